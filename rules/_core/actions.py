@@ -1,0 +1,92 @@
+"""An action is declared once. That gives its preview, its odds, its command and its form."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from rules._core.character import Character
+from rules._core.dice import Outcome
+from rules._core.fields import Model, Params
+from rules._core.table import Table
+from rules._core.text import Choice, Text, _
+
+C = TypeVar("C", bound=Character)
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Role(Choice):
+    """What an action means to the GM's board, which applies it to characters of any game."""
+
+    DAMAGE = "damage", _("Damage")
+    HEAL = "heal", _("Healing")
+    CONDITION = "condition", _("Condition")
+    CURE = "cure", _("Lift a condition")
+    REST = "rest", _("Rest")
+    END_SCENE = "end_scene", _("End of scene")
+    END_DAY = "end_day", _("End of day")
+    END_TURN = "end_turn", _("End of turn")  # needs no parameter; also counts temporary states down
+    INITIATIVE = "initiative", _("Initiative")  # needs no parameter; reports `total`
+    TEST = "test", _("Secret test")  # the game's main test
+    AWARD = "award", _("Experience")  # has a Choice parameter, the grid's columns, and a `note`
+
+
+class Offer(NamedTuple):
+    """An action proposed with its parameters: a follow-up to a roll, or a test that is due."""
+
+    label: Text
+    action: str
+    params: Mapping[str, Any] = NOTHING
+    subject: int = 0  # after a group action: which of its characters would act
+
+
+class Report(NamedTuple):
+    lines: Sequence[Text]  # short sentences, the first for the log; they serve as the preview too
+    facts: Mapping[str, Any] = NOTHING  # plain JSON values, for `do --json`
+    outcome: Outcome | None = None
+    offers: Sequence[Offer] = ()
+    initiative_shift: int = 0  # added to this character's initiative from the next round
+
+
+@dataclass(frozen=True)
+class Action(Generic[C]):
+    """Something that one character does or undergoes. `run` is pure: it takes its dice from the table."""
+
+    id: str
+    label: Text
+    params: type[Params]
+    run: Callable[[C, Any, Table], tuple[C, Report]]
+    hint: Text = ""
+    role: Role | None = None  # at most one action a role
+    amount: str = ""  # the parameter that takes the number typed in a header or on the board
+
+
+class Cast(NamedTuple, Generic[C]):
+    """The subjects of a group action: characters of one game, and what their party holds for that game."""
+
+    characters: tuple[C, ...]
+    shared: Any
+
+
+@dataclass(frozen=True)
+class GroupAction(Generic[C]):
+    """A rule between characters, run from the board.
+
+    `who` is "pair" (the actor, then the target), "several" (those selected, at least one) or "party"
+    (every member who plays this game).
+    """
+
+    id: str
+    label: Text
+    params: type[Params]
+    run: Callable[[Cast[C], Any, Table], tuple[Cast[C], Report]]
+    who: Literal["pair", "several", "party"]
+    hint: Text = ""
+
+
+class NoParams(Params):
+    pass
+
+
+class NothingShared(Model):
+    pass

@@ -1,0 +1,39 @@
+"""What the characters of every game have in common."""
+
+from rules._core.fields import Line, Model, Row, count, flag, line, many, number, part, picture, prose
+from rules._core.text import Text, _
+
+
+class Counter(Row):
+    name: str = line(_("Name"))
+    value: int = number(_("Value"))
+    max: int | None = count(_("Maximum"), None)
+
+
+class TemporaryState(Row):
+    name: str = line(_("Name"))
+    turns: int | None = count(_("Turns left"), None, hint=_("Leave it empty for a state with no set end."))
+
+
+class Modifier(Row):
+    name: str = line(_("Reason"))
+    target: str = line(_("Applies to"))  # a derived number's path, without "derived."
+    amount: int = number(_("Amount"), signed=True)
+
+
+class Character(Model):
+    id: str = line(_("Identifier"))
+    name: str = line(_("Name"), story=True)
+    player: str = line(_("Player"), story=True)
+    creating: bool = flag(_("Show what is left to do"), True, story=True)
+    options: Model = part(_("House rules"))
+    counters: tuple[Counter, ...] = many(_("Counters"))
+    temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
+    modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
+    allowed_warnings: tuple[Line, ...] = many(_("Allowed by the GM"))
+    notes: str = prose(_("Notes"))
+    portrait: str = picture(_("Portrait"))
+
+    @property
+    def title(self) -> Text:
+        return self.name.strip() or _("Unnamed")

@@ -1,0 +1,77 @@
+"""Groups of dice, tests, and their exact odds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
+
+from rules._core.text import Choice, Text
+from rules._core.values import Sum
+
+S = TypeVar("S", bound=Hashable)
+Tone: TypeAlias = Literal["awful", "bad", "mixed", "good", "great"]
+
+
+class Outcome(Choice):
+    """How a test can end: `FUMBLE = "fumble", _("Fumble"), "awful"`. List them from worst to best."""
+
+    tone: Tone
+
+    def __new__(cls, value: str, label: Text = "", tone: Tone = "mixed") -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.label = label
+        member.tone = tone
+        return member
+
+
+class Dice(NamedTuple):
+    """Like dice that are asked for together."""
+
+    label: Text
+    number: int
+    faces: int = 6
+    tag: Any = None  # tells the groups of one test apart in its fold
+
+    def __str__(self) -> str:
+        return f"{self.number}D{self.faces}"
+
+
+@dataclass(frozen=True)
+class Check(Generic[S]):
+    """A test of the game. It folds its dice one at a time into a small state, then names the outcome.
+
+    The roll and its odds share the fold, so they cannot disagree. The odds cost one step for each
+    distinct state and face: keep in the state only what the outcome and the report need.
+    """
+
+    label: Text
+    pool: Sequence[Dice]
+    start: S
+    step: Callable[[S, Dice, int], S]
+    outcome: Callable[[S], Outcome]
+    outcomes: Iterable[Outcome]
+    bonus: Sum | None = None  # the flat modifiers, shown beside the pool
+    notes: Sequence[Text] = ()  # the target, and what shapes the pool
+
+    def odds(self) -> dict[Outcome, Fraction]:
+        ways: dict[S, int] = {self.start: 1}
+        for dice in self.pool:
+            for _die in range(dice.number):
+                following: dict[S, int] = defaultdict(int)
+                for state, count in ways.items():
+                    for face in range(1, dice.faces + 1):
+                        following[self.step(state, dice, face)] += count
+                ways = following
+        totals = dict.fromkeys(self.outcomes, 0)
+        for state, count in ways.items():
+            totals[self.outcome(state)] += count
+        every = prod(dice.faces**dice.number for dice in self.pool)
+        return {outcome: Fraction(count, every) for outcome, count in totals.items()}
+
+
+def add_face(total: int, dice: Dice, face: int) -> int:
+    """The fold of a test that only adds its dice up."""
+    return total + face

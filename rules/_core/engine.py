@@ -1,0 +1,92 @@
+"""Runs any game: what the window, the board and the command line all call."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from rules._core.actions import Action, C, Offer, Report, Role
+from rules._core.common_actions import COMMON_ACTIONS, count_down
+from rules._core.errors import Invalid, Misuse
+from rules._core.fields import Params
+from rules._core.game import Game, Notice, State
+from rules._core.paths import unknown_fields
+from rules._core.reading import not_among, read
+from rules._core.shapes import shapes_of
+from rules._core.table import FirstRoll, Rehearsal, Table
+from rules._core.text import _, joined
+
+T = TypeVar("T")
+
+
+@cache
+def actions_of(game: Game[Any]) -> dict[str, Action[Any]]:
+    own = {action.id: action for action in game.actions}
+    return own | {action.id: action for action in COMMON_ACTIONS if action.id not in own}
+
+
+def action_named(game: Game[C], action_id: str) -> Action[C]:
+    actions = actions_of(game)
+    if action_id not in actions:
+        raise Misuse(not_among(action_id, list(actions)))
+    return actions[action_id]
+
+
+def action_for(game: Game[C], role: Role) -> Action[C] | None:
+    return next((action for action in actions_of(game).values() if action.role is role), None)
+
+
+def read_params(model: type[Params], raw: Mapping[str, object]) -> Params:
+    shapes = shapes_of(model)
+    for name in raw:
+        if name not in shapes:
+            known = ", ".join(shapes) or "—"
+            raise Misuse(_("There is no parameter “{name}”; there are: {known}.", name=name, known=known))
+    try:
+        return read(model, raw)
+    except Invalid as error:
+        raise Misuse(error.message) from None
+
+
+def perform(action: Action[C], character: C, raw: Mapping[str, object], table: Table) -> tuple[C, Report]:
+    changed, report = action.run(character, read_params(action.params, raw), table)
+    if action.role is Role.END_TURN:
+        changed, ended = count_down(changed)
+        report = report._replace(lines=(*report.lines, *ended))
+    return changed, report
+
+
+def rehearse(run: Callable[[Table], T], *, today: str = "", anyway: bool = False) -> T | FirstRoll:
+    """What `run` would give, or the first roll that it needs. It raises what `run` raises before that."""
+    try:
+        return run(Rehearsal(today=today, anyway=anyway))
+    except FirstRoll as roll:
+        return roll
+
+
+def states_of(game: Game[C], character: C) -> list[State]:
+    """The game's states, then the user's own."""
+    own = [
+        State(row.name, row.name, "", row.turns, remedy=Offer(row.name, "remove_state", {"name": row.name}))
+        for row in character.temporary_states
+    ]
+    return [*game.states(character), *own]
+
+
+def all_warnings(game: Game[C], character: C) -> list[Notice]:
+    """Including those that the GM has allowed."""
+    warnings = list(game.warnings(character))
+    if unknown := list(unknown_fields(character)):
+        text = _("Feuillet does not know these fields, and keeps them: {names}.", names=joined(unknown[:12]))
+        warnings.append(Notice("unknown_fields", text, "name"))
+    return warnings
+
+
+def warnings_of(game: Game[C], character: C) -> list[Notice]:
+    return [notice for notice in all_warnings(game, character) if notice.id not in character.allowed_warnings]
+
+
+def todo_of(game: Game[C], character: C) -> list[Notice]:
+    if not character.creating:
+        return []
+    name = [] if character.name.strip() else [Notice("name", _("Choose a name"), "name")]
+    return [*name, *game.todo(character)]

@@ -1,0 +1,133 @@
+"""Frozen models, and the declarations that give each field its label, bounds and editor."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from rules._core import limits
+from rules._core.errors import Invalid
+from rules._core.text import Message, Text, _
+
+Kind: TypeAlias = Literal["number", "line", "prose", "flag", "choice", "picture", "part", "many"]
+# From a character to the values on offer for a field, each with its label.
+Offered: TypeAlias = Callable[[Any], Sequence[tuple[Any, Text]]]
+Line: TypeAlias = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
+
+REQUIRED: Any = ...
+
+
+class About(NamedTuple):
+    """What people need to know of a field. The keyword arguments of every declaration below."""
+
+    kind: Kind
+    label: Text
+    hint: Text = ""  # for an option: what the game's text says
+    low: int = -limits.NUMBER
+    high: int = limits.NUMBER
+    signed: bool = False  # shown as +2
+    among: Offered | None = None  # the window offers these values and no other
+    suggest: Offered | None = None  # the window offers these values, and takes any other
+    of_target: bool = False  # in an action on another character, offers come from that one
+    advanced: bool = False  # a parameter that the window folds away at first
+    story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
+
+    def __call__(self, schema: dict[str, Any]) -> None:
+        """Pydantic calls this to complete the field's JSON Schema."""
+        schema["title"] = self.label.source if isinstance(self.label, Message) else self.label
+
+
+class Model(BaseModel):
+    """Stored facts. Fields that a file has and we do not know are kept."""
+
+    # Building a schema takes milliseconds, so each waits until it is used.
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True, validate_default=True)
+
+    def but(self, **changes: object) -> Self:
+        """A validated copy with these fields changed."""
+        if unknown := changes.keys() - type(self).model_fields.keys():
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
+        return self.of({**dict(self), **changes})
+
+    @classmethod
+    def of(cls, values: Mapping[str, object]) -> Self:
+        """Validate values that already have the right types; `reading.read` takes what people type."""
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            from rules._core.faults import explain
+
+            raise Invalid(explain(cls, error)) from None
+
+    @classmethod
+    def model_for(cls, name: str, raw: Mapping[str, Any]) -> "type[Model] | None":
+        """The model of a field whose type depends on its siblings."""
+        return None
+
+
+class Row(Model):
+    """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""
+
+    id: str = Field("", max_length=64, json_schema_extra=About("line", _("Identifier")))
+
+
+class Written(Model):
+    """A small model that people write and edit as one word, such as +1D6+2."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Raises `Invalid`."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        raise NotImplementedError
+
+
+class Params(Model):
+    """The parameters of an action."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+def number(label: Text, default: int | None = 0, **about: Any) -> Any:
+    facts = About("number", label, **about)
+    return Field(default, ge=facts.low, le=facts.high, json_schema_extra=facts)
+
+
+def count(label: Text, default: int | None = 0, **about: Any) -> Any:
+    """A number that is never negative."""
+    return number(label, default, **{"low": 0, **about})
+
+
+def line(label: Text, default: str | None = "", **about: Any) -> Any:
+    return Field(default, max_length=limits.LINE_CHARACTERS, json_schema_extra=About("line", label, **about))
+
+
+def prose(label: Text, **about: Any) -> Any:
+    facts = About("prose", label, **{"story": True, **about})
+    return Field("", max_length=limits.PROSE_CHARACTERS, json_schema_extra=facts)
+
+
+def flag(label: Text, default: bool = False, **about: Any) -> Any:
+    return Field(default, json_schema_extra=About("flag", label, **about))
+
+
+def choice(label: Text, default: str | None = REQUIRED, **about: Any) -> Any:
+    """One member of a `Choice`."""
+    return Field(default, json_schema_extra=About("choice", label, **about))
+
+
+def picture(label: Text) -> Any:
+    """A JPEG or PNG image in base64, or an empty string."""
+    facts = About("picture", label, story=True)
+    return Field("", max_length=limits.PICTURE_CHARACTERS, json_schema_extra=facts)
+
+
+def part(label: Text, default: Mapping[str, object] | None = None, **about: Any) -> Any:
+    """A nested model, whose own defaults `default` overrides."""
+    return Field(default_factory=lambda: dict(default or {}), json_schema_extra=About("part", label, **about))
+
+
+def many(label: Text, most: int = limits.ROWS, **about: Any) -> Any:
+    """A tuple of rows, of `Line`s, of numbers or of members of a `Choice`."""
+    return Field((), max_length=most, json_schema_extra=About("many", label, **about))

@@ -1,0 +1,81 @@
+"""A game is a value: its character, what derives from it, and what can be done with it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from rules._core.actions import Action, C, GroupAction, NothingShared, Offer
+from rules._core.fields import Model, Params
+from rules._core.text import Text
+from rules._core.values import Derived
+
+
+class Card(NamedTuple):
+    """What is shown of a game before it is loaded: `CARD` in its package's `__init__.py`."""
+
+    title: str
+    short_title: str
+    blurb: Text
+    accent: str  # #rrggbb, with a contrast of 6:1 or more on white
+
+
+class State(NamedTuple):
+    id: str
+    label: Text
+    hint: Text = ""  # what it does and how it ends
+    turns: int | None = None
+    grave: bool = False  # down, dying or dead: stands out on the board
+    remedy: Offer | None = None  # what a click on its chip prepares
+
+
+class Notice(NamedTuple):
+    """A broken rule, or a step left to do, and the stored field or group of fields that it concerns."""
+
+    id: str
+    text: Text
+    path: str
+
+
+class Gauge(NamedTuple):
+    label: Text
+    left: int
+    max: int
+    pips: bool = False  # drawn as boxes rather than as a bar
+    colour: str = ""  # #rrggbb, when the game gives one
+
+
+class Summary(NamedTuple):
+    """A character at a glance, for the board and the GM's page."""
+
+    subtitle: Text
+    gauges: Sequence[Gauge]
+    figures: Sequence[tuple[Text, Text]] = ()  # up to three short labels, each with its value
+    recap: Sequence[Text] = ()  # to recall at the start of an evening, besides gauges and states
+
+
+class FoeForm(NamedTuple, Generic[C]):
+    """The few figures that make a foe. Feuillet adds the name and the id."""
+
+    params: type[Params]
+    make: Callable[[Any], C]
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[C]):
+    """`GAME` in the `_game.py` of a game's package. Callers go through `engine.py`."""
+
+    id: str
+    character: type[C]
+    derive: Callable[[C], Mapping[str, Derived]]  # by dotted path; the same paths for every character
+    states: Callable[[C], Iterable[State]]
+    warnings: Callable[[C], Iterable[Notice]]
+    todo: Callable[[C], Iterable[Notice]]
+    summary: Callable[[C], Summary]
+    actions: Sequence[Action[C]]
+    foe: FoeForm[C]
+    reminder: Sequence[tuple[Text, Text]]  # headings and paragraphs, in our own words
+    group_actions: Sequence[GroupAction[C]] = ()
+    shared: type[Model] = NothingShared  # what a party holds for this game, in flat fields
+    # From a character and its rolled initiative, its score now and its rank among equals; higher goes first.
+    turn_order: Callable[[C, int], tuple[int, int]] | None = None
+    due: Callable[[C], Offer | None] | None = None  # the test owed at the start of its turn

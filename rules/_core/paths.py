@@ -1,0 +1,120 @@
+"""Reading and changing a model by dotted path. A row goes by its id or its index."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from rules._core.errors import Invalid
+from rules._core.faults import excerpt
+from rules._core.fields import About, Model, Row
+from rules._core.shapes import Shape, shapes_of
+from rules._core.text import Text, _, joined
+
+M = TypeVar("M", bound=Model)
+
+
+def get(model: Model, path: str) -> Any:
+    value: Any = model
+    for step in path.split("."):
+        value = _child(value, step, path)
+    return value
+
+
+def put(model: M, path: str, value: object) -> M:
+    """A validated copy of the model with that value at that path."""
+    changed: M = _put(model, path.split("."), value, path)
+    return changed
+
+
+def add(model: M, path: str, amount: int) -> M:
+    return put(model, path, get(model, path) + amount)
+
+
+def append(model: M, path: str, item: object) -> M:
+    return put(model, path, (*get(model, path), item))
+
+
+def remove(model: M, path: str) -> M:
+    """Without the row at that path."""
+    parent, _dot, step = path.rpartition(".")
+    items = get(model, parent)
+    index = _index(items, step, path)
+    return put(model, parent, items[:index] + items[index + 1 :])
+
+
+def shape_at(model: Model, path: str) -> Shape:
+    *_earlier, (shape, _value) = _walk(model, path)
+    return shape
+
+
+def label_at(model: Model, path: str) -> Text:
+    """Where a path leads, in words: "Weapons › Sabre › Range"."""
+    labels: list[Text] = []
+    for shape, value in _walk(model, path):
+        if shape.is_written and labels:
+            labels.pop()  # "Survival" says enough without "Talents"
+        labels.append(row_name(value) if isinstance(value, Row) else shape.about.label)
+    return joined(labels, " › ")
+
+
+def row_name(row: Model) -> Text:
+    """A row goes by its first field that holds words."""
+    for name, shape in shapes_of(type(row)).items():
+        value = getattr(row, name)
+        if name != "id" and value and shape.kind in ("line", "prose", "choice"):
+            label: Text = value.label if shape.kind == "choice" else excerpt(value)
+            return label
+        if isinstance(value, Model) and getattr(value, "name", ""):
+            return row_name(value)
+    return _("unnamed")
+
+
+def unknown_fields(value: object, where: str = "") -> Iterator[str]:
+    """The paths of the fields that a file holds and no model declares."""
+    if isinstance(value, Model):
+        yield from (f"{where}{name}" for name in value.model_extra or ())
+        for name, child in value.__dict__.items():
+            if isinstance(child, Model | tuple):
+                yield from unknown_fields(child, f"{where}{name}.")
+    elif isinstance(value, tuple):
+        for index, item in enumerate(value):
+            yield from unknown_fields(item, f"{where}{index}.")
+
+
+def _walk(model: Model, path: str) -> Iterator[tuple[Shape, Any]]:
+    shape = Shape(About("part", ""), type(model))
+    value: Any = model
+    for step in path.split("."):
+        parent, value = value, _child(value, step, path)
+        shape = shape.item if isinstance(parent, tuple) else shapes_of(type(parent))[step]
+        yield shape, value
+
+
+def _child(parent: object, step: str, path: str) -> Any:
+    if isinstance(parent, Model) and step in parent.__dict__:
+        return parent.__dict__[step]
+    if isinstance(parent, tuple):
+        return parent[_index(parent, step, path)]
+    raise _unknown(path)
+
+
+def _index(items: tuple[Any, ...], step: str, path: str) -> int:
+    if step.isdecimal() and len(step) < 9 and int(step) < len(items):
+        return int(step)
+    for index, item in enumerate(items):
+        if isinstance(item, Row) and item.id == step:
+            return index
+    raise _unknown(path)
+
+
+def _put(parent: Any, steps: list[str], value: object, path: str) -> Any:
+    step, *rest = steps
+    child = _child(parent, step, path)
+    new = _put(child, rest, value, path) if rest else value
+    if isinstance(parent, tuple):
+        index = _index(parent, step, path)
+        return (*parent[:index], new, *parent[index + 1 :])
+    return parent.but(**{step: new})
+
+
+def _unknown(path: str) -> Invalid:
+    return Invalid(_("There is no field “{path}”.", path=path))

@@ -1,0 +1,78 @@
+"""Messages stay untranslated until they are shown, so that rules never depend on a language."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Self, TypeAlias
+
+
+class Message:
+    """An English sentence with `{named}` blanks, to be looked up in its domain's catalogue."""
+
+    __slots__ = ("domain", "many", "source", "values")
+
+    def __init__(self, domain: str, source: str, values: Mapping[str, object], many: str = "") -> None:
+        self.domain = domain
+        self.source = source
+        self.values = values
+        self.many = many
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.source, self.values) == (other.source, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.source)
+
+    def __repr__(self) -> str:
+        return f"Message({self.source!r}, {self.values!r})"
+
+
+# A plain string is the user's own text, or a number: it is shown as it is.
+Text: TypeAlias = Message | str
+
+
+class Catalogue:
+    """Makes the messages of one domain: `_ = Catalogue("core")`, then `_("Costs {cost}", cost=3)`.
+
+    A blank takes a message, a string, a number, a `Choice` or a `Written` value.
+    """
+
+    def __init__(self, domain: str) -> None:
+        self.domain = domain
+
+    def __call__(self, source: str, /, **values: object) -> Message:
+        return Message(self.domain, source, values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> Message:
+        """A message whose form follows `count`, which also fills `{count}`."""
+        return Message(self.domain, one, {"count": count, **values}, many)
+
+
+_ = Catalogue("core")
+
+
+class Choice(StrEnum):
+    """A closed list of ids, each with a label: `LIGHT = "light", _("Light")`."""
+
+    label: Text
+
+    def __new__(cls, value: str, label: Text = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.label = label
+        return member
+
+
+def joined(parts: Iterable[object], separator: str = ", ") -> Message:
+    """Several texts as one, leaving out the empty ones."""
+    values = {f"part{index}": part for index, part in enumerate(parts) if part != ""}
+    return Message("", separator.join(f"{{{name}}}" for name in values), values)
+
+
+def plain(number: int) -> str:
+    """A number with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    """+2, −2 or 0."""
+    return f"+{number}" if number > 0 else plain(number)

@@ -1,0 +1,61 @@
+"""Shorthands for playing a game's rules in a test."""
+
+from itertools import count
+
+from rules._core import engine, paths
+from rules._core.actions import Cast
+from rules._core.reading import read_value
+from rules._core.table import Table, TypedDice
+
+_serial = count(1)
+
+
+def table(dice=(), anyway=False):
+    return Table(TypedDice(dice), today="2026-03-14", new_id=lambda: f"t{next(_serial)}", anyway=anyway)
+
+
+def edited(character, **values):
+    """Double underscores stand for the dots of a path: `edited(ida, fatigue__lost=12)`."""
+    for name, raw in values.items():
+        path = name.replace("__", ".")
+        character = paths.put(character, path, read_value(paths.shape_at(character, path), raw, path))
+    return character
+
+
+def make(game, /, **values):
+    return edited(game.character(id="test", name="Essai"), **values)
+
+
+def do(game, character, action_id, /, dice=(), anyway=False, **params):
+    """The changed character and the report. Exactly these dice must be used."""
+    played = table(dice, anyway)
+    result = engine.perform(engine.action_named(game, action_id), character, params, played)
+    played.dice.finish()
+    return result
+
+
+def do_together(game, characters, action_id, /, shared=None, dice=(), anyway=False, **params):
+    """The changed cast and the report of a group action."""
+    action = next(action for action in game.group_actions if action.id == action_id)
+    played = table(dice, anyway)
+    cast = Cast(tuple(characters), game.shared() if shared is None else shared)
+    result = action.run(cast, engine.read_params(action.params, params), played)
+    played.dice.finish()
+    return result
+
+
+def odds(game, character, action_id, /, **params):
+    action = engine.action_named(game, action_id)
+    return engine.rehearse(lambda played: engine.perform(action, character, params, played)).roll.odds()
+
+
+def derived(game, character, path):
+    return game.derive(character)[path].value
+
+
+def states(game, character):
+    return [state.id for state in engine.states_of(game, character)]
+
+
+def warnings(game, character):
+    return [notice.id for notice in engine.warnings_of(game, character)]

@@ -1,0 +1,1 @@
+"""Commands for the project's developers. Internal, and not installed."""

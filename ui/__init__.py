@@ -1,0 +1,1 @@
+"""Widgets, sheets and paper. Internal: nothing here is a public interface."""

@@ -1,0 +1,86 @@
+"""Puts messages into the user's language. It needs no Qt, so the command line shares it."""
+
+import json
+import re
+from fractions import Fraction
+from functools import cache
+
+from rules._core.text import Choice, Message, _, plain
+from ui._resources import RESOURCES
+
+LANGUAGES = {"fr": "Français", "en": "English"}
+_BLANK = re.compile(r"\{(\w+)\}")
+_current = "en"
+
+
+def set_language(code: str) -> None:
+    global _current
+    _current = code
+
+
+def language() -> str:
+    return _current
+
+
+def say(text: object) -> str:
+    """Any message, label or value as the user reads it."""
+    if isinstance(text, Message):
+        pattern = _pattern(text)
+        # Not str.format: a translation may hold braces of its own.
+        return _BLANK.sub(lambda blank: say(text.values[blank[1]]), pattern) if text.values else pattern
+    if isinstance(text, Choice):
+        return say(text.label)
+    if isinstance(text, bool):
+        return tr("Yes") if text else tr("No")
+    return plain(text) if isinstance(text, int) else str(text)
+
+
+def tr(source: str, /, **values: object) -> str:
+    return say(_(source, **values))
+
+
+def trn(one: str, many: str, count: int, /, **values: object) -> str:
+    return say(_.plural(one, many, count, **values))
+
+
+def decimal(number: float) -> str:
+    text = f"{number:.1f}".removesuffix(".0").replace("-", "−")
+    return text.replace(".", ",") if _current == "fr" else text
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to 0 or 100 unless it is exactly that."""
+    figure = decimal(float(chance * 100))
+    if 0 < chance < 1 and figure in ("0", "100"):
+        figure = f"< {decimal(0.1)}" if figure == "0" else f"> {decimal(99.9)}"
+    return tr("{figure}%", figure=figure)
+
+
+def _pattern(message: Message) -> str:
+    forms = catalogue(_current, message.domain).get(message.source)
+    if not message.many:
+        return forms[0] if forms else message.source
+    count = message.values["count"]
+    if forms:  # French treats zero as singular
+        return forms[0] if count in (-1, 0, 1) else forms[-1]
+    return message.source if count == 1 else message.many
+
+
+@cache
+def catalogue(code: str, domain: str) -> dict[str, list[str]]:
+    """A gettext .po file, read as it is so that nobody compiles it; docs/speed.md says why not by Babel."""
+    file = RESOURCES / "translations" / code / f"{domain}.po"
+    if not file.is_file():
+        return {}
+    entries: dict[str, list[str]] = {}
+    forms: list[str] = []
+    for line in file.read_text("utf-8").replace('"\n"', "").splitlines():
+        keyword, _space, quoted = line.partition(" ")
+        if keyword == "msgid" or keyword.startswith("msgstr"):
+            text = json.loads(quoted) if "\\" in quoted else quoted[1:-1]
+            if keyword == "msgid":
+                forms = entries[text] = []
+            elif text:
+                forms.append(text)
+    entries.pop("", None)
+    return entries
