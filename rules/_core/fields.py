@@ -37,6 +37,10 @@ class About(NamedTuple):
         schema["title"] = self.label.source if isinstance(self.label, Message) else self.label
 
 
+def _declare(about: Any, default: Any = ..., **checks: Any) -> Any:
+    return Field(default, json_schema_extra=about, **checks)
+
+
 class Model(BaseModel):
     """Stored facts. Fields that a file has and we do not know are kept."""
 
@@ -68,7 +72,7 @@ class Model(BaseModel):
 class Row(Model):
     """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""
 
-    id: str = Field("", max_length=64, json_schema_extra=About("line", _("Identifier")))
+    id: str = _declare(About("line", _("Identifier")), "", max_length=64)
 
 
 class Written(Model):
@@ -91,7 +95,7 @@ class Params(Model):
 
 def number(label: Text, default: int | None = 0, **about: Any) -> Any:
     facts = About("number", label, **about)
-    return Field(default, ge=facts.low, le=facts.high, json_schema_extra=facts)
+    return _declare(facts, default, ge=facts.low, le=facts.high)
 
 
 def count(label: Text, default: int | None = 0, **about: Any) -> Any:
@@ -100,34 +104,34 @@ def count(label: Text, default: int | None = 0, **about: Any) -> Any:
 
 
 def line(label: Text, default: str | None = "", **about: Any) -> Any:
-    return Field(default, max_length=limits.LINE_CHARACTERS, json_schema_extra=About("line", label, **about))
+    return _declare(About("line", label, **about), default, max_length=limits.LINE_CHARACTERS)
 
 
 def prose(label: Text, **about: Any) -> Any:
     facts = About("prose", label, **{"story": True, **about})
-    return Field("", max_length=limits.PROSE_CHARACTERS, json_schema_extra=facts)
+    return _declare(facts, "", max_length=limits.PROSE_CHARACTERS)
 
 
 def flag(label: Text, default: bool = False, **about: Any) -> Any:
-    return Field(default, json_schema_extra=About("flag", label, **about))
+    return _declare(About("flag", label, **about), default)
 
 
 def choice(label: Text, default: str | None = REQUIRED, **about: Any) -> Any:
     """One member of a `Choice`."""
-    return Field(default, json_schema_extra=About("choice", label, **about))
+    return _declare(About("choice", label, **about), default)
 
 
 def picture(label: Text) -> Any:
     """A JPEG or PNG image in base64, or an empty string."""
     facts = About("picture", label, story=True)
-    return Field("", max_length=limits.PICTURE_CHARACTERS, json_schema_extra=facts)
+    return _declare(facts, "", max_length=limits.PICTURE_CHARACTERS)
 
 
 def part(label: Text, default: Mapping[str, object] | None = None, **about: Any) -> Any:
     """A nested model, whose own defaults `default` overrides."""
-    return Field(default_factory=lambda: dict(default or {}), json_schema_extra=About("part", label, **about))
+    return _declare(About("part", label, **about), default_factory=lambda: dict(default or {}))
 
 
 def many(label: Text, most: int = limits.ROWS, **about: Any) -> Any:
     """A tuple of rows, of `Line`s, of numbers or of members of a `Choice`."""
-    return Field((), max_length=most, json_schema_extra=About("many", label, **about))
+    return _declare(About("many", label, **about), (), max_length=most)

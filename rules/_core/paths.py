@@ -63,7 +63,7 @@ def row_name(row: Model) -> Text:
         if name != "id" and value and shape.kind in ("line", "prose", "choice"):
             label: Text = value.label if shape.kind == "choice" else excerpt(value)
             return label
-        if isinstance(value, Model) and getattr(value, "name", ""):
+        if isinstance(value, Model) and value.__dict__.get("name"):
             return row_name(value)
     return _("unnamed")
 
@@ -84,7 +84,8 @@ def _walk(model: Model, path: str) -> Iterator[tuple[Shape, Any]]:
     shape = Shape(About("part", ""), type(model))
     value: Any = model
     for step in path.split("."):
-        parent, value = value, _child(value, step, path)
+        parent: Model | tuple[Any, ...] = value
+        value = _child(parent, step, path)
         shape = shape.item if isinstance(parent, tuple) else shapes_of(type(parent))[step]
         yield shape, value
 
