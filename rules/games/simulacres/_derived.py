@@ -1,0 +1,41 @@
+"""The numbers that follow from the sheet and its markers."""
+
+from rules._core.values import Derived, Sum, Term, derived_sum
+from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._places import Ground, left, maximum, places
+from rules.games.simulacres._terms import TRACK_OF, TRACKS, Component, Means, Track, _
+
+
+def effective(character: Adventurer, component: Component) -> Sum:
+    track = TRACK_OF[component]
+    covered = sum(place.marked for place in places(character, track) if place.ground is Ground.COMPONENT)
+    terms = [Term(component.label, getattr(character.components, component))]
+    if covered:
+        terms.append(Term(_("Covered points"), -covered, TRACKS[track].marker))
+    label = _("{component} in tests", component=component)
+    return derived_sum(character, f"effective.{component}", label, terms, signed=True)
+
+
+def pairing(character: Adventurer, component: Component, means: Means) -> tuple[Term, ...]:
+    """What a component and a means bring to a test."""
+    return (*effective(character, component).terms, Term(means.label, getattr(character.means, means)))
+
+
+def survival(character: Adventurer) -> Sum:
+    terms = pairing(character, Component.CORPS, Means.RESISTANCE)
+    return derived_sum(character, "survival", _("Survival test"), terms, signed=True)
+
+
+def wake(character: Adventurer) -> Sum:
+    terms = pairing(character, Component.INSTINCTS, Means.DESIR)
+    return derived_sum(character, "wake", _("Wake test"), terms, signed=True)
+
+
+def derive(character: Adventurer) -> dict[str, Derived]:
+    return {
+        **{f"{track}.max": maximum(character, track) for track in Track},
+        **{f"{track}.left": left(character, track) for track in Track},
+        **{f"effective.{component}": effective(character, component) for component in Component},
+        "survival": survival(character),
+        "wake": wake(character),
+    }

@@ -1,0 +1,130 @@
+"""Simulacres Aventures, assembled."""
+
+from rules._core.actions import Action, GroupAction, NoParams, Role
+from rules._core.game import FoeForm, Game
+from rules.games.simulacres import _between_games, _harm, _madness, _overview, _recovery, _rolls
+from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._derived import derive
+from rules.games.simulacres._foe import Foe, make_foe
+from rules.games.simulacres._terms import _
+
+_ACTIONS: tuple[Action[Adventurer], ...] = (
+    Action("test", _("Test"), _rolls.Attempt, _rolls.attempt, role=Role.TEST),
+    Action("damage", _("Damage"), _harm.Damage, _harm.damage, role=Role.DAMAGE, amount="amount"),
+    Action(
+        "heal",
+        _("Care"),
+        _recovery.Heal,
+        _recovery.heal,
+        _("Lifts markers from one track, and ends its state."),
+        Role.HEAL,
+        "amount",
+    ),
+    Action(
+        "rest_turn",
+        _("Rest for a turn"),
+        NoParams,
+        _recovery.rest_turn,
+        _("A turn of doing nothing restores 1 PS."),
+        Role.REST,
+    ),
+    Action(
+        "end_turn",
+        _("End the turn"),
+        NoParams,
+        _recovery.end_turn,
+        _("Restores 1 PM if none was lost during the turn."),
+        Role.END_TURN,
+    ),
+    Action("survival_test", _("Survival test"), _rolls.Ordeal, _rolls.survival_test),
+    Action("wake_test", _("Wake test"), _rolls.Ordeal, _rolls.wake_test),
+    Action("madness_roll", _("Roll on the madness table"), NoParams, _madness.madness_roll),
+    Action("buy_ep", _("Buy 1 EP back"), NoParams, _recovery.buy_ep),
+    Action(
+        "inn",
+        _("Stay at an inn"),
+        _recovery.Inn,
+        _recovery.inn,
+        _("After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
+    ),
+    Action(
+        "discard", _("Discard an item"), _harm.Discard, _harm.discard, _("Its markers move to free places.")
+    ),
+    Action("lay_marker", _("Lay a marker"), _harm.LayMarker, _harm.lay_marker),
+    Action("lift_marker", _("Lift a marker"), _harm.LiftMarker, _harm.lift_marker),
+    Action(
+        "between_games",
+        _("Between games"),
+        _between_games.BetweenGames,
+        _between_games.between_games,
+        _("Damage clears, except shocks, which cost 1 PA each."),
+    ),
+    Action("buy_talent", _("Buy a Talent"), _between_games.BuyTalent, _between_games.buy_talent),
+)
+
+_GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
+    GroupAction(
+        "treat",
+        _("Treat someone"),
+        _recovery.Heal,
+        _recovery.treat,
+        "pair",
+        _("Lifts markers from one track, and ends its state."),
+    ),
+    GroupAction(
+        "next_game",
+        _("Between games"),
+        NoParams,
+        _between_games.next_game,
+        "party",
+        _("Damage clears, except shocks, which cost 1 PA each."),
+    ),
+)
+
+_REMINDER = (
+    (
+        _("Test"),
+        _(
+            "Add a component, a means, any modifier and the luck die, then take away the misfortune die. "
+            "That is the margin (MR). In our reading, it succeeds above 0, or at 0 by house rule."
+        ),
+    ),
+    (
+        _("Markers"),
+        _(
+            "Each point lost puts a marker on a free place of your choice. A covered component point no "
+            "longer counts in tests. A discarded card’s markers move elsewhere."
+        ),
+    ),
+    (
+        _("No point left"),
+        _(
+            "PV: coma; each turn, pass Body + Resistance or die. PS: unconscious; after one turn, "
+            "Instincts + Desire wakes you and lifts MR markers. EP: madness. PM: anamantic; no PM comes "
+            "back, and defocus becomes exhaustion."
+        ),
+    ),
+    (
+        _("Recovery"),
+        _(
+            "1 PS for a turn of doing nothing. 1 PM after a turn without losing any. 1 EP for 2 PA. "
+            "PV need care. Care treats one track, and ends its state."
+        ),
+    ),
+    (_("Inn"), _("After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP.")),
+)
+
+GAME = Game(
+    id="simulacres",
+    character=Adventurer,
+    derive=derive,
+    states=_overview.states,
+    warnings=_overview.warnings,
+    todo=_overview.todo,
+    summary=_overview.summary,
+    actions=_ACTIONS,
+    foe=FoeForm(Foe, make_foe),
+    reminder=_REMINDER,
+    group_actions=_GROUP_ACTIONS,
+    due=_overview.due,
+)

@@ -1,0 +1,52 @@
+"""The Table des Folies. Our text lacks it, so the user types one."""
+
+from rules._core.actions import NoParams, Offer, Report
+from rules._core.dice import Check, Dice, Outcome, add_face
+from rules._core.errors import Refused
+from rules._core.table import Table
+from rules._core.text import Text
+from rules.games.simulacres._character import Adventurer, Folie
+from rules.games.simulacres._markers import changes, need_life, restore
+from rules.games.simulacres._places import is_down
+from rules.games.simulacres._terms import Track, _
+
+MADNESS_ROLL = Offer(_("Roll on the madness table"), "madness_roll")
+
+
+class Fit(Outcome):
+    MAD = "mad", _("The madness goes on"), "bad"
+    CURED = "cured", _("The madness ends"), "good"
+
+
+def _entry(character: Adventurer, total: int) -> Folie | None:
+    return next((folie for folie in character.folies if folie.covers(total)), None)
+
+
+def uneven_totals(character: Adventurer) -> list[int]:
+    """The totals of the dice that have no entry, or several."""
+    totals = range(character.folie_dice, character.folie_dice * character.folie_faces + 1)
+    return [total for total in totals if sum(folie.covers(total) for folie in character.folies) != 1]
+
+
+def madness_roll(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
+    if not character.folies:
+        raise Refused(_("The madness table is empty: type in your own first."))
+    need_life(character, table)
+    mad = is_down(character, Track.EP)
+    if not mad:
+        table.forbid(_("Only someone mad rolls on the madness table."))
+
+    def outcome(total: int) -> Fit:
+        entry = _entry(character, total)
+        return Fit.CURED if entry and entry.cures else Fit.MAD
+
+    label = _("Madness table")
+    pool = [Dice(label, character.folie_dice, character.folie_faces)]
+    total = table.test(Check(label, pool, 0, add_face, outcome, Fit))
+    entry = _entry(character, total)
+    # One shock comes off with the madness, or no point would be left and it would start again.
+    after = restore(character, Track.EP, 1, cures=True) if mad and outcome(total) is Fit.CURED else character
+    behaviour: Text = entry.name if entry else _("no entry for this result")
+    line = _("Madness table, {total}: {behaviour}", total=total, behaviour=behaviour)
+    facts = {"total": total, "entry": entry.name if entry else None}
+    return after, Report([line, *changes(character, after)], facts, outcome(total))

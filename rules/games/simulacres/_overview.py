@@ -1,0 +1,83 @@
+"""A character at a glance: states, what is due, warnings and the board's summary."""
+
+from collections.abc import Iterator
+
+from rules._core.actions import Offer
+from rules._core.game import Gauge, Notice, State, Summary
+from rules._core.text import Text, joined
+from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._madness import MADNESS_ROLL, uneven_totals
+from rules.games.simulacres._places import is_down, left, marker_count, maximum, stored_markers
+from rules.games.simulacres._rolls import SURVIVAL_TEST, WAKE_TEST, may_wake
+from rules.games.simulacres._terms import TRACKS, Component, Means, Track, _
+
+_HINTS = {
+    Track.PV: _("A survival test each turn, where failure is death. Only care ends it."),
+    Track.PS: _("After one full turn, a wake test each turn. Care ends it too."),
+    Track.EP: _("The madness table dictates every action. Care or a lucky entry ends it."),
+    Track.PM: _("No PM comes back, and defocus becomes exhaustion. Only care ends it."),
+}
+
+
+def states(character: Adventurer) -> Iterator[State]:
+    if character.dead:
+        yield State("dead", _("Dead"), _("The items stay on the board."), grave=True)
+    for track, rule in TRACKS.items():
+        if is_down(character, track) and not (character.dead and track is Track.PV):
+            waking = track is Track.PS and may_wake(character)
+            remedy = WAKE_TEST if waking else Offer(_("Care"), "heal", {"track": track.value})
+            yield State(
+                rule.ailment.value,
+                rule.ailment.label,
+                _HINTS[track],
+                grave=track in (Track.PV, Track.PS),
+                remedy=None if character.dead else remedy,
+            )
+
+
+def due(character: Adventurer) -> Offer | None:
+    if character.dead:
+        return None
+    if is_down(character, Track.PV):
+        return SURVIVAL_TEST
+    if is_down(character, Track.PS):
+        return WAKE_TEST if may_wake(character) else None
+    return MADNESS_ROLL if is_down(character, Track.EP) and character.folies else None
+
+
+def warnings(character: Adventurer) -> Iterator[Notice]:
+    for track in Track:
+        over = len(stored_markers(character, track)) - marker_count(character, track)
+        if over and not character.facts(track).lacking:
+            text = _("{track}: more markers than places. Those left over do not count.", track=track.short)
+            yield Notice(f"{track}_markers", text, f"tracks.{track}")
+    if character.folies and (uneven := uneven_totals(character)):
+        totals = joined([*uneven[:10], "…" if uneven[10:] else ""])
+        text = _("In the madness table, these results have no entry, or several: {totals}", totals=totals)
+        yield Notice("folies", text, "folies")
+
+
+def todo(character: Adventurer) -> Iterator[Notice]:
+    if not character.regne.strip():
+        yield Notice("regne", _("Choose a kingdom"), "regne")
+    if not any(getattr(character.components, component) for component in Component):
+        yield Notice("components", _("Enter the components"), "components")
+    if not any(getattr(character.means, means) for means in Means):
+        yield Notice("means", _("Enter the means"), "means")
+    if not character.faculty.strip():
+        yield Notice("faculty", _("Note the special faculty"), "faculty")
+
+
+def summary(character: Adventurer) -> Summary:
+    gauges = []
+    for track, rule in TRACKS.items():
+        if not character.facts(track).lacking:
+            points = left(character, track).value
+            total = max(points, maximum(character, track).value)
+            gauges.append(Gauge(track.short, points, total, pips=True, colour=rule.colour))
+    recap: list[Text] = []
+    if character.adventure_points:
+        recap.append(_("{points} PA to spend", points=character.adventure_points))
+    if chocs := marker_count(character, Track.EP):
+        recap.append(_.plural("{count} shock to pay off", "{count} shocks to pay off", chocs))
+    return Summary(character.regne, gauges, [("PA", str(character.adventure_points))], recap)

@@ -1,0 +1,63 @@
+"""The game's closed lists: components, means, tracks and coins."""
+
+from typing import NamedTuple
+
+from rules._core.text import Catalogue, Choice, Text
+
+_ = Catalogue("simulacres")
+
+
+class Component(Choice):
+    CORPS = "corps", _("Body")
+    INSTINCTS = "instincts", _("Instincts")
+    COEUR = "coeur", _("Heart")
+    ESPRIT = "esprit", _("Mind")
+
+
+class Means(Choice):
+    PERCEPTION = "perception", _("Perception")
+    ACTION = "action", _("Action")
+    DESIR = "desir", _("Desire")
+    RESISTANCE = "resistance", _("Resistance")
+
+
+class Coin(Choice):
+    COPPER = "copper", _("Copper")
+    SILVER = "silver", _("Silver")
+    GOLD = "gold", _("Gold")
+
+
+class Ailment(Choice):
+    """The state of a character with no point left on a track."""
+
+    COMA = "coma", _("Coma")
+    UNCONSCIOUS = "unconscious", _("Unconscious")
+    MAD = "mad", _("Mad")
+    ANAMANTIC = "anamantic", _("Anamantic")
+
+
+class Track(Choice):
+    PV = "pv", _("Life (PV)")
+    PS = "ps", _("Breath (PS)")
+    EP = "ep", _("Balance (EP)")
+    PM = "pm", _("Magic (PM)")
+
+    @property
+    def short(self) -> str:
+        return self.value.upper()
+
+
+class TrackRule(NamedTuple):
+    component: Component
+    marker: Text
+    colour: str
+    ailment: Ailment
+
+
+TRACKS = {
+    Track.PV: TrackRule(Component.CORPS, _("Wound"), "#c62828", Ailment.COMA),
+    Track.PS: TrackRule(Component.INSTINCTS, _("Exhaustion"), "#1565c0", Ailment.UNCONSCIOUS),
+    Track.EP: TrackRule(Component.COEUR, _("Shock"), "#7b1fa2", Ailment.MAD),
+    Track.PM: TrackRule(Component.ESPRIT, _("Defocus"), "#2e7d32", Ailment.ANAMANTIC),
+}
+TRACK_OF = {rule.component: track for track, rule in TRACKS.items()}
