@@ -13,7 +13,7 @@ from rules._core.paths import unknown_fields
 from rules._core.reading import not_among, read
 from rules._core.shapes import shapes_of
 from rules._core.table import FirstRoll, Rehearsal, Table
-from rules._core.text import _, joined
+from rules._core.text import Text, _, joined
 
 T = TypeVar("T")
 
@@ -76,9 +76,12 @@ def all_warnings(game: Game[C], character: C) -> list[Notice]:
     """Including those that the GM has allowed."""
     warnings = list(game.warnings(character))
     if unknown := list(unknown_fields(character)):
-        text = _("Feuillet does not know these fields, and keeps them: {names}.", names=joined(unknown[:12]))
-        warnings.append(Notice("unknown_fields", text, "name"))
+        warnings.append(Notice("unknown_fields", unknown_fields_text(unknown), "name"))
     return warnings
+
+
+def unknown_fields_text(names: list[str]) -> Text:
+    return _("Feuillet does not know these fields, and keeps them: {names}.", names=joined(names[:12]))
 
 
 def warnings_of(game: Game[C], character: C) -> list[Notice]:

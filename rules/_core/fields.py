@@ -68,6 +68,11 @@ class Model(BaseModel):
         """The model of a field whose type depends on its siblings."""
         return None
 
+    @classmethod
+    def implied(cls) -> dict[str, Any]:
+        """What such fields are read from when a file leaves them out."""
+        return {}
+
 
 class Row(Model):
     """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""

@@ -70,7 +70,7 @@ def _read_fields(model: type[Model], raw: object, where: str) -> Any:
     if not isinstance(raw, Mapping):
         raise Invalid(at(where or "/", _("a group of fields in { } is expected")))
     shapes = shapes_of(model)
-    named = with_known_keys(raw, shapes, where)
+    named = model.implied() | with_known_keys(raw, shapes, where)
     values = dict(named)
     for name, value in named.items():
         if name in shapes:

@@ -1,0 +1,1 @@
+"""The `feuillet` command: a thin layer over the rules and the storage."""

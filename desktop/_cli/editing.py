@@ -1,0 +1,129 @@
+"""The commands that make or change files: new, set and party new."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from desktop._storage import json_text
+from desktop._storage.disk import FileError, printable
+from desktop._storage.examples import blank_character, example_character
+from desktop._storage.saving import Conflict, SavedFile
+from rules._core import paths
+from rules._core.describing import describe
+from rules._core.errors import Invalid, Misuse
+from rules._core.merging import Side
+from rules._core.reading import read_value
+from rules._core.registry import load_game
+from rules._core.shapes import Shape
+from rules._core.text import _, joined
+from ui._language import tr
+
+
+def run_new(arguments: Namespace) -> None:
+    try:
+        game = load_game(arguments.game.lower())
+    except Invalid as error:
+        raise Misuse(error.message) from None
+    stored = (example_character if arguments.example else blank_character)(game.id)
+    if arguments.name is not None:
+        stored = stored._replace(value=stored.value.but(name=arguments.name))
+    SavedFile.create(arguments.file, stored)
+
+
+def run_party(arguments: Namespace) -> None:
+    from desktop._storage.parties import new_party
+
+    SavedFile.create(
+        arguments.file, new_party(arguments.file, printable(arguments.file.stem), arguments.members)
+    )
+
+
+def run_set(arguments: Namespace) -> None:
+    pairs = split_pairs(arguments.pairs)
+    with held(arguments.file, arguments.keep) as file:
+        value = file.known.value
+        for path, text in pairs:
+            if path.rpartition(".")[2] in ("id", "game") or path.startswith("derived."):
+                raise Invalid(_("“{path}” cannot be set.", path=path))
+            shape = paths.shape_at(value, path)
+            if shape.kind == "part" and not shape.is_written:
+                shape = shape._replace(type=type(paths.get(value, path)))
+            new = read_value(shape, typed_value(shape, text), path)
+            if unknown := next(paths.unknown_fields(new, f"{path}."), None):
+                raise Invalid(_("There is no field “{path}”.", path=unknown))
+            if shape.kind == "picture":
+                _check_picture(path, new)
+            value = paths.put(value, path, new)
+        save(file, value)
+
+
+def split_pairs(words: Iterable[str]) -> list[tuple[str, str]]:
+    pairs = []
+    for word in words:
+        name, equals, text = word.partition("=")
+        if not equals or not name:
+            raise Misuse(_("“{word}” should be written NAME=VALUE.", word=word))
+        pairs.append((name, text))
+    return pairs
+
+
+def typed_value(shape: Shape | None, text: str) -> Any:
+    """JSON or bare text, whichever suits the field: `name=1984` is text."""
+    is_text = shape is not None and shape.kind in ("line", "prose", "picture")
+    if not is_text or text.startswith('"') or (shape and shape.optional and text == "null"):
+        with suppress(Invalid):
+            value = json_text.parse(text)
+            return text if isinstance(value, float) else value
+    if shape and shape.kind == "many" and not text.startswith("{"):
+        if text.startswith("[") and any(mark in text for mark in '"{'):
+            return json_text.parse(text)  # raises, with the place of the mistake
+        return [word.strip() for word in text.removeprefix("[").removesuffix("]").split(",") if word.strip()]
+    return text
+
+
+@contextmanager
+def held(path: Path, keep: Side | None) -> Iterator[SavedFile]:
+    """The file, locked and up to date, so that commands run at the same time lose no update."""
+    file = SavedFile.open(path)
+    with file.locked():
+        conflict = file.sync(file.known.value)
+        if conflict and conflict.older and not keep:
+            # Someone put an older copy back, most likely on purpose.
+            note = tr(
+                "{file} is older than its last save here, which stays in the history.", file=printable(path)
+            )
+            print(note, file=sys.stderr)
+            file.accept(conflict)
+        elif conflict and keep in conflict.merge.choices:
+            assert keep
+            conflict = file.resolve(conflict, conflict.merge.choices[keep])
+            _refuse(file, conflict)
+        else:
+            _refuse(file, conflict)
+        yield file
+
+
+def save(file: SavedFile, value: Any) -> None:
+    _refuse(file, file.sync(value))
+
+
+def _refuse(file: SavedFile, conflict: Conflict | None) -> None:
+    if conflict is None:
+        return
+    merge = conflict.merge
+    versions = list(merge.choices.values())
+    cause = _(
+        "it was changed both here ({mine}) and elsewhere ({theirs}). Choose with --keep {choices}.",
+        mine=joined(describe(merge.my_changes, *versions), "; "),
+        theirs=joined(describe(merge.their_changes, *versions), "; "),
+        choices="|".join(merge.choices),
+    )
+    raise FileError(file.path, cause)
+
+
+def _check_picture(path: str, text: str) -> None:
+    if text and not text.startswith(("/9j/", "iVBORw0KGg")):
+        raise Invalid(_("{where}: {cause}", where=path, cause=_("a JPEG or PNG image in base64 is expected")))

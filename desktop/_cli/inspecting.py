@@ -1,0 +1,119 @@
+"""The commands that only read: show, get, explain and check."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from desktop._storage.disk import FileError, printable
+from desktop._storage.file_format import Stored, as_json, load
+from rules._core import engine, paths
+from rules._core.errors import Invalid
+from rules._core.game import Game
+from rules._core.text import Text, _
+from rules._core.wording import explanation
+from ui._as_text import character_text, labelled, party_text
+from ui._language import say
+
+
+def game_of(stored: Stored, path: Path) -> Game[Any]:
+    if stored.game is None:
+        raise FileError(path, _("this is a party, not a character"))
+    return stored.game
+
+
+def computed(game: Game[Any], character: Any) -> dict[str, Any]:
+    """What `get` and `show --json` give besides the stored fields."""
+    derived: dict[str, Any] = {}
+    for path, value in game.derive(character).items():
+        *groups, name = path.split(".")
+        group = derived
+        for step in groups:
+            group = group.setdefault(step, {})
+        group[name] = value.value
+    return {
+        "derived": derived,
+        "states": [state.id for state in engine.states_of(game, character)],
+        "warnings": [notice.id for notice in engine.warnings_of(game, character)],
+    }
+
+
+def run_get(arguments: Namespace) -> None:
+    stored = load(arguments.file)
+    extra = computed(stored.game, stored.value) if stored.game else {}
+
+    def value_at(path: str) -> object:
+        if path.partition(".")[0] not in extra:
+            return to_jsonable_python(paths.get(stored.value, path))
+        value: Any = extra
+        for step in path.split("."):
+            if not isinstance(value, dict) or step not in value:
+                raise Invalid(_("There is no field “{path}”.", path=path))
+            value = value[step]
+        return value
+
+    print("\n".join([as_json(value_at(path)) for path in arguments.paths]))
+
+
+def run_show(arguments: Namespace) -> None:
+    stored = load(arguments.file)
+    if stored.game:
+        text = as_json(_as_values(stored.game, stored.value)) if arguments.json else None
+        print(text or character_text(stored.game, stored.value))
+        return
+    from desktop._storage.parties import load_troupe
+
+    troupe, problems = load_troupe(arguments.file, stored.value)
+    if not arguments.json:
+        print(party_text(troupe, problems))
+        return
+    seats = {seat.id: _as_values(seat.game, seat.character) for seat in troupe.seats()}
+    rows = {
+        kind: [{"id": row.id, "readable": row.id in seats, **seats.get(row.id, {})} for row in listed]
+        for kind, listed in (("members", stored.value.members), ("foes", stored.value.foes))
+    }
+    print(as_json({"party": stored.value.model_dump(mode="json"), **rows}))
+
+
+def run_explain(arguments: Namespace) -> None:
+    stored = load(arguments.file)
+    derived = game_of(stored, arguments.file).derive(stored.value)
+    value = derived.get(arguments.path.removeprefix("derived."))
+    if value is None:
+        known = ", ".join(derived)
+        raise Invalid(
+            _("“{path}” is not a derived value; they are: {known}.", path=arguments.path, known=known)
+        )
+    print(labelled(value.label, value.shown), *(f"  {say(line)}" for line in explanation(value)), sep="\n")
+
+
+def run_check(arguments: Namespace) -> int:
+    status = 0
+    for path in arguments.files:
+        try:
+            remarks = _remarks(path, load(path))
+        except FileError as error:
+            print(say(error.message), file=sys.stderr)
+            status = 1
+            continue
+        for remark in remarks or [_("nothing to report")]:
+            print(labelled(printable(path), remark))
+    return status
+
+
+def _remarks(path: Path, stored: Stored) -> list[Text]:
+    unknown = list(stored.unknown)
+    if stored.game:
+        remarks = [notice.text for notice in engine.warnings_of(stored.game, stored.value)]
+    else:
+        from desktop._storage.parties import load_troupe
+
+        remarks = list(load_troupe(path, stored.value)[1].values())
+        unknown += paths.unknown_fields(stored.value)
+    return [*remarks, engine.unknown_fields_text(unknown)] if unknown else remarks
+
+
+def _as_values(game: Game[Any], character: Any) -> dict[str, Any]:
+    return {"game": game.id, "character": character.model_dump(mode="json"), **computed(game, character)}

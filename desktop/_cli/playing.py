@@ -1,0 +1,87 @@
+"""The commands that play: do and odds."""
+
+import random
+from argparse import Namespace
+from collections.abc import Mapping
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from desktop._cli.editing import held, save, split_pairs, typed_value
+from desktop._cli.inspecting import game_of
+from desktop._storage.file_format import as_json, load
+from desktop._storage.lineage import new_row_id
+from rules._core import engine
+from rules._core.actions import Action
+from rules._core.errors import Misuse
+from rules._core.game import Game
+from rules._core.shapes import shapes_of
+from rules._core.table import FirstRoll, RandomDice, Table, TypedDice
+from rules._core.text import _
+from rules._core.wording import table_text
+from ui._as_text import labelled
+from ui._language import percent, say
+
+
+def run_do(arguments: Namespace) -> None:
+    if arguments.action is None:
+        _list_actions(game_of(load(arguments.file), arguments.file), arguments.json)
+        return
+    dice = RandomDice(random.randint) if arguments.dice is None else TypedDice(arguments.dice)
+    table = Table(dice, today=date.today().isoformat(), new_id=new_row_id, anyway=arguments.anyway)
+    with held(arguments.file, arguments.keep) as file:
+        action, raw = _asked(game_of(file.known, arguments.file), arguments)
+        character, report = engine.perform(action, file.known.value, raw, table)
+        dice.finish()
+        save(file, character)
+    if arguments.json:
+        facts = {**report.facts, **({"outcome": report.outcome} if report.outcome else {})}
+        offers = [{"action": offer.action, "params": dict(offer.params)} for offer in report.offers]
+        faces = [face for roll in table.rolled for face in roll.faces]
+        print(as_json({"report": facts, "dice": faces, "offers": offers}))
+        return
+    offered = (
+        f"→ {labelled(offer.label, ' '.join([offer.action, *_words(offer.params)]))}"
+        for offer in report.offers
+    )
+    lines = map(say, [table_text(table), report.outcome or "", *report.lines, *offered])
+    print(*filter(None, lines), sep="\n")
+
+
+def run_odds(arguments: Namespace) -> None:
+    stored = load(arguments.file)
+    action, raw = _asked(game_of(stored, arguments.file), arguments)
+    first = engine.rehearse(
+        lambda table: engine.perform(action, stored.value, raw, table), anyway=arguments.anyway
+    )
+    if not isinstance(first, FirstRoll):
+        raise Misuse(_("“{action}” rolls no dice here, so it has no odds.", action=action.id))
+    odds: Mapping[Any, Fraction] = first.roll.odds()
+    if not odds:
+        raise Misuse(_("There are too many totals to list their odds."))
+    if arguments.json:
+        print(as_json({"outcomes": {str(outcome): str(chance) for outcome, chance in odds.items()}}))
+    else:
+        print(*(labelled(each, f"{percent(chance)} ({chance})") for each, chance in odds.items()), sep="\n")
+
+
+def _asked(game: Game[Any], arguments: Namespace) -> tuple[Action[Any], dict[str, object]]:
+    action = engine.action_named(game, arguments.action)
+    shapes = shapes_of(action.params)
+    return action, {name: typed_value(shapes.get(name), text) for name, text in split_pairs(arguments.pairs)}
+
+
+def _words(params: Mapping[str, object]) -> list[str]:
+    return [f"{name}={as_json(value)}" for name, value in params.items()]
+
+
+def _list_actions(game: Game[Any], in_json: bool) -> None:
+    actions = engine.actions_of(game).values()
+    if in_json:
+        print(as_json({"actions": {action.id: list(shapes_of(action.params)) for action in actions}}))
+        return
+    for action in actions:
+        names = (
+            f"{name}=" if shape.required else f"[{name}=]" for name, shape in shapes_of(action.params).items()
+        )
+        print(" ".join([action.id, *names]), f"    {say(action.label)}", sep="\n")

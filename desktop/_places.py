@@ -1,0 +1,34 @@
+"""The folders that Feuillet uses. `FEUILLET_HOME`, when set, holds them all."""
+
+import os
+from pathlib import Path
+
+
+def _home() -> Path | None:
+    home = os.environ.get("FEUILLET_HOME")
+    return Path(home).absolute() if home else None
+
+
+def default_library() -> Path:
+    if home := _home():
+        return home / "library"
+    import platformdirs
+
+    return platformdirs.user_documents_path() / "Feuillet"
+
+
+def settings_file() -> Path:
+    if home := _home():
+        return home / "settings.json"
+    import platformdirs
+
+    return platformdirs.user_config_path("Feuillet", appauthor=False) / "settings.json"
+
+
+def state_folder(name: str) -> Path:
+    """History, locks and logs stay on this computer, away from any folder that is synced."""
+    if home := _home():
+        return home / "state" / name
+    import platformdirs
+
+    return platformdirs.user_state_path("Feuillet", appauthor=False) / name

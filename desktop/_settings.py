@@ -1,0 +1,73 @@
+"""The user's preferences. A damaged settings file gives the defaults, and never stops the start."""
+
+import json
+import locale
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from desktop._places import default_library, settings_file
+from ui._language import LANGUAGES
+
+DEFAULTS: dict[str, Any] = {
+    "language": "",  # empty: the system's
+    "theme": "",
+    "text_size": 100,
+    "library": "",
+    "paper": "",
+    "attach": True,
+    "recent": [],
+    "tabs": [],
+    "current_tab": "",
+    "window": "",
+    "panels": "",
+}
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._values = self._stored()
+
+    def __getitem__(self, name: str) -> Any:
+        value, default = self._values.get(name), DEFAULTS[name]
+        if isinstance(value, list):
+            value = [item for item in value if isinstance(item, str)]
+        return value if type(value) is type(default) else default
+
+    def update(self, **values: Any) -> None:
+        from desktop._storage.disk import write_whole
+
+        self._values |= values
+        # A preference that cannot be kept is not worth interrupting a game for.
+        with suppress(OSError):
+            settings_file().parent.mkdir(parents=True, exist_ok=True)
+            write_whole(settings_file(), json.dumps(self._stored() | values, indent=2).encode())
+
+    @property
+    def library(self) -> Path:
+        return Path(self["library"]) if self["library"] else default_library()
+
+    def language(self, system: str = "") -> str:
+        """The chosen language, else French on a French system, else English."""
+        if self["language"] in LANGUAGES:
+            return str(self["language"])
+        return "fr" if (system or system_locale()).lower().startswith("fr") else "en"
+
+    @staticmethod
+    def _stored() -> dict[str, Any]:
+        try:
+            values = json.loads(settings_file().read_bytes())
+        except (OSError, ValueError, RecursionError):
+            return {}
+        return values if isinstance(values, dict) else {}
+
+
+def system_locale() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if os.environ.get(variable):
+            return os.environ[variable]
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:
+        return ""

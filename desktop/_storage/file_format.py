@@ -1,0 +1,121 @@
+"""The envelope of a character's or a party's file. docs/files.md describes it."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+from desktop._storage import json_text
+from desktop._storage.disk import Damaged, FileError, read_bytes
+from rules._core.actions import NOTHING
+from rules._core.errors import Invalid
+from rules._core.faults import at
+from rules._core.game import Game
+from rules._core.reading import folded, read, read_number, with_known_keys
+from rules._core.registry import load_game
+from rules._core.text import _
+
+VERSION = 1
+REVISIONS_KEPT = 200
+CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
+# From each earlier version, the function that turns such a file into the next version.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+
+_KEYS = dict.fromkeys(["format", "version", "game", "revisions", "character", "party"])
+
+
+class TooNew(FileError):
+    pass
+
+
+class Stored(NamedTuple):
+    game: Game[Any] | None  # None for a party
+    value: Any  # its Character or Party
+    revisions: tuple[str, ...] = ()
+    unknown: Mapping[str, Any] = NOTHING  # keys of the envelope that are not ours
+
+    @property
+    def revision(self) -> str:
+        return self.revisions[-1] if self.revisions else ""
+
+
+def load(path: Path) -> Stored:
+    return decode(read_bytes(path), path)
+
+
+def decode(data: bytes, path: Path) -> Stored:
+    try:
+        envelope = open_envelope(data, path)
+        game = load_game(folded(str(envelope["game"]))) if envelope["format"] == CHARACTER_FORMAT else None
+        value = _read_value(game, envelope)
+        revisions = envelope.get("revisions") or []
+        if not isinstance(revisions, list) or not all(type(each) in (str, int) for each in revisions):
+            raise Invalid(at("revisions", _("a list in [ ] is expected")))
+    except Invalid as error:
+        raise Damaged(path, error.message) from None
+    # Opening a file never rewrites it, so a missing id must come out the same each time.
+    value_id = folded(value.id) or hashlib.sha256(bytes(path.absolute())).hexdigest()[:32]
+    ours = ("format", "version", "revisions", *(("game", "character") if game else ("party",)))
+    unknown = {key: each for key, each in envelope.items() if key not in ours}
+    value = value if value.id == value_id else value.but(id=value_id)
+    return Stored(game, value, tuple(folded(str(each)) for each in revisions), unknown)
+
+
+def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
+    """The file's values, migrated to today's version but not yet validated."""
+    raw = json_text.parse(json_text.decode(data))
+    envelope = with_known_keys(raw, _KEYS, "") if isinstance(raw, dict) else {}
+    envelope["format"] = folded(str(envelope.get("format")))
+    if envelope["format"] not in (CHARACTER_FORMAT, PARTY_FORMAT):
+        raise Invalid(_("this is not a Feuillet character or party: its “format” field does not say so"))
+    try:
+        version = read_number(_needed(envelope, "version"))
+    except Invalid as error:
+        raise Invalid(at("version", error.message) if "version" in envelope else error.message) from None
+    if version > VERSION:
+        raise TooNew(
+            path, _("a newer Feuillet wrote it (format {version}); update to open it", version=version)
+        )
+    while version < VERSION:
+        if version not in MIGRATIONS:
+            raise Invalid(_("Feuillet has never had a format {version}", version=version))
+        envelope, version = MIGRATIONS[version](envelope), version + 1
+    for key in ("game", "character") if envelope["format"] == CHARACTER_FORMAT else ("party",):
+        _needed(envelope, key)
+    return envelope
+
+
+def encode(stored: Stored) -> bytes:
+    body = stored.value.model_dump(mode="json")
+    envelope: dict[str, Any] = {
+        "format": CHARACTER_FORMAT if stored.game else PARTY_FORMAT,
+        "version": VERSION,
+    }
+    if stored.game:
+        # Last, so that the file reads well down to it.
+        body["portrait"] = body.pop("portrait")
+        envelope["game"] = stored.game.id
+    envelope["revisions"] = stored.revisions[-REVISIONS_KEPT:]
+    envelope["character" if stored.game else "party"] = body
+    return to_json(envelope | dict(stored.unknown), indent=2) + b"\n"
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _read_value(game: Game[Any] | None, envelope: dict[str, Any]) -> Any:
+    if game:
+        return read(game.character, envelope["character"], "character")
+    from rules._party.party import Party
+
+    return read(Party, envelope["party"], "party")
+
+
+def _needed(envelope: dict[str, Any], key: str) -> object:
+    if key not in envelope:
+        raise Invalid(at(key, _("a value is needed")))
+    return envelope[key]

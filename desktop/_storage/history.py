@@ -1,0 +1,118 @@
+"""Dated versions of each character and party, kept on this computer and thinned with age."""
+
+import hashlib
+import os
+import re
+import time
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from desktop._places import state_folder
+from desktop._storage.disk import Damaged, file_error, write_whole
+from desktop._storage.file_format import Stored, decode
+from rules._core.text import _
+
+HOUR, DAY = 3_600, 86_400
+RECENT_VERSIONS = 200
+MOST_BYTES = 40_000_000
+# Up to each age, one version is kept for each span.
+_THINNING = ((2 * DAY, HOUR // 6), (30 * DAY, 6 * HOUR), (365 * DAY, 7 * DAY), (float("inf"), 30 * DAY))
+_THIN_EVERY = 20
+_PICTURE = re.compile(rb'"[A-Za-z0-9+/=]{4096,}"')
+_PICTURE_MARK = re.compile(rb"\0([0-9a-f]{32})\0")
+_NAME = re.compile(r"([0-9]{19})-([0-9a-f]{32})(-kept)?\.version")
+
+
+def digest(data: bytes | str) -> str:
+    return hashlib.sha256(data if isinstance(data, bytes) else os.fsencode(data)).hexdigest()[:32]
+
+
+class Version(NamedTuple):
+    file: Path
+    time: float
+    revision_digest: str
+    kept: bool  # one side of a conflict: only the bound on size removes it
+
+    def data(self) -> bytes:
+        try:
+            packed = zlib.decompress(self.file.read_bytes())
+            return _PICTURE_MARK.sub(lambda mark: self._picture(mark[1].decode()), packed)
+        except OSError as error:
+            raise file_error(self.file, error) from None
+        except zlib.error:
+            raise Damaged(self.file, _("this version is damaged")) from None
+
+    def load(self) -> Stored:
+        return decode(self.data(), self.file)
+
+    def _picture(self, name: str) -> bytes:
+        return self.file.with_name(f"{name}.picture").read_bytes()
+
+
+class History:
+    def __init__(self, subject_id: str) -> None:
+        self.folder = state_folder("history") / digest(subject_id)
+
+    def versions(self) -> list[Version]:
+        """Newest first."""
+        try:
+            found = [match for entry in os.scandir(self.folder) if (match := _NAME.fullmatch(entry.name))]
+        except OSError:
+            return []
+        found.sort(key=lambda match: match[0], reverse=True)
+        return [Version(self.folder / each[0], int(each[1]) / 1e9, each[2], bool(each[3])) for each in found]
+
+    def record(self, data: bytes, revision: str, *, kept: bool = False, now: int | None = None) -> Version:
+        """`data` is a file as `encode` writes it. Raises OSError."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        moment = now or time.time_ns()
+        name = f"{moment:019}-{digest(revision)}{'-kept' * kept}.version"
+        write_whole(self.folder / name, zlib.compress(_PICTURE.sub(self._set_aside, data), 1), durable=kept)
+        versions = self.versions()
+        if len(versions) % _THIN_EVERY == 0 or len(data) > MOST_BYTES // 100:
+            self.thin(versions, moment / 1e9)
+        return Version(self.folder / name, moment / 1e9, digest(revision), kept)
+
+    def thin(self, versions: list[Version], now: float) -> None:
+        spans: set[tuple[int, int]] = set()
+        survivors = []
+        for index, version in enumerate(versions):
+            span = next(span for age, span in _THINNING if now - version.time < age)
+            bucket = (span, int(version.time // span))
+            if index < RECENT_VERSIONS or version.kept or bucket not in spans:
+                survivors.append(version)
+            else:
+                version.file.unlink(missing_ok=True)
+            spans.add(bucket)
+        self._bound(survivors)
+
+    def _bound(self, versions: list[Version]) -> None:
+        size = sum(entry.stat().st_size for entry in os.scandir(self.folder))
+        if size <= MOST_BYTES:
+            return
+        # Every other version goes, round after round, so that the oldest ones are not the first lost.
+        while size > MOST_BYTES * 0.7 and len(versions) > 3:
+            for version in versions[2:-1:2]:
+                version.file.unlink(missing_ok=True)
+            del versions[2:-1:2]
+            self._drop_unused_pictures(versions)
+            size = sum(entry.stat().st_size for entry in os.scandir(self.folder))
+
+    def _drop_unused_pictures(self, versions: list[Version]) -> None:
+        pictures = list(self.folder.glob("*.picture"))
+        used = set()
+        for version in versions if pictures else ():
+            with suppress(zlib.error):
+                used.update(_PICTURE_MARK.findall(zlib.decompress(version.file.read_bytes())))
+        for picture in pictures:
+            if picture.stem.encode() not in used:
+                picture.unlink(missing_ok=True)
+
+    def _set_aside(self, picture: re.Match[bytes]) -> bytes:
+        """A portrait is most of a file and seldom changes, so it is stored once."""
+        name = digest(picture[0])
+        if not (self.folder / f"{name}.picture").exists():
+            write_whole(self.folder / f"{name}.picture", picture[0])
+        return b"\0" + name.encode() + b"\0"

@@ -1,0 +1,84 @@
+"""From a file's bytes to JSON values, in whichever encoding an editor saved them."""
+
+import codecs
+import json
+import math
+from typing import Any
+
+from rules._core import limits
+from rules._core.errors import Invalid
+from rules._core.faults import excerpt
+from rules._core.text import _
+
+
+def decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+    # Windows-1252 reads nearly any bytes, so it is used only when none of them is UTF-8 beyond ASCII.
+    if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii():
+        try:
+            return codecs.decode(data, "cp1252")
+        except UnicodeDecodeError:
+            pass
+    raise Invalid(_("line {line}: the text's encoding is mixed or unknown; save it as UTF-8", line=line))
+
+
+def parse(text: str) -> Any:
+    if not text.strip():
+        raise Invalid(_("the file is empty"))
+    try:
+        value = json.loads(
+            text, object_pairs_hook=_without_twins, parse_constant=_finite, parse_float=_finite, strict=False
+        )
+        _check_nesting(value)
+        if "\\ud" in text or "\\uD" in text:
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise Invalid(_("line {line}: the text stops before its end", line=error.lineno)) from None
+        near = excerpt(text[max(0, error.pos - 15) : error.pos + 20].strip().replace("\n", " "))
+        where = {"line": error.lineno, "column": error.colno, "near": near}
+        raise Invalid(
+            _("line {line}, column {column}: this is not valid JSON, near {near}", **where)
+        ) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except UnicodeEncodeError:
+        raise Invalid(_("a text holds half of a Unicode character")) from None
+    except ValueError:
+        raise Invalid(_("a number has too many digits")) from None
+    return value
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        for name, value in pairs:
+            if values[name] != value:
+                raise Invalid(_("the field “{name}” is given twice", name=excerpt(name)))
+    return values
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise Invalid(_("“{value}” is not a whole number", value=excerpt(text)))
+    return number
+
+
+def _check_nesting(value: Any) -> None:
+    level = [value]
+    for _depth in range(limits.NESTING + 1):
+        groups = [
+            each.values() if type(each) is dict else each for each in level if type(each) in (dict, list)
+        ]
+        if not groups:
+            return
+        level = [child for group in groups for child in group]
+    raise _too_deep()
+
+
+def _too_deep() -> Invalid:
+    return Invalid(_("lists and groups are nested more than {limit} deep", limit=limits.NESTING))

@@ -1,0 +1,70 @@
+"""How a party's file refers to its members' files."""
+
+import os
+from pathlib import Path
+
+from desktop._storage.disk import FileError, Missing
+from desktop._storage.file_format import Stored, load
+from desktop._storage.library import glance, json_files
+from desktop._storage.lineage import new_id, new_row_id
+from rules._core.text import Text, _
+from rules._party.party import Member, Party
+from rules._party.troupe import Seat, Troupe
+
+
+def relative_path(party_file: Path, member_file: Path) -> str:
+    try:
+        return Path(os.path.relpath(member_file.resolve(), party_file.resolve().parent)).as_posix()
+    except ValueError:  # on another drive
+        return member_file.resolve().as_posix()
+
+
+def member_file(party_file: Path, member: Member) -> Path:
+    """Where the party says that it is; failing that, a file beside there that holds the same character."""
+    written = member.path.replace("\\", "/").replace("\0", "")
+    path = Path(os.path.normpath(party_file.resolve().parent / written))
+    if member.character_id and not os.path.lexists(path):
+        for entry in json_files(path.parent, depth=99):
+            if glance(Path(entry)).id == member.character_id:
+                return Path(entry)
+    return path
+
+
+def check_is_character(path: Path, stored: Stored) -> None:
+    if stored.game is None:
+        raise FileError(path, _("this is a party, not a character"))
+
+
+def new_member(party_file: Path, path: Path, stored: Stored) -> Member:
+    check_is_character(path, stored)
+    written = relative_path(party_file, path)
+    return Member(id=new_row_id(), name=stored.value.name, path=written, character_id=stored.value.id)
+
+
+def new_party(party_file: Path, name: str, files: list[Path]) -> Stored:
+    distinct = {path.resolve(): path for path in files}.values()
+    members = tuple(new_member(party_file, path, load(path)) for path in distinct)
+    return Stored(None, Party.of({"id": new_id(), "name": name, "members": members}))
+
+
+def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
+    """The same party, for a file in another folder."""
+    members = [each.but(path=relative_path(new_file, member_file(old_file, each))) for each in party.members]
+    return party.but(members=members)
+
+
+def load_troupe(party_file: Path, party: Party) -> tuple[Troupe, dict[str, Text]]:
+    """The party with its members, and why each of the others cannot be read."""
+    seats, problems = {}, dict[str, Text]()
+    for member in party.members:
+        path = member_file(party_file, member)
+        try:
+            if not path.is_file():
+                raise Missing(path, _("the file or its folder does not exist"))
+            check_is_character(path, stored := load(path))
+        except FileError as error:
+            problems[member.id] = error.message
+        else:
+            assert stored.game
+            seats[member.id] = Seat(member.id, stored.game, stored.value)
+    return Troupe(party, seats), problems

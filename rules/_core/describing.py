@@ -1,0 +1,88 @@
+"""Changes and values in words: "Survival +2 → +3"."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rules._core import paths
+from rules._core.changes import ABSENT, Change
+from rules._core.errors import Invalid
+from rules._core.faults import excerpt
+from rules._core.fields import Model, Row, Written
+from rules._core.shapes import Shape
+from rules._core.text import Choice, Text, _, joined, plain, signed
+
+_MOST_ROWS_NAMED = 4
+
+
+def shown(shape: Shape, value: object) -> Text:
+    """A stored value as people read it; empty when there is none."""
+    if value is None:
+        return ""
+    if isinstance(value, Choice):
+        return value.label
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    if isinstance(value, int):
+        return signed(value) if shape.about.signed else plain(value)
+    if isinstance(value, tuple):
+        return joined(shown(shape.item, item) for item in value) if value else ""
+    if isinstance(value, Model) and not isinstance(value, Written):
+        return paths.row_name(value)
+    return str(value)
+
+
+def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
+    """A line a change, labelled from the first of the versions that has the field."""
+    lines: list[Text] = []
+    for rows_of, group in groupby(changes, lambda change: change.path[:-1] if _is_row(change) else None):
+        alike = list(group)
+        if rows_of and len(alike) > _MOST_ROWS_NAMED:
+            where = _locate(rows_of, versions)[0]
+            lines.append(_("{where}: {count} rows added or removed", where=where, count=len(alike)))
+        else:
+            lines += [_describe(change, versions) for change in alike]
+    return lines
+
+
+def _is_row(change: Change) -> bool:
+    return isinstance(change.after if change.before is ABSENT else change.before, Row) and (
+        change.before is ABSENT or change.after is ABSENT
+    )
+
+
+def _locate(steps: tuple[str, ...], versions: tuple[Model, ...]) -> tuple[Text, Shape | None]:
+    path = ".".join(steps)
+    for version in versions:
+        try:
+            return paths.label_at(version, path), paths.shape_at(version, path)
+        except Invalid:
+            continue
+    return path or _("Everything"), None
+
+
+def _describe(change: Change, versions: tuple[Model, ...]) -> Text:
+    if _is_row(change):
+        where = _locate(change.path[:-1], versions)[0]
+        if change.before is ABSENT:
+            return _("{where}: “{name}” added", where=where, name=paths.row_name(change.after))
+        return _("{where}: “{name}” removed", where=where, name=paths.row_name(change.before))
+    where, shape = _locate(change.path, versions)
+    if shape is None or shape.kind == "picture":
+        return _("{where}: changed", where=where)
+    if shape.kind == "prose":
+        before, after = _where_they_part(change.before, change.after)
+    else:
+        before, after = shown(shape, change.before), shown(shape, change.after)
+    return _("{where} {before} → {after}", where=where, before=before or "—", after=after or "—")
+
+
+def _where_they_part(old: str, new: str) -> tuple[Text, Text]:
+    pairs = enumerate(zip(old, new, strict=False))
+    first = next((index for index, (left, right) in pairs if left != right), min(len(old), len(new)))
+    start = max(0, first - 12)
+
+    def quote(text: str) -> Text:
+        words = excerpt(" ".join(text[start : start + 80].split()))
+        return _("“{text}”", text="…" * bool(start) + words) if text else ""
+
+    return quote(old), quote(new)

@@ -1,0 +1,58 @@
+"""Joins two versions that were edited apart. Changes are kept or chosen between, never added up."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules._core.changes import Change, apply, diff
+from rules._core.errors import Invalid
+from rules._core.fields import Model
+
+Side: TypeAlias = Literal["mine", "theirs", "both"]
+
+
+class Merge(NamedTuple):
+    my_changes: list[Change]
+    their_changes: list[Change]
+    # What each answer gives. "both" is there only when no field has two different new values.
+    choices: dict[Side, Model]
+    automatic: Model | None  # set when nobody needs to be asked
+
+
+def merge(base: Model | None, mine: Model, theirs: Model) -> Merge:
+    """Without a `base`, the common ancestor, nothing says who changed what: the user must choose."""
+    whole: dict[Side, Model] = {"mine": mine, "theirs": theirs}
+    if base is None:
+        return Merge(diff(theirs, mine), diff(mine, theirs), whole, mine if mine == theirs else None)
+    ours, others = diff(base, mine), diff(base, theirs)
+    if not ours or not others:
+        return Merge(ours, others, whole, mine if ours else theirs)
+    only_mine, only_theirs = _apart(ours, others), _apart(others, ours)
+    try:
+        # Whichever side is chosen, the other's notes are kept where they clash with nothing.
+        choices: dict[Side, Model] = {
+            "mine": apply(mine, (change for change in only_theirs if change.story)),
+            "theirs": apply(theirs, (change for change in only_mine if change.story)),
+        }
+        both = apply(theirs, only_mine)
+    except Invalid:  # together they pass a limit
+        return Merge(ours, others, whole, None)
+    new_values = {change.path: change.after for change in others}
+    contested = [change for change in ours if change not in only_mine]
+    if any(change.path not in new_values or new_values[change.path] != change.after for change in contested):
+        return Merge(ours, others, choices, None)
+    if all(change.story for change in ours) or all(change.story for change in others):
+        return Merge(ours, others, choices, both)
+    if only_mine and only_theirs:
+        choices["both"] = both
+    return Merge(ours, others, choices, None)
+
+
+def _apart(changes: list[Change], others: list[Change]) -> list[Change]:
+    """Those that touch no field that the others touch."""
+    touched = {other.path for other in others}
+    above = {path[:depth] for path in touched for depth in range(len(path))}
+    return [
+        change
+        for change in changes
+        if change.path not in above
+        and not any(change.path[:depth] in touched for depth in range(len(change.path) + 1))
+    ]

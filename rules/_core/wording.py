@@ -1,0 +1,50 @@
+"""Explanations and reports as lines of text, the same in the window, the log and the terminal."""
+
+from collections.abc import Iterable
+
+from rules._core.actions import Report
+from rules._core.game import Gauge, State
+from rules._core.table import Rolled, Table
+from rules._core.text import Text, _, joined, signed
+from rules._core.values import Derived, Sum, Term
+
+
+def term_note(term: Term) -> Text:
+    return term.source if term.applied else _("not counted: {why}", why=term.why_not)
+
+
+def explanation(value: Derived) -> list[Text]:
+    """A line for each term or reason."""
+    if isinstance(value, Sum):
+        notes = ((term, term_note(term)) for term in value.terms)
+        return [
+            joined([signed(term.amount), term.label, _("({note})", note=note) if note else ""], " ")
+            for term, note in notes
+        ]
+    marks = {True: "✓", False: "✗", None: ""}
+    return [joined([marks[reason.met], reason.text], " ") for reason in value.reasons]
+
+
+def state_name(state: State) -> Text:
+    if state.turns is None:
+        return state.label
+    return _.plural("{state} ({count} turn)", "{state} ({count} turns)", state.turns, state=state.label)
+
+
+def gauge_text(gauge: Gauge) -> Text:
+    return _("{label} {left}/{max}", label=gauge.label, left=gauge.left, max=gauge.max)
+
+
+def faces_text(rolled: Iterable[Rolled]) -> str:
+    return " ".join(f"[{' '.join(map(str, roll.faces))}]" for roll in rolled)
+
+
+def report_text(report: Report) -> Text:
+    outcome = _("{outcome}.", outcome=report.outcome) if report.outcome else ""
+    return joined([outcome, *report.lines], " ")
+
+
+def table_text(table: Table) -> Text:
+    """The dice that were rolled, and the rules that the GM set aside."""
+    allowed = (_("Allowed by the GM: {why}", why=why) for why in table.overruled)
+    return joined([faces_text(table.rolled), *allowed], " ")

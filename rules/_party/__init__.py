@@ -1,0 +1,1 @@
+"""A party, its foes and its fights, for characters of any games."""

@@ -1,0 +1,164 @@
+"""The order of turns. Each game rolls its own initiative; without a rule, the GM orders by hand."""
+
+from collections.abc import Iterable, Mapping
+
+from rules._core import engine
+from rules._core.actions import Offer, Report, Role
+from rules._core.errors import Refused
+from rules._core.table import Table
+from rules._core.text import Text, _
+from rules._party.party import Fighter, Foe
+from rules._party.together import TargetRefused, act
+from rules._party.troupe import Told, Troupe
+
+
+def start(troupe: Troupe) -> tuple[Troupe, list[Told]]:
+    order = [Fighter(id=seat_id) for seat_id in troupe.ids()]
+    if not order:
+        raise Refused(_("Nobody is at the table yet."))
+    return _with(troupe, round=1, turn=order[0].id, order=order), [_announce(_("The fight begins."))]
+
+
+def end(troupe: Troupe) -> tuple[Troupe, list[Told]]:
+    """The foes leave; the members keep their wounds."""
+    ended = _with(troupe, round=0, turn="", order=()).with_party(foes=())
+    return ended, [_announce(_("The fight ends."))]
+
+
+def reinforce(troupe: Troupe, foes: Iterable[Foe]) -> Troupe:
+    return seated(troupe.with_party(foes=(*troupe.party.foes, *foes)))
+
+
+def seated(troupe: Troupe) -> Troupe:
+    """With newcomers last in the order, and without those who have left the party."""
+    party, fight = troupe.party, troupe.party.fight
+    if not fight.round:
+        return troupe
+    present = [row.id for row in (*party.members, *party.foes)]
+    known = [fighter.id for fighter in fight.order]
+    order = [fighter for fighter in fight.order if fighter.id in present]
+    order += [Fighter(id=seat_id) for seat_id in present if seat_id not in known]
+    onwards = known[known.index(fight.turn) :] if fight.turn in known else []
+    turn = next((each for each in [*onwards, *(fighter.id for fighter in order)] if each in present), "")
+    return _with(troupe, order=order, turn=turn)
+
+
+def roll_initiative(
+    troupe: Troupe, ids: Iterable[str], params: Mapping[str, Mapping[str, object]], table: Table
+) -> tuple[Troupe, list[Told]]:
+    """For those whose game has a rule for it. `params` goes by game id."""
+    told, totals = [], {}
+    for seat in troupe.seats(ids):
+        action = engine.action_for(seat.game, Role.INITIATIVE)
+        if action and not is_out(troupe, seat.id):
+            troupe, one = act(troupe, seat.id, action, params.get(seat.game.id, {}), table)
+            told.append(one)
+            totals[seat.id] = one.report.facts["total"]
+    if not told:
+        raise Refused(_("These games have no initiative roll: order the turns by hand."))
+    return set_initiative(troupe, totals), told
+
+
+def set_initiative(troupe: Troupe, totals: Mapping[str, int | None]) -> Troupe:
+    """Until the first turn is over, the turn goes to whoever now leads."""
+    troupe = seated(troupe if troupe.party.fight.round else start(troupe)[0])
+    fight = troupe.party.fight
+    order = [each.but(initiative=totals[each.id]) if each.id in totals else each for each in fight.order]
+    return _keeping_the_lead(troupe, _sorted(troupe, order))
+
+
+def move(troupe: Troupe, seat_id: str, place: int) -> Troupe:
+    order = list(troupe.party.fight.order)
+    moved = [fighter for fighter in order if fighter.id == seat_id]
+    others = [fighter for fighter in order if fighter.id != seat_id]
+    place = max(0, place)
+    return _keeping_the_lead(troupe, [*others[:place], *moved, *others[place:]])
+
+
+def shifted(troupe: Troupe, told: Iterable[Told]) -> Troupe:
+    """With the initiative that these reports grant for the next round."""
+    gains = {one.seats[0]: one.report.initiative_shift for one in told if one.report.initiative_shift}
+    if not gains:
+        return troupe
+    order = [each.but(shift=each.shift + gains.get(each.id, 0)) for each in troupe.party.fight.order]
+    return _with(troupe, order=order)
+
+
+def next_turn(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+    """End the current character's turn by its rules, with these parameters, and pass to the next."""
+    if not troupe.party.fight.round:
+        raise Refused(_("No fight is under way."))
+    troupe, told = _end_turn(seated(troupe), raw, table)
+    fight = troupe.party.fight
+    ids = [fighter.id for fighter in fight.order]
+    waiting = [each for each in ids[ids.index(fight.turn) + 1 :] if not is_out(troupe, each)] if ids else []
+    if waiting:
+        return _with(troupe, turn=waiting[0]), told
+    order = [
+        each.but(initiative=(each.initiative or 0) + each.shift, shift=0) if each.shift else each
+        for each in fight.order
+    ]
+    # An order set by hand stands until somebody's initiative changes.
+    if any(each.score != _rank(troupe, each)[0] for each in order if each.initiative is not None):
+        order = _sorted(troupe, order)
+    first = next((each.id for each in order if not is_out(troupe, each.id)), fight.turn)
+    troupe = _with(troupe, round=fight.round + 1, turn=first, order=order)
+    return troupe, [*told, _announce(_("Round {round}.", round=fight.round + 1))]
+
+
+def due(troupe: Troupe) -> Offer | None:
+    """The test that the character whose turn it is must make first."""
+    if troupe.party.fight.turn not in troupe.ids():
+        return None
+    seat = troupe.seat(troupe.party.fight.turn)
+    return seat.game.due(seat.character) if seat.game.due else None
+
+
+def is_out(troupe: Troupe, seat_id: str) -> bool:
+    """The dead get no turn, nor do members whose file cannot be read."""
+    if seat_id not in troupe.ids():
+        return True
+    seat = troupe.seat(seat_id)
+    return any(state.id == "dead" for state in seat.game.states(seat.character))
+
+
+def score(troupe: Troupe, fighter: Fighter) -> int | None:
+    return None if fighter.initiative is None else _rank(troupe, fighter)[0]
+
+
+def _end_turn(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+    seat_id = troupe.party.fight.turn
+    action = None if is_out(troupe, seat_id) else engine.action_for(troupe.seat(seat_id).game, Role.END_TURN)
+    if action is None:
+        return troupe, []
+    try:
+        troupe, told = act(troupe, seat_id, action, raw, table)
+    except TargetRefused as refusal:  # the others are waiting: say why, and go on
+        return troupe, [_announce(refusal.message)]
+    return troupe, [told]
+
+
+def _rank(troupe: Troupe, fighter: Fighter) -> tuple[int, int]:
+    rolled = fighter.initiative or 0
+    if fighter.id in troupe.ids() and (seat := troupe.seat(fighter.id)).game.turn_order:
+        return seat.game.turn_order(seat.character, rolled)
+    return rolled, 0
+
+
+def _sorted(troupe: Troupe, order: list[Fighter]) -> list[Fighter]:
+    scored = [each.but(score=score(troupe, each)) for each in order]
+    return sorted(scored, key=lambda each: (each.initiative is not None, _rank(troupe, each)), reverse=True)
+
+
+def _keeping_the_lead(troupe: Troupe, order: list[Fighter]) -> Troupe:
+    fight = troupe.party.fight
+    at_the_start = fight.round == 1 and order and fight.turn == fight.order[0].id
+    return _with(troupe, order=order, turn=order[0].id if at_the_start else fight.turn)
+
+
+def _with(troupe: Troupe, **changes: object) -> Troupe:
+    return troupe.with_party(fight=troupe.party.fight.but(**changes))
+
+
+def _announce(text: Text) -> Told:
+    return Told("", Report([text]))

@@ -1,0 +1,42 @@
+"""Making foes, numbering them, and keeping them for later."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from rules._core import engine
+from rules._core.character import Character
+from rules._core.game import Game
+from rules._party.party import Foe
+
+
+def from_form(game: Game[Any], name: str, raw: Mapping[str, object]) -> Foe:
+    character: Character = game.foe.make(engine.read_params(game.foe.params, raw))
+    return copied(game, character.but(name=name))
+
+
+def copied(game: Game[Any], character: Character) -> Foe:
+    return Foe(game=game.id, character=character.but(creating=False))
+
+
+def joining(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:
+    """Copies of the models with ids of their own. Namesakes are numbered, after those already present."""
+    models = list(models)
+    stems = [_split(foe.character.name)[0] for foe in models]
+    last: dict[str, int] = {}
+    for foe in present:
+        stem, number = _split(foe.character.name)
+        last[stem] = max(last.get(stem, 0), number)
+    copies = []
+    for foe, stem in zip(models, stems, strict=True):
+        name = foe.character.name
+        if stem in last or stems.count(stem) > 1:
+            last[stem] = last.get(stem, 0) + 1
+            name = f"{stem} {last[stem]}".strip()
+        copies.append(foe.but(id=new_id(), character=foe.character.but(id=new_id(), name=name)))
+    return copies
+
+
+def _split(name: str) -> tuple[str, int]:
+    numbered = re.fullmatch(r"(.*) ([0-9]{1,4})", name.strip())
+    return (numbered[1], int(numbered[2])) if numbered else (name.strip(), 1)

@@ -1,0 +1,120 @@
+"""What a party file stores. Members are references; foes and the GM's notes live here alone."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from rules._core import limits
+from rules._core.character import Character
+from rules._core.fields import REQUIRED, Model, Row, count, flag, line, many, number, part, prose
+from rules._core.reading import folded
+from rules._core.registry import load_game
+from rules._core.text import Text, _
+
+
+class Member(Row):
+    name: str = line(_("Name"), story=True)  # shown when the file cannot be read
+    path: str = line(_("File"))  # relative to the party's file, with forward slashes
+    character_id: str = line(_("Identifier"))  # finds a file that was renamed
+    notes: str = prose(_("GM's notes"))
+
+
+class OfGame(Row):
+    game: str = line(_("Game"), REQUIRED)
+
+    def model_post_init(self, context: Any) -> None:
+        self.__dict__["game"] = load_game(folded(self.game)).id
+
+
+class Foe(OfGame):
+    character: SerializeAsAny[Character] = part(_("Sheet"))
+    notes: str = prose(_("GM's notes"))
+
+    @classmethod
+    def model_for(cls, name: str, raw: Mapping[str, Any]) -> type[Model] | None:
+        return load_game(folded(str(raw.get("game")))).character if name == "character" else None
+
+    @classmethod
+    def implied(cls) -> dict[str, Any]:
+        return {"character": {}}
+
+
+class Encounter(Row):
+    name: str = line(_("Name"))
+    foes: tuple[Foe, ...] = many(_("Foes"))
+
+
+class GameTable(OfGame):
+    """What the party holds for one game. Its id is the game's."""
+
+    own_rules: bool = flag(_("The party sets the house rules"))
+    house_rules: SerializeAsAny[Model] = part(_("House rules"))
+    shared: SerializeAsAny[Model] = part(_("Shared by the party"))
+
+    @classmethod
+    def model_for(cls, name: str, raw: Mapping[str, Any]) -> type[Model] | None:
+        if name not in ("house_rules", "shared"):
+            return None
+        game = load_game(folded(str(raw.get("game"))))
+        return game.shared if name == "shared" else type(game.character().options)
+
+    @classmethod
+    def implied(cls) -> dict[str, Any]:
+        return {"house_rules": {}, "shared": {}}
+
+
+class Column(OfGame):
+    path: str = line(_("Value"))  # a stored field, or derived.…
+
+
+class Fighter(Row):
+    """A place in the order of turns. Its id is that of a member or a foe."""
+
+    initiative: int | None = number(_("Initiative"), None)
+    shift: int = number(_("Initiative gained for the next round"))
+    score: int | None = number(_("Initiative when last sorted"), None)
+
+
+class Fight(Model):
+    round: int = count(_("Round"))  # 0 outside a fight
+    turn: str = line(_("Whose turn"))
+    order: tuple[Fighter, ...] = many(_("Order of turns"))
+
+
+class LogEntry(Row):
+    text: str = prose(_("Text"))
+    evening: str = line(_("Evening"))
+    time: str = line(_("Time"))
+
+
+class Party(Model):
+    id: str = line(_("Identifier"))
+    name: str = line(_("Name"), story=True)
+    members: tuple[Member, ...] = many(_("Members"))
+    foes: tuple[Foe, ...] = many(_("Foes"))
+    fight: Fight = part(_("Fight"))
+    games: tuple[GameTable, ...] = many(_("Games"))
+    columns: tuple[Column, ...] = many(_("Columns"), story=True)
+    bestiary: tuple[Foe, ...] = many(_("Bestiary"))
+    encounters: tuple[Encounter, ...] = many(_("Encounters"))
+    notes: str = prose(_("GM's notes"))
+    log: tuple[LogEntry, ...] = many(_("Log"), limits.LOG_ENTRIES, story=True)
+
+    @property
+    def title(self) -> Text:
+        return self.name.strip() or _("Unnamed")
+
+    def table_for(self, game_id: str) -> GameTable:
+        for table in self.games:
+            if table.game == game_id:
+                return table
+        game = load_game(game_id)
+        return GameTable(id=game_id, game=game_id, house_rules=game.character().options, shared=game.shared())
+
+    def with_table(self, table: GameTable) -> "Party":
+        others = [other for other in self.games if other.game != table.game]
+        return self.but(games=sorted([*others, table], key=lambda each: each.game))
+
+    def logged(self, entries: list[LogEntry]) -> "Party":
+        return self.but(log=(*self.log, *entries)[-limits.LOG_ENTRIES :]) if entries else self
