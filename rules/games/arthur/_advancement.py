@@ -1,0 +1,67 @@
+"""What a Dilemma makes of the hero who has faced it."""
+
+from rules._core import paths
+from rules._core.actions import Report
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, line
+from rules._core.table import Table
+from rules.games.arthur._character import Dilemma, Hero, virtues_on_offer
+from rules.games.arthur._loss import WithGift
+from rules.games.arthur._terms import LEGENDARY, Gift, _, level_text
+from rules.games.arthur._traits import HeldVirtue, find_speciality, virtue_named
+
+
+class Advance(WithGift):
+    virtue: str = line(_("Virtue"), REQUIRED, among=virtues_on_offer)
+    other_virtue: str | None = line(_("Other Virtue"), None, among=virtues_on_offer)
+    speciality: str | None = line(
+        _("New Speciality instead"), None, hint=_("It must bear on the Gift that was crucial to the Dilemma.")
+    )
+    note: str = line(_("Dilemma"))
+
+
+def _raise_gift(hero: Hero, gift: Gift, highest: HeldVirtue, table: Table) -> tuple[Hero, Report]:
+    before = hero.gift(gift).level
+    if before == LEGENDARY:
+        raise Refused(_("{gift} is already Legendary.", gift=gift))
+    if before + 1 > highest.level:
+        table.forbid(
+            _(
+                "{gift} cannot rise above the highest Virtue of the Dilemma: {virtue}, {level}.",
+                gift=gift,
+                virtue=highest.label,
+                level=level_text(highest.level),
+            )
+        )
+    text = _(
+        "{gift}: {before} → {after}.", gift=gift, before=level_text(before), after=level_text(before + 1)
+    )
+    return paths.add(hero, f"gifts.{gift}.level", 1), Report([text], {"level": before + 1})
+
+
+def _gain_speciality(hero: Hero, name: str) -> tuple[Hero, Report]:
+    if find_speciality(hero, name) is not None:
+        raise Refused(_("The Speciality “{name}” is already on the sheet.", name=name))
+    text = _("New Speciality: {name}.", name=name)
+    return paths.append(hero, "specialities", name), Report([text], {"speciality": name})
+
+
+def advance(hero: Hero, params: Advance, table: Table) -> tuple[Hero, Report]:
+    virtue = virtue_named(hero, params.virtue)
+    other = virtue_named(hero, params.other_virtue) if params.other_virtue else None
+    speciality = (params.speciality or "").strip()
+    if speciality:
+        hero, report = _gain_speciality(hero, speciality)
+    else:
+        highest = other if other and other.level > virtue.level else virtue
+        hero, report = _raise_gift(hero, params.gift, highest, table)
+    dilemma = Dilemma(
+        id=table.new_id(),
+        name=params.note,
+        date=table.today,
+        virtue=virtue.key,
+        other_virtue=other.key if other else None,
+        gift=None if speciality else params.gift,
+        speciality=speciality,
+    )
+    return paths.append(hero, "dilemmas", dilemma), report

@@ -1,0 +1,78 @@
+"""What follows from a sheet: the Gifts as they stand, crafting, the favoured Gift and the Round Table."""
+
+from rules._core.text import Text
+from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
+from rules.games.arthur._character import Hero
+from rules.games.arthur._terms import FAVOURED_GIFTS, HEROIC, LEGENDARY, PERFECT, Gift, Virtue, _, level_text
+
+
+def effective(hero: Hero, gift: Gift) -> Sum:
+    held = hero.gift(gift)
+    terms = [Term(_("Level"), held.level)]
+    if held.spent:
+        terms.append(Term(_("Levels lost"), -held.spent))
+    return derived_sum(hero, f"effective.{gift}", gift.label, terms, least=0, most=LEGENDARY)
+
+
+def left(hero: Hero, gift: Gift) -> int:
+    return effective(hero, gift).value
+
+
+def spendable(hero: Hero, gift: Gift) -> int:
+    """How many levels a rested Gift can lose: its own, and any that the user's modifiers lend it."""
+    lent = sum(modifier.amount for modifier in hero.modifiers if modifier.target == f"effective.{gift}")
+    return hero.gift(gift).level + max(lent, 0)
+
+
+def craft_quality(hero: Hero) -> Sum:
+    arts = Term(Gift.ARTS.label, left(hero, Gift.ARTS), _("The Gift as it stands"))
+    return derived_sum(hero, "craft.quality", _("Best Quality"), [arts], least=0, most=PERFECT)
+
+
+def craft_quality_with_speciality(hero: Hero) -> Sum:
+    why_not = "" if left(hero, Gift.ARTS) else _("A Speciality does not lift an exhausted Gift.")
+    terms = [Term(_("Best Quality"), craft_quality(hero).value), Term(_("Speciality"), 1, why_not=why_not)]
+    label = _("Best Quality with a Speciality")
+    return derived_sum(hero, "craft.with_speciality", label, terms, least=0, most=PERFECT)
+
+
+def favoured_gift(hero: Hero) -> Verdict:
+    if hero.favoured_gift:
+        gift, why = hero.favoured_gift, _("Chosen on the sheet.")
+    elif hero.role in FAVOURED_GIFTS and not hero.own_role.strip():
+        gift, why = FAVOURED_GIFTS[hero.role], _("Given by the Role: {role}.", role=hero.role)
+    else:
+        return Verdict(_("Favoured Gift"), None, (Reason(_("No Role gives one: choose it with the GM.")),))
+    return Verdict(_("Favoured Gift"), gift, (Reason(why),))
+
+
+def _at_least(what: Text, level: int, needed: int) -> Reason:
+    text = _("{what}: {level}, needs {needed}", what=what, level=level, needed=level_text(needed))
+    return Reason(text, level >= needed)
+
+
+def round_table(hero: Hero) -> Verdict:
+    """Full levels count: a weary knight is no less worthy."""
+    level = {gift: hero.gift(gift).level for gift in Gift}
+    knightly = (Gift.COMBAT, Gift.PROUESSE)
+    third = max((gift for gift in Gift if gift not in knightly), key=level.__getitem__)
+    best = max(Gift, key=level.__getitem__)
+    virtues = (Virtue.BRAVOURE, Virtue.DROITURE, Virtue.LOYAUTE)
+    checklist = (
+        *(_at_least(gift.label, level[gift], HEROIC) for gift in knightly),
+        _at_least(_("A third Gift ({gift})", gift=third), level[third], HEROIC),
+        _at_least(_("The best Gift ({gift})", gift=best), level[best], LEGENDARY),
+        *(_at_least(virtue.label, getattr(hero.virtues, virtue), HEROIC) for virtue in virtues),
+    )
+    quest = Reason(_("A Quest given by Arthur then decides."))
+    return Verdict(_("Round Table"), all(reason.met for reason in checklist), (*checklist, quest))
+
+
+def derive(hero: Hero) -> dict[str, Derived]:
+    return {
+        **{f"effective.{gift}": effective(hero, gift) for gift in Gift},
+        "craft.quality": craft_quality(hero),
+        "craft.with_speciality": craft_quality_with_speciality(hero),
+        "favoured_gift": favoured_gift(hero),
+        "round_table": round_table(hero),
+    }

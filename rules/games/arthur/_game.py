@@ -1,0 +1,177 @@
+"""Quêtes Arthuriennes, assembled."""
+
+from rules._core.actions import Action, GroupAction, NoParams, Role
+from rules._core.game import FoeForm, Game
+from rules.games.arthur import _advancement, _hazards, _loss, _opposition, _renown, _status, _trials, _works
+from rules.games.arthur._character import Hero
+from rules.games.arthur._derived import derive
+from rules.games.arthur._foe import Foe, make_foe
+from rules.games.arthur._terms import _
+
+ACTIONS: tuple[Action[Hero], ...] = (
+    Action(
+        "test",
+        _("Test"),
+        _trials.Trial,
+        _trials.test,
+        _("One die for the Gift, the Virtue and each Asset; the best counts."),
+        Role.TEST,
+        "difficulty",
+    ),
+    Action(
+        "persevere",
+        _("Persevere"),
+        _trials.Persevere,
+        _trials.persevere,
+        _("Spend a level, roll again and add the Successes."),
+    ),
+    Action(
+        "sacrifice",
+        _("Sacrifice levels"),
+        _trials.Sacrifice,
+        _trials.sacrifice,
+        _("Each level spent is one more Success."),
+    ),
+    Action(
+        "unhurried",
+        _("Without stress"),
+        _trials.Unhurried,
+        _trials.unhurried,
+        _("No roll: the higher of the Gift and the Virtue gives the Successes."),
+    ),
+    Action(
+        "cast",
+        _("Work magic"),
+        _works.Spell,
+        _works.cast,
+        _("It needs its Speciality, and every roll costs a level."),
+    ),
+    Action(
+        "craft",
+        _("Craft"),
+        _works.Craft,
+        _works.craft,
+        _("A test of Arts whose difficulty is the Quality aimed at."),
+    ),
+    Action("oppose", _("Oppose"), _opposition.Oppose, _opposition.oppose, _opposition.RULE),
+    Action("resist", _("Resist a hazard"), _hazards.Resist, _hazards.resist),
+    Action(
+        "recognition",
+        _("Recognition"),
+        _renown.Recognition,
+        _renown.recognition,
+        _("Do people know who you are?"),
+    ),
+    Action("damage", _("Lose levels"), _loss.Damage, _loss.damage, role=Role.DAMAGE, amount="amount"),
+    Action(
+        "amend_loss",
+        _("Change or redirect the loss"),
+        _loss.AmendLoss,
+        _loss.amend_loss,
+        _("Takes back the levels that a roll has just cost, and applies this loss in their place."),
+    ),
+    Action(
+        "recover",
+        _("Recover"),
+        _loss.Recover,
+        _loss.recover,
+        _("Time given wholly to a restoring activity."),
+        Role.REST,
+    ),
+    Action("heal", _("Potion or healing"), _loss.Heal, _loss.heal, role=Role.HEAL, amount="amount"),
+    Action(
+        "end_scene",
+        _("End the scene"),
+        NoParams,
+        _loss.end_scene,
+        _("Sacrificed Assets come back."),
+        Role.END_SCENE,
+    ),
+    Action(
+        "lasting_harm",
+        _("Lasting harm"),
+        _loss.WithGift,
+        _loss.lasting_harm,
+        _("Lowers a Gift's own level by one."),
+    ),
+    Action(
+        "advance",
+        _("Advance after a Dilemma"),
+        _advancement.Advance,
+        _advancement.advance,
+        _("+1 to a Gift that was crucial to it, up to its highest Virtue; or a new Speciality."),
+    ),
+)
+
+GROUP_ACTIONS: tuple[GroupAction[Hero], ...] = (
+    GroupAction(
+        "opposition",
+        _("Opposition"),
+        _opposition.Opposition,
+        _opposition.opposition,
+        "pair",
+        _opposition.RULE,
+    ),
+    GroupAction(
+        "hazard",
+        _("Hazard"),
+        _hazards.Exposure,
+        _hazards.hazard,
+        "several",
+        _("Each character opposes one die of the hazard's level."),
+    ),
+)
+
+REMINDER = (
+    (
+        _("Test"),
+        _(
+            "Roll a D6 for the Gift (+1 with a Speciality), the Virtue (+1 under an Oath) and each Asset. "
+            "The best die gives the Successes, which must reach the difficulty. A house rule says what a die "
+            "above its level scores."
+        ),
+    ),
+    (
+        _("Going further"),
+        _(
+            "Each level sacrificed is one more Success. To persevere, spend a level, roll again and add. "
+            "The risk die is of level 5 (our ruling), and its 6 costs a level. Magic costs a level a roll."
+        ),
+    ),
+    (_("Opposition"), _opposition.RULE),
+    (
+        _("Loss"),
+        _(
+            "Tick the levels lost; at 0 the Gift is of no use. You may turn a loss onto Prowess, Wit or "
+            "Status, or give up an Asset that you used until the scene ends."
+        ),
+    ),
+    (
+        _("Recovery"),
+        _(
+            "A scene of restoring activity gives one level back, a whole day all of that Gift's. "
+            "A potion gives back its Quality."
+        ),
+    ),
+    (
+        _("Dilemma"),
+        _(
+            "When the Quest ends, raise a Gift that was crucial, up to the highest Virtue involved, "
+            "or take a Speciality."
+        ),
+    ),
+)
+
+GAME = Game(
+    id="arthur",
+    character=Hero,
+    derive=derive,
+    states=_status.states,
+    warnings=_status.warnings,
+    todo=_status.todo,
+    summary=_status.summary,
+    actions=ACTIONS,
+    foe=FoeForm(Foe, make_foe),
+    reminder=REMINDER,
+    group_actions=GROUP_ACTIONS,
+)

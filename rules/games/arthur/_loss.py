@@ -1,0 +1,143 @@
+"""Losing Gift levels, turning the loss elsewhere, and getting the levels back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules._core import paths
+from rules._core.actions import NoParams, Offer, Report
+from rules._core.errors import Refused
+from rules._core.fields import Params, choice, count, flag, line
+from rules._core.table import Table
+from rules._core.text import Text
+from rules.games.arthur._character import MOST_SPENT, Asset, Hero
+from rules.games.arthur._derived import left, spendable
+from rules.games.arthur._terms import WEAK, Gift, Redirect, _
+from rules.games.arthur._traits import asset_named, assets_on_offer
+
+
+class WithGift(Params):
+    gift: Gift = choice(_("Gift"))
+
+
+class Damage(WithGift):
+    amount: int = count(_("Levels"), 1)
+    redirect: Redirect | None = choice(_("Redirect to"), None)
+    asset: str | None = line(
+        _("Sacrifice an Asset instead"),
+        None,
+        among=assets_on_offer,
+        hint=_("One that was used in the action. It absorbs the whole loss."),
+    )
+
+
+class AmendLoss(Damage):
+    taken: int = count(_("Levels already ticked"), high=MOST_SPENT, advanced=True)
+
+
+class Recover(WithGift):
+    day: bool = flag(_("A whole day"), hint=_("A scene gives one level back, a whole day all of them."))
+
+
+class Heal(WithGift):
+    amount: int = count(_("Levels"), 1, hint=_("A healing potion gives back as many levels as its Quality."))
+
+
+class Change(NamedTuple):
+    hero: Hero
+    levels: int  # really lost or regained
+    line: Text
+
+
+def _with_spent(hero: Hero, gift: Gift, spent: int) -> Change:
+    changed = paths.put(hero, f"gifts.{gift}.spent", spent)
+    before, after = left(hero, gift), left(changed, gift)
+    if before == after:
+        text = _("{gift} stays at {level}.", gift=gift, level=after)
+    elif after == 0:
+        text = _("{gift} {before} → 0: exhausted.", gift=gift, before=before)
+    else:
+        text = _("{gift} {before} → {after}.", gift=gift, before=before, after=after)
+    return Change(changed, abs(spent - hero.gift(gift).spent), text)
+
+
+def lose(hero: Hero, gift: Gift, amount: int) -> Change:
+    spent = hero.gift(gift).spent + min(amount, left(hero, gift))
+    return _with_spent(hero, gift, min(spent, MOST_SPENT))
+
+
+def regain(hero: Hero, gift: Gift, amount: int) -> Change:
+    # Ticks beyond the Gift's level, typed by hand, must not delay the recovery.
+    spent = min(hero.gift(gift).spent, spendable(hero, gift))
+    return _with_spent(hero, gift, max(spent - amount, 0))
+
+
+def ways_out(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list[Offer]:
+    """What the player may do about a loss that a roll has just caused."""
+    loss = {"gift": gift.value, "amount": amount, "taken": taken}
+    offers = [Offer(_("Change or redirect the loss"), "amend_loss", loss)]
+    for asset in used:
+        if not asset.sacrificed:
+            label = _("Sacrifice {asset} instead", asset=asset.title)
+            offers.append(Offer(label, "amend_loss", {**loss, "asset": asset.id}))
+    return offers
+
+
+def _sacrifice_asset(hero: Hero, name: str, table: Table) -> tuple[Hero, Report]:
+    asset = asset_named(hero, name)
+    if asset.sacrificed:
+        table.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
+    assets = [row.but(sacrificed=True) if row is asset else row for row in hero.assets]
+    text = _("{asset} absorbs the loss, and is unusable until the end of the scene.", asset=asset.title)
+    return hero.but(assets=assets), Report([text], {"lost": 0, "asset": asset.id})
+
+
+def damage(hero: Hero, params: Damage, table: Table) -> tuple[Hero, Report]:
+    if params.asset and params.redirect:
+        raise Refused(_("Either redirect the loss or sacrifice an Asset, not both."))
+    if params.asset and params.amount:
+        return _sacrifice_asset(hero, params.asset, table)
+    gift = Gift(params.redirect.value) if params.redirect else params.gift
+    loss = lose(hero, gift, params.amount)
+    lines = [loss.line]
+    if gift is not params.gift:
+        lines.append(_("Loss redirected: {gift} is spared.", gift=params.gift))
+    return loss.hero, Report(lines, {"lost": loss.levels, "gift": gift.value})
+
+
+def amend_loss(hero: Hero, params: AmendLoss, table: Table) -> tuple[Hero, Report]:
+    """Takes back a loss already ticked, and suffers it anew as the players have decided."""
+    if params.taken > hero.gift(params.gift).spent:
+        raise Refused(_("{gift} has not lost that many levels.", gift=params.gift))
+    undone = _with_spent(hero, params.gift, hero.gift(params.gift).spent - params.taken)
+    changed, report = damage(undone.hero, params, table)
+    taken_back = _("First loss taken back: {change}", change=undone.line)
+    return changed, report._replace(lines=(taken_back, *report.lines))
+
+
+def _give_back(hero: Hero, gift: Gift, amount: int) -> tuple[Hero, Report]:
+    gain = regain(hero, gift, amount)
+    return gain.hero, Report([gain.line], {"regained": gain.levels})
+
+
+def recover(hero: Hero, params: Recover, table: Table) -> tuple[Hero, Report]:
+    return _give_back(hero, params.gift, hero.gift(params.gift).spent if params.day else 1)
+
+
+def heal(hero: Hero, params: Heal, table: Table) -> tuple[Hero, Report]:
+    return _give_back(hero, params.gift, params.amount)
+
+
+def lasting_harm(hero: Hero, params: WithGift, table: Table) -> tuple[Hero, Report]:
+    gift, held = params.gift, hero.gift(params.gift)
+    if held.level == WEAK:
+        raise Refused(_("{gift} is already at the lowest level.", gift=gift))
+    changed = paths.put(hero, f"gifts.{gift}.level", held.level - 1)
+    changed = paths.put(changed, f"gifts.{gift}.spent", min(held.spent, spendable(changed, gift)))
+    text = _("Lasting harm: {gift} {before} → {after}.", gift=gift, before=held.level, after=held.level - 1)
+    return changed, Report([text], {"level": held.level - 1})
+
+
+def end_scene(hero: Hero, params: NoParams, table: Table) -> tuple[Hero, Report]:
+    back = [_("{asset} can be used again.", asset=asset.title) for asset in hero.assets if asset.sacrificed]
+    changed = hero.but(assets=[asset.but(sacrificed=False) for asset in hero.assets])
+    return changed, Report([_("The scene ends."), *back])

@@ -1,0 +1,46 @@
+"""Whether people know the hero."""
+
+from rules._core.actions import Report
+from rules._core.dice import Check, Outcome
+from rules._core.errors import Refused
+from rules._core.fields import Params, line
+from rules._core.table import Table
+from rules.games.arthur._character import Hero
+from rules.games.arthur._derived import left
+from rules.games.arthur._pool import Score, die, keep_best, reading_in_use
+from rules.games.arthur._terms import Gift, _, successes_text
+from rules.games.arthur._traits import deeds_on_offer, row_named
+
+
+class Known(Outcome):
+    """One outcome for each number of Successes."""
+
+    UNKNOWN = "unknown", _("Not recognised"), "bad"
+    FAIBLE = "faible", successes_text(1), "mixed"
+    COMMUN = "commun", successes_text(2), "mixed"
+    REMARQUABLE = "remarquable", successes_text(3), "good"
+    HEROIQUE = "heroique", successes_text(4), "good"
+    LEGENDAIRE = "legendaire", successes_text(5), "great"
+
+
+class Recognition(Params):
+    deed: str | None = line(_("Relevant deed"), None, among=deeds_on_offer)
+
+
+def _known(score: Score) -> Known:
+    return list(Known)[score.successes]
+
+
+def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Report]:
+    dice = [die(hero, _("Renown"), hero.renown)]
+    if status := left(hero, Gift.STATUT):
+        dice.append(die(hero, Gift.STATUT.label, status))
+    if params.deed:
+        deed = row_named(hero.deeds, params.deed)
+        if deed is None:
+            raise Refused(_("There is no deed “{name}” on the sheet.", name=params.deed))
+        dice.append(die(hero, deed.title, deed.level))
+    notes = [_("The more Successes, the more people know."), reading_in_use(hero)]
+    score = table.test(Check(_("Recognition"), dice, Score(), keep_best, _known, Known, notes=notes))
+    text = _("Recognition: {successes}.", successes=successes_text(score.successes))
+    return hero, Report([text], {"successes": score.successes}, _known(score))

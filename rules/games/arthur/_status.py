@@ -1,0 +1,93 @@
+"""A hero at a glance: states, warnings, what is left to do, and the board's summary."""
+
+from collections.abc import Iterator
+
+from rules._core.actions import Offer
+from rules._core.game import Gauge, Notice, State, Summary
+from rules._core.text import joined
+from rules.games.arthur._character import Hero
+from rules.games.arthur._derived import left, spendable
+from rules.games.arthur._terms import COMMON, HEROIC, AboveLevel, Gift, HeroBonus, Virtue, _, level_text
+from rules.games.arthur._traits import find_virtue
+
+STARTING_ASSETS = 3
+GIFT_GAUGES = 3  # beside the total, in the room that the board has
+# Without these a hero is out of the fight, broken or unconscious.
+VITAL_GIFTS = (Gift.COMBAT, Gift.ESPRIT, Gift.PROUESSE)
+
+
+def states(hero: Hero) -> Iterator[State]:
+    for gift in Gift:
+        if left(hero, gift) == 0:
+            yield State(
+                f"{gift}_exhausted",
+                _("{gift} at 0", gift=gift),
+                _("Nothing can be done in this field. A scene of restoring activity gives one level back."),
+                grave=gift in VITAL_GIFTS,
+                remedy=Offer(_("Recover"), "recover", {"gift": gift.value}),
+            )
+    if sacrificed := [asset.title for asset in hero.assets if asset.sacrificed]:
+        yield State(
+            "asset_sacrificed",
+            _.plural("{count} Asset sacrificed", "{count} Assets sacrificed", len(sacrificed)),
+            _("Unusable until the end of the scene: {assets}.", assets=joined(sacrificed)),
+            remedy=Offer(_("End the scene"), "end_scene"),
+        )
+
+
+def warnings(hero: Hero) -> Iterator[Notice]:
+    for gift in Gift:
+        if hero.gift(gift).spent > spendable(hero, gift):
+            text = _("{gift} has lost more levels than it has.", gift=gift)
+            yield Notice(f"{gift}_overspent", text, f"gifts.{gift}.spent")
+    if lost := [asset.title for asset in hero.assets if asset.virtue and not find_virtue(hero, asset.virtue)]:
+        text = _(
+            "Counted as Weak, since the Virtue demanded is not on the sheet: {assets}.", assets=joined(lost)
+        )
+        yield Notice("unknown_virtue", text, "assets")
+
+
+def todo(hero: Hero) -> Iterator[Notice]:
+    if not hero.role_title:
+        yield Notice("role", _("Choose a Role"), "role")
+    if all(hero.gift(gift).level == COMMON for gift in Gift):
+        yield Notice("gifts", _("Rate your Gifts with the GM"), "gifts")
+    if all(getattr(hero.virtues, virtue) == COMMON for virtue in Virtue) and not hero.other_virtues:
+        yield Notice("virtues", _("Rate your Virtues with the GM"), "virtues")
+    if not any(name.strip() for name in hero.specialities):
+        yield Notice("specialities", _("Choose a Speciality"), "specialities")
+    missing = STARTING_ASSETS - sum(
+        asset.level == COMMON and bool(asset.name.strip()) for asset in hero.assets
+    )
+    if missing > 0:
+        text = _.plural(
+            "Choose {count} Common Asset that suits your Status and Role",
+            "Choose {count} Common Assets that suit your Status and Role",
+            missing,
+        )
+        yield Notice("assets", text, "assets")
+    has_magical_asset = any(asset.level == HEROIC and asset.virtue for asset in hero.assets)
+    if hero.hero_bonus is None:
+        yield Notice("hero_bonus", _("Choose your Hero's bonus"), "hero_bonus")
+    elif hero.hero_bonus is HeroBonus.ASSET and not has_magical_asset:
+        yield Notice("magical_asset", _("Add your Heroic Asset, with the Virtue that it demands"), "assets")
+    # Whoever has changed the option has already thought about it.
+    if hero.options.above_level is AboveLevel.ZERO and not hero.above_level_confirmed:
+        yield Notice(
+            "above_level", _("Ask the GM what a die above its level scores"), "above_level_confirmed"
+        )
+
+
+def _gauge(hero: Hero, gift: Gift) -> Gauge:
+    now = left(hero, gift)
+    return Gauge(gift.label, now, max(hero.gift(gift).level, now), pips=True)
+
+
+def summary(hero: Hero) -> Summary:
+    gauges = [_gauge(hero, gift) for gift in Gift]
+    total = Gauge(_("Gifts"), sum(gauge.left for gauge in gauges), sum(gauge.max for gauge in gauges))
+    worn = sorted((gauge for gauge in gauges if gauge.left < gauge.max), key=lambda gauge: gauge.left)
+    figures = [(gift.label, str(left(hero, gift))) for gift in VITAL_GIFTS]
+    renown = _("Renown: {level}", level=level_text(hero.renown))
+    oaths = [_("Oath: {oath}", oath=oath.name) for oath in hero.oaths if oath.name.strip()]
+    return Summary(joined([hero.role_title, renown], " · "), [total, *worn[:GIFT_GAUGES]], figures, oaths)

@@ -1,0 +1,77 @@
+"""Finding a hero's Virtues, Specialities and Assets by name, and offering them in forms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from rules._core.errors import Refused
+from rules._core.reading import folded
+from rules._core.text import Text, joined
+from rules.games.arthur._character import Asset, Deed, Hero, OtherVirtue
+from rules.games.arthur._terms import WEAK, Virtue, _
+
+R = TypeVar("R", Asset, Deed, OtherVirtue)
+
+
+class HeldVirtue(NamedTuple):
+    key: str  # as files store it: a Virtue's id, or a row's
+    label: Text
+    level: int
+
+
+def row_named(rows: Sequence[R], name: str) -> R | None:
+    by_id = (row for row in rows if row.id == name)
+    by_name = (row for row in rows if folded(row.name) == folded(name))
+    return next(by_id, None) or next(by_name, None)
+
+
+def find_virtue(hero: Hero, name: str) -> HeldVirtue | None:
+    for virtue in Virtue:
+        if virtue == folded(name):
+            return HeldVirtue(virtue.value, virtue.label, getattr(hero.virtues, virtue))
+    row = row_named(hero.other_virtues, name)
+    return HeldVirtue(row.id, row.name.strip() or _("Virtue"), row.level) if row else None
+
+
+def virtue_named(hero: Hero, name: str) -> HeldVirtue:
+    if virtue := find_virtue(hero, name):
+        return virtue
+    raise Refused(_("There is no Virtue “{name}” on the sheet.", name=name))
+
+
+def asset_named(hero: Hero, name: str) -> Asset:
+    if asset := row_named(hero.assets, name):
+        return asset
+    raise Refused(_("There is no Asset “{name}” on the sheet.", name=name))
+
+
+def find_speciality(hero: Hero, name: str) -> str | None:
+    return next((known for known in hero.specialities if folded(known) == folded(name)), None)
+
+
+def is_worthy(hero: Hero, asset: Asset) -> bool:
+    if not asset.virtue:
+        return True
+    virtue = find_virtue(hero, asset.virtue)
+    return virtue is not None and virtue.level >= asset.level
+
+
+def asset_level(hero: Hero, asset: Asset) -> int:
+    return asset.level if is_worthy(hero, asset) else WEAK
+
+
+def specialities_on_offer(hero: Hero) -> list[tuple[str, Text]]:
+    return [(name, name) for name in dict.fromkeys(hero.specialities) if name.strip()]
+
+
+def oaths_on_offer(hero: Hero) -> list[tuple[bool, Text]]:
+    """Any Oath gives the same +1, so they make a single entry."""
+    sworn = [oath.name.strip() for oath in hero.oaths if oath.name.strip()]
+    return [(False, _("No Oath")), *([(True, joined(sworn, " · "))] if sworn else [])]
+
+
+def assets_on_offer(hero: Hero) -> list[tuple[str, Text]]:
+    return [(asset.id, asset.title) for asset in hero.assets if not asset.sacrificed]
+
+
+def deeds_on_offer(hero: Hero) -> list[tuple[str, Text]]:
+    return [(deed.id, deed.title) for deed in hero.deeds]

@@ -1,0 +1,184 @@
+"""Tests against a difficulty (Épreuves), and the two ways to save a failed one."""
+
+from rules._core import paths
+from rules._core.actions import Offer, Report
+from rules._core.dice import Check, Outcome
+from rules._core.errors import Refused
+from rules._core.fields import Params, count, line
+from rules._core.table import Table
+from rules._core.text import Text
+from rules.games.arthur._character import Asset, Hero
+from rules.games.arthur._derived import left
+from rules.games.arthur._loss import WithGift, lose
+from rules.games.arthur._pool import (
+    Pool,
+    Score,
+    WithSpeciality,
+    WithVirtue,
+    gather,
+    keep_best,
+    reading_in_use,
+    settle,
+)
+from rules.games.arthur._terms import COMMON, PERFECT, Gift, _, level_text, levels_to_perfect, successes_text
+
+MOST_SUCCESSES = 99
+
+
+class Result(Outcome):
+    FAILURE = "failure", _("Failure"), "bad"
+    SUCCESS = "success", _("Passed"), "good"
+
+
+class WithDifficulty(Params):
+    difficulty: int = count(_("Difficulty"), COMMON, low=1, high=MOST_SUCCESSES, suggest=levels_to_perfect)
+
+
+class WithLimit(Params):
+    limit: int | None = count(
+        _("Rerolls allowed"),
+        None,
+        advanced=True,
+        hint=_("When time is short the GM limits persevering, usually to three rerolls."),
+    )
+
+
+class Progress(Params):
+    """What a follow-up carries over from the rolls before it."""
+
+    successes: int = count(_("Successes so far"), high=MOST_SUCCESSES)
+    work: str | None = line(_("Work being made"), None, advanced=True)
+
+
+class Aim(WithDifficulty, WithGift):
+    pass
+
+
+class Trial(WithLimit, Pool, Aim):
+    pass
+
+
+class Persevere(Progress, Trial):
+    rerolls: int = count(_("Rerolls so far"), high=MOST_SUCCESSES, advanced=True)
+
+
+class Levels(WithGift):
+    amount: int = count(_("Levels"), 1, low=1)
+
+
+class Sacrifice(Progress, WithDifficulty, Levels):
+    pass
+
+
+class Unhurried(WithVirtue, WithSpeciality, Aim):
+    pass
+
+
+def _result(successes: int, difficulty: int) -> Result:
+    return Result.SUCCESS if successes >= difficulty else Result.FAILURE
+
+
+def _conclude(
+    hero: Hero, what: Text, total: int, goal: Persevere | Sacrifice, table: Table
+) -> tuple[Hero, Report]:
+    """Compares the Successes with the difficulty; a work that is finished becomes an Asset."""
+    result = _result(total, goal.difficulty)
+    successes = successes_text(total)
+    lines = [
+        _(
+            "{what}: {successes} for a difficulty of {goal}.",
+            what=what,
+            successes=successes,
+            goal=goal.difficulty,
+        )
+    ]
+    if result is Result.SUCCESS and (name := (goal.work or "").strip()):
+        asset = Asset(id=table.new_id(), name=name, level=min(goal.difficulty, PERFECT))
+        hero = paths.append(hero, "assets", asset)
+        lines.append(_("New Asset: {asset}, {level}.", asset=name, level=level_text(asset.level)))
+    return hero, Report(lines, {"successes": total, "difficulty": goal.difficulty}, result)
+
+
+def _offer_sacrifice(hero: Hero, gift: Gift, total: int, goal: Persevere | Sacrifice) -> list[Offer]:
+    amount = min(goal.difficulty - total, left(hero, gift))
+    if amount <= 0:
+        return []
+    label = _.plural(
+        "Sacrifice {count} level of {gift}", "Sacrifice {count} levels of {gift}", amount, gift=gift
+    )
+    carried = {"difficulty": goal.difficulty, "successes": total, "work": goal.work}
+    return [Offer(label, "sacrifice", {"gift": gift.value, "amount": amount, **carried})]
+
+
+def _offer_reroll(hero: Hero, total: int, trial: Persevere, rerolls: int) -> list[Offer]:
+    allowed = MOST_SUCCESSES if trial.limit is None else min(trial.limit, MOST_SUCCESSES)
+    if total >= trial.difficulty or left(hero, trial.gift) <= 1 or rerolls >= allowed:
+        return []
+    params = trial.but(successes=total, rerolls=rerolls).model_dump(mode="json")
+    return [Offer(_("Persevere (−1 {gift})", gift=trial.gift), "persevere", params)]
+
+
+def attempt(
+    hero: Hero, trial: Persevere, table: Table, what: Text, *, again: bool = False
+) -> tuple[Hero, Report]:
+    """One roll of a test, added to the Successes that came before it."""
+    hand = gather(hero, trial, table, again=again)
+    notes: list[Text] = [_("The best die counts. Difficulty {difficulty}.", difficulty=trial.difficulty)]
+    if trial.successes:
+        notes.append(_("Already gained: {successes}.", successes=successes_text(trial.successes)))
+    check = Check(
+        what,
+        hand.dice,
+        Score(),
+        keep_best,
+        lambda score: _result(trial.successes + score.successes, trial.difficulty),
+        Result,
+        notes=[*notes, *hand.costs, *hand.notes, reading_in_use(hero)],
+    )
+    score = table.test(check)
+    total = trial.successes + score.successes
+    hero, costs, ways_out = settle(hand, score)
+    hero, report = _conclude(hero, what, total, trial, table)
+    offers = [
+        *_offer_reroll(hero, total, trial, trial.rerolls + again),
+        *_offer_sacrifice(hero, trial.gift, total, trial),
+        *ways_out,
+    ]
+    facts = {**report.facts, "mishap": score.mishap}
+    return hero, Report([*report.lines, *costs], facts, report.outcome, offers)
+
+
+def test(hero: Hero, params: Trial, table: Table) -> tuple[Hero, Report]:
+    return attempt(hero, Persevere.of(dict(params)), table, params.gift.label)
+
+
+def persevere(hero: Hero, params: Persevere, table: Table) -> tuple[Hero, Report]:
+    if params.successes >= params.difficulty:
+        raise Refused(_("The difficulty is already reached."))
+    if params.limit is not None and params.rerolls >= params.limit:
+        table.forbid(_("Time has run out: no reroll is left."))
+    return attempt(hero, params, table, _("{gift}, persevering", gift=params.gift), again=True)
+
+
+def sacrifice(hero: Hero, params: Sacrifice, table: Table) -> tuple[Hero, Report]:
+    gift = params.gift
+    if params.successes >= params.difficulty:
+        raise Refused(_("The difficulty is already reached."))
+    if params.amount > left(hero, gift):
+        raise Refused(_("{gift} is at {level}, and cannot go below 0.", gift=gift, level=left(hero, gift)))
+    paid = lose(hero, gift, params.amount)
+    total = params.successes + params.amount
+    hero, report = _conclude(paid.hero, _("Sacrifice ({gift})", gift=gift), total, params, table)
+    # Several Gifts may be sacrificed to one action; the GM says whether the next one suits it.
+    following = gift if left(hero, gift) else max(Gift, key=lambda other: left(paid.hero, other))
+    offers = _offer_sacrifice(hero, following, total, params)
+    return hero, report._replace(lines=(*report.lines, paid.line), offers=offers)
+
+
+def unhurried(hero: Hero, params: Unhurried, table: Table) -> tuple[Hero, Report]:
+    trial = Persevere.of(dict(params))
+    hand = gather(hero, trial, table)
+    total = max(dice.tag.level for dice in hand.dice)
+    hero, report = _conclude(hand.hero, _("{gift}, without stress", gift=params.gift), total, trial, table)
+    offers = _offer_sacrifice(hero, params.gift, total, trial)
+    return hero, report._replace(lines=(*report.lines, *hand.costs), offers=offers)
