@@ -1,0 +1,13 @@
+"""Voyage au centre de la Terre: naturalists underground in 1864, on 2D6."""
+
+from rules._core.game import Card
+from rules._core.text import Catalogue
+
+_ = Catalogue("verne")
+
+CARD = Card(
+    "Voyage au centre de la Terre",
+    "Verne",
+    _("Naturalists underground in 1864, with a lamp, a notebook and two dice."),
+    "#7a5200",
+)

@@ -1,0 +1,158 @@
+"""What is written on a naturalist's sheet."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules._core.character import Character
+from rules._core.errors import Invalid
+from rules._core.expressions import parse_dice
+from rules._core.fields import Model, Row, choice, count, flag, line, many, number, part, prose
+from rules._core.text import Catalogue, Choice, Text
+
+_ = Catalogue("verne")
+
+LAMP_MINUTES = 8 * 60
+
+
+class Trait(Choice):
+    MENTAL = "mental", _("Mental")
+    PHYSIQUE = "physique", _("Physical")
+    SOCIAL = "social", _("Social")
+
+
+class Science(Choice):
+    OBSERVATION = "observation", _("Observation")
+    LINGUISTIQUE = "linguistique", _("Linguistics")
+    GEOLOGIE = "geologie", _("Geology")
+    MEDECINE = "medecine", _("Medicine")
+    ANATOMIE_COMPAREE = "anatomie_comparee", _("Comparative anatomy")
+    MECANIQUE = "mecanique", _("Mechanics")
+
+
+class EntryKind(Choice):
+    NOTE = "note", _("Note")
+    CLUE = "clue", _("Clue")
+    PHENOMENON = "phenomenon", _("Phenomenon")
+
+
+class NotARoll(Invalid, ValueError):
+    """Pydantic only reports a validator's refusal when it is a ValueError."""
+
+
+def _tidy_roll(text: str) -> str:
+    try:
+        return str(parse_dice(text)) if text.strip() else ""
+    except Invalid as error:
+        raise NotARoll(error.message) from None
+
+
+DamageRoll = Annotated[str, AfterValidator(_tidy_roll)]
+
+
+class Traits(Model):
+    mental: int = number(Trait.MENTAL.label)
+    physique: int = number(Trait.PHYSIQUE.label)
+    social: int = number(Trait.SOCIAL.label)
+
+    def score(self, trait: Trait) -> int:
+        score: int = getattr(self, trait.value)
+        return score
+
+
+class Health(Model):
+    max: int = count(_("Maximum health"), hint=_("The text gives no formula: ask your GM."))
+    current: int = count(_("Current health"))
+
+
+class Talent(Row):
+    name: str = line(_("Name"))
+    bonus: int = number(_("Bonus"), signed=True)
+    text: str = line(_("Description"), story=True)
+
+    @property
+    def title(self) -> Text:
+        return self.name.strip() or _("Talent")
+
+
+class Weapon(Row):
+    name: str = line(_("Name"))
+    bonus: int = number(_("Attack bonus"), signed=True)
+    damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."))
+
+    @property
+    def title(self) -> Text:
+        return self.name.strip() or _("Weapon")
+
+
+class Item(Row):
+    name: str = line(_("Name"))
+    defence: int = number(_("Defence bonus"), signed=True)
+
+    @property
+    def title(self) -> Text:
+        return self.name.strip() or _("Equipment")
+
+
+class Entry(Row):
+    text: str = prose(_("Entry"))
+    date: str = line(_("Date"), story=True)
+    kind: EntryKind = choice(_("Kind"), EntryKind.NOTE, story=True)
+    science: Science | None = choice(_("Science"), None, story=True)
+
+
+class Lamp(Model):
+    owned: bool = flag(_("Carries a lamp"))
+    lit: bool = flag(_("Lit"))
+    broken: bool = flag(_("Broken"))
+    minutes_left: int = count(_("Minutes of light"), LAMP_MINUTES, hint=_("A full lamp lasts 480 minutes."))
+
+
+class Compass(Model):
+    owned: bool = flag(_("Bears the Compass"), hint=_("The expedition has one bearer."))
+    used: bool = flag(_("Already consulted"))
+
+
+class Notebook(Model):
+    owned: bool = flag(_("Keeps a Notebook"), True)
+    burnt: bool = flag(_("Burnt"))
+    used_this_scene: int = count(_("Uses this scene"))
+    used_tonight: int = count(_("Uses this game night"))
+
+
+class Options(Model):
+    partial_margin: int = count(
+        _("Margin of a partial success"),
+        1,
+        high=30,
+        hint=_(
+            "The text promises five tiers but only fixes the two criticals. "
+            "A test missed by this much or less is a partial success."
+        ),
+    )
+
+
+class Naturalist(Character):
+    options: Options = part(_("House rules"))
+    metier: str = line(_("Profession"), story=True)
+    hobby: str = line(_("Hobby"), story=True)
+    guide: bool = flag(_("Guide of the expedition"), hint=_("The guide wins ties in initiative."))
+    traits: Traits = part(_("Traits"))
+    health: Health = part(_("Health"))
+    talents: tuple[Talent, ...] = many(_("Talents"))
+    weapons: tuple[Weapon, ...] = many(_("Weapons"))
+    equipment: tuple[Item, ...] = many(_("Equipment"))
+    lamp: Lamp = part(_("Ruhmkorff lamp"))
+    compass: Compass = part(_("Compass"))
+    loupe: bool = flag(_("Binocular magnifier"), hint=_("Advantage on a close observation."))
+    notebook: Notebook = part(_("Notebook"))
+    journal: tuple[Entry, ...] = many(_("Journal"), story=True)
+    thirsty: bool = flag(_("Thirst"))
+    in_darkness: bool = flag(_("Darkness"))
+    other_light: bool = flag(_("Another light"), hint=_("A companion's lamp, for instance."))
+    improvised_light: bool = flag(_("Improvised light"), hint=_("It lasts until the end of the scene."))
+    blind_rounds: int = count(_("Rounds of blindness"))
+    roped: bool = flag(
+        _("Roped to the guide"), hint=_("The guide's Pied de Glace cancels the penalty for blindness.")
+    )
+    searched_for_water: bool = flag(_("Has looked for water today"))

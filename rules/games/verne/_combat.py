@@ -1,0 +1,134 @@
+"""Initiative, attacks, and foes."""
+
+from rules._core.actions import Action, Cast, GroupAction, NoParams, Offer, Report, Role
+from rules._core.expressions import Expression, parse_dice
+from rules._core.fields import REQUIRED, Params, count, flag, line, number
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, plain
+from rules._core.values import Term
+from rules.games.verne import _derived
+from rules.games.verne._character import DamageRoll, Health, Item, Naturalist, Notebook, Trait, Traits, Weapon
+from rules.games.verne._health import hurt, named
+from rules.games.verne._resolution import (
+    Circumstances,
+    Tier,
+    Trial,
+    attempt,
+    row_named,
+    succeeded,
+    with_lines,
+)
+
+_ = Catalogue("verne")
+
+CRITICAL_DAMAGE = 2
+
+
+def initiative(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+    total = table.total(_("Initiative"), Expression(((2, 6),), _derived.initiative(naturalist).value))
+    return naturalist, Report([_("Initiative: {total}.", total=plain(total))], {"total": total})
+
+
+def turn_order(naturalist: Naturalist, rolled: int) -> tuple[int, int]:
+    """The guide wins ties."""
+    return rolled, int(naturalist.guide)
+
+
+def _weapons(naturalist: Naturalist) -> list[tuple[str, Text]]:
+    return [(weapon.id, weapon.title) for weapon in naturalist.weapons]
+
+
+class Armed(Params):
+    weapon: str | None = line(_("Weapon"), None, among=_weapons, hint=_("By default, the first one."))
+
+
+class Strike(Circumstances, Armed):
+    unarmed: bool = flag(_("Without a weapon"), advanced=True)
+    damage: DamageRoll | None = line(_("Damage"), None, hint=_("In place of the weapon's."), advanced=True)
+
+
+class Target(Params):
+    defence: int = number(_("Target's Defence"), REQUIRED)
+
+
+class Attack(Strike, Target):
+    pass
+
+
+def _weapon(attacker: Naturalist, params: Strike) -> Weapon | None:
+    if params.unarmed:
+        return None
+    return row_named(attacker.weapons, params.weapon) if params.weapon else next(iter(attacker.weapons), None)
+
+
+def _strike(attacker: Naturalist, label: Text, defence: int, params: Strike, table: Table) -> Report:
+    """Its `damage` is 0 on a miss, and None on a hit that has no dice to roll."""
+    weapon = _weapon(attacker, params)
+    terms = list(_derived.attack(attacker).terms)
+    if weapon:
+        terms.append(Term(weapon.title, weapon.bonus, _("Attack bonus")))
+    trial = Trial(label, Trait.PHYSIQUE, defence, needs_sight=True, hurried=True, terms=terms)
+    report = attempt(attacker, trial, params, table)
+    if not succeeded(report):
+        return with_lines(report, _("The attack misses."), hit=False, damage=0)
+    extra = CRITICAL_DAMAGE if report.outcome is Tier.CRITICAL_SUCCESS else 0
+    roll = params.damage or (weapon.damage if weapon else "")
+    if not roll:
+        ask = (
+            _("A critical hit: the GM sets the damage, +2.") if extra else _("A hit: the GM sets the damage.")
+        )
+        return with_lines(report, ask, hit=True, damage=None)
+    damage = max(0, table.total(_("Damage"), parse_dice(roll))) + extra
+    if extra:
+        dealt = _("A critical hit: damage {damage} ({roll}, then +2).", damage=damage, roll=roll)
+    else:
+        dealt = _("A hit: damage {damage} ({roll}).", damage=damage, roll=roll)
+    return with_lines(report, dealt, hit=True, damage=damage)
+
+
+def attack(naturalist: Naturalist, params: Attack, table: Table) -> tuple[Naturalist, Report]:
+    return naturalist, _strike(naturalist, _("Attack"), params.defence, params, table)
+
+
+def attack_another(cast: Cast[Naturalist], params: Strike, table: Table) -> tuple[Cast[Naturalist], Report]:
+    attacker, target = cast.characters
+    label = _("{attacker} attacks {target}", attacker=attacker.title, target=target.title)
+    report = _strike(attacker, label, _derived.defence(target).value, params, table)
+    if report.facts["damage"] is None:
+        report = report._replace(offers=[Offer(_("Deal the damage"), "damage", subject=1)])
+    elif report.facts["hit"]:
+        target, wound = hurt(target, report.facts["damage"])
+        report = with_lines(report, named(target, wound))
+    return Cast((attacker, target), cast.shared), with_lines(report, health=target.health.current)
+
+
+class Foe(Params):
+    health: int = count(_("Health"), 10, low=1)
+    mental: int = number(Trait.MENTAL.label, 1)
+    physique: int = number(Trait.PHYSIQUE.label, 3)
+    social: int = number(Trait.SOCIAL.label)
+    protection: int = number(_("Defence bonus"), 3, signed=True, hint=_("Added to the three traits."))
+    bonus: int = number(_("Attack bonus"), signed=True)
+    damage: DamageRoll = line(_("Damage"), "1D6")
+
+
+def make_foe(foe: Foe) -> Naturalist:
+    # The rows stay unnamed: a stored name could not follow the language.
+    return Naturalist(
+        creating=False,
+        traits=Traits(mental=foe.mental, physique=foe.physique, social=foe.social),
+        health=Health(max=foe.health, current=foe.health),
+        weapons=(Weapon(id="weapon", bonus=foe.bonus, damage=foe.damage),),
+        equipment=(Item(id="protection", defence=foe.protection),) if foe.protection else (),
+        notebook=Notebook(owned=False),
+    )
+
+
+_HOW = _("2D6 + Physical + the weapon's bonus, against Defence.")
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action("attack", _("Attack"), Attack, attack, _HOW),
+    Action("initiative", _("Initiative"), NoParams, initiative, _("2D6 + Mental."), Role.INITIATIVE),
+)
+GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
+    GroupAction("attack", _("Attack"), Strike, attack_another, "pair", _HOW),
+)

@@ -1,0 +1,34 @@
+"""The Boussole, whose needle answers yes or no."""
+
+from rules._core.actions import Action, Report
+from rules._core.fields import Params, flag, line
+from rules._core.paths import put
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.verne._character import Naturalist
+
+_ = Catalogue("verne")
+
+
+class UseCompass(Params):
+    question: str | None = line(_("Question"), None)
+    in_combat: bool = flag(_("In combat"), advanced=True)
+    in_test: bool = flag(_("During a test"), advanced=True)
+
+
+def use_compass(naturalist: Naturalist, params: UseCompass, table: Table) -> tuple[Naturalist, Report]:
+    if not naturalist.compass.owned:
+        table.forbid(_("Only its bearer may consult the Compass."))
+    if params.in_combat or params.in_test:
+        table.forbid(_("The Compass cannot be consulted in combat or during a test."))
+    if naturalist.compass.used:
+        table.forbid(_("The Compass serves once a game night, or again after a scene of new exploration."))
+    lines: list[Text] = [_("Compass: the GM says, by yes or no, whether something notable lies near.")]
+    if question := (params.question or "").strip():
+        lines.append(_("“{text}”", text=question))
+    return put(naturalist, "compass.used", True), Report(lines)
+
+
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action("use_compass", _("Consult the Compass"), UseCompass, use_compass, _("A yes or a no from the GM.")),
+)

@@ -1,0 +1,126 @@
+"""Défense, light, the Désavantages that apply by themselves, and what is left of the kit's uses."""
+
+from rules._core.text import Catalogue, Text
+from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
+from rules.games.verne._character import Lamp, Naturalist, Trait
+
+_ = Catalogue("verne")
+
+LAMP_DEFENCE = 1
+USES_A_SCENE = 1
+USES_A_NIGHT = 3
+
+
+def trait_term(naturalist: Naturalist, trait: Trait) -> Term:
+    return Term(trait.label, naturalist.traits.score(trait))
+
+
+def lamp_fault(lamp: Lamp) -> Text:
+    """Why the lamp cannot be lit; empty when it can."""
+    if not lamp.owned:
+        return _("There is no lamp.")
+    if lamp.broken:
+        return _("The lamp is broken.")
+    return "" if lamp.minutes_left else _("The lamp has run out.")
+
+
+def lamp_shining(naturalist: Naturalist) -> Verdict:
+    lamp = naturalist.lamp
+    reasons = (
+        Reason(_("Carries a lamp"), lamp.owned),
+        Reason(_("Lit"), lamp.lit),
+        Reason(_("Whole"), not lamp.broken),
+        Reason(_("Has time left"), lamp.minutes_left > 0),
+    )
+    return Verdict(_("Lamp shining"), all(reason.met for reason in reasons), reasons)
+
+
+def has_light(naturalist: Naturalist) -> bool:
+    return bool(lamp_shining(naturalist).value) or naturalist.other_light or naturalist.improvised_light
+
+
+def defence(naturalist: Naturalist) -> Sum:
+    terms = [trait_term(naturalist, trait) for trait in Trait]
+    terms += [Term(item.title, item.defence, _("Equipment")) for item in naturalist.equipment if item.defence]
+    if naturalist.lamp.owned:
+        why_not = lamp_fault(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))
+        terms.append(Term(_("Ruhmkorff lamp"), LAMP_DEFENCE, _("While it shines"), why_not))
+    return derived_sum(naturalist, "defence", _("Defence"), terms)
+
+
+def initiative(naturalist: Naturalist) -> Sum:
+    terms = [trait_term(naturalist, Trait.MENTAL)]
+    return derived_sum(naturalist, "initiative", _("Initiative"), terms, signed=True)
+
+
+def attack(naturalist: Naturalist) -> Sum:
+    """Before the weapon's bonus."""
+    terms = [trait_term(naturalist, Trait.PHYSIQUE)]
+    return derived_sum(naturalist, "attack", _("Attack"), terms, signed=True)
+
+
+def physique_disadvantage(naturalist: Naturalist) -> Verdict:
+    blind = naturalist.blind_rounds > 0
+    reasons = [
+        Reason(_("Thirst"), naturalist.thirsty),
+        Reason(_("Blindness"), blind and not naturalist.roped),
+    ]
+    if blind and naturalist.roped:
+        reasons.append(Reason(_("The guide's Pied de Glace cancels the penalty for blindness.")))
+    return Verdict(_("Disadvantage on Physical"), any(reason.met for reason in reasons), tuple(reasons))
+
+
+def sight_disadvantage(naturalist: Naturalist) -> Verdict:
+    lit = has_light(naturalist)
+    reasons = [Reason(_("Darkness"), naturalist.in_darkness and not lit)]
+    if naturalist.in_darkness and lit:
+        reasons.append(Reason(_("A light holds the darkness off.")))
+    return Verdict(_("Disadvantage on attack, parry and perception"), reasons[0].met, tuple(reasons))
+
+
+def notebook_fault(naturalist: Naturalist) -> Text:
+    """Why nothing can be written; empty when the Carnet is at hand."""
+    if not naturalist.notebook.owned:
+        return _("There is no Notebook.")
+    return _("The Notebook is burnt.") if naturalist.notebook.burnt else ""
+
+
+def _capped(uses: Sum, most: int, why: Text) -> Sum:
+    if uses.value <= most:
+        return uses
+    return uses._replace(terms=(*uses.terms, Term(why, most - uses.value)))
+
+
+def night_uses(naturalist: Naturalist) -> Sum:
+    terms = [Term(_("Each game night"), USES_A_NIGHT), Term(_("Used"), -naturalist.notebook.used_tonight)]
+    uses = derived_sum(naturalist, "notebook.night_uses", _("Uses left this game night"), terms, least=0)
+    fault = notebook_fault(naturalist)
+    return _capped(uses, 0, fault) if fault else uses
+
+
+def scene_uses(naturalist: Naturalist) -> Sum:
+    terms = [Term(_("Each scene"), USES_A_SCENE), Term(_("Used"), -naturalist.notebook.used_this_scene)]
+    uses = derived_sum(naturalist, "notebook.scene_uses", _("Uses left this scene"), terms, least=0)
+    return _capped(uses, night_uses(naturalist).value, notebook_fault(naturalist) or _("Game night's limit"))
+
+
+def compass_ready(naturalist: Naturalist) -> Verdict:
+    reasons = (
+        Reason(_("Bears the Compass"), naturalist.compass.owned),
+        Reason(_("Not consulted since it last recharged"), not naturalist.compass.used),
+    )
+    return Verdict(_("Compass ready"), all(reason.met for reason in reasons), reasons)
+
+
+def derive(naturalist: Naturalist) -> dict[str, Derived]:
+    return {
+        "defence": defence(naturalist),
+        "initiative": initiative(naturalist),
+        "attack": attack(naturalist),
+        "lamp_shining": lamp_shining(naturalist),
+        "disadvantage.physique": physique_disadvantage(naturalist),
+        "disadvantage.sight": sight_disadvantage(naturalist),
+        "notebook.scene_uses": scene_uses(naturalist),
+        "notebook.night_uses": night_uses(naturalist),
+        "compass_ready": compass_ready(naturalist),
+    }

@@ -1,0 +1,122 @@
+"""What the whole party shares: its water, and the passing of time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules._core.actions import Cast, GroupAction, NoParams, Report
+from rules._core.fields import REQUIRED, Model, Params, count, flag
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, joined
+from rules.games.verne._character import Naturalist
+from rules.games.verne._health import named
+from rules.games.verne._lamp import PassTime, pass_time
+from rules.games.verne._time import new_night
+
+_ = Catalogue("verne")
+
+Party = Cast[Naturalist]
+
+
+class Expedition(Model):
+    water_days: int = count(_("Days of water"))
+    water_threshold: int = count(
+        _("Thirst threshold"), 1, hint=_("With fewer days than this, everyone is thirsty. The GM sets it.")
+    )
+
+
+def _with_thirst(party: Party, thirsty: bool) -> tuple[Party, list[Text]]:
+    changed = party._replace(characters=tuple(member.but(thirsty=thirsty) for member in party.characters))
+    names = [member.title for member in party.characters if member.thirsty != thirsty]
+    if not names:
+        return changed, []
+    if thirsty:
+        return changed, [_("Thirst begins for: {names}.", names=joined(names))]
+    return changed, [_("Thirst ends for: {names}.", names=joined(names))]
+
+
+def _with_water(party: Party, **changes: int) -> tuple[Party, Report]:
+    before: Expedition = party.shared
+    after = before.but(**changes)
+    thirsty = after.water_days < after.water_threshold
+    changed, lines = _with_thirst(party._replace(shared=after), thirsty)
+    first = _(
+        "Days of water {before} → {after}; thirst below {threshold}.",
+        before=before.water_days,
+        after=after.water_days,
+        threshold=after.water_threshold,
+    )
+    return changed, Report([first, *lines], {"water_days": after.water_days, "thirsty": thirsty})
+
+
+class Drink(Params):
+    days: int = count(_("Days of water"), 1, low=1)
+
+
+def drink(party: Party, params: Drink, table: Table) -> tuple[Party, Report]:
+    return _with_water(party, water_days=max(0, party.shared.water_days - params.days))
+
+
+class Refill(Params):
+    days: int = count(_("Days of water added"), REQUIRED, low=1)
+
+
+def refill(party: Party, params: Refill, table: Table) -> tuple[Party, Report]:
+    return _with_water(party, water_days=party.shared.water_days + params.days)
+
+
+class SetWater(Params):
+    days: int | None = count(_("Days of water"), None, hint=_("Leave it empty to keep it as it is."))
+    threshold: int | None = count(_("Thirst threshold"), None, hint=_("Leave it empty to keep it as it is."))
+
+
+def set_water(party: Party, params: SetWater, table: Table) -> tuple[Party, Report]:
+    given = {"water_days": params.days, "water_threshold": params.threshold}
+    return _with_water(party, **{name: value for name, value in given.items() if value is not None})
+
+
+class SetThirst(Params):
+    thirsty: bool = flag(_("Thirst"), True)
+
+
+def set_thirst(party: Party, params: SetThirst, table: Table) -> tuple[Party, Report]:
+    changed, lines = _with_thirst(party, params.thirsty)
+    return changed, Report(lines or [_("Nobody's thirst changes.")], {"thirsty": params.thirsty})
+
+
+def _for_everyone(
+    run: Callable[[Naturalist, Any, Table], tuple[Naturalist, Report]],
+) -> Callable[[Party, Any, Table], tuple[Party, Report]]:
+    """For the actions that have no role, and that the board therefore cannot apply to a selection."""
+
+    def run_all(party: Party, params: Any, table: Table) -> tuple[Party, Report]:
+        results = [run(member, params, table) for member in party.characters]
+        lines = [named(member, joined(report.lines, " ")) for member, report in results]
+        return party._replace(characters=tuple(member for member, _report in results)), Report(lines)
+
+    return run_all
+
+
+GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
+    GroupAction("drink", _("Drink"), Drink, drink, "party", _("Below the threshold, everyone is thirsty.")),
+    GroupAction("refill", _("Refill the water"), Refill, refill, "party"),
+    GroupAction(
+        "set_water", _("Set the water"), SetWater, set_water, "party", _("Everyone's thirst follows.")
+    ),
+    GroupAction("set_thirst", _("Set everyone's thirst"), SetThirst, set_thirst, "party"),
+    GroupAction(
+        "pass_time",
+        _("Let time pass"),
+        PassTime,
+        _for_everyone(pass_time),
+        "party",
+        _("Burns every lit lamp."),
+    ),
+    GroupAction(
+        "new_night",
+        _("New game night"),
+        NoParams,
+        _for_everyone(new_night),
+        "party",
+        _("Restores the Notebook and the Compass."),
+    ),
+)

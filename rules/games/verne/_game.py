@@ -1,0 +1,96 @@
+"""The game, put together."""
+
+from rules._core.game import FoeForm, Game
+from rules._core.text import Catalogue
+from rules.games.verne import (
+    _combat,
+    _compass,
+    _derived,
+    _expedition,
+    _health,
+    _lamp,
+    _notebook,
+    _status,
+    _threats,
+    _time,
+    _trials,
+)
+from rules.games.verne._character import Naturalist
+
+_ = Catalogue("verne")
+
+REMINDER = (
+    (
+        _("Tests"),
+        _(
+            "Reach the difficulty with 2D6 + trait + talent: 6–8 ordinary, 9–11 demanding, 12–16 dangerous, "
+            "17–30 legendary. A success of 15 or more is critical; so is a miss of 5 or less, which breaks "
+            "the lamp. Our ruling: a narrow miss is a partial success."
+        ),
+    ),
+    (
+        _("Advantage and Disadvantage"),
+        _(
+            "Roll 3D6. Keep the best two when your profession or hobby fits, or with the magnifier up close; "
+            "keep the worst two under a handicap. Our ruling: they cancel out."
+        ),
+    ),
+    (
+        _("Combat"),
+        _(
+            "Initiative is 2D6 + Mental, and the guide wins ties. Attack with 2D6 + Physical + weapon "
+            "against Defence: the three traits plus equipment. A critical success adds 2 to the weapon's "
+            "damage. Fleeing takes Physical 9 (mastodon) or 12 (plesiosaur)."
+        ),
+    ),
+    (
+        _("Thirst, blindness, darkness"),
+        _(
+            "Thirst and blindness give Disadvantage on Physical; darkness, on attack, parry and perception. "
+            "Blindness lasts 1D4 rounds or until Mental 9; Pied de Glace spares those roped to the guide. "
+            "Find water: Observation 9, once a day. Improvise a light: Mental 9."
+        ),
+    ),
+    (
+        _("Notebook"),
+        _(
+            "After a failed or partial scientific test, write a note and the GM gives you a clue. Once a "
+            "scene, three times a game night, never in combat or in a fall. Noting a New Phenomenon restores "
+            "the scene's use."
+        ),
+    ),
+    (
+        _("Lamp and Compass"),
+        _(
+            "The lamp lasts 8 hours and adds 1 to Defence (our ruling: while it shines). Outside combat and "
+            "tests, the Compass tells its bearer whether something notable lies near: once a game night, and "
+            "again after exploring new ground."
+        ),
+    ),
+)
+
+GAME = Game(
+    id="verne",
+    character=Naturalist,
+    derive=_derived.derive,
+    states=_status.states,
+    warnings=_status.warnings,
+    todo=_status.todo,
+    summary=_status.summary,
+    actions=(
+        *_trials.ACTIONS,
+        *_health.ACTIONS,
+        *_combat.ACTIONS,
+        *_notebook.ACTIONS,
+        *_compass.ACTIONS,
+        *_lamp.ACTIONS,
+        *_threats.ACTIONS,
+        *_time.ACTIONS,
+    ),
+    foe=FoeForm(_combat.Foe, _combat.make_foe),
+    reminder=REMINDER,
+    group_actions=(*_combat.GROUP_ACTIONS, *_health.GROUP_ACTIONS, *_expedition.GROUP_ACTIONS),
+    shared=_expedition.Expedition,
+    turn_order=_combat.turn_order,
+    due=_threats.due,
+)

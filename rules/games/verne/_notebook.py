@@ -1,0 +1,85 @@
+"""The Carnet, which turns a failed scientific test into a clue, and its journal."""
+
+from rules._core.actions import Action, NoParams, Report
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, choice, flag, line
+from rules._core.paths import add, append, put
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.verne._character import Entry, EntryKind, Naturalist, Science
+from rules.games.verne._derived import night_uses, notebook_fault, scene_uses
+
+_ = Catalogue("verne")
+
+
+def _need_notebook(naturalist: Naturalist) -> None:
+    if fault := notebook_fault(naturalist):
+        raise Refused(fault)
+
+
+def _write(
+    naturalist: Naturalist, note: str, kind: EntryKind, science: Science | None, table: Table
+) -> Naturalist:
+    if not note.strip():
+        return naturalist
+    entry = Entry(id=table.new_id(), text=note.strip(), date=table.today, kind=kind, science=science)
+    return append(naturalist, "journal", entry)
+
+
+def _uses_report(naturalist: Naturalist, first: Text, note: str = "") -> Report:
+    scene, night = scene_uses(naturalist).value, night_uses(naturalist).value
+    lines = [first, _("“{text}”", text=note.strip())] if note.strip() else [first]
+    left = _("Notebook uses left: {scene} this scene, {night} this game night.", scene=scene, night=night)
+    return Report([*lines, left], {"scene_uses": scene, "night_uses": night})
+
+
+class UseNotebook(Params):
+    note: str = line(_("What you write down"), REQUIRED, hint=_("A sentence or two, true to your character."))
+    science: Science | None = choice(_("Science"), None)
+    in_combat: bool = flag(_("In combat"), advanced=True)
+    falling: bool = flag(_("In a fall"), advanced=True)
+
+
+def use_notebook(naturalist: Naturalist, params: UseNotebook, table: Table) -> tuple[Naturalist, Report]:
+    _need_notebook(naturalist)
+    if params.in_combat or params.falling:
+        table.forbid(_("The Notebook cannot be opened in combat or in a fall."))
+    if not night_uses(naturalist).value:
+        table.forbid(_("The Notebook serves three times a game night, and has no use left."))
+    elif not scene_uses(naturalist).value:
+        table.forbid(_("The Notebook serves once a scene. Noting a New Phenomenon restores it."))
+    if not params.note.strip():
+        table.forbid(_("Say what your character writes in the Notebook."))
+    changed = add(add(naturalist, "notebook.used_this_scene", 1), "notebook.used_tonight", 1)
+    changed = _write(changed, params.note, EntryKind.CLUE, params.science, table)
+    return changed, _uses_report(changed, _("Notebook: the GM turns the miss into a clue."), params.note)
+
+
+class Phenomenon(Params):
+    note: str | None = line(_("What you write down"), None)
+
+
+def phenomenon(naturalist: Naturalist, params: Phenomenon, table: Table) -> tuple[Naturalist, Report]:
+    _need_notebook(naturalist)
+    note = params.note or ""
+    changed = _write(put(naturalist, "notebook.used_this_scene", 0), note, EntryKind.PHENOMENON, None, table)
+    return changed, _uses_report(changed, _("A New Phenomenon is noted."), note)
+
+
+def burn_notebook(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+    _need_notebook(naturalist)
+    line = _("The Notebook burns, and gives no more clues. Its journal stays on your sheet.")
+    return put(naturalist, "notebook.burnt", True), Report([line])
+
+
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action(
+        "use_notebook",
+        _("Open the Notebook"),
+        UseNotebook,
+        use_notebook,
+        _("Turns a failed or partial scientific test into a clue."),
+    ),
+    Action("phenomenon", _("Note a New Phenomenon"), Phenomenon, phenomenon, _("Restores the scene's use.")),
+    Action("burn_notebook", _("Burn the Notebook"), NoParams, burn_notebook, _("A great sacrifice.")),
+)

@@ -1,0 +1,102 @@
+"""A naturalist at a glance: states, warnings, what is left to do, and the board's summary."""
+
+from collections.abc import Iterator
+
+from rules._core.actions import Offer
+from rules._core.game import Gauge, Notice, State, Summary
+from rules._core.reading import folded
+from rules._core.text import Catalogue, Text, joined
+from rules.games.verne import _derived
+from rules.games.verne._character import LAMP_MINUTES, Naturalist, Trait
+from rules.games.verne._threats import Threat
+
+_ = Catalogue("verne")
+
+
+def _lift(label: Text, threat: Threat) -> Offer:
+    return Offer(label, "remove_condition", {"condition": threat.value})
+
+
+def states(naturalist: Naturalist) -> Iterator[State]:
+    if naturalist.health.max and not naturalist.health.current:
+        hint = _("The text does not say what happens at 0 health: the GM decides.")
+        yield State("down", _("No health left"), hint, grave=True, remedy=Offer(_("Regain health"), "heal"))
+    if naturalist.blind_rounds:
+        if naturalist.roped:
+            hint = _("The guide's Pied de Glace cancels the penalty for blindness.")
+        else:
+            hint = _("Disadvantage on Physical tests, until it wears off or you pass a Mental test of 9.")
+        remedy = Offer(_("Find your bearings"), "find_bearings")
+        yield State("blinded", _("Blindness"), hint, naturalist.blind_rounds, remedy=remedy)
+    if naturalist.thirsty:
+        hint = _("Disadvantage on Physical tests, until the water is refilled.")
+        yield State("thirsty", _("Thirst"), hint, remedy=_lift(_("Quench the thirst"), Threat.THIRSTY))
+    if naturalist.in_darkness:
+        yield _darkness(naturalist)
+    if naturalist.improvised_light:
+        yield State("improvised_light", _("Improvised light"), _("It lasts until the end of the scene."))
+
+
+def _darkness(naturalist: Naturalist) -> State:
+    if _derived.has_light(naturalist):
+        remedy = _lift(_("Leave the darkness"), Threat.IN_DARKNESS)
+        return State(
+            "lit_in_darkness", _("Darkness, lit"), _("A light holds the darkness off."), remedy=remedy
+        )
+    if _derived.lamp_fault(naturalist.lamp):
+        remedy = Offer(_("Improvise a light"), "improvise_light")
+    else:
+        remedy = Offer(_("Light the lamp"), "light_lamp")
+    hint = _("Disadvantage on attack, parry and perception, until a light shines.")
+    return State("in_darkness", _("Darkness"), hint, remedy=remedy)
+
+
+def warnings(naturalist: Naturalist) -> Iterator[Notice]:
+    lamp = naturalist.lamp
+    if naturalist.health.current > naturalist.health.max:
+        yield Notice("health_above_max", _("Health is above its maximum."), "health.current")
+    if lamp.minutes_left > LAMP_MINUTES:
+        yield Notice("lamp_overfull", _("A full lamp lasts 480 minutes."), "lamp.minutes_left")
+    if lamp.lit and (fault := _derived.lamp_fault(lamp)):
+        yield Notice(
+            "lamp_cannot_shine", _("Marked as lit, but gives no light. {why}", why=fault), "lamp.lit"
+        )
+    if lamp.owned and any(item.defence and "ruhmkorff" in folded(item.name) for item in naturalist.equipment):
+        text = _("The lamp already adds its +1 to Defence: it needs no bonus under Equipment.")
+        yield Notice("lamp_counted_twice", text, "equipment")
+
+
+def todo(naturalist: Naturalist) -> Iterator[Notice]:
+    if not naturalist.metier.strip():
+        yield Notice("metier", _("Choose a profession"), "metier")
+    if not naturalist.hobby.strip():
+        yield Notice("hobby", _("Choose a hobby"), "hobby")
+    if not any(naturalist.traits.score(trait) for trait in Trait):
+        yield Notice("traits", _("Set your three traits with the GM"), "traits")
+    if not naturalist.health.max:
+        yield Notice("health_max", _("Set your maximum health with the GM"), "health.max")
+    elif not naturalist.health.current:
+        yield Notice("health_current", _("Fill in your current health"), "health.current")
+    if not naturalist.talents:
+        yield Notice("talents", _("Write down a talent"), "talents")
+    if not (naturalist.equipment or naturalist.weapons or naturalist.lamp.owned):
+        yield Notice("equipment", _("Pack your equipment"), "equipment")
+
+
+def summary(naturalist: Naturalist) -> Summary:
+    lamp, notebook = naturalist.lamp, naturalist.notebook
+    gauges = [Gauge(_("Health"), naturalist.health.current, naturalist.health.max)]
+    if lamp.owned and not lamp.broken:
+        gauges.append(Gauge(_("Lamp (min)"), lamp.minutes_left, LAMP_MINUTES))
+    figures: list[tuple[Text, Text]] = [(_("Defence"), _derived.defence(naturalist).shown)]
+    if not _derived.notebook_fault(naturalist):
+        figures.append((_("Notebook"), _derived.night_uses(naturalist).shown))
+    if naturalist.compass.owned:
+        figures.append((_("Compass"), _derived.compass_ready(naturalist).shown))
+    recap: list[Text] = []
+    if lamp.owned and (fault := _derived.lamp_fault(lamp)):
+        recap.append(fault)
+    if notebook.owned and notebook.burnt:
+        recap.append(_("The Notebook is burnt."))
+    subtitle = joined([naturalist.metier.strip(), _("Guide") if naturalist.guide else ""], " · ")
+    return Summary(subtitle, gauges, figures, recap)

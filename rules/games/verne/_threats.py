@@ -1,0 +1,96 @@
+"""Thirst, blindness and darkness: how they begin and end."""
+
+from rules._core.actions import Action, Offer, Report, Role
+from rules._core.errors import Refused
+from rules._core.expressions import Expression
+from rules._core.fields import Params, choice, count
+from rules._core.table import Table
+from rules._core.text import Catalogue, Choice, Text
+from rules.games.verne._character import Naturalist
+from rules.games.verne._derived import has_light
+
+_ = Catalogue("verne")
+
+BLINDNESS = Expression(((1, 4),))
+
+
+class Threat(Choice):
+    BLINDED = "blinded", _("Blindness")
+    THIRSTY = "thirsty", _("Thirst")
+    IN_DARKNESS = "in_darkness", _("Darkness")
+
+
+def suffers(naturalist: Naturalist, threat: Threat) -> bool:
+    if threat is Threat.BLINDED:
+        return naturalist.blind_rounds > 0
+    return naturalist.thirsty if threat is Threat.THIRSTY else naturalist.in_darkness
+
+
+def rounds_left(rounds: int) -> Text:
+    return _.plural("Blindness: {count} round left.", "Blindness: {count} rounds left.", rounds)
+
+
+def blind(naturalist: Naturalist, rounds: int | None, table: Table) -> tuple[Naturalist, Report]:
+    """A second blindness does not add to the first: the longer one stays."""
+    rounds = max(naturalist.blind_rounds, rounds or table.total(_("Rounds of blindness"), BLINDNESS))
+    lines = [rounds_left(rounds)]
+    if naturalist.roped:
+        lines.append(_("The guide's Pied de Glace cancels the penalty for blindness."))
+    return naturalist.but(blind_rounds=rounds), Report(lines, {"rounds": rounds})
+
+
+def _present(naturalist: Naturalist) -> list[tuple[Threat, Text]]:
+    return [(threat, threat.label) for threat in Threat if suffers(naturalist, threat)]
+
+
+class AddCondition(Params):
+    condition: Threat = choice(_("Condition"))
+    rounds: int | None = count(_("Rounds"), None, low=1, hint=_("For blindness. Leave it empty to roll 1D4."))
+
+
+class RemoveCondition(Params):
+    condition: Threat = choice(_("Condition"), among=_present)
+
+
+def add_condition(naturalist: Naturalist, params: AddCondition, table: Table) -> tuple[Naturalist, Report]:
+    if params.condition is Threat.BLINDED:
+        return blind(naturalist, params.rounds, table)
+    if params.condition is Threat.THIRSTY:
+        return naturalist.but(thirsty=True), Report([_("Thirst: Disadvantage on Physical tests.")])
+    if has_light(naturalist):
+        line = _("Darkness falls, but a light holds it off.")
+    else:
+        line = _("Darkness: Disadvantage on attack, parry and perception.")
+    return naturalist.but(in_darkness=True), Report([line])
+
+
+def remove_condition(
+    naturalist: Naturalist, params: RemoveCondition, table: Table
+) -> tuple[Naturalist, Report]:
+    if not suffers(naturalist, params.condition):
+        raise Refused(_("This sheet has no condition “{condition}”.", condition=params.condition))
+    if params.condition is Threat.BLINDED:
+        return naturalist.but(blind_rounds=0), Report([_("Blindness ends.")])
+    if params.condition is Threat.THIRSTY:
+        return naturalist.but(thirsty=False), Report([_("Thirst ends.")])
+    return naturalist.but(in_darkness=False), Report([_("The darkness lifts.")])
+
+
+def due(naturalist: Naturalist) -> Offer | None:
+    """A roped companion has no penalty to shake off."""
+    if naturalist.blind_rounds and not naturalist.roped:
+        return Offer(_("Find your bearings"), "find_bearings")
+    return None
+
+
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action(
+        "add_condition",
+        _("Blindness, thirst or darkness"),
+        AddCondition,
+        add_condition,
+        role=Role.CONDITION,
+        amount="rounds",
+    ),
+    Action("remove_condition", _("Lift a condition"), RemoveCondition, remove_condition, role=Role.CURE),
+)

@@ -1,0 +1,71 @@
+"""What ends or comes back with a turn, a scene, a day's march and a game night."""
+
+from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.fields import Params, flag
+from rules._core.paths import put
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.verne._character import Naturalist
+from rules.games.verne._derived import scene_uses
+from rules.games.verne._threats import rounds_left
+
+_ = Catalogue("verne")
+
+
+def end_turn(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+    if not naturalist.blind_rounds:
+        return naturalist, Report([_("The turn ends.")])
+    left = naturalist.blind_rounds - 1
+    line = rounds_left(left) if left else _("Blindness ends.")
+    return naturalist.but(blind_rounds=left), Report([_("The turn ends."), line])
+
+
+def _regained(before: Naturalist, after: Naturalist) -> list[Text]:
+    lines: list[Text] = []
+    if scene_uses(after).value > scene_uses(before).value:
+        lines.append(_("The Notebook can serve again."))
+    if before.compass.owned and before.compass.used and not after.compass.used:
+        lines.append(_("The Compass is ready again."))
+    return lines
+
+
+class EndScene(Params):
+    explored: bool = flag(_("New ground was explored"), hint=_("This recharges the Compass."))
+
+
+def end_scene(naturalist: Naturalist, params: EndScene, table: Table) -> tuple[Naturalist, Report]:
+    changed = put(naturalist, "notebook.used_this_scene", 0).but(improvised_light=False, blind_rounds=0)
+    if params.explored:
+        changed = put(changed, "compass.used", False)
+    lines = [_("The scene ends."), *_regained(naturalist, changed)]
+    if naturalist.improvised_light:
+        lines.append(_("The improvised light fades."))
+    if naturalist.blind_rounds:
+        lines.append(_("Blindness ends."))
+    return changed, Report(lines)
+
+
+def end_day(naturalist: Naturalist, params: EndScene, table: Table) -> tuple[Naturalist, Report]:
+    changed, scene = end_scene(naturalist, params, table)
+    lines = [_("The day's march ends."), *scene.lines[1:]]
+    if naturalist.searched_for_water:
+        lines.append(_("Water may be looked for again."))
+    return changed.but(searched_for_water=False), Report(lines)
+
+
+def new_night(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+    changed = naturalist.but(
+        notebook=naturalist.notebook.but(used_this_scene=0, used_tonight=0),
+        compass=naturalist.compass.but(used=False),
+    )
+    return changed, Report([_("A new game night begins."), *_regained(naturalist, changed)])
+
+
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action("end_turn", _("End the turn"), NoParams, end_turn, role=Role.END_TURN),
+    Action("end_scene", _("End the scene"), EndScene, end_scene, role=Role.END_SCENE),
+    Action("end_day", _("End the day"), EndScene, end_day, role=Role.END_DAY),
+    Action(
+        "new_night", _("New game night"), NoParams, new_night, _("Restores the Notebook and the Compass.")
+    ),
+)

@@ -1,0 +1,127 @@
+"""The plain test, and those that the text names with their difficulty."""
+
+from rules._core.actions import Action, Offer, Report, Role
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, choice, count, flag
+from rules._core.table import Table
+from rules._core.text import Catalogue, Choice, Text, joined
+from rules.games.verne._character import Naturalist, Science, Trait
+from rules.games.verne._resolution import Circumstances, Trial, attempt, succeeded, with_lines
+
+_ = Catalogue("verne")
+
+
+def difficulties(naturalist: Naturalist) -> list[tuple[int, Text]]:
+    """The foot of each band."""
+    return [
+        (6, _("Ordinary (6–8)")),
+        (9, _("Demanding (9–11)")),
+        (12, _("Dangerous (12–16)")),
+        (17, _("Legendary (17–30)")),
+    ]
+
+
+class Challenge(Params):
+    trait: Trait = choice(_("Trait"))
+    difficulty: int = count(_("Difficulty"), REQUIRED, suggest=difficulties)
+
+
+class PlainTest(Circumstances, Challenge):
+    perception: bool = flag(_("Perception"), hint=_("Darkness gives Disadvantage."))
+    science: Science | None = choice(_("Science"), None, hint=_("The Notebook can turn a miss into a clue."))
+    close: bool = flag(_("Close observation"), hint=_("The magnifier gives Advantage."), advanced=True)
+    parry: bool = flag(_("Parry"), hint=_("Darkness gives Disadvantage."), advanced=True)
+
+
+def plain_test(naturalist: Naturalist, params: PlainTest, table: Table) -> tuple[Naturalist, Report]:
+    science = params.science or (Science.OBSERVATION if params.close else None)
+    trial = Trial(
+        joined([params.trait.label, science.label if science else ""], " · "),
+        params.trait,
+        params.difficulty,
+        needs_sight=params.perception or params.parry or params.close or science is Science.OBSERVATION,
+        science=science,
+        close=params.close,
+        hurried=params.parry,
+    )
+    return naturalist, attempt(naturalist, trial, params, table)
+
+
+FIND_WATER = Trial(_("Find water"), Trait.MENTAL, 9, needs_sight=True, science=Science.OBSERVATION)
+JUDGE_WATER = Trial(_("Judge the water"), Trait.MENTAL, 11)
+IMPROVISE_LIGHT = Trial(_("Improvise a light"), Trait.MENTAL, 9)
+FIND_BEARINGS = Trial(_("Find your bearings"), Trait.MENTAL, 9, hurried=True)
+
+
+def find_water(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
+    if naturalist.searched_for_water:
+        table.forbid(_("You may look for water only once a day."))
+    report = attempt(naturalist, FIND_WATER, params, table)
+    searched = naturalist.but(searched_for_water=True)
+    if not succeeded(report):
+        return searched, report
+    report = with_lines(report, _("A spring is found."))
+    return searched, report._replace(offers=[Offer(JUDGE_WATER.label, "judge_water")])
+
+
+def judge_water(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
+    report = attempt(naturalist, JUDGE_WATER, params, table)
+    if succeeded(report):
+        report = with_lines(report, _("The GM says whether the water is fit to drink."))
+    return naturalist, report
+
+
+def improvise_light(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
+    report = attempt(naturalist, IMPROVISE_LIGHT, params, table)
+    if not succeeded(report):
+        return naturalist, report
+    return naturalist.but(improvised_light=True), with_lines(report, _("A light shines for this scene."))
+
+
+def find_bearings(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
+    if not naturalist.blind_rounds:
+        raise Refused(_("There is no blindness to shake off."))
+    report = attempt(naturalist, FIND_BEARINGS, params, table)
+    if not succeeded(report):
+        return naturalist, report
+    return naturalist.but(blind_rounds=0), with_lines(report, _("Blindness ends."))
+
+
+class Creature(Choice):
+    MASTODON = "mastodon", _("Mastodon")
+    PLESIOSAUR = "plesiosaur", _("Plesiosaur")
+
+
+ESCAPES = {
+    Creature.MASTODON: Trial(_("Flee a mastodon"), Trait.PHYSIQUE, 9, hurried=True),
+    Creature.PLESIOSAUR: Trial(_("Flee the plesiosaur"), Trait.PHYSIQUE, 12, hurried=True),
+}
+
+
+class Pursuer(Params):
+    creature: Creature = choice(_("Creature"), Creature.MASTODON)
+
+
+class Flee(Circumstances, Pursuer):
+    pass
+
+
+def flee(naturalist: Naturalist, params: Flee, table: Table) -> tuple[Naturalist, Report]:
+    report = attempt(naturalist, ESCAPES[params.creature], params, table)
+    return naturalist, with_lines(report, _("The creature is left behind.")) if succeeded(report) else report
+
+
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action("test", _("Test"), PlainTest, plain_test, _("2D6 + a trait."), Role.TEST, "difficulty"),
+    Action("find_water", FIND_WATER.label, Circumstances, find_water, _("Observation 9, once a day.")),
+    Action("judge_water", JUDGE_WATER.label, Circumstances, judge_water, _("Mental 11: is it drinkable?")),
+    Action(
+        "improvise_light",
+        IMPROVISE_LIGHT.label,
+        Circumstances,
+        improvise_light,
+        _("Mental 9: something that glows serves as a lamp for one scene."),
+    ),
+    Action("find_bearings", FIND_BEARINGS.label, Circumstances, find_bearings, _("Mental 9 ends blindness.")),
+    Action("flee", _("Flee"), Flee, flee, _("Physical 9 from a mastodon, 12 from the plesiosaur.")),
+)
