@@ -1,0 +1,13 @@
+"""Le QG de Terry, a community d100 game of armour, reactions and conditions."""
+
+from rules._core.game import Card
+from rules._core.text import Catalogue
+
+_ = Catalogue("terry")
+
+CARD = Card(
+    title="Le QG de Terry",
+    short_title="Terry",
+    blurb=_("Tactical d100 fights: armour, parries, 27 conditions and an Awakening of your own design."),
+    accent="#3f3a9e",
+)

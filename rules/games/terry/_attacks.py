@@ -1,0 +1,220 @@
+"""Basic attacks, and guns."""
+
+from collections.abc import Sequence
+
+from rules._core.actions import Report
+from rules._core.dice import Check, Dice, Outcome, add_face
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, choice, line, number
+from rules._core.table import Table
+from rules._core.text import Text, joined, signed
+from rules._core.values import Sum, Term, derived_sum, house_rule
+from rules.games.terry._character import CRITICAL_MAX, MOST_RANK, Terry, Weapon
+from rules.games.terry._condition_table import CONFUSION_PENALTY, RULES, TAUNT_BONUS
+from rules.games.terry._conditions import lift, obstacles, require
+from rules.games.terry._d100 import against_target, d100, modified, stat_term, target_notes
+from rules.games.terry._rows import named, offered
+from rules.games.terry._terms import AttackKind, Condition, Deed, Talent, _
+
+BULLET_DAMAGE = 2
+CRITICAL_A_RANK = 5
+ATTACK = _("Attack")
+# These need a map or a judgement, so they are only recalled.
+REMINDERS = (Condition.CHARME, Condition.FLOTTER, Condition.INCITATION, Condition.RENVERSEMENT)
+
+
+class Strike(Outcome):
+    MISS = "miss", _("Miss"), "bad"
+    HIT = "hit", _("Hit"), "good"
+    CRITICAL = "critical", _("Critical"), "great"
+
+
+def attack_target(character: Terry, kind: AttackKind) -> Sum:
+    terms = [stat_term(character, kind.stat)]
+    if character.has(Condition.CONFUSION):
+        why_not = "" if character.turn.skill_used else _("no skill used this turn")
+        terms.append(Term(Condition.CONFUSION.label, -CONFUSION_PENALTY, why_not=why_not))
+    return derived_sum(character, f"attack.{kind}.target", _("To hit: {kind}", kind=kind), terms)
+
+
+def attack_dice(character: Terry, kind: AttackKind) -> Sum:
+    label = _("D{faces} of damage: {kind}", faces=kind.faces, kind=kind)
+    terms = [Term(_("Rank of existence"), character.rank)]
+    return derived_sum(character, f"attack.{kind}.dice", label, terms, least=0, most=MOST_RANK)
+
+
+def _by_rank(character: Terry, label: Text) -> Term:
+    return Term(label, CRITICAL_A_RANK * character.rank, _("5 × rank {rank}", rank=character.rank))
+
+
+def critical_bonus(character: Terry) -> Sum:
+    terms = [_by_rank(character, Strike.CRITICAL.label)]
+    return derived_sum(character, "critical_bonus", _("Critical bonus"), terms, signed=True)
+
+
+def damage_bonus(character: Terry) -> Sum:
+    terms = [_by_rank(character, _("Rage"))] if Talent.BARBARE in character.talents else []
+    if character.has(Condition.INCITATION):
+        terms.append(Term(Condition.INCITATION.label, TAUNT_BONUS))
+    return derived_sum(character, "damage_bonus", _("Damage bonus"), terms, signed=True)
+
+
+class Attack(Params):
+    kind: AttackKind | None = choice(ATTACK, None, hint=_("Empty: that of the weapon."))
+    weapon: str | None = line(
+        _("Weapon"),
+        None,
+        hint=_("With no attack and no weapon chosen: the first weapon that can be used, or bare hands."),
+        among=lambda character: offered(character.weapons),
+    )
+    modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."), advanced=True)
+    bonus: int = number(_("Extra damage"), signed=True, hint=_("From a skill or a passive."), advanced=True)
+
+
+def _is_armed(kind: AttackKind) -> bool:
+    return kind in (AttackKind.MELEE, AttackKind.RANGED)
+
+
+def _is_gun(weapon: Weapon) -> bool:
+    return weapon.kind is AttackKind.RANGED and weapon.max_cartridges > 0
+
+
+def _fires_bursts(weapon: Weapon) -> bool:
+    return _is_gun(weapon) and weapon.max_cartridges > 1
+
+
+def _is_empty(weapon: Weapon) -> bool:
+    return _is_gun(weapon) and not weapon.cartridges
+
+
+def wielded(character: Terry, params: Attack) -> Weapon:
+    """An attack needs no weapon on the sheet: a plain one of its kind then stands in."""
+    if params.weapon:
+        weapon = named(character.weapons, params.weapon)
+        return (
+            weapon if params.kind in (None, weapon.kind) else weapon.but(kind=params.kind, max_cartridges=0)
+        )
+    if params.kind:
+        return Weapon(kind=params.kind)
+    disarmed = bool(obstacles(character, Deed.USE_WEAPONS))
+    usable = (one for one in character.weapons if not (_is_empty(one) or (disarmed and _is_armed(one.kind))))
+    return next(usable, Weapon(kind=AttackKind.UNARMED))
+
+
+def _with_cartridges(character: Terry, weapon: Weapon, left: int) -> tuple[Terry, Text]:
+    weapons = [row.but(cartridges=left) if row is weapon else row for row in character.weapons]
+    change = _(
+        "{name}: cartridges {before} → {after}.", name=weapon.title, before=weapon.cartridges, after=left
+    )
+    return character.but(weapons=weapons), change
+
+
+def _damage_dice(character: Terry, weapon: Weapon) -> Dice:
+    """Tagged with the damage that each point deals."""
+    if _fires_bursts(weapon):
+        return Dice(_("Bullets fired"), 1, weapon.cartridges, BULLET_DAMAGE)
+    return Dice(_("Damage"), attack_dice(character, weapon.kind).value, weapon.kind.faces, 1)
+
+
+def _bonuses(character: Terry, weapon: Weapon, params: Attack) -> list[Term]:
+    terms = [Term(weapon.title, weapon.bonus), *damage_bonus(character).terms]
+    return [term for term in (*terms, Term(_("Extra damage"), params.bonus)) if term.amount]
+
+
+def _formula(dice: Dice, shown: Text, bonuses: Sequence[Term]) -> Text:
+    first = joined([shown, dice.tag], " × ") if dice.tag > 1 else shown
+    added = (_("{note} ({why})", note=signed(term.amount), why=term.label) for term in bonuses)
+    return joined([first, *added], " ")
+
+
+def _check(character: Terry, weapon: Weapon, params: Attack, more: Sequence[Text]) -> tuple[Check[int], int]:
+    target = modified(attack_target(character, weapon.kind), params.modifier)
+    most, critical = target.value, character.options.critical_max
+    label = _("Attack ({weapon})", weapon=weapon.title)
+    if character.has(Condition.AVEUGLEMENT):
+        blind = [_("Blindness: this attack misses.")]
+        return Check(label, [], 0, add_face, lambda roll: Strike.MISS, Strike, notes=blind), most
+
+    def outcome(roll: int) -> Strike:
+        return Strike.MISS if roll > most else Strike.CRITICAL if roll <= critical else Strike.HIT
+
+    dice = _damage_dice(character, weapon)
+    notes = [
+        *target_notes(target),
+        _("Damage: {formula}.", formula=_formula(dice, str(dice), _bonuses(character, weapon, params))),
+        _("A critical deals {bonus} damage.", bonus=critical_bonus(character).shown),
+        house_rule(CRITICAL_MAX, critical),
+        *(
+            _("{name}: {effect}", name=condition, effect=RULES[condition].effect)
+            for condition in (Condition.FAIBLESSE, *REMINDERS)
+            if character.has(condition)
+        ),
+        *more,
+    ]
+    return Check(label, [d100(ATTACK)], 0, add_face, outcome, Strike, notes=notes), most
+
+
+def _dealt(character: Terry, dice: Dice, shown: int, bonuses: Sequence[Term]) -> tuple[int, list[Text]]:
+    total = max(0, shown * dice.tag + sum(term.amount for term in bonuses))
+    lines: list[Text] = [_("Damage: {formula}.", formula=total)]
+    if bonuses or dice.tag > 1:
+        lines = [_("Damage: {formula} = {total}.", formula=_formula(dice, str(shown), bonuses), total=total)]
+    if character.has(Condition.FAIBLESSE):
+        total //= 2
+        lines.append(_("Weakness halves it: {left} damage.", left=total))
+    return total, lines
+
+
+def attack(
+    character: Terry, params: Attack, table: Table, notes: Sequence[Text] = ()
+) -> tuple[Terry, Report]:
+    weapon = wielded(character, params)
+    if _is_empty(weapon):
+        raise Refused(_("{name} has no cartridge left: reload it.", name=weapon.title))
+    require(character, Deed.ATTACK, ATTACK, table)
+    if _is_armed(weapon.kind) and not obstacles(character, Deed.ACT):
+        require(character, Deed.USE_WEAPONS, _("An attack with a weapon"), table)
+
+    check, target = _check(character, weapon, params, notes)
+    roll = table.test(check)
+    outcome = check.outcome(roll)
+    lines = [against_target(check.label, roll, target)] if roll else [*check.notes]
+    dealt, fired = 0, int(_is_gun(weapon) and weapon.max_cartridges == 1)
+    if outcome is not Strike.MISS:
+        dice, bonuses = _damage_dice(character, weapon), _bonuses(character, weapon, params)
+        if outcome is Strike.CRITICAL:
+            bonuses += critical_bonus(character).terms
+        shown = sum(table.roll(dice)) if dice.faces > 1 else 1  # the last cartridge needs no die
+        dealt, explained = _dealt(character, dice, shown, bonuses)
+        lines += explained
+        if _fires_bursts(weapon):
+            fired = shown
+    if fired:
+        character, spent = _with_cartridges(character, weapon, weapon.cartridges - fired)
+        lines.append(spent)
+    character, ended = lift(character, Condition.AVEUGLEMENT, Condition.INVISIBILITE, Condition.CHARME)
+    facts = {
+        "roll": roll or None,
+        "target": target,
+        "damage": dealt,
+        "type": weapon.type.value,
+        "fired": fired,
+    }
+    return character, Report([*lines, *ended], facts, outcome)
+
+
+def _guns(character: Terry) -> list[tuple[str, Text]]:
+    return offered([weapon for weapon in character.weapons if weapon.max_cartridges])
+
+
+class Reload(Params):
+    weapon: str = line(_("Weapon"), REQUIRED, among=_guns)
+
+
+def reload(character: Terry, params: Reload, table: Table) -> tuple[Terry, Report]:
+    weapon = named(character.weapons, params.weapon)
+    if weapon.cartridges >= weapon.max_cartridges:
+        raise Refused(_("{name} has no room for a cartridge.", name=weapon.title))
+    require(character, Deed.ACT, _("Reload"), table)
+    character, filled = _with_cartridges(character, weapon, weapon.max_cartridges)
+    return character, Report([filled], {"cartridges": weapon.max_cartridges})

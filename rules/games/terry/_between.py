@@ -1,0 +1,177 @@
+"""The rules between characters, run from the GM's board."""
+
+from collections.abc import Sequence
+
+from rules._core.actions import Cast, NoParams, Report
+from rules._core.dice import Dice
+from rules._core.errors import AgainstTheRules, Refused
+from rules._core.fields import Params, choice, count, line
+from rules._core.reading import folded
+from rules._core.table import Table
+from rules._core.text import Text, joined
+from rules.games.terry._attacks import Attack, Strike, attack, attack_target, wielded
+from rules.games.terry._character import Terry
+from rules.games.terry._conditions import active_conditions, expect, inflict, lift, require
+from rules.games.terry._d100 import Contest, contest, continued
+from rules.games.terry._harm import take_blow
+from rules.games.terry._life import regain_pv
+from rules.games.terry._reactions import allow, highest_success
+from rules.games.terry._roleplay import (
+    Approach,
+    Approached,
+    allow_approach,
+    backfire,
+    negotiation,
+    social_bonus,
+    strength_bonus,
+    struggle,
+)
+from rules.games.terry._skills import active_skills, begin, casting_time, pay, skill_named
+from rules.games.terry._terms import Condition, DamageType, Deed, Reaction, _
+
+Played = tuple[Cast[Terry], Report]
+
+
+def _of(character: Terry, lines: Sequence[Text]) -> list[Text]:
+    """Those lines as one, under the character's name."""
+    return [_("{name} — {what}", name=character.title, what=joined(lines, " "))] if lines else []
+
+
+def _between(actor: Terry, target: Terry, report: Report) -> Report:
+    first, *rest = report.lines
+    opening = _("{name} → {target} — {what}", name=actor.title, target=target.title, what=first)
+    return report._replace(lines=[opening, *rest])
+
+
+class AttackOn(Attack):
+    reaction: Reaction | None = choice(
+        _("Target's reaction"), None, hint=_("Rolled only if the attack hits.")
+    )
+    type: DamageType | None = choice(_("Type"), None, hint=_("Empty: that of the weapon."), advanced=True)
+    condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
+
+
+def _allow_target(attacker: Terry, target: Terry, params: AttackOn, table: Table) -> None:
+    if target.dead:
+        raise Refused(_("{name} is already dead.", name=target.title))
+    taunt = attacker.afflictions.get(Condition.INCITATION)
+    if taunt and taunt.source and folded(taunt.source) != folded(target.name):
+        table.forbid(_("Taunt: {name} must attack {taunter}.", name=attacker.title, taunter=taunt.source))
+    if params.reaction:
+        try:
+            allow(target, params.reaction, table)
+        except AgainstTheRules as refusal:
+            raise AgainstTheRules(_of(target, [refusal.message])[0]) from None
+
+
+def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text]:
+    """The reaction is rolled only after a hit, so its odds come as a note on the attack's."""
+    notes: list[Text] = []
+    hits = min(100, attack_target(attacker, wielded(attacker, params).kind).value + params.modifier)
+    if params.reaction and hits > 0:
+        chances = (min(100, highest_success(target, params.reaction, roll)) for roll in range(1, hits + 1))
+        share = round(sum(chances) / hits)
+        notes += _of(
+            target, [_("{reaction} works on {share}% of hits.", reaction=params.reaction, share=share)]
+        )
+    if target.has(Condition.INVISIBILITE):
+        notes += _of(target, [_("Invisible: the GM decides whether this attack is possible.")])
+    return notes
+
+
+def attack_on(cast: Cast[Terry], params: AttackOn, table: Table) -> Played:
+    attacker, target = cast.characters
+    _allow_target(attacker, target, params, table)
+    attacker, strike = attack(attacker, params, table, _target_notes(attacker, target, params))
+    report = _between(attacker, target, strike)._replace(facts={**strike.facts, "taken": 0, "reaction": None})
+    if strike.outcome is not Strike.MISS:
+        kind = params.type or DamageType(strike.facts["type"])
+        target, blow = take_blow(
+            target, strike.facts["damage"], kind, params.reaction, strike.facts["roll"], table
+        )
+        inflicted: list[Text] = []
+        if params.condition and not blow.facts["dodged"]:
+            target, inflicted = inflict(target, params.condition, table, source=attacker.name)
+        reaction = blow.outcome.value if blow.outcome else None
+        report = continued(report, _of(target, [*blow.lines, *inflicted]))._replace(
+            facts={**report.facts, "type": kind.value, "taken": blow.facts["taken"], "reaction": reaction},
+            offers=[offer._replace(subject=1) for offer in blow.offers],
+        )
+    return cast._replace(characters=(attacker, target)), report
+
+
+class Treat(Params):
+    amount: int = count(_("PV"), hint=_("What the skill or the remedy gives back."))
+    condition: Condition | None = choice(
+        _("Condition to lift"), None, among=active_conditions, of_target=True
+    )
+    skill: str | None = line(
+        _("Skill"), None, hint=_("Its user pays the PM; the target gets its duration."), among=active_skills
+    )
+
+
+def treat(cast: Cast[Terry], params: Treat, table: Table) -> Played:
+    healer, patient = cast.characters
+    if not (params.amount or params.condition or params.skill):
+        raise Refused(_("Give some PV, a condition to lift or a skill."))
+    if params.condition:
+        expect(patient, params.condition)
+    before, paid, effects = patient.pv.current, list[Text](), list[Text]()
+    if params.skill:
+        skill = skill_named(healer, params.skill)
+        if casting_time(healer, skill):
+            table.forbid(
+                _("{name} takes time to cast: use it first, then treat without it.", name=skill.title)
+            )
+        healer, paid = pay(healer, skill, table)
+        patient, effects = begin(patient, skill, 0, table)
+    else:
+        require(healer, Deed.ACT, _("Treating"), table)
+    # The cure comes first, so that an antidote lets all of the healing through.
+    if params.condition:
+        patient, lines = lift(patient, params.condition)
+        effects += lines
+    if params.amount:
+        patient, lines = regain_pv(patient, params.amount, table)
+        effects += lines
+    opening = _("{name} helps {target}.", name=healer.title, target=patient.title)
+    lines = [opening, *_of(healer, paid), *_of(patient, effects)]
+    return cast._replace(characters=(healer, patient)), Report(lines, {"healed": patient.pv.current - before})
+
+
+def social_contest(cast: Cast[Terry], params: Approached, table: Table) -> Played:
+    actor, target = cast.characters
+    if target.dead:
+        raise Refused(_("{name} is already dead.", name=target.title))
+    approach, names = params.approach, (actor.title, target.title)
+    allow_approach(actor, approach, table)
+    report = contest(approach.label, names, social_bonus(actor), social_bonus(target).value, table)
+    if approach is Approach.NEGOCIATION:
+        report = negotiation(report)
+    elif report.outcome is Contest.WIN:
+        target, lines = inflict(target, Condition.CHARME, table, source=actor.name)
+        report = continued(report, _of(target, lines))
+    elif report.outcome is Contest.LOSS:
+        actor, lines = backfire(actor, approach, target.name, table)
+        report = continued(report, _of(actor, lines))
+    return cast._replace(characters=(actor, target)), _between(actor, target, report)
+
+
+def break_hold(cast: Cast[Terry], params: NoParams, table: Table) -> Played:
+    held, holder = cast.characters
+    held, report = struggle(held, (held.title, holder.title), strength_bonus(holder).value, table)
+    return cast._replace(characters=(held, holder)), _between(held, holder, report)
+
+
+class DrawTerrain(Params):
+    terrain: str = line(_("Terrain"))
+
+
+def draw_terrain(cast: Cast[Terry], params: DrawTerrain, table: Table) -> Played:
+    label = _("Terrain's affinity")
+    (face,) = table.roll(Dice(label, 1))
+    lines: list[Text] = [_("{label}: {total}.", label=label, total=face)]
+    if akin := [member.title for member in cast.characters if member.affinity.number == face]:
+        lines.append(_("Same affinity: {names}.", names=joined(akin)))
+    shared = cast.shared.but(terrain_affinity=face, terrain=params.terrain.strip())
+    return cast._replace(shared=shared), Report(lines, {"affinity": face})

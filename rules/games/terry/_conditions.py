@@ -1,0 +1,99 @@
+"""Gaining and losing conditions, and what they stop a character from doing."""
+
+from rules._core.actions import Report
+from rules._core.errors import Refused
+from rules._core.fields import Params, choice, count, line
+from rules._core.table import Table
+from rules._core.text import Text, joined
+from rules._core.values import Reason, Verdict
+from rules.games.terry._character import MOST_LEVEL, Affliction, Terry
+from rules.games.terry._condition_table import CANCELS, RULES
+from rules.games.terry._terms import Condition, Deed, _
+
+DOWN = _("Down")
+DEAD = _("Dead")
+
+
+def obstacles(character: Terry, deed: Deed) -> list[Text]:
+    if character.dead or character.down:
+        return [DEAD if character.dead else DOWN]
+    return [condition.label for condition in character.afflictions if deed in RULES[condition].forbids]
+
+
+def can(character: Terry, deed: Deed) -> Verdict:
+    against = tuple(Reason(obstacle, False) for obstacle in obstacles(character, deed))
+    return Verdict(deed.label, not against, against or (Reason(_("Nothing forbids it."), True),))
+
+
+def require(character: Terry, deed: Deed, what: Text, table: Table) -> None:
+    if against := obstacles(character, deed):
+        table.forbid(_("{what} is not possible: {why}.", what=what, why=joined(against)))
+
+
+def lift(character: Terry, *conditions: Condition) -> tuple[Terry, list[Text]]:
+    """Without those conditions, and a line for each that was there."""
+    lines: list[Text] = [_("{name} ends.", name=one) for one in conditions if character.has(one)]
+    if not lines:
+        return character, []
+    kept = [row for row in character.conditions if row.condition not in conditions]
+    return character.but(conditions=kept), lines
+
+
+def inflict(
+    character: Terry,
+    condition: Condition,
+    table: Table,
+    *,
+    turns: int | None = None,
+    level: int | None = None,
+    source: str = "",
+) -> tuple[Terry, list[Text]]:
+    turns = turns or RULES[condition].turns
+    lasting = _("until cured") if turns is None else _.plural("{count} turn", "{count} turns", turns)
+    earlier = character.afflictions.get(condition)
+    if earlier:
+        begins = _("{name} starts again: {lasting}.", name=condition, lasting=lasting)
+    else:
+        begins = _("{name}: {lasting}.", name=condition, lasting=lasting)
+    row_id = earlier.id if earlier else table.new_id()
+    dose = Affliction(id=row_id, condition=condition, turns=turns, level=level, source=source.strip())
+    character = character.but(conditions=[*(character.afflictions | {condition: dose}).values()])
+    character, cancelled = lift(character, CANCELS[condition]) if condition in CANCELS else (character, [])
+    return character, [begins, *cancelled]
+
+
+def expect(character: Terry, condition: Condition) -> None:
+    if not character.has(condition):
+        raise Refused(_("{name} is not among the current conditions.", name=condition))
+
+
+def active_conditions(character: Terry) -> list[tuple[str, Text]]:
+    return [(condition.value, condition.label) for condition in character.afflictions]
+
+
+class Afflict(Params):
+    condition: Condition = choice(_("Condition"))
+    turns: int | None = count(_("Turns"), None, low=1, hint=_("Empty: its usual duration."))
+    level: int | None = count(
+        _("Level"), None, low=1, high=MOST_LEVEL, hint=_("Empty: the victim's level."), advanced=True
+    )
+    source: str = line(_("Inflicted by"), advanced=True)
+
+
+class Cure(Params):
+    condition: Condition = choice(_("Condition"), among=active_conditions)
+
+
+def afflict(character: Terry, params: Afflict, table: Table) -> tuple[Terry, Report]:
+    condition = params.condition
+    character, lines = inflict(
+        character, condition, table, turns=params.turns, level=params.level, source=params.source
+    )
+    facts = {"turns": character.afflictions[condition].turns}
+    return character, Report([*lines, RULES[condition].effect], facts)
+
+
+def cure(character: Terry, params: Cure, table: Table) -> tuple[Terry, Report]:
+    expect(character, params.condition)
+    character, lines = lift(character, params.condition)
+    return character, Report(lines)

@@ -1,0 +1,123 @@
+"""The two ways of rolling a d100: low under a target, or high with a bonus against someone."""
+
+from collections.abc import Sequence
+
+from rules._core.actions import Report
+from rules._core.dice import Check, Dice, Outcome, add_face
+from rules._core.fields import Params, choice, number
+from rules._core.table import Table
+from rules._core.text import Text, plain
+from rules._core.values import Sum, Term
+from rules.games.terry._character import Terry
+from rules.games.terry._conditions import expect, lift, require
+from rules.games.terry._terms import Condition, Deed, Stat, _
+
+
+class Result(Outcome):
+    FAILURE = "failure", _("Failure"), "bad"
+    SUCCESS = "success", _("Success"), "good"
+
+
+class Contest(Outcome):
+    LOSS = "loss", _("Lost"), "bad"
+    TIE = "tie", _("Tie"), "mixed"
+    WIN = "win", _("Won"), "good"
+
+
+def d100(label: Text, tag: object = None) -> Dice:
+    return Dice(label, 1, 100, tag)
+
+
+def stat_term(character: Terry, stat: Stat) -> Term:
+    return Term(stat.label, character.stat(stat))
+
+
+def modified(total: Sum, modifier: int) -> Sum:
+    extra = [Term(_("Modifier"), modifier)] if modifier else []
+    return total._replace(terms=(*total.terms, *extra))
+
+
+def target_notes(target: Sum) -> list[Text]:
+    """A target is no bonus to the die, so its terms go in the notes."""
+    notes: list[Text] = [_("Succeeds on {target} or less.", target=target.shown)]
+    for term in target.terms:
+        note = _("{label}: {amount}", label=term.label, amount=plain(term.amount))
+        notes.append(note if term.applied else _("{note} ({why})", note=note, why=term.why_not))
+    return notes
+
+
+def against_target(label: Text, roll: int, target: int) -> Text:
+    sign = "≤" if roll <= target else ">"
+    return _("{label}: {roll} {sign} {target}.", label=label, roll=roll, sign=sign, target=plain(target))
+
+
+def roll_under(label: Text, target: Sum, table: Table) -> Report:
+    most = target.value
+
+    def outcome(roll: int) -> Result:
+        return Result.SUCCESS if roll <= most else Result.FAILURE
+
+    roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, Result, notes=target_notes(target)))
+    return Report([against_target(label, roll, most)], {"roll": roll, "target": most}, outcome(roll))
+
+
+def compare(lead: int) -> Contest:
+    return Contest.WIN if lead > 0 else Contest.LOSS if lead < 0 else Contest.TIE
+
+
+def contest(label: Text, names: Sequence[Text], ours: Sum, theirs: int, table: Table) -> Report:
+    """Each side adds its bonus to a d100, and the higher total wins."""
+    check = Check(
+        label,
+        [d100(names[0], 1), d100(names[1], -1)],
+        ours.value - theirs,
+        lambda lead, dice, face: lead + dice.tag * face,
+        compare,
+        Contest,
+        ours,
+        [_("{name} rolls D100 + {bonus}; the higher total wins.", name=names[1], bonus=plain(theirs))],
+    )
+    # The fold keeps only the lead, so that its odds stay quick; the first die gives both totals back.
+    lead = table.test(check)
+    total = ours.value + table.rolled[-2].faces[0]
+    line = versus(label, total, total - lead)
+    return Report([line], {"total": total, "against": total - lead}, compare(lead))
+
+
+def versus(label: Text, total: int, against: int) -> Text:
+    return _("{label}: {total} against {against}.", label=label, total=plain(total), against=plain(against))
+
+
+def continued(report: Report, lines: Sequence[Text]) -> Report:
+    return report._replace(lines=[*report.lines, *lines])
+
+
+class Modified(Params):
+    modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."), advanced=True)
+
+
+class StatTest(Params):
+    stat: Stat = choice(_("Stat"), Stat.PHYSIQUE)
+    modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."))
+
+
+def _stat_target(character: Terry, stat: Stat, modifier: int) -> Sum:
+    return modified(Sum(stat.label, (stat_term(character, stat),)), modifier)
+
+
+def stat_test(character: Terry, params: StatTest, table: Table) -> tuple[Terry, Report]:
+    target = _stat_target(character, params.stat, params.modifier)
+    return character, roll_under(params.stat.label, target, table)
+
+
+PUT_OUT = _("Put out the flames")
+
+
+def put_out(character: Terry, params: Modified, table: Table) -> tuple[Terry, Report]:
+    expect(character, Condition.BRULURE)
+    require(character, Deed.ACT, PUT_OUT, table)
+    report = roll_under(PUT_OUT, _stat_target(character, Stat.PHYSIQUE, params.modifier), table)
+    if report.outcome is Result.FAILURE:
+        return character, continued(report, [_("The Burn goes on.")])
+    character, lines = lift(character, Condition.BRULURE)
+    return character, continued(report, lines)

@@ -1,0 +1,147 @@
+"""Le QG de Terry, as a value."""
+
+from rules._core.actions import Action, GroupAction, NoParams, Role
+from rules._core.game import FoeForm, Game
+from rules.games.terry import _armour as armour
+from rules.games.terry import _attacks as attacks
+from rules.games.terry import _between as between
+from rules.games.terry import _conditions as conditions
+from rules.games.terry import _d100 as d100
+from rules.games.terry import _growth as growth
+from rules.games.terry import _harm as harm
+from rules.games.terry import _life as life
+from rules.games.terry import _roleplay as roleplay
+from rules.games.terry import _sheet as sheet
+from rules.games.terry import _skills as skills
+from rules.games.terry import _turns as turns
+from rules.games.terry._character import Terrain, Terry
+from rules.games.terry._terms import _
+
+ACTIONS: tuple[Action[Terry], ...] = (
+    Action("test", _("Stat test"), d100.StatTest, d100.stat_test, role=Role.TEST),
+    Action("attack", attacks.ATTACK, attacks.Attack, attacks.attack),
+    Action("damage", _("Damage"), harm.Damage, harm.damage, role=Role.DAMAGE, amount="amount"),
+    Action("heal", _("Healing"), life.Heal, life.heal, role=Role.HEAL, amount="amount"),
+    Action("use_skill", _("Use a skill"), skills.UseSkill, skills.use_skill),
+    Action("restore_pm", _("Regain PM"), life.RestorePm, life.restore_pm, amount="amount"),
+    Action(
+        "afflict",
+        _("Add a condition"),
+        conditions.Afflict,
+        conditions.afflict,
+        role=Role.CONDITION,
+        amount="turns",
+    ),
+    Action("cure", _("Lift a condition"), conditions.Cure, conditions.cure, role=Role.CURE),
+    Action(
+        "end_turn",
+        _("End the turn"),
+        turns.EndTurn,
+        turns.end_turn,
+        _("Conditions deal their damage, durations fall by one, and reactions come back."),
+        Role.END_TURN,
+    ),
+    Action("initiative", turns.INITIATIVE, NoParams, turns.initiative, role=Role.INITIATIVE),
+    Action("survival_test", life.SURVIVAL_TEST, NoParams, life.survival_test),
+    Action("put_out", d100.PUT_OUT, d100.Modified, d100.put_out, _("A Physique test that ends a Burn.")),
+    Action("break_free", roleplay.BREAK_FREE, roleplay.BreakFree, roleplay.break_free),
+    Action("end_buff", _("End a buff"), skills.EndBuff, skills.end_buff),
+    Action("reload", _("Reload"), attacks.Reload, attacks.reload),
+    Action("equip_armour", _("Put on a new armour"), armour.EquipArmour, armour.equip_armour),
+    Action("swap_armour", _("Put on a spare armour"), armour.SwapArmour, armour.swap_armour),
+    Action("enquete", roleplay.ENQUETE, NoParams, roleplay.enquete, _("At close range, outside a fight.")),
+    Action("social", _("Social contest"), roleplay.Social, roleplay.social),
+    Action("intervention", roleplay.INTERVENTION, NoParams, roleplay.intervention),
+    Action(
+        "new_game", _("Start a new game"), NoParams, roleplay.new_game, _("Gives divine intervention back.")
+    ),
+    Action("level_up", _("Level up"), growth.LevelUp, growth.level_up),
+    Action("draw_affinity", _("Draw the affinity"), NoParams, growth.draw_affinity),
+)
+
+GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
+    GroupAction("attack", attacks.ATTACK, between.AttackOn, between.attack_on, "pair"),
+    GroupAction(
+        "treat",
+        _("Treat or help"),
+        between.Treat,
+        between.treat,
+        "pair",
+        _("Heal, lift a condition such as a Stun, or cast a buff on someone else."),
+    ),
+    GroupAction("social", _("Social contest"), roleplay.Approached, between.social_contest, "pair"),
+    GroupAction(
+        "break_free",
+        roleplay.BREAK_FREE,
+        NoParams,
+        between.break_hold,
+        "pair",
+        _("The one who is held, then the holder."),
+    ),
+    GroupAction(
+        "draw_terrain",
+        _("Draw the terrain's affinity"),
+        between.DrawTerrain,
+        between.draw_terrain,
+        "party",
+        _("At each change of terrain. The text gives it no effect: the GM decides."),
+    ),
+)
+
+REMINDER = (
+    (
+        _("Tests"),
+        _("Roll a d100 at or under the stat (our reading). Initiative is a D20, highest first."),
+    ),
+    (
+        _("Attack"),
+        _(
+            "Physique up close, Mental at range. One damage die a rank: D6 unarmed, D12 bestial or ranged, "
+            "D20 with a melee weapon. A critical adds 5 × rank. A gun with several cartridges rolls a die "
+            "the size of what it has left: 2 damage a bullet."
+        ),
+    ),
+    (
+        _("Damage"),
+        _(
+            "Take off the DEF of the same type; raw damage ignores it. We apply DEF first "
+            "and round halves down."
+        ),
+    ),
+    (
+        _("Reactions"),
+        _(
+            "Under the attacker's roll, a parry halves and a dodge cancels; failure gives Vulnerable. Two "
+            "of each a turn, four dodges for an Acrobat, none in heavy armour. A Paladin not in light "
+            "armour absorbs four times a turn on Physique: half, then −10; failure gives Lock."
+        ),
+    ),
+    (
+        _("Conditions"),
+        _("They deal raw damage at the end of the victim's turn. A new dose only restarts the duration."),
+    ),
+    (
+        _("At 0 PV"),
+        _(
+            "Test survival at the start of the turn: 50%, then 40, 30, 20, 10 and 5 as falls add up. "
+            "Failure kills."
+        ),
+    ),
+)
+
+GAME = Game(
+    id="terry",
+    character=Terry,
+    derive=sheet.derive,
+    states=sheet.states,
+    warnings=growth.warnings,
+    todo=growth.todo,
+    summary=sheet.summary,
+    actions=ACTIONS,
+    foe=FoeForm(sheet.Foe, sheet.make_foe),
+    reminder=REMINDER,
+    group_actions=GROUP_ACTIONS,
+    shared=Terrain,
+    turn_order=turns.turn_order,
+    due=life.due,
+)

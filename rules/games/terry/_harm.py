@@ -1,0 +1,88 @@
+"""Taking a blow: DEF, then the reaction, then PV."""
+
+from rules._core.actions import Offer, Report
+from rules._core.fields import REQUIRED, Params, choice, count
+from rules._core.table import Table
+from rules._core.text import Text
+from rules.games.terry._armour import defence
+from rules.games.terry._character import Terry
+from rules.games.terry._conditions import inflict, lift, obstacles
+from rules.games.terry._life import lose_pv
+from rules.games.terry._reactions import Reacted, allow, react
+from rules.games.terry._terms import Condition, DamageType, Deed, Nature, Reaction, _
+
+ON_FAILURE = {
+    Reaction.PARRY: Condition.VULNERABLE,
+    Reaction.ABSORB: Condition.VERROUILLAGE,
+    Reaction.DODGE: Condition.VULNERABLE,
+}
+
+
+class Damage(Params):
+    amount: int = count(_("Damage"), REQUIRED)
+    type: DamageType = choice(_("Type"), DamageType.PHYSICAL)
+    reaction: Reaction | None = choice(_("Reaction"), None)
+    attack_roll: int | None = count(
+        _("Attacker's roll"), None, low=1, high=100, hint=_("The d100 that a parry or a dodge must beat.")
+    )
+
+
+def _through_defence(character: Terry, amount: int, kind: DamageType) -> tuple[int, Text]:
+    if kind is DamageType.RAW:
+        return amount, _("{amount} raw damage.", amount=amount)
+    stop = defence(character, Nature(kind.value))
+    left = max(0, amount - stop.value)
+    return left, _(
+        "{amount} − {defence} {stop}: {left} damage.",
+        amount=amount,
+        defence=stop.label,
+        stop=stop.value,
+        left=left,
+    )
+
+
+def _softened(amount: int, reaction: Reaction) -> tuple[int, Text]:
+    if reaction is Reaction.DODGE:
+        return 0, _("Dodged: no damage.")
+    if reaction is Reaction.PARRY:
+        return amount // 2, _("Parried, so halved: {left} damage.", left=amount // 2)
+    left = max(0, amount // 2 - 10)
+    return left, _("Absorbed, so halved and 10 less: {left} damage.", left=left)
+
+
+def take_blow(
+    character: Terry,
+    amount: int,
+    kind: DamageType,
+    reaction: Reaction | None,
+    attack_roll: int | None,
+    table: Table,
+) -> tuple[Terry, Report]:
+    """The caller has checked that the reaction is allowed."""
+    character, roll = react(character, reaction, attack_roll, table) if reaction else (character, Report([]))
+    failed = roll.outcome is Reacted.FAILURE
+    dodged = reaction is Reaction.DODGE and not failed
+
+    amount, line = _through_defence(character, amount, kind)
+    lines = [*roll.lines, line]
+    if reaction and not failed:
+        amount, line = _softened(amount, reaction)
+        lines.append(line)
+    character, lost = lose_pv(character, amount)
+    character, seen = (character, []) if dodged else lift(character, Condition.INVISIBILITE)
+    lines += [*lost, *seen]
+    if reaction and failed:
+        character, exposed = inflict(character, ON_FAILURE[reaction], table)
+        lines += exposed
+
+    offers = []
+    if roll.outcome is Reacted.RIPOSTE and not obstacles(character, Deed.ATTACK):
+        lines.append(_("The rolls are equal: a free basic attack."))
+        offers.append(Offer(_("Free attack"), "attack"))
+    return character, Report(lines, {**roll.facts, "taken": amount, "dodged": dodged}, roll.outcome, offers)
+
+
+def damage(character: Terry, params: Damage, table: Table) -> tuple[Terry, Report]:
+    if params.reaction:
+        allow(character, params.reaction, table)
+    return take_blow(character, params.amount, params.type, params.reaction, params.attack_roll, table)

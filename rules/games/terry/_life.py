@@ -1,0 +1,113 @@
+"""Losing and regaining PV, falling to 0, and surviving it."""
+
+from rules._core import paths
+from rules._core.actions import NoParams, Offer, Report
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, count
+from rules._core.table import Table
+from rules._core.text import Text
+from rules._core.values import Reason, Sum, Term, Verdict, derived_sum
+from rules.games.terry._character import Pool, Terry
+from rules.games.terry._conditions import lift
+from rules.games.terry._d100 import Result, continued, roll_under
+from rules.games.terry._terms import Condition, _
+
+SURVIVAL_CHANCES = (50, 40, 30, 20, 10, 5)  # by earlier falls
+SURVIVAL_TEST = _("Survival test")
+AFTER_DEATH = _("The inventory is lost; the AJD are kept for 30 days, for a new character.")
+
+
+def survival_chance(character: Terry) -> Sum:
+    first = SURVIVAL_CHANCES[0]
+    terms = [Term(_("At the first fall"), first)]
+    if falls := character.falls:
+        chance = SURVIVAL_CHANCES[min(falls, len(SURVIVAL_CHANCES) - 1)]
+        terms.append(Term(_.plural("{count} earlier fall", "{count} earlier falls", falls), chance - first))
+    return derived_sum(character, "survival_chance", _("Chance of survival"), terms, least=0, most=100)
+
+
+def inventory_lost(character: Terry) -> Verdict:
+    reason = AFTER_DEATH if character.dead else _("Only death takes the inventory.")
+    return Verdict(_("Inventory lost"), character.dead, (Reason(reason),))
+
+
+def due(character: Terry) -> Offer | None:
+    return Offer(SURVIVAL_TEST, "survival_test") if character.down else None
+
+
+def pv_change(before: int, after: int) -> Text:
+    return _("PV {before} → {after}.", before=before, after=after)
+
+
+def pm_change(before: int, after: int) -> Text:
+    return _("PM {before} → {after}.", before=before, after=after)
+
+
+def lose_pv(character: Terry, amount: int) -> tuple[Terry, list[Text]]:
+    if amount <= 0:
+        return character, []
+    before = character.pv.current
+    character = paths.put(character, "pv.current", max(0, before - amount))
+    lines = [pv_change(before, character.pv.current)]
+    if before and character.down:
+        lines.append(_("Down: a survival test is due at the start of the next turn."))
+    character, woken = lift(character, Condition.SOMMEIL)
+    return character, [*lines, *woken]
+
+
+def _set_pv(character: Terry, pv: int) -> tuple[Terry, list[Text]]:
+    """A fall counts once it ends, so that its own test still uses the earlier chance."""
+    before = character.pv.current
+    character = paths.put(character, "pv.current", pv)
+    lines = [pv_change(before, pv)]
+    if before == 0 < pv:
+        character = paths.add(character, "falls", 1)
+        chance = survival_chance(character).value
+        lines.append(_("Back up. At the next fall, the chance of survival is {chance}%.", chance=chance))
+    return character, lines
+
+
+def _topped_up(pool: Pool, amount: int) -> int:
+    return max(pool.current, min(pool.max, pool.current + amount))
+
+
+def regain_pv(character: Terry, amount: int, table: Table) -> tuple[Terry, list[Text]]:
+    if character.dead:
+        table.forbid(_("Healing does not bring back the dead."))
+    halved: list[Text] = []
+    if character.has(Condition.EMPOISONNEMENT):
+        halved.append(_("Poison halves the healing: {amount} → {half}.", amount=amount, half=amount // 2))
+        amount //= 2
+    character, lines = _set_pv(character, _topped_up(character.pv, amount))
+    if character.dead and character.pv.current:
+        character = character.but(dead=False, died_on="")
+    return character, [*lines, *halved]
+
+
+class Heal(Params):
+    amount: int = count(_("PV"), REQUIRED)
+
+
+class RestorePm(Params):
+    amount: int = count(_("PM"), REQUIRED)
+
+
+def heal(character: Terry, params: Heal, table: Table) -> tuple[Terry, Report]:
+    healed, lines = regain_pv(character, params.amount, table)
+    return healed, Report(lines, {"healed": healed.pv.current - character.pv.current})
+
+
+def restore_pm(character: Terry, params: RestorePm, table: Table) -> tuple[Terry, Report]:
+    before, after = character.pm.current, _topped_up(character.pm, params.amount)
+    report = Report([pm_change(before, after)], {"restored": after - before})
+    return paths.put(character, "pm.current", after), report
+
+
+def survival_test(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+    if not character.down:
+        raise Refused(_("Only a living character at 0 PV takes a survival test."))
+    report = roll_under(SURVIVAL_TEST, survival_chance(character), table)
+    if report.outcome is Result.FAILURE:
+        return character.but(dead=True, died_on=table.today), continued(report, [_("Death."), AFTER_DEATH])
+    character, lines = _set_pv(character, 1)
+    return character, continued(report, lines)

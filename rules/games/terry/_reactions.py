@@ -1,0 +1,94 @@
+"""Parry, Encaisser and dodge: who may try them, how often, and their roll."""
+
+from rules._core import paths
+from rules._core.actions import Report
+from rules._core.dice import Check, Outcome, add_face
+from rules._core.errors import Refused
+from rules._core.table import Table
+from rules._core.text import Text
+from rules._core.values import Sum, Term, derived_sum, house_rule
+from rules.games.terry._character import DODGE_AGAINST, Terry
+from rules.games.terry._conditions import require
+from rules.games.terry._d100 import against_target, d100
+from rules.games.terry._terms import Deed, DodgeAgainst, Reaction, Talent, Weight, _
+
+LEFT = {
+    Reaction.PARRY: _("Parries left"),
+    Reaction.ABSORB: _("Absorbs left"),
+    Reaction.DODGE: _("Dodges left"),
+}
+
+
+class Reacted(Outcome):
+    FAILURE = "failure", _("Failure"), "bad"
+    SUCCESS = "success", _("Success"), "good"
+    RIPOSTE = "riposte", _("Parry and free attack"), "great"
+
+
+def ban(character: Terry, reaction: Reaction) -> Text:
+    """Why this character never has that reaction; empty if it does."""
+    weight = character.armour.weight
+    if reaction is Reaction.ABSORB and Talent.PALADIN not in character.talents:
+        return _("Only a Paladin can absorb a blow.")
+    if reaction is Reaction.ABSORB and weight is Weight.LIGHT:
+        return _("Light armour cannot absorb a blow.")
+    if reaction is Reaction.DODGE and weight is Weight.HEAVY:
+        return _("Heavy armour allows no dodge.")
+    return ""
+
+
+def reactions_left(character: Terry, reaction: Reaction) -> Sum:
+    why_not = ban(character, reaction)
+    terms = [Term(_("Each turn"), 4 if reaction is Reaction.ABSORB else 2, why_not=why_not)]
+    if reaction is Reaction.DODGE and Talent.ACROBATE in character.talents:
+        terms.append(Term(Talent.ACROBATE.label, 2, why_not=why_not))
+    if used := getattr(character.turn, reaction):
+        terms.append(Term(_("Used this turn"), -used))
+    return derived_sum(character, f"reactions_left.{reaction}", LEFT[reaction], terms, least=0)
+
+
+def allow(character: Terry, reaction: Reaction, table: Table) -> None:
+    require(character, Deed.ACT, reaction.label, table)
+    if not reactions_left(character, reaction).value:
+        table.forbid(ban(character, reaction) or _("{reaction}: none left this turn.", reaction=reaction))
+
+
+def highest_success(character: Terry, reaction: Reaction, attack_roll: int | None) -> int:
+    """The reaction works on this roll or less."""
+    if reaction is Reaction.ABSORB:
+        return character.stats.physique
+    if reaction is Reaction.DODGE and character.options.dodge_against is DodgeAgainst.DODGE:
+        return character.dodge
+    if attack_roll is None:
+        raise Refused(_("{reaction}: give the attacker's roll.", reaction=reaction))
+    return attack_roll if reaction is Reaction.PARRY else attack_roll - 1
+
+
+def _notes(character: Terry, reaction: Reaction, most: int) -> list[Text]:
+    notes: list[Text] = [_("Succeeds on {target} or less.", target=most)]
+    if reaction is Reaction.PARRY:
+        notes.append(_("Exactly {roll} also gives a free basic attack.", roll=most))
+        notes.append(
+            _("A parry uses the attacker's stat: Physique up close, Mental against shots and magic.")
+        )
+    if reaction is Reaction.DODGE:
+        notes.append(house_rule(DODGE_AGAINST, character.options.dodge_against))
+    return notes
+
+
+def react(
+    character: Terry, reaction: Reaction, attack_roll: int | None, table: Table
+) -> tuple[Terry, Report]:
+    most = highest_success(character, reaction, attack_roll)
+    parry = reaction is Reaction.PARRY
+
+    def outcome(roll: int) -> Reacted:
+        if parry and roll == most:
+            return Reacted.RIPOSTE
+        return Reacted.SUCCESS if roll <= most else Reacted.FAILURE
+
+    label, notes = reaction.label, _notes(character, reaction, most)
+    outcomes = list(Reacted) if parry else [Reacted.FAILURE, Reacted.SUCCESS]
+    roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, outcomes, notes=notes))
+    report = Report([against_target(label, roll, most)], {"roll": roll, "target": most}, outcome(roll))
+    return paths.add(character, f"turn.{reaction}", 1), report

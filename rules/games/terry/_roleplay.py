@@ -1,0 +1,164 @@
+"""Enquête, the social contests, breaking free, and the call on one's god."""
+
+from rules._core.actions import NoParams, Report
+from rules._core.dice import Check, add_face
+from rules._core.expressions import Expression
+from rules._core.fields import Params, choice, count, number
+from rules._core.table import Table
+from rules._core.text import Choice, Text, joined, plain
+from rules._core.values import Sum, Term, derived_sum
+from rules.games.terry._character import Terry
+from rules.games.terry._conditions import expect, inflict, lift, require
+from rules.games.terry._d100 import Contest, Result, compare, contest, continued, d100, stat_term, versus
+from rules.games.terry._terms import INVESTIGATORS, Condition, Deed, Stat, Talent, _
+
+ENQUETE = _("Investigation")
+INTERVENTION = _("Divine intervention")
+BREAK_FREE = _("Break free")
+
+
+class Approach(Choice):
+    CHARME = "charme", _("Charm")
+    CORRUPTION = "corruption", _("Corruption")
+    NEGOCIATION = "negociation", _("Negotiation")
+
+
+TALENT_FOR = {
+    Approach.CHARME: Talent.SEDUCTEUR,
+    Approach.CORRUPTION: Talent.CORRUPTEUR,
+    Approach.NEGOCIATION: Talent.NEGOCIANT,
+}
+
+
+def enquete_bonus(character: Terry) -> Sum:
+    return derived_sum(character, "enquete_bonus", ENQUETE, [stat_term(character, Stat.MENTAL)], signed=True)
+
+
+def social_bonus(character: Terry) -> Sum:
+    terms = [stat_term(character, Stat.MENTAL), stat_term(character, Stat.SOCIAL)]
+    return derived_sum(character, "social_bonus", _("Social contest"), terms, signed=True)
+
+
+def strength_bonus(character: Terry) -> Sum:
+    terms = [stat_term(character, Stat.PHYSIQUE)]
+    return derived_sum(character, "strength_bonus", _("Strength contest"), terms, signed=True)
+
+
+def intervention_bonus(character: Terry) -> Sum:
+    rank = character.divine_rank
+    terms = [Term(_("Divine rank"), 10 * rank, f"10 × {rank}"), Term(_("Secret"), character.secret)]
+    return derived_sum(character, "intervention_bonus", INTERVENTION, terms, signed=True)
+
+
+def _require_talent(character: Terry, what: Text, talents: tuple[Talent, ...], table: Table) -> None:
+    require(character, Deed.ACT, what, table)
+    if not set(talents) & set(character.talents):
+        table.forbid(_("{what} needs a talent: {talents}.", what=what, talents=joined(talents, " / ")))
+
+
+def _open_roll(label: Text, bonus: Sum, table: Table) -> Report:
+    total = table.total(label, Expression(((1, 100),), bonus.value))
+    return Report([_("{label}: {total}.", label=label, total=plain(total))], {"total": total})
+
+
+def enquete(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+    _require_talent(character, ENQUETE, INVESTIGATORS, table)
+    report = _open_roll(ENQUETE, enquete_bonus(character), table)
+    return character, continued(report, [_("The higher the total, the more the GM reveals.")])
+
+
+class Approached(Params):
+    approach: Approach = choice(
+        _("Approach"),
+        Approach.CHARME,
+        hint=_("At close range: Corruption in a fight, the others outside one."),
+    )
+
+
+class Social(Approached):
+    against: int | None = number(_("Opponent's total"), None, hint=_("Empty: only roll your own total."))
+
+
+def allow_approach(character: Terry, approach: Approach, table: Table) -> None:
+    _require_talent(character, approach.label, (TALENT_FOR[approach],), table)
+
+
+def backfire(character: Terry, approach: Approach, winner: str, table: Table) -> tuple[Terry, list[Text]]:
+    """The loser is charmed, even if it began the contest."""
+    # Corruption is tried on the loser's own turn, whose end must not wear the Charme off.
+    turns = 2 if approach is Approach.CORRUPTION else None
+    return inflict(character, Condition.CHARME, table, turns=turns, source=winner)
+
+
+def negotiation(report: Report) -> Report:
+    won = report.outcome is Contest.WIN
+    return continued(report, [_("The negotiation opens.") if won else _("No negotiation.")])
+
+
+def social(character: Terry, params: Social, table: Table) -> tuple[Terry, Report]:
+    allow_approach(character, params.approach, table)
+    label, bonus, against = params.approach.label, social_bonus(character), params.against
+    if against is None:
+        return character, _open_roll(label, bonus, table)
+    notes = [_("Wins above {target}.", target=plain(against))]
+    check = Check(
+        label,
+        [d100(label)],
+        bonus.value,
+        add_face,
+        lambda ours: compare(ours - against),
+        Contest,
+        bonus,
+        notes,
+    )
+    total = table.test(check)
+    report = Report(
+        [versus(label, total, against)], {"total": total, "against": against}, check.outcome(total)
+    )
+    if params.approach is Approach.NEGOCIATION:
+        return character, negotiation(report)
+    lines: list[Text] = [_("The opponent is under Charm.")] if report.outcome is Contest.WIN else []
+    if report.outcome is Contest.LOSS:
+        character, lines = backfire(character, params.approach, "", table)
+    return character, continued(report, lines)
+
+
+class BreakFree(Params):
+    holder_physique: int = count(_("Holder's Physique"), 50)
+
+
+def struggle(character: Terry, names: tuple[Text, Text], holder: int, table: Table) -> tuple[Terry, Report]:
+    expect(character, Condition.RETENTION)
+    require(character, Deed.ACT, BREAK_FREE, table)
+    report = contest(BREAK_FREE, names, strength_bonus(character), holder, table)
+    if report.outcome is not Contest.WIN:
+        return character, continued(report, [_("The grip holds.")])
+    character, lines = lift(character, Condition.RETENTION)
+    return character, continued(report, lines)
+
+
+def break_free(character: Terry, params: BreakFree, table: Table) -> tuple[Terry, Report]:
+    return struggle(character, (BREAK_FREE, _("The holder")), params.holder_physique, table)
+
+
+def intervention(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+    if character.dead:
+        require(character, Deed.ACT, INTERVENTION, table)
+    if not character.daeva:
+        table.forbid(_("Only a Daeva or above can call on their god."))
+    if character.intervention_used:
+        table.forbid(_("Divine intervention can be tried only once a game."))
+
+    def outcome(total: int) -> Result:
+        return Result.SUCCESS if total > 100 else Result.FAILURE
+
+    bonus, notes = intervention_bonus(character), [_("Wins above {target}.", target=100)]
+    check = Check(INTERVENTION, [d100(INTERVENTION)], bonus.value, add_face, outcome, Result, bonus, notes)
+    total = table.test(check)
+    answer = _("The god steps in.") if outcome(total) is Result.SUCCESS else _("The god stays silent.")
+    lines = [_("{label}: {total}.", label=INTERVENTION, total=plain(total)), answer]
+    return character.but(intervention_used=True), Report(lines, {"total": total}, outcome(total))
+
+
+def new_game(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+    return character.but(intervention_used=False), Report([_("Divine intervention can be tried again.")])

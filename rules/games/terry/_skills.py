@@ -1,0 +1,122 @@
+"""Skills and buffs: their PM, their casting time and their duration."""
+
+from rules._core import paths
+from rules._core.actions import Report
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, line
+from rules._core.reading import folded
+from rules._core.table import Table
+from rules._core.text import Text
+from rules._core.values import Sum, Term, derived_sum
+from rules.games.terry._character import Ability, Buff, Skill, Terry
+from rules.games.terry._condition_table import CONFUSION_DAMAGE, FROST_DELAY
+from rules.games.terry._conditions import lift, require
+from rules.games.terry._life import lose_pv, pm_change
+from rules.games.terry._rows import named, offered
+from rules.games.terry._terms import Condition, Deed, Nature, _
+
+NEEDS = {Nature.PHYSICAL: Deed.USE_PHYSICAL_SKILLS, Nature.MAGICAL: Deed.USE_MAGICAL_SKILLS}
+
+
+def casting_delay(character: Terry) -> Sum:
+    terms = [Term(Condition.GIVRE.label, FROST_DELAY)] if character.has(Condition.GIVRE) else []
+    return derived_sum(character, "casting_delay", _("Extra casting time"), terms, signed=True)
+
+
+def casting_time(character: Terry, skill: Skill) -> int:
+    return max(0, skill.casting_time + casting_delay(character).value)
+
+
+def all_skills(character: Terry) -> list[Skill]:
+    """Ids are unique within one list only, so those of the Éveil go by their path here."""
+    return [*character.skills, *(row.but(id=f"eveil.{row.id}"[:64]) for row in character.eveil)]
+
+
+def active_skills(character: Terry) -> list[tuple[str, Text]]:
+    return offered([skill for skill in all_skills(character) if not skill.passive])
+
+
+def skill_named(character: Terry, wanted: str) -> Skill:
+    skills = all_skills(character)
+    in_eveil = all(skill.id != wanted for skill in skills) and any(
+        row.id == wanted for row in character.eveil
+    )
+    return named(skills, f"eveil.{wanted}"[:64] if in_eveil else wanted)
+
+
+def pay(character: Terry, skill: Skill, table: Table) -> tuple[Terry, list[Text]]:
+    """All that using a skill does to its user."""
+    if skill.passive:
+        raise Refused(_("{name} is a passive: it works by itself and costs no PM.", name=skill.title))
+    require(character, NEEDS[skill.type], skill.title, table)
+    if isinstance(skill, Ability) and character.level < skill.opens_at:
+        table.forbid(_("{name} opens at level {level}.", name=skill.title, level=skill.opens_at))
+    before = character.pm.current
+    if skill.cost > before:
+        table.forbid(
+            _("{name} costs {cost} PM; {left} left.", name=skill.title, cost=skill.cost, left=before)
+        )
+    after = max(0, before - skill.cost)
+    character = paths.put(paths.put(character, "pm.current", after), "turn.skill_used", True)
+    lines: list[Text] = [_("{name}: {effect}", name=skill.title, effect=pm_change(before, after))]
+    if character.has(Condition.CONFUSION):
+        character, lost = lose_pv(character, CONFUSION_DAMAGE)
+        lines += [_("{name}: {amount} damage.", name=Condition.CONFUSION, amount=CONFUSION_DAMAGE), *lost]
+    character, obeyed = lift(character, Condition.CHARME)
+    return character, [*lines, *obeyed]
+
+
+def begin(character: Terry, skill: Skill, casting: int, table: Table) -> tuple[Terry, list[Text]]:
+    """Track a skill until it is cast and its duration is over. Using it again restarts it."""
+    lines: list[Text] = []
+    if casting:
+        lines.append(
+            _.plural("It takes effect in {count} turn.", "It takes effect in {count} turns.", casting)
+        )
+    if skill.duration:
+        lines.append(_.plural("It lasts {count} turn.", "It lasts {count} turns.", skill.duration))
+    if not lines:
+        return character, []
+    buff = Buff(id=table.new_id(), name=skill.name, text=skill.text).but(
+        casting=casting, turns=skill.duration
+    )
+    others = [row for row in character.buffs if folded(row.name) != folded(skill.name)]
+    return character.but(buffs=(*others, buff)), lines
+
+
+def wear_off(character: Terry) -> tuple[Terry, list[Text]]:
+    """One turn off each casting, or else off each duration."""
+    kept, lines = [], list[Text]()
+    for buff in character.buffs:
+        later = buff.but(casting=buff.casting - 1) if buff.casting else buff.but(turns=max(0, buff.turns - 1))
+        if buff.casting == 1:
+            lines.append(_("{name} takes effect.", name=buff.title))
+        if later.casting or later.turns:
+            kept.append(later)
+        elif not buff.casting:
+            lines.append(_("{name} ends.", name=buff.title))
+    return character.but(buffs=kept), lines
+
+
+class UseSkill(Params):
+    skill: str = line(_("Skill"), REQUIRED, among=active_skills)
+
+
+class EndBuff(Params):
+    buff: str = line(_("Buff"), REQUIRED, among=lambda character: offered(character.buffs))
+
+
+def use_skill(character: Terry, params: UseSkill, table: Table) -> tuple[Terry, Report]:
+    skill = skill_named(character, params.skill)
+    casting = casting_time(character, skill)
+    character, paid = pay(character, skill, table)
+    character, begun = begin(character, skill, casting, table)
+    effect = [skill.text] if skill.text.strip() else []
+    facts = {"cost": skill.cost, "casting_time": casting, "duration": skill.duration}
+    return character, Report([*paid, *effect, *begun], facts)
+
+
+def end_buff(character: Terry, params: EndBuff, table: Table) -> tuple[Terry, Report]:
+    buff = named(character.buffs, params.buff)
+    kept = [row for row in character.buffs if row is not buff]
+    return character.but(buffs=kept), Report([_("{name} ends.", name=buff.title)])

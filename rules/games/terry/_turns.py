@@ -1,0 +1,81 @@
+"""Initiative, and the end of a turn."""
+
+from rules._core.actions import NoParams, Report
+from rules._core.expressions import Expression
+from rules._core.fields import Params, flag
+from rules._core.table import Table
+from rules._core.text import Text, plain
+from rules._core.values import Sum, Term, derived_sum, house_rule
+from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
+from rules.games.terry._condition_table import BLEEDING_ON_THE_MOVE, RULES, TORMENT_WHEN_LOOKING
+from rules.games.terry._conditions import lift
+from rules.games.terry._life import lose_pv
+from rules.games.terry._skills import wear_off
+from rules.games.terry._terms import Condition, _
+
+INITIATIVE = _("Initiative")
+
+
+def initiative_bonus(character: Terry) -> Sum:
+    """The game gives none: only the user's modifiers count."""
+    return derived_sum(character, "initiative_bonus", _("Initiative bonus"), [], signed=True)
+
+
+def turn_order(character: Terry, rolled: int) -> tuple[int, int]:
+    return 0 if character.has(Condition.LENTEUR) else rolled, 0
+
+
+def initiative(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+    # `total` ignores Lenteur, so that the roll counts again once it wears off.
+    total = table.total(INITIATIVE, Expression(((1, 20),), initiative_bonus(character).value))
+    lines: list[Text] = [_("{label}: {total}.", label=INITIATIVE, total=plain(total))]
+    if character.has(Condition.LENTEUR):
+        lines.append(_("It counts as 0 while Slowness lasts."))
+    return character, Report(lines, {"total": total, "score": turn_order(character, total)[0]})
+
+
+def _dose(character: Terry, row: Affliction) -> Term:
+    rule, label = RULES[row.condition], row.condition.label
+    if row.condition is Condition.EMPOISONNEMENT:
+        poison = character.options.poison_damage
+        return Term(label, poison, house_rule(POISON_DAMAGE, poison))
+    if rule.damage_a_level:
+        level = row.level or character.level
+        source = _("{each} × level {level}", each=rule.damage_a_level, level=level)
+        return Term(label, rule.damage_a_level * level, source)
+    return Term(label, rule.damage)
+
+
+def turn_damage(character: Terry, *, moved: bool = False, looking: bool = False) -> Sum:
+    terms = [term for row in character.afflictions.values() if (term := _dose(character, row)).amount]
+    if character.has(Condition.SAIGNEMENT):
+        why_not = "" if moved else _("only after moving")
+        terms.append(Term(_("Bleeding on the move"), BLEEDING_ON_THE_MOVE, why_not=why_not))
+    if character.has(Condition.TOURMENT):
+        why_not = "" if looking else _("only after looking at the caster")
+        terms.append(Term(_("Sight of the tormentor"), TORMENT_WHEN_LOOKING, why_not=why_not))
+    return derived_sum(character, "turn_damage", _("Damage at the end of the turn"), terms, least=0)
+
+
+def _count_down(character: Terry) -> tuple[Terry, list[Text]]:
+    over = [row.condition for row in character.afflictions.values() if row.turns in (0, 1)]
+    character, lines = lift(character, *over)
+    rows = [row.but(turns=row.turns - 1) if row.turns else row for row in character.afflictions.values()]
+    return character.but(conditions=rows), lines
+
+
+class EndTurn(Params):
+    moved: bool = flag(_("Moved"), hint=_("Bleeding then deals 5 more."))
+    looking: bool = flag(_("Looked at the caster"), hint=_("Torment then deals 10 more."))
+
+
+def end_turn(character: Terry, params: EndTurn, table: Table) -> tuple[Terry, Report]:
+    harm = turn_damage(character, moved=params.moved, looking=params.looking)
+    terms = [] if character.dead else [term for term in harm.terms if term.applied]
+    taken = sum(term.amount for term in terms)
+    dealt = [_("{name}: {amount} damage.", name=term.label, amount=plain(term.amount)) for term in terms]
+    character, lost = lose_pv(character, taken)
+    character, ended = _count_down(character)
+    character, worn_off = wear_off(character)
+    lines = [_("The turn ends."), *dealt, *lost, *ended, *worn_off]
+    return character.but(turn=Turn()), Report(lines, {"taken": taken})
