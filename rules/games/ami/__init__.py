@@ -1,0 +1,13 @@
+"""Aventures dans le Monde Intérieur, by Mikaël Cheyrias."""
+
+from rules._core.game import Card
+from rules._core.text import Catalogue
+
+_ = Catalogue("ami")
+
+CARD = Card(
+    "Aventures dans le Monde Intérieur",
+    "AMI",
+    _("Victorian explorers of the Club Arcadia go down into a hollow Earth."),
+    "#7a1f2b",
+)

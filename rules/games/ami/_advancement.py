@@ -1,0 +1,198 @@
+"""Experience: what is awarded and what it buys. Each deal goes into the ledger."""
+
+from rules._core import paths
+from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, choice, count, flag, line, many
+from rules._core.reading import folded
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, joined
+from rules._core.values import Sum
+from rules.games.ami import _derived as derived
+from rules.games.ami._attempts import change
+from rules.games.ami._character import Explorer
+from rules.games.ami._potential import POINTS_IN_A_DIE
+from rules.games.ami._rows import Deal, Entry, Ouvrage
+from rules.games.ami._talents import BEYOND_XP, DOMAIN_OF, Domain, Talent
+
+_ = Catalogue("ami")
+
+OUVRAGE_RANK = 4
+# The only Ouvrage that the text names.
+SUBSTANCE = Ouvrage(name="Substance", talents=(Talent.BOTANIQUE, Talent.ZOOLOGIE, Talent.GEOLOGIE))
+GAINS: dict[Deal, tuple[tuple[str, int, Text], ...]] = {
+    Deal.THRESHOLD: (("threshold", 1, _("Wound threshold")),),
+    Deal.ENDURANCE: (("fatigue.max", 10, _("Maximum Fatigue")), ("wounds.max", 5, _("Maximum Wounds"))),
+    Deal.MORALE: (("morale.max", 1, _("Maximum Morale")), ("morale.current", 1, _("Morale"))),
+}
+
+
+def record(explorer: Explorer, entry: Entry, table: Table) -> tuple[Explorer, Text]:
+    before = explorer.xp_in(entry.domain)
+    after = paths.add(explorer, f"xp.{entry.domain}", entry.amount)
+    after = paths.append(after, "ledger", entry.but(id=table.new_id(), date=table.today))
+    return after, change(_("XP ({domain})", domain=entry.domain), before, before + entry.amount)
+
+
+def shift(explorer: Explorer, kind: Deal, sign: int) -> tuple[Explorer, list[Text]]:
+    """Gives what that purchase buys, or takes it back."""
+    lines = []
+    for path, gain, label in GAINS[kind]:
+        before = paths.get(explorer, path)
+        explorer = paths.put(explorer, path, before + sign * gain)
+        lines.append(change(label, before, before + sign * gain))
+    return explorer, lines
+
+
+def _pay(
+    explorer: Explorer, cost: Sum, entry: Entry, lines: list[Text], table: Table
+) -> tuple[Explorer, Report]:
+    held = explorer.xp_in(entry.domain)
+    if held < cost.value:
+        table.forbid(
+            _(
+                "It costs {cost} XP ({domain}), and you have {held}.",
+                cost=cost.value,
+                domain=entry.domain,
+                held=held,
+            )
+        )
+    paid = min(cost.value, held)
+    after, spent = record(explorer, entry.but(amount=-paid), table)
+    return after, Report([*lines, spent], {"cost": paid})
+
+
+class AwardXp(Params):
+    domain: Domain = choice(_("Domain"))
+    amount: int = count(_("XP"), REQUIRED, low=1, hint=_("1 to 3 a domain is usual for an evening."))
+    note: str = line(_("Note"))
+
+
+def award_xp(explorer: Explorer, params: AwardXp, table: Table) -> tuple[Explorer, Report]:
+    after, gained = record(explorer, Entry.of(dict(params)), table)
+    return after, Report([gained, params.note] if params.note else [gained])
+
+
+class WhichTalent(Params):
+    talent: Talent = choice(_("Talent"))
+
+
+def raise_talent(explorer: Explorer, params: WhichTalent, table: Table) -> tuple[Explorer, Report]:
+    talent = params.talent
+    if talent in BEYOND_XP:
+        table.forbid(derived.beyond_xp(talent))
+    raised = paths.add(explorer, f"talents.{talent}.bonus", 1)
+    before, after = explorer.potential(talent), raised.potential(talent)
+    entry = Entry(
+        kind=Deal.TALENT,
+        domain=DOMAIN_OF[talent],
+        talent=talent,
+        dice=before.dice,
+        note=f"{before} → {after}",
+    )
+    return _pay(
+        raised, derived.talent_cost(explorer, talent), entry, [change(talent.label, before, after)], table
+    )
+
+
+def _toughen(explorer: Explorer, kind: Deal, cost: Sum, table: Table) -> tuple[Explorer, Report]:
+    raised, lines = shift(explorer, kind, 1)
+    path = GAINS[kind][0][0]
+    entry = Entry(kind=kind, note=f"{paths.get(explorer, path)} → {paths.get(raised, path)}")
+    return _pay(raised, cost, entry.but(domain=Domain.PHYSIQUE), lines, table)
+
+
+def raise_threshold(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    return _toughen(explorer, Deal.THRESHOLD, derived.threshold_cost(explorer), table)
+
+
+def raise_endurance(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    return _toughen(explorer, Deal.ENDURANCE, derived.endurance_cost(explorer), table)
+
+
+def raise_morale(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    return _toughen(explorer, Deal.MORALE, derived.morale_cost(explorer), table)
+
+
+class Trade(WhichTalent):
+    back: bool = flag(_("Trade a die back for +4"))
+
+
+def trade_for_die(explorer: Explorer, params: Trade, table: Table) -> tuple[Explorer, Report]:
+    before = explorer.potential(params.talent)
+    if params.back and not before.dice:
+        raise Refused(_("{talent} has no die to trade.", talent=params.talent))
+    if not params.back and before.bonus < POINTS_IN_A_DIE:
+        raise Refused(
+            _(
+                "A die takes 4 flat points, and {talent} is {potential}.",
+                talent=params.talent,
+                potential=before,
+            )
+        )
+    dice = -1 if params.back else 1
+    after = before.but(dice=before.dice + dice, bonus=before.bonus - POINTS_IN_A_DIE * dice)
+    return paths.put(explorer, f"talents.{params.talent}", after), Report(
+        [change(params.talent.label, before, after)]
+    )
+
+
+def qualifying(explorer: Explorer, ouvrage: Ouvrage) -> list[Talent]:
+    return [talent for talent in ouvrage.talents if explorer.potential(talent).rank >= OUVRAGE_RANK]
+
+
+def needs_rank(ouvrage: Ouvrage) -> Text:
+    return _(
+        "The Work “{name}” needs +4 or +1D6 in one of: {talents}.",
+        name=ouvrage.name,
+        talents=joined(ouvrage.talents),
+    )
+
+
+class BuyOuvrage(Params):
+    name: str = line(_("Name"), REQUIRED, suggest=lambda explorer: [(SUBSTANCE.name, SUBSTANCE.name)])
+    talents: tuple[Talent, ...] = many(_("Talents"), len(Talent), hint=_("Leave it empty for Substance."))
+
+
+def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, table: Table) -> tuple[Explorer, Report]:
+    name = params.name.strip()
+    talents = params.talents or (SUBSTANCE.talents if folded(name) == folded(SUBSTANCE.name) else ())
+    if not (name and talents):
+        raise Refused(_("Give the Work a name and at least one talent."))
+    if any(folded(row.name) == folded(name) for row in explorer.ouvrages):
+        table.forbid(_("You already have the Work “{name}”.", name=name))
+    ouvrage = Ouvrage(id=table.new_id(), name=name, talents=talents)
+    fit = qualifying(explorer, ouvrage)
+    if not fit:
+        table.forbid(needs_rank(ouvrage))
+    talent = max(fit or talents, key=lambda each: explorer.xp_in(DOMAIN_OF[each]))
+    entry = Entry(kind=Deal.OUVRAGE, domain=DOMAIN_OF[talent], talent=talent, note=name, ouvrage=ouvrage.id)
+    after = paths.append(explorer, "ouvrages", ouvrage)
+    return _pay(after, derived.ouvrage_cost(explorer), entry, [_("New Work: {name}.", name=name)], table)
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action("award_xp", _("Award XP"), AwardXp, award_xp, role=Role.AWARD, amount="amount"),
+    Action(
+        "raise_talent",
+        _("Raise a talent"),
+        WhichTalent,
+        raise_talent,
+        _("One flat point, paid in its domain."),
+    ),
+    Action(
+        "trade_for_die", _("Trade +4 for a die"), Trade, trade_for_die, _("Our ruling; it costs nothing.")
+    ),
+    Action("raise_threshold", _("Raise the threshold"), NoParams, raise_threshold),
+    Action(
+        "raise_endurance", _("Raise endurance"), NoParams, raise_endurance, _("Fatigue +10 and Wounds +5.")
+    ),
+    Action("raise_morale", _("Raise Morale"), NoParams, raise_morale),
+    Action(
+        "buy_ouvrage",
+        _("Acquire a Work"),
+        BuyOuvrage,
+        buy_ouvrage,
+        _("One of its talents must be +4 or +1D6."),
+    ),
+)

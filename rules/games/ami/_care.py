@@ -1,0 +1,146 @@
+"""Rest, medicine, and what else gives points back."""
+
+from rules._core import paths
+from rules._core.actions import Action, NoParams, Offer, Report, Role
+from rules._core.dice import Dice
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, choice, count, number
+from rules._core.table import Table
+from rules._core.text import Catalogue, Choice, Text
+from rules.games.ami._attempts import change
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._harm import Amount, changes, with_losses
+from rules.games.ami._rolls import TARGET
+
+_ = Catalogue("ami")
+
+TOO_LATE = _("Ten minutes have passed while dying: without care in time, this is death.")
+SUCCUMB = Offer(_("Succumb"), "die")
+
+
+def must_be_alive(explorer: Explorer, table: Table) -> None:
+    if explorer.dead:
+        table.forbid(_("{name} is no longer alive.", name=explorer.title))
+
+
+def _restore(explorer: Explorer, fatigue: int, wounds: int) -> tuple[Explorer, list[Text]]:
+    after = with_losses(
+        explorer, max(0, explorer.fatigue.lost - fatigue), max(0, explorer.wounds.lost - wounds)
+    )
+    return after, changes(explorer, after) or [_("Nothing changes.")]
+
+
+class Rest(Params):
+    minutes: int = count(_("Minutes"), REQUIRED)
+
+
+def rest(explorer: Explorer, params: Rest, table: Table) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, table)
+    after, lines = _restore(explorer, params.minutes // 10 * 10, 0)
+    lines = [_("{minutes} min of rest.", minutes=params.minutes), *lines]
+    facts = {"fatigue": explorer.fatigue.lost - after.fatigue.lost}
+    if explorer.dying and params.minutes >= 10:
+        return after, Report([*lines, TOO_LATE], facts, offers=[SUCCUMB])
+    return after, Report(lines, facts)
+
+
+def come_round(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, table)
+    if not explorer.knocked_out:
+        raise Refused(_("{name} is not knocked out.", name=explorer.title))
+    minutes = sum(table.roll(Dice(_("Minutes knocked out"), 3)))
+    offers = [Offer(_("Count it as rest"), "rest", {"minutes": minutes})] if minutes >= 10 else []
+    line = _("Comes round after {minutes} min.", minutes=minutes)
+    return explorer.but(came_round=True), Report([line], {"minutes": minutes}, offers=offers)
+
+
+def treated(patient: Explorer, wounds: int, fatigue: int) -> tuple[Explorer, Report]:
+    wounds, fatigue = min(wounds, patient.wounds.lost), min(fatigue, patient.fatigue.lost)
+    facts = {"minutes": 5 * wounds + fatigue, "wounds": wounds, "fatigue": fatigue}
+    after, lines = _restore(patient, fatigue, wounds)
+    line = _("{minutes} min of care: Wounds +{wounds}, Fatigue +{fatigue}.", **facts)
+    return after, Report([line, *lines], facts)
+
+
+def share_out(patient: Explorer, result: int, most_wounds: int | None = None) -> tuple[int, int]:
+    """The Blessure, then the Fatigue, that a Médecine result pays for."""
+    wounds = min(result, patient.wounds.lost, result if most_wounds is None else most_wounds)
+    return wounds, min(2 * (result - wounds), patient.fatigue.lost)
+
+
+def treatment_offers(patient: Explorer, result: int) -> list[Offer]:
+    wounds, fatigue = share_out(patient, result)
+    params = {"result": result, "wounds": wounds, "fatigue": fatigue}
+    label = _("Treat: Wounds +{wounds}, Fatigue +{fatigue}", wounds=wounds, fatigue=fatigue)
+    return [Offer(label, "heal", params)] if wounds or fatigue else []
+
+
+class Heal(Params):
+    result: int = number(_("Medicine result"), REQUIRED)
+    wounds: int = count(_("Wounds restored"))
+    fatigue: int = count(_("Fatigue restored"))
+
+
+def heal(patient: Explorer, params: Heal, table: Table) -> tuple[Explorer, Report]:
+    must_be_alive(patient, table)
+    if params.result < TARGET:
+        table.forbid(_("Treatment needs a Medicine result of 10 or more."))
+    needed = params.wounds + (params.fatigue + 1) // 2
+    if needed > params.result:
+        table.forbid(
+            _("That needs a result of {needed}: a point pays for 1 Wound or 2 Fatigue.", needed=needed)
+        )
+    after, report = treated(patient, params.wounds, params.fatigue)
+    return after, report if needed else report._replace(
+        offers=treatment_offers(patient, max(0, params.result))
+    )
+
+
+class Health(Choice):
+    WOUNDS = "wounds", _("Wounds")
+    FATIGUE = "fatigue", _("Fatigue")
+
+
+class Recover(Amount):
+    gauge: Health = choice(_("Gauge"), Health.WOUNDS)
+
+
+def recover(explorer: Explorer, params: Recover, table: Table) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, table)
+    fatigue, wounds = (params.amount, 0) if params.gauge is Health.FATIGUE else (0, params.amount)
+    after, lines = _restore(explorer, fatigue, wounds)
+    return after, Report(lines)
+
+
+def regain_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
+    room = max(0, explorer.morale.max - explorer.morale.current)
+    after = paths.add(explorer, "morale.current", min(params.amount, room))
+    return after, Report(changes(explorer, after) or [_("Nothing changes.")])
+
+
+def new_scenario(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    lines: list[Text] = [_("The reserves are full again.")]
+    for reserve in Reserve:
+        points = explorer.reserve(reserve)
+        if points.left != points.max:
+            explorer = paths.put(explorer, f"reserves.{reserve}.left", points.max)
+            lines.append(change(reserve.label, points.left, points.max))
+    return explorer, Report(lines)
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action("rest", _("Rest"), Rest, rest, _("10 Fatigue for each full 10 minutes."), Role.REST, "minutes"),
+    Action(
+        "heal",
+        _("Receive treatment"),
+        Heal,
+        heal,
+        _("Each point of the result pays for 1 Wound or 2 Fatigue."),
+    ),
+    Action(
+        "recover", _("Recover points"), Recover, recover, _("As many as the GM says."), Role.HEAL, "amount"
+    ),
+    Action("come_round", _("Come round"), NoParams, come_round, _("Being knocked out lasts 3D6 minutes.")),
+    Action("regain_morale", _("Regain Morale"), Amount, regain_morale, amount="amount"),
+    Action("new_scenario", _("New scenario"), NoParams, new_scenario, _("Refills the reserves.")),
+)

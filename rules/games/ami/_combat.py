@@ -1,0 +1,194 @@
+"""Attacks, defences and damage rolls, as one character makes them."""
+
+from typing import Any
+
+from rules._core.actions import Action, Offer, Report
+from rules._core.expressions import Expression
+from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
+from rules._core.table import Table
+from rules._core.text import Catalogue, Choice, Text
+from rules._core.values import Term
+from rules.games.ami._attempts import (
+    attempt,
+    difficulty_field,
+    masters,
+    must_be_able,
+    reserve_field,
+    spend,
+    usable_potential,
+)
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._harm import hurt, losses
+from rules.games.ami._potential import Potential
+from rules.games.ami._rolls import Attempt, resolve, score
+from rules.games.ami._rows import Reach, Weapon, row_called
+from rules.games.ami._talents import Talent
+
+_ = Catalogue("ami")
+
+BARE_HANDS = "bare_hands"
+
+
+class Cover(Choice):
+    SE_PROTEGER = "se_proteger", _("Taking cover (−2)")
+    AU_SOL = "au_sol", _("Flat on the ground (−4)")
+
+
+class Reaction(Choice):
+    PARER = "parer", _("Parry")
+    ESQUIVER = "esquiver", _("Dodge")
+
+
+COVER_MALUS = {Cover.SE_PROTEGER: -2, Cover.AU_SOL: -4}
+REACTION_COST = {
+    Reaction.PARER: _("Parrying costs the Move."),
+    Reaction.ESQUIVER: _("Dodging costs the Action."),
+}
+
+
+def weapon_title(weapon: Weapon) -> Text:
+    return _("Bare hands") if weapon.id == BARE_HANDS else weapon.name.strip() or _("Weapon")
+
+
+def _arms(explorer: Explorer) -> tuple[Weapon, ...]:
+    return (*explorer.weapons, Weapon(id=BARE_HANDS))
+
+
+def _weapons(explorer: Explorer) -> list[tuple[str, Text]]:
+    return [(weapon.id, weapon_title(weapon)) for weapon in _arms(explorer)]
+
+
+def wielded(explorer: Explorer, wanted: str | None) -> Weapon:
+    return row_called(_arms(explorer), wanted) if wanted else _arms(explorer)[0]
+
+
+def _weapon_field() -> Any:
+    return line(_("Weapon"), None, among=_weapons, hint=_("Left empty: the first weapon on the sheet."))
+
+
+def armour(explorer: Explorer) -> list[Potential]:
+    return [row.potential for row in explorer.protections if row.worn]
+
+
+def force_of(explorer: Explorer, weapon: Weapon) -> list[Potential]:
+    return [weapon.potential, explorer.talents.forcer] if weapon.reach is Reach.MELEE else [weapon.potential]
+
+
+def damage_formula(force: list[Potential], margin: int, protections: list[Potential]) -> Expression:
+    dice = 3 + sum(each.dice for each in force), -sum(each.dice for each in protections)
+    bonus = sum(each.bonus for each in force) + margin - sum(each.bonus for each in protections)
+    return Expression(tuple((number, 6) for number in dice if number), bonus)
+
+
+def roll_damage(formula: Expression, table: Table) -> tuple[int, Text]:
+    amount = max(0, table.total(_("Damage"), formula))
+    return amount, _("Damage {formula}: {amount}.", formula=str(formula), amount=amount)
+
+
+class Attack(Params):
+    weapon: str | None = _weapon_field()
+    ajuster: bool = flag(_("Aim (+2)"))
+    cover: Cover | None = choice(_("Target's cover"), None, hint=_("Against shots only."))
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field()
+    speciality: bool = flag(_("Counts as a speciality"), advanced=True)
+
+
+def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Text) -> Attempt:
+    extras = [Term(_("Aim"), 2)] if params.ajuster else []
+    if params.cover:
+        why_not = "" if weapon.reach is Reach.RANGED else _("Against shots only.")
+        extras.append(Term(params.cover.label, COVER_MALUS[params.cover], why_not=why_not))
+    return attempt(
+        explorer,
+        Talent.SE_BATTRE,
+        params.difficulty,
+        params.reserve,
+        specialised=params.speciality or masters(explorer, weapon),
+        extras=extras,
+        label=label,
+    )
+
+
+def attack(explorer: Explorer, params: Attack, table: Table) -> tuple[Explorer, Report]:
+    weapon = wielded(explorer, params.weapon)
+    must_be_able(explorer, table)
+    after, spent = spend(explorer, params.reserve, table)
+    label = _("Attack ({weapon})", weapon=weapon_title(weapon))
+    result = resolve(attack_attempt(explorer, weapon, params, label), table)
+    follow_up = Offer(_("Roll damage"), "damage_roll", {"weapon": weapon.id, "margin": result.margin})
+    offers = [follow_up] if result.luck.succeeds else []
+    return after, Report([result.line, *spent], result.facts, result.luck, offers)
+
+
+class Defend(Params):
+    against: int = count(_("Attacker's total"), REQUIRED)
+    reaction: Reaction = choice(_("Reaction"), Reaction.PARER)
+    difficulty: int = difficulty_field(advanced=True)
+    reserve: Reserve | None = reserve_field()
+
+
+def defence_attempt(
+    explorer: Explorer, reaction: Reaction, difficulty: int, reserve: Reserve | None
+) -> Attempt:
+    specialised = any(row.reach is Reach.MELEE and masters(explorer, row) for row in explorer.weapons)
+    dodging = reaction is Reaction.ESQUIVER
+    talents = (Talent.SE_BATTRE, Talent.PROGRESSER) if dodging else (Talent.SE_BATTRE,)
+    talent = max(talents, key=lambda each: usable_potential(explorer, each, specialised).rank)
+    extras = [Term(reaction.label, 2)] if dodging else []
+    label = _("{reaction} ({talent})", reaction=reaction, talent=talent)
+    return attempt(explorer, talent, difficulty, reserve, specialised=specialised, extras=extras, label=label)
+
+
+def defend(explorer: Explorer, params: Defend, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
+    after, spent = spend(explorer, params.reserve, table)
+    ready = defence_attempt(explorer, params.reaction, params.difficulty, params.reserve)
+    result = score(ready._replace(target=params.against + 1), table)
+    verdict = _("The blow is stopped.") if result.luck.succeeds else _("The blow is not stopped.")
+    lines = [result.score_line, verdict, REACTION_COST[params.reaction], *spent]
+    return after, Report(lines, {"total": result.total}, result.luck)
+
+
+class DamageRoll(Params):
+    weapon: str | None = _weapon_field()
+    margin: int = count(_("Attack margin"))
+    protection: Potential = part(_("Target's protection"))
+
+
+def damage_roll(explorer: Explorer, params: DamageRoll, table: Table) -> tuple[Explorer, Report]:
+    force = force_of(explorer, wielded(explorer, params.weapon))
+    amount, rolled = roll_damage(damage_formula(force, params.margin, [params.protection]), table)
+    return explorer, Report([rolled], {"damage": amount})
+
+
+class TakeHit(Params):
+    potential: Potential = part(_("Damage potential"))
+    margin: int = count(_("Attack margin"))
+
+
+def take_hit(explorer: Explorer, params: TakeHit, table: Table) -> tuple[Explorer, Report]:
+    amount, rolled = roll_damage(damage_formula([params.potential], params.margin, armour(explorer)), table)
+    after, lines = hurt(explorer, amount)
+    return after, Report([rolled, *lines], {"damage": amount, **losses(explorer, after)})
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action("attack", _("Attack"), Attack, attack, _("A Fighting test; its margin adds to the damage.")),
+    Action(
+        "defend",
+        _("Parry or dodge"),
+        Defend,
+        defend,
+        _("In melee, a better total cancels the blow."),
+        amount="against",
+    ),
+    Action(
+        "damage_roll",
+        _("Roll damage"),
+        DamageRoll,
+        damage_roll,
+        _("3D6 + weapon + margin − protection, plus Might in melee."),
+    ),
+    Action("take_hit", _("Suffer a damage roll"), TakeHit, take_hit, _("Your protections are taken off.")),
+)

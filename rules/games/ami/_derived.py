@@ -1,0 +1,118 @@
+"""The numbers that follow from the sheet, each with its terms."""
+
+from rules._core.text import Catalogue, Text
+from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
+from rules.games.ami._character import MALUS_STEP, Explorer
+from rules.games.ami._potential import POINTS_IN_A_DIE
+from rules.games.ami._rows import Peril
+from rules.games.ami._talents import BEYOND_XP, DOMAIN_OF, Domain, Talent
+
+_ = Catalogue("ami")
+
+
+def wound_malus(explorer: Explorer) -> Sum:
+    fatigue, wounds, step = explorer.fatigue.lost, explorer.wounds.lost, explorer.options.malus_step
+    label = _(
+        "{fatigue} Fatigue + {wounds} Wounds lost, −2 for each full {step}",
+        fatigue=fatigue,
+        wounds=wounds,
+        step=step,
+    )
+    term = Term(label, -2 * ((fatigue + wounds) // step), house_rule(MALUS_STEP, step))
+    return derived_sum(explorer, "wound_malus", _("Wound malus"), [term], signed=True)
+
+
+def _hindrances(explorer: Explorer, domain: Domain) -> list[Term]:
+    malus = wound_malus(explorer)
+    terms = [Term(malus.label, malus.value, malus.terms[0].source)] if malus.value else []
+    if explorer.dejected:
+        terms.append(Term(_("Dejection"), -2, _("Morale at 0 or less")))
+    if domain is Domain.PHYSIQUE:
+        terms += [
+            Term(row.name or row.kind.label, -abs(row.malus), row.kind.label)
+            for row in explorer.exposures
+            if row.kind is Peril.PRESSURE and row.malus and not row.escaped
+        ]
+    return terms
+
+
+def talent_modifier(explorer: Explorer, talent: Talent, hindrances: list[Term] | None = None) -> Sum:
+    """What every test of this talent gets besides its potential."""
+    terms = _hindrances(explorer, DOMAIN_OF[talent]) if hindrances is None else hindrances
+    label = _("Modifier to {talent}", talent=talent)
+    return derived_sum(explorer, f"talent_modifier.{talent}", label, terms, signed=True)
+
+
+def _slots(explorer: Explorer, path: str, label: Text, talent: Talent, a_die: int) -> Sum:
+    potential = explorer.potential(talent)
+    dice = _("{talent}: {dice}D6, {each} a die", talent=talent, dice=potential.dice, each=a_die)
+    terms = [Term(dice, a_die * potential.dice), Term(_("Flat points, 1 each"), potential.bonus)]
+    return derived_sum(explorer, path, label, terms, least=0)
+
+
+def language_slots(explorer: Explorer) -> Sum:
+    return _slots(explorer, "language_slots", _("Languages allowed"), Talent.LINGUISTIQUE, POINTS_IN_A_DIE)
+
+
+def speciality_slots(explorer: Explorer) -> Sum:
+    return _slots(explorer, "speciality_slots", _("Specialities allowed"), Talent.SE_BATTRE, 3)
+
+
+def _cost(explorer: Explorer, path: str, label: Text, *terms: Term) -> Sum:
+    return derived_sum(explorer, path, label, terms, least=1)
+
+
+def talent_cost(explorer: Explorer, talent: Talent) -> Sum:
+    rank = explorer.potential(talent).rank
+    if rank >= 0:
+        climb = Term(_("Rank (a die is worth 4)"), rank)
+    else:
+        climb = Term(_("Points below 0, up to 4"), min(-rank, 4))
+    label = _("Cost of {talent} +1", talent=talent)
+    return _cost(explorer, f"talent_cost.{talent}", label, Term(_("Base"), 1), climb)
+
+
+def threshold_cost(explorer: Explorer) -> Sum:
+    terms = Term(_("Wound threshold"), explorer.threshold), Term(_("Base"), -10)
+    return _cost(explorer, "threshold_cost", _("Cost of threshold +1"), *terms)
+
+
+def endurance_cost(explorer: Explorer) -> Sum:
+    most = explorer.fatigue.max
+    term = Term(_("Maximum Fatigue {most} ÷ 10, rounded down", most=most), most // 10)
+    return _cost(explorer, "endurance_cost", _("Cost of Fatigue +10 and Wounds +5"), term)
+
+
+def morale_cost(explorer: Explorer) -> Sum:
+    terms = Term(_("Maximum Morale"), explorer.morale.max), Term(_("Base"), -5)
+    return _cost(explorer, "morale_cost", _("Cost of Morale +1"), *terms)
+
+
+def ouvrage_cost(explorer: Explorer) -> Sum:
+    return _cost(explorer, "ouvrage_cost", _("Cost of a Work"), Term(_("Base"), 8))
+
+
+def beyond_xp(talent: Talent) -> Text:
+    return _("XP cannot raise {talent}.", talent=talent)
+
+
+def derive(explorer: Explorer) -> dict[str, Derived]:
+    values: dict[str, Derived] = {
+        "wound_malus": wound_malus(explorer),
+        "language_slots": language_slots(explorer),
+        "speciality_slots": speciality_slots(explorer),
+        "threshold_cost": threshold_cost(explorer),
+        "endurance_cost": endurance_cost(explorer),
+        "morale_cost": morale_cost(explorer),
+        "ouvrage_cost": ouvrage_cost(explorer),
+    }
+    for talent in Talent:
+        cost = talent_cost(explorer, talent)
+        priceless = talent in BEYOND_XP
+        values[f"talent_cost.{talent}"] = (
+            Verdict(cost.label, None, (Reason(beyond_xp(talent)),)) if priceless else cost
+        )
+    hindrances = {domain: _hindrances(explorer, domain) for domain in Domain}
+    for talent, domain in DOMAIN_OF.items():
+        values[f"talent_modifier.{talent}"] = talent_modifier(explorer, talent, hindrances[domain])
+    return values

@@ -1,0 +1,163 @@
+"""Toxic substances, fire and pressure, which stay on the sheet; and the turns and days that pass."""
+
+from rules._core import paths
+from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.dice import Dice
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, choice, count, line, number, part
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.ami._care import SUCCUMB, TOO_LATE
+from rules.games.ami._character import Explorer
+from rules.games.ami._harm import lose, losses
+from rules.games.ami._potential import Potential
+from rules.games.ami._rows import Exposure, Peril, Period, row_called
+
+_ = Catalogue("ami")
+
+
+def title(exposure: Exposure) -> Text:
+    return exposure.name.strip() or exposure.kind.label
+
+
+def period_of(exposure: Exposure) -> Period:
+    """What still burns away from its source dies down turn by turn."""
+    return Period.TURN if exposure.kind is Peril.VIRULENT and exposure.escaped else exposure.period
+
+
+def is_harming(exposure: Exposure) -> bool:
+    return exposure.kind is Peril.VIRULENT or not exposure.escaped
+
+
+def _swap(explorer: Explorer, old: Exposure, new: Exposure | None) -> Explorer:
+    rows = (new if row is old else row for row in explorer.exposures)
+    return explorer.but(exposures=[row for row in rows if row is not None])
+
+
+def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explorer, list[Text]]:
+    name, now = title(exposure), exposure
+    if exposure.kind is Peril.VIRULENT and exposure.escaped:
+        if exposure.wounds.dice <= 1:
+            return _swap(explorer, exposure, None), [_("{peril}: it is over.", peril=name)]
+        now = paths.add(exposure, "wounds.dice", -1)
+    fatigue = wounds = 0
+    if now.kind is not Peril.VIRULENT:
+        fatigue = max(0, table.total(_("{peril}: Fatigue", peril=name), now.fatigue.roll))
+    if now.kind is not Peril.PRESSURE:
+        wounds = max(0, table.total(_("{peril}: Wounds", peril=name), now.wounds.roll))
+    lines: list[Text] = [
+        _("{peril}: Fatigue {fatigue}, Wounds {wounds}.", peril=name, fatigue=fatigue, wounds=wounds)
+    ]
+    if now.limit is not None and fatigue + wounds > now.limit and not now.affected:
+        now = now.but(affected=True)
+        effect = now.side_effect or _("ask the GM")
+        lines.append(_("Over {limit} in one dose. Side effect: {effect}.", limit=now.limit, effect=effect))
+    after, harm = lose(_swap(explorer, exposure, now), fatigue, wounds)
+    return after, [*lines, *harm]
+
+
+def _tick(explorer: Explorer, period: Period, table: Table) -> tuple[Explorer, list[Text]]:
+    lines: list[Text] = []
+    for exposure in () if explorer.dead else explorer.exposures:
+        if is_harming(exposure) and period_of(exposure) is period:
+            explorer, harm = _dose(explorer, exposure, table)
+            lines += harm
+    return explorer, lines
+
+
+class Expose(Params):
+    kind: Peril = choice(_("Peril"), Peril.TOXIC)
+    name: str = line(_("Name"))
+    fatigue: Potential = part(_("Fatigue each period"))
+    wounds: Potential = part(_("Wounds each period"))
+    period: Period = choice(_("Period"), Period.TURN)
+    malus: int = number(_("Physical malus"), signed=True, hint=_("For pressure only."), advanced=True)
+    limit: int | None = count(_("Side effect threshold"), None, advanced=True)
+    side_effect: str = line(_("Side effect"), advanced=True)
+
+
+def expose(explorer: Explorer, params: Expose, table: Table) -> tuple[Explorer, Report]:
+    nothing = Potential()
+    if params.kind is Peril.VIRULENT and params.fatigue != nothing:
+        raise Refused(_("Fire, lava and acid only cause Wounds."))
+    if params.kind is Peril.PRESSURE and params.wounds != nothing:
+        raise Refused(_("Pressure only causes Fatigue."))
+    if params.kind is not Peril.PRESSURE and params.malus:
+        raise Refused(_("Only pressure gives a malus on physical talents."))
+    if params.fatigue == params.wounds == nothing and not params.malus:
+        raise Refused(_("Give the Fatigue or Wounds that it causes each period."))
+    exposure = Exposure.of({**dict(params), "id": table.new_id(), "malus": -abs(params.malus)})
+    begins = _("Exposure begins: {peril} ({period}).", peril=title(exposure), period=exposure.period)
+    return paths.append(explorer, "exposures", exposure), Report([begins], {"exposure": exposure.id})
+
+
+def _exposures(explorer: Explorer) -> list[tuple[str, Text]]:
+    return [(row.id, title(row)) for row in explorer.exposures]
+
+
+class WhichExposure(Params):
+    exposure: str = line(_("Exposure"), REQUIRED, among=_exposures)
+
+
+def take_dose(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
+    exposure = row_called(explorer.exposures, params.exposure)
+    if not is_harming(exposure):
+        raise Refused(_("{peril} does no more damage.", peril=title(exposure)))
+    after, lines = _dose(explorer, exposure, table)
+    return after, Report(lines, losses(explorer, after))
+
+
+def end_exposure(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
+    """Leaves the source; done again, it ends what lingered."""
+    exposure = row_called(explorer.exposures, params.exposure)
+    name = title(exposure)
+    burning = exposure.kind is Peril.VIRULENT and exposure.wounds.dice > 1
+    if not exposure.escaped and (burning or exposure.affected):
+        if burning:
+            lingers = _("{peril}: one die fewer each turn from now on.", peril=name)
+        else:
+            lingers = _("{peril}: only the side effect remains.", peril=name)
+        return _swap(explorer, exposure, exposure.but(escaped=True)), Report([lingers])
+    if burning:
+        table.forbid(_("Fire, lava and acid have no antidote: they die down by one die a turn."))
+    return _swap(explorer, exposure, None), Report([_("{peril}: it is over.", peril=name)])
+
+
+def end_turn(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    after, lines = _tick(explorer, Period.TURN, table)
+    return after, Report(lines or [_("The turn ends.")], losses(explorer, after))
+
+
+def end_day(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    after, lines = explorer, list[Text]()
+    if explorer.wounds.lost >= 5 and not explorer.dead:
+        (worse,) = table.roll(Dice(_("Wounds worsen"), 1))
+        after, harm = lose(explorer, 0, worse)
+        lines = [_("Wounds worsen by {points}.", points=worse), *harm]
+    after, doses = _tick(after, Period.DAY, table)
+    lines = [*lines, *doses] or [_("The day ends, and nothing worsens.")]
+    if explorer.dying:
+        return after, Report([*lines, TOO_LATE], losses(explorer, after), offers=[SUCCUMB])
+    return after, Report(lines, losses(explorer, after))
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action(
+        "expose",
+        _("Add an exposure"),
+        Expose,
+        expose,
+        _("Gas, venom, fire, pressure: the GM gives the figures."),
+    ),
+    Action("take_dose", _("Undergo an exposure"), WhichExposure, take_dose, _("One period passes.")),
+    Action("end_exposure", _("End an exposure"), WhichExposure, end_exposure),
+    Action("end_turn", _("End the turn"), NoParams, end_turn, _("Exposures do their damage."), Role.END_TURN),
+    Action(
+        "end_day",
+        _("End the day"),
+        NoParams,
+        end_day,
+        _("With 5 or more Wounds lost, lose 1D6 more."),
+        Role.END_DAY,
+    ),
+)

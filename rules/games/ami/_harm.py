@@ -1,0 +1,142 @@
+"""Losing Fatigue, Blessure and Moral."""
+
+from rules._core import paths
+from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.dice import Dice
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Params, count, flag, number
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, signed
+from rules.games.ami._attempts import attempt, change, difficulty_field, reserve_field, spend
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._derived import wound_malus
+from rules.games.ami._rolls import resolve
+from rules.games.ami._talents import Talent
+
+_ = Catalogue("ami")
+
+
+def with_losses(explorer: Explorer, fatigue: int, wounds: int) -> Explorer:
+    """Sets what is lost in all. Having come round only holds while Fatigue stays at nothing."""
+    still_spent = explorer.fatigue.left <= 0 and fatigue >= explorer.fatigue.max
+    return explorer.but(
+        fatigue=explorer.fatigue.but(lost=fatigue),
+        wounds=explorer.wounds.but(lost=wounds),
+        came_round=explorer.came_round and still_spent,
+    )
+
+
+def changes(before: Explorer, after: Explorer) -> list[Text]:
+    """What became of the gauges, the malus and the states."""
+    figures = (
+        (_("Fatigue left"), before.fatigue.left, after.fatigue.left),
+        (_("Wounds left"), before.wounds.left, after.wounds.left),
+        (_("Morale"), before.morale.current, after.morale.current),
+        (_("Malus"), signed(wound_malus(before).value), signed(wound_malus(after).value)),
+    )
+    states = (
+        (before.knocked_out, after.knocked_out, _("Knocked out for 3D6 minutes."), _("Comes round.")),
+        (before.dying, after.dying, _("Dying: ten minutes to live without care."), _("No longer dying.")),
+        (
+            before.dejected,
+            after.dejected,
+            _("Dejection: −2 on all tests, no reserves."),
+            _("Dejection ends."),
+        ),
+    )
+    return [
+        *(change(label, old, new) for label, old, new in figures if old != new),
+        *(begins if now else ends for was, now, begins, ends in states if was != now),
+    ]
+
+
+def lose(explorer: Explorer, fatigue: int, wounds: int) -> tuple[Explorer, list[Text]]:
+    spilled = max(0, fatigue - max(0, explorer.fatigue.left))
+    after = with_losses(
+        explorer, explorer.fatigue.lost + fatigue - spilled, explorer.wounds.lost + wounds + spilled
+    )
+    spill = [_("Fatigue runs out: Wounds take {points}.", points=spilled)] if spilled else []
+    return after, [*spill, *changes(explorer, after)]
+
+
+def hurt(explorer: Explorer, amount: int) -> tuple[Explorer, list[Text]]:
+    if amount <= 0:
+        return explorer, [_("No damage.")]
+    threshold = explorer.threshold
+    if amount < threshold:
+        after, lines = lose(explorer, amount, 0)
+        return after, [_("{amount} < threshold {limit}: Fatigue.", amount=amount, limit=threshold), *lines]
+    after, lines = lose(explorer, 0, amount)
+    return after, [_("{amount} ≥ threshold {limit}: Wounds.", amount=amount, limit=threshold), *lines]
+
+
+def losses(before: Explorer, after: Explorer) -> dict[str, object]:
+    return {
+        "fatigue": after.fatigue.lost - before.fatigue.lost,
+        "wounds": after.wounds.lost - before.wounds.lost,
+    }
+
+
+class Amount(Params):
+    amount: int = count(_("Points"), REQUIRED)
+
+
+def damage(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
+    after, lines = hurt(explorer, params.amount)
+    return after, Report(lines, losses(explorer, after))
+
+
+class Fall(Params):
+    metres: int = count(_("Metres"), REQUIRED, low=1, high=200)
+    cushion: bool = flag(_("Try to break the fall"), True)
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field()
+    ground: int = number(_("Damage added for the ground"), signed=True, advanced=True)
+
+
+def fall(explorer: Explorer, params: Fall, table: Table) -> tuple[Explorer, Report]:
+    after, lines, luck, saved = explorer, list[Text](), None, 0
+    if params.cushion and not explorer.helpless:
+        after, spent = spend(explorer, params.reserve, table)
+        result = resolve(attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve), table)
+        lines, luck, saved = [result.line, *spent], result.luck, result.margin if result.luck.succeeds else 0
+    amount = max(0, sum(table.roll(Dice(_("Fall"), params.metres))) + params.ground - saved)
+    after, harm = hurt(after, amount)
+    lines += [_("A fall of {metres} m: damage {amount}.", metres=params.metres, amount=amount), *harm]
+    return after, Report(lines, {"damage": amount, **losses(explorer, after)}, luck)
+
+
+def lose_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
+    after = paths.add(explorer, "morale.current", -params.amount)
+    return after, Report(changes(explorer, after) or [_("Nothing changes.")])
+
+
+def die(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    if explorer.dead:
+        raise Refused(_("{name} is no longer alive.", name=explorer.title))
+    if not explorer.dying:
+        table.forbid(_("Death only comes after all Wounds are lost."))
+    return explorer.but(dead=True), Report([_("Death comes.")])
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action(
+        "damage",
+        _("Take damage"),
+        Amount,
+        damage,
+        _("After protection. Below the threshold it is Fatigue; from there up, Wounds."),
+        Role.DAMAGE,
+        "amount",
+    ),
+    Action(
+        "fall",
+        _("Fall"),
+        Fall,
+        fall,
+        _("1D6 a metre, less the margin of an Athletics test."),
+        amount="metres",
+    ),
+    Action("lose_morale", _("Lose Morale"), Amount, lose_morale, amount="amount"),
+    Action("die", _("Succumb"), NoParams, die, _("After ten minutes of dying without care.")),
+)

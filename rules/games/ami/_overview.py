@@ -1,0 +1,140 @@
+"""What a sheet says of itself: states, warnings, what is left to do, and its summary."""
+
+from collections.abc import Iterable, Iterator
+
+from rules._core.actions import Offer
+from rules._core.game import Gauge, Notice, State, Summary
+from rules._core.reading import folded
+from rules._core.text import Catalogue, Text, joined, plain, signed
+from rules.games.ami._advancement import needs_rank, qualifying
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._combat import armour
+from rules.games.ami._derived import language_slots, speciality_slots, wound_malus
+from rules.games.ami._exposures import is_harming, period_of, title
+from rules.games.ami._potential import Potential, written
+from rules.games.ami._rows import Exposure, Peril
+from rules.games.ami._talents import Domain, Talent
+
+_ = Catalogue("ami")
+
+RESERVE_POINTS = 2
+
+
+def _exposure_state(row: Exposure) -> State:
+    hints: list[Text] = []
+    if is_harming(row):
+        hints.append(period_of(row).label)
+        if row.kind is not Peril.VIRULENT and row.fatigue != Potential():
+            hints.append(joined([_("Fatigue"), str(row.fatigue.roll)], " "))
+        if row.kind is not Peril.PRESSURE and row.wounds != Potential():
+            hints.append(joined([_("Wounds"), str(row.wounds.roll)], " "))
+        if row.kind is Peril.PRESSURE and row.malus:
+            hints.append(joined([_("Physical malus"), signed(-abs(row.malus))], " "))
+    if row.affected:
+        hints.append(row.side_effect or _("Side effect"))
+    turns = max(1, row.wounds.dice) if row.kind is Peril.VIRULENT and row.escaped else None
+    remedy = Offer(_("End an exposure"), "end_exposure", {"exposure": row.id})
+    return State(f"exposure:{row.id}", title(row), joined(hints, " · "), turns, remedy=remedy)
+
+
+def states(explorer: Explorer) -> Iterator[State]:
+    if explorer.dead:
+        yield State("dead", _("Dead"), grave=True)
+        return
+    if explorer.dying:
+        hint = _("Cannot act, and dies in ten minutes unless Wounds are brought back above 0.")
+        yield State("dying", _("Dying"), hint, grave=True, remedy=Offer(_("Receive treatment"), "heal"))
+    if explorer.knocked_out:
+        hint = _("For 3D6 minutes. Any further Fatigue becomes Wounds.")
+        yield State(
+            "knocked_out", _("Knocked out"), hint, grave=True, remedy=Offer(_("Come round"), "come_round")
+        )
+    if explorer.dejected:
+        remedy = Offer(_("Regain Morale"), "regain_morale", {"amount": 1 - explorer.morale.current})
+        yield State("dejected", _("Dejection"), _("Dejection: −2 on all tests, no reserves."), remedy=remedy)
+    yield from map(_exposure_state, explorer.exposures)
+
+
+def _distinct(names: Iterable[str], free: Iterable[str] = ()) -> int:
+    return len(set(map(folded, names)) - {"", *map(folded, free)})
+
+
+def _languages(explorer: Explorer) -> int:
+    return _distinct(explorer.languages, ("anglais", "english", explorer.native_language))
+
+
+def _reserve_points(explorer: Explorer) -> int:
+    return sum(explorer.reserve(reserve).max for reserve in Reserve)
+
+
+def warnings(explorer: Explorer) -> Iterator[Notice]:
+    if (known := _languages(explorer)) > (slots := language_slots(explorer).value):
+        text = _("Too many languages: {known}, where Linguistics allows {slots}.", known=known, slots=slots)
+        yield Notice("too_many_languages", text, "languages")
+    if (known := _distinct(explorer.specialities)) > (slots := speciality_slots(explorer).value):
+        text = _("Too many specialities: {known}, where Fighting allows {slots}.", known=known, slots=slots)
+        yield Notice("too_many_specialities", text, "specialities")
+    if (points := _reserve_points(explorer)) > RESERVE_POINTS:
+        text = _("The reserves hold {points} points, where the game gives 2.", points=points)
+        yield Notice("too_many_reserve_points", text, "reserves")
+    for reserve in Reserve:
+        if explorer.reserve(reserve).left > explorer.reserve(reserve).max:
+            text = _("{what} is above its maximum.", what=reserve)
+            yield Notice(f"{reserve}_above_max", text, f"reserves.{reserve}.left")
+    if explorer.morale.current > explorer.morale.max:
+        yield Notice(
+            "morale_above_max", _("{what} is above its maximum.", what=_("Morale")), "morale.current"
+        )
+    if explorer.fatigue.left < 0:
+        yield Notice(
+            "fatigue_overdrawn", _("Fatigue lost beyond the maximum should be Wounds."), "fatigue.lost"
+        )
+    unfit = [row for row in explorer.ouvrages if row.talents and not qualifying(explorer, row)]
+    if unfit:
+        yield Notice("ouvrage_needs_rank", joined(map(needs_rank, unfit), " "), "ouvrages")
+
+
+def todo(explorer: Explorer) -> Iterator[Notice]:
+    for path, text in (
+        ("occupation", _("Choose an occupation")),
+        ("culture", _("Choose a culture")),
+        ("native_language", _("Choose a native language")),
+    ):
+        if not getattr(explorer, path).strip():
+            yield Notice(path, text, path)
+    if not any(explorer.potential(talent).rank for talent in Talent):
+        yield Notice("talents", _("Set your talents, and check the suggested gauges with the GM"), "talents")
+    if (left := RESERVE_POINTS - _reserve_points(explorer)) > 0:
+        text = _.plural("Place {count} point in your reserves", "Place {count} points in your reserves", left)
+        yield Notice("reserves", text, "reserves")
+    elif not any(explorer.reserve(reserve).left for reserve in Reserve):
+        yield Notice("fill_reserves", _("Fill your reserves, with New scenario"), "reserves")
+    if (left := language_slots(explorer).value - _languages(explorer)) > 0:
+        yield Notice(
+            "languages", _.plural("Choose {count} language", "Choose {count} languages", left), "languages"
+        )
+    if (left := speciality_slots(explorer).value - _distinct(explorer.specialities)) > 0:
+        text = _.plural("Choose {count} combat speciality", "Choose {count} combat specialities", left)
+        yield Notice("specialities", text, "specialities")
+
+
+def summary(explorer: Explorer) -> Summary:
+    gauges = (
+        Gauge(_("Fatigue"), explorer.fatigue.left, explorer.fatigue.max),
+        Gauge(_("Wounds"), explorer.wounds.left, explorer.wounds.max),
+        Gauge(_("Morale"), explorer.morale.current, explorer.morale.max),
+    )
+    worn = armour(explorer)
+    figures = (
+        (_("Malus"), wound_malus(explorer).shown),
+        (_("Threshold"), plain(explorer.threshold)),
+        (_("Protection"), written(sum(each.dice for each in worn), sum(each.bonus for each in worn))),
+    )
+    recap: list[Text] = []
+    if unspent := [joined([each, explorer.xp_in(each)], " ") for each in Domain if explorer.xp_in(each)]:
+        recap.append(_("Unspent XP: {points}.", points=joined(unspent)))
+    if held := [joined([each, left], " ") for each in Reserve if (left := explorer.reserve(each).left)]:
+        recap.append(_("Reserves left: {points}.", points=joined(held)))
+    if explorer.wounds.lost >= 5 and not explorer.dead:
+        recap.append(_("Untreated, the Wounds worsen by 1D6 a day."))
+    return Summary(joined([explorer.occupation, explorer.culture], " · "), gauges, figures, recap)

@@ -1,0 +1,93 @@
+"""Taking a purchase back. This is Feuillet's own addition, for mistakes and changes of mind."""
+
+from rules._core import paths
+from rules._core.actions import Action, Report
+from rules._core.errors import Refused
+from rules._core.fields import Params, line
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, joined
+from rules.games.ami._advancement import GAINS, needs_rank, qualifying, record, shift
+from rules.games.ami._attempts import change
+from rules.games.ami._character import Explorer
+from rules.games.ami._potential import POINTS_IN_A_DIE
+from rules.games.ami._rows import Deal, Entry
+
+_ = Catalogue("ami")
+
+
+def purchases(explorer: Explorer) -> list[Entry]:
+    """Those that still stand, oldest first."""
+    return [row for row in explorer.ledger if row.kind not in (Deal.AWARD, Deal.REFUND) and not row.refunded]
+
+
+def describe(entry: Entry) -> Text:
+    return joined(
+        [entry.talent if entry.kind is Deal.TALENT and entry.talent else entry.kind, entry.note], " "
+    )
+
+
+def _offered(explorer: Explorer) -> list[tuple[str, Text]]:
+    return [(row.id, joined([describe(row), row.date])) for row in reversed(purchases(explorer))]
+
+
+class Refund(Params):
+    entry: str | None = line(_("Purchase"), None, among=_offered, hint=_("Left empty: the latest one."))
+
+
+def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
+    if entry.kind is Deal.OUVRAGE:
+        kept = [row for row in explorer.ouvrages if row.id != entry.ouvrage]
+        return explorer.but(ouvrages=kept), []
+    if entry.kind in GAINS:
+        if any(
+            paths.get(explorer, path) < gain
+            for path, gain, _label in GAINS[entry.kind]
+            if path != "morale.current"
+        ):
+            raise Refused(_("What it bought is no longer on the sheet."))
+        after, lines = shift(explorer, entry.kind, -1)
+        if entry.kind is Deal.ENDURANCE:
+            after = paths.put(after, "fatigue.lost", min(after.fatigue.lost, after.fatigue.max))
+        return after, lines
+    if entry.talent is None:
+        raise Refused(_("The ledger does not say which talent was raised."))
+    before = explorer.potential(entry.talent)
+    lower = before.but(bonus=before.bonus - 1)
+    if lower.bonus < 0 and lower.dice > entry.dice:  # the point has since gone into a die
+        lower = lower.but(dice=lower.dice - 1, bonus=lower.bonus + POINTS_IN_A_DIE)
+    return paths.put(explorer, f"talents.{entry.talent}", lower), [change(entry.talent.label, before, lower)]
+
+
+def refund(explorer: Explorer, params: Refund, table: Table) -> tuple[Explorer, Report]:
+    standing = purchases(explorer)
+    chosen = [at for at, row in enumerate(standing) if not params.entry or row.id == params.entry]
+    if not chosen:
+        raise Refused(_("There is no such purchase to refund."))
+    entry, *later = standing[chosen[-1] :]
+    after, lines = _take_back(explorer, entry)
+    for other in later:
+        # A later step of the same ladder was priced from this one.
+        if entry.kind is not Deal.OUVRAGE and (other.kind, other.talent) == (entry.kind, entry.talent):
+            table.forbid(_("A later purchase depends on it: {purchase}.", purchase=describe(other)))
+    bought_since = {other.ouvrage for other in later if other.kind is Deal.OUVRAGE}
+    for ouvrage in after.ouvrages:
+        if ouvrage.id in bought_since and qualifying(explorer, ouvrage) and not qualifying(after, ouvrage):
+            table.forbid(needs_rank(ouvrage))
+    after = after.but(ledger=[row.but(refunded=True) if row is entry else row for row in explorer.ledger])
+    amount = abs(entry.amount)
+    back = Entry(kind=Deal.REFUND, domain=entry.domain, amount=amount, talent=entry.talent, note=entry.note)
+    after, regained = record(after, back, table)
+    return after, Report(
+        [_("Refund: {purchase}.", purchase=describe(entry)), *lines, regained], {"refunded": amount}
+    )
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action(
+        "refund",
+        _("Refund a purchase"),
+        Refund,
+        refund,
+        _("Gives the XP back, and takes back what it bought."),
+    ),
+)

@@ -1,0 +1,192 @@
+"""How the dice of a test are read, for one character, a team or two rivals."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from rules._core.dice import Check, Dice, Outcome, S
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, plain, signed
+from rules._core.values import Sum
+
+_ = Catalogue("ami")
+
+TARGET = 10
+Ending = TypeVar("Ending", bound=Outcome)
+
+
+class Luck(Outcome):
+    FUMBLE = "fumble", _("Fumble"), "awful"
+    FAILURE = "failure", _("Failure"), "bad"
+    SUCCESS = "success", _("Success"), "good"
+    EXPLOIT = "exploit", _("Exploit"), "great"
+
+    @property
+    def succeeds(self) -> bool:
+        return self in (Luck.SUCCESS, Luck.EXPLOIT)
+
+
+# In a team, one success is enough, a fumble spoils it, and an exploit saves it.
+_TEAM_ORDER = (Luck.FAILURE, Luck.SUCCESS, Luck.FUMBLE, Luck.EXPLOIT)
+# Between rivals, totals only decide when neither has the better of these.
+_EDGE = {Luck.FUMBLE: -1, Luck.FAILURE: 0, Luck.SUCCESS: 0, Luck.EXPLOIT: 1}
+
+
+class Attempt(NamedTuple):
+    """A test that is ready to roll."""
+
+    label: Text
+    dice: int  # those that are rolled
+    fumbling: int  # this many 1s make a fumble
+    bonus: Sum
+    notes: tuple[Text, ...]
+    target: int = TARGET
+
+    def luck(self, total: int, ones: int, sixes: int) -> Luck:
+        if sixes >= 2:
+            return Luck.EXPLOIT
+        if ones >= self.fumbling:
+            return Luck.FUMBLE
+        return Luck.SUCCESS if total >= self.target else Luck.FAILURE
+
+
+class Result(NamedTuple):
+    label: Text
+    luck: Luck
+    total: int
+    extra: int = 0  # an exploit's D6
+
+    @property
+    def margin(self) -> int:
+        return self.margin_over(TARGET)
+
+    def margin_over(self, score: int) -> int:
+        return max(0, self.total - score) + self.extra if self.luck is Luck.EXPLOIT else self.total - score
+
+    @property
+    def score_line(self) -> Text:
+        return _("{test}: {total}.", test=self.label, total=plain(self.total))
+
+    @property
+    def line(self) -> Text:
+        if self.luck is Luck.FUMBLE:
+            return _("{test}: {total}, but too many 1s.", test=self.label, total=plain(self.total))
+        return _(
+            "{test}: {total}, margin {margin}.",
+            test=self.label,
+            total=plain(self.total),
+            margin=signed(self.margin),
+        )
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {"total": self.total, "margin": self.margin}
+
+
+def _mark(ones: int, sixes: int, face: int, fumbling: int) -> tuple[int, int]:
+    """Counts the 1s and 6s no further than matters, which keeps the odds quick."""
+    if face == 6 and sixes:
+        return 0, 2
+    if face == 1 and sixes < 2 and ones < fumbling:
+        return ones + 1, sixes
+    return ones, sixes + (face == 6)
+
+
+def _pool(attempts: Sequence[Attempt]) -> list[Dice]:
+    return [Dice(attempt.label, attempt.dice, 6, index) for index, attempt in enumerate(attempts)]
+
+
+def _notes(attempts: Sequence[Attempt]) -> list[Text]:
+    first, *others = attempts
+    return [
+        *first.notes,
+        *(_("{test}: {dice}D6, {bonus}", test=a.label, dice=a.dice, bonus=a.bonus.shown) for a in others),
+    ]
+
+
+# The team's luck so far, who is rolling, and their total, 1s and 6s.
+_Team: TypeAlias = tuple[Luck, int, int, int, int]
+
+
+def team_check(label: Text, attempts: Sequence[Attempt]) -> Check[_Team]:
+    """A lone test is that of a team of one."""
+
+    def luck(state: _Team) -> Luck:
+        so_far, who, total, ones, sixes = state
+        return max(so_far, attempts[who].luck(total, ones, sixes), key=_TEAM_ORDER.index)
+
+    def step(state: _Team, dice: Dice, face: int) -> _Team:
+        if state[1] != dice.tag:
+            state = luck(state), dice.tag, attempts[dice.tag].bonus.value, 0, 0
+        so_far, who, total, ones, sixes = state
+        rolling = attempts[who]
+        ones, sixes = _mark(ones, sixes, face, rolling.fumbling)
+        return so_far, who, rolling.target if sixes == 2 else min(rolling.target, total + face), ones, sixes
+
+    start = Luck.FAILURE, 0, attempts[0].bonus.value, 0, 0
+    notes = [_("Succeeds on {target} or more.", target=attempts[0].target), *_notes(attempts)]
+    return Check(label, _pool(attempts), start, step, luck, Luck, attempts[0].bonus, notes)
+
+
+# The first side's luck once it has rolled, its lead, and the 1s and 6s of the side that is rolling.
+_Duel: TypeAlias = tuple[Luck | None, int, int, int]
+
+
+def advantage(first: Luck, second: Luck, lead: int) -> int:
+    """Positive when the first side has the better roll, 0 on a tie."""
+    return _EDGE[first] - _EDGE[second] or lead
+
+
+def duel_check(
+    label: Text, first: Attempt, second: Attempt, ending: Callable[[Luck, int], Ending], endings: type[Ending]
+) -> Check[_Duel]:
+    """`ending` takes the first side's luck and its `advantage`. Both sides must have dice to roll."""
+    against = second.bonus.value
+
+    def step(state: _Duel, dice: Dice, face: int) -> _Duel:
+        luck, lead, ones, sixes = state
+        if not dice.tag:
+            ones, sixes = _mark(ones, sixes, face, first.fumbling)
+            return None, lead + face, ones, sixes
+        if luck is None:
+            luck, lead, ones, sixes = first.luck(lead, ones, sixes), lead - against, 0, 0
+        ones, sixes = _mark(ones, sixes, face, second.fumbling)
+        if sixes == 2 and luck is not Luck.EXPLOIT:  # settled, whatever the totals
+            return luck, -1, 0, 2
+        return luck, lead - face if lead >= face else -1, ones, sixes
+
+    def outcome(state: _Duel) -> Ending:
+        luck, lead, ones, sixes = state
+        assert luck is not None
+        return ending(luck, advantage(luck, second.luck(TARGET, ones, sixes), lead))
+
+    start: _Duel = None, first.bonus.value, 0, 0
+    both = first, second
+    return Check(label, _pool(both), start, step, outcome, endings, first.bonus, _notes(both))
+
+
+def roll(table: Table, check: Check[S], attempts: Sequence[Attempt]) -> tuple[Outcome, list[Result]]:
+    """The fold forgets the totals, so each is read back from the dice on the table."""
+    before = len(table.rolled)
+    outcome = check.outcome(table.test(check))
+    shown = {rolled.dice.tag: rolled.faces for rolled in table.rolled[before:]}
+    results = []
+    for index, attempt in enumerate(attempts):
+        faces = shown.get(index, ())
+        total = sum(faces) + attempt.bonus.value
+        results.append(Result(attempt.label, attempt.luck(total, faces.count(1), faces.count(6)), total))
+    return outcome, results
+
+
+def with_exploit_die(result: Result, table: Table) -> Result:
+    if result.luck is not Luck.EXPLOIT:
+        return result
+    return result._replace(extra=sum(table.roll(Dice(_("Exploit: added to the margin"), 1))))
+
+
+def score(attempt: Attempt, table: Table) -> Result:
+    """A test whose margin is of no use, so an exploit asks for no further die."""
+    return roll(table, team_check(attempt.label, [attempt]), [attempt])[1][0]
+
+
+def resolve(attempt: Attempt, table: Table) -> Result:
+    return with_exploit_die(score(attempt, table), table)

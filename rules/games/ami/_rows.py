@@ -1,0 +1,102 @@
+"""The rows of a sheet's lists: belongings, exposures and the ledger."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from rules._core.errors import Refused
+from rules._core.fields import Row, choice, count, flag, line, many, number, part
+from rules._core.reading import folded
+from rules._core.text import Catalogue, Choice
+from rules.games.ami._potential import Potential
+from rules.games.ami._talents import Domain, Talent
+
+_ = Catalogue("ami")
+
+
+class Named(Row):
+    name: str = line(_("Name"))
+
+
+N = TypeVar("N", bound=Named)
+
+
+def row_called(rows: Iterable[N], wanted: str) -> N:
+    """The row with that id, or else the first with that name."""
+    matches = [row for row in rows if row.id == wanted or folded(row.name) == folded(wanted)]
+    if not matches:
+        raise Refused(_("There is no “{name}” on the sheet.", name=wanted))
+    return min(matches, key=lambda row: row.id != wanted)
+
+
+class Reach(Choice):
+    MELEE = "melee", _("Melee")
+    RANGED = "ranged", _("Ranged")
+
+
+class Weapon(Named):
+    potential: Potential = part(_("Damage"))
+    reach: Reach = choice(_("Reach"), Reach.MELEE)
+    speciality: bool = flag(
+        _("Speciality"), hint=_("One of your specialities covers it. A weapon named like one needs no tick.")
+    )
+
+
+class Protection(Named):
+    potential: Potential = part(_("Potential"))
+    worn: bool = flag(_("Worn"), True)
+
+
+class Ouvrage(Named):
+    talents: tuple[Talent, ...] = many(_("Talents"), len(Talent))
+
+
+class Item(Named):
+    quantity: int = count(_("Quantity"), 1)
+    note: str = line(_("Note"), story=True)
+
+
+class Peril(Choice):
+    TOXIC = "toxic", _("Toxic substance")
+    VIRULENT = "virulent", _("Fire, lava or acid")
+    PRESSURE = "pressure", _("Pressure")
+
+
+class Period(Choice):
+    TURN = "turn", _("Each turn")
+    DAY = "day", _("Each day")
+    CALLED = "called", _("When the GM says")
+
+
+class Exposure(Named):
+    kind: Peril = choice(_("Peril"), Peril.TOXIC)
+    fatigue: Potential = part(_("Fatigue"))
+    wounds: Potential = part(_("Wounds"))
+    period: Period = choice(_("Period"), Period.TURN)
+    side_effect: str = line(_("Side effect"))
+    limit: int | None = count(_("Side effect threshold"), None)
+    malus: int = number(_("Physical malus"), signed=True)
+    escaped: bool = flag(_("Away from the source"))
+    affected: bool = flag(_("Has the side effect"))
+
+
+class Deal(Choice):
+    AWARD = "award", _("Award")
+    TALENT = "talent", _("Talent")
+    THRESHOLD = "threshold", _("Wound threshold")
+    ENDURANCE = "endurance", _("Endurance")
+    MORALE = "morale", _("Morale")
+    OUVRAGE = "ouvrage", _("Work")
+    REFUND = "refund", _("Refund")
+
+
+class Entry(Row):
+    date: str = line(_("Date"))
+    kind: Deal = choice(_("Kind"), Deal.AWARD)
+    domain: Domain = choice(_("Domain"), Domain.PHYSIQUE)
+    amount: int = number(_("XP"), signed=True)
+    talent: Talent | None = choice(_("Talent"), None)
+    note: str = line(_("Note"), story=True)
+    refunded: bool = flag(_("Refunded"))
+    # What a refund needs to undo the purchase.
+    dice: int = count(_("Talent's dice when bought"), advanced=True)
+    ouvrage: str = line(_("Identifier of the Work"), advanced=True)

@@ -1,0 +1,109 @@
+"""The 26 talents and their five domains."""
+
+from rules._core.fields import Model, part
+from rules._core.text import Catalogue, Choice
+from rules.games.ami._potential import Potential
+
+_ = Catalogue("ami")
+
+
+class Domain(Choice):
+    ERUDITION = "erudition", _("Scholarship")
+    SCIENCE = "science", _("Science")
+    SOCIAL = "social", _("Social")
+    PHYSIQUE = "physique", _("Physical")
+    TECHNIQUE = "technique", _("Technical")
+
+
+class Talent(Choice):
+    ANTHROPOLOGIE = "anthropologie", _("Anthropology")
+    ARCHEOLOGIE = "archeologie", _("Archaeology")
+    GEOGRAPHIE = "geographie", _("Geography")
+    LINGUISTIQUE = "linguistique", _("Linguistics")
+    SOCIETES = "societes", _("Societies")
+    SOCIETES_SECRETES = "societes_secretes", _("Secret societies")
+    BOTANIQUE = "botanique", _("Botany")
+    GEOLOGIE = "geologie", _("Geology")
+    MEDECINE = "medecine", _("Medicine")
+    ZOOLOGIE = "zoologie", _("Zoology")
+    SCIENCES_PURES = "sciences_pures", _("Pure sciences")
+    CONVAINCRE = "convaincre", _("Persuasion")
+    EMPATHIE = "empathie", _("Empathy")
+    PRESTANCE = "prestance", _("Presence")
+    STATUT = "statut", _("Status")
+    PRESTIGE_ARCADIEN = "prestige_arcadien", _("Arcadian prestige")
+    FORCER = "forcer", _("Might")
+    PROGRESSER = "progresser", _("Athletics")
+    SE_BATTRE = "se_battre", _("Fighting")
+    VIGILANCE = "vigilance", _("Vigilance")
+    DEXTERITE = "dexterite", _("Dexterity")
+    ARTISANAT = "artisanat", _("Crafts")
+    HYPERBOREEN = "hyperboreen", _("Hyperborean")
+    MACHINERIES = "machineries", _("Machinery")
+    SURVIE = "survie", _("Survival")
+    INTENDANCE = "intendance", _("Stewardship")
+
+
+TALENTS_OF = {
+    Domain.ERUDITION: (
+        Talent.ANTHROPOLOGIE,
+        Talent.ARCHEOLOGIE,
+        Talent.GEOGRAPHIE,
+        Talent.LINGUISTIQUE,
+        Talent.SOCIETES,
+        Talent.SOCIETES_SECRETES,
+    ),
+    Domain.SCIENCE: (
+        Talent.BOTANIQUE,
+        Talent.GEOLOGIE,
+        Talent.MEDECINE,
+        Talent.ZOOLOGIE,
+        Talent.SCIENCES_PURES,
+    ),
+    Domain.SOCIAL: (
+        Talent.CONVAINCRE,
+        Talent.EMPATHIE,
+        Talent.PRESTANCE,
+        Talent.STATUT,
+        Talent.PRESTIGE_ARCADIEN,
+    ),
+    Domain.PHYSIQUE: (Talent.FORCER, Talent.PROGRESSER, Talent.SE_BATTRE, Talent.VIGILANCE, Talent.DEXTERITE),
+    Domain.TECHNIQUE: (
+        Talent.ARTISANAT,
+        Talent.HYPERBOREEN,
+        Talent.MACHINERIES,
+        Talent.SURVIE,
+        Talent.INTENDANCE,
+    ),
+}
+DOMAIN_OF = {talent: domain for domain, talents in TALENTS_OF.items() for talent in talents}
+BEYOND_XP = (Talent.STATUT, Talent.LINGUISTIQUE, Talent.PRESTIGE_ARCADIEN)
+
+
+class Talents(Model):
+    anthropologie: Potential = part(Talent.ANTHROPOLOGIE.label)
+    archeologie: Potential = part(Talent.ARCHEOLOGIE.label)
+    geographie: Potential = part(Talent.GEOGRAPHIE.label)
+    linguistique: Potential = part(Talent.LINGUISTIQUE.label)
+    societes: Potential = part(Talent.SOCIETES.label)
+    societes_secretes: Potential = part(Talent.SOCIETES_SECRETES.label)
+    botanique: Potential = part(Talent.BOTANIQUE.label)
+    geologie: Potential = part(Talent.GEOLOGIE.label)
+    medecine: Potential = part(Talent.MEDECINE.label)
+    zoologie: Potential = part(Talent.ZOOLOGIE.label)
+    sciences_pures: Potential = part(Talent.SCIENCES_PURES.label)
+    convaincre: Potential = part(Talent.CONVAINCRE.label)
+    empathie: Potential = part(Talent.EMPATHIE.label)
+    prestance: Potential = part(Talent.PRESTANCE.label)
+    statut: Potential = part(Talent.STATUT.label)
+    prestige_arcadien: Potential = part(Talent.PRESTIGE_ARCADIEN.label)
+    forcer: Potential = part(Talent.FORCER.label)
+    progresser: Potential = part(Talent.PROGRESSER.label)
+    se_battre: Potential = part(Talent.SE_BATTRE.label)
+    vigilance: Potential = part(Talent.VIGILANCE.label)
+    dexterite: Potential = part(Talent.DEXTERITE.label)
+    artisanat: Potential = part(Talent.ARTISANAT.label)
+    hyperboreen: Potential = part(Talent.HYPERBOREEN.label)
+    machineries: Potential = part(Talent.MACHINERIES.label)
+    survie: Potential = part(Talent.SURVIE.label)
+    intendance: Potential = part(Talent.INTENDANCE.label)

@@ -1,0 +1,135 @@
+"""Cooperation, and the long action that a party has under way."""
+
+from rules._core.actions import Cast, GroupAction, Report
+from rules._core.errors import Refused
+from rules._core.fields import REQUIRED, Model, Params, choice, count, line
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._rolls import Luck, Result, roll, team_check, with_exploit_die
+from rules.games.ami._talents import Talent
+from rules.games.ami._together import about
+
+_ = Catalogue("ami")
+
+Team = Cast[Explorer]
+
+
+class LongAction(Model):
+    task: str = line(_("Long action"), story=True)
+    talent: Talent | None = choice(_("Talent"), None)
+    goal: int = count(_("Margin to reach"))
+    progress: int = count(_("Margin so far"))
+    minutes_a_roll: int = count(_("Minutes a roll"), 60)
+    minutes_spent: int = count(_("Minutes spent"))
+    failures: int = count(_("Failures in a row"))
+
+
+class Effort(Params):
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field(_("Reserve of the first character"), advanced=True)
+
+
+def _pull_together(
+    cast: Team, talent: Talent, params: Effort, table: Table
+) -> tuple[Team, Result, list[Text]]:
+    first, *others = cast.characters
+    attempts = []
+    for index, member in enumerate(cast.characters):
+        must_be_able(member, table)
+        reserve = None if index else params.reserve
+        attempts.append(attempt(member, talent, params.difficulty, reserve, label=by(member, talent.label)))
+    first, spent = spend(first, params.reserve, table)
+    label = _("Cooperation ({talent})", talent=talent) if others else attempts[0].label
+    outcome, results = roll(table, team_check(label, attempts), attempts)
+    results = [with_exploit_die(result, table) for result in results]
+    best, *helpers = sorted(
+        results, key=lambda each: (each.luck is not Luck.FUMBLE, each.total), reverse=True
+    )
+    total = best.total + sum(helper.margin for helper in helpers if helper.luck.succeeds)
+    joint = Result(label, Luck(outcome.value), total, best.extra)
+    details = [result.line for result in results] if others else []
+    return cast._replace(characters=(first, *others)), joint, [joint.line, *details, *about(first, spent)]
+
+
+class _Together(Params):
+    talent: Talent = choice(_("Talent"))
+
+
+class Cooperation(Effort, _Together):
+    """Pydantic lists the last base's fields first, which puts the talent at the top of the form."""
+
+
+def cooperation(cast: Team, params: Cooperation, table: Table) -> tuple[Team, Report]:
+    after, result, lines = _pull_together(cast, params.talent, params, table)
+    return after, Report(lines, result.facts, result.luck)
+
+
+class StartLongAction(Params):
+    talent: Talent = choice(_("Talent"))
+    goal: int = count(_("Margin to reach"), REQUIRED, low=1)
+    minutes_a_roll: int = count(_("Minutes a roll"), 60)
+    task: str = line(_("Name"))
+
+
+def start_long_action(cast: Team, params: StartLongAction, table: Table) -> tuple[Team, Report]:
+    begins = _(
+        "{task}: a margin of {goal} to reach in {talent}, {minutes} min a roll.",
+        task=params.task or _("Long action"),
+        goal=params.goal,
+        talent=params.talent,
+        minutes=params.minutes_a_roll,
+    )
+    return cast._replace(shared=LongAction.of(dict(params))), Report([begins])
+
+
+def long_action(cast: Team, params: Effort, table: Table) -> tuple[Team, Report]:
+    work: LongAction = cast.shared
+    if work.talent is None or work.progress >= work.goal:
+        raise Refused(_("No long action is under way: start one first."))
+    if work.failures >= 2:
+        table.forbid(_("Two failures in a row: the task is beyond reach for good."))
+    after, result, lines = _pull_together(cast, work.talent, params, table)
+    work = work.but(
+        progress=work.progress + (result.margin if result.luck.succeeds else 0),
+        failures=0 if result.luck.succeeds else work.failures + 1,
+        minutes_spent=work.minutes_spent + work.minutes_a_roll,
+    )
+    done, abandoned = work.progress >= work.goal, work.failures >= 2
+    figures = {"progress": work.progress, "goal": work.goal, "minutes": work.minutes_spent}
+    lines.append(_("Margin {progress} of {goal}, after {minutes} min.", **figures))
+    if done:
+        lines.append(_("The task is done."))
+    elif abandoned:
+        lines.append(_("Two failures in a row: the task is beyond reach for good."))
+    facts = {**result.facts, **figures, "done": done, "abandoned": abandoned}
+    return after._replace(shared=work), Report(lines, facts, result.luck)
+
+
+GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
+    GroupAction(
+        "cooperation",
+        _("Cooperation"),
+        Cooperation,
+        cooperation,
+        "several",
+        _("The best total, plus the others' success margins."),
+    ),
+    GroupAction(
+        "start_long_action",
+        _("Start a long action"),
+        StartLongAction,
+        start_long_action,
+        "party",
+        _("It replaces the one under way."),
+    ),
+    GroupAction(
+        "long_action",
+        _("Work on the long action"),
+        Effort,
+        long_action,
+        "several",
+        _("Margins add up to the goal; two failures in a row end it."),
+    ),
+)

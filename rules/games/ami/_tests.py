@@ -1,0 +1,98 @@
+"""The tests that one character makes: any talent, a jump, initiative."""
+
+from rules._core.actions import Action, NoParams, Offer, Report, Role
+from rules._core.fields import Params, choice, count, flag
+from rules._core.table import Table
+from rules._core.text import Catalogue
+from rules._core.values import Term
+from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
+from rules.games.ami._care import treatment_offers
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._rolls import TARGET, Luck, resolve, score
+from rules.games.ami._talents import Talent
+
+_ = Catalogue("ami")
+
+_ASSURED = _("If the GM agrees, up to three dice are not rolled and count as 3s.")
+
+
+class TalentTest(Params):
+    talent: Talent = choice(_("Talent"))
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field()
+    assured: int = count(_("Assured dice"), high=3, hint=_ASSURED)
+    outside_speciality: bool = flag(_("Outside a speciality"), hint=_("For Fighting only."), advanced=True)
+
+
+def talent_test(explorer: Explorer, params: TalentTest, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
+    after, spent = spend(explorer, params.reserve, table)
+    ready = attempt(
+        explorer,
+        params.talent,
+        params.difficulty,
+        params.reserve,
+        assured=params.assured,
+        specialised=False if params.outside_speciality else None,
+    )
+    result = resolve(ready, table)
+    offers: list[Offer] = []
+    if result.luck.succeeds and params.talent is Talent.MEDECINE:
+        offers = treatment_offers(explorer, max(TARGET, result.total))
+    if result.luck.succeeds and params.talent is Talent.SE_BATTRE:
+        offers = [Offer(_("Roll damage"), "damage_roll", {"margin": result.margin})]
+    return after, Report([result.line, *spent], result.facts, result.luck, offers)
+
+
+class Jump(Params):
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field()
+    assured: int = count(_("Assured dice"), high=3, hint=_ASSURED, advanced=True)
+
+
+def jump(explorer: Explorer, params: Jump, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
+    after, spent = spend(explorer, params.reserve, table)
+    ready = attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve, assured=params.assured)
+    result = score(ready, table)
+    reach = 0 if result.luck is Luck.FUMBLE else max(0, result.total)
+    lengths = {"high_cm": 10 * reach, "standing_cm": 20 * reach, "running_cm": 40 * reach}
+    line = _("{high_cm} cm high, {standing_cm} cm standing, {running_cm} cm with a run-up.", **lengths)
+    return after, Report([result.score_line, line, *spent], {"total": result.total, **lengths}, result.luck)
+
+
+class Initiative(Params):
+    surprised: bool = flag(_("Taken by surprise (−6)"))
+    reserve: Reserve | None = reserve_field(advanced=True)
+
+
+def initiative(explorer: Explorer, params: Initiative, table: Table) -> tuple[Explorer, Report]:
+    after, spent = spend(explorer, params.reserve, table)
+    surprise = [Term(_("Surprise"), -6)] if params.surprised else []
+    ready = attempt(explorer, Talent.VIGILANCE, 0, params.reserve, extras=surprise, label=_("Initiative"))
+    result = score(ready, table)
+    return after, Report([result.score_line, *spent], {"total": result.total}, result.luck)
+
+
+def turn_order(explorer: Explorer, rolled: int) -> tuple[int, int]:
+    return rolled, explorer.talents.vigilance.rank
+
+
+def temporiser(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
+    return explorer, Report([_("Initiative +5 from the next round.")], initiative_shift=5)
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action("test", _("Talent test"), TalentTest, talent_test, _("3D6 + potential, against 10."), Role.TEST),
+    Action("jump", _("Jump"), Jump, jump, _("An Athletics test gives the distance.")),
+    Action(
+        "initiative",
+        _("Initiative"),
+        Initiative,
+        initiative,
+        _("A Vigilance test, once a fight."),
+        Role.INITIATIVE,
+    ),
+    Action("temporiser", _("Bide one's time"), NoParams, temporiser, _("Costs the Action; initiative +5.")),
+)

@@ -1,0 +1,170 @@
+"""The rules between two characters: an attack, a treatment, an opposition."""
+
+from rules._core.actions import Cast, GroupAction, Report
+from rules._core.dice import Outcome
+from rules._core.errors import Refused
+from rules._core.expressions import check_dice
+from rules._core.fields import Params, choice, count
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
+from rules.games.ami._care import must_be_alive, share_out, treated
+from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._combat import (
+    REACTION_COST,
+    Attack,
+    Reaction,
+    armour,
+    attack_attempt,
+    damage_formula,
+    defence_attempt,
+    force_of,
+    roll_damage,
+    weapon_title,
+    wielded,
+)
+from rules.games.ami._harm import hurt, losses
+from rules.games.ami._rolls import TARGET, Luck, Result, duel_check, roll, score, with_exploit_die
+from rules.games.ami._rows import Reach
+from rules.games.ami._talents import Talent
+
+_ = Catalogue("ami")
+
+Pair = Cast[Explorer]
+
+
+def about(explorer: Explorer, lines: list[Text]) -> list[Text]:
+    return [_("{name}: {line}", name=explorer.title, line=line) for line in lines]
+
+
+class Blow(Outcome):
+    FUMBLE = "fumble", _("Fumble"), "awful"
+    FAILURE = "failure", _("Failure"), "bad"
+    BLOCKED = "blocked", _("Blow stopped"), "mixed"
+    SUCCESS = "success", _("Success"), "good"
+    EXPLOIT = "exploit", _("Exploit"), "great"
+
+
+def _blow(luck: Luck, advantage: int) -> Blow:
+    return Blow.BLOCKED if luck.succeeds and advantage < 0 else Blow(luck.value)
+
+
+class Strike(Attack):
+    reaction: Reaction | None = choice(_("Target's reaction"), None, hint=_("In melee only."))
+    target_reserve: Reserve | None = reserve_field(_("Target's reserve"), advanced=True)
+
+
+def strike(cast: Pair, params: Strike, table: Table) -> tuple[Pair, Report]:
+    attacker, target = cast.characters
+    weapon = wielded(attacker, params.weapon)
+    force, protections = force_of(attacker, weapon), armour(target)
+    check_dice(damage_formula(force, 0, protections).dice)
+    must_be_able(attacker, table)
+    ready = attack_attempt(attacker, weapon, params, by(attacker, weapon_title(weapon)))
+    attacker, spent = spend(attacker, params.reserve, table)
+    costs = about(attacker, spent)
+    outcome: Outcome
+    if params.reaction is None:
+        result = score(ready, table)
+        outcome, others = result.luck, list[Result]()
+    else:
+        if weapon.reach is Reach.RANGED:
+            table.forbid(_("A shot can be neither parried nor dodged."))
+        must_be_able(target, table)
+        defence = defence_attempt(target, params.reaction, 0, params.target_reserve)
+        defence = defence._replace(label=by(target, defence.label))
+        target, spent = spend(target, params.target_reserve, table)
+        costs += about(target, [REACTION_COST[params.reaction], *spent])
+        check = duel_check(ready.label, ready, defence, _blow, Blow)
+        outcome, (result, *others) = roll(table, check, [ready, defence])
+    hits = result.luck.succeeds and outcome is not Blow.BLOCKED
+    amount, after, harm = 0, target, about(target, [_("No damage.")])
+    if hits:
+        result = with_exploit_die(result, table)
+        amount, rolled = roll_damage(damage_formula(force, result.margin, protections), table)
+        after, lines = hurt(target, amount)
+        harm = [rolled, *about(target, lines)]
+    lines = [result.line, *(other.score_line for other in others), *harm, *costs]
+    facts = {**result.facts, "damage": amount, **losses(target, after)}
+    return cast._replace(characters=(attacker, after)), Report(lines, facts, outcome)
+
+
+class Treat(Params):
+    wounds: int | None = count(
+        _("Wounds to treat, at most"), None, hint=_("The rest of the result goes to Fatigue.")
+    )
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field()
+    assured: int = count(_("Assured dice"), high=3, advanced=True)
+
+
+def treat(cast: Pair, params: Treat, table: Table) -> tuple[Pair, Report]:
+    doctor, patient = cast.characters
+    must_be_able(doctor, table)
+    must_be_alive(patient, table)
+    if not (patient.wounds.lost or patient.fatigue.lost):
+        raise Refused(_("{name} needs no treatment.", name=patient.title))
+    label = by(doctor, Talent.MEDECINE.label)
+    ready = attempt(
+        doctor, Talent.MEDECINE, params.difficulty, params.reserve, assured=params.assured, label=label
+    )
+    doctor, spent = spend(doctor, params.reserve, table)
+    result = score(ready, table)
+    care = Report([_("The treatment fails.")], {"minutes": 0, "wounds": 0, "fatigue": 0})
+    if result.luck.succeeds:
+        patient, care = treated(patient, *share_out(patient, max(TARGET, result.total), params.wounds))
+    lines = [result.score_line, *about(patient, list(care.lines)), *about(doctor, spent)]
+    report = Report(lines, {"total": result.total, **care.facts}, result.luck)
+    return cast._replace(characters=(doctor, patient)), report
+
+
+class Contest(Outcome):
+    LOSS = "loss", _("Defeat"), "bad"
+    TIE = "tie", _("Tie"), "mixed"
+    WIN = "win", _("Victory"), "good"
+
+
+def _contest(luck: Luck, advantage: int) -> Contest:
+    return Contest.WIN if advantage > 0 else Contest.LOSS if advantage < 0 else Contest.TIE
+
+
+class Opposition(Params):
+    talent: Talent = choice(_("Talent"))
+    target_talent: Talent | None = choice(
+        _("Opponent's talent"), None, hint=_("Left empty: the same talent.")
+    )
+    difficulty: int = difficulty_field()
+    target_difficulty: int = difficulty_field(_("Opponent's difficulty"), advanced=True)
+    reserve: Reserve | None = reserve_field(advanced=True)
+    target_reserve: Reserve | None = reserve_field(_("Opponent's reserve"), advanced=True)
+
+
+def opposition(cast: Pair, params: Opposition, table: Table) -> tuple[Pair, Report]:
+    sides = (
+        (params.talent, params.difficulty, params.reserve),
+        (params.target_talent or params.talent, params.target_difficulty, params.target_reserve),
+    )
+    rivals, attempts, costs = [], [], list[Text]()
+    for rival, (talent, difficulty, reserve) in zip(cast.characters, sides, strict=True):
+        must_be_able(rival, table)
+        attempts.append(attempt(rival, talent, difficulty, reserve, label=by(rival, talent.label)))
+        after, spent = spend(rival, reserve, table)
+        rivals.append(after)
+        costs += about(rival, spent)
+    check = duel_check(_("Opposition"), attempts[0], attempts[1], _contest, Contest)
+    outcome, results = roll(table, check, attempts)
+    margin, verdict = 0, _("Neither has the better of it.")
+    if outcome is not Contest.TIE:
+        winner, loser = (0, 1) if outcome is Contest.WIN else (1, 0)
+        margin = max(0, with_exploit_die(results[winner], table).margin_over(results[loser].total))
+        verdict = _("{name} wins, margin {margin}.", name=rivals[winner].title, margin=margin)
+    facts = {"totals": [result.total for result in results], "margin": margin}
+    lines = [verdict, *(result.score_line for result in results), *costs]
+    return cast._replace(characters=tuple(rivals)), Report(lines, facts, outcome)
+
+
+GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
+    GroupAction("strike", _("Attack"), Strike, strike, "pair", _("From the Fighting test to the damage.")),
+    GroupAction("treat", _("Treat"), Treat, treat, "pair", _("A Medicine test; Wounds are treated first.")),
+    GroupAction("opposition", _("Opposition"), Opposition, opposition, "pair", _("The higher total wins.")),
+)
