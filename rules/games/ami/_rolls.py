@@ -127,8 +127,8 @@ def team_check(label: Text, attempts: Sequence[Attempt]) -> Check[_Team]:
     return Check(label, _pool(attempts), start, step, luck, Luck, attempts[0].bonus, notes)
 
 
-# The first side's luck once it has rolled, its lead, and the 1s and 6s of the side that is rolling.
-_Duel: TypeAlias = tuple[Luck | None, int, int, int]
+# The first side's luck once it has rolled, its lead, and the rolling side's 1s, 6s and dice to come.
+_Duel: TypeAlias = tuple[Luck | None, int, int, int, int]
 
 
 def advantage(first: Luck, second: Luck, lead: int) -> int:
@@ -143,23 +143,30 @@ def duel_check(
     against = second.bonus.value
 
     def step(state: _Duel, dice: Dice, face: int) -> _Duel:
-        luck, lead, ones, sixes = state
+        # States that must end alike are merged as early as possible, to keep the odds quick.
+        luck, lead, ones, sixes, left = state
+        fumbling = second.fumbling if dice.tag else first.fumbling
+        ones, sixes = _mark(ones, sixes, face, fumbling)
+        left -= 1
+        if ones + left < fumbling:
+            ones = 0
         if not dice.tag:
-            ones, sixes = _mark(ones, sixes, face, first.fumbling)
-            return None, lead + face, ones, sixes
-        if luck is None:
-            luck, lead, ones, sixes = first.luck(lead, ones, sixes), lead - against, 0, 0
-        ones, sixes = _mark(ones, sixes, face, second.fumbling)
-        if sixes == 2 and luck is not Luck.EXPLOIT:  # settled, whatever the totals
-            return luck, -1, 0, 2
-        return luck, lead - face if lead >= face else -1, ones, sixes
+            if left:
+                return None, lead + face, ones, sixes, left
+            return first.luck(lead + face, ones, sixes), lead + face - against, 0, 0, second.dice
+        lead -= face
+        if lead < left or (sixes == 2 and luck is not Luck.EXPLOIT):
+            lead = -1
+        elif lead > 6 * left:
+            lead = 6 * left + 1
+        return luck, lead, ones, sixes, left
 
     def outcome(state: _Duel) -> Ending:
-        luck, lead, ones, sixes = state
+        luck, lead, ones, sixes, _left = state
         assert luck is not None
         return ending(luck, advantage(luck, second.luck(TARGET, ones, sixes), lead))
 
-    start: _Duel = None, first.bonus.value, 0, 0
+    start: _Duel = None, first.bonus.value, 0, 0, first.dice
     both = first, second
     return Check(label, _pool(both), start, step, outcome, endings, first.bonus, _notes(both))
 
