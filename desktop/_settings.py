@@ -48,6 +48,11 @@ class Settings:
     def library(self) -> Path:
         return Path(self["library"]) if self["library"] else default_library()
 
+    @property
+    def paper(self) -> str:
+        """Empty when the locale is to decide."""
+        return str(self["paper"]) if self["paper"] in ("a4", "letter") else ""
+
     def language(self, system: str = "") -> str:
         """The chosen language, else French on a French system, else English."""
         if self["language"] in LANGUAGES:

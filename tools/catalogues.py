@@ -46,10 +46,12 @@ def updated(domain: str) -> Catalog:
     """The messages of the source, with the translations that the stored catalogue has for them."""
     old = stored(domain)
     new = Catalog(locale="fr", project="Feuillet", fuzzy=False, header_comment="")
+    new.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for file in source_files(domain):
         for _line, source, _comments, _context in extract_from_file("python", file, KEYWORDS):
             known = old.get(source if isinstance(source, str) else source[0])
-            new.add(source, known.string if known and known.id == source else "")
+            text = known.string if known and known.id == source else ""
+            new.add(source, text if isinstance(text, str | None) else tuple(text[:2]))
     return new
 
 

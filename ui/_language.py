@@ -1,4 +1,4 @@
-"""Puts messages into the user's language. It needs no Qt, so the command line shares it."""
+"""Puts messages into the user's language. It loads without Qt, so the command line shares it."""
 
 import json
 import re
@@ -54,6 +54,14 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and figure in ("0", "100"):
         figure = f"< {decimal(0.1)}" if figure == "0" else f"> {decimal(99.9)}"
     return tr("{figure}%", figure=figure)
+
+
+def long_date(iso: str) -> str:
+    """2026-03-14 as people write it; any other text is left as it is."""
+    from PySide6.QtCore import QDate, QLocale, Qt
+
+    date = QDate.fromString(iso, Qt.DateFormat.ISODate)
+    return QLocale(_current).toString(date, "d MMMM yyyy") if date.isValid() else iso
 
 
 def _pattern(message: Message) -> str:

@@ -22,12 +22,15 @@ from rules._core.text import _, joined
 from ui._language import tr
 
 
-def run_new(arguments: Namespace) -> None:
+def game_named(word: str) -> str:
     try:
-        game = load_game(arguments.game.lower())
+        return load_game(word.lower()).id
     except Invalid as error:
         raise Misuse(error.message) from None
-    stored = (example_character if arguments.example else blank_character)(game.id)
+
+
+def run_new(arguments: Namespace) -> None:
+    stored = (example_character if arguments.example else blank_character)(game_named(arguments.game))
     if arguments.name is not None:
         stored = stored._replace(value=stored.value.but(name=arguments.name))
     SavedFile.create(arguments.file, stored)

@@ -33,6 +33,11 @@ def run(argv: Sequence[str] | None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        from desktop._error_log import write_error_log
+
+        print(write_error_log(error), file=sys.stderr)
+        return 1
 
 
 def _run(words: list[str]) -> int:
@@ -118,6 +123,8 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             add("action", nargs="?" if command == "do" else None, metavar="ACTION")
             add("pairs", nargs="*", metavar="NAME=VALUE", default=[])
             add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
+        case "import":
+            add("--name", help=tr("which character, when the PDF carries several"))
         case "party":
             add("members", nargs="*", type=Path, metavar="MEMBER", default=[])
         case "pdf":

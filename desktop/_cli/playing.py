@@ -18,7 +18,7 @@ from rules._core.game import Game
 from rules._core.shapes import shapes_of
 from rules._core.table import FirstRoll, RandomDice, Table, TypedDice
 from rules._core.text import _
-from rules._core.wording import table_text
+from rules._core.wording import faces_text, overruled_text
 from ui._as_text import labelled
 from ui._language import percent, say
 
@@ -44,7 +44,9 @@ def run_do(arguments: Namespace) -> None:
         f"→ {labelled(offer.label, ' '.join([offer.action, *_words(offer.params)]))}"
         for offer in report.offers
     )
-    lines = map(say, [table_text(table), report.outcome or "", *report.lines, *offered])
+    lines = map(
+        say, [overruled_text(table), faces_text(table.rolled), report.outcome or "", *report.lines, *offered]
+    )
     print(*filter(None, lines), sep="\n")
 
 

@@ -1,7 +1,10 @@
-"""New characters: blank, or copied from the bundled examples."""
+"""New characters and parties: blank, or copied from the bundled examples."""
+
+from pathlib import Path
 
 from desktop._storage.file_format import Stored, load
-from desktop._storage.library import as_new
+from desktop._storage.library import add, as_new, free_path
+from desktop._storage.saving import SavedFile
 from rules._core.registry import load_game
 from ui._resources import RESOURCES
 
@@ -13,3 +16,14 @@ def blank_character(game_id: str) -> Stored:
 
 def example_character(game_id: str) -> Stored:
     return as_new(load(RESOURCES / "examples" / f"{load_game(game_id).id}.json"))
+
+
+def add_example_party(library: Path) -> SavedFile:
+    """The party and copies of its members, in a folder of their own."""
+    stored = as_new(load(RESOURCES / "examples" / "party.json"))
+    folder, members = free_path(library, stored.value.name, suffix=""), []
+    for member in stored.value.members:
+        character = as_new(load(RESOURCES / "examples" / member.path))
+        file = add(folder, character.value.name, character)
+        members.append(member.but(path=file.path.name, character_id=character.value.id))
+    return add(folder, stored.value.name, stored._replace(value=stored.value.but(members=members)))

@@ -36,7 +36,7 @@ class Entry(NamedTuple):
     problem: Text = ""
 
 
-def json_files(folder: Path, depth: int = 0) -> Iterator[os.DirEntry[str]]:
+def json_files(folder: Path, *, subfolders: bool = True, depth: int = 0) -> Iterator[os.DirEntry[str]]:
     """In the folder and its subfolders. It also clears what an interrupted save left behind."""
     with suppress(OSError):
         for entry in sorted(os.scandir(folder), key=lambda each: each.name):
@@ -48,8 +48,8 @@ def json_files(folder: Path, depth: int = 0) -> Iterator[os.DirEntry[str]]:
                     Path(entry).unlink()
                 elif entry.name.startswith("."):
                     continue
-                elif entry.is_dir() and depth < _MOST_DEPTH:
-                    yield from json_files(Path(entry), depth + 1)
+                elif entry.is_dir() and subfolders and depth < _MOST_DEPTH:
+                    yield from json_files(Path(entry), depth=depth + 1)
                 elif entry.name.lower().endswith(".json") and entry.is_file():
                     yield entry
 

@@ -24,7 +24,7 @@ def member_file(party_file: Path, member: Member) -> Path:
     written = member.path.replace("\\", "/").replace("\0", "")
     path = Path(os.path.normpath(party_file.resolve().parent / written))
     if member.character_id and not os.path.lexists(path):
-        for entry in json_files(path.parent, depth=99):
+        for entry in json_files(path.parent, subfolders=False):
             if glance(Path(entry)).id == member.character_id:
                 return Path(entry)
     return path

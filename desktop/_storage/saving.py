@@ -109,6 +109,13 @@ class SavedFile:
         """Take the file as it is, without writing to it."""
         self._adopt(conflict.theirs, None)
 
+    def absorb(self, other: Stored) -> None:
+        """Take on a second file's revisions, so that its next copy is compared from here."""
+        with self.locked():
+            if self.sync(self.known.value) is None:
+                _record(other, encode(other), kept=True)
+                self._write(self.known._replace(revisions=lineage.next_revisions(other, self.known)))
+
     def overwrite(self, mine: Any) -> None:
         """Replace a file that is gone or damaged. What was there is set aside in the state folder."""
         with self.locked():
@@ -220,9 +227,17 @@ def last_seen(path: Path) -> Stored | None:
     return None
 
 
+def last_good(path: Path) -> Stored | None:
+    """What can be had of a file that no longer opens: edits that never reached it, or its last version."""
+    with suppress(FileError):
+        return decode(disk.read_bytes(_state_file("recovery", path)), path)
+    return last_seen(path)
+
+
 def forget(path: Path) -> None:
-    with suppress(OSError):
-        _state_file("seen", path).unlink()
+    for folder in ("seen", "recovery"):
+        with suppress(OSError):
+            _state_file(folder, path).unlink()
 
 
 def _same_subject(one: Stored, other: Stored) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from rules._core.character import Character
 from rules._core.dice import Outcome
 from rules._core.fields import Model, Params
-from rules._core.table import Table
+from rules._core.table import Rolled, Table
 from rules._core.text import Choice, Text, _
 
 C = TypeVar("C", bound=Character)
@@ -46,6 +46,15 @@ class Report(NamedTuple):
     outcome: Outcome | None = None
     offers: Sequence[Offer] = ()
     initiative_shift: int = 0  # added to this character's initiative from the next round
+
+
+class Told(NamedTuple):
+    """A report as the log tells it: whom it is about, and the dice behind it."""
+
+    about: Text
+    report: Report
+    rolled: Sequence[Rolled] = ()
+    seats: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,11 @@ def merge(base: Model | None, mine: Model, theirs: Model) -> Merge:
     return Merge(ours, others, choices, None)
 
 
+def blend(preferred: Model, its_changes: list[Change], other_changes: list[Change]) -> Model:
+    """One side, with every change of the other that it does not contradict."""
+    return apply(preferred, _apart(other_changes, its_changes))
+
+
 def _apart(changes: list[Change], others: list[Change]) -> list[Change]:
     """Those that touch no field that the others touch."""
     touched = {other.path for other in others}

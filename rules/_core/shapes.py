@@ -31,8 +31,12 @@ class Shape(NamedTuple):
         return Shape(self.about._replace(kind=kind), self.type)
 
 
-@cache
 def shapes_of(model: type[Model]) -> dict[str, Shape]:
+    return _shapes_of(model)
+
+
+@cache
+def _shapes_of(model: type[Model]) -> dict[str, Shape]:
     shapes = {}
     for name, field in model.model_fields.items():
         if not isinstance(field.json_schema_extra, About):

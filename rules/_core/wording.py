@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules._core.actions import Report
+from rules._core.actions import Told
 from rules._core.game import Gauge, State
 from rules._core.table import Rolled, Table
 from rules._core.text import Text, _, joined, signed
@@ -39,12 +39,12 @@ def faces_text(rolled: Iterable[Rolled]) -> str:
     return " ".join(f"[{' '.join(map(str, roll.faces))}]" for roll in rolled)
 
 
-def report_text(report: Report) -> Text:
-    outcome = _("{outcome}.", outcome=report.outcome) if report.outcome else ""
-    return joined([outcome, *report.lines], " ")
+def told_text(told: Told) -> Text:
+    """A report for the log, without whom it is about."""
+    outcome = _("{outcome}.", outcome=told.report.outcome) if told.report.outcome else ""
+    return joined([outcome, *told.report.lines, faces_text(told.rolled)], " ")
 
 
-def table_text(table: Table) -> Text:
-    """The dice that were rolled, and the rules that the GM set aside."""
-    allowed = (_("Allowed by the GM: {why}", why=why) for why in table.overruled)
-    return joined([faces_text(table.rolled), *allowed], " ")
+def overruled_text(table: Table) -> Text:
+    """The rules that the GM set aside."""
+    return joined((_("Allowed by the GM: {why}", why=why) for why in table.overruled), " ")

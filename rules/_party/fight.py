@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from rules._core import engine
-from rules._core.actions import Offer, Report, Role
+from rules._core.actions import Offer, Report, Role, Told
 from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text, _
 from rules._party.party import Fighter, Foe
 from rules._party.together import TargetRefused, act
-from rules._party.troupe import Told, Troupe
+from rules._party.troupe import Troupe
 
 
 def start(troupe: Troupe) -> tuple[Troupe, list[Told]]:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rules._core import engine
-from rules._core.actions import Action, Cast, GroupAction, Role
+from rules._core.actions import Action, Cast, GroupAction, Role, Told
 from rules._core.errors import AgainstTheRules, FeuilletError, Refused
 from rules._core.game import Game
 from rules._core.shapes import shapes_of
 from rules._core.table import MoreDice, Table
 from rules._core.text import Text, _, joined
-from rules._party.troupe import Seat, Told, Troupe
+from rules._party.troupe import Seat, Troupe
 
 
 class TargetRefused(Refused):
@@ -25,14 +25,15 @@ class TargetRefused(Refused):
 def act(
     troupe: Troupe, seat_id: str, action: Action[Any], raw: Mapping[str, object], table: Table
 ) -> tuple[Troupe, Told]:
-    seat = troupe.seat(seat_id)
+    seat, earlier = troupe.seat(seat_id), len(table.rolled)
     try:
         character, report = engine.perform(action, seat.character, raw, table)
     except MoreDice:
         raise
     except FeuilletError as error:
         raise TargetRefused(seat, error.message, overrulable=isinstance(error, AgainstTheRules)) from None
-    return troupe.with_character(seat_id, character), Told(seat.character.title, report, (seat_id,))
+    told = Told(seat.character.title, report, table.rolled[earlier:], (seat_id,))
+    return troupe.with_character(seat_id, character), told
 
 
 def apply_role(
@@ -101,4 +102,4 @@ def play_group(
     if after.shared != held.shared:
         troupe = troupe._replace(party=troupe.party.with_table(held.but(shared=after.shared)))
     about = joined((seat.character.title for seat in seats), " → ") if action.who == "pair" else action.label
-    return troupe, [Told(about, report, tuple(ids))]
+    return troupe, [Told(about, report, table.rolled, tuple(ids))]

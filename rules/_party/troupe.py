@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rules._core import paths
-from rules._core.actions import Report
 from rules._core.character import Character
 from rules._core.errors import Refused
 from rules._core.game import Game
 from rules._core.registry import load_game
-from rules._core.text import Text, _
+from rules._core.text import _
 from rules._party.party import Party
 
 
@@ -20,14 +19,6 @@ class Seat(NamedTuple):
     game: Game[Any]
     character: Character
     foe: bool = False
-
-
-class Told(NamedTuple):
-    """A report, and the seats that it is about: the one that acted first."""
-
-    about: Text
-    report: Report
-    seats: tuple[str, ...] = ()
 
 
 class Troupe(NamedTuple):

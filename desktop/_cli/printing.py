@@ -1,0 +1,83 @@
+"""The commands for paper: pdf and import."""
+
+import os
+import sys
+from argparse import Namespace
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from desktop._cli.editing import game_named
+from desktop._linux_libraries import explaining_missing_libraries
+from desktop._settings import Settings
+from desktop._storage.disk import FileError
+from desktop._storage.examples import blank_character
+from desktop._storage.file_format import Stored, load
+from desktop._storage.pdf_import import characters_in
+from desktop._storage.saving import SavedFile
+from rules._core.errors import Misuse
+from rules._core.reading import folded, not_among
+from rules._core.text import _, joined
+from ui._language import say
+
+if TYPE_CHECKING:
+    from desktop._printing import Pack
+    from ui._paper.layout import Kind
+
+
+def run_pdf(arguments: Namespace) -> None:
+    if bool(arguments.files) == bool(arguments.blank):
+        raise Misuse(_("Give either files to print or --blank GAME."))
+    with explaining_missing_libraries():
+        from PySide6.QtGui import QGuiApplication
+
+        from desktop import _printing
+        from ui._paper.book import Job, undrawable_text
+        from ui._paper.output import usual_paper
+
+    # No display is needed. Elsewhere than on Linux there always is one, and only its platform has fonts.
+    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+    _application = QGuiApplication.instance() or QGuiApplication(["feuillet", *platform])
+    if arguments.blank:
+        packs = [_printing.Pack([blank_character(game_named(arguments.blank))])]
+    else:
+        packs = [_pack(path, load(path)) for path in arguments.files]
+    choices = _printing.choices_in(packs)
+    if unknown := [name for name in arguments.without if name not in choices]:
+        raise Misuse(not_among(unknown[0], list(choices)))
+    paper = arguments.paper or Settings().paper or usual_paper(os.environ.get("LC_PAPER", ""))
+    kind: Kind = "blank" if arguments.blank else "pencil" if arguments.pencil else "filled"
+    job = Job(kind, paper, arguments.without, date.today().isoformat())
+    pages = [leaf for sheet in _printing.lay_out(packs, job) for leaf in sheet]
+    _printing.export(packs, pages, job, arguments.output, attach=not arguments.no_attachment)
+    for remark in [
+        *(why for pack in packs for why in (pack.problems or {}).values()),
+        undrawable_text(pages),
+    ]:
+        if remark:
+            print(say(remark), file=sys.stderr)
+
+
+def run_import(arguments: Namespace) -> None:
+    carried = characters_in(arguments.file)
+    found = [
+        each
+        for each in carried
+        if arguments.name is None or folded(each.value.name) == folded(arguments.name)
+    ]
+    if not found or (len(found) > 1 and arguments.name is None):
+        names = joined(each.value.title for each in carried)
+        raise FileError(arguments.file, _("choose one of its characters with --name: {names}", names=names))
+    SavedFile.create(arguments.output, found[0])
+
+
+def _pack(path: Path, stored: Stored) -> "Pack":
+    from desktop._printing import Pack
+
+    if stored.game:
+        return Pack([stored])
+    from desktop._storage.parties import load_troupe, member_file
+
+    troupe, problems = load_troupe(path, stored.value)
+    sheets = [load(member_file(path, member)) for member in stored.value.members if member.id not in problems]
+    return Pack(sheets, troupe, problems)

@@ -1,0 +1,74 @@
+"""From characters and parties to pages and attachments, for the window and the command line alike."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from desktop._storage import disk
+from desktop._storage.file_format import Stored, encode
+from desktop._storage.pdf_import import is_pdf
+from rules._core.text import Text, _
+from ui._language import say
+from ui._paper.book import Job, Leaf, as_printed, character_leaves, choices_of
+from ui._paper.output import Progress, pdf_bytes
+
+if TYPE_CHECKING:
+    from rules._party.troupe import Troupe
+
+
+class Pack(NamedTuple):
+    """What is printed together: the GM's page of a party, if any, then these characters' sheets."""
+
+    sheets: Sequence[Stored]
+    troupe: "Troupe | None" = None
+    problems: Mapping[str, Text] | None = None
+
+    @property
+    def title(self) -> str:
+        return say(self.troupe.party.title if self.troupe else self.sheets[0].value.title)
+
+
+def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
+    games = dict.fromkeys(sheet.game for pack in packs for sheet in pack.sheets if sheet.game)
+    return {key: label for game in games for key, label in choices_of(game).items()}
+
+
+def lay_out(packs: Sequence[Pack], job: Job) -> Iterator[list[Leaf]]:
+    """A sheet at a time, so that a long job can show its progress."""
+    for pack in packs:
+        if pack.troupe:
+            from ui._paper.party_page import party_leaves
+
+            yield party_leaves(pack.troupe, pack.problems or {}, job)
+        for sheet in pack.sheets:
+            assert sheet.game
+            yield character_leaves(sheet.game, sheet.value, job)
+
+
+def attachments(packs: Sequence[Pack], job: Job) -> dict[str, bytes]:
+    """Characters only: a party's file holds the GM's secrets."""
+    files: dict[str, bytes] = {}
+    for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
+        assert sheet.game
+        printed = as_printed(sheet.game, sheet.value, job.without)
+        # Qt writes these names in Latin-1, so they are kept plain.
+        files[f"feuillet-{len(files) + 1:03}.json"] = encode(sheet._replace(value=printed))
+    return files
+
+
+def export(
+    packs: Sequence[Pack],
+    pages: Sequence[Leaf],
+    job: Job,
+    path: Path,
+    *,
+    attach: bool,
+    progress: Progress | None = None,
+) -> bool:
+    """False if it was stopped. It never replaces a file that is not a PDF: that could be a character."""
+    if path.is_file() and path.stat().st_size and not is_pdf(path):
+        raise disk.FileError(path, _("it exists and is not a PDF, so it is left as it is"))
+    data = pdf_bytes(pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}, progress)
+    if data is not None:
+        disk.write(path, data)
+    return data is not None

@@ -1,0 +1,84 @@
+"""The few questions that need a dialog."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from ui._language import tr
+from ui._widgets.buttons import Button
+from ui._widgets.labels import Label
+from ui._widgets.layouts import Item, column, row
+from ui._widgets.theme import px
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def arrange(
+        self, *items: Item, buttons: list[Button], width: int, height: int = 0, leave: str = ""
+    ) -> None:
+        self.leave = Button(leave or tr("Close"), self.reject)
+        self.setLayout(column(*items, row(None, *buttons, self.leave), gap=10, margin=14))
+        room = self.screen().availableSize()
+        self.resize(
+            min(px(width), room.width()),
+            min(px(height) or self.heightForWidth(px(width)), room.height() - 40),
+        )
+
+
+def confirm(parent: QWidget, question: str, yes: str) -> bool:
+    dialog = Dialog(parent, "Feuillet")
+    dialog.arrange(
+        Label(question, wrap=True), buttons=[Button(yes, dialog.accept)], width=460, leave=tr("Cancel")
+    )
+    dialog.leave.setFocus()
+    return dialog.exec() == QDialog.DialogCode.Accepted
+
+
+def _file_dialog(
+    parent: QWidget, title: str, folder: Path | None, kinds: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    start = str(folder) if folder and folder.is_dir() else _documents()
+    dialog = QFileDialog(parent, title, start, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(lambda: [then(Path(name)) for name in dialog.selectedFiles()])
+    return dialog
+
+
+def _documents() -> str:
+    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+
+
+def ask_which_files(
+    parent: QWidget,
+    title: str,
+    folder: Path | None,
+    kinds: str,
+    then: Callable[[Path], object],
+    *,
+    several: bool = True,
+) -> None:
+    dialog = _file_dialog(parent, title, folder, kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_where_to_save(
+    parent: QWidget, title: str, name: str, kinds: str, then: Callable[[Path], object]
+) -> None:
+    dialog = _file_dialog(parent, title, None, kinds, then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(name.rpartition(".")[2])
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def ask_which_folder(parent: QWidget, title: str, folder: Path, then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, folder, "", then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.open()

@@ -1,0 +1,26 @@
+"""An unexpected error saves what is open, writes a log, and says where."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from desktop._error_log import write_error_log
+from desktop._window.banners import Banner
+from rules._core.errors import FeuilletError
+from ui._language import say, tr
+
+if TYPE_CHECKING:
+    from desktop._window.application import Feuillet
+
+
+def catch_unexpected_errors(feuillet: "Feuillet") -> None:
+    def report(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
+        if isinstance(error, FeuilletError):
+            feuillet.workspace.noticed.emit(say(error.message))
+            return
+        where = write_error_log(error)
+        saved = tr("Your open files are saved.") if not feuillet.files.save_all() else ""
+        if isinstance(error, KeyboardInterrupt):
+            feuillet.app.exit(130)
+        feuillet.window.banners.show_banner("crash", Banner(f"{where} {saved}", grave=True))
+
+    sys.excepthook = report

@@ -1,0 +1,71 @@
+"""What the library folder holds, read a slice at a time so that the window never waits for it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from desktop._settings import Settings
+from desktop._storage.library import Entry, glance, json_files
+
+_SLICE_SECONDS = 0.004
+_RESCAN_MS = 1500
+
+
+class LibraryIndex(QObject):
+    changed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self.scanned = False
+        self._settings = settings
+        self._known: dict[str, tuple[object, Entry]] = {}
+        self._scan: Iterator[None] | None = None
+        self._running = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._work)
+
+    def start(self) -> None:
+        self._running = True
+        self.scan_soon()
+
+    def stop(self) -> None:
+        self._running = False
+        self._timer.stop()
+
+    def scan_soon(self) -> None:
+        if self._running and self._scan is None:
+            self._timer.start(0)
+
+    def finish(self) -> None:
+        """For a question that needs the whole list now."""
+        self._scan = None
+        for _file in self._steps():
+            pass
+        self.scan_soon()
+
+    def _work(self) -> None:
+        self._scan = self._scan or self._steps()
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        for _file in self._scan:
+            if time.perf_counter() > deadline:
+                self._timer.start(0)
+                return
+        self._scan = None
+        self._timer.start(_RESCAN_MS)
+
+    def _steps(self) -> Iterator[None]:
+        found = {}
+        for file in json_files(self._settings.library):
+            with suppress(OSError):
+                status = file.stat()
+                stamp, known = (status.st_mtime_ns, status.st_size), self._known.get(file.path)
+                found[file.path] = known if known and known[0] == stamp else (stamp, glance(Path(file)))
+            yield
+        self._known, entries = found, [entry for _stamp, entry in found.values()]
+        if entries != self.entries or not self.scanned:
+            self.entries, self.scanned = entries, True
+            self.changed.emit()

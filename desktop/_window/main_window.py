@@ -1,0 +1,208 @@
+"""The main window: the library, the tabs and the dice panel."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from desktop._window.banners import Banners, Toast
+from desktop._window.commands import Commands
+from desktop._window.library_panel import LibraryPanel
+from desktop._window.menus import Menus
+from desktop._window.open_files import OpenFile
+from desktop._window.opener import Opener
+from desktop._window.pages import Page, Pages
+from rules._core import paths
+from rules._core.registry import load_game
+from ui._dice.panel import DicePanel
+from ui._language import tr
+from ui._model.subject import Subject
+from ui._sheet.sheet import Sheet
+from ui._widgets.buttons import Button
+from ui._widgets.labels import hint
+from ui._widgets.layouts import boxed, column, row
+from ui._widgets.theme import px
+
+if TYPE_CHECKING:
+    from desktop._window.application import Feuillet
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, feuillet: "Feuillet") -> None:
+        super().__init__()
+        self.feuillet, self.workspace, self.settings = feuillet, feuillet.workspace, feuillet.settings
+        self.opener, self.commands = Opener(self), Commands(self)
+        self.library, self.dice = LibraryPanel(feuillet.index), DicePanel(self.workspace)
+        self.banners, self.pages, self.status = Banners(), Pages(self._build), hint(wrap=False)
+        self._painted = False
+        self._arrange()
+        self.toast = Toast(self)
+        self.menus = Menus(self)
+        self.setAcceptDrops(True)
+        self._connect()
+
+    @property
+    def file(self) -> OpenFile | None:
+        return self.pages.current.file
+
+    @property
+    def view(self) -> Any:
+        """The sheet, the board or the welcome page in view."""
+        return self.pages.current.widget
+
+    def restore(self, files: Sequence[Path]) -> None:
+        """Come back as the last run was left, then open these files."""
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings["window"].encode(errors="ignore"))):
+            self.resize(self.screen().availableSize().boundedTo(QSize(px(1366), px(800))))
+        self.library.setHidden("library" in self.settings["panels"])
+        self.dice.setHidden("dice" in self.settings["panels"])
+        for name in self.settings["tabs"]:
+            self.pages.add(Page(waiting=Path(name)))
+        for path in files:
+            self.opener.open(path)
+        if self.view is None:
+            if not self.pages.pages:
+                self.pages.add(Page())
+            last = [page for page in self.pages.pages if str(page.path) == self.settings["current_tab"]]
+            self.pages.select((last or self.pages.pages)[0])
+        for file in self.feuillet.files.all:
+            self._show_status(file)
+        self.view.take_focus()
+
+    def remember(self) -> None:
+        self.settings.update(
+            window=bytes(self.saveGeometry().toBase64().data()).decode(),
+            panels=" ".join(name for name in ("library", "dice") if getattr(self, name).isHidden()),
+            tabs=[str(page.path) for page in self.pages.pages if page.path and not page.prefix],
+            current_tab=str(self.pages.current.path or ""),
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._after_first_paint)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        unsaved = self.feuillet.files.save_all()
+        if unsaved and not self.commands.confirm_quitting(unsaved):
+            event.ignore()
+            return
+        for file in self.feuillet.files.all:
+            self.feuillet.files.name_after_content(file)
+        self.remember()
+        self.feuillet.stop()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.commands.take_dropped(Path(url.toLocalFile()))
+
+    def _arrange(self) -> None:
+        def toggle(panel: QWidget, icon: str, tip: str) -> Button:
+            return Button("", lambda: panel.setHidden(not panel.isHidden()), look="quiet", icon=icon, tip=tip)
+
+        self.undo_button = Button("", self.workspace.undo, look="quiet", icon="undo-2", tip=tr("Undo"))
+        self.redo_button = Button("", self.workspace.redo, look="quiet", icon="redo-2", tip=tr("Redo"))
+        buttons = [
+            toggle(self.library, "panel-left", tr("Show or hide the library")),
+            self.undo_button,
+            self.redo_button,
+            Button(
+                "", self.commands.print_preview, look="quiet", icon="printer", tip=tr("Print or export a PDF")
+            ),
+            toggle(self.dice, "panel-right", tr("Show or hide the dice")),
+        ]
+        for button in buttons:  # each has a menu entry and a shortcut
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        top = row(buttons[0], (self.pages.bar, 1), self.status, *buttons[1:], gap=2)
+        top.setContentsMargins(px(4), 0, px(4), 0)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for part in (self.library, boxed(column(self.banners, top, (self.pages, 1), gap=0)), self.dice):
+            splitter.addWidget(part)
+        splitter.setStretchFactor(1, 1)
+        self.setCentralWidget(splitter)
+
+    def _connect(self) -> None:
+        workspace = self.workspace
+        workspace.noticed.connect(self.toast.tell)
+        workspace.changed.connect(self._show_titles)
+        workspace.travelled.connect(self._show_change)
+        workspace.stuck.connect(self.opener.point_to_history)
+        workspace.picture_wanted.connect(self.commands.choose_picture)
+        self.feuillet.files.status_changed.connect(self._show_status)
+        self.feuillet.index.changed.connect(self.opener.look_for_twins)
+        self.pages.current_changed.connect(self._page_changed)
+        self.library.chosen.connect(self.opener.open)
+        self.library.menu_wanted.connect(self.menus.for_library_entry)
+        self.library.new_wanted.connect(self.commands.welcome)
+        self.dice.wanted.connect(self.dice.show)
+
+    def _build(self, page: Page) -> QWidget | None:
+        if page.waiting:
+            page.file = self.opener.load(page.waiting)
+            if page.file is None:
+                return None
+        if page.file is None:
+            from desktop._window.welcome import Welcome
+
+            return Welcome(self.commands)
+        game = page.file.game
+        if page.prefix:
+            game = load_game(paths.get(page.file.value, page.prefix.rpartition(".")[0]).game)
+        if game:
+            return Sheet(Subject(self.workspace, page.file, game, page.prefix))
+        from desktop._window.party_host import board_for
+
+        return board_for(self, page.file)
+
+    def _after_first_paint(self) -> None:
+        self.dice.log.show_lines(self.feuillet.journal.latest())
+        self.feuillet.after_first_paint()
+
+    def _page_changed(self) -> None:
+        self.dice.leave(self.file)
+        self.library.show_current(self.pages.current.path)
+        self.menus.refresh()
+        self._show_titles()
+        if self._painted:
+            self.remember()
+            if not self.pages.bar.hasFocus():
+                self.view.take_focus()
+
+    def _show_titles(self) -> None:
+        self.pages.refresh_titles()
+        title = self.pages.current.title() if self.file else None
+        # Qt would take [*] for its own mark of unsaved changes.
+        self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} — Feuillet" if title else "Feuillet")
+        file = self.file
+        state = (
+            tr("Not saved")
+            if file and file.trouble
+            else tr("Saving…")
+            if file and file.dirty
+            else tr("Saved")
+        )
+        self.status.setText(f"{state}  " if file else "")
+
+    def _show_change(self, file: OpenFile) -> None:
+        if file is not self.file:
+            self.pages.show_page(file)
+
+    def _show_status(self, file: OpenFile) -> None:
+        if file.trouble or file in self.banners.shown:
+            from desktop._window.troubles import banner_for
+
+            self.banners.show_banner(file, banner_for(file, self.commands.save_elsewhere))
+        typing_the_name = file is self.file and "name" in getattr(self.focusWidget(), "paths", ())
+        if file.unnamed and not file.dirty and not typing_the_name:
+            self.feuillet.files.name_after_content(file)
+            self.library.show_current(self.pages.current.path)
+        self._show_titles()

@@ -1,0 +1,134 @@
+"""The window's tabs. A page is built when it is first shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from desktop._window.open_files import OpenFile
+from rules._core import paths
+from rules._core.errors import Invalid
+from ui._language import say, tr
+from ui._widgets.buttons import Button
+from ui._widgets.labels import as_tip, no_mnemonic
+from ui._widgets.tabs import TabBar
+from ui._widgets.theme import px
+
+
+@dataclass(eq=False)
+class Page:
+    """With neither a file nor a path, the welcome page."""
+
+    file: OpenFile | None = None
+    prefix: str = ""  # a foe's place within a party
+    waiting: Path | None = None  # restored from the last run, and not opened yet
+    widget: QWidget | None = None
+    game: object = None  # the one that the widget was built for
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else self.waiting
+
+    def title(self) -> str | None:
+        """None once what it shows no longer exists."""
+        if self.file and self.widget and self.file.game is not self.game:
+            return None
+        if self.file is None:
+            return self.waiting.stem if self.waiting else tr("Welcome")
+        try:
+            shown = paths.get(self.file.value, self.prefix) if self.prefix else self.file.value
+        except Invalid:
+            return None
+        return None if self.file.gone else say(shown.title)
+
+
+class Pages(QStackedWidget):
+    current_changed = Signal()
+
+    def __init__(self, build: Callable[[Page], QWidget | None]) -> None:
+        super().__init__()
+        self.pages: list[Page] = []
+        self.bar = TabBar(raised=True)
+        self.bar.setAccessibleName(tr("Open sheets"))
+        self.bar.setMovable(False)
+        self._build = build
+        self.bar.currentChanged.connect(self._show_current)
+
+    @property
+    def current(self) -> Page:
+        return (
+            self.pages[self.bar.currentIndex()] if 0 <= self.bar.currentIndex() < len(self.pages) else Page()
+        )
+
+    def add(self, page: Page) -> None:
+        self.pages.append(page)
+        self.bar.blockSignals(True)
+        index = self.bar.addTab("")
+        self.bar.blockSignals(False)
+        close = Button("", partial(self.close_page, page), look="quiet", icon="x", tip=tr("Close"))
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        close.setFixedHeight(px(22))
+        self.bar.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
+        self._name(index)
+
+    def show_page(self, file: OpenFile | None, prefix: str = "") -> None:
+        """Go to that file's tab, opening it if need be. The welcome page gives way to it."""
+        wanted = (file and file.path, prefix)
+        page = next((each for each in self.pages if (each.path, each.prefix) == wanted), None)
+        if page is None:
+            self.add(page := Page(file, prefix))
+        self.select(page)
+        for other in [each for each in self.pages if file and each.path is None]:
+            self.close_page(other)
+
+    def select(self, page: Page) -> None:
+        if self.bar.currentIndex() == self.pages.index(page):
+            self._show_current()
+        else:
+            self.bar.setCurrentIndex(self.pages.index(page))
+
+    def step(self, step: int) -> None:
+        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
+
+    def close_page(self, page: Page) -> None:
+        if page not in self.pages:
+            return
+        index = self.pages.index(page)
+        self.pages.remove(page)
+        self.bar.blockSignals(True)
+        self.bar.removeTab(index)
+        self.bar.blockSignals(False)
+        if page.widget:
+            self.removeWidget(page.widget)
+            page.widget.deleteLater()
+        if not self.pages:
+            self.add(Page())
+        self._show_current()
+
+    def refresh_titles(self) -> None:
+        for page in [each for each in self.pages if each.title() is None]:
+            self.close_page(page)
+        for index in range(len(self.pages)):
+            self._name(index)
+
+    def _name(self, index: int) -> None:
+        page = self.pages[index]
+        if (text := no_mnemonic(page.title() or "")) != self.bar.tabText(index):
+            self.bar.setTabText(index, text)
+            self.bar.setTabToolTip(index, as_tip(page.title() or ""))
+
+    def _show_current(self) -> None:
+        page = self.current
+        if page.widget is None:
+            page.widget = self._build(page)
+            if page.widget is None:
+                self.close_page(page)
+                return
+            page.game = page.file and page.file.game
+            self.addWidget(page.widget)
+            self._name(self.pages.index(page))
+        self.setCurrentWidget(page.widget)
+        self.current_changed.emit()

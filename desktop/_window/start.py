@@ -1,0 +1,27 @@
+"""Starts the window."""
+
+import gc
+from collections.abc import Sequence
+from pathlib import Path
+
+from desktop._linux_libraries import check_display, explaining_missing_libraries
+from desktop._settings import Settings
+
+
+def open_window(files: Sequence[Path], settings: Settings, language: str | None) -> int:
+    # Starting makes many objects and frees few: collecting meanwhile is wasted time.
+    gc.disable()
+    with explaining_missing_libraries():
+        from PySide6.QtWidgets import QApplication
+
+        check_display()
+    from desktop._window.application import Feuillet
+    from desktop._window.crash import catch_unexpected_errors
+
+    app = QApplication.instance() or QApplication(["feuillet"])
+    feuillet = Feuillet(settings, language)
+    catch_unexpected_errors(feuillet)
+    feuillet.start(files)
+    gc.freeze()
+    gc.enable()
+    return app.exec()

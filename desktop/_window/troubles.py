@@ -1,0 +1,63 @@
+"""What the user is told, and offered, when a file cannot simply be saved."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from desktop._storage.disk import Damaged, Missing
+from desktop._storage.saving import Conflict
+from desktop._window.banners import Banner
+from desktop._window.open_files import OpenFile
+from rules._core.changes import Change
+from rules._core.describing import describe
+from rules._core.fields import Model
+from rules._core.merging import Side
+from ui._language import say, tr
+
+_MOST_CHANGES = 6
+
+
+def changes_text(changes: Sequence[Change], *versions: Model) -> str:
+    lines = [say(line) for line in describe(changes, *versions)]
+    more = [tr("and {count} more", count=len(lines) - _MOST_CHANGES)] if len(lines) > _MOST_CHANGES else []
+    return " · ".join([*lines[:_MOST_CHANGES], *more]) or tr("nothing")
+
+
+def banner_for(file: OpenFile, save_elsewhere: Callable[[OpenFile], object]) -> Banner | None:
+    trouble, name = file.trouble, say(file.value.title)
+    if trouble is None:
+        return None
+    if isinstance(trouble, Conflict):
+        return _conflict_banner(file, trouble, name)
+    answers: list[tuple[str, Callable[[], object]]] = [(tr("Retry"), file.save)]
+    if isinstance(trouble, Damaged | Missing):
+        answers.append((tr("Write my version there"), file.overwrite))
+    answers.append((tr("Save elsewhere…"), partial(save_elsewhere, file)))
+    kept = (
+        tr("Your edits are safe in a recovery copy.")
+        if file.recovery
+        else tr("Your edits are only in memory.")
+    )
+    text = tr("{name} cannot be saved. {why}.", name=name, why=trouble.message)
+    return Banner(f"{text} {kept}" if file.dirty else text, answers, grave=True, lasting=True)
+
+
+def _conflict_banner(file: OpenFile, conflict: Conflict, name: str) -> Banner:
+    def choose(side: Side) -> None:
+        file.save()  # the choice must hold any edit made since the banner appeared
+        if isinstance(file.trouble, Conflict) and side in file.trouble.merge.choices:
+            file.resolve(file.trouble.merge.choices[side])
+
+    merge, versions = conflict.merge, list(conflict.merge.choices.values())
+    if conflict.older:
+        opening = tr("The file of {name} was replaced by an older version.", name=name)
+    else:
+        opening = tr("{name} was changed both here and elsewhere.", name=name)
+    lines = [
+        f"{opening} {tr('Both versions are in the history.')}",
+        tr("Here: {changes}", changes=changes_text(merge.my_changes, *versions)),
+        tr("Elsewhere: {changes}", changes=changes_text(merge.their_changes, *versions)),
+    ]
+    labels = {"mine": tr("Keep mine"), "theirs": tr("Take theirs"), "both": tr("Keep both changes")}
+    return Banner(
+        "\n".join(lines), [(labels[side], partial(choose, side)) for side in merge.choices], lasting=True
+    )

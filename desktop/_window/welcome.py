@@ -1,0 +1,77 @@
+"""The first screen: the games as cards, and the GM's way in."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rules._core.registry import card_of, game_ids
+from ui._fonts import Face
+from ui._language import tr
+from ui._sheet.sheet import page_of
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import painter_on, rounded
+from ui._widgets.labels import Label
+from ui._widgets.layouts import Columns, column, flow, row
+from ui._widgets.panels import Ground
+from ui._widgets.theme import colours, legible, px
+
+if TYPE_CHECKING:
+    from desktop._window.commands import Commands
+
+_ACROSS = 3
+
+
+class GameCard(Ground):
+    def __init__(self, title: str, blurb: object, accent: str, new: Button, example: Button) -> None:
+        self.accent, self.new, self.example = accent, new, example
+        for button in (new, example):
+            button.setAccessibleName(f"{button.words}, {title}")
+        heading = Label(title, face=Face.CINZEL, size=17, colour=legible(accent), wrap=True)
+        layout = column(heading, Label(blurb, wrap=True), None, flow(new, example), gap=8, margin=14)
+        layout.setContentsMargins(px(14), px(22), px(14), px(14))
+        super().__init__(layout, edge=colours().line)
+        self.setFixedHeight(px(218))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with painter_on(self) as painter:
+            painter.setClipRect(0, 0, self.width(), px(7))
+            rounded(painter, self.rect(), legible(self.accent), radius=self.radius)
+
+
+class Welcome(QWidget):
+    def __init__(self, commands: "Commands") -> None:
+        super().__init__()
+        self.cards = {game_id: self._game_card(commands, game_id) for game_id in game_ids()}
+        self.party = GameCard(
+            tr("For the GM"),
+            tr("Follow the health of a whole party, prepare foes and run the fights, whatever the game."),
+            "",
+            Button(tr("New party"), commands.new_party, look="primary"),
+            Button(tr("Open the example"), commands.example_party),
+        )
+        cards = [*self.cards.values(), self.party]
+        heading = column(
+            Label("Feuillet", face=Face.CINZEL, size=34, colour=legible()),
+            Label(
+                tr("Choose a game. Each change is saved as you go, and can be undone."), size=16, wrap=True
+            ),
+            gap=0,
+        )
+        top = row((heading, 1), Button(tr("Open a file…"), commands.open_file), margin=10)
+        lines = [
+            Columns(*([card] for card in cards[at : at + _ACROSS])) for at in range(0, len(cards), _ACROSS)
+        ]
+        self.setLayout(column(page_of(top, *lines), margin=10))
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    @staticmethod
+    def _game_card(commands: "Commands", game_id: str) -> GameCard:
+        card = card_of(game_id)
+        new = Button(tr("New"), partial(commands.new_character, game_id), look="primary")
+        example = Button(tr("Open the example"), partial(commands.new_character, game_id, example=True))
+        return GameCard(card.title, card.blurb, card.accent, new, example)

@@ -1,0 +1,1 @@
+"""The blocks that a sheet is laid out from on screen, each bound to a character."""

@@ -1,0 +1,130 @@
+"""Editors bound to stored fields, and widgets that follow the character."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from ui._fonts import Face
+from ui._language import say
+from ui._model.source import Source
+from ui._widgets.editors import make_editor, options_for
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import Flow, add_to, boxed, clear, column
+from ui._widgets.theme import BODY_SIZE, px
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+def edits(widget: W, *paths: str) -> W:
+    """Declare the stored fields that a widget edits: links and warnings find it by them."""
+    widget.__dict__["paths"] = paths
+    return widget
+
+
+def paths_under(widget: QWidget) -> list[tuple[str, QWidget]]:
+    found = [widget, *widget.findChildren(QWidget)]
+    return [(path, each) for each in found for path in each.__dict__.get("paths", ())]
+
+
+def related(one: str, other: str) -> bool:
+    """Whether one path is the other, or lies within it."""
+    return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")
+
+
+def bind(source: Source, path: str, editor: Any) -> Any:
+    """`editor` has `set_value` and `edited`."""
+
+    def store(value: object) -> None:
+        visit = getattr(editor, "visit", None)
+        if (
+            not source.set(path, value, None if visit is None else (id(editor), visit))
+            and not editor.hasFocus()
+        ):
+            editor.set_value(source.get(path))
+
+    source.watch(editor, lambda: source.get(path), editor.set_value)
+    editor.edited.connect(store)
+    return edits(editor, path)
+
+
+def field(source: Source, path: str, name: object = "") -> Any:
+    """The editor of a stored field, without a label: a number, text, notes, a choice, a tick or tags."""
+    shape = source.shape(path)
+    editor = make_editor(shape, source.model)
+    if (shape.about.among or shape.about.suggest) and hasattr(editor, "set_options"):
+        source.watch(editor, lambda: options_for(shape, source.model), editor.set_options)
+    if name:
+        editor.setAccessibleName(say(name))
+    elif "." in path and not shape.is_written:
+        editor.setAccessibleName(f"{say(source.label(path.rpartition('.')[0]))} {say(shape.about.label)}")
+    return bind(source, path, editor)
+
+
+def fields(source: Source, *paths: str, across: int = 1) -> QGridLayout:
+    """Editors with their labels to the left."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(8))
+    grid.setVerticalSpacing(px(5))
+    for index, path in enumerate(paths):
+        line, place, editor = index // across, index % across * 2, field(source, path)
+        if source.shape(path).kind == "flag":
+            grid.addWidget(editor, line, place, 1, 2)
+            continue
+        narrow = editor.maximumWidth() < px(100)
+        grid.addWidget(hint(source.label(path), wrap=False), line, place)
+        grid.addWidget(editor, line, place + 1, Qt.AlignmentFlag.AlignLeft if narrow else Qt.AlignmentFlag(0))
+        grid.setColumnStretch(place + 1, 1)
+    return grid
+
+
+def live(
+    source: Source,
+    text: Callable[[], object],
+    *,
+    face: Face = Face.BODY,
+    size: float = BODY_SIZE,
+    **look: Any,
+) -> Label:
+    """A label that follows the character, and hides while it has nothing to say."""
+    label = Label(face=face, size=size, **look)
+    source.watch(label, text, label.tell)
+    return label
+
+
+def repeat(
+    source: Source,
+    key: Callable[[], T],
+    build: Callable[[T], Iterable[QWidget | QLayout]],
+    *,
+    wrap: bool = False,
+    gap: int = 4,
+) -> QWidget:
+    """Widgets rebuilt whenever `key` changes, in a column, or with `wrap` as chips.
+
+    An editor built here is replaced with the rest, so its own value must not be part of the key.
+    """
+    layout = Flow(gap=gap) if wrap else column(gap=gap)
+    holder = boxed(layout)
+
+    def rebuild(value: T) -> None:
+        clear(layout)
+        for item in build(value):
+            if isinstance(layout, Flow):
+                layout.addWidget(item if isinstance(item, QWidget) else boxed(item))
+            else:
+                add_to(layout, item)
+
+    source.watch(holder, key, rebuild)
+    return holder
+
+
+def shown_when(source: Source, condition: Callable[[], object], widget: W) -> W:
+    def show(wanted: bool) -> None:
+        if widget.parentWidget() or not wanted:  # shown without a parent, it would be a window
+            widget.setVisible(wanted)
+
+    source.watch(widget, lambda: bool(condition()), show)
+    return widget

@@ -1,0 +1,158 @@
+"""Derived values: tinted rather than framed, and always ready to explain themselves."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QPaintEvent
+from PySide6.QtWidgets import QLayout, QToolTip, QWidget
+
+from rules._core import engine, paths
+from rules._core.actions import Report, Told
+from rules._core.character import Modifier
+from rules._core.fields import REQUIRED, Params, line, number
+from rules._core.table import Table
+from rules._core.text import _, signed
+from rules._core.values import Derived, Reason, Sum, Verdict
+from rules._core.wording import explanation, term_note
+from ui._as_text import labelled
+from ui._blocks.binding import repeat
+from ui._fonts import Face
+from ui._language import say, tr
+from ui._model.subject import Subject
+from ui._model.task import Play, Task
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import column, row
+from ui._widgets.theme import colours, font, px, wash
+
+_MARKED_MS = 1200
+
+
+def explanation_html(value: Derived, footer: str = "") -> str:
+    if isinstance(value, Sum):
+        cells = []
+        for term in value.terms:
+            amount = signed(term.amount) if term.applied else f"<s>{signed(term.amount)}</s>"
+            note = f"<br><i>{escape(say(term_note(term)))}</i>" if term_note(term) else ""
+            cells.append(f"<td align=right><b>{amount}</b></td><td>{escape(say(term.label))}{note}</td>")
+    else:
+        cells = [f"<td>{escape(say(text))}</td>" for text in explanation(value)]
+    table = "".join(f"<tr>{each}</tr>" for each in cells)
+    title = escape(labelled(value.label, value.shown))
+    return f"<qt><b>{title}</b><table cellspacing=3>{table}</table><i>{escape(footer)}</i></qt>"
+
+
+class Explained(Button):
+    """A button that gives a derived value's terms on hover and on keyboard focus."""
+
+    def __init__(self, subject: Subject, path: str, on_click: Callable[[], object], footer: str = "") -> None:
+        super().__init__("", on_click)
+        self.subject, self.derived_path, self._footer = subject, path, footer
+
+    @property
+    def value(self) -> Derived:
+        return self.subject.derived[self.derived_path]
+
+    def enterEvent(self, event: QEvent) -> None:
+        self._describe()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.explain()
+
+    def explain(self) -> None:
+        self._describe()
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+
+    def _describe(self) -> None:
+        self.setToolTip(explanation_html(self.value, self._footer if isinstance(self.value, Sum) else ""))
+        self.setAccessibleDescription("; ".join(map(say, explanation(self.value))))
+
+
+class Figure(Explained):
+    """A derived value. It is marked for a moment when it changes; a click adds a modifier to it."""
+
+    def __init__(self, subject: Subject, path: str, size: float = 15) -> None:
+        super().__init__(subject, path, self._modify, tr("Click to add a modifier."))
+        self.marked = 0
+        self.setFont(font(Face.STRONG, size))
+        subject.watch(self, lambda: self.value.shown, self._show)
+
+    def sizeHint(self) -> QSize:
+        height = max(px(24), self.fontMetrics().height() + px(1))
+        return QSize(max(height + px(10), self.fontMetrics().horizontalAdvance(self.words) + px(18)), height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        accent, radius = accent_of(self), min(self.height() / 2, px(12))
+        edge = colours().ink if self.hasFocus() else accent if self.underMouse() else None
+        with painter_on(self) as painter:
+            rounded(painter, self.rect(), accent if self.marked else wash(accent), edge, radius, 1.5)
+            write(painter, self.rect(), self.words, colours().card if self.marked else accent, align=CENTRE)
+
+    def _show(self, shown: object) -> None:
+        if self.words and self.isVisible():
+            self._mark(1)
+            QTimer.singleShot(_MARKED_MS, self, lambda: self._mark(-1))
+        self.set_words(shown)
+        self.setAccessibleName(labelled(self.value.label, shown))
+
+    def _mark(self, step: int) -> None:
+        self.marked += step
+        self.update()
+
+    def _modify(self) -> None:
+        if isinstance(self.value, Sum):
+            self.subject.workspace.prepared.emit(modifier_task(self.subject, self.derived_path))
+        else:
+            self.explain()
+
+
+def figure_line(subject: Subject, path: str, label: object = "") -> QLayout:
+    """A derived value to the right of its label."""
+    return row((Label(label or subject.derived[path].label, wrap=True), 1), Figure(subject, path))
+
+
+def tile(label: object, content: QWidget, caption: QWidget | None = None) -> QLayout:
+    """A stat tile: a small label over a large figure or editor."""
+    layout = column(gap=1)
+    for widget in filter(None, [hint(label, wrap=False), content, caption]):
+        layout.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
+    return layout
+
+
+def checklist(subject: Subject, path: str) -> QWidget:
+    """The reasons of a verdict, ticked or crossed."""
+
+    def reasons() -> tuple[Reason, ...]:
+        verdict = subject.derived[path]
+        return verdict.reasons if isinstance(verdict, Verdict) else ()
+
+    def reason_line(reason: Reason) -> QLayout:
+        mark = Label({True: "✓", False: "✗", None: ""}[reason.met], face=Face.STRONG)
+        mark.set_colour(colours().good if reason.met else colours().danger)
+        mark.setFixedWidth(px(14))
+        return row(mark, (Label(reason.text, wrap=True), 1))
+
+    return repeat(subject, reasons, lambda listed: map(reason_line, listed), gap=2)
+
+
+class NewModifier(Params):
+    amount: int = number(_("Amount"), REQUIRED, signed=True)
+    name: str = line(_("Reason"))
+
+
+def modifier_task(subject: Subject, path: str) -> Task:
+    def play(raw: Mapping[str, object], table: Table) -> Play:
+        modifier = Modifier(id=table.new_id(), target=path, **dict(engine.read_params(NewModifier, raw)))
+        character = paths.append(subject.model, "modifiers", modifier)
+        before, after = subject.derived[path], subject.game.derive(character)[path]
+        change = _("{where} {before} → {after}", where=after.label, before=before.shown, after=after.shown)
+        return Play(subject.edits_for(character), [Told(character.title, Report([change]))])
+
+    value = subject.derived[path]
+    terms = "\n".join([labelled(value.label, value.shown), *map(say, explanation(value))])
+    about = subject.model.title
+    return Task(_("Add a modifier"), play, subject.document, about, terms, NewModifier, accent=subject.accent)

@@ -1,0 +1,126 @@
+"""A list of rows as a Qt table model."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from rules._core import paths
+from rules._core.describing import shown
+from rules._core.fields import Row
+from rules._core.shapes import Shape
+from rules._core.text import Text, _
+from ui._language import say
+from ui._model.source import Source
+from ui._widgets.drawing import CENTRE, LEFT
+from ui._widgets.labels import as_tip
+from ui._widgets.tables import ROOT, Index
+
+_DISPLAY, _EDIT, _ALIGN, _TIP, _SPOKEN = (
+    int(role)
+    for role in (
+        Qt.ItemDataRole.DisplayRole,
+        Qt.ItemDataRole.EditRole,
+        Qt.ItemDataRole.TextAlignmentRole,
+        Qt.ItemDataRole.ToolTipRole,
+        Qt.ItemDataRole.AccessibleTextRole,
+    )
+)
+
+
+class RowAction(NamedTuple):
+    """A button on each row: an icon with `label` as its tooltip, or without an icon the label itself."""
+
+    label: Text
+    run: Callable[[Any], object]
+    icon: str = ""
+    when: Callable[[Any], object] = lambda _row: True
+
+
+class Stored(NamedTuple):
+    name: str
+    shape: Shape
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.shape.kind in ("number", "flag") or self.shape.is_written
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(
+        self, owner: QObject, source: Source, path: str, columns: Sequence[Stored | RowAction]
+    ) -> None:
+        super().__init__(owner)
+        self.source, self.path = source, path
+        self.columns = [*columns, RowAction(_("Remove"), self._remove, "x")]
+        self.rows: tuple[Row, ...] = ()
+        self.run: Hashable = None
+        source.watch(self, lambda: source.get(path), self._show)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.columns):
+            column = self.columns[section]
+            if role == _DISPLAY:
+                return say(column.shape.about.label) if isinstance(column, Stored) else ""
+            if role == _TIP and isinstance(column, Stored):
+                return as_tip(column.shape.about.hint or column.shape.about.label)
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        column, flags = self.columns[index.column()], Qt.ItemFlag.ItemIsEnabled
+        typed = isinstance(column, Stored) and column.shape.kind != "flag"
+        return flags | Qt.ItemFlag.ItemIsEditable if typed else flags
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGN, _TIP, _SPOKEN) or not index.isValid():
+            return None
+        row, column = self.rows[index.row()], self.columns[index.column()]
+        if role == _ALIGN:
+            return int(CENTRE if isinstance(column, RowAction) or column.is_narrow else LEFT)
+        text = self.text(row, column)
+        return (as_tip(text) or None) if role == _TIP else text
+
+    def text(self, row: Row, column: Stored | RowAction) -> str:
+        if isinstance(column, RowAction):
+            return say(column.label) if column.when(row) else ""
+        value, among = getattr(row, column.name), column.shape.about.among
+        names = dict(among(self.source.model)) if among and column.shape.kind != "many" else {}
+        return say(names.get(value) or shown(column.shape, value))
+
+    def value(self, index: Index) -> Any:
+        column = self.columns[index.column()]
+        return getattr(self.rows[index.row()], column.name) if isinstance(column, Stored) else None
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        column = self.columns[index.column()]
+        if not index.isValid() or not isinstance(column, Stored):
+            return False
+        return self.source.set(f"{self.path}.{self.rows[index.row()].id}.{column.name}", value, self.run)
+
+    def add_row(self) -> bool:
+        new = self.source.shape(self.path).type(id=self.source.workspace.new_id())
+        label = _("{list}: add a row", list=self.source.label(self.path))
+        return self.source.change(label, lambda model: paths.append(model, self.path, new))
+
+    def _remove(self, row: Row) -> None:
+        label = _("Remove “{name}”", name=paths.row_name(row))
+        self.source.change(label, lambda model: paths.remove(model, f"{self.path}.{row.id}"))
+
+    def _show(self, rows: tuple[Row, ...]) -> None:
+        if [row.id for row in rows] != [row.id for row in self.rows]:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+            return
+        changed = [at for at, (old, new) in enumerate(zip(self.rows, rows, strict=True)) if old is not new]
+        self.rows = rows
+        if changed:
+            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self.columns) - 1))

@@ -1,0 +1,185 @@
+"""The view of a list of rows: it grows with its content, wraps long text, and edits in place."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
+
+from rules._core.text import Choice
+from ui._blocks.rows_model import RowAction, RowsModel, Stored
+from ui._language import say
+from ui._widgets.buttons import ENTER_KEYS
+from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, write
+from ui._widgets.editors import is_closed, make_editor, options_for
+from ui._widgets.entries import Entry, ProseEntry
+from ui._widgets.pickers import Combo
+from ui._widgets.tables import Index, PlainTable
+from ui._widgets.theme import colours, px, wash
+
+_ROW_HEIGHT, _MOST_LINES, _MOST_WRAPPED_ROWS = 27, 6, 80
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+class _Cells(QStyledItemDelegate):
+    def __init__(self, view: "RowsView") -> None:
+        super().__init__(view)
+        self._view, self._model = view, view.rows
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        c, rect, column = colours(), option.rect, self._model.columns[index.column()]
+        text = self._model.text(self._model.rows[index.row()], column)
+        accent, hovered = accent_of(self._view), bool(option.state & QStyle.StateFlag.State_MouseOver)
+        mark = QRect(rect.center().x() - px(7), rect.center().y() - px(7), px(16), px(16))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(c.line))
+        if hovered or option.state & QStyle.StateFlag.State_HasFocus:
+            rounded(painter, rect.adjusted(0, 1, 0, -2), wash(accent, 0.07), None if hovered else c.ink, 4)
+        if isinstance(column, RowAction):
+            if text and column.icon:
+                draw_icon(painter, mark, column.icon, c.muted if column.icon == "x" else accent)
+            elif text:
+                write(painter, rect, text, accent, align=CENTRE)
+        elif column.shape.kind == "flag":
+            ticked = self._model.value(index)
+            rounded(painter, mark, accent if ticked else c.field, c.muted, 3)
+            if ticked:
+                draw_icon(painter, mark.adjusted(1, 1, -1, -1), "check", c.card)
+        elif rect.height() > px(_ROW_HEIGHT) and not column.is_narrow:
+            painter.setPen(QColor(c.ink))
+            area = rect.adjusted(px(5), 1, -px(3), -1)
+            overflows = painter.fontMetrics().boundingRect(area, _WRAP, text[:2000]).height() > area.height()
+            painter.drawText(area, (Qt.AlignmentFlag.AlignTop if overflows else LEFT) | _WRAP, text[:2000])
+        else:
+            write(
+                painter,
+                rect.adjusted(px(5), 0, -px(3), 0),
+                text,
+                c.ink,
+                align=CENTRE if column.is_narrow else LEFT,
+            )
+
+    def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
+        column = self._model.columns[index.column()]
+        assert isinstance(column, Stored)
+        editor = make_editor(column.shape, self._model.source.model)
+        editor.setParent(parent)
+        editor.setAutoFillBackground(not isinstance(editor, Entry | Combo))
+        self._model.run = object()
+        editor.edited.connect(lambda _value: self.commitData.emit(editor))
+        widget: QWidget = editor
+        return widget
+
+    def setEditorData(self, editor: Any, index: Index) -> None:
+        editor.set_value(self._model.value(index))
+
+    def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
+        if editor.value != self._model.value(index):
+            self._model.setData(index, editor.value)
+
+    def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
+        rect = option.rect.adjusted(0, 1, 0, -2)
+        if editor.hasHeightForWidth() and not isinstance(editor, ProseEntry):
+            rect.setHeight(max(rect.height(), editor.heightForWidth(rect.width())))
+        editor.setFixedSize(rect.size())
+        editor.move(rect.topLeft())
+
+
+class RowsView(PlainTable):
+    def __init__(self, most_rows: int) -> None:
+        super().__init__()
+        self._most_rows = most_rows
+        self._height = 0
+
+    def show_rows(self, rows: RowsModel) -> None:
+        self.rows = rows
+        self.setModel(rows)
+        self.setItemDelegate(_Cells(self))
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setEditTriggers(self.EditTrigger.AnyKeyPressed | self.EditTrigger.EditKeyPressed)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
+        self._least = [self._least_width(column) for column in rows.columns]
+        self.clicked.connect(self._activate)
+        rows.modelReset.connect(self._fit_rows)
+        rows.dataChanged.connect(lambda first, last: self._fit_rows(range(first.row(), last.row() + 1)))
+        self._fit_rows()
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._least), self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            shares = [self._share(column) for column in self.rows.columns]
+            spare = max(0, self.viewport().width() - sum(self._least))
+            for index, (least, share) in enumerate(zip(self._least, shares, strict=True)):
+                self.setColumnWidth(index, least + spare * share // max(1, sum(shares)))
+            self._fit_rows()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if self.state() == self.State.EditingState or not index.isValid():
+            super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
+            self._activate(index)
+        elif event.key() == Qt.Key.Key_Delete:
+            self._activate(index.siblingAtColumn(len(self.rows.columns) - 1))
+        else:
+            super().keyPressEvent(event)
+
+    def _activate(self, index: QModelIndex) -> None:
+        row, column = self.rows.rows[index.row()], self.rows.columns[index.column()]
+        if isinstance(column, RowAction):
+            if column.when(row):
+                column.run(row)
+        elif column.shape.kind == "flag":
+            self.rows.run = None
+            self.rows.setData(index, not self.rows.value(index))
+        else:
+            self.edit(index)
+            if isinstance(editor := self.indexWidget(index), Combo):
+                editor.showPopup()
+
+    def _least_width(self, column: Stored | RowAction) -> int:
+        advance = self.fontMetrics().horizontalAdvance
+        if isinstance(column, RowAction):
+            return px(26) if column.icon else advance(say(column.label)) + px(14)
+        shape = column.shape
+        heading = self.heading_width(say(shape.about.label))
+        if is_closed(shape) and (issubclass(shape.type, Choice) or shape.kind == "number"):
+            labels = [say(label) for _value, label in options_for(shape, self.rows.source.model)]
+            return max(heading, min(px(130), max(map(advance, labels), default=0) + px(14)))
+        return max(heading, px(64 if shape.is_written else 34 if column.is_narrow else 72))
+
+    def _share(self, column: Stored | RowAction) -> int:
+        if isinstance(column, RowAction) or column.is_narrow or column.shape.kind == "choice":
+            return 0
+        if column.shape.kind == "prose" or column.name in ("text", "note", "notes", "effect"):
+            return 6
+        return 4 if column.name == "name" else 1
+
+    def _fit_rows(self, changed: range | None = None) -> None:
+        rows, metrics = self.rows.rows, self.fontMetrics()
+        wide = [
+            (at, each)
+            for at, each in enumerate(self.rows.columns)
+            if isinstance(each, Stored) and not each.is_narrow
+        ]
+        # Measuring hundreds of rows would slow every edit; those stay on one line, with a tooltip.
+        for line in (changed or range(len(rows))) if len(rows) <= _MOST_WRAPPED_ROWS else ():
+            tallest = 0
+            for at, column in wide:
+                room = QRect(0, 0, self.columnWidth(at) - px(8), 10_000)
+                text = self.rows.text(rows[line], column)[:2000]
+                tallest = max(tallest, metrics.boundingRect(room, _WRAP, text).height())
+            tallest = min(tallest, metrics.lineSpacing() * _MOST_LINES)
+            self.setRowHeight(line, tallest + px(7) if tallest > metrics.height() * 1.5 else px(_ROW_HEIGHT))
+        shown = sum(self.rowHeight(line) for line in range(min(len(rows), self._most_rows)))
+        height = shown + self.horizontalHeader().sizeHint().height()
+        if height != self._height:
+            self._height = height
+            self.setFixedHeight(height)

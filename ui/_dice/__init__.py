@@ -1,0 +1,1 @@
+"""The panel where actions are prepared, previewed, rolled and logged."""

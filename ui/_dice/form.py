@@ -1,0 +1,134 @@
+"""The form that an action's parameters give. A game subclasses it to design its main test."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from rules._core.errors import Invalid
+from rules._core.reading import read_value
+from rules._core.shapes import Shape, shapes_of
+from ui._language import tr
+from ui._model.task import Task
+from ui._widgets.buttons import Button
+from ui._widgets.editors import is_closed, make_editor, options_for
+from ui._widgets.labels import hint
+from ui._widgets.layouts import boxed, column, row
+from ui._widgets.theme import px
+
+
+class ParamForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, task: Task) -> None:
+        super().__init__()
+        self.task = task
+        self.shapes = shapes_of(task.params)
+        self.editors: dict[str, Any] = {}
+        self.values: dict[str, Any] = {name: self._first_value(name) for name in self.shapes}
+        self._options: dict[str, object] = {}
+        self.setLayout(self.arrange())
+
+    def arrange(self) -> QLayout:
+        """Override it, with `editor`, `attach`, `lines` and `folded`, for a designed form."""
+        rare = [
+            name
+            for name, shape in self.shapes.items()
+            if shape.about.advanced and name not in self.task.initial
+        ]
+        layout = column(self.lines([name for name in self.shapes if name not in rare]), gap=2)
+        if rare:
+            layout.addLayout(self.folded(rare))
+        return layout
+
+    def raw(self) -> dict[str, object]:
+        return {name: value for name, value in self.values.items() if value is not None}
+
+    def options(self, name: str) -> Sequence[Any]:
+        return options_for(self.shapes[name], self.task.character(self.shapes[name].about))
+
+    def editor(self, name: str) -> Any:
+        """The usual editor of a parameter."""
+        shape = self.shapes[name]
+        return self.attach(name, make_editor(shape, self.task.character(shape.about), may_be_empty=True))
+
+    def attach(self, name: str, editor: Any) -> Any:
+        """Make any widget with `set_value` and `edited` the editor of a parameter."""
+        self.editors[name], self._options[name] = editor, self.options(name)
+        editor.set_value(self.values[name])
+        editor.edited.connect(lambda value: self.set(name, value))
+        return editor
+
+    def set(self, name: str, value: object) -> None:
+        self.values[name] = value
+        if name in self.editors:
+            self.editors[name].set_value(value)
+        self.changed.emit()
+
+    def lines(self, names: Sequence[str]) -> QLayout:
+        """Editors with their labels. A parameter with nothing to choose from is left out."""
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(px(8))
+        grid.setVerticalSpacing(px(4))
+        grid.setColumnStretch(1, 1)
+        for line, name in enumerate(each for each in names if not self._is_moot(each)):
+            editor, shape = self.editor(name), self.shapes[name]
+            if shape.kind == "flag":
+                grid.addWidget(editor, line, 0, 1, 2)
+                continue
+            label = hint(shape.about.label)
+            label.setFixedWidth(px(82))
+            grid.addWidget(label, line, 0)
+            narrow = editor.maximumWidth() < px(100)
+            grid.addWidget(editor, line, 1, Qt.AlignmentFlag.AlignLeft if narrow else Qt.AlignmentFlag(0))
+        return grid
+
+    def folded(self, names: Sequence[str]) -> QLayout:
+        """Those lines, behind a button."""
+
+        def unfold() -> None:
+            layout.addWidget(boxed(self.lines(names)))
+            more.hide()
+            next((self.editors[name] for name in names if name in self.editors), self).setFocus()
+
+        more = Button(tr("More options"), unfold, look="quiet", icon="chevron-down")
+        layout = column(row(more, None), gap=2)
+        return layout
+
+    def refresh_options(self) -> None:
+        for name, editor in self.editors.items():
+            if hasattr(editor, "set_options") and (options := self.options(name)) != self._options[name]:
+                self._options[name] = options
+                editor.set_options(options)
+
+    def first_to_fill(self) -> QWidget | None:
+        empty = (
+            name for name in self.editors if self.shapes[name].required and self.values[name] in (None, "")
+        )
+        return next((self.editors[name] for name in empty), None)
+
+    def _is_moot(self, name: str) -> bool:
+        shape = self.shapes[name]
+        if (
+            not shape.about.among
+            or shape.required
+            or self.values[name]
+            or self.task.character(shape.about) is None
+        ):
+            return False
+        return all(value is None for value, _label in self.options(name))
+
+    def _first_value(self, name: str) -> Any:
+        shape: Shape = self.shapes[name]
+        if name in self.task.initial:
+            raw = self.task.initial[name]
+        elif shape.required:
+            return next((value for value, _label in self.options(name)), None) if is_closed(shape) else None
+        else:
+            raw = self.task.params.model_fields[name].get_default(call_default_factory=True)
+        try:
+            return read_value(shape, raw, name)
+        except Invalid:
+            return None

@@ -1,0 +1,144 @@
+"""The dice panel: the prepared action, its result, the free roller and the log."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
+
+from ui._dice.log import LogView
+from ui._language import tr
+from ui._model.document import Document
+from ui._model.task import Played, Task
+from ui._model.workspace import Workspace
+from ui._widgets.buttons import Button
+from ui._widgets.labels import hint
+from ui._widgets.layouts import boxed, column, row, scrolling
+from ui._widgets.panels import Ground
+from ui._widgets.theme import px
+
+if TYPE_CHECKING:
+    from ui._dice.prepared import Prepared
+    from ui._dice.result import Result
+
+
+class DicePanel(Ground):
+    wanted = Signal()  # it has something to show, so it should unfold
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(radius=0)
+        self.workspace = workspace
+        self.prepared: Prepared | None = None
+        self.result: Result | None = None
+        self._came_from: QWidget | None = None
+        self._idle = hint(tr("Click a talent or an action to see its odds and its effects here."))
+        self._stage = column(self._idle, gap=8, margin=10)
+        self._content = boxed(column(self._stage, None))
+        self._scroll = scrolling(self._content)
+        self._content.installEventFilter(self)
+        self.log = LogView()
+        self.free = Button(
+            tr("Free roll"), self.roll_freely, look="quiet", icon="dices", tip=tr("Such as 2d6+3 or 1D20")
+        )
+        copy = Button("", self._copy_log, look="quiet", icon="copy", tip=tr("Copy the log"))
+        below = column(row(self.free, None, copy), (self.log, 1), gap=2)
+        below.setContentsMargins(px(10), 0, px(8), px(8))
+        self.setLayout(column(self._scroll, (below, 1), gap=0))
+        workspace.prepared.connect(self.prepare)
+        workspace.played.connect(self._show_result)
+        workspace.logged.connect(self.log.add)
+        workspace.travelled.connect(self._drop_result)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(290), px(400))
+
+    def prepare(self, task: Task) -> None:
+        from ui._dice.prepared import Prepared
+
+        focus = self.window().focusWidget()
+        if focus and not self.isAncestorOf(focus):
+            self._came_from = focus
+        self._dismiss(self.prepared)
+        if not task.once:
+            self._drop_result()
+        self.prepared = Prepared(self.workspace, task)
+        self.prepared.finished.connect(self._finished)
+        self._stage.insertWidget(0, self.prepared)
+        self._idle.hide()
+        self.wanted.emit()
+        self.prepared.show()
+        self.prepared.take_focus()
+
+    def take_focus(self) -> None:
+        if self.result and self.result.offers:
+            self.result.offers[0].setFocus()
+        elif self.prepared:
+            self.prepared.take_focus()
+        else:
+            self.free.setFocus()
+
+    def roll_freely(self) -> None:
+        from ui._dice.free_roll import free_roll
+
+        self.prepare(free_roll())
+
+    def leave(self, home: Document | None) -> None:
+        """Drop what belongs to another tab than this one, so that Enter never acts out of sight."""
+        if self.prepared and self.prepared.task.home not in (None, home):
+            self._came_from = None
+            self._finished()
+            self._drop_result()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The action gets the height that it needs, and the log the rest."""
+        wanted = self._content.heightForWidth(self._scroll.viewport().width()) + 2
+        self._scroll.setFixedHeight(max(px(40), min(wanted, self.height() - px(104))))
+
+    def _finished(self) -> None:
+        focus = self.window().focusWidget()
+        had_focus = self.prepared and focus and self.prepared.isAncestorOf(focus)
+        self._dismiss(self.prepared)
+        self.prepared = None
+        self._idle.setVisible(self.result is None)
+        if had_focus and self._came_from and isValid(self._came_from) and self._came_from.isVisible():
+            self._came_from.setFocus()
+
+    def _show_result(self, played: Played) -> None:
+        from ui._dice.result import Result
+
+        self._drop_result()
+        if played.told:
+            self.result = Result(self.workspace, played)
+            self._stage.addWidget(self.result)
+            self._idle.hide()
+            if self.result.offers:
+                self.wanted.emit()
+            QTimer.singleShot(30, self.result, self._reveal_result)
+
+    def _reveal_result(self) -> None:
+        if self.result:
+            self._scroll.ensureWidgetVisible(self.result, 0, px(10))
+
+    def _drop_result(self) -> None:
+        self._dismiss(self.result)
+        self.result = None
+        self._idle.setVisible(self.prepared is None)
+
+    def _dismiss(self, widget: QWidget | None) -> None:
+        if widget:
+            widget.blockSignals(True)
+            widget.hide()
+            self._stage.removeWidget(widget)
+            widget.deleteLater()
+
+    def _copy_log(self) -> None:
+        QApplication.clipboard().setText(self.log.toPlainText())
+        self.workspace.noticed.emit(tr("Copied."))

@@ -1,0 +1,143 @@
+"""A prepared action: its form, its preview, and the choice of rolling or typing real dice."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from rules._core.dice import Check
+from rules._core.errors import AgainstTheRules, FeuilletError, Misuse
+from rules._core.table import FirstRoll, MoreDice, TypedDice
+from ui._dice.form import ParamForm
+from ui._dice.preview import Preview, effects_text
+from ui._fonts import Face
+from ui._language import say, tr
+from ui._model.task import Task
+from ui._model.workspace import Workspace
+from ui._widgets.buttons import ENTER_KEYS, Button
+from ui._widgets.entries import AZERTY_DIGITS, Entry
+from ui._widgets.labels import Label, hint, set_tip
+from ui._widgets.layouts import column, flow, row
+from ui._widgets.theme import colours, legible
+
+
+class Prepared(QWidget):
+    finished = Signal()
+
+    def __init__(self, workspace: Workspace, task: Task) -> None:
+        super().__init__()
+        self.workspace, self.task, self.accent = workspace, task, task.accent
+        self._anyway = False
+        self._roll: FirstRoll | None = None
+        self._without: Task | None = None
+        self.form: ParamForm = (task.form or ParamForm)(task)
+        self.preview, self.remark = Preview(), Label(size=13, colour=colours().warning, wrap=True)
+        self.go = Button(tr("Apply"), self.run, look="primary")
+        self.dice = Entry(tr("What your own dice showed"))
+        self.dice.digits = AZERTY_DIGITS
+        self.dice.setPlaceholderText(tr("or my dice: 356"))
+        set_tip(self.dice, tr("Type what real dice showed, then Enter. Left empty, Enter rolls for you."))
+        self.allow = Button(tr("Do it anyway"), self._allow, tip=tr("The GM allows it; the log says so."))
+        self.others = Button(tr("Apply to the others"), self._apply_to_others)
+        title = Label(task.label, face=Face.STRONG, size=17, colour=legible(task.accent), wrap=True)
+        close = Button("", self.finished.emit, look="quiet", icon="x", tip=tr("Close"))
+        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        about = hint("\n".join(filter(None, map(say, [task.about, task.hint]))))
+        about.tell(about.text())
+        self.setLayout(
+            column(
+                column(row((title, 1), close), about, gap=0),
+                self.form,
+                self.preview,
+                row(self.go, (self.dice, 1), None),
+                self.remark,
+                flow(self.others, self.allow),
+            )
+        )
+        self.form.changed.connect(self._edited)
+        self.dice.edited.connect(lambda _text: self.remark.hide())
+        workspace.changed.connect(self.refresh)
+        self.refresh()
+
+    def take_focus(self) -> None:
+        ways = (self.dice, self.others, self.go)
+        (
+            self.form.first_to_fill()
+            or next((way for way in ways if way.isVisibleTo(self) and way.isEnabled()), self)
+        ).setFocus()
+
+    def refresh(self) -> None:
+        self.form.refresh_options()
+        self.remark.hide()
+        self._roll = None
+        try:
+            rehearsed = self.workspace.rehearse(self.task, self.form.raw(), anyway=self._anyway)
+        except FeuilletError as error:
+            self._refused(error)
+            return
+        if isinstance(rehearsed, FirstRoll):
+            self._roll = rehearsed
+            self.preview.show_roll(rehearsed)
+        else:
+            self.preview.show_text(effects_text(rehearsed.told))
+        self._offer(ready=True)
+
+    def run(self) -> None:
+        typed = self.dice.text().strip() if self._roll else ""
+        repeatable = bool(self._roll and (isinstance(self._roll.roll, Check) or not self.task.home))
+        dice = TypedDice(typed, run_together=True) if typed else None
+        try:
+            self.workspace.perform(self.task, self.form.raw(), dice, anyway=self._anyway)
+        except FeuilletError as error:
+            if typed and isinstance(error, Misuse):
+                self.remark.tell(error.message)
+                if isinstance(error, MoreDice):
+                    self.dice.setText(f"{typed} ")
+            else:
+                self._refused(error)
+            return
+        self.dice.set_value("")
+        self._edited()
+        if self.task.once or not repeatable:
+            self.finished.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            if self.go.isEnabled() and not getattr(self.focusWidget(), "problem", ""):
+                self.run()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.finished.emit()
+        else:
+            event.ignore()
+
+    def _edited(self) -> None:
+        self._anyway = False
+        self.refresh()
+
+    def _refused(self, error: FeuilletError) -> None:
+        unfilled = self.form.first_to_fill() is not None
+        self.preview.show_text(error.message, colours().muted if unfilled else colours().danger)
+        self._without = self.task.without(error) if self.task.without else None
+        self._offer(
+            ready=False,
+            overrulable=isinstance(error, AgainstTheRules) or getattr(error, "overrulable", False),
+        )
+
+    def _offer(self, *, ready: bool, overrulable: bool = False) -> None:
+        self.go.setEnabled(ready)
+        self.go.glyph = "dices" if self._roll else ""
+        self.go.set_words(tr("Roll") if self._roll else tr("Apply"))
+        self.dice.setVisible(self._roll is not None)
+        self.allow.setVisible(overrulable)
+        self.others.setVisible(not ready and self._without is not None)
+
+    def _allow(self) -> None:
+        self._anyway = True
+        self.refresh()
+        if self._roll:
+            self.take_focus()
+        elif self.go.isEnabled():
+            self.run()
+
+    def _apply_to_others(self) -> None:
+        if self._without and self.workspace.attempt(self._without):
+            self.finished.emit()

@@ -1,0 +1,74 @@
+"""What an action will do, before it does it: its pool and odds, its effects, or why it is refused."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from rules._core.actions import Told
+from rules._core.dice import Check
+from rules._core.expressions import Expression
+from rules._core.table import FirstRoll
+from rules._core.text import signed
+from rules._core.wording import explanation
+from ui._as_text import labelled
+from ui._dice.odds import OddsChart
+from ui._fonts import Face
+from ui._language import percent, say, tr
+from ui._widgets.labels import Label, hint, set_tip
+from ui._widgets.layouts import column, row
+from ui._widgets.theme import colours
+
+_MOST_TOLD = 12
+
+
+def effects_text(told: Sequence[Told], separator: str = "\n") -> str:
+    if len(told) == 1:
+        return separator.join(map(say, told[0].report.lines))
+    lines = [(one.about, " ".join(map(say, one.report.lines))) for one in told[:_MOST_TOLD]]
+    more = ["…"] if len(told) > _MOST_TOLD else []
+    return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
+
+
+def pool_text(check: Check[Any]) -> str:
+    counts: dict[int, int] = {}
+    for dice in check.pool:
+        counts[dice.faces] = counts.get(dice.faces, 0) + dice.number
+    pool = " + ".join(f"{count}D{faces}" for faces, count in counts.items() if count) or tr("No dice")
+    return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pool = Label(face=Face.STRONG, size=19, wrap=True)
+        self.chance = Label(face=Face.STRONG, size=19, colour=colours().good)
+        set_tip(self.chance, tr("Chance of succeeding"))
+        self.details, self.text, self.chart = hint(), Label(wrap=True), OddsChart()
+        self.setLayout(column(row((self.pool, 1), self.chance), self.details, self.chart, self.text, gap=3))
+
+    def show_text(self, text: object, colour: str = "") -> None:
+        for widget in (self.pool, self.chance, self.details, self.chart):
+            widget.hide()
+        self.text.set_colour(colour or colours().ink)
+        self.text.tell(text)
+
+    def show_roll(self, first: FirstRoll) -> None:
+        roll = first.roll
+        self.text.hide()
+        self.chart.show_odds(roll)
+        self.chart.show()
+        chance = self.chart.chance_of_success
+        self.chance.tell("" if chance is None else percent(chance))
+        if isinstance(roll, Expression):
+            self.pool.tell(str(roll))
+            self.details.tell(first.label)
+            return
+        self.pool.tell(pool_text(roll))
+        groups = [f"{dice} {say(dice.label)}" for dice in roll.pool if dice.number]
+        bonus = roll.bonus and roll.bonus._replace(
+            terms=tuple(term for term in roll.bonus.terms if term.amount)
+        )
+        parts = [*(groups if len(groups) > 1 else []), *map(say, explanation(bonus) if bonus else [])]
+        lines = [" · ".join(parts), " ".join(map(say, roll.notes))]
+        self.details.tell("\n".join(filter(None, lines)))

@@ -1,0 +1,1 @@
+"""Open documents, the undo stack, and the bindings that keep widgets up to date."""

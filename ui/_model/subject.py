@@ -1,0 +1,74 @@
+"""The character that a sheet shows, with its derived values and its actions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from rules._core import engine
+from rules._core.actions import Offer, Told
+from rules._core.game import Game, Notice, State
+from rules._core.registry import card_of
+from rules._core.table import Table
+from rules._core.values import Derived
+from ui._fonts import Face
+from ui._model.document import Document
+from ui._model.source import Source
+from ui._model.task import Play, Task
+from ui._model.workspace import Workspace
+
+
+class Subject(Source):
+    def __init__(self, workspace: Workspace, document: Document, game: Game[Any], prefix: str = "") -> None:
+        super().__init__(workspace, document, prefix, card_of(game.id).accent)
+        self.game = game
+        self.heading = Face.STRONG
+        self.forms: Mapping[str, Callable[[Task], Any]] = {}
+
+    @cached_property
+    def derived(self) -> Mapping[str, Derived]:
+        return self.game.derive(self.model)
+
+    @cached_property
+    def states(self) -> list[State]:
+        return engine.states_of(self.game, self.model)
+
+    @cached_property
+    def warnings(self) -> list[Notice]:
+        return engine.warnings_of(self.game, self.model)
+
+    def forget(self) -> None:
+        for name in ("derived", "states", "warnings"):
+            self.__dict__.pop(name, None)
+
+    def task(self, action_id: str, initial: Mapping[str, object] | None = None) -> Task:
+        action = engine.action_named(self.game, action_id)
+
+        def play(raw: Mapping[str, object], table: Table) -> Play:
+            character, report = engine.perform(action, self.model, raw, table)
+            return Play(self.edits_for(character), [Told(self.model.title, report, table.rolled)])
+
+        def follow(_told: Told, offer: Offer) -> Task:
+            return replace(self.task(offer.action, offer.params), label=offer.label, once=True)
+
+        return Task(
+            action.label,
+            play,
+            self.document,
+            self.model.title,
+            action.hint,
+            action.params,
+            initial or {},
+            character=lambda _about: self.model,
+            follow=follow,
+            form=self.forms.get(action_id),
+            accent=self.accent,
+        )
+
+    def prepare(self, action_id: str, /, **params: object) -> None:
+        """Open the action in the dice panel, with its preview or its odds."""
+        self.workspace.prepared.emit(self.task(action_id, params))
+
+    def act(self, action_id: str, /, **params: object) -> None:
+        """Do it at once, unless it needs dice or is refused."""
+        self.workspace.attempt(self.task(action_id, params))

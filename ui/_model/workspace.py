@@ -1,0 +1,125 @@
+"""What all the tabs share: one undo stack, the dice, the clock and the log."""
+
+import os
+import random
+from collections.abc import Callable, Hashable, Mapping
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from rules._core import engine
+from rules._core.errors import FeuilletError
+from rules._core.table import DiceSource, FirstRoll, RandomDice, Table
+from rules._core.text import Text, _, joined
+from rules._core.wording import overruled_text, told_text
+from ui._language import say, tr
+from ui._model.document import Document
+from ui._model.steps import Step
+from ui._model.task import Play, Played, Task
+
+# A game that runs past midnight is still the same evening.
+_NIGHT = timedelta(hours=6)
+
+
+class LogLine(NamedTuple):
+    evening: str
+    time: str
+    about: str
+    text: str
+
+
+class Workspace(QObject):
+    prepared = Signal(object)  # a Task for the dice panel
+    played = Signal(object)  # Played
+    logged = Signal(object)  # LogLine
+    changed = Signal()  # any document
+    travelled = Signal(object)  # the Document whose tab shows what was undone or redone
+    stuck = Signal(object)  # the Document that another computer has changed under an undo
+    noticed = Signal(str)  # something to tell the user in passing
+    picture_wanted = Signal(object)  # a function that takes the picture chosen, in base64
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stack = QUndoStack(self)
+        self.stack.setUndoLimit(1000)
+        self.random = random.Random()
+        self.now: Callable[[], datetime] = datetime.now
+
+    def commit(
+        self, label: Text, edits: Mapping[Document, Any], home: Document, run: Hashable = None
+    ) -> None:
+        """Apply these new values as one undoable step."""
+        edits = {document: value for document, value in edits.items() if value != document.value}
+        if edits:
+            self.stack.push(Step(say(label).replace("\n", " "), home, edits, run))
+            self.changed.emit()
+
+    def undo(self) -> None:
+        self._travel(undo=True)
+
+    def redo(self) -> None:
+        self._travel(undo=False)
+
+    def rehearse(self, task: Task, raw: Mapping[str, object], *, anyway: bool = False) -> Play | FirstRoll:
+        return engine.rehearse(lambda table: task.play(raw, table), today=self.evening(), anyway=anyway)
+
+    def perform(
+        self, task: Task, raw: Mapping[str, object], dice: DiceSource | None = None, *, anyway: bool = False
+    ) -> None:
+        """Raises a `FeuilletError` with nothing changed."""
+        dice = dice or RandomDice(self.random.randint)
+        table = Table(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
+        play = task.play(raw, table)
+        dice.finish()
+        if task.home:
+            self.commit(joined([task.label, task.about], " — "), play.edits, task.home)
+        for told in play.told:
+            self.log(told.about, told_text(told))
+        if table.overruled:
+            self.log(task.about, overruled_text(table))
+        self.played.emit(Played(task, play.told, table))
+
+    def attempt(self, task: Task) -> bool:
+        """Do it at once if it needs no dice and nothing refuses it; otherwise prepare it in the panel."""
+        try:
+            if isinstance(self.rehearse(task, task.initial), Play):
+                self.perform(task, task.initial)
+                return True
+        except FeuilletError:
+            pass  # the panel shows why
+        self.prepared.emit(task)
+        return False
+
+    def log(self, about: Text, text: Text) -> None:
+        self.logged.emit(LogLine(self.evening(), self.clock(), say(about), say(text)))
+
+    def evening(self) -> str:
+        return (self.now() - _NIGHT).date().isoformat()
+
+    def clock(self) -> str:
+        return f"{self.now():%H:%M}"
+
+    @staticmethod
+    def new_id() -> str:
+        return "r" + os.urandom(5).hex()
+
+    def _travel(self, *, undo: bool) -> None:
+        if not (self.stack.canUndo() if undo else self.stack.canRedo()):
+            return
+        step = self.stack.command(self.stack.index() - undo)
+        assert isinstance(step, Step)
+        label, home = step.text(), step.home
+        # QUndoStack cannot refuse, so this is checked first. It drops an obsolete step without running it.
+        possible = step.can(undo=undo)
+        step.setObsolete(not possible)
+        (self.stack.undo if undo else self.stack.redo)()
+        if not possible:
+            self.noticed.emit(tr("“{step}” was skipped: the same fields have changed elsewhere.", step=label))
+            self.stuck.emit(home)
+            return
+        self.travelled.emit(home)
+        self.changed.emit()
+        if step.run is None:
+            self.log("", _("Undone: {step}", step=label) if undo else _("Redone: {step}", step=label))

@@ -1,0 +1,179 @@
+"""The blocks that show a character's values. Each knows how to print filled, for pencil and blank."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from rules._core import engine
+from rules._core.registry import card_of
+from rules._core.text import Text, _, joined
+from rules._core.wording import state_name
+from ui._fonts import Face
+from ui._language import say
+from ui._paper.arranging import BODY, beside, section, stack, text_strips, words
+from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
+from ui._paper.flow import Drawing, Flow, Strips
+from ui._paper.layout import Block, Page, Value, stroke, tint
+from ui._paper.lettering import GREY, RULE, Align, Pen
+from ui._pictures import cover, stored_picture
+
+SMALL, STRONG = Pen(size=8, colour=GREY), Pen(Face.STRONG, 9.5)
+
+
+def title(align: Align = "left", size: float = 22) -> Block:
+    """The game's name, then the character's. A long name is set smaller, and wraps."""
+
+    def lay(page: Page, width: float) -> Flow:
+        assert page.game
+        name = "" if page.kind == "blank" else page.character.name.strip()
+        pens = [Pen(page.ornament.heading, size * scale, page.accent) for scale in (1, 0.8, 0.6)]
+        pen = next((each for each in pens if each.width(name) <= width), pens[-1])
+        game = words(card_of(page.game.id).title, Pen(page.ornament.heading, 9, GREY), align)
+
+        def paint(painter: QPainter, _height: float) -> None:
+            SMALL.draw(painter, say(_("Name")), 0, pen.line - 13)
+            rule(painter, 0, width, pen.line - 2, RULE)
+
+        strips = (
+            text_strips(page.lines(name, pen, width), pen, width, align)
+            if name
+            else [Drawing(pen.line, paint)]
+        )
+        return stack(game, lambda _page, _width: Strips(strips), gap=1)(page, width)
+
+    return lay
+
+
+def _field(value: Value) -> Block:
+    def lay(page: Page, width: float) -> Flow:
+        text, small = page.written(value)
+        start = min(SMALL.width(say(value.label)) + 5, width * 0.6)
+        cells = [
+            Cell(page.lines(value.label, SMALL, start - 4), SMALL, 0, start),
+            Cell(page.lines(text, BODY, width - start), BODY, start, width - start),
+            Cell(page.lines(small, SMALL, width - start), SMALL, start, width - start, "right"),
+        ]
+        return Strips(cell_strips(cells, lambda painter, height: rule(painter, start, width, height - 1)))
+
+    return lay
+
+
+def fields(*values: Value, across: int = 1) -> Block:
+    """Labels, each followed by its value on a line."""
+    lines = (values[at : at + across] for at in range(0, len(values), across))
+    return stack(*(beside(*map(_field, line), gap=8) for line in lines), gap=0)
+
+
+def rated(*values: Value, box: float = 36) -> Block:
+    """Names on the left, and scores in boxes `box` wide on the right."""
+
+    def strips(page: Page, width: float, value: Value) -> list[Drawing]:
+        text, small = page.written(value)
+        wide = min(max(box, STRONG.width(say(text)) + 6), width / 2)
+        note = min(SMALL.width(say(small)) + 4, width / 4) if small else 0
+        name = width - wide - note - 3
+        cells = [
+            Cell(page.lines(value.label, BODY, name), BODY, 0, name),
+            Cell(page.lines(small, SMALL, note - 3), SMALL, name, note, "right"),
+            Cell(page.lines(text, STRONG, wide - 3), STRONG, width - wide, wide, "centre"),
+        ]
+
+        def under(painter: QPainter, height: float) -> None:
+            rule(painter, 0, width - wide - 2, height - 1.2)
+            stroke(painter, RULE)
+            painter.drawRoundedRect(QRectF(width - wide, 1, wide, height - 2), 2, 2)
+
+        return cell_strips(cells, under)
+
+    return lambda page, width: Strips([strip for value in values for strip in strips(page, width, value)])
+
+
+def _tile(value: Value, size: float) -> Block:
+    def lay(page: Page, width: float) -> Flow:
+        text, small = page.written(value)
+        pens = [Pen(Face.STRONG, each) for each in (size, 11, 9)]
+        pen = next((each for each in pens if each.width(say(text)) <= width - 6), pens[-1])
+        lines, note = page.lines(text, pen, width - 6), page.lines(small, SMALL, width - 6)
+        labels = page.lines(value.label, SMALL, width)
+        box = max(size * 1.28, pen.line * len(lines), SMALL.line * len(note)) + 5
+
+        def paint(painter: QPainter, _height: float) -> None:
+            stroke(painter, page.accent, 0.7, tint(page.accent, 0.06) if text else None)
+            painter.drawRoundedRect(QRectF(0, 0, width, box), 3, 3)
+            for index, line in enumerate(lines):
+                pen.draw(
+                    painter, line, 0, (box - pen.line * len(lines)) / 2 + index * pen.line, width, "centre"
+                )
+            for index, line in enumerate(note):
+                SMALL.draw(painter, line, 3, 1.5 + index * SMALL.line, width - 6, "right")
+            for index, line in enumerate(labels):
+                SMALL.draw(painter, line, 0, box + 1 + index * SMALL.line, width, "centre")
+
+        return Strips([Drawing(box + 1 + SMALL.line * len(labels), paint)])
+
+    return lay
+
+
+def tiles(*values: Value, size: float = 15) -> Block:
+    """Stat tiles in a line: a large figure in a box, over its label."""
+    return beside(*(_tile(value, size) for value in values), gap=5)
+
+
+def prose(text: Text, *, lines: int = 2, blank_lines: int = 0, grows: bool = True) -> Block:
+    """The user's text, of any length, then lines to write on. With `grows`, they fill any spare height."""
+
+    def lay(page: Page, width: float) -> Flow:
+        written = page.lines(text, BODY, width) if say(text) and page.kind != "blank" else []
+        spare = lines if written else max(lines, blank_lines, 1)
+        return Strips(
+            [*text_strips(written, BODY, width), *ruled_lines(spare, width, grows=grows)], None, spare
+        )
+
+    return lay
+
+
+def picture(path: str = "portrait", height: float = 96) -> Block:
+    """In a frame of the column's width. A picture far from that shape is shown whole rather than cropped."""
+
+    def lay(page: Page, width: float) -> Flow:
+        image = None if page.kind == "blank" else stored_picture(page.get(path))
+        frame = QRectF(0, 0, width, height)
+
+        def paint(painter: QPainter, _height: float) -> None:
+            if image is None:
+                SMALL.draw(painter, say(page.label(path)), 0, height / 2 - 5, width, "centre")
+            elif 0.7 < image.width() * height / (image.height() * width) < 1.4:
+                painter.drawImage(frame, image.copy(cover(image, frame).toAlignedRect()))
+            else:
+                scale = min(width / image.width(), height / image.height())
+                whole = QRectF(0, 0, image.width() * scale, image.height() * scale)
+                whole.moveCenter(frame.center())
+                painter.drawImage(whole, image)
+            stroke(painter, page.accent, 0.9)
+            painter.drawRect(frame)
+
+        return Strips([] if path in page.without else [Drawing(height, paint)])
+
+    return lay
+
+
+def states(page: Page) -> Block:
+    """The character's states, the user's own included, and the user's counters."""
+    assert page.game
+    names = joined(map(state_name, engine.states_of(page.game, page.character)))
+    counters = [
+        Value(each.name, joined([each.value, "" if each.max is None else each.max], " / "), in_play=True)
+        for each in page.character.counters
+    ]
+    return stack(fields(Value(_("States"), names, in_play=True)), fields(*counters, across=2), gap=0)
+
+
+def rules_box(page: Page, paragraphs: Sequence[tuple[Text, Text]], across: int = 2) -> Block | None:
+    """The game's test and damage rules, in our own words."""
+    if "rules" in page.without:
+        return None
+    heading = Pen(Face.STRONG, 8, page.accent)
+    blocks = [stack(words(name, heading), words(text, Pen(size=8)), gap=0) for name, text in paragraphs]
+    lines = (beside(*blocks[at : at + across], gap=9) for at in range(0, len(blocks), across))
+    return section(_("The rules in brief"), *lines)

@@ -1,0 +1,124 @@
+"""Lays characters and parties out into pages, and paints those on any device."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from rules._core.character import Character
+from rules._core.game import Game
+from rules._core.registry import card_of
+from rules._core.text import Text, _
+from ui._language import long_date, say, tr
+from ui._paper.arranging import stack
+from ui._paper.blocks import SMALL
+from ui._paper.flow import Drawing, paginate, paint_at
+from ui._paper.layout import Block, Kind, Page, Section, paper_of
+from ui._paper.own_sections import OWN_SECTIONS
+
+SIZES = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}
+MARGIN = 36.0  # 12.7 mm
+_FOOTER = 14.0
+
+
+class Job(NamedTuple):
+    kind: Kind = "filled"
+    paper: str = "a4"
+    without: Collection[str] = ()  # the ids of the sections to leave out
+    date: str = ""
+
+
+class Leaf(NamedTuple):
+    """One page, ready to paint."""
+
+    page: Page
+    content: Drawing
+    size: tuple[float, float]
+    footer: str
+    folio: str
+
+    def paint(self, painter: QPainter) -> None:
+        """The painter's unit must be the point."""
+        margin = QRectF(0, 0, *self.size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.save()
+        self.page.ornament.border(painter, margin, QColor(self.page.accent))
+        painter.restore()
+        area = _content_area(self.page, self.size)
+        paint_at(painter, self.content, area.x(), area.y(), area.height() if self.content.grows else 0)
+        y = area.bottom() + _FOOTER - SMALL.line
+        SMALL.draw(painter, self.footer, area.x(), y)
+        SMALL.draw(painter, self.folio, area.x(), y, area.width(), "right")
+        painter.restore()
+
+
+def sections_of(game: Game[Any]) -> list[Section]:
+    return [*paper_of(game.id).sections, *OWN_SECTIONS]
+
+
+def choices_of(game: Game[Any]) -> dict[str, Text]:
+    """All that can be left out, by id."""
+    on_the_first_page = {
+        "portrait": _("Portrait"),
+        "player": _("Player's name"),
+        "rules": _("The rules in brief"),
+    }
+    return {**on_the_first_page, **{section.id: section.label for section in sections_of(game)}}
+
+
+def as_printed(game: Game[Any], character: Character, without: Collection[str]) -> Character:
+    """Without the private fields of what is left off the page: the attached file must not give them away."""
+    private = [name for name in ("portrait", "player") if name in without]
+    private += [name for section in sections_of(game) if section.id in without for name in section.private]
+    new = game.character()
+    return character.but(**{name: getattr(new, name) for name in private}) if private else character
+
+
+def character_leaves(game: Game[Any], character: Character, job: Job) -> list[Leaf]:
+    paper, card = paper_of(game.id), card_of(game.id)
+    character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
+    page = Page(game, character, job.kind, paper.ornament, card.accent, job.without)
+    further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
+    return leaves(page, [paper.play(page), further], character.name.strip() or card.title, job)
+
+
+def leaves(page: Page, chapters: Sequence[Block], name: str, job: Job) -> list[Leaf]:
+    """Each chapter starts a new page."""
+    size = SIZES[job.paper]
+    area = _content_area(page, size)
+    contents = [
+        each
+        for block in chapters
+        for each in paginate(block(page, area.width()), area.height())
+        if each.height
+    ]
+    lines = page.lines(name, SMALL, area.width() - 150)
+    footer = lines[0] + "…" * (len(lines) > 1)
+    date = [long_date(job.date)] if job.date and job.kind != "blank" else []
+
+    def folios() -> Iterator[str]:
+        for number in range(1, len(contents) + 1):
+            yield " · ".join([*date, tr("page {number} of {total}", number=number, total=len(contents))])
+
+    return [
+        Leaf(page, content, size, say(footer), folio)
+        for content, folio in zip(contents, folios(), strict=True)
+    ]
+
+
+def undrawable_text(pages: Sequence[Leaf]) -> Text:
+    """What to tell the user if some characters are in no font."""
+    letters = sorted({letter for leaf in pages for letter in leaf.page.undrawable})
+    named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:10])
+    return (
+        _("No font here has these characters, so they print as boxes: {letters}", letters=named)
+        if letters
+        else ""
+    )
+
+
+def _content_area(page: Page, size: tuple[float, float]) -> QRectF:
+    inset = MARGIN + page.ornament.inset
+    return QRectF(0, 0, *size).adjusted(inset, inset, -inset, -inset - _FOOTER)

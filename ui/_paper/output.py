@@ -1,0 +1,63 @@
+"""Paints pages on a printer or into a PDF."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from rules._core.errors import Refused
+from rules._core.text import _
+from ui._paper.book import Leaf
+
+PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
+# Called with the pages done; it returns False to stop.
+Progress = Callable[[int], bool]
+
+
+def usual_paper(locale: str = "") -> str:
+    """For a locale such as fr_CA; by default the system's."""
+    return (
+        "letter" if (locale or QLocale.system().name()).partition("_")[2][:2] in _LETTER_COUNTRIES else "a4"
+    )
+
+
+def paint_pages(device: QPagedPaintDevice, pages: Sequence[Leaf], progress: Progress | None = None) -> bool:
+    """False if it was stopped."""
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refused(_("The printer did not accept the job."))
+    try:
+        for done, leaf in enumerate(pages):
+            if progress and not progress(done):
+                return False
+            if done:
+                device.newPage()
+            scale = min(device.width() / leaf.size[0], device.height() / leaf.size[1])
+            painter.resetTransform()
+            painter.scale(scale, scale)
+            leaf.paint(painter)
+    finally:
+        painter.end()
+    return True
+
+
+def pdf_bytes(
+    pages: Sequence[Leaf],
+    paper: str,
+    title: str,
+    attached: Mapping[str, bytes],
+    progress: Progress | None = None,
+) -> bytes | None:
+    """Built in memory: on a full disk, QPdfWriter would report success. None if it was stopped."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(720)
+    writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator("Feuillet")
+    for name, data in attached.items():
+        writer.addFileAttachment(name, QByteArray(data), "application/json")
+    return bytes(buffer.data().data()) if paint_pages(writer, pages, progress) else None

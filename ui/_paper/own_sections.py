@@ -1,0 +1,38 @@
+"""The sections that end every game's sheet."""
+
+from rules._core import engine
+from rules._core.shapes import shapes_of
+from rules._core.text import _, signed
+from ui._paper.arranging import beside, section, words
+from ui._paper.blocks import SMALL, fields, prose
+from ui._paper.layout import Block, Page, Section
+from ui._paper.tables import Column, grid
+
+
+def _house_rules(page: Page) -> Block:
+    assert page.game
+    options = [page.value(f"options.{name}") for name in shapes_of(type(page.character.options))]
+    warnings = [] if page.kind == "blank" else engine.warnings_of(page.game, page.character)
+    modifiers = [
+        (
+            each.name,
+            page.derived[each.target].label if each.target in page.derived else each.target,
+            signed(each.amount),
+        )
+        for each in page.character.modifiers
+    ]
+    columns = [Column(_("Reason")), Column(_("Applies to")), Column(_("Amount"), 40, "centre")]
+    return beside(
+        section(_("House rules"), fields(*options), *(words(notice.text, SMALL) for notice in warnings)),
+        section(_("Modifiers"), grid(columns, modifiers, spare=1, blank_rows=2, grows=False)),
+    )
+
+
+def _notes(page: Page) -> Block:
+    return section(_("Notes"), prose(page.character.notes, lines=3))
+
+
+OWN_SECTIONS = (
+    Section("house_rules", _("House rules and modifiers"), _house_rules),
+    Section("notes", _("Notes"), _notes, private=["notes"]),
+)

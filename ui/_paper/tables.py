@@ -1,0 +1,120 @@
+"""Tables on paper: they wrap, repeat their heading, and keep a few empty rows for a pencil."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtGui import QPainter
+
+from rules._core import paths
+from rules._core.describing import shown
+from rules._core.shapes import Shape, shapes_of
+from rules._core.text import Text
+from ui._fonts import Face
+from ui._language import say
+from ui._paper.arranging import BODY, split
+from ui._paper.blocks import SMALL
+from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
+from ui._paper.flow import Drawing, Flow, Strips, piled
+from ui._paper.layout import Block, Page
+from ui._paper.lettering import GREY, RULE, Align, Pen
+
+_HEADING, _GAP = Pen(Face.STRONG, 8, GREY), 5.0
+
+
+class Column(NamedTuple):
+    label: Text
+    width: float = 1  # up to 10, a share of the room; above, in points
+    align: Align = "left"
+    in_play: bool = False  # on a pencil sheet, small and to the right
+
+
+def grid(
+    columns: Sequence[Column],
+    rows: Iterable[Sequence[Text]],
+    *,
+    spare: int = 2,
+    blank_rows: int = 5,
+    grows: bool = True,
+    row_height: float = 14,
+) -> Block:
+    """Any rows of text. With `grows`, empty rows fill any spare height."""
+    listed = list(rows)
+
+    def lay(page: Page, width: float) -> Flow:
+        sizes = [column.width for column in columns]
+        # In a narrow frame, fixed columns give way rather than leave the others no room.
+        squeeze = min(
+            1,
+            (width - 40 * sum(size <= 10 for size in sizes) - _GAP * len(sizes))
+            / (sum(s for s in sizes if s > 10) or 1),
+        )
+        widths = split(width, [size if size <= 10 else max(10.5, size * squeeze) for size in sizes], _GAP)
+        lefts = list(accumulate(widths, lambda left, size: left + size + _GAP, initial=0.0))
+
+        def line(texts: Sequence[Text], heading: bool) -> list[Drawing]:
+            cells = []
+            for text, column, x, size in zip(texts, columns, lefts, widths, strict=False):
+                small = column.in_play and page.kind == "pencil" and not heading
+                pen = _HEADING if heading else SMALL if small else BODY
+                cells.append(
+                    Cell(page.lines(text, pen, size), pen, x, size, "right" if small else column.align)
+                )
+            return cell_strips(
+                cells, underline(RULE) if heading else underline(), 12 if heading else row_height
+            )
+
+        def underline(*colour: str) -> Callable[[QPainter, float], None]:
+            return lambda painter, height: rule(painter, 0, width, height, *colour)
+
+        filled = [] if page.kind == "blank" else listed
+        empty = spare if filled else max(spare, blank_rows if page.kind == "blank" else 1)
+        strips = [strip for texts in filled for strip in line(texts, False)]
+        strips += ruled_lines(empty, width, grows=grows, ticks=[x - _GAP / 2 for x in lefts[1:-1]])
+        return Strips(strips, piled(line([column.label for column in columns], True)), empty)
+
+    return lay
+
+
+def table(
+    page: Page,
+    path: str,
+    names: Sequence[str] = (),
+    *,
+    in_play: Sequence[str] = (),
+    spare: int = 2,
+    blank_rows: int = 5,
+    grows: bool = True,
+) -> Block:
+    """A stored list of rows, with these of its fields, by default all. Use `grid` for anything else."""
+    shapes = shapes_of(paths.shape_at(page.character, path).type)
+    names = names or [name for name in shapes if name != "id"]
+    rows = [[_cell(page, shapes[name], getattr(row, name)) for name in names] for row in page.get(path)]
+    columns = [
+        _column(name, shapes[name], [row[index] for row in rows])._replace(in_play=name in in_play)
+        for index, name in enumerate(names)
+    ]
+    return grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows)
+
+
+def _cell(page: Page, shape: Shape, value: object) -> str:
+    if shape.kind == "flag":
+        return "✓" if value else ""
+    among = shape.about.among if shape.kind != "many" else None
+    return say((dict(among(page.character)).get(value) if among else None) or shown(shape, value))
+
+
+def _column(name: str, shape: Shape, cells: list[str]) -> Column:
+    label = shape.about.label
+    if shape.kind in ("number", "flag", "choice") or shape.is_written:
+        # A long heading wraps rather than widen its column.
+        heading = (
+            max(map(_HEADING.width, say(label).split(" ")))
+            if len(say(label)) > 13
+            else _HEADING.width(say(label))
+        )
+        widest = max([heading, 44 if shape.kind == "choice" else 22, *map(BODY.width, cells[:50])])
+        return Column(label, min(widest, 84) + 1, "left" if shape.kind == "choice" else "centre")
+    longest = max(map(len, cells), default=0)
+    free_text = shape.kind == "prose" or name in ("text", "note", "notes", "effect")
+    return Column(label, max(3 if free_text else 2 if name == "name" else 1, min(5, longest / 12)))

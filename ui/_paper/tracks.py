@@ -1,0 +1,96 @@
+"""Things to tick with a pencil: tracks, pips and flags."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from rules._core.text import Text, _, joined
+from ui._fonts import Face
+from ui._language import say
+from ui._paper.arranging import BODY, beside, stack
+from ui._paper.blocks import SMALL, rated
+from ui._paper.cells import Cell, cell_strips
+from ui._paper.flow import Drawing, Flow, Strips
+from ui._paper.layout import Block, Page, Value, stroke, tint
+from ui._paper.lettering import BLACK, Pen
+from ui._pips import Pip, pip_cross, pip_outline
+
+MOST_BOXES = 200
+
+
+def paint_pip(painter: QPainter, box: QRectF, pip: Pip, page: Page) -> None:
+    """Empty pips are faint. A crossed one is crossed only on a filled sheet."""
+    colour = pip.colour or page.accent
+    stroke(
+        painter, tint(colour, 0.4) if pip.state == "empty" and page.kind != "blank" else colour, 0.65, "white"
+    )
+    pip_outline(painter, box, pip.shape)
+    if pip.state == "crossed" and page.kind == "filled":
+        stroke(painter, BLACK, 1)
+        pip_cross(painter, box, pip.shape)
+
+
+def pips(row: Sequence[Pip], *, size: float = 9, group: int = 0) -> Block:
+    """Boxes to tick, wrapping, with a small space after each `group`."""
+
+    def lay(page: Page, width: float) -> Flow:
+        pitch, space = size * 1.28, size * 0.45
+        across = int((width + pitch - size) // pitch)
+        if group:
+            across = int((width + space + pitch - size) // (group * pitch + space)) * group or across
+
+        def strip(line: Sequence[Pip]) -> Drawing:
+            def paint(painter: QPainter, _height: float) -> None:
+                for index, pip in enumerate(line):
+                    x = index * pitch + (index // group * space if group else 0)
+                    paint_pip(painter, QRectF(x + 0.5, (pitch - size) / 2, size, size), pip, page)
+
+            return Drawing(pitch, paint)
+
+        return Strips([strip(row[at : at + max(1, across)]) for at in range(0, len(row), max(1, across))])
+
+    return lay
+
+
+def track(
+    label: Text, left: int, maximum: int, *, blank_boxes: int = 0, colour: str = "", size: float = 7.5
+) -> Block:
+    """What is left and the maximum, over a box for each point, those that are lost being crossed."""
+
+    def lay(page: Page, width: float) -> Flow:
+        count = (blank_boxes or maximum) if page.kind == "blank" else maximum
+        boxes = [
+            Pip("crossed" if index < maximum - left else "full", "square", colour)
+            for index in range(min(count, MOST_BOXES + 1))
+        ]
+        numbers = beside(
+            rated(Value(label, say(left), in_play=True), box=30),
+            rated(Value(_("of"), say(maximum)), box=30),
+            widths=(1, 48),
+            gap=4,
+        )
+        return stack(numbers, pips(boxes, size=size, group=5) if count <= MOST_BOXES else None, gap=1.5)(
+            page, width
+        )
+
+    return lay
+
+
+def tick(label: Text, ticked: bool, *, in_play: bool = False) -> Block:
+    """A yes-or-no box. On a pencil sheet, one that changes in play stays empty, and says what it was."""
+
+    def lay(page: Page, width: float) -> Flow:
+        erasable = page.kind == "pencil" and in_play
+        text = joined([label, _("(yes)") if ticked and erasable else ""], " ")
+
+        def paint(painter: QPainter, _height: float) -> None:
+            paint_pip(painter, QRectF(0.5, 2.5, 8, 8), Pip("full", "square"), page)
+            if ticked and page.kind != "blank" and not erasable:
+                stroke(painter, BLACK, 1)
+                pip_cross(painter, QRectF(0.5, 2.5, 8, 8), "square")
+
+        pen = BODY if BODY.width(say(text)) <= width - 12 else Pen(Face.BODY, SMALL.size)
+        return Strips(cell_strips([Cell(page.lines(text, pen, width - 12), pen, 12, width - 12)], paint, 13))
+
+    return lay

@@ -1,0 +1,113 @@
+"""The top of every sheet, always in view: who it is, how it fares, and what is most often done."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from rules._core import engine, paths
+from rules._core.character import Counter
+from rules._core.game import Notice, State
+from rules._core.registry import card_of
+from rules._core.text import joined
+from rules._core.wording import state_name
+from ui._blocks.binding import field, repeat
+from ui._blocks.portrait import Picture
+from ui._language import say, tr, trn
+from ui._model.subject import Subject
+from ui._sheet.layout import Screen
+from ui._sheet.quick import QuickBar
+from ui._widgets.buttons import Button, Look
+from ui._widgets.drawing import accent_of, painter_on
+from ui._widgets.labels import Label, OneLine, as_tip, no_mnemonic
+from ui._widgets.layouts import Columns, boxed, column, row
+from ui._widgets.pickers import menu_button
+from ui._widgets.theme import colours, font, px, wash
+
+
+class Header(QWidget):
+    def __init__(self, subject: Subject, screen: Screen, go_to: Callable[[str], object]) -> None:
+        super().__init__()
+        self._subject, self._go_to = subject, go_to
+        self.name = field(subject, "name")
+        self.name.bare = True
+        self.name.setPlaceholderText(tr("Name"))
+        self.name.setFixedHeight(px(34))
+        subject.watch(self, lambda: len(subject.model.name) > 22, self._size_name)
+        subtitle = OneLine()
+        subtitle.set_colour(colours().muted)
+        subject.watch(subtitle, self._subtitle, subtitle.setText)
+        self.chips = repeat(
+            subject,
+            lambda: (subject.states, subject.warnings, subject.model.counters),
+            self._chips,
+            wrap=True,
+        )
+        subtitle.setContentsMargins(px(6), 0, 0, 0)
+        self.chips.setContentsMargins(px(6), px(2), 0, 0)
+        who = row(
+            column(Picture(subject, "portrait", 72, 84), None),
+            (column(self.name, subtitle, self.chips, None, gap=2), 1),
+            gap=8,
+        )
+        self.menu = menu_button(tr("Every action of this character"), self._list_actions, text=tr("Actions"))
+        self.quick = QuickBar(subject, screen.quick, self.menu)
+        layout = column(Columns([who], [screen.vitals(subject)]), self.quick, gap=7)
+        layout.setContentsMargins(px(12), px(9), px(12), px(4))
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_on(self) as painter:
+            painter.fillRect(self.rect(), colours().card)
+            painter.fillRect(0, self.height() - 2, self.width(), 2, wash(accent_of(self), 0.7))
+
+    def _size_name(self, long: bool) -> None:
+        self.name.setFont(font(self._subject.heading, 17 if long else 22))
+
+    def _subtitle(self) -> str:
+        subject = self._subject
+        return say(subject.game.summary(subject.model).subtitle) or card_of(subject.game.id).title
+
+    def _chips(self, shown: tuple[list[State], list[Notice], tuple[Counter, ...]]) -> Iterator[QWidget]:
+        states, warnings, counters = shown
+        for state in states:
+            remedy = state.remedy and partial(
+                self._subject.prepare, state.remedy.action, **state.remedy.params
+            )
+            look: Look = "danger" if state.grave else "chip"
+            yield Button(
+                state_name(state), remedy, look=look, icon="skull" if state.grave else "", tip=state.hint
+            )
+        if warnings:
+            text, tip = (
+                trn("{count} warning", "{count} warnings", len(warnings)),
+                joined((each.text for each in warnings), "\n"),
+            )
+            yield Button(
+                text, partial(self._go_to, warnings[0].path), look="warning", icon="triangle-alert", tip=tip
+            )
+        yield from map(self._counter, counters)
+
+    def _counter(self, counter: Counter) -> QWidget:
+        def stepper(sign: str, step: int) -> Button:
+            path = f"counters.{counter.id}.value"
+            tip = f"{counter.name} {sign}1"
+            button = Button(
+                sign,
+                lambda: self._subject.set(path, paths.get(self._subject.model, path) + step),
+                look="chip",
+                tip=tip,
+            )
+            button.setAccessibleName(tip)
+            return button
+
+        limit = "" if counter.max is None else f"/{counter.max}"
+        label = Label(f"{counter.name[:24]} {say(counter.value)}{limit}", size=13)
+        return boxed(row(label, stepper("−", -1), stepper("+", 1), gap=3))
+
+    def _list_actions(self, menu: QMenu) -> None:
+        for action in engine.actions_of(self._subject.game).values():
+            entry = menu.addAction(no_mnemonic(action.label), partial(self._subject.prepare, action.id))
+            entry.setToolTip(as_tip(action.hint or action.label))
+            entry.setData(action.id)

@@ -1,0 +1,42 @@
+"""What a game says about its sheet on screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from rules._core.text import Text
+from ui._fonts import Face
+from ui._model.subject import Subject
+from ui._model.task import Task
+from ui._widgets.layouts import Item
+
+
+class Tab(NamedTuple):
+    label: Text
+    build: Callable[[Subject], Sequence[Item]]  # cards and `Columns`, from top to bottom
+
+
+class Quick(NamedTuple):
+    """An action of the header, which takes the number typed there as its `amount`."""
+
+    action: str
+    label: Text = ""
+    beside: Sequence[str] = ()  # parameters shown beside the number; a choice among them gets a key
+
+
+class Screen(NamedTuple):
+    """`SCREEN` in `ui/_games/<game>/screen.py`."""
+
+    heading: Face
+    vitals: Callable[[Subject], QWidget | QLayout]  # the right of the header: health, always in view
+    quick: Sequence[Quick]  # Enter applies the first
+    tabs: Sequence[Tab]  # the first holds what is used in play; Feuillet adds a last one of its own
+    forms: Mapping[str, Callable[[Task], Any]] = MappingProxyType({})  # designed `ParamForm`s, by action
+
+
+def screen_of(game_id: str) -> Screen:
+    screen: Screen = import_module(f"ui._games.{game_id}.screen").SCREEN
+    return screen

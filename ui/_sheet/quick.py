@@ -1,0 +1,165 @@
+"""The commonest actions: a number and Enter. A type or a reaction is one key beside it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from rules._core import engine
+from rules._core.errors import FeuilletError
+from rules._core.reading import folded
+from rules._core.shapes import shapes_of
+from rules._core.table import FirstRoll
+from ui._dice.preview import effects_text
+from ui._language import say, tr
+from ui._model.subject import Subject
+from ui._model.task import Task
+from ui._model.workspace import Workspace
+from ui._sheet.layout import Quick
+from ui._widgets.buttons import ENTER_KEYS, Button, Look
+from ui._widgets.editors import make_editor, options_for
+from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.labels import OneLine, set_tip
+from ui._widgets.layouts import column, flow
+from ui._widgets.pickers import Combo, Segments
+from ui._widgets.theme import colours, px
+
+_MOST_SEGMENTS = 4
+
+
+class Amount(NumberEntry):
+    """Letters typed in it are keys that pick a choice beside it."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("Amount"), low=0, optional=True, width=56)
+        self.keys: dict[str, Callable[[], object]] = {}
+        self.setPlaceholderText("0")
+        self.setFixedHeight(px(26))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() not in self.digits and (pick := self.keys.get(event.text().lower())):
+            pick()
+        else:
+            super().keyPressEvent(event)
+
+    def claim_key(self, words: str, pick: Callable[[], object]) -> int:
+        """Give `pick` the first free letter of these words, and return its place in them."""
+        for place, letter in enumerate(words.lower()):
+            if letter.isalpha() and letter == folded(letter) and letter not in self.keys:
+                self.keys[letter] = pick
+                return place
+        return -1
+
+
+def preview_into(label: OneLine, workspace: Workspace, task: Task) -> None:
+    colour = colours().ink
+    try:
+        rehearsed = workspace.rehearse(task, task.initial)
+        rolls = isinstance(rehearsed, FirstRoll)
+        text = tr("Enter prepares the roll.") if rolls else effects_text(getattr(rehearsed, "told", ()), " ")
+    except FeuilletError as error:
+        text, colour = say(error.message), colours().danger
+    label.set_colour(colour)
+    label.setText(text)
+
+
+class QuickBar(QWidget):
+    def __init__(self, subject: Subject, quick: Sequence[Quick], *trailing: QWidget) -> None:
+        super().__init__()
+        self._subject, self._quick = subject, quick
+        self.amount, self.preview = Amount(), OneLine(size=13)
+        self.editors: dict[str, Any] = {}
+        self.buttons = [self._button(each, first=each is quick[0]) for each in quick]
+        line: list[QWidget] = [self.amount]
+        for each, button in zip(quick, self.buttons, strict=True):
+            beside = [self._editor(each, name) for name in each.beside if name not in self.editors]
+            line += [*beside, button] if each is quick[0] else [button, *beside]
+        self.setLayout(column(flow(*line, *trailing, gap=6), self.preview, gap=2))
+        self.amount.edited.connect(lambda _value: self._show())
+        subject.watch(self, lambda: subject.model, lambda _character: self._show())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._apply(self._quick[0])
+        else:
+            event.ignore()
+
+    def _button(self, quick: Quick, *, first: bool) -> Button:
+        action = engine.action_named(self._subject.game, quick.action)
+        look: Look = "primary" if first else "plain"
+        button = Button(quick.label or action.label, partial(self._apply, quick), look=look, tip=action.hint)
+        button.considered.connect(lambda near: self._show(quick if near else None))
+        return button
+
+    def _editor(self, quick: Quick, name: str) -> QWidget:
+        params = engine.action_named(self._subject.game, quick.action).params
+        shape, editor = shapes_of(params)[name], None
+        options = [each for each in options_for(shape, self._subject.model) if each[0] is not None]
+        if shape.kind == "choice" and len(options) <= _MOST_SEGMENTS:
+            editor = Segments(shape.about.label, options, optional=shape.optional)
+            for value, button in editor.buttons.items():
+                button.underlined = self.amount.claim_key(button.words, partial(editor.pick, value))
+        chosen: Any = editor or make_editor(shape, self._subject.model, may_be_empty=True)
+        if isinstance(chosen, Combo) and shape.kind == "choice":
+            self._give_keys(chosen, options_for(shape, self._subject.model))
+        elif isinstance(chosen, Entry):
+            chosen.setPlaceholderText(say(shape.about.label))
+            chosen.setFixedWidth(chosen.fontMetrics().horizontalAdvance(chosen.placeholderText()) + px(20))
+        default = options[0][0] if shape.required and options else params.model_fields[name].default
+        chosen.set_value(None if shape.required and not options else default)
+        chosen.edited.connect(lambda _value: self._show())
+        set_tip(chosen, shape.about.label)
+        self.editors[name] = chosen
+        widget: QWidget = chosen
+        return widget
+
+    def _give_keys(self, combo: Combo, options: Sequence[tuple[Any, Any]]) -> None:
+        def pick(value: object) -> None:
+            combo.set_value(value)
+            self._show()
+
+        keyed = []
+        for value, label in options:
+            place = self.amount.claim_key(say(label), partial(pick, value))
+            keyed.append((value, f"{say(label)} ({say(label)[place].upper()})" if place >= 0 else label))
+        combo.set_options(keyed)
+
+    def _task(self, quick: Quick) -> Task:
+        action = engine.action_named(self._subject.game, quick.action)
+        values = {name: self.editors[name].value for name in quick.beside}
+        if action.amount:
+            values[action.amount] = self.amount.value
+        return self._subject.task(
+            action.id, {name: value for name, value in values.items() if value is not None}
+        )
+
+    def _show(self, quick: Quick | None = None) -> None:
+        if self.amount.value is None and (quick is None or self._lacks_amount(quick)):
+            self.preview.set_colour(colours().muted)
+            self.preview.setText(tr("Type a number, then Enter: {action}.", action=self.buttons[0].words))
+        else:
+            preview_into(self.preview, self._subject.workspace, self._task(quick or self._quick[0]))
+
+    def _lacks_amount(self, quick: Quick) -> bool:
+        action = engine.action_named(self._subject.game, quick.action)
+        return bool(action.amount) and shapes_of(action.params)[action.amount].required
+
+    def _apply(self, quick: Quick) -> None:
+        if self.amount.problem:
+            self.preview.set_colour(colours().danger)
+            self.preview.setText(self.amount.problem)
+            return
+        task = self._task(quick)
+        if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound
+            self._subject.workspace.prepared.emit(task)
+            return
+        self.amount.set_value(None)
+        # A reaction or a redirection is for one blow.
+        shapes = shapes_of(task.params)
+        for name in quick.beside:
+            if shapes[name].optional:
+                self.editors[name].set_value(None)
+        self._subject.workspace.attempt(task)
+        self._show()

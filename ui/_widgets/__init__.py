@@ -1,0 +1,1 @@
+"""The theme and the small widgets, which know nothing of characters."""

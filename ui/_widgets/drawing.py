@@ -1,0 +1,87 @@
+"""Shapes and icons that many widgets paint. Painting by hand starts faster than a style sheet."""
+
+from functools import cache
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QImageReader, QPainter, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from ui._resources import RESOURCES
+from ui._widgets.theme import colours, legible
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+
+
+def painter_on(widget: QWidget) -> QPainter:
+    """Use it in a `with`."""
+    painter = QPainter(widget)
+    painter.setRenderHints(_SMOOTH)
+    return painter
+
+
+def accent_of(widget: QWidget | None) -> QColor:
+    """The colour of the nearest ancestor that has an `accent`."""
+    while widget is not None and not widget.__dict__.get("accent"):
+        widget = widget.parentWidget()
+    return legible(widget.__dict__["accent"] if widget else "")
+
+
+def rounded(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    fill: QColor | str | None,
+    edge: QColor | str | None = None,
+    radius: float = 5,
+    width: float = 1,
+) -> None:
+    painter.setPen(QPen(QColor(edge), width) if edge else _NO_PEN)
+    painter.setBrush(QColor(fill) if fill else _NO_BRUSH)
+    inset = width / 2 if edge else 0
+    painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def write(
+    painter: QPainter,
+    rect: QRect | QRectF,
+    text: str,
+    colour: QColor | str,
+    font: QFont | None = None,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, shortened with an ellipsis if it must be."""
+    if font:
+        painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()) + 1)
+    painter.drawText(QRectF(rect), align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, fitted)
+
+
+def bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:
+    radius = rect.height() / 2
+    rounded(painter, rect, colours().line, radius=radius)
+    if share > 0:
+        width = max(rect.height(), rect.width() * min(share, 1))
+        rounded(painter, QRectF(rect.x(), rect.y(), width, rect.height()), colour, radius=radius)
+
+
+def draw_icon(painter: QPainter, rect: QRect, name: str, colour: QColor | str) -> None:
+    side = round(rect.height() * painter.device().devicePixelRatioF())
+    painter.drawPixmap(rect, _pixmap(name, QColor(colour).name(), side))
+
+
+def icon(name: str, colour: str = "") -> QIcon:
+    return QIcon(_pixmap(name, colour or colours().muted, 48))
+
+
+@cache
+def _pixmap(name: str, colour: str, side: int) -> QPixmap:
+    drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    buffer = QBuffer()
+    buffer.setData(QByteArray(drawing))
+    reader = QImageReader(buffer, QByteArray(b"svg"))
+    reader.setScaledSize(QSize(side, side))
+    return QPixmap.fromImage(reader.read())

@@ -1,0 +1,66 @@
+"""The editor that suits a field's shape. Sheets, tables and forms all get theirs here."""
+
+from typing import Any
+
+from rules._core.reading import read_value
+from rules._core.shapes import Shape
+from rules._core.text import Choice
+from ui._language import say
+from ui._widgets.entries import Entry, NumberEntry, ProseEntry
+from ui._widgets.labels import set_tip
+from ui._widgets.pickers import Combo, Flag, Options, Suggesting, Tags, Ticks
+
+_MOST_TICKS = 12
+
+
+def options_for(shape: Shape, character: object) -> Options:
+    offer = shape.about.among or shape.about.suggest
+    options: Options = []
+    if offer and character is not None:
+        options = offer(character)
+    elif issubclass(shape.type, Choice):
+        options = [(member, member.label) for member in shape.type]
+    return [(None, "—"), *options] if shape.optional and is_closed(shape) else list(options)
+
+
+def is_closed(shape: Shape) -> bool:
+    """Whether the editor offers a list and takes nothing else."""
+    return shape.kind == "choice" or (shape.kind in ("line", "number") and shape.about.among is not None)
+
+
+def make_editor(shape: Shape, character: object = None, *, may_be_empty: bool = False) -> Any:
+    """A widget with `value`, `set_value` and `edited`; with `set_options` too if it offers values."""
+    about, options = shape.about, options_for(shape, character)
+    editor: Any
+    if shape.kind == "flag":
+        editor = Flag(about.label)
+    elif shape.kind == "prose":
+        editor = ProseEntry(about.label)
+    elif is_closed(shape):
+        editor = Combo(about.label, options)
+    elif shape.kind == "many" and (
+        about.among or (issubclass(shape.type, Choice) and len(options) <= _MOST_TICKS)
+    ):
+        editor = Ticks(about.label, options)
+    elif shape.kind == "many":
+        editor = Tags(
+            about.label, None if issubclass(shape.type, Choice) else _entry(shape.item, True), options
+        )
+    elif about.suggest:
+        editor = Suggesting(_entry(shape, may_be_empty), options, numeric=shape.kind == "number")
+    else:
+        editor = _entry(shape, may_be_empty)
+    if about.hint:
+        set_tip(editor, about.hint)
+    return editor
+
+
+def _entry(shape: Shape, may_be_empty: bool) -> Entry:
+    about, optional = shape.about, shape.optional or may_be_empty
+    if shape.kind == "number":
+        return NumberEntry(about.label, low=about.low, high=about.high, sign=about.signed, optional=optional)
+    if shape.is_written:
+        return Entry(
+            about.label, parse=lambda text: read_value(shape, text or "0", say(about.label)), width=68
+        )
+    return Entry(about.label, parse=lambda text: text or (None if shape.optional else ""))

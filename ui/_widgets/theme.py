@@ -1,0 +1,118 @@
+"""Colours, sizes and fonts of the window. Widgets read them when they are made or painted."""
+
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from ui._fonts import Face, make_font
+
+
+class Colours(NamedTuple):
+    window: str
+    card: str
+    field: str
+    tint: str
+    line: str
+    edge: str
+    ink: str
+    muted: str
+    accent: str
+    good: str
+    danger: str
+    danger_ground: str
+    warning: str
+    warning_ground: str
+
+
+LIGHT = Colours(
+    *("#f2eee6", "#fffdf9", "#ffffff", "#efe9dd", "#ddd5c7", "#b5ab9a"),
+    *("#26211c", "#62594e", "#5b4636", "#1f6637", "#a3231b", "#fbe4e0", "#734b00", "#fcf0d2"),
+)
+DARK = Colours(
+    *("#1b1a1d", "#26252a", "#1d1c20", "#34323a", "#3d3b43", "#67626c"),
+    *("#eee9e1", "#b6aea2", "#d9bf9f", "#8bd6a0", "#ff9d93", "#472522", "#f2c86f", "#3e3420"),
+)
+BODY_SIZE = 14
+
+
+class Theme:
+    colours = LIGHT
+    scale = 1.0
+
+
+def colours() -> Colours:
+    return Theme.colours
+
+
+def px(size: float) -> int:
+    """A length that grows with the text."""
+    return round(size * Theme.scale)
+
+
+def font(face: Face = Face.BODY, size: float = BODY_SIZE) -> QFont:
+    # Garamond is drawn small for its size.
+    return _font(face, px(size * (1.15 if face in (Face.GARAMOND, Face.GARAMOND_ITALIC) else 1)))
+
+
+_font = cache(make_font)
+
+
+def contrast(one: QColor, other: QColor) -> float:
+    """The WCAG ratio."""
+
+    def luminance(colour: QColor) -> float:
+        parts = (colour.redF(), colour.greenF(), colour.blueF())
+        red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+def legible(colour: str = "") -> QColor:
+    """A game's colour, lightened or darkened until text in it reads on this theme's grounds."""
+    return QColor(_legible(colour or colours().accent, colours()))
+
+
+@cache
+def _legible(name: str, theme: Colours) -> str:
+    colour, step = QColor(name), 0.02 if theme is DARK else -0.02
+    hue, saturation, lightness = colour.hslHueF(), colour.hslSaturationF(), colour.lightnessF()
+    while contrast(colour, QColor(theme.tint)) < 5.5:
+        lightness += step
+        colour = QColor.fromHslF(hue, min(saturation, 0.62) if theme is DARK else saturation, lightness)
+    return colour.name()
+
+
+def wash(colour: QColor | str, strength: float = 0.12) -> QColor:
+    """A faint ground of that colour on a card."""
+    top, ground = QColor(colour), QColor(colours().card)
+    pairs = ((top.red(), ground.red()), (top.green(), ground.green()), (top.blue(), ground.blue()))
+    red, green, blue = (round(over * strength + under * (1 - strength)) for over, under in pairs)
+    return QColor(red, green, blue)
+
+
+def tone_colour(tone: str) -> QColor:
+    named = {"awful": "#8c1c13", "bad": "#a85a32", "mixed": "#8a6d1a", "good": "#2c7a45", "great": "#14606e"}
+    return legible(named[tone])
+
+
+def apply_theme(app: QApplication, *, dark: bool, scale: float) -> None:
+    Theme.colours, Theme.scale = DARK if dark else LIGHT, scale
+    c, role = colours(), QPalette.ColorRole
+    palette = QPalette(QColor(c.card), QColor(c.window))
+    for name, roles in {
+        c.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
+        c.card: (role.Base, role.Button, role.ToolTipBase),
+        c.muted: (role.PlaceholderText,),
+        c.accent: (role.Link, role.Accent),
+        c.tint: (role.AlternateBase,),
+        wash(c.accent, 0.24).name(): (role.Highlight,),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.edge).darker(70 if dark else 130))
+    app.setPalette(palette)
+    app.setFont(font())
