@@ -1,0 +1,86 @@
+import os
+from types import SimpleNamespace
+
+# Before Qt loads: the tests need no display, and give the same results on any desktop.
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("FEUILLET_TEST_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+from PySide6.QtCore import QEvent
+
+from desktop._settings import Settings
+from desktop._storage.examples import example_character
+from desktop._window.application import Feuillet
+from rules._core.registry import load_game
+from ui._dice.panel import DicePanel
+from ui._language import set_language
+from ui._model.document import Document
+from ui._model.subject import Subject
+from ui._model.workspace import Workspace
+from ui._sheet.sheet import Sheet
+from ui._widgets.layouts import boxed, row
+from ui._widgets.theme import apply_theme
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own library, settings and state, in English."""
+    monkeypatch.setenv("FEUILLET_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    set_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def sheet_of(qtbot, qapp):
+    """`sheet_of("ami")` shows the example's sheet, or that of a given character, beside the dice panel.
+
+    It returns `.sheet`, `.subject` (whose `.model` is the character), `.panel`, `.workspace` and `.window`.
+    """
+    shown = []
+
+    def show(game_id, character=None):
+        qapp.setStyle("Fusion")
+        apply_theme(qapp, dark=False, scale=1)
+        game, workspace = load_game(game_id), Workspace()
+        subject = Subject(workspace, Document(game, character or example_character(game_id).value), game)
+        sheet, panel = Sheet(subject), DicePanel(workspace)
+        panel.setFixedWidth(290)
+        window = boxed(row((sheet, 1), panel, gap=0))
+        qtbot.addWidget(window)
+        window.resize(1366 - 192, 684)  # what the library, the menus and the tabs leave
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        shown.append(
+            SimpleNamespace(sheet=sheet, subject=subject, panel=panel, workspace=workspace, window=window)
+        )
+        return shown[-1]
+
+    yield show
+
+
+@pytest.fixture
+def launch(qtbot, qapp):
+    """`launch(*files)` starts the whole application and returns its window."""
+    started = []
+
+    def start(*files, language=None):
+        feuillet = Feuillet(Settings(), language)
+        started.append(feuillet)
+        feuillet.start(files)
+        feuillet.window.resize(1366, 740)
+        feuillet.window.activateWindow()
+        qtbot.waitUntil(lambda: feuillet.index.scanned)
+        return feuillet.window
+
+    yield start
+    for feuillet in started:
+        feuillet.stop()
+        feuillet.window.hide()
+        feuillet.window.deleteLater()
+        feuillet.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,174 @@
+"""What every game's rules must hold to."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QColor
+
+from desktop._storage.file_format import Stored, decode, encode
+from rules._core import engine, paths
+from rules._core.actions import Cast, Role
+from rules._core.character import Modifier
+from rules._core.errors import FeuilletError, Invalid
+from rules._core.registry import card_of
+from rules._core.shapes import shapes_of
+from rules._core.table import FirstRoll, RandomDice, Table, TypedDice
+from rules._core.values import Sum
+from rules._core.wording import explanation
+from tests.contract.samples import any_params, any_value, concrete, example, field_paths, with_rows
+from ui._as_text import character_text
+from ui._language import say, set_language
+from ui._model.document import Document
+from ui._model.subject import Subject
+from ui._model.workspace import Workspace
+from ui._widgets.theme import contrast
+
+ROOT = Path(__file__).parents[2]
+
+
+def assert_sound(game, character):
+    derived = game.derive(character)
+    assert derived.keys() == game.derive(game.character()).keys()
+    for value in derived.values():
+        assert explanation(value) or value.value == 0
+        if isinstance(value, Sum):
+            lines = [(say(line), term) for line, term in zip(explanation(value), value.terms, strict=True)]
+            shown = [int(line.split()[0].replace("−", "-")) for line, term in lines if term.applied]
+            assert sum(shown) == value.value
+    for notice in [*engine.all_warnings(game, character), *game.todo(character)]:
+        paths.get(character, notice.path)
+    assert say(character.title) in character_text(game, character)
+    assert decode(encode(Stored(game, character)), Path("x")).value == character
+
+
+def test_the_example_is_legal_and_a_new_character_is_unhurt(game):
+    assert engine.all_warnings(game, example(game)) == []
+    assert engine.states_of(game, game.character()) == []
+    assert all(gauge.left == gauge.max for gauge in game.summary(game.character()).gauges[:1])
+    assert_sound(game, example(game))
+
+
+def test_a_file_comes_back_byte_for_byte(game):
+    data = encode(Stored(game, example(game), ("a", "b")))
+    assert encode(decode(data, Path("x"))) == data
+    assert list(json.loads(data)) == ["format", "version", "game", "revisions", "character"]
+
+
+def test_every_derived_number_takes_the_users_modifiers(game):
+    character = example(game)
+    for path, value in game.derive(character).items():
+        if isinstance(value, Sum):
+            blessed = character.but(modifiers=[Modifier(id="m", name="Blessing", target=path, amount=1)])
+            assert any(term[:2] == ("Blessing", 1) for term in game.derive(blessed)[path].terms), path
+
+
+def test_roles_are_declared_soundly(game):
+    roles = [action.role for action in game.actions if action.role]
+    assert len(roles) == len(set(roles))
+    assert {Role.DAMAGE, Role.HEAL, Role.TEST} <= set(roles)
+    for action in game.actions:
+        assert not action.amount or shapes_of(action.params)[action.amount].kind == "number"
+    assert_sound(game, game.foe.make(game.foe.params()).but(id="foe"))
+    assert contrast(QColor(card_of(game.id).accent), QColor("white")) >= 6
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, qapp):
+    rng, workspace = random.Random(seed), Workspace()
+    set_language("fr" if seed % 2 else "en")
+    start = example(game) if seed else game.character(id="new")
+    subject = Subject(workspace, Document(game, start), game)
+    workspace.random = rng
+    played = []
+    workspace.played.connect(played.append)
+    for _step in range(120):
+        action = rng.choice(list(engine.actions_of(game).values()))
+        before, raw, anyway = subject.model, any_params(rng, action, subject.model), rng.random() < 0.3
+        snapshot, task = before.model_dump(), subject.task(action.id)
+        try:
+            first = workspace.rehearse(task, raw, anyway=anyway)
+            workspace.perform(task, raw, anyway=anyway)
+        except FeuilletError as error:
+            assert say(error.message)
+            assert subject.model is before
+            continue
+        report, rolled = played[-1].told[0].report, played[-1].table.rolled
+        assert before.model_dump() == snapshot
+        assert report.lines and json.dumps(dict(report.facts))
+        assert all(offer.action in engine.actions_of(game) for offer in report.offers)
+        if isinstance(first, FirstRoll):
+            assert sum(first.roll.odds().values()) == 1
+        else:
+            assert not rolled
+        typed = TypedDice(face for roll in rolled for face in roll.faces)
+        again = engine.perform(action, before, raw, Table(typed, today=workspace.evening(), anyway=anyway))[1]
+        assert (again.outcome, list(again.lines)) == (report.outcome, list(report.lines))
+    assert len(played) > 25
+    assert_sound(game, end := subject.model)
+    while workspace.stack.canUndo():
+        workspace.undo()
+    assert subject.model == start
+    while workspace.stack.canRedo():
+        workspace.redo()
+    assert subject.model == end
+
+
+def test_any_well_formed_sheet_can_be_shown_and_played(game):
+    rng, character = random.Random(7), with_rows(example(game), 1)
+    fields = [
+        (path, shape)
+        for pattern, shape in field_paths(game.character)
+        for path in concrete(character, pattern)
+    ]
+    for _round in range(40):
+        for path, shape in rng.sample(fields, 6):
+            value = rng.choice([shape.about.low, shape.about.high]) if shape.kind == "number" else None
+            if shape.kind in ("choice", "flag", "line"):
+                value = any_value(rng, shape, character)
+            try:
+                character = paths.put(character, path, value)
+            except Invalid:
+                continue
+        assert_sound(game, character)
+        for action in rng.sample(list(game.actions), 4):
+            try:
+                engine.perform(
+                    action, character, any_params(rng, action, character), Table(RandomDice(rng.randint))
+                )
+            except FeuilletError as error:
+                assert say(error.message)
+
+
+def test_group_actions_are_pure_and_have_true_odds(game):
+    rng, done = random.Random(1), set()
+    pair = (example(game), example(game).but(name="Other"))
+    for action in game.group_actions:
+        shared = game.shared()
+        for _try in range(25):
+            raw = any_params(rng, action, pair[0])
+
+            def run(table, action=action, raw=raw, shared=shared):
+                return action.run(Cast(pair, shared), engine.read_params(action.params, raw), table)
+
+            try:
+                first = engine.rehearse(run, anyway=True)
+                cast, report = run(Table(RandomDice(rng.randint), anyway=True))
+            except FeuilletError:
+                continue
+            assert not isinstance(first, FirstRoll) or sum(first.roll.odds().values()) == 1
+            assert [each.id for each in cast.characters] == [each.id for each in pair]
+            assert all(map(say, report.lines))
+            done.add(action.id)
+    assert len(done) >= len(game.group_actions) - 1 and done  # one may need another to have started it
+
+
+def test_no_shared_code_names_the_game(game):
+    shared = [file for top in ("rules", "ui", "desktop") for file in (ROOT / top).rglob("*.py")]
+    shared = [file for file in shared if not {"games", "_games"} & set(file.relative_to(ROOT).parts)]
+    assert len(shared) > 50
+    assert [
+        file for file in shared if re.search(rf"\b{game.id}\b", file.read_text("utf-8"), re.IGNORECASE)
+    ] == []
