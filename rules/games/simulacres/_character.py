@@ -52,7 +52,7 @@ class Tracks(Model):
 
 class Turn(Model):
     pm_lost: bool = flag(_("Lost PM this turn"))
-    may_wake: bool = flag(_("Has spent a full turn unconscious"))
+    may_wake: bool = flag(_("A full turn has passed"))
 
 
 class Item(Row):
@@ -140,7 +140,7 @@ class Adventurer(Character):
     talents: tuple[Talent, ...] = many(_("Talents"))
     energies: tuple[Energy, ...] = many(_("Energies"))
     spells: tuple[Spell, ...] = many(_("Spells"))
-    folies: tuple[Folie, ...] = many(_("Madness table"), 100)
+    folies: tuple[Folie, ...] = many(_("Madness table"), 300)  # an entry for each result of 3D100
     folie_dice: int = count(_("Dice rolled on the madness table"), 1, low=1, high=3)
     folie_faces: int = count(_("Faces of those dice"), 6, low=2, high=100)
 

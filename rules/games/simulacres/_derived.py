@@ -21,6 +21,12 @@ def pairing(character: Adventurer, component: Component, means: Means) -> tuple[
     return (*effective(character, component).terms, Term(means.label, getattr(character.means, means)))
 
 
+def paired(character: Adventurer, component: Component, means: Means) -> Sum:
+    """A test's bonus, before its modifier and its dice."""
+    label = _("{component} + {means}", component=component, means=means)
+    return Sum(label, pairing(character, component, means), signed=True)
+
+
 def survival(character: Adventurer) -> Sum:
     terms = pairing(character, Component.CORPS, Means.RESISTANCE)
     return derived_sum(character, "survival", _("Survival test"), terms, signed=True)

@@ -11,7 +11,7 @@ from rules.games.simulacres._places import is_down, left, marker_count, maximum,
 from rules.games.simulacres._rolls import SURVIVAL_TEST, WAKE_TEST, may_wake
 from rules.games.simulacres._terms import TRACKS, Component, Means, Track, _
 
-_HINTS = {
+STATE_HINTS = {
     Track.PV: _("A survival test each turn, where failure is death. Only care ends it."),
     Track.PS: _("After one full turn, a wake test each turn. Care ends it too."),
     Track.EP: _("The madness table dictates every action. Care or a lucky entry ends it."),
@@ -29,20 +29,27 @@ def states(character: Adventurer) -> Iterator[State]:
             yield State(
                 rule.ailment.value,
                 rule.ailment.label,
-                _HINTS[track],
+                STATE_HINTS[track],
                 grave=track in (Track.PV, Track.PS),
                 remedy=None if character.dead else remedy,
             )
 
 
-def due(character: Adventurer) -> Offer | None:
-    if character.dead:
+def due_on(character: Adventurer, track: Track) -> Offer | None:
+    """The roll that this track's state calls for."""
+    if character.dead or not is_down(character, track):
         return None
-    if is_down(character, Track.PV):
-        return SURVIVAL_TEST
-    if is_down(character, Track.PS):
+    if track is Track.PS:
         return WAKE_TEST if may_wake(character) else None
-    return MADNESS_ROLL if is_down(character, Track.EP) and character.folies else None
+    if track is Track.EP:
+        return MADNESS_ROLL if character.folies else None
+    return SURVIVAL_TEST if track is Track.PV else None
+
+
+def due(character: Adventurer) -> Offer | None:
+    """Only the gravest state counts."""
+    gravest = next((track for track in Track if is_down(character, track)), None)
+    return due_on(character, gravest) if gravest else None
 
 
 def warnings(character: Adventurer) -> Iterator[Notice]:

@@ -10,7 +10,7 @@ from rules._core.table import Table
 from rules._core.text import Text, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.simulacres._character import Adventurer
-from rules.games.simulacres._derived import pairing, survival, wake
+from rules.games.simulacres._derived import paired, survival, wake
 from rules.games.simulacres._markers import changes, need_life, restore
 from rules.games.simulacres._places import is_down
 from rules.games.simulacres._terms import Component, Means, Track, _
@@ -51,7 +51,7 @@ def _roll(
         outcomes=Result,
         bonus=bonus,
         notes=[
-            _("Luck die − misfortune die: a margin of {least} or more succeeds.", least=least),
+            _("Luck − misfortune + bonus must reach {least}.", least=least),
             house_rule(_("A margin of 0 succeeds"), _("yes") if zero_succeeds else _("no")),
         ],
     )
@@ -62,9 +62,8 @@ def _roll(
 
 def attempt(character: Adventurer, params: Attempt, table: Table) -> tuple[Adventurer, Report]:
     need_life(character, table)
-    label = _("{component} + {means}", component=params.component, means=params.means)
-    terms = pairing(character, params.component, params.means)
-    return character, _roll(character, label, terms, params.modifier, table)[1]
+    bonus = paired(character, params.component, params.means)
+    return character, _roll(character, bonus.label, bonus.terms, params.modifier, table)[1]
 
 
 def may_wake(character: Adventurer) -> bool:

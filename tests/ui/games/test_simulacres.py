@@ -1,0 +1,134 @@
+"""The mat, its pips, the cards and the test's form, by clicks and keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from rules.games.simulacres._character import Adventurer, Item
+from rules.games.simulacres._terms import Component, Means, Track
+from tests.pdf_reading import assert_tidy, read_pdf, squeezed
+from ui._games.simulacres.hand import MOST_CARDS, EmptySlot, PlayingCard
+from ui._games.simulacres.mat import Mat
+from ui._games.simulacres.places import PlacePips
+from ui._paper.book import Job, character_leaves
+from ui._paper.output import pdf_bytes
+from ui._widgets.buttons import Button
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def shown(sheet_of):
+    shown = sheet_of("simulacres")
+    shown.mat = shown.sheet.findChild(Mat)
+    return shown
+
+
+def click_pip(qtbot, pips, index):
+    qtbot.mouseClick(pips, LEFT, pos=pips.box(index).center().toPoint())
+
+
+def named(root, name):
+    return next(each for each in root.findChildren(Button) if each.accessibleName() == name)
+
+
+def test_a_marker_on_a_component_point_lowers_its_tests_until_it_is_lifted(shown, qtbot):
+    before = shown.subject.model
+    click_pip(qtbot, shown.mat.trays[Track.PV], 1)
+    assert "pv:component:1" in shown.subject.model.markers
+    assert [cell.words for cell in shown.mat.cells[:4]] == ["+1", "−1", "+1", "0"]
+    click_pip(qtbot, shown.mat.trays[Track.PV], 1)
+    assert shown.subject.model == before
+    assert shown.mat.cells[0].words == "+2"
+
+
+def test_the_arrows_and_space_lay_a_marker(shown, qtbot):
+    trays = shown.mat.trays[Track.EP]
+    trays.setFocus()
+    qtbot.keyClick(trays, Qt.Key.Key_Left)
+    qtbot.keyClick(trays, Qt.Key.Key_Space)
+    assert "ep:item:medaillon:1" in shown.subject.model.markers
+
+
+def test_each_track_has_its_own_shape(shown):
+    assert len({trays.pips[0].shape for trays in shown.mat.trays.values()}) == len(Track)
+
+
+def test_a_pip_on_a_card_is_the_same_place_as_on_the_mat(shown, qtbot):
+    click_pip(qtbot, shown.sheet.findChild(PlayingCard).findChild(PlacePips), 1)
+    assert [pip.state for pip in shown.mat.trays[Track.PV].pips] == ["full", "full", "crossed", "crossed"]
+
+
+def test_a_card_discards_its_own_item(shown, qtbot):
+    qtbot.mouseClick(named(shown.sheet.findChildren(PlayingCard)[2], "Discard an item"), LEFT)
+    qtbot.mouseClick(shown.panel.prepared.go, LEFT)
+    assert [item.id for item in shown.subject.model.items] == ["pelerine", "gourde", "serpe"]
+
+
+def test_the_arrows_move_in_the_grid_and_enter_prepares_the_test(shown, qtbot):
+    shown.mat.cells[0].setFocus()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Return):
+        qtbot.keyClick(shown.window.focusWidget(), key)
+    assert shown.panel.prepared.form.raw() == {"component": "instincts", "means": "desir", "modifier": 0}
+
+
+def test_tab_runs_through_the_eight_scores(shown, qtbot):
+    shown.sheet.go_to("components")
+    for digit in "12345678":
+        qtbot.keyClicks(shown.window.focusWidget(), digit)
+        qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Tab)
+    character = shown.subject.model
+    assert [score for _name, score in (*character.components, *character.means)] == list(range(1, 9))
+
+
+def test_the_form_follows_clicks_and_markers_then_takes_real_dice(shown, qtbot):
+    played = []
+    shown.workspace.played.connect(played.append)
+    qtbot.mouseClick(shown.mat.cells[0], LEFT)
+    prepared = shown.panel.prepared
+    mind = prepared.form.editors["component"].tiles[Component.ESPRIT]
+    qtbot.waitUntil(lambda: mind.height() > 0)
+    for tile in (mind, mind, prepared.form.editors["means"].tiles[Means.DESIR]):
+        qtbot.mouseClick(tile, LEFT)
+    click_pip(qtbot, shown.mat.trays[Track.PM], 1)
+    assert (mind.isChecked(), mind.score) == (True, "+1")
+    qtbot.keyClicks(prepared.dice, "52")
+    qtbot.keyClick(prepared.dice, Qt.Key.Key_Return)
+    assert played[-1].told[0].report.facts == {"margin": 5}
+
+
+def test_a_lane_offers_the_roll_that_its_state_calls_for(shown, qtbot):
+    button = named(shown.mat, "Life (PV): Care")
+    for index in (0, 1, 3):
+        click_pip(qtbot, shown.mat.trays[Track.PV], index)
+    qtbot.mouseClick(button, LEFT)
+    assert button.words == "Survive"
+    assert shown.panel.prepared.preview.chance.text()
+
+
+def test_a_narrow_mat_moves_its_tracks_under_the_grid_and_back(shown, qtbot):
+    trays, last = shown.mat.trays[Track.PV], shown.mat.cells[-1]
+    shown.window.resize(900, 684)
+    qtbot.waitUntil(lambda: trays.parentWidget().y() > last.y())
+    assert shown.sheet.tabs.page(0).horizontalScrollBar().maximum() == 0
+    shown.window.resize(1200, 684)
+    qtbot.waitUntil(lambda: trays.parentWidget().y() < last.y())
+
+
+def test_an_empty_slot_leads_to_where_cards_are_written(sheet_of, qtbot):
+    shown = sheet_of("simulacres", Adventurer(id="new"))
+    qtbot.mouseClick(shown.sheet.findChild(EmptySlot), LEFT)
+    qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Space)
+    assert len(shown.subject.model.items) == 1
+
+
+def test_sixty_places_all_show_on_screen_and_print_tidily(sheet_of, qtbot):
+    items = [Item(id=f"i{at}", name=f"Plate {at}", pv=3) for at in range(13)]
+    shown = sheet_of("simulacres", Adventurer.of({"components": {"corps": 20}}).but(items=items))
+    qtbot.wait(20)
+    trays = shown.sheet.findChild(Mat).trays[Track.PV]
+    assert all(trays.rect().contains(trays.box(at).toRect()) for at in range(60))
+    assert len(shown.sheet.findChildren(PlayingCard)) == MOST_CARDS
+    leaves = character_leaves(shown.subject.game, shown.subject.model, Job())
+    pages = read_pdf(pdf_bytes(leaves, "a4", "", {}))
+    assert_tidy(pages)
+    assert "Item13" in squeezed(pages)

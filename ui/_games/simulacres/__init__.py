@@ -1,0 +1,1 @@
+"""Simulacres Aventures on screen and on paper."""

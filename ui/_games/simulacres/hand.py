@@ -1,0 +1,215 @@
+"""Items, talents and spells, laid out as cards."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from rules._core.text import Catalogue, Text, joined, signed
+from rules.games.simulacres._character import Item, Spell, Talent
+from rules.games.simulacres._places import Place, places
+from rules.games.simulacres._terms import TRACKS, Track
+from ui._blocks.binding import repeat
+from ui._fonts import Face
+from ui._games.simulacres.places import PlacePips
+from ui._games.simulacres.symbols import draw_level
+from ui._language import say
+from ui._model.subject import Subject
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import CENTRE, RIGHT, accent_of, painter_on, rounded, write
+from ui._widgets.labels import Label, OneLine, set_tip
+from ui._widgets.layouts import column, row
+from ui._widgets.theme import colours, font, legible, px, wash
+
+_ = Catalogue("simulacres")
+
+MOST_CARDS = 12  # the tab of cards lists them all
+_BAND, _MOST_PIPS = 22, 4
+
+
+class Printed(NamedTuple):
+    name: Text
+    kind: Text
+    text: str
+    level: int = 0
+    cost: str = ""
+
+
+class PlayingCard(QWidget):
+    """The row at `path`, as `read` puts it. What does not fit is in its tooltip."""
+
+    def __init__(self, subject: Subject, path: str, read: Callable[[Any], Printed], foot: int = 0) -> None:
+        super().__init__()
+        self._foot, self.corner = px(foot), 0
+        self.setMinimumSize(QSize(px(130), px(44 + foot)))
+        self.setMaximumHeight(px(110))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        subject.watch(self, lambda: read(subject.get(path)), self._show)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, accent, card = colours(), accent_of(self), self.printed
+        band = QRect(px(8), 0, self.width() - px(16) - self.corner, px(_BAND))
+        with painter_on(self) as painter:
+            rounded(painter, self.rect(), c.card, radius=px(7))
+            painter.setClipRect(0, 0, self.width(), band.height())
+            rounded(painter, self.rect(), wash(accent, 0.15), radius=px(7))
+            painter.setClipping(False)
+            rounded(painter, self.rect(), None, wash(accent, 0.55), px(7))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(accent)
+            draw_level(painter, QPointF(band.right() + 1, px(11)), card.level, px(10))
+            small = font(Face.STRONG, 12)
+            taken = (
+                px(10) * card.level
+                if card.level
+                else min(px(60), QFontMetrics(small).horizontalAdvance(card.cost) + 2)
+            )
+            write(painter, band.adjusted(band.width() - taken, 0, 0, 0), card.cost, accent, small, RIGHT)
+            write(painter, band.adjusted(0, 0, -taken - 2, 0), say(card.name), c.ink, font(Face.STRONG))
+            body = QRect(
+                px(8), px(_BAND + 1), self.width() - px(14), self.height() - px(_BAND + 2) - self._foot
+            )
+            self._write_body(painter, body)
+
+    def _write_body(self, painter: QPainter, body: QRect) -> None:
+        """As many lines as there is room for; the last is shortened."""
+        plain, pitch, kind = font(size=12), px(14), say(self.printed.kind)
+        metrics, count = QFontMetrics(plain), max(1, body.height() // pitch)
+        own_line = bool(kind) and count > 1 and not self._foot
+        words = (
+            self.printed.text if own_line or self._foot else say(joined([kind, self.printed.text], " · "))
+        ).split()
+        if own_line:
+            write(
+                painter,
+                QRect(body.topLeft(), QSize(body.width(), pitch)),
+                kind,
+                colours().muted,
+                font(Face.ITALIC, 12),
+            )
+        for line in range(own_line, count):
+            fit = len(words)
+            while (
+                line < count - 1
+                and fit > 1
+                and metrics.horizontalAdvance(" ".join(words[:fit])) > body.width()
+            ):
+                fit -= 1
+            area = QRect(body.x(), body.y() + line * pitch, body.width(), pitch)
+            write(painter, area, " ".join(words[:fit]), colours().ink, plain)
+            words = words[fit:]
+
+    def _show(self, printed: Printed) -> None:
+        self.printed = printed
+        level = _("Level {level}", level=printed.level) if printed.level else printed.cost
+        told = joined([printed.name, joined([printed.kind, level], " · "), printed.text], "\n")
+        self.setAccessibleName(say(told))
+        set_tip(self, told)
+        self.update()
+
+
+def _corner_button(card: PlayingCard, button: Button, *foot: QWidget) -> PlayingCard:
+    button.setFixedHeight(px(_BAND))
+    card.corner = button.sizeHint().width() - px(5)
+    card.setLayout(column(row(None, button), None, *foot, gap=0))
+    return card
+
+
+def item_card(subject: Subject, index: int) -> PlayingCard:
+    def read(item: Item) -> Printed:
+        return Printed(item.title, joined([item.family, item.price], " · "), item.text, item.level)
+
+    def pips() -> tuple[str, list[tuple[Track, int, bool]]]:
+        item: Item = subject.get(path)
+        amounts = {track: item.pips(track) for track in Track if item.pips(track)}
+        few = sum(map(abs, amounts.values())) <= _MOST_PIPS
+        # Another card may have cancelled a pip: then there is only a number to show.
+        return item.family, [
+            (track, amount, few and sum(map(is_mine, places(subject.model, track))) == amount)
+            for track, amount in amounts.items()
+        ]
+
+    def is_mine(place: Place) -> bool:
+        return place.item == index
+
+    def foot(shown: tuple[str, list[tuple[Track, int, bool]]]) -> Iterator[QLayout]:
+        family, amounts = shown
+        name = OneLine(family, face=Face.ITALIC, size=12)
+        name.set_colour(colours().muted)
+        line = row((name, 1), gap=2)
+        line.setContentsMargins(px(8), 0, px(2), px(1))
+        for track, amount, as_pips in amounts:
+            text = track.short if as_pips else f"{track.short} {signed(amount)}"
+            line.addWidget(Label(text, face=Face.STRONG, size=12, colour=legible(TRACKS[track].colour)))
+            if as_pips:
+                line.addWidget(PlacePips(subject, track, 12, is_mine))
+            line.addSpacing(px(3))
+        yield line
+
+    def discard() -> None:
+        item: Item = subject.get(path)
+        subject.prepare("discard", item=item.id or item.name)
+
+    path = f"items.{index}"
+    button = Button("", discard, look="quiet", icon="trash-2", tip=_("Discard an item"))
+    return _corner_button(PlayingCard(subject, path, read, 17), button, repeat(subject, pips, foot))
+
+
+def talent_card(subject: Subject, index: int) -> PlayingCard:
+    def read(talent: Talent) -> Printed:
+        return Printed(talent.name, talent.speciality, talent.text, talent.level)
+
+    tip = _("Prepare a test. The Talent goes in its modifier.")
+    button = Button("", lambda: subject.prepare("test"), look="quiet", icon="dices", tip=tip)
+    return _corner_button(PlayingCard(subject, f"talents.{index}", read), button)
+
+
+def spell_card(subject: Subject, index: int) -> PlayingCard:
+    def read(spell: Spell) -> Printed:
+        return Printed(spell.name, spell.energy, spell.text, cost=spell.cost)
+
+    button = Button(
+        "", lambda: subject.prepare("damage", track=Track.PM), look="quiet", icon="play", tip=_("Spend PM")
+    )
+    return _corner_button(PlayingCard(subject, f"spells.{index}", read), button)
+
+
+class EmptySlot(Button):
+    """Where a first card would lie."""
+
+    def __init__(self, text: Text, on_click: Callable[[], object]) -> None:
+        super().__init__(text, on_click)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        accent = accent_of(self)
+        with painter_on(self) as painter:
+            painter.setPen(
+                QPen(QColor(colours().ink) if self.hasFocus() else accent, 1, Qt.PenStyle.DashLine)
+            )
+            painter.setBrush(wash(accent, 0.12 if self.underMouse() else 0.03))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(7), px(7))
+            write(painter, self.rect(), self.words, accent, align=CENTRE)
+
+
+def hand(
+    subject: Subject, path: str, make: Callable[[Subject, int], QWidget], empty: Text, across: int = 1
+) -> QWidget:
+    """The cards of that list. With none, a slot leads to where they are written."""
+
+    def write_one() -> None:
+        sheet: Any = subject.parent()
+        sheet.go_to(path)
+
+    def deal(count: int) -> Iterator[QWidget | QLayout]:
+        if not count:
+            yield EmptySlot(empty, write_one)
+        for first in range(0, min(count, MOST_CARDS), across):
+            cards = (make(subject, at) if at < count else QWidget() for at in range(first, first + across))
+            yield row(*((card, 1) for card in cards))
+        if count > MOST_CARDS:
+            yield Button(_("See all {count}", count=count), write_one, look="quiet")
+
+    return repeat(subject, lambda: len(subject.get(path)), deal, gap=5)

@@ -1,0 +1,225 @@
+"""The player's mat: a lane for each component, which crosses the means and ends in its track."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QToolTip, QWidget
+
+from rules._core.actions import Offer
+from rules._core.text import Catalogue, Text
+from rules._core.values import Sum
+from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._derived import paired
+from rules.games.simulacres._overview import due_on
+from rules.games.simulacres._places import is_down, marker_count
+from rules.games.simulacres._terms import TRACKS, Component, Means, Track
+from ui._as_text import labelled
+from ui._blocks.binding import field, live
+from ui._blocks.derived import Figure, explanation_html
+from ui._fonts import Face
+from ui._games.simulacres.places import Trays
+from ui._language import say
+from ui._model.subject import Subject
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import CENTRE, painter_on, rounded, write
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import boxed, column, row
+from ui._widgets.theme import colours, font, legible, px, wash
+
+_ = Catalogue("simulacres")
+
+_WHOLE_LANES = 770  # the width that they need
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -len(Means), Qt.Key.Key_Down: len(Means)}
+_RECOVERY = {
+    Track.PS: Offer(_("Rest"), "rest_turn"),
+    Track.EP: Offer(_("Buy back"), "buy_ep"),
+    Track.PM: Offer(_("End turn"), "end_turn"),
+}
+_ORDEALS = {Track.PV: _("Survive"), Track.PS: _("Wake up"), Track.EP: _("Madness")}
+
+
+class Cell(Button):
+    """A component and a means together. A click prepares their test."""
+
+    def __init__(self, subject: Subject, track: Track, means: Means) -> None:
+        component = TRACKS[track].component
+        super().__init__("", partial(subject.prepare, "test", component=component, means=means))
+        self._colour = TRACKS[track].colour
+        self.setFont(font(Face.STRONG, 18))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        subject.watch(self, lambda: paired(subject.model, component, means), self._show)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(58), px(40))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def enterEvent(self, event: QEvent) -> None:
+        self._describe()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._describe()
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _STEPS:
+            event.ignore()  # the mat moves the focus
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, colour, lit = colours(), legible(self._colour), self.underMouse() or self.isDown()
+        with painter_on(self) as painter:
+            edge = c.ink if self.hasFocus() else None
+            rounded(painter, self.rect(), colour if lit else wash(colour, 0.17), edge, px(8), 2)
+            write(painter, self.rect(), self.words, c.card if lit else c.ink, align=CENTRE)
+
+    def _show(self, bonus: Sum) -> None:
+        self._bonus = bonus
+        self.set_words(bonus.shown)
+        self.setAccessibleName(labelled(bonus.label, bonus.shown))
+
+    def _describe(self) -> None:
+        self.setToolTip(explanation_html(self._bonus, say(_("Click to prepare this test."))))
+
+
+def _remedy(character: Adventurer, track: Track) -> Offer:
+    """The roll that a track's state calls for, or else the way that its points come back."""
+    if offer := due_on(character, track):
+        return offer._replace(label=_ORDEALS[track])
+    care = Offer(_("Care"), "heal", {"track": track.value})
+    return care if is_down(character, track) else _RECOVERY.get(track, care)
+
+
+def _remedy_button(subject: Subject, track: Track) -> Button:
+    def prepare() -> None:
+        offer = _remedy(subject.model, track)
+        subject.prepare(offer.action, **offer.params)
+
+    def show(offer: Offer) -> None:
+        button.set_words(offer.label)
+        button.setAccessibleName(labelled(track.label, offer.label))
+
+    button = Button("", prepare, look="quiet")
+    subject.watch(button, lambda: _remedy(subject.model, track), show)
+    subject.watch(button, lambda: subject.model.facts(track).lacking, button.setDisabled)
+    return button
+
+
+def _track(subject: Subject, track: Track, trays: Trays) -> QWidget:
+    def note() -> Text:
+        if subject.model.facts(track).lacking:
+            return _("No such track")
+        if is_down(subject.model, track):
+            return TRACKS[track].ailment.label
+        markers = marker_count(subject.model, track)
+        return (
+            _("{marker} × {count}", marker=TRACKS[track].marker, count=markers) if markers else _("Untouched")
+        )
+
+    name = Label(track.label, face=Face.STRONG, colour=legible(TRACKS[track].colour))
+    name.setMinimumWidth(px(90))
+    title = column(None, name, live(subject, note, size=12, colour=colours().muted), None, gap=0)
+    whole = boxed(row(title, (trays, 1), _remedy_button(subject, track), gap=4))
+    whole.__dict__["accent"] = TRACKS[track].colour
+    return whole
+
+
+def _faculty(subject: Subject) -> QWidget:
+    editor = field(subject, "faculty")
+    editor.setPlaceholderText(say(_("What sets this character apart")))
+    return boxed(column(Label(subject.label("faculty"), face=Face.STRONG, size=13), editor, gap=1))
+
+
+class Mat(QWidget):
+    """When it is too narrow for whole lanes, the tracks move under the grid."""
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self._grid = grid = QGridLayout(self)
+        grid.setContentsMargins(px(12), px(2), px(4), px(2))
+        grid.setHorizontalSpacing(px(4))
+        grid.setVerticalSpacing(px(6))
+        grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._add_scores(subject)
+        self.cells = [Cell(subject, track, means) for track in Track for means in Means]
+        for at, cell in enumerate(self.cells):
+            grid.addWidget(cell, 1 + at // len(Means), 3 + at % len(Means))
+        self._enter_at(self.cells[0])
+        self.trays = {track: Trays(subject, track) for track in Track}
+        self._ends = [_faculty(subject), *(_track(subject, *each) for each in self.trays.items())]
+        self._folded = False
+        self._arrange()
+
+    def _add_scores(self, subject: Subject) -> None:
+        """The eight editors come first, so that Tab runs through them."""
+        grid = self._grid
+        for line, component in enumerate(Component, 1):
+            grid.addWidget(field(subject, f"components.{component}"), line, 1)
+        for place, means in enumerate(Means, 3):
+            head = column(gap=1)
+            for widget in (Label(means.label, face=Face.STRONG, size=13), field(subject, f"means.{means}")):
+                head.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
+            grid.addLayout(head, 0, place)
+            grid.setColumnMinimumWidth(place, px(62))
+        for line, rule in enumerate(TRACKS.values(), 1):
+            name = Label(rule.component.label, face=Face.STRONG, size=15, colour=legible(rule.colour))
+            effective = Figure(subject, f"effective.{rule.component}", 13)
+            effective.__dict__["accent"] = rule.colour
+            grid.addWidget(name, line, 0)
+            grid.addWidget(effective, line, 2)
+        corner = hint(_("A click on a box prepares its test."))
+        corner.setContentsMargins(0, 0, px(24), 0)
+        grid.addWidget(corner, 0, 0, 1, 3)
+
+    def _arrange(self) -> None:
+        grid, folded = self._grid, self._folded
+        for line, end in enumerate(self._ends):
+            grid.removeWidget(end)
+            if folded:
+                grid.addWidget(end, len(self._ends) + line, 0, 1, 7)
+            else:
+                grid.addWidget(end, line, 8)
+        for place in range(3, 7):
+            grid.setColumnStretch(place, folded)
+        grid.setColumnMinimumWidth(7, 0 if folded else px(8))
+        grid.setColumnStretch(8, not folded)
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(430), self._grid.minimumSize().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (folded := self.width() < px(_WHOLE_LANES)) != self._folded:
+            self._folded = folded
+            self._arrange()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        if isinstance(focus, Cell) and event.key() in _STEPS:
+            cell = self.cells[(self.cells.index(focus) + _STEPS[Qt.Key(event.key())]) % len(self.cells)]
+            self._enter_at(cell)
+            cell.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_on(self) as painter:
+            for rule, cell, end in zip(
+                TRACKS.values(), self.cells[:: len(Means)], self._ends[1:], strict=True
+            ):
+                for widget in (cell, end) if self._folded else (end,):
+                    lane = QRect(0, widget.y() - px(2), self.width(), widget.height() + px(4))
+                    painter.setClipping(False)
+                    rounded(painter, lane, wash(legible(rule.colour), 0.06), radius=px(8))
+                    painter.setClipRect(0, lane.y(), px(5), lane.height())
+                    rounded(painter, lane, legible(rule.colour), radius=px(8))
+
+    def _enter_at(self, entry: Cell) -> None:
+        """The sixteen cells are one stop for Tab; the arrows move among them."""
+        for cell in self.cells:
+            cell.setFocusPolicy(Qt.FocusPolicy.TabFocus if cell is entry else Qt.FocusPolicy.NoFocus)

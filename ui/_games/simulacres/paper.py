@@ -1,0 +1,103 @@
+"""Simulacres' sheet on paper."""
+
+from rules._core.text import Catalogue, Text
+from rules.games.simulacres._terms import TRACKS, Coin, Track
+from ui._fonts import Face
+from ui._games.simulacres.ornament import ORNAMENT, emblem
+from ui._games.simulacres.paper_cards import item_cards, talent_cards
+from ui._games.simulacres.paper_mat import mat
+from ui._paper.arranging import beside, drawn, section, stack, words
+from ui._paper.blocks import SMALL, fields, picture, rules_box, states, title
+from ui._paper.layout import Block, Page, Paper, Section, Value
+from ui._paper.lettering import Pen
+from ui._paper.tables import Column, grid
+from ui._paper.tracks import tick
+
+_ = Catalogue("simulacres")
+
+
+def _heading(page: Page, text: Text, *values: Value) -> Block:
+    name = words(text, Pen(Face.STRONG, 10.5, page.accent))
+    return beside(name, fields(*values, across=len(values)), widths=(1, 230))
+
+
+def _magic(page: Page) -> Block:
+    energy = [Column(_("Name")), Column(_("Level"), 27, "centre"), Column(_("Text"), 2.9)]
+    spell = [Column(_("Name")), Column(_("Energy"), 36), Column(_("Cost"), 25), Column(_("Text"), 2.3)]
+    energies = [(each.name, str(each.level), each.text) for each in page.character.energies]
+    spells = [(each.name, each.energy, each.cost, each.text) for each in page.character.spells]
+    return beside(
+        section(page.label("energies"), grid(energy, energies, spare=1, blank_rows=3)),
+        section(
+            page.label("spells"),
+            grid(spell, spells, spare=1, blank_rows=3),
+        ),
+        widths=(193, 1),
+        gap=5,
+    )
+
+
+def _play(page: Page) -> Block:
+    assert page.game
+    player = [] if "player" in page.without else [page.value("player")]
+    identity = stack(
+        beside(drawn(42, emblem), title(), widths=(50, 1)),
+        stack(fields(page.value("regne"), *player, across=2), fields(page.value("faculty")), gap=0),
+        gap=3,
+    )
+    note = _(
+        "In the grid, each box is component + means. Take away 1 for each crossed point of that component."
+    )
+    coins = [page.value(f"coins.{coin}", in_play=True) for coin in Coin]
+    points = page.value("adventure_points", in_play=True)
+    return stack(
+        beside(identity, picture(height=74), widths=(1, 64), gap=10),
+        stack(mat, words(note, SMALL), states(page), gap=0),
+        stack(_heading(page, page.label("items"), *coins), item_cards(page), gap=2),
+        stack(_heading(page, page.label("talents"), points), talent_cards(page), gap=2),
+        _magic(page),
+        rules_box(page, page.game.reminder[:4]),
+        gap=5,
+    )
+
+
+def _health(page: Page) -> Block:
+    def lane(track: Track) -> Block:
+        ticks = (
+            tick(page.label(f"tracks.{track}.{flag}"), page.get(f"tracks.{track}.{flag}"))
+            for flag in ("can_treat", "lacking")
+        )
+        return stack(words(track.label, Pen(Face.STRONG, 9, TRACKS[track].colour)), *ticks, gap=0)
+
+    assert page.game
+    ordeals = [page.value(f"derived.{path}", in_play=True) for path in ("survival", "wake")]
+    inn, benefits = page.game.reminder[4]
+    return section(
+        _("Health"),
+        beside(*map(lane, Track)),
+        fields(*ordeals, page.value("talents_to_buy", in_play=True), across=3),
+        beside(words(inn, Pen(Face.STRONG, 8, page.accent)), words(benefits, Pen(size=8)), widths=(32, 1)),
+    )
+
+
+def _madness(page: Page) -> Block:
+    dice = Value(_("Dice"), f"{page.character.folie_dice}D{page.character.folie_faces}")
+    columns = [
+        Column(_("From"), 28, "centre"),
+        Column(_("To"), 28, "centre"),
+        Column(_("Behaviour")),
+        Column(_("Ends the madness"), 74, "centre"),
+    ]
+    rows = [
+        (str(each.lowest), "" if each.highest is None else str(each.highest), each.name, "✓" * each.cures)
+        for each in page.character.folies
+    ]
+    entries = grid(columns, rows, blank_rows=8, grows=False)
+    return section(page.label("folies"), beside(fields(dice), words(""), widths=(90, 1)), entries)
+
+
+PAPER = Paper(
+    ORNAMENT,
+    _play,
+    [Section("health", _("Health"), _health), Section("madness", _("Madness table"), _madness)],
+)

@@ -1,0 +1,154 @@
+"""The mat on paper: a lane for each component, with its tests and its track's places to tick."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from rules._core.text import Catalogue, Text
+from rules.games.simulacres._derived import paired
+from rules.games.simulacres._places import Ground, places
+from rules.games.simulacres._terms import TRACKS, Means, Track
+from ui._fonts import Face
+from ui._games.simulacres.symbols import SHAPES, caption, grouped, pip_of
+from ui._language import say
+from ui._paper.blocks import SMALL
+from ui._paper.flow import Drawing, Flow, Strips
+from ui._paper.layout import Page, Value, stroke, tint
+from ui._paper.lettering import RULE, Pen
+from ui._paper.tracks import paint_pip
+from ui._pips import Pip, pip_outline
+
+_ = Catalogue("simulacres")
+
+_SCORE, _CELLS, _CELL, _NAME, _TRAYS = 50.0, 80.0, 42.0, 256.0, 321.0  # across a lane, from its left
+_COUNT, _LINE, _PITCH, _SIDE = 52.0, 31.0, 14.5, 11.0
+_FIGURE, _HEAD = Pen(Face.STRONG, 12), Pen(Face.STRONG, 8)
+
+
+class Tray(NamedTuple):
+    name: Text
+    pips: list[Pip | None]  # None is a place that the player may yet gain
+
+
+def _trays(page: Page, track: Track) -> Iterator[Tray]:
+    if page.kind == "blank":
+        yield Tray(_("Base"), [Pip("full", SHAPES[track], TRACKS[track].colour)])
+        yield Tray(TRACKS[track].component.label, [None] * 3)
+        yield Tray(_("Items"), [None] * 3)
+        return
+    for group in grouped(places(page.character, track)):
+        first = group[0]
+        name = (
+            _("Item {number}", number=(first.item or 0) + 1)
+            if first.ground is Ground.ITEM
+            else caption(first)
+        )
+        yield Tray(name, [pip_of(track, place) for place in group])
+
+
+def _laid_out(trays: Iterator[Tray], room: float) -> list[tuple[QRectF, Tray]]:
+    across, laid, x, y = int(room // _PITCH), [], 0.0, 0.0
+    for name, pips in trays:
+        for at in range(0, len(pips), across):
+            part = pips[at : at + across]
+            width = max(len(part) * _PITCH, SMALL.width(say(name)))
+            if x and x + width > room:
+                x, y = 0, y + _LINE - 2
+            laid.append((QRectF(_TRAYS + x, y, width, _LINE), Tray(name, part)))
+            x += width + 6
+    if laid and (spare := min(2, int((room - x) // _PITCH))) > 0:
+        laid.append((QRectF(_TRAYS + x, y, spare * _PITCH, _LINE), Tray("", [None] * spare)))
+    return laid
+
+
+def _box(
+    painter: QPainter, page: Page, box: QRectF, value: Value, edge: QColor | str, fill: QColor | str
+) -> None:
+    text, small = map(say, page.written(value))
+    stroke(painter, edge, 0.7, fill)
+    painter.drawRoundedRect(box, 3.5, 3.5)
+    pen = _FIGURE if _FIGURE.width(text) <= box.width() - 2 else _HEAD
+    pen.draw(painter, text, box.x(), box.center().y() - pen.line / 2, box.width(), "centre")
+    SMALL.draw(painter, small, box.x(), box.y(), box.width() - 2, "right")
+
+
+def _paint_tray(painter: QPainter, page: Page, track: Track, box: QRectF, tray: Tray) -> None:
+    for at, pip in enumerate(tray.pips):
+        x = box.center().x() + (at - (len(tray.pips) - 1) / 2) * _PITCH
+        place = QRectF(x - _SIDE / 2, box.y() + 5, _SIDE, _SIDE)
+        if pip:
+            paint_pip(painter, place, pip, page)
+            if (
+                pip.state == "crossed" and page.kind == "pencil"
+            ):  # a dot recalls the marker, and can be written over
+                stroke(painter, RULE, 0.1, RULE)
+                painter.drawEllipse(place.center(), 1, 1)
+        else:
+            painter.setPen(QPen(QColor(RULE), 0.6, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            pip_outline(painter, place, SHAPES[track])
+    SMALL.draw(painter, say(tray.name), box.x(), box.y() + 18, box.width(), "centre")
+
+
+def _lane(page: Page, width: float, track: Track) -> Drawing:
+    rule, unhurt = TRACKS[track], page.character.but(markers=())
+    trays = _laid_out(_trays(page, track), width - _TRAYS - _COUNT - 4)
+    height = max((box.bottom() for box, _tray in trays), default=_LINE)
+    name = Pen(Face.STRONG, 9.5, rule.colour)
+
+    def paint(painter: QPainter, _height: float) -> None:
+        stroke(painter, rule.colour, 0.7)
+        painter.drawRoundedRect(QRectF(0, 0, width, height), 5, 5)
+        name.draw(painter, say(rule.component), 6, 9.5)
+        _box(
+            painter,
+            page,
+            QRectF(_SCORE, 5.5, 25, 20),
+            page.value(f"components.{rule.component}"),
+            rule.colour,
+            "white",
+        )
+        ground = tint(rule.colour, 0.1)
+        for at, means in enumerate(Means):
+            bonus = Value("", paired(unhurt, rule.component, means).shown)
+            _box(painter, page, QRectF(_CELLS + at * _CELL + 1.5, 3, _CELL - 3, 25), bonus, ground, ground)
+        name._replace(size=9).draw(painter, say(track), _NAME, 4.5)
+        SMALL.draw(painter, say(rule.marker), _NAME, 16)
+        for box, tray in trays:
+            _paint_tray(painter, page, track, box, tray)
+        if not trays:
+            SMALL.draw(painter, say(_("No such track")), _TRAYS, 9)
+        left = page.value(f"derived.{track}.left", in_play=True)
+        _box(painter, page, QRectF(width - _COUNT, 5.5, 23, 20), left, rule.colour, "white")
+        _box(
+            painter, page, QRectF(width - 26, 5.5, 22, 20), page.value(f"derived.{track}.max"), ground, ground
+        )
+
+    return Drawing(height + 3, paint)
+
+
+def _head(page: Page, width: float) -> Drawing:
+    heading = Pen(Face.STRONG, 9.5, page.accent)
+
+    def paint(painter: QPainter, _height: float) -> None:
+        heading.draw(painter, say(_("Means")), 0, -1, _CELLS - 5, "right")
+        heading.draw(painter, say(_("Components")), 0, 18)
+        for at, means in enumerate(Means):
+            x = _CELLS + at * _CELL
+            _HEAD.draw(painter, say(means), x, 0, _CELL, "centre")
+            _box(
+                painter, page, QRectF(x + 8.5, 11, 25, 18), page.value(f"means.{means}"), page.accent, "white"
+            )
+        heading.draw(painter, say(_("State points")), _NAME, 18)
+        SMALL.draw(painter, say(_("Cross a place for each marker")), _TRAYS, 19.5)
+        SMALL.draw(painter, say(_("Left")), width - _COUNT, 19.5, 23, "centre")
+        SMALL.draw(painter, say(_("Total")), width - 26, 19.5, 22, "centre")
+
+    return Drawing(32, paint)
+
+
+def mat(page: Page, width: float) -> Flow:
+    """Its tests ignore markers, so that a pencil has one pip to cross rather than four sums to mend."""
+    return Strips([_lane(page, width, track) for track in Track], _head(page, width))

@@ -1,0 +1,118 @@
+"""A track's places as pips. A click lays or lifts a marker."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFontMetrics, QPaintEvent
+
+from rules.games.simulacres._places import Ground, Place, places
+from rules.games.simulacres._terms import TRACKS, Track
+from ui._blocks.binding import edits
+from ui._blocks.gauges import Pips, draw_pip
+from ui._games.simulacres.symbols import caption, grouped, pip_of
+from ui._language import say
+from ui._model.subject import Subject
+from ui._pips import Pip
+from ui._widgets.drawing import CENTRE, painter_on, rounded, write
+from ui._widgets.theme import colours, font, legible, px, wash
+
+_PITCH, _LINE, _GAP, _CAPTION = 26, 44, 4, 12
+
+
+class PlacePips(Pips):
+    """A plain line of the places that `keep` accepts."""
+
+    def __init__(
+        self, subject: Subject, track: Track, size: int, keep: Callable[[Place], bool] = lambda _place: True
+    ) -> None:
+        self.subject, self.track, self._keep = subject, track, keep
+        self.places: list[Place] = []
+        super().__init__(subject, track.label, self._read, self._click, size)
+
+    def _read(self) -> list[Pip]:
+        self.places = list(filter(self._keep, places(self.subject.model, self.track)))
+        return [pip_of(self.track, place) for place in self.places]
+
+    def _click(self, index: int) -> None:
+        offer = self.places[index].click
+        self.subject.act(offer.action, **offer.params)
+
+
+class Tray(NamedTuple):
+    box: QRectF
+    places: Sequence[Place]
+
+
+class Trays(PlacePips):
+    """Pips in named trays: bare for the base point, tinted for the component, framed for an item."""
+
+    def __init__(self, subject: Subject, track: Track) -> None:
+        super().__init__(subject, track, 18)
+        edits(self, "markers")
+        subject.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.updateGeometry())
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(_LINE))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(150), px(_LINE))
+
+    def heightForWidth(self, width: int) -> int:
+        return round(max((tray.box.bottom() for tray in self._trays(width)), default=px(_LINE)))
+
+    def box(self, index: int) -> QRectF:
+        return self._boxes()[index]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, colour, boxes = colours(), legible(TRACKS[self.track].colour), self._boxes()
+        with painter_on(self) as painter:
+            for box, held in self._centred():
+                if held[0].ground is Ground.COMPONENT:
+                    rounded(painter, box, wash(colour, 0.17), radius=px(8))
+                elif held[0].ground is not Ground.BASE:
+                    rounded(painter, box, c.card, wash(colour, 0.6), px(4))
+                name = QRectF(box.x() + px(3), box.bottom() - px(18), box.width() - px(6), px(16))
+                write(painter, name, say(caption(held[0])), c.ink, font(size=_CAPTION), CENTRE)
+            for box, pip in zip(boxes, self.pips, strict=True):
+                draw_pip(painter, box, pip, colour)
+            if self.hasFocus() and boxes:
+                rounded(painter, boxes[self._cursor].adjusted(-4, -4, 4, 4), None, c.ink, 4, 1.5)
+
+    def _trays(self, width: int) -> list[Tray]:
+        across, metrics = max(1, (width - px(8)) // px(_PITCH)), QFontMetrics(font(size=_CAPTION))
+        parts = [
+            group[at : at + across] for group in grouped(self.places) for at in range(0, len(group), across)
+        ]
+        # Long names are shortened to keep one line, before any tray moves to the next.
+        for widest in (140, 110, 84, 58):
+            sizes = [
+                max(
+                    len(part) * px(_PITCH) + px(8),
+                    min(metrics.horizontalAdvance(say(caption(part[0]))) + px(12), px(widest)),
+                )
+                for part in parts
+            ]
+            if sum(sizes) + px(_GAP) * (len(sizes) - 1) <= width:
+                break
+        trays, x, y = [], 0, 0
+        for part, size in zip(parts, sizes, strict=True):
+            if x and x + size > width:
+                x, y = 0, y + px(_LINE + 2)
+            trays.append(Tray(QRectF(x, y, size, px(_LINE)), part))
+            x += size + px(_GAP)
+        return trays
+
+    def _centred(self) -> Iterator[Tray]:
+        top = max(0, self.height() - self.heightForWidth(self.width())) // 2
+        return (Tray(box.translated(0, top), held) for box, held in self._trays(self.width()))
+
+    def _boxes(self) -> list[QRectF]:
+        side, pitch = px(18), px(_PITCH)
+        return [
+            QRectF(
+                box.center().x() + (at - (len(held) - 1) / 2) * pitch - side / 2, box.y() + px(6), side, side
+            )
+            for box, held in self._centred()
+            for at in range(len(held))
+        ]
