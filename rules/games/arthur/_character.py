@@ -21,7 +21,6 @@ from rules.games.arthur._terms import (
 )
 
 MOST_SPENT = 20  # above any level, since the user's modifiers can add levels to spend
-ABOVE_LEVEL = _("A die above its level")
 
 
 def rating(label: Text, default: int | None = COMMON, **about: Any) -> Any:
@@ -36,7 +35,7 @@ def virtues_on_offer(hero: "Hero") -> list[tuple[str, Text]]:
 
 class Options(Model):
     above_level: AboveLevel = choice(
-        ABOVE_LEVEL,
+        _("A die above its level"),
         AboveLevel.ZERO,
         hint=_(
             "Our excerpts do not say what a die is worth when its face is above its level. They do say that "

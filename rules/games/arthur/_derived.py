@@ -5,6 +5,8 @@ from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
 from rules.games.arthur._character import Hero
 from rules.games.arthur._terms import FAVOURED_GIFTS, HEROIC, LEGENDARY, PERFECT, Gift, Virtue, _, level_text
 
+KNIGHTLY_VIRTUES = (Virtue.BRAVOURE, Virtue.DROITURE, Virtue.LOYAUTE)
+
 
 def effective(hero: Hero, gift: Gift) -> Sum:
     held = hero.gift(gift)
@@ -46,6 +48,19 @@ def favoured_gift(hero: Hero) -> Verdict:
     return Verdict(_("Favoured Gift"), gift, (Reason(why),))
 
 
+# The checklist of the Round Table, in the same order, for a sheet that has no levels yet.
+CONDITIONS = tuple(
+    _("{what}: {needed}", what=what, needed=level_text(needed))
+    for what, needed in (
+        (Gift.COMBAT.label, HEROIC),
+        (Gift.PROUESSE.label, HEROIC),
+        (_("A third Gift"), HEROIC),
+        (_("The best Gift"), LEGENDARY),
+        *((virtue.label, HEROIC) for virtue in KNIGHTLY_VIRTUES),
+    )
+)
+
+
 def _at_least(what: Text, level: int, needed: int) -> Reason:
     text = _("{what}: {level}, needs {needed}", what=what, level=level, needed=level_text(needed))
     return Reason(text, level >= needed)
@@ -57,12 +72,11 @@ def round_table(hero: Hero) -> Verdict:
     knightly = (Gift.COMBAT, Gift.PROUESSE)
     third = max((gift for gift in Gift if gift not in knightly), key=level.__getitem__)
     best = max(Gift, key=level.__getitem__)
-    virtues = (Virtue.BRAVOURE, Virtue.DROITURE, Virtue.LOYAUTE)
     checklist = (
         *(_at_least(gift.label, level[gift], HEROIC) for gift in knightly),
         _at_least(_("A third Gift ({gift})", gift=third), level[third], HEROIC),
         _at_least(_("The best Gift ({gift})", gift=best), level[best], LEGENDARY),
-        *(_at_least(virtue.label, getattr(hero.virtues, virtue), HEROIC) for virtue in virtues),
+        *(_at_least(virtue.label, getattr(hero.virtues, virtue), HEROIC) for virtue in KNIGHTLY_VIRTUES),
     )
     quest = Reason(_("A Quest given by Arthur then decides."))
     return Verdict(_("Round Table"), all(reason.met for reason in checklist), (*checklist, quest))

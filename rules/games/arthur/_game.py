@@ -14,9 +14,8 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _("Test"),
         _trials.Trial,
         _trials.test,
-        _("One die for the Gift, the Virtue and each Asset; the best counts."),
-        Role.TEST,
-        "difficulty",
+        role=Role.TEST,
+        amount="difficulty",
     ),
     Action(
         "persevere",
@@ -127,8 +126,7 @@ REMINDER = (
         _("Test"),
         _(
             "Roll a D6 for the Gift (+1 with a Speciality), the Virtue (+1 under an Oath) and each Asset. "
-            "The best die gives the Successes, which must reach the difficulty. A house rule says what a die "
-            "above its level scores."
+            "The best die gives the Successes, which must reach the difficulty."
         ),
     ),
     (

@@ -10,8 +10,7 @@ from rules._core.errors import Refused
 from rules._core.fields import Line, Params, flag, line, many
 from rules._core.table import Table
 from rules._core.text import Text
-from rules._core.values import house_rule
-from rules.games.arthur._character import ABOVE_LEVEL, Asset, Hero, virtues_on_offer
+from rules.games.arthur._character import Asset, Hero, virtues_on_offer
 from rules.games.arthur._derived import left
 from rules.games.arthur._loss import WithGift, lose, ways_out
 from rules.games.arthur._terms import (
@@ -100,7 +99,7 @@ def keep_best(score: Score, dice: Dice, face: int) -> Score:
 
 
 def reading_in_use(hero: Hero) -> Text:
-    return house_rule(ABOVE_LEVEL, hero.options.above_level)
+    return _("A die above its level {value}.", value=hero.options.above_level)
 
 
 class Hand(NamedTuple):
@@ -134,11 +133,11 @@ def _gift_die(hero: Hero, pool: Pool, table: Table) -> Dice:
     if not pool.speciality:
         return die(hero, pool.gift.label, level)
     known = find_speciality(hero, pool.speciality)
+    magic = magic_named(pool.speciality)
+    name = known or (magic.label if magic else pool.speciality)
     if known is None:
-        table.forbid(_("There is no Speciality “{name}” on the sheet.", name=pool.speciality))
-    return die(
-        hero, _("{gift} + {speciality}", gift=pool.gift, speciality=known or pool.speciality), level + 1
-    )
+        table.forbid(_("There is no Speciality “{name}” on the sheet.", name=name))
+    return die(hero, _("{gift} + {speciality}", gift=pool.gift, speciality=name), level + 1)
 
 
 def _virtue_dice(hero: Hero, pool: Pool) -> list[Dice]:

@@ -59,6 +59,17 @@ def asset_level(hero: Hero, asset: Asset) -> int:
     return asset.level if is_worthy(hero, asset) else WEAK
 
 
+def asset_note(hero: Hero, asset: Asset) -> Text:
+    """What a magical Asset demands, and whether the hero falls short of it."""
+    if not asset.virtue:
+        return ""
+    held = find_virtue(hero, asset.virtue)
+    virtue = held.label if held else asset.virtue
+    if is_worthy(hero, asset):
+        return _("Magical: demands {virtue} {level}", virtue=virtue, level=asset.level)
+    return _("Counts as Weak: demands {virtue} {level}", virtue=virtue, level=asset.level)
+
+
 def specialities_on_offer(hero: Hero) -> list[tuple[str, Text]]:
     return [(name, name) for name in dict.fromkeys(hero.specialities) if name.strip()]
 

@@ -86,7 +86,7 @@ def _conclude(
     successes = successes_text(total)
     lines = [
         _(
-            "{what}: {successes} for a difficulty of {goal}.",
+            "{what}: {successes}, difficulty {goal}.",
             what=what,
             successes=successes,
             goal=goal.difficulty,
@@ -103,9 +103,7 @@ def _offer_sacrifice(hero: Hero, gift: Gift, total: int, goal: Persevere | Sacri
     amount = min(goal.difficulty - total, left(hero, gift))
     if amount <= 0:
         return []
-    label = _.plural(
-        "Sacrifice {count} level of {gift}", "Sacrifice {count} levels of {gift}", amount, gift=gift
-    )
+    label = _("Sacrifice {count} ({gift})", count=amount, gift=gift)
     carried = {"difficulty": goal.difficulty, "successes": total, "work": goal.work}
     return [Offer(label, "sacrifice", {"gift": gift.value, "amount": amount, **carried})]
 
@@ -115,7 +113,7 @@ def _offer_reroll(hero: Hero, total: int, trial: Persevere, rerolls: int) -> lis
     if total >= trial.difficulty or left(hero, trial.gift) <= 1 or rerolls >= allowed:
         return []
     params = trial.but(successes=total, rerolls=rerolls).model_dump(mode="json")
-    return [Offer(_("Persevere (−1 {gift})", gift=trial.gift), "persevere", params)]
+    return [Offer(_("Persevere"), "persevere", params)]
 
 
 def attempt(
@@ -123,7 +121,7 @@ def attempt(
 ) -> tuple[Hero, Report]:
     """One roll of a test, added to the Successes that came before it."""
     hand = gather(hero, trial, table, again=again)
-    notes: list[Text] = [_("The best die counts. Difficulty {difficulty}.", difficulty=trial.difficulty)]
+    notes: list[Text] = []
     if trial.successes:
         notes.append(_("Already gained: {successes}.", successes=successes_text(trial.successes)))
     check = Check(

@@ -1,0 +1,195 @@
+"""The sheet of Quêtes Arthuriennes, by clicks and keys."""
+
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea
+
+from desktop._storage.examples import example_character
+from rules._core import paths
+from rules._core.registry import load_game
+from tests.pdf_reading import read_pdf, squeezed
+from ui._blocks.binding import paths_under
+from ui._games.arthur.gifts import GiftShield
+from ui._games.arthur.other_tabs import RoundTable
+from ui._games.arthur.pool_form import PoolForm
+from ui._language import set_language
+from ui._paper.book import Job, character_leaves
+from ui._paper.output import pdf_bytes
+from ui._widgets.buttons import Button, Tick
+from ui._widgets.labels import Label
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def maelis(**changes):
+    hero = example_character("arthur").value
+    for path, value in changes.items():
+        hero = paths.put(hero, path.replace("__", "."), value)
+    return hero
+
+
+def editor(root, path):
+    return next(widget for each, widget in paths_under(root) if each == path)
+
+
+def button(root, words):
+    return next(each for each in root.findChildren(Button) if each.words == words and each.isVisible())
+
+
+def tick(qtbot, shown, *names):
+    qtbot.wait(10)
+    for name in names:
+        ticks = shown.panel.prepared.form.findChildren(Tick)
+        qtbot.mouseClick(
+            next(each for each in ticks if each.words.startswith(name) and each.isVisible()), LEFT
+        )
+
+
+def roll(qtbot, shown, dice):
+    qtbot.keyClicks(shown.panel.prepared.dice, dice)
+    qtbot.keyClick(shown.panel.prepared.dice, Qt.Key.Key_Return)
+
+
+def words_in(root):
+    return [label.text() for label in root.findChildren(Label) if label.isVisible()]
+
+
+def test_a_click_crosses_boxes_from_the_top_down_and_another_rubs_them_out(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    boxes = editor(shown.sheet, "gifts.nature.spent")
+    for index, spent in ((3, 1), (1, 3), (1, 2), (0, 4)):
+        qtbot.mouseClick(boxes, LEFT, pos=boxes.box(index).center().toPoint())
+        assert shown.subject.model.gifts.nature.spent == spent
+    assert "Exhausted" in words_in(shown.sheet)
+    assert "Nature Exhausted (0)" in [each.accessibleName() for each in shown.sheet.findChildren(GiftShield)]
+    shown.workspace.stack.undo()
+    assert [pip.state for pip in boxes.pips] == ["full", "full", "crossed", "crossed"]
+
+
+def test_the_boxes_work_from_the_keyboard(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    boxes = editor(shown.sheet, "gifts.esprit.spent")
+    qtbot.keyClick(boxes, Qt.Key.Key_Left)
+    qtbot.keyClick(boxes, Qt.Key.Key_Space)
+    assert shown.subject.model.gifts.esprit.spent == 1
+
+
+def test_one_click_mends_a_gift_that_lost_more_than_it_has(sheet_of, qtbot):
+    shown = sheet_of("arthur", maelis(gifts__arts__spent=9))
+    boxes = editor(shown.sheet, "gifts.arts.spent")
+    qtbot.mouseClick(boxes, LEFT, pos=boxes.box(0).center().toPoint())
+    assert shown.subject.model.gifts.arts.spent == 1
+
+
+def test_tab_runs_through_the_levels_of_the_gifts(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    editor(shown.sheet, "gifts.arts.level").setFocus(Qt.FocusReason.TabFocusReason)
+    for level in "5142353":
+        qtbot.keyClicks(shown.window.focusWidget(), level)
+        qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Tab)
+    assert [held.level for _gift, held in shown.subject.model.gifts] == [5, 1, 4, 2, 3, 5, 3]
+
+
+def test_ticks_build_the_pool(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    qtbot.mouseClick(button(shown.sheet, "Combat"), LEFT)
+    tick(qtbot, shown, "Lance", "Loyalty", "Bravery", "Oath", "Aiguillon", "Bruine", "Cor", "Cor")
+    preview = shown.panel.prepared.preview
+    assert preview.pool.text() == "4D6"
+    assert "Combat + Lance, Heroic (4)" in preview.details.text()
+    assert "Bravery + Oath, Legendary (5)" in preview.details.text()
+    assert "Loyalty" not in preview.details.text()
+    roll(qtbot, shown, "6566")
+    qtbot.wait(10)
+    assert "Combat: 5 Successes, difficulty 2." in words_in(shown.panel.result)
+
+
+@pytest.mark.parametrize(
+    ("reading", "words", "chance"),
+    [("zero", "scores nothing", Fraction(4, 9)), ("cap", "scores its level", Fraction(8, 9))],
+)
+def test_the_panel_names_the_reading_in_use(sheet_of, qtbot, reading, words, chance):
+    shown = sheet_of("arthur", maelis(options__above_level=reading))
+    shown.subject.prepare("test", gift="nature", difficulty=3)
+    tick(qtbot, shown, "Righteousness")
+    preview = shown.panel.prepared.preview
+    assert f"A die above its level {words}." in preview.details.text()
+    assert preview.chart.chance_of_success == chance
+
+
+def test_a_failed_roll_fits_the_panel_and_perseveres_with_the_same_ticks(sheet_of, qtbot):
+    set_language("fr")
+    shown = sheet_of("arthur")
+    shown.subject.prepare("test", gift="combat", difficulty=4)
+    tick(qtbot, shown, "Bravoure", "Aiguillon")
+    roll(qtbot, shown, "126")
+    qtbot.wait(60)
+    assert shown.panel.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    qtbot.mouseClick(shown.panel.result.offers[0], LEFT)
+    form = shown.panel.prepared.form
+    assert isinstance(form, PoolForm)
+    assert [each.words[:9] for each in form.findChildren(Tick) if each.isChecked()] == [
+        "Bravoure",
+        "Aiguillon",
+    ]
+
+
+def test_a_sacrificed_asset_leaves_the_prepared_pool(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    qtbot.mouseClick(button(shown.sheet, "Cor de passeur"), LEFT)
+    assert shown.panel.prepared.preview.pool.text() == "2D6"
+    ticks = shown.sheet.findChildren(Tick)
+    qtbot.mouseClick(next(each for each in ticks if each.accessibleName().startswith("Cor")), LEFT)
+    assert shown.subject.model.assets[3].sacrificed
+    assert shown.panel.prepared.preview.pool.text() == "1D6"
+
+
+def test_a_magical_asset_shows_when_its_virtue_falls_short(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    qtbot.keyClick(editor(shown.sheet, "virtues.bravoure"), Qt.Key.Key_Down)
+    assert "Counts as Weak: demands Bravery 4" in words_in(shown.sheet)
+
+
+def test_the_play_tab_leads_to_the_table_of_assets(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    qtbot.mouseClick(button(shown.sheet, "Edit"), LEFT)
+    assert editor(shown.sheet, "assets.*.virtue").isVisible()
+
+
+def test_the_to_do_item_leads_to_the_option_and_its_confirmation(sheet_of, qtbot):
+    shown = sheet_of("arthur", load_game("arthur").character(id="new"))
+    qtbot.mouseClick(button(shown.sheet.todo, "Ask the GM what a die above its level scores"), LEFT)
+    qtbot.wait(20)
+    focus = shown.window.focusWidget()
+    assert not editor(focus.parentWidget(), "options.above_level").visibleRegion().isEmpty()
+    assert not focus.visibleRegion().isEmpty()
+    qtbot.keyClick(focus, Qt.Key.Key_Space)
+    assert shown.subject.model.above_level_confirmed
+
+
+def test_the_round_table_fills_as_its_conditions_are_met(sheet_of, qtbot):
+    shown = sheet_of("arthur")
+    shown.sheet.tabs.bar.setCurrentIndex(2)
+    table = shown.sheet.findChild(RoundTable)
+    assert table.met == [True, False, True, False, True, False, True]
+    for path in ("gifts.prouesse.level", "gifts.combat.level", "virtues.droiture"):
+        qtbot.keyClick(editor(shown.sheet, path), Qt.Key.Key_Up)
+    assert table.met == [True] * 7
+
+
+def test_the_coat_of_arms_prints_unless_it_is_left_out(qapp):
+    def first_page(*without):
+        leaves = character_leaves(load_game("arthur"), maelis(), Job(without=without))
+        return read_pdf(pdf_bytes(leaves, "a4", "", {}))[0]
+
+    assert len(first_page().images) == 2
+    assert len(first_page("arms").images) == 1
+
+
+def test_a_blank_sheet_lists_the_round_table_without_levels(qapp):
+    game = load_game("arthur")
+    text = squeezed(read_pdf(pdf_bytes(character_leaves(game, game.character(), Job("blank")), "a4", "", {})))
+    assert "AthirdGift:Heroic(4)" in text
+    assert "Common(2)" not in text

@@ -1,0 +1,1 @@
+"""Quêtes Arthuriennes on screen and on paper."""

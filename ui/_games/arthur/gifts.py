@@ -1,0 +1,168 @@
+"""The Gifts on screen: a shield for each in the header, and their tick boxes."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
+
+from rules._core.text import Catalogue
+from rules.games.arthur._character import MOST_SPENT
+from rules.games.arthur._derived import left, spendable
+from rules.games.arthur._terms import LEGENDARY, Gift, level_text
+from ui._blocks.binding import edits, shown_when
+from ui._blocks.derived import Explained, Figure
+from ui._blocks.gauges import Pips
+from ui._fonts import Face
+from ui._games.arthur.heraldry import GOLD, shield
+from ui._games.arthur.ratings import level_entry, level_word, roll_link
+from ui._language import say
+from ui._model.subject import Subject
+from ui._pips import Pip
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
+from ui._widgets.labels import hint, set_tip
+from ui._widgets.layouts import row
+from ui._widgets.theme import colours, font, px, wash
+
+_ = Catalogue("arthur")
+
+
+class GiftShield(Explained):
+    """A Gift as it stands, over a stud for each of its levels. A click prepares its test."""
+
+    def __init__(self, subject: Subject, gift: Gift) -> None:
+        super().__init__(subject, f"effective.{gift}", partial(subject.prepare, "test", gift=gift))
+        self._gift, self._now, self._full = gift, 0, 0
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Gift's own line does the same from the keyboard
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        subject.watch(self, lambda: (left(subject.model, gift), subject.model.gift(gift).level), self._show)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(56), px(80))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, accent = colours(), accent_of(self)
+        box = QRectF((self.width() - px(40)) / 2, px(3), px(40), px(47))
+        if not self._now:
+            fill, ink, edge = QColor(c.danger_ground), QColor(c.danger), QColor(c.danger)
+        elif self._now < self._full:
+            fill, ink, edge = wash(accent, 0.14), accent, accent
+        else:
+            fill, ink, edge = accent, QColor(c.card), accent
+        with painter_on(self) as painter:
+            painter.setPen(QPen(QColor(c.ink) if self.underMouse() else edge, 1.5))
+            painter.setBrush(fill)
+            painter.drawPath(shield(box))
+            painter.setPen(QPen(wash(GOLD, 0.55) if ink != edge else wash(edge, 0.4), 1))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPath(shield(box.adjusted(px(3), px(3), -px(3), -px(4))))
+            write(painter, box.adjusted(0, 0, 0, -px(6)), str(self._now), ink, font(Face.STRONG, 23), CENTRE)
+            name = QRectF(0, px(52), self.width(), px(17))
+            write(painter, name, say(self._gift.label), c.ink, font(Face.STRONG, 13), CENTRE)
+            self._paint_studs(painter, edge)
+
+    def _paint_studs(self, painter: QPainter, colour: QColor) -> None:
+        count = max(self._full, self._now)
+        start = (self.width() - count * px(9) + px(2)) / 2
+        for index in range(count):
+            stud = QRectF(start + index * px(9), px(71), px(7), px(7))
+            rounded(painter, stud, colour if index < self._now else None, colour, 1.5)
+
+    def _show(self, levels: tuple[int, int]) -> None:
+        self._now, self._full = levels
+        self.setAccessibleName(f"{say(self._gift.label)} {say(level_text(self._now))}")
+        self.update()
+
+
+def shields(subject: Subject) -> QLayout:
+    return row(*((GiftShield(subject, gift), 1) for gift in Gift), gap=0)
+
+
+class GiftBoxes(Pips):
+    """A numbered box for each level, crossed from the top down: the last one standing is the Gift's level."""
+
+    def __init__(self, subject: Subject, gift: Gift) -> None:
+        self._subject, self._gift = subject, gift
+        super().__init__(subject, _("{gift}: levels lost", gift=gift), self._boxes, self._tick, size=22)
+        self.setFixedWidth(LEGENDARY * (px(22) + px(6)))
+        policy = self.sizePolicy()
+        policy.setVerticalPolicy(QSizePolicy.Policy.Expanding)  # the lines share the card's spare height
+        self.setSizePolicy(policy)
+        edits(self, f"gifts.{gift}.spent")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, accent = colours(), accent_of(self)
+        with painter_on(self) as painter:
+            for index in range(len(self.pips), LEGENDARY):
+                rounded(painter, self.box(index).adjusted(px(9), px(9), -px(9), -px(9)), c.line, radius=2)
+            for index, pip in enumerate(self.pips):
+                box = self.box(index)
+                if pip.state == "full":
+                    rounded(painter, box, wash(accent, 0.1), accent, 3, 1.5)
+                    write(painter, box, str(index + 1), accent, font(Face.STRONG, 13), CENTRE)
+                else:
+                    rounded(painter, box, c.field, c.muted, 3)
+                    cross = box.adjusted(px(5), px(5), -px(5), -px(5))
+                    painter.setPen(QPen(QColor(c.danger), px(2.2), c=Qt.PenCapStyle.RoundCap))
+                    painter.drawLine(cross.topLeft(), cross.bottomRight())
+                    painter.drawLine(cross.topRight(), cross.bottomLeft())
+            if self.hasFocus():
+                rounded(painter, self.box(self._cursor).adjusted(-3, -3, 3, 3), None, c.ink, 5, 1.5)
+
+    def _boxes(self) -> list[Pip]:
+        hero = self._subject.model
+        count = min(spendable(hero, self._gift), MOST_SPENT)
+        standing = count - hero.gift(self._gift).spent
+        return [
+            Pip("full", tip=_("Cross out: this level is lost"))
+            if index < standing
+            else Pip("crossed", tip=_("Rub out: this level is back"))
+            for index in range(count)
+        ]
+
+    def _tick(self, index: int) -> None:
+        standing = index if self.pips[index].state == "full" else index + 1
+        self._subject.set(f"gifts.{self._gift}.spent", len(self.pips) - standing)
+
+
+def _recover_button(subject: Subject, gift: Gift) -> Button:
+    tip = _("{gift}: recover, in a scene or a whole day", gift=gift)
+    button = Button("", partial(subject.prepare, "recover", gift=gift), look="quiet", icon="undo-2", tip=tip)
+    policy = button.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)  # or the columns would shift at the first loss
+    button.setSizePolicy(policy)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the header has it for the keyboard
+    return shown_when(subject, lambda: subject.model.gift(gift).spent, button)
+
+
+def _left(subject: Subject, gift: Gift) -> int:
+    return left(subject.model, gift)
+
+
+def gift_lines(subject: Subject) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(6))
+    grid.setVerticalSpacing(px(1))
+    grid.setColumnStretch(0, 1)
+    grid.addWidget(hint(_("Level"), wrap=False), 0, 1, CENTRE)
+    grid.addWidget(hint(_("Tick the levels lost"), wrap=False), 0, 2, CENTRE)
+    grid.addWidget(hint(_("As it stands"), wrap=False), 0, 3, 1, 2)
+    # Column by column, since Tab follows this order and should run through the levels first.
+    for line, gift in enumerate(Gift, 1):
+        roll = partial(subject.prepare, "test", gift=gift)
+        name = roll_link(gift.label, roll)
+        name.setFont(font(Face.CINZEL, 15))
+        set_tip(name, subject.shape(f"gifts.{gift}").about.hint)
+        grid.setRowStretch(line, 1)
+        grid.addWidget(name, line, 0)
+        grid.addWidget(level_entry(subject, f"gifts.{gift}.level", gift.label, roll), line, 1, CENTRE)
+    for line, gift in enumerate(Gift, 1):
+        grid.addWidget(GiftBoxes(subject, gift), line, 2)
+        grid.addWidget(Figure(subject, f"effective.{gift}", 16), line, 3)
+        grid.addWidget(level_word(subject, partial(_left, subject, gift)), line, 4)
+        grid.addWidget(_recover_button(subject, gift), line, 5)
+    return grid

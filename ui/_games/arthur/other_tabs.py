@@ -1,0 +1,139 @@
+"""The tabs that are opened between scenes: belongings, advancement and story."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from rules._core.text import Catalogue
+from rules.games.arthur._derived import round_table
+from ui._blocks.acting import action_button
+from ui._blocks.binding import field, fields
+from ui._blocks.card import Card
+from ui._blocks.derived import Figure, checklist, figure_line
+from ui._blocks.portrait import Picture
+from ui._blocks.rows_model import RowAction
+from ui._blocks.table import Table, table_card
+from ui._games.arthur.heraldry import GOLD, paint_arms, paint_round_table, shield
+from ui._games.arthur.ratings import rating_line
+from ui._model.subject import Subject
+from ui._pictures import stored_picture
+from ui._sheet.own_tab import option_lines
+from ui._widgets.drawing import accent_of, draw_icon, painter_on
+from ui._widgets.labels import hint
+from ui._widgets.layouts import Columns, Item, column, row
+from ui._widgets.theme import colours, legible, px, wash
+
+_ = Catalogue("arthur")
+
+
+class RoundTable(QWidget):
+    """The checklist beside it says the same in words."""
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.met: list[bool] = []
+        self.setFixedSize(px(104), px(104))
+        subject.watch(
+            self,
+            lambda: [each.met for each in round_table(subject.model).reasons if each.met is not None],
+            self._show,
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_on(self) as painter:
+            ground = QColor(colours().card)
+            paint_round_table(painter, QRectF(self.rect()), self.met, accent_of(self), QColor(GOLD), ground)
+
+    def _show(self, met: list[bool]) -> None:
+        self.met = met
+        self.update()
+
+
+class ArmsPicture(Picture):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, accent = QRectF(self.rect()).adjusted(2, 2, -2, -2), accent_of(self)
+        with painter_on(self) as painter:
+            painter.fillPath(shield(box), wash(accent))
+            if image := stored_picture(self._source.get(self._path)):
+                paint_arms(painter, box, image)
+            else:
+                mark = QRectF(0, 0, px(28), px(28))
+                mark.moveCenter(box.center())
+                draw_icon(painter, mark.toRect().translated(0, -px(8)), "image", accent)
+            edge = QColor(colours().ink) if self.hasFocus() or self.underMouse() else legible(GOLD)
+            painter.strokePath(shield(box), QPen(edge, 2.5, j=Qt.PenJoinStyle.RoundJoin))
+
+
+def belongings(subject: Subject) -> list[Item]:
+    assets = table_card(
+        subject,
+        "assets",
+        empty=_("A hero starts with three Common Assets that suit their Status and Role."),
+    )
+    powers = table_card(subject, "powers", empty=_("A Power goes with a Gift, and has its Flaw."))
+    craft = Card(
+        subject,
+        _("Crafting"),
+        figure_line(subject, "craft.quality"),
+        figure_line(subject, "craft.with_speciality"),
+        row(action_button(subject, "craft", icon="dices"), None),
+    )
+    magic = Card(
+        subject,
+        _("Magic"),
+        hint(subject.shape("specialities").about.hint),
+        None,
+        row(action_button(subject, "cast", icon="dices"), action_button(subject, "heal"), None),
+    )
+    return [(assets, 1), (powers, 1), Columns([craft], [magic])]
+
+
+def advancement(subject: Subject) -> list[Item]:
+    knighthood = Card(
+        subject,
+        _("Round Table"),
+        (row(RoundTable(subject), (checklist(subject, "round_table"), 1), gap=12), 1),
+        beside=row(hint(_("Conditions met"), wrap=False), Figure(subject, "round_table")),
+    )
+    recall = RowAction(_("Recognition"), lambda deed: subject.prepare("recognition", deed=deed.id), "dices")
+    deeds = Table(subject, "deeds", actions=[recall], empty=_("A relevant deed adds a die to recognition."))
+    deeds.add.set_words(_("Deed"))
+    renown = Card(
+        subject,
+        subject.label("renown"),
+        rating_line(subject, "renown", subject.label("renown"), partial(subject.prepare, "recognition")),
+        deeds,
+        beside=deeds.add,
+    )
+    virtues = table_card(subject, "other_virtues", empty=_("Any Virtue beyond the four of the sheet."))
+    faced = Table(
+        subject,
+        "dilemmas",
+        empty=_("A hero grows by facing Dilemmas. Each advance is recorded here."),
+    )
+    advance = action_button(subject, "advance", look="primary")
+    beside = row(action_button(subject, "lasting_harm"), advance, faced.add)
+    dilemmas = Card(subject, subject.label("dilemmas"), faced, beside=beside)
+    return [Columns([knighthood], [renown, virtues], shares=(5, 4)), (dilemmas, 1)]
+
+
+def story(subject: Subject) -> list[Item]:
+    identity = Card(
+        subject, _("Identity"), fields(subject, "player", "role", "own_role", "favoured_gift", "hero_bonus")
+    )
+    blazon = column(hint(subject.label("arms.description")), (field(subject, "arms.description"), 1), gap=2)
+    arms = Card(
+        subject,
+        subject.label("arms"),
+        (row(ArmsPicture(subject, "arms.image", 132, 156), (blazon, 1), gap=12), 1),
+    )
+    reading = Card(
+        subject,
+        _("To settle with the GM"),
+        *option_lines(subject, "options"),
+        field(subject, "above_level_confirmed"),
+    )
+    notes = Card(subject, subject.label("notes"), (field(subject, "notes"), 1))
+    return [(Columns([identity, (arms, 1)], [(notes, 1), reading]), 1)]

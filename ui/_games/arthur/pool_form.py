@@ -1,0 +1,210 @@
+"""The form of every action that rolls a pool: tick what the hero brings to it."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+
+from rules._core.text import Catalogue, Text
+from rules.games.arthur._character import Hero
+from rules.games.arthur._derived import left
+from rules.games.arthur._terms import LEVEL_WORDS, PERFECT
+from rules.games.arthur._traits import asset_level, asset_named, virtue_named
+from ui._dice.form import ParamForm
+from ui._fonts import Face
+from ui._language import say
+from ui._widgets.drawing import RIGHT, accent_of, draw_icon, painter_on, rounded, write
+from ui._widgets.entries import NumberEntry
+from ui._widgets.labels import OneLine, hint, set_tip
+from ui._widgets.layouts import Flow, Item, column, row
+from ui._widgets.pickers import Combo, Flag
+from ui._widgets.theme import colours, font, px
+
+_ = Catalogue("arthur")
+_TICKED = ("speciality", "virtue", "oath", "assets", "risk")
+_LINE, _WIDEST = 19, 126  # two of the widest fit across the dice panel, even beside its scroll bar
+
+
+class SmallTick(Flag):
+    """One line, shortened if need be, that ends with what it brings: a level, or a bonus."""
+
+    def __init__(self, name: Text, worth: str = "", tip: Text = "") -> None:
+        super().__init__(name)
+        self._worth = worth
+        self.setFont(font(size=13))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setAccessibleDescription(worth)
+        set_tip(self, tip or name)
+
+    def sizeHint(self) -> QSize:
+        text = self.fontMetrics().horizontalAdvance(f"{self.words} {self._worth}".strip())
+        return QSize(min(px(18) + text, px(_WIDEST)), px(_LINE))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, accent = colours(), accent_of(self)
+        box = QRect(1, (self.height() - px(13)) // 2, px(13), px(13))
+        worth = self.fontMetrics().horizontalAdvance(self._worth)
+        with painter_on(self) as painter:
+            rounded(painter, box, accent if self.isChecked() else c.field, c.muted, 3)
+            if self.isChecked():
+                draw_icon(painter, box.adjusted(1, 1, -1, -1), "check", c.card)
+            if self.hasFocus():
+                rounded(painter, box.adjusted(-1, -1, 1, 1), None, c.ink, 4, 2)
+            write(painter, self.rect().adjusted(px(17), 0, -worth, 0), self.words, c.ink)
+            write(painter, self.rect(), self._worth, accent, font(Face.STRONG, 13), RIGHT)
+
+
+class TickGroup(QWidget):
+    """Ticks under a ruled caption: any number with `several`, or else one at most."""
+
+    edited = Signal(object)
+
+    def __init__(self, caption: Text, *, several: bool = False, last: QWidget | None = None) -> None:
+        super().__init__()
+        self.value: Any = None
+        self.ticks: dict[str, SmallTick] = {}
+        self._caption, self._several, self._last = say(caption), several, last
+        self._flow = _Lines(*filter(None, [last]))
+        self.setLayout(column(self._flow))
+        self.setContentsMargins(0, px(13), 0, 0)
+        self.setAccessibleName(self._caption)
+
+    def set_options(self, options: Sequence[tuple[str, tuple[Text, str]]]) -> None:
+        for tick in self.ticks.values():
+            self._flow.removeWidget(tick)
+            tick.hide()
+            tick.deleteLater()
+        self.ticks = {key: SmallTick(*shown) for key, shown in options}
+        for place, (key, tick) in enumerate(self.ticks.items()):
+            tick.edited.connect(partial(self._toggle, key))
+            self._flow.insert(place, tick)
+        order = [*self.ticks.values(), *filter(None, [self._last])]
+        for before, after in pairwise(order):
+            QWidget.setTabOrder(before, after)
+        self.set_value(self.value)
+
+    def set_value(self, value: Any) -> None:
+        self.value = value
+        for key, tick in self.ticks.items():
+            tick.setChecked(key in (value or ()) if self._several else key == value)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_on(self) as painter:
+            write(
+                painter,
+                QRect(0, 0, self.width(), px(14)),
+                self._caption,
+                accent_of(self),
+                font(Face.CINZEL, 11),
+            )
+            start = painter.fontMetrics().horizontalAdvance(self._caption) + px(6)
+            painter.fillRect(start, px(7), self.width() - start, 1, QColor(colours().line))
+
+    def _toggle(self, key: str, ticked: bool) -> None:
+        if self._several:
+            self.edited.emit(tuple(each for each, tick in self.ticks.items() if tick.isChecked()))
+        else:
+            self.edited.emit(key if ticked else None)
+
+
+class _Lines(Flow):
+    """Ticks need room between them, but none between their lines."""
+
+    def __init__(self, *widgets: QWidget) -> None:
+        super().__init__(*widgets, gap=7)
+
+    def _places(self, width: int) -> list[tuple[Any, QRect]]:
+        pitch = px(_LINE) + px(7)
+        return [(item, at.translated(0, -(at.y() // pitch) * px(7))) for item, at in super()._places(width)]
+
+
+class PoolForm(ParamForm):
+    def arrange(self) -> QLayout:
+        rest = [name for name in self.shapes if name not in _TICKED]
+        rare = [name for name in rest if self.shapes[name].about.advanced and not self.values[name]]
+        aim = ["gift", "difficulty"] if {"gift", "difficulty"} <= set(rest) else []
+        items: list[Item] = [self._aim()] if aim else []
+        if lined := [name for name in rest if name not in (*aim, *rare)]:
+            items.append(self.lines(lined))
+        if "speciality" in self.shapes and self.options("speciality"):
+            items.append(self._group("speciality", TickGroup(_("Speciality"))))
+        oath = self.attach("oath", SmallTick(_("Oath"), "+1", self.options("oath")[-1][1]))
+        items.append(self._group("virtue", TickGroup(_("Virtue"), last=oath)))
+        if "assets" in self.shapes and self.options("assets"):
+            items.append(self._group("assets", TickGroup(_("Assets"), several=True)))
+        if "risk" in self.shapes:
+            risk = self.attach("risk", SmallTick(_("Risk die"), tip=self.shapes["risk"].about.hint))
+            items.append(self._with_folded(risk, rare))
+        return column(*items, gap=2)
+
+    def editor(self, name: str) -> Any:
+        if name == "gift":
+            return self.attach(name, Combo(self.shapes[name].about.label, self.options(name)))
+        return super().editor(name)
+
+    def options(self, name: str) -> Sequence[Any]:
+        """With the level of each die, so that `refresh_options` follows it too."""
+        hero: Hero = self.task.character(self.shapes[name].about)
+        offered = [option for option in super().options(name) if option[0] is not None]
+        match name:
+            case "gift":
+                return [(gift, f"{say(label)} {left(hero, gift)}") for gift, label in offered]
+            case "speciality":
+                return [(key, (label, "")) for key, label in offered]
+            case "virtue":
+                return [(key, (label, str(virtue_named(hero, key).level))) for key, label in offered]
+            case "assets":
+                return [
+                    (key, (label, str(asset_level(hero, asset_named(hero, key))))) for key, label in offered
+                ]
+        return super().options(name)
+
+    def refresh_options(self) -> None:
+        """What has left the sheet, or is sacrificed, leaves the pool: it has no tick left to clear."""
+        super().refresh_options()
+        for name in {"speciality", "virtue", "assets"} & self.shapes.keys():
+            offered, value = {option[0] for option in self.options(name)}, self.values[name]
+            if name == "assets":
+                self.values[name] = tuple(key for key in value or () if key in offered)
+            elif value not in offered:
+                self.values[name] = None
+            if name in self.editors:
+                self.editors[name].set_value(self.values[name])
+
+    def _group(self, name: str, group: TickGroup) -> TickGroup:
+        group.set_options(self.options(name))
+        self.attach(name, group)
+        return group
+
+    def _aim(self) -> QLayout:
+        about = self.shapes["difficulty"].about
+        entry, word = NumberEntry(about.label, low=about.low, high=about.high, width=30), OneLine(size=13)
+
+        def name_it() -> None:
+            level = self.values["difficulty"]
+            word.setText(say(LEVEL_WORDS[level]) if level and level <= PERFECT else "")
+
+        self.changed.connect(name_it)
+        name_it()
+        gift = self.editor("gift")
+        gift.setFixedWidth(px(98))
+        return row(gift, hint(about.label, wrap=False), self.attach("difficulty", entry), (word, 1), gap=4)
+
+    def _with_folded(self, risk: QWidget, rare: Sequence[str]) -> QLayout:
+        """The risk die shares its line with the button that unfolds the rare options."""
+        if not rare:
+            return row(risk, None)
+        folded = self.folded(rare)
+        first = folded.itemAt(0)
+        line = first.layout() if first else None
+        assert isinstance(line, QBoxLayout)
+        line.insertWidget(0, risk, 0, Qt.AlignmentFlag.AlignVCenter)
+        line.insertStretch(1, 100)
+        return folded

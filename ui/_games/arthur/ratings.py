@@ -1,0 +1,71 @@
+"""A level on screen: its number to type, its lozenges and its word."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout
+
+from rules._core.text import Text
+from rules.games.arthur._terms import LEGENDARY, LEVEL_WORDS, WEAK
+from ui._blocks.binding import bind
+from ui._blocks.gauges import Pips
+from ui._games.arthur.heraldry import GOLD
+from ui._language import say
+from ui._model.subject import Subject
+from ui._pips import Pip
+from ui._widgets.buttons import Button
+from ui._widgets.entries import NumberEntry
+from ui._widgets.labels import Label
+from ui._widgets.layouts import row
+from ui._widgets.theme import colours, px
+
+
+def roll_link(name: Text, roll: Callable[[], object]) -> Button:
+    """Tab skips it, since Enter in the level beside it does the same."""
+    link = Button(name, roll, look="link")
+    link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return link
+
+
+def level_entry(subject: Subject, path: str, name: Text, roll: Callable[[], object]) -> NumberEntry:
+    """Enter prepares the roll, or moves on if the level was just typed."""
+    entry = NumberEntry(name, low=WEAK, high=LEGENDARY, width=32)
+
+    def entered() -> None:
+        if entry.isModified():
+            entry.setModified(False)
+            entry.focusNextChild()
+        else:
+            roll()
+
+    entry.editingFinished.connect(lambda: None if entry.hasFocus() else entry.setModified(False))
+    entry.returnPressed.connect(entered)
+    bind(subject, path, entry)
+    return entry
+
+
+def level_word(subject: Subject, level: Callable[[], int]) -> Label:
+    label = Label()
+    label.setFixedWidth(max(label.fontMetrics().horizontalAdvance(say(word)) for word in LEVEL_WORDS) + px(3))
+
+    def show(now: int) -> None:
+        label.setText(say(LEVEL_WORDS[now]))
+        label.set_colour(colours().ink if now else colours().danger)
+
+    subject.watch(label, level, show)
+    return label
+
+
+def rating_line(subject: Subject, path: str, name: Text, roll: Callable[[], object]) -> QLayout:
+    def lozenges() -> list[Pip]:
+        return [
+            Pip("full" if level <= subject.get(path) else "empty", "diamond", GOLD, LEVEL_WORDS[level])
+            for level in range(WEAK, LEGENDARY + 1)
+        ]
+
+    link = roll_link(name, roll)
+    link.setMinimumWidth(px(60))
+    pips = Pips(subject, name, lozenges, lambda index: subject.set(path, index + 1), size=11)
+    pips.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    word = level_word(subject, lambda: subject.get(path))
+    return row((link, 1), pips, level_entry(subject, path, name, roll), word)
