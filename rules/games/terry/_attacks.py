@@ -8,8 +8,8 @@ from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, line, number
 from rules._core.table import Table
 from rules._core.text import Text, joined, signed
-from rules._core.values import Sum, Term, derived_sum, house_rule
-from rules.games.terry._character import CRITICAL_MAX, MOST_RANK, Terry, Weapon
+from rules._core.values import Sum, Term, derived_sum
+from rules.games.terry._character import MOST_RANK, Terry, Weapon
 from rules.games.terry._condition_table import CONFUSION_PENALTY, RULES, TAUNT_BONUS
 from rules.games.terry._conditions import lift, obstacles, require
 from rules.games.terry._d100 import against_target, d100, modified, stat_term, target_notes
@@ -83,7 +83,7 @@ def _fires_bursts(weapon: Weapon) -> bool:
     return _is_gun(weapon) and weapon.max_cartridges > 1
 
 
-def _is_empty(weapon: Weapon) -> bool:
+def is_empty(weapon: Weapon) -> bool:
     return _is_gun(weapon) and not weapon.cartridges
 
 
@@ -97,7 +97,7 @@ def wielded(character: Terry, params: Attack) -> Weapon:
     if params.kind:
         return Weapon(kind=params.kind)
     disarmed = bool(obstacles(character, Deed.USE_WEAPONS))
-    usable = (one for one in character.weapons if not (_is_empty(one) or (disarmed and _is_armed(one.kind))))
+    usable = (one for one in character.weapons if not (is_empty(one) or (disarmed and _is_armed(one.kind))))
     return next(usable, Weapon(kind=AttackKind.UNARMED))
 
 
@@ -127,6 +127,15 @@ def _formula(dice: Dice, shown: Text, bonuses: Sequence[Term]) -> Text:
     return joined([first, *added], " ")
 
 
+def damage_formula(character: Terry, weapon: Weapon) -> Text:
+    """In short, such as "2D20 +4". An empty gun has none."""
+    if is_empty(weapon):
+        return "—"
+    dice = _damage_dice(character, weapon)
+    bonus = sum(term.amount for term in _bonuses(character, weapon, Attack()))
+    return joined([_formula(dice, str(dice), []), signed(bonus) if bonus else ""], " ")
+
+
 def _check(character: Terry, weapon: Weapon, params: Attack, more: Sequence[Text]) -> tuple[Check[int], int]:
     target = modified(attack_target(character, weapon.kind), params.modifier)
     most, critical = target.value, character.options.critical_max
@@ -142,8 +151,11 @@ def _check(character: Terry, weapon: Weapon, params: Attack, more: Sequence[Text
     notes = [
         *target_notes(target),
         _("Damage: {formula}.", formula=_formula(dice, str(dice), _bonuses(character, weapon, params))),
-        _("A critical deals {bonus} damage.", bonus=critical_bonus(character).shown),
-        house_rule(CRITICAL_MAX, critical),
+        _(
+            "A critical, on {roll} or less (house rule), deals {bonus} damage.",
+            roll=critical,
+            bonus=critical_bonus(character).shown,
+        ),
         *(
             _("{name}: {effect}", name=condition, effect=RULES[condition].effect)
             for condition in (Condition.FAIBLESSE, *REMINDERS)
@@ -169,7 +181,7 @@ def attack(
     character: Terry, params: Attack, table: Table, notes: Sequence[Text] = ()
 ) -> tuple[Terry, Report]:
     weapon = wielded(character, params)
-    if _is_empty(weapon):
+    if is_empty(weapon):
         raise Refused(_("{name} has no cartridge left: reload it.", name=weapon.title))
     require(character, Deed.ATTACK, ATTACK, table)
     if _is_armed(weapon.kind) and not obstacles(character, Deed.ACT):

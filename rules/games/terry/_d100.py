@@ -6,7 +6,7 @@ from rules._core.actions import Report
 from rules._core.dice import Check, Dice, Outcome, add_face
 from rules._core.fields import Params, choice, number
 from rules._core.table import Table
-from rules._core.text import Text, plain
+from rules._core.text import Text, joined, plain, signed
 from rules._core.values import Sum, Term
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import expect, lift, require
@@ -37,13 +37,16 @@ def modified(total: Sum, modifier: int) -> Sum:
     return total._replace(terms=(*total.terms, *extra))
 
 
+def _term_note(term: Term, *, first: bool) -> Text:
+    if not term.applied:
+        return _("{label}: {amount}", label=term.label, amount=term.why_not)
+    return joined([term.label, (plain if first else signed)(term.amount)], " ")
+
+
 def target_notes(target: Sum) -> list[Text]:
     """A target is no bonus to the die, so its terms go in the notes."""
-    notes: list[Text] = [_("Succeeds on {target} or less.", target=target.shown)]
-    for term in target.terms:
-        note = _("{label}: {amount}", label=term.label, amount=plain(term.amount))
-        notes.append(note if term.applied else _("{note} ({why})", note=note, why=term.why_not))
-    return notes
+    terms = joined(_term_note(term, first=not index) for index, term in enumerate(target.terms))
+    return [_("Succeeds on {target} or less ({terms}).", target=target.shown, terms=terms)]
 
 
 def against_target(label: Text, roll: int, target: int) -> Text:

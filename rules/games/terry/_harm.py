@@ -8,14 +8,8 @@ from rules.games.terry._armour import defence
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import inflict, lift, obstacles
 from rules.games.terry._life import lose_pv
-from rules.games.terry._reactions import Reacted, allow, react
+from rules.games.terry._reactions import ON_FAILURE, Reacted, allow, react
 from rules.games.terry._terms import Condition, DamageType, Deed, Nature, Reaction, _
-
-ON_FAILURE = {
-    Reaction.PARRY: Condition.VULNERABLE,
-    Reaction.ABSORB: Condition.VERROUILLAGE,
-    Reaction.DODGE: Condition.VULNERABLE,
-}
 
 
 class Damage(Params):

@@ -19,7 +19,7 @@ AFTER_DEATH = _("The inventory is lost; the AJD are kept for 30 days, for a new 
 
 def survival_chance(character: Terry) -> Sum:
     first = SURVIVAL_CHANCES[0]
-    terms = [Term(_("At the first fall"), first)]
+    terms = [Term(_("Base"), first)]
     if falls := character.falls:
         chance = SURVIVAL_CHANCES[min(falls, len(SURVIVAL_CHANCES) - 1)]
         terms.append(Term(_.plural("{count} earlier fall", "{count} earlier falls", falls), chance - first))

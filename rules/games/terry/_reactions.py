@@ -10,7 +10,7 @@ from rules._core.values import Sum, Term, derived_sum, house_rule
 from rules.games.terry._character import DODGE_AGAINST, Terry
 from rules.games.terry._conditions import require
 from rules.games.terry._d100 import against_target, d100
-from rules.games.terry._terms import Deed, DodgeAgainst, Reaction, Talent, Weight, _
+from rules.games.terry._terms import Condition, Deed, DodgeAgainst, Reaction, Talent, Weight, _
 
 LEFT = {
     Reaction.PARRY: _("Parries left"),
@@ -19,10 +19,22 @@ LEFT = {
 }
 
 
+ON_FAILURE = {
+    Reaction.PARRY: Condition.VULNERABLE,
+    Reaction.ABSORB: Condition.VERROUILLAGE,
+    Reaction.DODGE: Condition.VULNERABLE,
+}
+ON_SUCCESS = {
+    Reaction.PARRY: _("half damage"),
+    Reaction.ABSORB: _("half damage, then 10 less"),
+    Reaction.DODGE: _("no damage"),
+}
+
+
 class Reacted(Outcome):
     FAILURE = "failure", _("Failure"), "bad"
     SUCCESS = "success", _("Success"), "good"
-    RIPOSTE = "riposte", _("Parry and free attack"), "great"
+    RIPOSTE = "riposte", _("Riposte"), "great"
 
 
 def ban(character: Terry, reaction: Reaction) -> Text:
@@ -65,12 +77,13 @@ def highest_success(character: Terry, reaction: Reaction, attack_roll: int | Non
 
 
 def _notes(character: Terry, reaction: Reaction, most: int) -> list[Text]:
-    notes: list[Text] = [_("Succeeds on {target} or less.", target=most)]
+    notes: list[Text] = [
+        _("On {target} or less: {effect}.", target=most, effect=ON_SUCCESS[reaction]),
+        _("Otherwise: full damage, then {condition}.", condition=ON_FAILURE[reaction]),
+    ]
     if reaction is Reaction.PARRY:
         notes.append(_("Exactly {roll} also gives a free basic attack.", roll=most))
-        notes.append(
-            _("A parry uses the attacker's stat: Physique up close, Mental against shots and magic.")
-        )
+        notes.append(_("A parry uses the attacker's stat."))
     if reaction is Reaction.DODGE:
         notes.append(house_rule(DODGE_AGAINST, character.options.dodge_against))
     return notes
@@ -90,5 +103,8 @@ def react(
     label, notes = reaction.label, _notes(character, reaction, most)
     outcomes = list(Reacted) if parry else [Reacted.FAILURE, Reacted.SUCCESS]
     roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, outcomes, notes=notes))
-    report = Report([against_target(label, roll, most)], {"roll": roll, "target": most}, outcome(roll))
+    lines = [against_target(label, roll, most)]
+    if reaction is Reaction.DODGE and roll == attack_roll == most + 1:
+        lines.append(_("Equalling the attacker's roll is not enough."))
+    report = Report(lines, {"roll": roll, "target": most}, outcome(roll))
     return paths.add(character, f"turn.{reaction}", 1), report

@@ -1,0 +1,1 @@
+"""Le QG de Terry on screen and on paper."""

@@ -1,0 +1,105 @@
+"""What the plates of the first tab say about conditions, weapons and skills."""
+
+from collections.abc import Iterator
+
+from rules._core.actions import Offer
+from rules._core.game import State
+from rules._core.text import Catalogue, Text, joined
+from rules._core.wording import explanation, state_name
+from rules.games.terry._attacks import damage_formula, is_empty
+from rules.games.terry._character import Ability, Terry, Weapon
+from rules.games.terry._condition_table import RULES
+from rules.games.terry._skills import all_skills
+from rules.games.terry._terms import AttackKind
+from ui._games.terry.plates import Legend
+from ui._language import say
+from ui._model.subject import Subject
+from ui._widgets.theme import colours
+
+_ = Catalogue("terry")
+_MOST_DETAILED = 3
+
+
+def _chip(state: State, detail: Text, usual: int | None, colour: str, *, solid: bool = False) -> Legend:
+    click = _("Click: {action}", action=state.remedy.label) if state.remedy else ""
+    turns = state.turns
+    return Legend(
+        "∞" if turns is None else say(turns),
+        say(state.label),
+        say(detail),
+        say(joined([state_name(state), state.hint, click], "\n")),
+        state.remedy,
+        pips=(0, 0) if turns is None else (turns, max(turns, usual or 0)),
+        colour=colour,
+        solid=solid,
+    )
+
+
+def _chips(subject: Subject) -> Iterator[Legend]:
+    hero: Terry = subject.model
+    states, c = {state.id: state for state in subject.states}, colours()
+    for grave in ("dead", "down"):
+        if state := states.get(grave):
+            yield _chip(state, state.hint, None, c.danger, solid=True)._replace(
+                badge="†" if hero.dead else "!"
+            )
+    for condition in hero.afflictions:
+        rule = RULES[condition]
+        colour = c.danger if rule.powerful else ""
+        yield _chip(states[condition.value], rule.effect, rule.turns, colour, solid=rule.powerful)
+    durations = {skill.name: skill.duration for skill in all_skills(hero)}
+    for buff in hero.buffs:
+        usual = None if buff.casting else durations.get(buff.name)
+        yield _chip(states[f"buff:{buff.id}"], buff.text, usual, c.good)
+
+
+def conditions(subject: Subject) -> list[Legend]:
+    chips = list(_chips(subject))
+    return [chip._replace(brief=len(chips) > _MOST_DETAILED) for chip in chips]
+
+
+def _attack(subject: Subject, weapon: Weapon, offer: Offer) -> Legend:
+    target = subject.derived[f"attack.{weapon.kind}.target"]
+    detail = joined([damage_formula(subject.model, weapon), weapon.type], " · ")
+    rounds = f"{weapon.cartridges}/{weapon.max_cartridges}" if weapon.max_cartridges else ""
+    if is_empty(weapon):
+        detail, offer = _("Empty: click to reload."), offer._replace(action="reload")
+    to_hit = _("{label}: {amount}", label=target.label, amount=target.shown)
+    loaded = _("{label}: {amount}", label=_("Cartridges"), amount=rounds) if rounds else ""
+    tip = joined([weapon.title, to_hit, *explanation(target), detail, loaded], "\n")
+    pips = (weapon.cartridges, weapon.max_cartridges)
+    return Legend(say(target.shown), say(weapon.title), say(detail), say(tip), offer, rounds, pips)
+
+
+def attacks(subject: Subject) -> list[Legend]:
+    armed = [
+        _attack(subject, weapon, Offer(weapon.title, "attack", {"weapon": weapon.id}))
+        for weapon in subject.model.weapons
+    ]
+    bare = Weapon(kind=AttackKind.UNARMED)
+    return [*armed, _attack(subject, bare, Offer(bare.title, "attack", {"kind": bare.kind.value}))]
+
+
+def skills(subject: Subject) -> list[Legend]:
+    """What can be used comes first."""
+    return [
+        Legend(
+            "" if skill.passive else say(skill.cost),
+            say(skill.title),
+            skill.text,
+            say(joined([skill.title, joined([skill.kind, skill.type], " · "), skill.text], "\n")),
+            None if skill.passive else Offer(skill.title, "use_skill", {"skill": skill.id}),
+            say(
+                joined(
+                    [
+                        _("Awakening") if isinstance(skill, Ability) else "",
+                        skill.kind if skill.passive else "",
+                    ],
+                    " · ",
+                )
+            ),
+            colour=colours().muted if skill.passive else "",
+            solid=isinstance(skill, Ability),
+        )
+        for skill in sorted(all_skills(subject.model), key=lambda skill: skill.passive)
+    ]

@@ -1,0 +1,194 @@
+"""Terry's sheet on paper."""
+
+from collections.abc import Sequence
+
+from rules._core.text import Catalogue, Text, joined
+from rules.games.terry._attacks import damage_formula
+from rules.games.terry._character import Ability, Skill, Terry, Weapon
+from rules.games.terry._terms import AttackKind, Nature, Reaction, Stat
+from ui._games.terry.ornament import ORNAMENT, seal
+from ui._games.terry.paper_blocks import conditions_to_tick, crested, reaction_line
+from ui._games.terry.paper_sections import SECTIONS
+from ui._language import say
+from ui._paper.arranging import beside, drawn, section, stack
+from ui._paper.blocks import fields, picture, rated, rules_box, states, title
+from ui._paper.layout import Block, Page, Paper, Value
+from ui._paper.tables import Column, grid
+from ui._paper.tracks import tick, track
+
+_ = Catalogue("terry")
+_GAP = 5
+_BRIEF = (
+    (
+        _("Tests and attacks"),
+        _(
+            "A d100 at or under the stat: Physique up close, Mental at range. One die a rank: D6 unarmed, "
+            "D12 bestial or ranged, D20 melee. A critical adds 5 × rank."
+        ),
+    ),
+    (
+        _("Damage"),
+        _(
+            "Take off the DEF of that type, unless raw. Conditions hurt at the end of the turn. At 0 PV, "
+            "test survival: 50%, then 40, 30, 20, 10 and 5."
+        ),
+    ),
+    (
+        _("Reactions"),
+        _(
+            "Under the attacker's roll, a parry halves and a dodge cancels; else Vulnerable. "
+            "Absorb, on Physique: half, then −10; else Lock."
+        ),
+    ),
+)
+
+
+def _heading(page: Page) -> Block:
+    hero: Terry = page.character
+    face = "" if hero.affinity.number is None else f"({hero.affinity.number})"
+    affinity = Value(page.label("affinity"), joined([hero.affinity.name, face], " "))
+    identity = stack(
+        beside(fields(page.value("concept")), fields(page.value("player")), widths=(3, 2)),
+        beside(fields(page.value("god")), fields(affinity), widths=(3, 2)),
+        beside(fields(page.value("guild")), fields(page.value("talents")), widths=(3, 2)),
+        gap=0,
+    )
+    return beside(
+        None if "portrait" in page.without else picture(height=82),
+        stack(title(size=20), identity, gap=1),
+        drawn(78, seal),
+        widths=(70, 1, 70),
+        gap=9,
+    )
+
+
+def _stats(page: Page) -> Block:
+    rolls = ("derived.enquete_bonus", "derived.social_bonus")
+    return section(
+        page.label("stats"),
+        beside(*(crested(page, page.value(f"stats.{stat}")) for stat in Stat), gap=1),
+        stack(
+            fields(page.value("derived.heaviest_armour", _("Bears up to"))),
+            beside(
+                fields(page.value("level"), page.value("rank", _("Rank"))),
+                fields(*map(page.value, rolls)),
+                widths=(1, 1.6),
+            ),
+            gap=0,
+        ),
+        gap=1,
+    )
+
+
+def _defence(page: Page) -> Block:
+    return section(
+        _("Defence"),
+        stack(
+            fields(page.value("armour.name", page.label("armour")), page.value("armour.weight")),
+            rated(page.value("derived.defence.physical"), page.value("derived.defence.magical"), box=30),
+            gap=1,
+        ),
+        stack(*(reaction_line(page, reaction) for reaction in Reaction), gap=0.5),
+    )
+
+
+def _life(page: Page) -> Block:
+    pv, pm = page.character.pv, page.character.pm
+    return section(
+        _("PV and PM"),
+        beside(
+            track(page.label("pv"), pv.current, pv.max, blank_boxes=80, size=6.6),
+            track(page.label("pm"), pm.current, pm.max, blank_boxes=60, size=6.6),
+            widths=(4, 3.02),
+            gap=5,
+        ),
+        beside(
+            fields(page.value("falls", in_play=True)),
+            fields(page.value("derived.survival_chance", _("Survival %"), in_play=True)),
+            tick(page.label("dead"), page.character.dead, in_play=True),
+            widths=(1, 1, 58),
+            gap=10,
+        ),
+        fields(page.value("died_on")) if page.character.died_on else None,
+    )
+
+
+def _divinity(page: Page) -> Block:
+    hero: Terry = page.character
+    return section(
+        _("Divinity"),
+        beside(
+            tick(page.label("daeva"), hero.daeva),
+            fields(page.value("divine_rank")),
+            fields(page.value("secret")),
+            fields(page.value("derived.intervention_bonus", _("Intervention"))),
+            tick(_("Used"), hero.intervention_used, in_play=True),
+            widths=(66, 1.32, 0.86, 1.44, 40),
+            gap=3,
+        ),
+    )
+
+
+def _weapons(page: Page) -> Block:
+    columns = [
+        Column(_("Weapon")),
+        Column(_("Attack"), 64),
+        Column(_("To hit"), 24, "centre"),
+        Column(_("Damage"), 74),
+        Column(_("Cart."), 36, "centre", in_play=True),
+    ]
+    rows = [
+        (
+            weapon.title,
+            weapon.kind.label if weapon.name.strip() else "",
+            page.derived[f"attack.{weapon.kind}.target"].shown,
+            joined([damage_formula(page.character, weapon), _nature(weapon)], " "),
+            f"{weapon.cartridges}/{weapon.max_cartridges}"
+            if weapon.max_cartridges or weapon.cartridges
+            else "",
+        )
+        for weapon in (*page.character.weapons, Weapon(kind=AttackKind.UNARMED))
+    ]
+    return section(page.label("weapons"), grid(columns, rows, spare=1, blank_rows=4))
+
+
+def _nature(row: Weapon | Skill) -> Text:
+    return _("phys.") if row.type is Nature.PHYSICAL else _("mag.")
+
+
+def _skills(page: Page) -> Block:
+    def line(skill: Skill) -> Sequence[Text]:
+        kind = joined([skill.kind, _nature(skill)], " ")
+        name = joined([skill.title, "◆" if isinstance(skill, Ability) else ""], " ")
+        numbers = (say(each) if each else "–" for each in (skill.cost, skill.casting_time, skill.duration))
+        return name, kind, *numbers, skill.text
+
+    columns = [
+        Column(_("Name"), 1),
+        Column(_("Kind"), 73),
+        Column(_("PM"), 18, "centre"),
+        Column(_("Cast."), 22, "centre"),
+        Column(_("Duration"), 31, "centre"),
+        Column(_("Effect"), 2.5),
+    ]
+    rows = map(line, (*page.character.skills, *page.character.eveil))
+    return section(_("Skills and Awakening ◆"), grid(columns, rows, spare=1, blank_rows=6, row_height=13))
+
+
+def _play(page: Page) -> Block:
+    return stack(
+        _heading(page),
+        beside(
+            stack(_stats(page), _defence(page), gap=_GAP),
+            stack(_life(page), _weapons(page), _divinity(page), gap=_GAP),
+            widths=(164, 1),
+            gap=_GAP,
+        ),
+        _skills(page),
+        section(page.label("conditions"), conditions_to_tick(), states(page), gap=0),
+        rules_box(page, _BRIEF, across=3),
+        gap=_GAP,
+    )
+
+
+PAPER = Paper(ORNAMENT, _play, SECTIONS)

@@ -1,0 +1,92 @@
+"""The further pages of Terry's printed sheet."""
+
+from rules._core.text import Catalogue, joined
+from rules.games.terry._character import EVEIL, Armour
+from rules.games.terry._condition_table import RULES
+from rules.games.terry._life import AFTER_DEATH
+from rules.games.terry._terms import Condition
+from ui._fonts import Face
+from ui._games.terry.ordering import in_order
+from ui._language import say
+from ui._paper.arranging import beside, section, stack, words
+from ui._paper.blocks import SMALL, fields, rated
+from ui._paper.layout import Block, Page, Section, Value
+from ui._paper.lettering import Pen
+from ui._paper.tables import Column, grid, table
+
+_ = Catalogue("terry")
+
+
+def _eveil(page: Page) -> Block:
+    def slot(level: int) -> Block:
+        abilities = [each for each in page.character.eveil if each.opens_at == level]
+        active, passive = EVEIL[level]
+        return stack(
+            words(_("Level {level}", level=level), Pen(Face.CINZEL, 8, page.accent)),
+            fields(Value(_("Name"), joined(each.title for each in abilities))),
+            fields(Value(_("Effects"), joined(say(each.effects) for each in abilities))),
+            words(_("At most {active}; {passive} if passive.", active=active, passive=passive), SMALL),
+            gap=0,
+        )
+
+    return section(page.label("eveil"), beside(*map(slot, EVEIL), gap=10))
+
+
+def _gear(page: Page) -> Block:
+    armour = page.character.armour
+    worn = [(joined([armour.name, _("(worn)")], " "), armour)] if armour != Armour() else []
+    listed = [*worn, *((each.name, each) for each in page.character.spare_armours)]
+    columns = [Column(_("Name")), Column(_("Weight"), 68), Column(_("DEF P/M"), 34, "centre")]
+    rows = [(name, each.weight.label, f"{each.physical}/{each.magical}") for name, each in listed]
+    lost = words(AFTER_DEATH, SMALL) if page.character.dead else None
+    return beside(
+        section(
+            page.label("inventory"),
+            lost,
+            table(page, "inventory", in_play=["quantity"], spare=1, blank_rows=6),
+        ),
+        section(
+            _("Armours and money"),
+            grid(columns, rows, spare=1, blank_rows=3),
+            rated(page.value("ajd", in_play=True), box=60),
+        ),
+        widths=(5, 4),
+    )
+
+
+def _under_way(page: Page) -> Block:
+    return beside(
+        section(
+            _("Current conditions"),
+            table(page, "conditions", in_play=["turns"], spare=1, blank_rows=2, grows=False),
+        ),
+        section(
+            page.label("buffs"),
+            table(page, "buffs", in_play=["casting", "turns"], spare=1, blank_rows=2, grows=False),
+        ),
+    )
+
+
+def _glossary(page: Page) -> Block:
+    def entry(condition: Condition) -> Block:
+        return beside(
+            words(condition.label, Pen(Face.STRONG, 8, page.accent)),
+            words(RULES[condition].effect, Pen(size=8)),
+            widths=(64, 1),
+            gap=2,
+        )
+
+    entries = [entry(condition) for condition in in_order()]
+    half = len(entries) // 2
+    return section(
+        _("What the conditions do"),
+        beside(stack(*entries[:half], gap=0.5), stack(*entries[half:], gap=0.5), gap=8),
+    )
+
+
+SECTIONS = [
+    Section("eveil", _("Awakening"), _eveil),
+    Section("inventory", _("Inventory"), _gear, private=["inventory", "spare_armours", "ajd"]),
+    Section("under_way", _("Conditions and skills under way"), _under_way),
+    Section("conditions", _("What the conditions do"), _glossary),
+]
