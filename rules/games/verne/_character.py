@@ -77,7 +77,7 @@ class Talent(Row):
 
 class Weapon(Row):
     name: str = line(_("Name"))
-    bonus: int = number(_("Attack bonus"), signed=True)
+    bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
     damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."))
 
     @property
@@ -87,7 +87,7 @@ class Weapon(Row):
 
 class Item(Row):
     name: str = line(_("Name"))
-    defence: int = number(_("Defence bonus"), signed=True)
+    defence: int = number(_("Defence"), signed=True, hint=_("Defence bonus"))
 
     @property
     def title(self) -> Text:
@@ -152,7 +152,5 @@ class Naturalist(Character):
     other_light: bool = flag(_("Another light"), hint=_("A companion's lamp, for instance."))
     improvised_light: bool = flag(_("Improvised light"), hint=_("It lasts until the end of the scene."))
     blind_rounds: int = count(_("Rounds of blindness"))
-    roped: bool = flag(
-        _("Roped to the guide"), hint=_("The guide's Pied de Glace cancels the penalty for blindness.")
-    )
+    roped: bool = flag(_("Roped up"), hint=_("The guide's Pied de Glace cancels the penalty for blindness."))
     searched_for_water: bool = flag(_("Has looked for water today"))

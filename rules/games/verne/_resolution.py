@@ -93,8 +93,20 @@ def _bonus(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Sum:
     return Sum(trial.label, tuple(terms), signed=True)
 
 
-def _edge(naturalist: Naturalist, trial: Trial, given: Circumstances) -> tuple[int, list[Text]]:
-    """1 for Avantage, −1 for Désavantage or 0, and the notes that say why."""
+class Edge(NamedTuple):
+    """The causes of Avantage and of Désavantage on a test, and the notes that say what comes of them."""
+
+    helps: Sequence[Text]
+    hinders: Sequence[Text]
+    notes: Sequence[Text]
+
+    @property
+    def sign(self) -> int:
+        """1 for Avantage, −1 for Désavantage, 0 for neither or both."""
+        return bool(self.helps) - bool(self.hinders)
+
+
+def edge_of(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Edge:
     helps: list[Text] = [_("Profession or hobby")] if given.advantage else []
     hinders: list[Text] = [_("Situation")] if given.disadvantage else []
     notes: list[Text] = []
@@ -115,10 +127,10 @@ def _edge(naturalist: Naturalist, trial: Trial, given: Circumstances) -> tuple[i
     if helps and hinders:
         notes.append(_("Advantage ({pro}) and Disadvantage ({con}) cancel out.", pro=pro, con=con))
     elif helps:
-        notes.append(_("Advantage ({why}): the best two dice count.", why=pro))
+        notes.append(_("Advantage ({why}): best two dice.", why=pro))
     elif hinders:
-        notes.append(_("Disadvantage ({why}): the worst two dice count.", why=con))
-    return bool(helps) - bool(hinders), notes
+        notes.append(_("Disadvantage ({why}): worst two dice.", why=con))
+    return Edge(helps, hinders, notes)
 
 
 def _offers(naturalist: Naturalist, trial: Trial, outcome: Tier) -> Iterable[Offer]:
@@ -135,21 +147,21 @@ def _offers(naturalist: Naturalist, trial: Trial, outcome: Tier) -> Iterable[Off
 
 def attempt(naturalist: Naturalist, trial: Trial, given: Circumstances, table: Table) -> Report:
     bonus = _bonus(naturalist, trial, given)
-    edge, shaping = _edge(naturalist, trial, given)
+    edge = edge_of(naturalist, trial, given)
     margin = naturalist.options.partial_margin
 
     def keep_two(kept: Kept, dice: Dice, face: int) -> Kept:
-        return tuple(sorted((*kept, face), reverse=edge > 0)[:2])
+        return tuple(sorted((*kept, face), reverse=edge.sign > 0)[:2])
 
     def outcome_of(kept: Kept) -> Tier:
         return tier(sum(kept) + bonus.value, trial.difficulty, margin)
 
     notes = [
-        _("To reach: {difficulty}", difficulty=plain(trial.difficulty)),
-        *shaping,
+        _("To reach: {difficulty}.", difficulty=plain(trial.difficulty)),
+        *edge.notes,
         house_rule(_("Margin of a partial success"), margin),
     ]
-    pool = [Dice(trial.label, 3 if edge else 2)]
+    pool = [Dice(trial.label, 3 if edge.sign else 2)]
     kept = table.test(Check[Kept](trial.label, pool, (), keep_two, outcome_of, Tier, bonus, notes))
     total, outcome = sum(kept) + bonus.value, outcome_of(kept)
     result = _(
@@ -159,4 +171,4 @@ def attempt(naturalist: Naturalist, trial: Trial, given: Circumstances, table: T
         difficulty=plain(trial.difficulty),
     )
     facts = {"total": total, "difficulty": trial.difficulty, "kept": sorted(kept)}
-    return Report([result, *shaping], facts, outcome, list(_offers(naturalist, trial, outcome)))
+    return Report([result, *edge.notes], facts, outcome, list(_offers(naturalist, trial, outcome)))

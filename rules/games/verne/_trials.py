@@ -29,13 +29,15 @@ class Challenge(Params):
 class PlainTest(Circumstances, Challenge):
     perception: bool = flag(_("Perception"), hint=_("Darkness gives Disadvantage."))
     science: Science | None = choice(_("Science"), None, hint=_("The Notebook can turn a miss into a clue."))
-    close: bool = flag(_("Close observation"), hint=_("The magnifier gives Advantage."), advanced=True)
+    close: bool = flag(
+        _("Up close"), hint=_("Advantage on a close observation, with the magnifier."), advanced=True
+    )
     parry: bool = flag(_("Parry"), hint=_("Darkness gives Disadvantage."), advanced=True)
 
 
-def plain_test(naturalist: Naturalist, params: PlainTest, table: Table) -> tuple[Naturalist, Report]:
+def trial_of(params: PlainTest) -> Trial:
     science = params.science or (Science.OBSERVATION if params.close else None)
-    trial = Trial(
+    return Trial(
         joined([params.trait.label, science.label if science else ""], " · "),
         params.trait,
         params.difficulty,
@@ -44,7 +46,10 @@ def plain_test(naturalist: Naturalist, params: PlainTest, table: Table) -> tuple
         close=params.close,
         hurried=params.parry,
     )
-    return naturalist, attempt(naturalist, trial, params, table)
+
+
+def plain_test(naturalist: Naturalist, params: PlainTest, table: Table) -> tuple[Naturalist, Report]:
+    return naturalist, attempt(naturalist, trial_of(params), params, table)
 
 
 FIND_WATER = Trial(_("Find water"), Trait.MENTAL, 9, needs_sight=True, science=Science.OBSERVATION)
@@ -112,7 +117,7 @@ def flee(naturalist: Naturalist, params: Flee, table: Table) -> tuple[Naturalist
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("test", _("Test"), PlainTest, plain_test, _("2D6 + a trait."), Role.TEST, "difficulty"),
+    Action("test", _("Test"), PlainTest, plain_test, role=Role.TEST, amount="difficulty"),
     Action("find_water", FIND_WATER.label, Circumstances, find_water, _("Observation 9, once a day.")),
     Action("judge_water", JUDGE_WATER.label, Circumstances, judge_water, _("Mental 11: is it drinkable?")),
     Action(
