@@ -1,0 +1,162 @@
+"""What is particular to Verne's sheet: the lamp, the Carnet, the Boussole, the test form and the journal."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton
+
+from rules._core.registry import load_game
+from tests.contract.samples import example
+from tests.pdf_reading import read_pdf, squeezed
+from ui._blocks.binding import paths_under
+from ui._blocks.derived import Figure
+from ui._games.verne.lamp import Cavern
+from ui._games.verne.notebook import Leaf, Rose
+from ui._paper.book import Job, character_leaves
+from ui._paper.output import pdf_bytes
+
+GAME = load_game("verne")
+
+
+@pytest.fixture
+def shown(sheet_of):
+    return sheet_of("verne")
+
+
+@pytest.fixture
+def click(qtbot):
+    def on(root, name=None):
+        """The widget itself, or the visible button under it whose name starts so."""
+        if name:
+            qtbot.wait(1)
+            buttons = root.findChildren(QAbstractButton)
+            root = next(
+                each for each in buttons if each.isVisible() and each.accessibleName().startswith(name)
+            )
+        qtbot.mouseClick(root, Qt.MouseButton.LeftButton)
+
+    return on
+
+
+def figure(shown, path):
+    return next(each.words for each in shown.sheet.findChildren(Figure) if each.derived_path == path)
+
+
+def editor(shown, path):
+    return dict(paths_under(shown.sheet))[path]
+
+
+def enter(qtbot, shown, text=""):
+    qtbot.keyClicks(shown.window.focusWidget(), text)
+    qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Return)
+
+
+def brightness(widget):
+    image = widget.grab().toImage().scaled(24, 24)
+    return sum(image.pixelColor(x, y).lightness() for x in range(24) for y in range(24))
+
+
+def test_a_click_puts_the_lamp_out_and_space_lights_it(shown, click, qtbot):
+    cavern = shown.sheet.findChild(Cavern)
+    alight = brightness(cavern)
+    click(cavern)
+    assert cavern.accessibleName() == "Ruhmkorff lamp, Out, 5 h 10"
+    assert (figure(shown, "defence"), figure(shown, "disadvantage.sight")) == ("9", "Yes")
+    assert brightness(cavern) < alight
+    qtbot.keyClick(cavern, Qt.Key.Key_Space)
+    assert (figure(shown, "defence"), figure(shown, "disadvantage.sight")) == ("10", "No")
+
+
+def test_the_glow_shrinks_until_the_lamp_runs_out(shown, click, qtbot):
+    cavern = shown.sheet.findChild(Cavern)
+    before = brightness(cavern)
+    for _hour in range(5):
+        click(shown.sheet, "Let time pass, 1 h")
+    assert cavern.accessibleName() == "Ruhmkorff lamp, Lit, 10 min"
+    assert brightness(cavern) < before
+    qtbot.keyClicks(shown.sheet.header.quick.amount, "25")
+    click(shown.sheet, "Minutes")
+    assert cavern.accessibleName() == "Ruhmkorff lamp, Run out, 0 min"
+
+
+def test_a_new_character_takes_a_lamp_and_lights_it(sheet_of, click):
+    shown = sheet_of("verne", GAME.character(id="new"))
+    cavern = shown.sheet.findChild(Cavern)
+    assert cavern.accessibleName() == "Ruhmkorff lamp, No lamp"
+    click(shown.sheet, "Take a lamp")
+    click(shown.sheet, "Light")
+    assert cavern.accessibleName() == "Ruhmkorff lamp, Lit, 8 h 00"
+
+
+def test_a_clue_spends_a_use_and_heads_the_page(shown, click, qtbot):
+    click(shown.sheet, "Get a clue")
+    enter(qtbot, shown, "The basalt is warm.")
+    assert shown.sheet.findChild(Leaf).passages[0].words == "The basalt is warm."
+    assert (figure(shown, "notebook.scene_uses"), figure(shown, "notebook.night_uses")) == ("0", "1")
+    click(shown.sheet, "End of scene")
+    assert figure(shown, "notebook.scene_uses") == "1"
+
+
+def test_a_burnt_notebook_says_so_above_its_entries(shown):
+    shown.subject.act("burn_notebook")
+    first, second, *_older = shown.sheet.findChild(Leaf).passages
+    assert (first.heading, second.heading) == ("The Notebook is burnt.", "Clue · 14 March 2026")
+
+
+def test_the_compass_is_consulted_then_recharged_by_exploring(shown, click, qtbot):
+    rose = shown.sheet.findChild(Rose)
+    click(rose)
+    enter(qtbot, shown)
+    assert rose.accessibleName() == "Compass ready, No"
+    click(shown.sheet, "New ground explored")
+    enter(qtbot, shown)
+    assert rose.accessibleName() == "Compass ready, Yes"
+
+
+def test_the_form_follows_thirst_while_it_is_open(shown, click):
+    click(shown.sheet, "Physical")
+    form = shown.panel.prepared.form
+    assert form.strip.words == "No Advantage or Disadvantage"
+    click(editor(shown, "thirsty"))
+    assert form.strip.words == "Disadvantage · Thirst"
+    assert shown.panel.prepared.preview.pool.text() == "3D6 +2"
+    click(form.editors["advantage"])
+    assert form.strip.words == "They cancel out"
+    click(form, "Mental")
+    assert form.strip.words == "Advantage · Profession or hobby"
+
+
+def test_the_form_follows_darkness_and_the_magnifier(shown, click):
+    click(shown.sheet, "Mental")
+    form = shown.panel.prepared.form
+    click(form.editors["close"])
+    assert form.strip.words == "Advantage · Binocular magnifier"
+    click(form.editors["close"])
+    click(form.editors["perception"])
+    click(shown.sheet, "Put out")
+    assert form.strip.words == "Disadvantage · Darkness"
+
+
+def test_a_talent_is_rolled_with_a_click_and_real_dice(shown, click, qtbot):
+    click(shown.sheet, "Lectrice de strates")
+    with qtbot.waitSignal(shown.workspace.played) as played:
+        enter(qtbot, shown, "34")
+    facts = played.args[0].told[0].report.facts
+    assert (facts["total"], facts["difficulty"]) == (13, 9)
+
+
+@pytest.mark.parametrize(
+    ("name", "pool", "target"),
+    [("Find water", "2D6 +4", 9), ("Judge the water", "2D6 +4", 11), ("Flee the plesiosaur", "2D6 +2", 12)],
+)
+def test_a_test_by_name_comes_with_its_trait_and_difficulty(shown, click, name, pool, target):
+    click(shown.sheet, name)
+    preview = shown.panel.prepared.preview
+    assert preview.pool.text() == pool
+    assert f"To reach: {target}." in preview.details.text()
+
+
+@pytest.mark.parametrize(("without", "printed"), [((), True), (("journal",), False)])
+def test_the_journal_prints_with_the_sheet_unless_left_out(qapp, without, printed):
+    leaves = character_leaves(GAME, example(GAME), Job(without=without))
+    text = squeezed(read_pdf(pdf_bytes(leaves, "a4", "", {})))
+    assert ("Empreinteàtroisdoigts" in text, "14March2026" in text) == (printed, printed)

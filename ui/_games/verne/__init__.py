@@ -1,0 +1,1 @@
+"""Voyage au centre de la Terre, on screen and on paper."""

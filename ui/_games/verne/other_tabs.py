@@ -1,0 +1,98 @@
+"""The tabs that are opened between scenes: the pack, the journal, and who the naturalist is."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rules._core.text import Catalogue
+from ui._blocks.acting import action_button
+from ui._blocks.binding import field, fields
+from ui._blocks.card import Card
+from ui._blocks.derived import figure_line
+from ui._blocks.rows_model import RowAction
+from ui._blocks.table import Table, table_card
+from ui._games.verne.engravings import LampInks, draw_lamp
+from ui._games.verne.notebook import Rose
+from ui._model.subject import Subject
+from ui._widgets.drawing import accent_of, painter_on
+from ui._widgets.labels import hint
+from ui._widgets.layouts import Columns, Item, flow, row
+from ui._widgets.theme import px, wash
+
+_ = Catalogue("verne")
+
+
+class LampPlate(QWidget):
+    """The lamp as a catalogue would engrave it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(px(86), px(104))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = accent_of(self)
+        inks = LampInks(line, wash(line, 0.25), wash(line), wash(line, 0.04), line, line)
+        with painter_on(self) as painter:
+            draw_lamp(painter, QRectF(self.rect()), inks)
+
+
+def pack_tab(subject: Subject) -> list[Item]:
+    attack = RowAction(_("Attack"), lambda weapon: subject.prepare("attack", weapon=weapon.id), "dices")
+    weapons = table_card(
+        subject, "weapons", actions=[attack], empty=_("A name, an attack bonus, and damage such as 1D6+1.")
+    )
+    equipment = table_card(
+        subject,
+        "equipment",
+        (),
+        None,
+        figure_line(subject, "defence", _("Defence, with the traits and the lamp")),
+        empty=_("All that you carry. What protects you adds its bonus to Defence."),
+    )
+    lamp = Card(
+        subject,
+        subject.label("lamp"),
+        row((fields(subject, "lamp.owned", "lamp.lit", "lamp.broken", "lamp.minutes_left"), 1), LampPlate()),
+    )
+    instruments = Card(
+        subject,
+        _("Instruments"),
+        row((fields(subject, "compass.owned", "compass.used", "loupe"), 1), Rose(subject)),
+        hint(subject.shape("loupe").about.hint),
+    )
+    march = Card(subject, _("On the march"), fields(subject, "searched_for_water", "improvised_light"))
+    return [(Columns([weapons, (equipment, 1)], [lamp, instruments, march], shares=(3, 2)), 1)]
+
+
+def journal_tab(subject: Subject) -> list[Item]:
+    entries = Table(
+        subject,
+        "journal",
+        ("text", "date", "kind", "science"),
+        empty=_("Clues and New Phenomena are written here as you play. You can add notes of your own."),
+    )
+    uses = Card(
+        subject,
+        subject.label("notebook"),
+        row(
+            fields(subject, "notebook.owned", "notebook.burnt"),
+            fields(subject, "notebook.used_this_scene", "notebook.used_tonight"),
+            gap=16,
+        ),
+        beside=action_button(subject, "burn_notebook", look="quiet"),
+    )
+    actions = [action_button(subject, each) for each in ("use_notebook", "phenomenon")]
+    rule = hint(dict(subject.game.reminder)[_("Notebook")])
+    return [
+        (Card(subject, subject.label("journal"), entries, beside=row(entries.add)), 1),
+        Columns([uses], [Card(subject, "", rule, flow(*actions))]),
+    ]
+
+
+def naturalist_tab(subject: Subject) -> list[Item]:
+    identity = Card(subject, _("Identity"), fields(subject, "metier", "hobby", "player", "guide"))
+    talents = table_card(
+        subject, "talents", empty=_("What you do well, and the bonus that it adds to a test.")
+    )
+    notes = Card(subject, subject.label("notes"), (field(subject, "notes"), 1))
+    return [Columns([identity], [talents], shares=(1, 2)), (notes, 1)]

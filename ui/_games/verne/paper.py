@@ -1,0 +1,210 @@
+"""Verne's sheet on paper."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from rules._core.text import Catalogue, Text, joined, plain
+from rules.games.verne import _trials
+from rules.games.verne._character import LAMP_MINUTES, Entry, Naturalist, Trait
+from rules.games.verne._derived import USES_A_NIGHT, USES_A_SCENE
+from rules.games.verne._lamp import duration
+from rules.games.verne._resolution import Trial
+from ui._fonts import Face
+from ui._games.verne.ornament import ORNAMENT, lamp_emblem, rose_emblem, strata_vignette
+from ui._language import long_date
+from ui._paper.arranging import beside, drawn, section, stack, words
+from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title
+from ui._paper.layout import Block, Page, Paper, Section, Value
+from ui._paper.lettering import GREY, Pen
+from ui._paper.tables import table
+from ui._paper.tracks import paint_pip, pips, tick, track
+from ui._pips import Pip
+
+_ = Catalogue("verne")
+
+_CAPTION, _HAND = Pen(Face.GARAMOND_ITALIC, 9, GREY), Pen(Face.GARAMOND_ITALIC, 11.5)
+_FIGURE = Pen(Face.STRONG)
+_BOX_MINUTES = 15
+_FIRST_PAGE_RULES = 3  # tests, Avantage and combat
+
+
+def _tick(page: Page, path: str, label: Text = "", *, in_play: bool = True) -> Block:
+    return tick(label or page.label(path), page.get(path), in_play=in_play)
+
+
+def _head(page: Page) -> Block:
+    player = [] if "player" in page.without else [page.value("player")]
+    identity = stack(
+        fields(page.value("metier"), page.value("hobby"), across=2),
+        beside(fields(*player), _tick(page, "guide", in_play=False), gap=8),
+        gap=0,
+    )
+    middle = stack(title("centre", 24), identity, gap=5)
+    return beside(picture(height=84), middle, drawn(84, rose_emblem), widths=(72, 1, 72), gap=10)
+
+
+def _figures(page: Page) -> Block:
+    health = page.character.health
+    return beside(
+        section(page.label("traits"), tiles(*(page.value(f"traits.{trait.value}") for trait in Trait))),
+        section(
+            _("Combat"),
+            tiles(
+                page.value("derived.defence", in_play=True),
+                page.value("derived.initiative"),
+                page.value("derived.attack"),
+            ),
+        ),
+        section(
+            page.label("health"), track(_("Points"), health.current, health.max, blank_boxes=30, size=6.9)
+        ),
+    )
+
+
+def _hours(painter: QPainter, area: QRectF, page: Page) -> None:
+    """A column of boxes for each hour, crossed from the left as the lamp burns."""
+    lamp, across, down = page.character.lamp, LAMP_MINUTES // 60, 60 // _BOX_MINUTES
+    burnt, pitch = (LAMP_MINUTES - lamp.minutes_left) // _BOX_MINUTES, area.width() / across
+    for index in range(across * down):
+        hour, part = divmod(index, down)
+        box = QRectF(hour * pitch + (pitch - 7.5) / 2, 10.5 + part * 9, 7.5, 7.5)
+        paint_pip(painter, box, Pip("crossed" if lamp.owned and index < burnt else "full", "square"), page)
+    for hour in range(across):
+        SMALL.draw(painter, str(across - hour), hour * pitch, 0, pitch, "centre")
+
+
+def _lamp(page: Page) -> Block:
+    lamp = page.character.lamp
+    left = Value(_("Time left"), duration(lamp.minutes_left) if lamp.owned else "", in_play=True)
+    caption = words(_("One box: {time}", time=duration(_BOX_MINUTES)), _CAPTION, "centre")
+    return section(
+        page.label("lamp"),
+        beside(drawn(60, lamp_emblem), stack(drawn(47, _hours), caption, gap=0), widths=(50, 1), gap=4),
+        fields(left),
+        beside(
+            _tick(page, "lamp.owned", _("Carried"), in_play=False),
+            _tick(page, "lamp.lit"),
+            _tick(page, "lamp.broken"),
+            widths=(1, 1.2, 0.9),
+            gap=0,
+        ),
+        gap=1.5,
+    )
+
+
+def _uses(page: Page, label: Text, used: int, limit: int) -> Block:
+    boxes = [Pip("crossed" if index < used else "full", "diamond") for index in range(limit)]
+    count = words(plain(used) if used and (page.kind == "pencil" or used > limit) else "", SMALL, "right")
+    return beside(words(label), count, pips(boxes, size=8.5), widths=(1, 14, 33), gap=3)
+
+
+def _instruments(page: Page) -> Block:
+    notebook = page.character.notebook
+    return section(
+        _("Notebook and instruments"),
+        beside(
+            _tick(page, "notebook.owned", page.label("notebook"), in_play=False),
+            _tick(page, "notebook.burnt"),
+            widths=(1, 1),
+            gap=1,
+        ),
+        _uses(page, page.label("notebook.used_this_scene"), notebook.used_this_scene, USES_A_SCENE),
+        _uses(page, page.label("notebook.used_tonight"), notebook.used_tonight, USES_A_NIGHT),
+        words(_("A missed scientific test becomes a clue."), _CAPTION),
+        beside(
+            _tick(page, "compass.owned", page.label("compass"), in_play=False),
+            _tick(page, "compass.used", _("Consulted")),
+            widths=(1, 1),
+            gap=1,
+        ),
+        _tick(page, "loupe", in_play=False),
+        gap=2.5,
+    )
+
+
+def _perils(page: Page) -> Block:
+    naturalist: Naturalist = page.character
+    rounds = Value(page.label("blind_rounds"), plain(naturalist.blind_rounds), in_play=True)
+    return section(
+        _("Perils"),
+        words(_("Disadvantage on Physical"), _CAPTION),
+        beside(_tick(page, "thirsty"), _tick(page, "searched_for_water", _("Water sought")), gap=1),
+        beside(rated(rounds._replace(label=_("Blindness")), box=20), _tick(page, "roped"), gap=5),
+        words(_("On attack, parry and perception"), _CAPTION),
+        beside(_tick(page, "in_darkness"), _tick(page, "other_light"), gap=1),
+        _tick(page, "improvised_light"),
+        gap=2,
+    )
+
+
+def _named_tests() -> Block:
+    def named(*trials: Trial) -> Block:
+        lines = (
+            beside(
+                words(each.label),
+                words(joined([each.trait.label, plain(each.difficulty)], " "), _FIGURE, "right"),
+                widths=(1, 54),
+                gap=0,
+            )
+            for each in trials
+        )
+        return stack(*lines, gap=1)
+
+    return section(
+        _("Tests by name"),
+        beside(
+            named(_trials.FIND_WATER, _trials.JUDGE_WATER),
+            named(_trials.IMPROVISE_LIGHT, _trials.FIND_BEARINGS),
+            named(*_trials.ESCAPES.values()),
+            gap=16,
+        ),
+    )
+
+
+def _play(page: Page) -> Block:
+    assert page.game
+    talents = section(page.label("talents"), table(page, "talents", spare=1, blank_rows=4))
+    weapons = section(page.label("weapons"), table(page, "weapons", spare=1, blank_rows=3))
+    equipment = section(page.label("equipment"), table(page, "equipment", spare=1, blank_rows=8))
+    return stack(
+        _head(page),
+        _figures(page),
+        beside(_lamp(page), _instruments(page), _perils(page)),
+        states(page),
+        beside(stack(talents, weapons), equipment, widths=(2.04, 1)),
+        _named_tests(),
+        rules_box(page, page.game.reminder[:_FIRST_PAGE_RULES], across=3),
+    )
+
+
+def _entry(page: Page, entry: Entry) -> Block:
+    margin = stack(
+        words(long_date(entry.date), Pen(Face.GARAMOND, 9.5, page.accent), "right"),
+        words(
+            joined([entry.kind.label, entry.science.label if entry.science else ""], " · "), SMALL, "right"
+        ),
+        gap=0,
+    )
+    return beside(margin, words(entry.text, _HAND), widths=(104, 1), gap=12)
+
+
+def _journal(page: Page) -> Block:
+    entries = (_entry(page, entry) for entry in page.character.journal)
+    return section(
+        _("Journal of the expedition"), drawn(44, strata_vignette), *entries, prose("", lines=12), gap=6
+    )
+
+
+def _further_rules(page: Page) -> Block:
+    assert page.game
+    return stack(rules_box(page, page.game.reminder[_FIRST_PAGE_RULES:], across=3))
+
+
+PAPER = Paper(
+    ORNAMENT,
+    _play,
+    [
+        Section("journal", _("Journal"), _journal, private=["journal"]),
+        Section("kit_rules", _("Rules of the perils and the kit"), _further_rules),
+    ],
+)

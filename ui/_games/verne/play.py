@@ -1,0 +1,142 @@
+"""The first tab: all that is used in play."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from rules._core import engine
+from rules._core.text import Catalogue, Text, joined, plain, signed
+from rules.games.verne import _trials
+from rules.games.verne._character import Talent, Trait, Weapon
+from rules.games.verne._resolution import Trial
+from rules.games.verne._threats import BLINDNESS
+from ui._blocks.acting import action_button
+from ui._blocks.binding import field, repeat
+from ui._blocks.card import Card
+from ui._blocks.derived import Figure
+from ui._fonts import Face
+from ui._games.verne.lamp import lamp_card
+from ui._games.verne.notebook import compass_card, notebook_card
+from ui._games.verne.roll_line import RollLine
+from ui._model.subject import Subject
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import Columns, Item, column, row
+from ui._widgets.panels import Ground
+from ui._widgets.theme import colours, font, px
+
+_ = Catalogue("verne")
+
+
+def _traits(subject: Subject) -> Card:
+    names, scores = row(gap=4), row(gap=4)
+    for trait in Trait:
+        score = field(subject, f"traits.{trait.value}", trait.label)
+        score.setFont(font(Face.STRONG, 25))
+        score.setFixedSize(px(66), px(46))
+        score.returnPressed.connect(partial(subject.prepare, "test", trait=trait))
+        name = action_button(subject, "test", trait.label, look="quiet", trait=trait)
+        name.setFont(font(Face.GARAMOND, 14))
+        scores.addWidget(score, 1, Qt.AlignmentFlag.AlignHCenter)
+        names.addWidget(name, 1, Qt.AlignmentFlag.AlignHCenter)
+    return Card(subject, subject.label("traits"), scores, names, gap=4)
+
+
+def _talents(subject: Subject) -> Card:
+    def lines(talents: tuple[Talent, ...]) -> Iterator[QWidget]:
+        for talent in talents:
+            roll = partial(subject.prepare, "test", talent=talent.id)
+            yield RollLine(talent.title, signed(talent.bonus), roll, caption=talent.text)
+        if not talents:
+            yield hint(_("Write your talents on the Naturalist tab. A click on one here prepares its roll."))
+
+    return Card(
+        subject, subject.label("talents"), repeat(subject, lambda: subject.model.talents, lines, gap=1), gap=2
+    )
+
+
+def _named(subject: Subject, action_id: str, trial: Trial, **params: object) -> RollLine:
+    tip = engine.action_named(subject.game, action_id).hint
+    return RollLine(
+        trial.label, plain(trial.difficulty), partial(subject.prepare, action_id, **params), tip=tip
+    )
+
+
+def _combat(subject: Subject) -> Card:
+    def lines(weapons: tuple[Weapon, ...]) -> Iterator[QWidget]:
+        for weapon in weapons:
+            figures = joined([signed(weapon.bonus), weapon.damage], " · ")
+            yield RollLine(weapon.title, figures, partial(subject.prepare, "attack", weapon=weapon.id))
+        if not weapons:
+            yield RollLine(_("Without a weapon"), "", partial(subject.prepare, "attack", unarmed=True))
+
+    initiative = action_button(subject, "initiative", look="quiet", icon="dices")
+    initiative.setFixedHeight(px(22))
+    return Card(
+        subject,
+        _("Combat"),
+        repeat(subject, lambda: subject.model.weapons, lines, gap=0),
+        *(_named(subject, "flee", trial, creature=creature) for creature, trial in _trials.ESCAPES.items()),
+        beside=initiative,
+        gap=0,
+    )
+
+
+def _perils(subject: Subject) -> Card:
+    def threat(path: str) -> QWidget:
+        tick: QWidget = field(subject, path)
+        tick.setFont(font(Face.STRONG))
+        tick.setFixedHeight(px(24))
+        return tick
+
+    def verdict(label: Text, path: str) -> list[QWidget]:
+        return [hint(label, wrap=False), Figure(subject, f"disadvantage.{path}", 13)]
+
+    def stacked(*items: Item) -> tuple[QLayout, int]:
+        return column(*items, None, gap=1), 1
+
+    def divider() -> QWidget:
+        line = Ground(fill=colours().line, radius=0)
+        line.setFixedWidth(1)
+        return line
+
+    rounds = field(subject, "blind_rounds")
+    rounds.setFixedWidth(px(34))
+    blind = action_button(
+        subject, "add_condition", str(BLINDNESS), look="quiet", icon="dices", condition="blinded"
+    )
+    blind.setAccessibleName(f"{rounds.accessibleName()} {blind.words}")
+    blind.setFixedHeight(px(24))
+    threats = row(
+        stacked(
+            threat("thirsty"),
+            _named(subject, "find_water", _trials.FIND_WATER),
+            _named(subject, "judge_water", _trials.JUDGE_WATER),
+        ),
+        divider(),
+        stacked(
+            row(rounds, Label(_("Blindness"), face=Face.STRONG), None, blind, gap=5),
+            field(subject, "roped"),
+            _named(subject, "find_bearings", _trials.FIND_BEARINGS),
+        ),
+        divider(),
+        stacked(
+            threat("in_darkness"),
+            field(subject, "other_light"),
+            _named(subject, "improvise_light", _trials.IMPROVISE_LIGHT),
+        ),
+        gap=8,
+    )
+    verdicts = row(
+        Label(_("Disadvantage"), face=Face.STRONG, size=13),
+        *verdict(Trait.PHYSIQUE.label, "physique"),
+        *verdict(_("Attack, parry, perception"), "sight"),
+    )
+    return Card(subject, _("Perils"), threats, beside=verdicts)
+
+
+def play_tab(subject: Subject) -> list[Item]:
+    rolls: list[Item] = [_traits(subject), (_talents(subject), 1), _combat(subject)]
+    kit = Columns([lamp_card(subject)], [(notebook_card(subject), 1), compass_card(subject)])
+    return [(Columns(rolls, [(kit, 1), _perils(subject)], shares=(10, 21)), 1)]
