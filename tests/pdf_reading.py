@@ -78,7 +78,7 @@ def squeezed(pages):
 
 
 def assert_tidy(pages):
-    """Nothing outside the margins, no text under 8 points, and no text on top of other text or of a picture."""
+    """Nothing outside the margins, no text under 8 points, and none on top of text or of a picture."""
     for number, page in enumerate(pages, 1):
         for what, boxes, slack in (
             ("text", page.boxes, 0),

@@ -5,17 +5,18 @@ text file of lines `NUMBER translation`, numbered as in that list, with ` || ` b
 """
 
 import argparse
+import ast
 import re
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from rules import game_ids
 
 ROOT = Path(__file__).parent.parent
-KEYWORDS = {"_": None, "tr": None, "plural": (1, 2), "trn": (1, 2)}
+# The functions that make messages, and how many forms each takes.
+KEYWORDS = {"_": 1, "tr": 1, "plural": 2, "trn": 2}
 
 
 def domains() -> list[str]:
@@ -35,6 +36,17 @@ def source_files(domain: str) -> list[Path]:
     return sorted(file for file in files if domain_of(file) == domain)
 
 
+def messages_in(file: Path) -> list[str | tuple[str, ...]]:
+    """Babel's extractor misses calls inside f-strings on Python 3.11."""
+    calls = (node for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, ast.Call))
+    found: list[str | tuple[str, ...]] = []
+    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
+        count = KEYWORDS.get(getattr(call.func, "id", "") or getattr(call.func, "attr", ""), 0)
+        if forms := [str(each.value) for each in call.args[:count] if isinstance(each, ast.Constant)]:
+            found.append(forms[0] if count == 1 else tuple(forms))
+    return found
+
+
 def stored(domain: str) -> Catalog:
     if not catalogue_file(domain).exists():
         return Catalog(locale="fr")
@@ -48,7 +60,7 @@ def updated(domain: str) -> Catalog:
     new = Catalog(locale="fr", project="Feuillet", fuzzy=False, header_comment="")
     new.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for file in source_files(domain):
-        for _line, source, _comments, _context in extract_from_file("python", file, KEYWORDS):
+        for source in messages_in(file):
             known = old.get(source if isinstance(source, str) else source[0])
             text = known.string if known and known.id == source else ""
             new.add(source, text if isinstance(text, str | None) else tuple(text[:2]))

@@ -1,5 +1,6 @@
 """New characters and parties: blank, or copied from the bundled examples."""
 
+import json
 from pathlib import Path
 
 from desktop._storage.file_format import Stored, load
@@ -16,6 +17,11 @@ def blank_character(game_id: str) -> Stored:
 
 def example_character(game_id: str) -> Stored:
     return as_new(load(RESOURCES / "examples" / f"{load_game(game_id).id}.json"))
+
+
+def example_portrait(game_id: str) -> str:
+    """Without loading the game."""
+    return str(json.loads((RESOURCES / "examples" / f"{game_id}.json").read_bytes())["character"]["portrait"])
 
 
 def add_example_party(library: Path) -> SavedFile:

@@ -16,9 +16,7 @@ from desktop._window.open_files import OpenFiles
 from ui._language import language, set_language
 from ui._model.workspace import Workspace
 from ui._resources import RESOURCES
-from ui._widgets.theme import apply_theme
-
-TEXT_SIZES = (90, 100, 115, 130, 150, 175, 200)
+from ui._widgets.theme import TEXT_SIZES, apply_theme
 
 
 class Feuillet(QObject):

@@ -65,6 +65,11 @@ class Commands(QObject):
         subject = getattr(self._window.view, "subject", None)
         if subject and path.suffix.lower() in _PICTURE_SUFFIXES:
             self._read_picture(partial(subject.set, "portrait"), path)
+        elif (roster := getattr(self._window.view, "roster", None)) and library.glance(path).game:
+            if self._window.opener.is_twin(path):
+                self._window.opener.open(path)
+            else:
+                roster.host.take_file(roster.add_member, path)
         else:
             self._window.opener.open(path)
 

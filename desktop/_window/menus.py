@@ -30,7 +30,7 @@ class Menus(QObject):
         self._play(bar.addMenu(tr("&Play")))
         self._view(bar.addMenu(tr("&View")))
         self._help(bar.addMenu(tr("&Help")))
-        window.workspace.stack.indexChanged.connect(self._name_steps)
+        window.workspace.changed.connect(self._name_steps)
         self._name_steps()
 
     def refresh(self) -> None:
@@ -149,19 +149,11 @@ class Menus(QObject):
 
     def _name_steps(self) -> None:
         window, stack = self._window, self._window.workspace.stack
+        undo = tr("Undo: {step}", step=stack.undoText()) if stack.canUndo() else tr("Undo")
+        redo = tr("Redo: {step}", step=stack.redoText()) if stack.canRedo() else tr("Redo")
         for action, button, possible, words in (
-            (
-                self.undo,
-                window.undo_button,
-                stack.canUndo(),
-                tr("Undo: {step}", step=stack.undoText()) if stack.canUndo() else tr("Undo"),
-            ),
-            (
-                self.redo,
-                window.redo_button,
-                stack.canRedo(),
-                tr("Redo: {step}", step=stack.redoText()) if stack.canRedo() else tr("Redo"),
-            ),
+            (self.undo, window.undo_button, stack.canUndo(), undo),
+            (self.redo, window.redo_button, stack.canRedo(), redo),
         ):
             action.setText(no_mnemonic(words[:90]))
             action.setEnabled(possible)

@@ -75,6 +75,9 @@ class OpenFile(Document):
     def overwrite(self) -> None:
         self._settle(lambda: self.saved.overwrite(self.value))
 
+    def absorb(self, twin: Stored) -> None:
+        self._settle(lambda: self.saved.absorb(twin))
+
     def stop(self) -> None:
         self._timer.stop()
 

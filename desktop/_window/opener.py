@@ -68,6 +68,10 @@ class Opener(QObject):
         if unknown := [*file.saved.known.unknown, *([] if file.game else unknown_fields(file.value))]:
             self._window.workspace.noticed.emit(say(unknown_fields_text(unknown)))
 
+    def is_twin(self, path: Path) -> bool:
+        wanted, file = library.glance(path).id, self._files.find(path)
+        return file is None and any(each.value.id == wanted for each in self._files.all)
+
     def look_for_twins(self) -> None:
         """Tell once of each second file of a character, such as a sync tool's conflict copy."""
         by_id: dict[str, list[Path]] = {}

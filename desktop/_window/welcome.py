@@ -3,10 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from desktop._storage.examples import example_portrait
 from rules._core.registry import card_of, game_ids
+from ui._blocks.portrait import draw_portrait
 from ui._fonts import Face
 from ui._language import tr
 from ui._sheet.sheet import page_of
@@ -24,19 +27,25 @@ _ACROSS = 3
 
 
 class GameCard(Ground):
-    def __init__(self, title: str, blurb: object, accent: str, new: Button, example: Button) -> None:
-        self.accent, self.new, self.example = accent, new, example
+    def __init__(
+        self, title: str, blurb: object, accent: str, new: Button, example: Button, portrait: str = ""
+    ) -> None:
+        self.accent, self.new, self.example, self._portrait = accent, new, example, portrait
         for button in (new, example):
             button.setAccessibleName(f"{button.words}, {title}")
         heading = Label(title, face=Face.CINZEL, size=17, colour=legible(accent), wrap=True)
-        layout = column(heading, Label(blurb, wrap=True), None, flow(new, example), gap=8, margin=14)
+        heading.setFixedHeight(px(64))
+        heading.setContentsMargins(px(66), 0, 0, 0)
+        layout = column(heading, Label(blurb, wrap=True), None, flow(new, example), gap=10)
         layout.setContentsMargins(px(14), px(22), px(14), px(14))
         super().__init__(layout, edge=colours().line)
-        self.setFixedHeight(px(218))
+        self.setFixedHeight(px(236))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with painter_on(self) as painter:
+            place = QRect(px(14), px(22), px(55), px(64))
+            draw_portrait(painter, place, self._portrait, "", legible(self.accent), "users")
             painter.setClipRect(0, 0, self.width(), px(7))
             rounded(painter, self.rect(), legible(self.accent), radius=self.radius)
 
@@ -74,4 +83,4 @@ class Welcome(QWidget):
         card = card_of(game_id)
         new = Button(tr("New"), partial(commands.new_character, game_id), look="primary")
         example = Button(tr("Open the example"), partial(commands.new_character, game_id, example=True))
-        return GameCard(card.title, card.blurb, card.accent, new, example)
+        return GameCard(card.title, card.blurb, card.accent, new, example, example_portrait(game_id))

@@ -14,10 +14,12 @@ from rules._core.text import Choice, Text, _, joined, plain, signed
 _MOST_ROWS_NAMED = 4
 
 
-def shown(shape: Shape, value: object) -> Text:
-    """A stored value as people read it; empty when there is none."""
+def shown(shape: Shape, value: object, root: Model | None = None) -> Text:
+    """A stored value as people read it; empty when there is none. With `root`, rows go by their names."""
     if value is None:
         return ""
+    if named := paths.named_value(shape, value, root):
+        return named
     if isinstance(value, Choice):
         return value.label
     if isinstance(value, bool):
@@ -64,15 +66,15 @@ def _describe(change: Change, versions: tuple[Model, ...]) -> Text:
     if _is_row(change):
         where = _locate(change.path[:-1], versions)[0]
         if change.before is ABSENT:
-            return _("{where}: “{name}” added", where=where, name=paths.row_name(change.after))
-        return _("{where}: “{name}” removed", where=where, name=paths.row_name(change.before))
+            return _("{where}: “{name}” added", where=where, name=paths.row_name(change.after, versions[0]))
+        return _("{where}: “{name}” removed", where=where, name=paths.row_name(change.before, versions[-1]))
     where, shape = _locate(change.path, versions)
     if shape is None or shape.kind == "picture":
         return _("{where}: changed", where=where)
     if shape.kind == "prose":
         before, after = _where_they_part(change.before, change.after)
     else:
-        before, after = shown(shape, change.before), shown(shape, change.after)
+        before, after = shown(shape, change.before, versions[-1]), shown(shape, change.after, versions[0])
     return _("{where} {before} → {after}", where=where, before=before or "—", after=after or "—")
 
 

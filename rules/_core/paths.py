@@ -52,20 +52,29 @@ def label_at(model: Model, path: str) -> Text:
     for shape, value in _walk(model, path):
         if shape.is_written and labels:
             labels.pop()  # "Survival" says enough without "Talents"
-        labels.append(row_name(value) if isinstance(value, Row) else shape.about.label)
+        labels.append(row_name(value, model) if isinstance(value, Row) else shape.about.label)
     return joined(labels, " › ")
 
 
-def row_name(row: Model) -> Text:
-    """A row goes by its first field that holds words."""
+def row_name(row: Model, root: Model | None = None) -> Text:
+    """A row goes by the sheet that it holds, or else by its first field that holds words."""
+    for value in row.__dict__.values():
+        if isinstance(value, Model) and value.__dict__.get("name"):
+            return row_name(value)
     for name, shape in shapes_of(type(row)).items():
         value = getattr(row, name)
+        if named := named_value(shape, value, root):
+            return named
         if name != "id" and value and shape.kind in ("line", "prose", "choice"):
             label: Text = value.label if shape.kind == "choice" else excerpt(value)
             return label
-        if isinstance(value, Model) and value.__dict__.get("name"):
-            return row_name(value)
     return _("unnamed")
+
+
+def named_value(shape: Shape, value: object, root: Model | None) -> Text:
+    """The label under which a field offers that value, when it has one."""
+    among = shape.about.among if root is not None and shape.kind != "many" else None
+    return dict(among(root)).get(value, "") if among else ""
 
 
 def unknown_fields(value: object, where: str = "") -> Iterator[str]:

@@ -8,17 +8,31 @@ from rules._core.describing import shown
 from rules._core.errors import Invalid
 from rules._core.fields import Model
 from rules._core.game import Game
+from rules._core.registry import load_game
 from rules._core.shapes import shapes_of
-from rules._core.text import Text
+from rules._core.text import Text, _, joined
 from rules._party.party import Column
 from rules._party.troupe import Seat
 
 
-def possible_columns(game: Game[Any]) -> dict[str, Text]:
-    """Every value that fits in a cell, by path."""
+def possible_columns(game: Game[Any]) -> Iterator[tuple[str, Text, Text]]:
+    """Every value that fits in a cell: its path, the group that it belongs to if any, and its label."""
     character = game.character()
-    derived = {f"derived.{path}": value.label for path, value in game.derive(character).items()}
-    return {path: paths.label_at(character, path) for path in _stored(character, "")} | derived
+    for path in _stored(character, ""):
+        top, dot, _rest = path.partition(".")
+        yield path, paths.label_at(character, top) if dot else "", paths.label_at(character, path)
+    derived, families = game.derive(character), dict[str, Text]()
+    for path, value in derived.items():
+        family = path.partition(".")[0]
+        # A long family, such as the cost of each talent, gets a menu of its own.
+        large = sum(each.startswith(f"{family}.") for each in derived) > 10
+        group = families.setdefault(family, joined([value.label, "…"], "")) if large else _("Derived values")
+        yield f"derived.{path}", group, value.label
+
+
+def column_label(column: Column) -> Text:
+    game = load_game(column.game)
+    return column_text(column, Seat("", game, game.character()))[0]
 
 
 def column_text(column: Column, seat: Seat) -> tuple[Text, Text]:

@@ -7,7 +7,7 @@ from rules._core.actions import Offer, Report, Role, Told
 from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text, _
-from rules._party.party import Fighter, Foe
+from rules._party.party import Encounter, Fighter, Foe
 from rules._party.together import TargetRefused, act
 from rules._party.troupe import Troupe
 
@@ -29,6 +29,16 @@ def reinforce(troupe: Troupe, foes: Iterable[Foe]) -> Troupe:
     return seated(troupe.with_party(foes=(*troupe.party.foes, *foes)))
 
 
+def meet(troupe: Troupe, encounter: Encounter, foes: Iterable[Foe]) -> tuple[Troupe, list[Told]]:
+    """Start a fight against these foes; during one, they join it."""
+    troupe = reinforce(troupe, foes)
+    met = _announce(_("Encounter: {name}.", name=encounter.name or _("unnamed")))
+    if troupe.party.fight.round:
+        return troupe, [met]
+    troupe, begun = start(troupe)
+    return troupe, [met, *begun]
+
+
 def seated(troupe: Troupe) -> Troupe:
     """With newcomers last in the order, and without those who have left the party."""
     party, fight = troupe.party, troupe.party.fight
@@ -46,12 +56,12 @@ def seated(troupe: Troupe) -> Troupe:
 def roll_initiative(
     troupe: Troupe, ids: Iterable[str], params: Mapping[str, Mapping[str, object]], table: Table
 ) -> tuple[Troupe, list[Told]]:
-    """For those whose game has a rule for it. `params` goes by game id."""
+    """For those whose game has a rule for it. `params` goes by seat."""
     told, totals = [], {}
     for seat in troupe.seats(ids):
         action = engine.action_for(seat.game, Role.INITIATIVE)
         if action and not is_out(troupe, seat.id):
-            troupe, one = act(troupe, seat.id, action, params.get(seat.game.id, {}), table)
+            troupe, one = act(troupe, seat.id, action, params.get(seat.id, {}), table)
             told.append(one)
             totals[seat.id] = one.report.facts["total"]
     if not told:

@@ -68,9 +68,17 @@ class Column(OfGame):
     path: str = line(_("Value"))  # a stored field, or derived.…
 
 
+def _seat_names(party: "Party") -> list[tuple[str, Text]]:
+    return [
+        *((each.id, each.name) for each in party.members),
+        *((each.id, each.character.title) for each in party.foes),
+    ]
+
+
 class Fighter(Row):
     """A place in the order of turns. Its id is that of a member or a foe."""
 
+    id: str = line(_("Identifier"), among=_seat_names)
     initiative: int | None = number(_("Initiative"), None)
     shift: int = number(_("Initiative gained for the next round"))
     score: int | None = number(_("Initiative when last sorted"), None)
@@ -78,7 +86,7 @@ class Fighter(Row):
 
 class Fight(Model):
     round: int = count(_("Round"))  # 0 outside a fight
-    turn: str = line(_("Whose turn"))
+    turn: str = line(_("Whose turn"), among=_seat_names)
     order: tuple[Fighter, ...] = many(_("Order of turns"))
 
 

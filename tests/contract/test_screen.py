@@ -73,7 +73,7 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
         for button in form.findChildren(Button):
             if button.words == "More options":
                 button.click()
-        moot = [name for name in shapes_of(action.params) if form._is_moot(name)]
+        moot = [name for name in shapes_of(action.params) if form.is_moot(name)]
         assert {*form.editors, *moot} == shapes_of(action.params).keys(), action.id
         preview = shown.panel.prepared.preview
         assert preview.text.text() or preview.pool.text(), action.id

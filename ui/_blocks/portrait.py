@@ -33,7 +33,9 @@ def _thumbnail(picture: str, width: int, height: int) -> QPixmap | None:
     return pixmap
 
 
-def draw_portrait(painter: QPainter, rect: QRect, picture: str, name: str, accent: QColor) -> None:
+def draw_portrait(
+    painter: QPainter, rect: QRect, picture: str, name: str, accent: QColor, icon: str = "image"
+) -> None:
     """Without a picture, the name's initials; without a name, an icon."""
     ratio = painter.device().devicePixelRatioF()
     if pixmap := _thumbnail(picture, round(rect.width() * ratio), round(rect.height() * ratio)):
@@ -47,7 +49,7 @@ def draw_portrait(painter: QPainter, rect: QRect, picture: str, name: str, accen
         draw_icon(
             painter,
             QRect(rect.center().x() - side // 2, rect.center().y() - side // 2, side, side),
-            "image",
+            icon,
             accent,
         )
 

@@ -91,9 +91,7 @@ class RowsModel(QAbstractTableModel):
     def text(self, row: Row, column: Stored | RowAction) -> str:
         if isinstance(column, RowAction):
             return say(column.label) if column.when(row) else ""
-        value, among = getattr(row, column.name), column.shape.about.among
-        names = dict(among(self.source.model)) if among and column.shape.kind != "many" else {}
-        return say(names.get(value) or shown(column.shape, value))
+        return say(shown(column.shape, getattr(row, column.name), self.source.model))
 
     def value(self, index: Index) -> Any:
         column = self.columns[index.column()]

@@ -20,6 +20,7 @@ from ui._widgets.theme import px
 
 class ParamForm(QWidget):
     changed = Signal()
+    label_width = 82
 
     def __init__(self, task: Task) -> None:
         super().__init__()
@@ -73,13 +74,13 @@ class ParamForm(QWidget):
         grid.setHorizontalSpacing(px(8))
         grid.setVerticalSpacing(px(4))
         grid.setColumnStretch(1, 1)
-        for line, name in enumerate(each for each in names if not self._is_moot(each)):
+        for line, name in enumerate(each for each in names if not self.is_moot(each)):
             editor, shape = self.editor(name), self.shapes[name]
             if shape.kind == "flag":
                 grid.addWidget(editor, line, 0, 1, 2)
                 continue
             label = hint(shape.about.label)
-            label.setFixedWidth(px(82))
+            label.setFixedWidth(px(self.label_width))
             grid.addWidget(label, line, 0)
             narrow = editor.maximumWidth() < px(100)
             grid.addWidget(editor, line, 1, Qt.AlignmentFlag.AlignLeft if narrow else Qt.AlignmentFlag(0))
@@ -109,7 +110,7 @@ class ParamForm(QWidget):
         )
         return next((self.editors[name] for name in empty), None)
 
-    def _is_moot(self, name: str) -> bool:
+    def is_moot(self, name: str) -> bool:
         shape = self.shapes[name]
         if (
             not shape.about.among

@@ -48,7 +48,7 @@ class Prepared(QWidget):
                 column(row((title, 1), close), about, gap=0),
                 self.form,
                 self.preview,
-                row(self.go, (self.dice, 1), None),
+                row(self.go, (self.dice, 100), None),
                 self.remark,
                 flow(self.others, self.allow),
             )

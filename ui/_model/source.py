@@ -50,7 +50,7 @@ class Source(QObject):
         except Invalid as error:
             self.workspace.noticed.emit(say(error.message))
             return False
-        self.workspace.commit(joined([label, self.model.title], " — "), edits, self.document, run)
+        self.workspace.commit(joined([label, self.title], " — "), edits, self.document, run)
         return True
 
     def edits_for(self, model: Model) -> dict[Document, Any]:
@@ -62,8 +62,9 @@ class Source(QObject):
         self._watchers.append([owner, select, show, value])
 
     @property
-    def exists(self) -> bool:
-        return self._current() is not None
+    def title(self) -> Text:
+        title: Text = self.model.title
+        return title
 
     def forget(self) -> None:
         """Called when the model is about to be replaced, for subclasses that compute from it."""

@@ -22,7 +22,7 @@ class Play(NamedTuple):
 @dataclass(frozen=True)
 class Task:
     label: Text
-    play: Callable[[Mapping[str, object], Table], Play]
+    play: Callable[[Mapping[str, object], Table], Play] = lambda _raw, _table: Play({}, [])
     home: Document | None = None  # whose tab it belongs to
     about: Text = ""
     hint: Text = ""

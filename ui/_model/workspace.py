@@ -118,6 +118,7 @@ class Workspace(QObject):
         if not possible:
             self.noticed.emit(tr("“{step}” was skipped: the same fields have changed elsewhere.", step=label))
             self.stuck.emit(home)
+            self.changed.emit()
             return
         self.travelled.emit(home)
         self.changed.emit()

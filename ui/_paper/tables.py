@@ -100,8 +100,7 @@ def table(
 def _cell(page: Page, shape: Shape, value: object) -> str:
     if shape.kind == "flag":
         return "✓" if value else ""
-    among = shape.about.among if shape.kind != "many" else None
-    return say((dict(among(page.character)).get(value) if among else None) or shown(shape, value))
+    return say(shown(shape, value, page.character))
 
 
 def _column(name: str, shape: Shape, cells: list[str]) -> Column:

@@ -1,5 +1,6 @@
 """The commonest actions: a number and Enter. A type or a reaction is one key beside it."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -21,7 +22,7 @@ from ui._sheet.layout import Quick
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
 from ui._widgets.editors import make_editor, options_for
 from ui._widgets.entries import Entry, NumberEntry
-from ui._widgets.labels import OneLine, set_tip
+from ui._widgets.labels import Label, OneLine, set_tip
 from ui._widgets.layouts import column, flow
 from ui._widgets.pickers import Combo, Segments
 from ui._widgets.theme import colours, px
@@ -44,16 +45,21 @@ class Amount(NumberEntry):
         else:
             super().keyPressEvent(event)
 
+    def understands(self, key: str) -> bool:
+        return key.isdecimal() or key in self.digits or key.lower() in self.keys
+
     def claim_key(self, words: str, pick: Callable[[], object]) -> int:
-        """Give `pick` the first free letter of these words, and return its place in them."""
-        for place, letter in enumerate(words.lower()):
+        """Give `pick` a free letter, an initial if possible, and return its place in these words."""
+        initials = [word.start() for word in re.finditer(r"\w{3,}", words)]
+        for place in [*initials, *range(len(words))]:
+            letter = words[place].lower()
             if letter.isalpha() and letter == folded(letter) and letter not in self.keys:
                 self.keys[letter] = pick
                 return place
         return -1
 
 
-def preview_into(label: OneLine, workspace: Workspace, task: Task) -> None:
+def preview_into(label: Label, workspace: Workspace, task: Task) -> None:
     colour = colours().ink
     try:
         rehearsed = workspace.rehearse(task, task.initial)
@@ -63,6 +69,7 @@ def preview_into(label: OneLine, workspace: Workspace, task: Task) -> None:
         text, colour = say(error.message), colours().danger
     label.set_colour(colour)
     label.setText(text)
+    set_tip(label, text)
 
 
 class QuickBar(QWidget):
@@ -102,6 +109,8 @@ class QuickBar(QWidget):
             for value, button in editor.buttons.items():
                 button.underlined = self.amount.claim_key(button.words, partial(editor.pick, value))
         chosen: Any = editor or make_editor(shape, self._subject.model, may_be_empty=True)
+        if isinstance(chosen, Combo):
+            chosen.placeholder = say(shape.about.label)
         if isinstance(chosen, Combo) and shape.kind == "choice":
             self._give_keys(chosen, options_for(shape, self._subject.model))
         elif isinstance(chosen, Entry):

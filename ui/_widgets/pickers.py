@@ -42,6 +42,7 @@ class Combo(QComboBox):
     def __init__(self, name: object, options: Options) -> None:
         super().__init__()
         self.value: Any = None
+        self.placeholder = ""  # shown while nothing is chosen, where no label names it
         self._options: list[tuple[Any, Text]] = []
         self.setAccessibleName(say(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -67,9 +68,8 @@ class Combo(QComboBox):
         self.setCurrentIndex(next((at for at, option in enumerate(options) if option[0] == value), -1))
 
     def sizeHint(self) -> QSize:
-        widest = max(
-            map(self.fontMetrics().horizontalAdvance, map(self.itemText, range(self.count()))), default=0
-        )
+        texts = [self.placeholder, *map(self.itemText, range(self.count()))]
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts))
         return QSize(min(widest, px(220)) + px(32), px(HEIGHT - 2))
 
     def minimumSizeHint(self) -> QSize:
@@ -90,7 +90,9 @@ class Combo(QComboBox):
         with painter_on(self) as painter:
             focused = self.hasFocus()
             rounded(painter, self.rect(), c.field, accent_of(self) if focused else c.edge, 4, 1 + focused)
-            write(painter, self.rect().adjusted(px(7), 0, -px(22), 0), self.currentText(), c.ink)
+            unset = self.value is None and self.placeholder
+            text = self.placeholder if unset else self.currentText()
+            write(painter, self.rect().adjusted(px(7), 0, -px(22), 0), text, c.muted if unset else c.ink)
             place = QRect(self.width() - side - px(5), (self.height() - side) // 2, side, side)
             draw_icon(painter, place, "chevron-down", c.muted)
 

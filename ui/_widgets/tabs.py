@@ -53,7 +53,7 @@ class TabBar(QTabBar):
 
 
 class LazyTabs(QWidget):
-    def __init__(self, pages: Sequence[tuple[Text, Callable[[], QWidget]]]) -> None:
+    def __init__(self, pages: Sequence[tuple[Text, Callable[[], QWidget]]], first: int = 0) -> None:
         super().__init__()
         self._builders = [build for _label, build in pages]
         self._pages: dict[int, QWidget] = {}
@@ -62,8 +62,9 @@ class LazyTabs(QWidget):
         for label, _build in pages:
             self.bar.addTab(no_mnemonic(label))
         self.setLayout(column(self.bar, (self._stack, 1), gap=0))
+        self.bar.setCurrentIndex(first)
         self.bar.currentChanged.connect(self._show)
-        self._show(0)
+        self._show(first)
 
     def page(self, index: int) -> QWidget:
         if index not in self._pages:
@@ -73,6 +74,21 @@ class LazyTabs(QWidget):
 
     def step(self, step: int) -> None:
         self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
+        self.focus_page()
+
+    def focus_page(self) -> None:
+        """On the first control of the page in view."""
+        page = self.page(self.bar.currentIndex())
+        widget = page.focusProxy() or page.nextInFocusChain()
+        while widget is not page and widget:
+            if (
+                page.isAncestorOf(widget)
+                and widget.isVisibleTo(page)
+                and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            ):
+                widget.setFocus(Qt.FocusReason.OtherFocusReason)
+                return
+            widget = widget.nextInFocusChain()
 
     def show_last(self) -> None:
         self.bar.setCurrentIndex(self.bar.count() - 1)

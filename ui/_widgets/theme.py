@@ -35,6 +35,7 @@ DARK = Colours(
     *("#eee9e1", "#b6aea2", "#d9bf9f", "#8bd6a0", "#ff9d93", "#472522", "#f2c86f", "#3e3420"),
 )
 BODY_SIZE = 14
+TEXT_SIZES = (90, 100, 115, 130, 150, 175, 200)  # percent
 
 
 class Theme:

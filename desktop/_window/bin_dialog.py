@@ -1,0 +1,39 @@
+"""The bin. Nothing ever leaves it but by being restored."""
+
+from typing import TYPE_CHECKING
+
+from desktop._storage.disk import printable
+from desktop._storage.library import bin_contents, glance
+from desktop._window.asking import Dialog
+from desktop._window.listing import Listing, moment
+from ui._language import tr
+from ui._widgets.buttons import Button
+from ui._widgets.labels import hint
+
+if TYPE_CHECKING:
+    from desktop._window.main_window import MainWindow
+
+
+class BinDialog(Dialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, tr("Bin"))
+        self._commands, self._binned = window.commands, bin_contents()
+        self.list = Listing(tr("Bin"), len(self._binned), self._line)
+        self.restore = Button(tr("Restore"), self._restore, look="primary")
+        self.restore.setEnabled(bool(self._binned))
+        note = (
+            tr("What you delete stays here until you restore it.")
+            if self._binned
+            else tr("The bin is empty.")
+        )
+        self.arrange(hint(note), (self.list, 1), buttons=[self.restore], width=520, height=380)
+        self.list.activated.connect(self._restore)
+
+    def _line(self, index: int) -> tuple[str, str]:
+        binned = self._binned[index]
+        name = " ".join(glance(binned.file).name.split()) or printable(binned.origin.stem)
+        return name, f"{moment(binned.time)} · {printable(binned.origin.name)}"
+
+    def _restore(self) -> None:
+        self.accept()
+        self._commands.restore(self._binned[self.list.currentIndex().row()])

@@ -1,0 +1,158 @@
+"""The print preview, with the choice of kind, paper and sections."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from desktop._printing import choices_in
+from desktop._window.asking import Dialog
+from desktop._window.print_jobs import PrintJob
+from rules._core.registry import card_of, game_ids
+from ui._fonts import Face
+from ui._language import tr, trn
+from ui._paper.book import Leaf, undrawable_text
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import painter_on, rounded
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import add_to, boxed, clear, column, row, scrolling
+from ui._widgets.pickers import Combo, Flag, Segments
+from ui._widgets.theme import colours, px
+
+if TYPE_CHECKING:
+    from desktop._window.main_window import MainWindow
+
+_GAP = 12
+
+
+class PagesView(QWidget):
+    """The pages one below the other, painted by the code that paints the PDF."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: list[Leaf] = []
+
+    def show_pages(self, pages: list[Leaf]) -> None:
+        self.pages = pages
+        self._fit()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_on(self) as painter:
+            for index, leaf in enumerate(self.pages):
+                sheet = self._place(index)
+                if sheet.intersects(QRectF(event.rect())):
+                    rounded(painter, sheet, "white", colours().edge, 1)
+                    painter.save()
+                    painter.translate(sheet.topLeft())
+                    painter.scale(*[sheet.width() / leaf.size[0]] * 2)
+                    leaf.paint(painter)
+                    painter.restore()
+
+    def _place(self, index: int) -> QRectF:
+        width, (across, down) = self.width() - _GAP, self.pages[index].size
+        return QRectF(0, index * (width * down / across + _GAP), width, width * down / across)
+
+    def _fit(self) -> None:
+        self.setMinimumHeight(round(self._place(len(self.pages) - 1).bottom()) if self.pages else 0)
+
+
+class PrintDialog(Dialog):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window, tr("Preview and print"))
+        self._settings, self.printing = window.settings, PrintJob(window)
+        job, pack = self.printing.job, self.printing.pack
+        kinds = [("filled", tr("Filled")), ("pencil", tr("For pencil")), ("blank", tr("Blank"))]
+        self.kind, self.paper = (
+            Segments(tr("Kind"), kinds),
+            Segments(tr("Paper"), [("a4", "A4"), ("letter", "Letter")]),
+        )
+        self.game = Combo(tr("Game"), [(each, card_of(each).title) for each in game_ids()])
+        self.attach = Flag(tr("Put the character's file in the PDF, so that it can be opened again"))
+        self.preview, self._sections, self.sections = PagesView(), column(gap=1), dict[str, Flag]()
+        self._about, self._count, self._problem = (
+            hint(),
+            hint(),
+            Label(size=13, colour=colours().warning, wrap=True),
+        )
+        for editor, value in (
+            (self.kind, job.kind),
+            (self.paper, job.paper),
+            (self.attach, self.printing.attach),
+            (self.game, game_ids()[0]),
+        ):
+            editor.set_value(value)
+        self.export = Button(
+            tr("Export a PDF…"), lambda: self.printing.ask_and_export(self, self.accept), look="primary"
+        )
+        self.print = Button(tr("Print…"), self._print, icon="printer")
+        choice = self.kind if window.file else self.game
+        side = column(
+            Label(
+                tr("The party pack") if pack.troupe else tr("Kind") if window.file else tr("Blank sheet"),
+                face=Face.STRONG,
+            ),
+            choice,
+            self._about,
+            Label(tr("Paper"), face=Face.STRONG),
+            self.paper,
+            Label(tr("Sections"), face=Face.STRONG),
+            self._sections,
+            self.attach,
+            hint(
+                tr("Notes, stories and portraits that are left off the page are left out of that file too.")
+            ),
+            self._problem,
+            None,
+            self._count,
+        )
+        options = scrolling(boxed(side))
+        options.setFixedWidth(px(270))
+        self.arrange(
+            (row(options, (scrolling(self.preview), 1), gap=14), 1),
+            buttons=[self.export, self.print],
+            width=960,
+            height=720,
+        )
+        for editor in (self.kind, self.paper, self.attach):
+            editor.edited.connect(self._refresh)
+        self.game.edited.connect(self._change_game)
+        self._list_sections()
+
+    def _change_game(self, game_id: str) -> None:
+        self.printing.use_blank_of(game_id)
+        self._list_sections()
+
+    def _list_sections(self) -> None:
+        clear(self._sections)
+        self.sections = {key: Flag(label) for key, label in choices_in([self.printing.pack]).items()}
+        for flag in self.sections.values():
+            flag.set_value(True)
+            flag.edited.connect(self._refresh)
+            add_to(self._sections, flag)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        printing, without = self.printing, [key for key, flag in self.sections.items() if not flag.value]
+        if (self.paper.value, self.attach.value) != (printing.job.paper, printing.attach):
+            self._settings.update(paper=self.paper.value, attach=self.attach.value)
+        printing.job = printing.job._replace(kind=self.kind.value, paper=self.paper.value, without=without)
+        printing.attach = self.attach.value
+        self.attach.setEnabled(self.kind.value != "blank")
+        self.preview.show_pages(pages := printing.pages(self))
+        about = {
+            "filled": tr("Everything as it stands today."),
+            "pencil": tr("What changes in play is printed small, beside empty boxes."),
+            "blank": tr("An empty sheet, to fill in by hand."),
+        }
+        self._about.tell(about[self.kind.value])
+        self._count.tell(trn("{count} page", "{count} pages", len(pages)))
+        self._problem.tell(undrawable_text(pages))
+
+    def _print(self) -> None:
+        if self.printing.ask_and_print(self):
+            self.accept()

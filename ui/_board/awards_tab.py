@@ -1,0 +1,102 @@
+"""Experience for everyone in one grid, with a dated note."""
+
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from rules._core import engine
+from rules._core.actions import Action, Role
+from rules._core.shapes import shapes_of
+from rules._core.text import joined
+from rules._party import together
+from rules._party.troupe import Seat
+from ui._board.roster import Roster
+from ui._board.tasks import board_task
+from ui._fonts import Face
+from ui._language import say, tr
+from ui._widgets.buttons import ENTER_KEYS, Button
+from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.labels import OneLine, hint
+from ui._widgets.layouts import add_to, clear, column, row
+from ui._widgets.panels import Panel
+from ui._widgets.theme import px
+
+
+class AwardsTab(QWidget):
+    def __init__(self, roster: Roster) -> None:
+        super().__init__()
+        self._roster = roster
+        self.cells: dict[tuple[str, str], NumberEntry] = {}
+        self.note = Entry(tr("Note"))
+        self.note.setPlaceholderText(tr("A note for the ledgers, which get today's date"))
+        self.give = Button(tr("Award"), self._award, look="primary")
+        self._grids, self._unspent = column(gap=12), dict[str, OneLine]()
+        self._shown: object = None
+        self.setLayout(column(Panel(Role.AWARD, self._grids, row((self.note, 1), self.give), gap=12)))
+        roster.changed.connect(self._show)
+        self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._award()
+        else:
+            event.ignore()
+
+    def _show(self) -> None:
+        seats = [
+            seat for seat in self._roster.troupe.members.values() if engine.action_for(seat.game, Role.AWARD)
+        ]
+        if (names := [(seat.id, seat.character.name) for seat in seats]) != self._shown:
+            self._shown, self.cells, self._unspent = names, {}, {}
+            clear(self._grids)
+            for game in dict.fromkeys(seat.game for seat in seats):
+                action = engine.action_for(game, Role.AWARD)
+                assert action
+                add_to(self._grids, self._grid(action, [seat for seat in seats if seat.game is game]))
+            if not seats:
+                add_to(self._grids, hint(tr("No member plays a game whose experience is awarded in points.")))
+            order = [*self.cells.values(), self.note, self.give]
+            for first, second in pairwise(order):
+                self.setTabOrder(first, second)
+            self.setFocusProxy(order[0])
+            self.give.setEnabled(bool(seats))
+        for seat in seats:
+            self._unspent[seat.id].setText(say(joined(seat.game.summary(seat.character).recap, " ")))
+
+    def _grid(self, action: Action[Any], seats: list[Seat]) -> QLayout:
+        grid, choices = QGridLayout(), list(shapes_of(action.params)[together.award_column(action)].type)
+        grid.setHorizontalSpacing(px(16))
+        grid.setColumnStretch(0, 1)
+        for place, choice in enumerate(choices, 1):
+            grid.addWidget(hint(choice, wrap=False), 0, place, Qt.AlignmentFlag.AlignHCenter)
+        for line, seat in enumerate(seats, 1):
+            self._unspent[seat.id] = OneLine(size=12)
+            grid.addLayout(
+                column(OneLine(seat.character.title, face=Face.STRONG), self._unspent[seat.id], gap=0),
+                line,
+                0,
+            )
+            for place, choice in enumerate(choices, 1):
+                cell = self.cells[seat.id, choice] = NumberEntry(
+                    joined([seat.character.title, choice]), low=0, optional=True
+                )
+                grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignHCenter)
+        return grid
+
+    def _award(self) -> None:
+        points, note = {key: cell.value for key, cell in self.cells.items() if cell.value}, self.note.text()
+        if not points:
+            self._roster.workspace.noticed.emit(tr("Type the points in the grid first."))
+            return
+        task = board_task(
+            self._roster,
+            Role.AWARD.label,
+            lambda troupe, _raw, table: together.award(troupe, points, note, table),
+            once=True,
+        )
+        if self._roster.workspace.attempt(task):
+            for entry in [*self.cells.values(), self.note]:
+                entry.set_value(None)

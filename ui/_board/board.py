@@ -1,0 +1,160 @@
+"""The GM's board: a party's tab in the window."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from rules._core.describing import shown
+from rules._core.shapes import shapes_of
+from rules._core.text import _, joined
+from ui._as_text import party_text
+from ui._blocks.binding import field
+from ui._board import menus
+from ui._board.fight_bar import FightBar
+from ui._board.hands import Hands
+from ui._board.roster import Roster
+from ui._board.view import BoardView
+from ui._fonts import Face
+from ui._language import say, tr, trn
+from ui._model.source import Source
+from ui._sheet.sheet import page_of
+from ui._widgets.buttons import Button
+from ui._widgets.labels import OneLine, hint
+from ui._widgets.layouts import GAP, boxed, column, row
+from ui._widgets.panels import Ground
+from ui._widgets.pickers import menu_button
+from ui._widgets.tabs import LazyTabs
+from ui._widgets.theme import colours, font, px
+
+RECAP, TABLE, FOES, AWARDS, NOTES, RULES = range(6)
+
+
+class Board(QWidget):
+    def __init__(self, roster: Roster) -> None:
+        super().__init__()
+        self.roster, self.source = roster, Source(roster.workspace, roster.document)
+        roster.setParent(self)
+        self.source.setParent(self)
+        self.view = BoardView(roster)
+        self.hands = Hands(roster, self.view)
+        self.menu = menu_button(
+            tr("Attacks, care, tests and the rest"),
+            partial(menus.list_actions, roster, self.view),
+            text=tr("Actions"),
+        )
+        self.fight = FightBar(roster, self.view, self.menu)
+        self._empty = hint(tr("Add the players' characters with the button above, or drop their files here."))
+        opening = RECAP if roster.party.members and not roster.party.fight.round else TABLE
+        self._table = self._table_page()
+        self.tabs = LazyTabs(
+            [
+                (_("Recap"), self._recap_page),
+                (_("Table"), lambda: self._table),
+                (_("Foes"), self._foes_page),
+                (_("Experience"), self._awards_page),
+                (_("Notes"), self._notes_page),
+                (_("Rules"), self._rules_page),
+            ],
+            opening,
+        )
+        self.tabs.page(TABLE)
+        self.setLayout(column(self._header(), (self.tabs, 1), gap=0))
+        self.view.customContextMenuRequested.connect(self._context_menu)
+        roster.changed.connect(self._show)
+        self._show()
+
+    def take_focus(self) -> None:
+        if not self.roster.party.name:
+            self.name.setFocus()
+        else:
+            self.tabs.focus_page()
+
+    def show_table(self) -> None:
+        self.tabs.bar.setCurrentIndex(TABLE)
+        self.view.setFocus()
+
+    def type_amount(self) -> None:
+        self.show_table()
+
+    def list_actions(self) -> None:
+        self.show_table()
+        self.menu.click()
+
+    def as_text(self) -> str:
+        return party_text(self.roster.troupe, self.roster.problems)
+
+    def _header(self) -> QWidget:
+        roster = self.roster
+        self.name, self._subtitle = field(self.source, "name"), OneLine(size=13)
+        self.name.bare = True
+        self.name.setPlaceholderText(tr("The party's name"))
+        self.name.setFont(font(Face.CINZEL, 20))
+        self.name.setFixedHeight(px(30))
+        self._subtitle.set_colour(colours().muted)
+        self._subtitle.setContentsMargins(px(6), 0, 0, 0)
+        self.add = menu_button(
+            tr("Add a character"),
+            partial(menus.list_characters, roster, roster.add_member),
+            text=tr("Character"),
+            icon="plus",
+        )
+        foe = Button(tr("Foe"), lambda: self.tabs.bar.setCurrentIndex(FOES), icon="plus", tip=tr("New foe"))
+        self.columns = menu_button(
+            tr("Show any value as a column"), partial(menus.list_columns, roster), text=tr("Columns")
+        )
+        layout = row((column(self.name, self._subtitle, gap=0), 1), self.add, foe, self.columns)
+        layout.setContentsMargins(px(8), px(4), px(GAP), px(5))
+        return Ground(layout, radius=0)
+
+    def _table_page(self) -> QWidget:
+        card = Ground(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
+        layout = column(self.fight, (card, 1), self.hands)
+        layout.setContentsMargins(px(GAP), px(6), px(GAP), px(4))
+        page = boxed(layout)
+        page.setFocusProxy(self.view)
+        return page
+
+    def _recap_page(self) -> QWidget:
+        from ui._board.recap_tab import RecapTab
+
+        return page_of((RecapTab(self.roster, self.show_table), 1))
+
+    def _foes_page(self) -> QWidget:
+        from ui._board.foes_tab import FoesTab
+
+        return page_of((FoesTab(self.roster, self.source, self.show_table), 1))
+
+    def _awards_page(self) -> QWidget:
+        from ui._board.awards_tab import AwardsTab
+
+        return page_of(AwardsTab(self.roster))
+
+    def _notes_page(self) -> QWidget:
+        from ui._board.rules_tab import notes_tab
+
+        return page_of(*notes_tab(self.source))
+
+    def _rules_page(self) -> QWidget:
+        from ui._board.rules_tab import RulesTab
+
+        return page_of(RulesTab(self.roster))
+
+    def _context_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menus.list_actions(self.roster, self.view, menu)
+        menu.popup(self.view.viewport().mapToGlobal(point))
+
+    def _show(self) -> None:
+        party = self.roster.party
+        counts = [trn("{count} character", "{count} characters", len(party.members))]
+        counts += [trn("{count} foe", "{count} foes", len(party.foes))] if party.foes else []
+        held = [
+            joined([shape.about.label, shown(shape, value)], " ")
+            for table in party.games
+            for name, shape in shapes_of(type(table.shared)).items()
+            if (value := getattr(table.shared, name))
+        ]
+        self._subtitle.setText(say(joined([*counts, *held], " · ")))
+        self._empty.setVisible(not self.view.board.lines)

@@ -1,0 +1,192 @@
+"""Paints the board's rows, and edits initiative."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
+
+from rules._core.game import Gauge, State
+from rules._core.registry import card_of
+from ui._blocks.portrait import draw_portrait
+from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, Glance, Line
+from ui._fonts import Face
+from ui._language import say, tr
+from ui._widgets.drawing import CENTRE, RIGHT, bar, draw_icon, rounded, write
+from ui._widgets.entries import NumberEntry
+from ui._widgets.tables import Index
+from ui._widgets.theme import colours, font, legible, px, wash
+
+ROW_HEIGHT = 49
+_MOST_GAUGES, _MOST_PIPS = 4, 8
+
+
+class BoardCells(QStyledItemDelegate):
+    def __init__(self, view: QWidget, model: BoardModel) -> None:
+        super().__init__(view)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        c, line, column, rect = colours(), self._model.lines[index.row()], index.column(), QRect(option.rect)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._ground(painter, rect, line, bool(option.state & QStyle.StateFlag.State_Selected))
+        area = rect.adjusted(px(5), px(3), -px(5), -px(4))
+        if column == INITIATIVE:
+            self._initiative(painter, area, line)
+        elif line.glance is None:
+            self._unreadable(painter, area, line, column)
+        elif column == WHO:
+            self._who(painter, area, line, line.glance)
+        elif column == HEALTH:
+            self._gauges(painter, area, line.glance.summary.gauges[:_MOST_GAUGES], _accent(line.glance))
+        elif column == FIGURES:
+            self._figures(painter, area, line.glance)
+        elif column == STATES:
+            self._states(painter, area, line.glance.states, _accent(line.glance))
+        else:
+            write(painter, area, say(line.glance.chosen[column - FIRST_CHOSEN]), c.ink, font(Face.STRONG, 15))
+
+    def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
+        editor = NumberEntry(tr("Initiative"), optional=True, width=44)
+        editor.setParent(parent)
+        return editor
+
+    def setEditorData(self, editor: Any, index: Index) -> None:
+        editor.set_value(self._model.lines[index.row()].initiative)
+
+    def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
+        if editor.value != self._model.lines[index.row()].initiative:
+            model.setData(index, editor.value)
+
+    def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
+        editor.move(option.rect.center() - editor.rect().center())
+
+    @staticmethod
+    def _ground(painter: QPainter, rect: QRect, line: Line, selected: bool) -> None:
+        c = colours()
+        if line.is_down or selected:
+            painter.fillRect(rect, QColor(c.danger_ground) if line.is_down else wash(c.accent, 0.1))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(c.line))
+        if selected:
+            for y in (rect.top(), rect.bottom() - 1):
+                painter.fillRect(rect.x(), y, rect.width(), 2, QColor(c.accent))
+
+    @staticmethod
+    def _initiative(painter: QPainter, area: QRect, line: Line) -> None:
+        c, badge = colours(), QRect(area.x(), area.center().y() - px(12), area.width(), px(26))
+        rounded(painter, badge, c.accent if line.has_turn else c.field, None if line.has_turn else c.line)
+        text = ("▶ " if line.has_turn else "") + ("" if line.initiative is None else say(line.initiative))
+        write(
+            painter, badge, text.strip() or "–", c.card if line.has_turn else c.ink, font(Face.STRONG), CENTRE
+        )
+
+    @staticmethod
+    def _unreadable(painter: QPainter, area: QRect, line: Line, column: int) -> None:
+        c = colours()
+        if column == WHO:
+            draw_icon(
+                painter,
+                QRect(area.x() + px(8), area.center().y() - px(10), px(20), px(20)),
+                "triangle-alert",
+                c.warning,
+            )
+            write(painter, area.adjusted(px(44), 0, 0, 0), say(line.name), c.muted, font(Face.STRONG))
+        elif column == HEALTH:
+            write(painter, area, say(line.problem), c.warning, font(size=13))
+        elif column == STATES:
+            button = QRect(area.x(), area.center().y() - px(12), px(96), px(26))
+            rounded(painter, button, c.card, c.edge)
+            write(painter, button, tr("Locate…"), c.ink, font(), CENTRE)
+
+    @staticmethod
+    def _who(painter: QPainter, area: QRect, line: Line, glance: Glance) -> None:
+        c, character = colours(), glance.seat.character
+        face = QRect(area.x(), area.y() + 1, px(36), area.height() - 1)
+        if glance.seat.foe and not character.portrait:
+            rounded(painter, face, c.tint, radius=4)
+            draw_icon(
+                painter,
+                QRect(face.center().x() - px(9), face.center().y() - px(9), px(20), px(20)),
+                "swords",
+                c.muted,
+            )
+        else:
+            draw_portrait(painter, face, character.portrait, character.name, _accent(glance))
+        top = QRect(area.x() + px(44), area.y() + px(2), area.width() - px(44), px(20))
+        write(painter, top, say(line.name), c.danger if line.is_down else c.ink, font(Face.STRONG))
+        caption = f"≠ {tr('House rules')}" if glance.differs else say(line.caption)
+        write(
+            painter,
+            top.translated(0, px(17)),
+            caption,
+            c.warning if glance.differs else c.muted,
+            font(size=12),
+        )
+
+    @staticmethod
+    def _gauges(painter: QPainter, area: QRect, gauges: Sequence[Gauge], accent: QColor) -> None:
+        c, across = colours(), 2 if len(gauges) > 2 else 1
+        width, height = (
+            (area.width() - px(10) * (across - 1)) / across,
+            area.height() / min(2, max(1, len(gauges))),
+        )
+        for place, gauge in enumerate(gauges):
+            cell = QRectF(
+                area.x() + place // 2 * (width + px(10)), area.y() + place % 2 * height, width, height
+            )
+            colour = legible(gauge.colour) if gauge.colour else accent
+            figure, text = f"{say(gauge.left)}/{gauge.max}", cell.adjusted(0, 0, 0, -px(5))
+            write(painter, text, figure, c.danger if gauge.left <= 0 else c.ink, font(Face.STRONG, 12), RIGHT)
+            text.setRight(text.right() - painter.fontMetrics().horizontalAdvance(figure) - px(3))
+            write(painter, text, say(gauge.label), c.muted, font(size=12))
+            track = QRectF(cell.x(), cell.center().y() + px(5), width, px(4))
+            if gauge.pips and 0 < gauge.max <= _MOST_PIPS:
+                step = (width + 2) / gauge.max
+                for pip in range(gauge.max):
+                    bar(
+                        painter,
+                        QRectF(track.x() + pip * step, track.y(), step - 2, px(4)),
+                        pip < gauge.left,
+                        colour,
+                    )
+            else:
+                bar(painter, track, gauge.left / gauge.max if gauge.max > 0 else 0, colour)
+
+    @staticmethod
+    def _figures(painter: QPainter, area: QRect, glance: Glance) -> None:
+        figures = glance.summary.figures[:3]
+        top = area.center().y() - px(14) * len(figures) / 2 + 1
+        for place, (label, value) in enumerate(figures):
+            cell = QRectF(area.x() + px(6), top + place * px(14), area.width() - px(10), px(14))
+            write(painter, cell, say(value), colours().ink, font(Face.STRONG, 12), RIGHT)
+            cell.setRight(cell.right() - painter.fontMetrics().horizontalAdvance(say(value)) - px(3))
+            write(painter, cell, say(label), colours().muted, font(size=12))
+
+    @staticmethod
+    def _states(painter: QPainter, area: QRect, states: Sequence[State], accent: QColor) -> None:
+        c = colours()
+        painter.setFont(font(Face.STRONG, 12))
+        chips: list[tuple[QRect, str, bool]] = []
+        x = line = 0
+        for place, state in enumerate(sorted(states, key=lambda each: not each.grave)):
+            text = say(state.label) + ("" if state.turns is None else f" · {state.turns}")
+            width = min(area.width(), painter.fontMetrics().horizontalAdvance(text) + px(14))
+            if x and x + width > area.width() and not line:
+                x, line = 0, 1
+            more = px(30) if place < len(states) - 1 else 0
+            if line and x + width + more > area.width() and (x or more):
+                chips.append((QRect(x, px(21), px(28), px(19)), f"+{len(states) - place}", False))
+                break
+            chips.append((QRect(x, line * px(21), width, px(19)), text, state.grave))
+            x += width + px(3)
+        for rect, text, grave in chips:
+            rect.translate(area.x(), area.y() + (1 if line else px(11)))
+            rounded(painter, rect, c.danger if grave else wash(accent), radius=rect.height() / 2)
+            write(
+                painter, rect.adjusted(px(4), 0, -px(4), 0), text, c.card if grave else accent, align=CENTRE
+            )
+
+
+def _accent(glance: Glance) -> QColor:
+    return legible(card_of(glance.seat.game.id).accent)

@@ -1,0 +1,205 @@
+"""Making foes, the bestiary, and prepared encounters."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from rules._core import paths
+from rules._core.errors import FeuilletError
+from rules._core.game import Game
+from rules._core.registry import card_of, game_ids, load_game
+from rules._core.table import Table
+from rules._core.text import _
+from rules._party import fight, foes
+from rules._party.party import Encounter, Foe
+from rules._party.troupe import Troupe
+from ui._as_text import condition_line
+from ui._blocks.binding import field, repeat
+from ui._board.menus import list_characters
+from ui._board.roster import Roster
+from ui._board.tasks import board_task
+from ui._dice.form import ParamForm
+from ui._fonts import Face
+from ui._language import say, tr
+from ui._model.document import Document
+from ui._model.source import Source
+from ui._model.task import Task
+from ui._widgets.buttons import Button
+from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.labels import OneLine, hint
+from ui._widgets.layouts import Columns, clear, column, flow, row
+from ui._widgets.panels import Panel
+from ui._widgets.pickers import Combo, menu_button, offer_in
+
+_MOST_COPIES = 50
+
+
+class FoeForm(ParamForm):
+    label_width = 130
+
+
+class FoesTab(QWidget):
+    def __init__(self, roster: Roster, source: Source, show_table: Callable[[], object]) -> None:
+        super().__init__()
+        self._roster, self._source, self._show_table = roster, source, show_table
+        self.game = Combo(_("Game"), [(each, card_of(each).title) for each in game_ids()])
+        self.name, self.count = Entry(_("Name")), NumberEntry(tr("How many"), low=1, high=_MOST_COPIES)
+        self.name.setPlaceholderText(tr("Name"))
+        self.count.set_value(1)
+        self._figures = column()
+        self.to_table = Button(tr("Put on the table"), lambda: self._made(self._put_on_table), look="primary")
+        self.to_bestiary = Button(tr("Keep in the bestiary"), lambda: self._made(self._keep))
+        copy = menu_button(tr("Copy a character"), self._list_models, text=tr("Copy a character"))
+        self.new_encounter = Button(
+            tr("Add"), self._add_encounter, look="quiet", icon="plus", tip=tr("New encounter")
+        )
+        maker = Panel(
+            tr("New foe"),
+            self.game,
+            row((self.name, 1), hint("×", wrap=False), self.count),
+            self._figures,
+            flow(self.to_table, self.to_bestiary),
+            hint(tr("The × number also applies to the foes that you take from the bestiary.")),
+        )
+        bestiary = repeat(source, lambda: source.model.bestiary, self._bestiary_lines)
+        encounters = repeat(
+            source,
+            lambda: [(each.id, each.foes) for each in source.model.encounters],
+            self._encounter_lines,
+            gap=10,
+        )
+        lists = [
+            Panel(_("Bestiary"), bestiary, beside=copy),
+            Panel(_("Encounters"), encounters, beside=self.new_encounter),
+        ]
+        self.setLayout(column(Columns([maker], lists, shares=(2, 3))))
+        self.game.edited.connect(self._show_form)
+        self.name.returnPressed.connect(self.to_table.click)
+        self.count.returnPressed.connect(self.to_table.click)
+        self._show_form(next((game.id for game in roster.games()), game_ids()[0]))
+
+    def _show_form(self, game_id: str) -> None:
+        self.game.set_value(game_id)
+        clear(self._figures)
+        game = load_game(game_id)
+        self.form = FoeForm(Task("", params=game.foe.params, character=lambda _about: game.character()))
+        self._figures.addWidget(self.form)
+        previous: QWidget = self.count
+        for widget in [*self.form.editors.values(), self.to_table, self.to_bestiary]:
+            self.setTabOrder(previous, widget)
+            previous = widget
+
+    def _made(self, take: Callable[[Foe], object]) -> None:
+        try:
+            take(
+                foes.from_form(
+                    load_game(self.game.value), self.name.text().strip() or tr("Foe"), self.form.raw()
+                )
+            )
+        except FeuilletError as error:
+            self._roster.workspace.noticed.emit(say(error.message))
+
+    def _copies(self, present: Sequence[Foe], foe: Foe) -> list[Foe]:
+        return foes.joining(present, [foe] * self.count.value, self._roster.workspace.new_id)
+
+    def _put_on_table(self, foe: Foe) -> None:
+        self._roster.edit(
+            _("Put on the table"),
+            lambda troupe: fight.reinforce(troupe, self._copies(troupe.party.foes, foe)),
+        )
+        self._show_table()
+
+    def _keep(self, foe: Foe) -> None:
+        kept = foes.joining([], [foe], self._roster.workspace.new_id)[0]
+        self._source.change(_("Keep in the bestiary"), lambda party: paths.append(party, "bestiary", kept))
+
+    def _list_models(self, menu: QMenu) -> None:
+        def keep(game: Game[Any] | None, character: Any) -> None:
+            if game:
+                self._keep(foes.copied(game, character))
+
+        def keep_document(document: Document) -> None:
+            keep(document.game, document.value)
+
+        seats = [(seat, seat.character.title) for seat in self._roster.troupe.seats() if seat.foe]
+        if seats:
+            offer_in(menu, seats, lambda seat: keep(seat.game, seat.character))
+            menu.addSeparator()
+        list_characters(self._roster, keep_document, menu)
+
+    def _bestiary_lines(self, kept: Sequence[Foe]) -> Iterator[QWidget | QLayout]:
+        if not kept:
+            yield hint(tr("Foes that you keep wait here for another evening."))
+        for foe in kept:
+            figures = OneLine(
+                f"{card_of(foe.game).short_title} · {condition_line(load_game(foe.game), foe.character)}",
+                size=12,
+            )
+            sheet = partial(
+                self._roster.host.show_sheet, self._roster.document, f"bestiary.{foe.id}.character"
+            )
+            yield row(
+                (column(OneLine(foe.character.title, face=Face.STRONG), figures, gap=0), 1),
+                Button(tr("Put on the table"), partial(self._put_on_table, foe)),
+                Button(tr("Sheet"), sheet, look="quiet"),
+                self._remover(f"bestiary.{foe.id}", foe.character.title),
+            )
+
+    def _encounter_lines(
+        self, encounters: Sequence[tuple[str, Sequence[Foe]]]
+    ) -> Iterator[QWidget | QLayout]:
+        if not encounters:
+            yield hint(tr("Gather foes from the bestiary under a name, and start the fight in one click."))
+        for encounter_id, enlisted in encounters:
+            path = f"encounters.{encounter_id}"
+            name = field(self._source, f"{path}.name", _("Name"))
+            name.setPlaceholderText(tr("Name"))
+            start = Button(tr("Start"), partial(self._start, path), look="primary", icon="swords")
+            start.setEnabled(bool(enlisted))
+            chips = [
+                Button(
+                    f"{say(foe.character.title)}  ×",
+                    partial(self._remove, f"{path}.foes.{foe.id}"),
+                    look="chip",
+                    tip=tr("Remove"),
+                )
+                for foe in enlisted
+            ]
+            more = menu_button(
+                tr("Add a foe from the bestiary"), partial(self._list_bestiary, path), icon="plus"
+            )
+            yield column(
+                row((name, 1), start, self._remover(path, tr("Encounter"))), flow(*chips, more), gap=4
+            )
+
+    def _list_bestiary(self, path: str, menu: QMenu) -> None:
+        def enlist(foe: Foe) -> None:
+            present = self._source.get(f"{path}.foes")
+            self._source.set(f"{path}.foes", (*present, *self._copies(present, foe)))
+
+        offer_in(menu, [(foe, foe.character.title) for foe in self._source.model.bestiary], enlist)
+
+    def _add_encounter(self) -> None:
+        new = Encounter(id=self._roster.workspace.new_id())
+        self._source.change(_("New encounter"), lambda party: paths.append(party, "encounters", new))
+
+    def _start(self, path: str) -> None:
+        encounter = self._source.get(path)
+
+        def rule(troupe: Troupe, _raw: object, table: Table) -> Any:
+            return fight.meet(
+                troupe, encounter, foes.joining(troupe.party.foes, encounter.foes, table.new_id)
+            )
+
+        self._roster.workspace.attempt(board_task(self._roster, _("Start an encounter"), rule, once=True))
+        self._show_table()
+
+    def _remover(self, path: str, name: object) -> Button:
+        return Button(
+            "", partial(self._remove, path), look="quiet", icon="x", tip=_("Remove “{name}”", name=name)
+        )
+
+    def _remove(self, path: str) -> None:
+        self._source.change(_("Remove"), lambda party: paths.remove(party, path))

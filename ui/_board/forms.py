@@ -1,0 +1,85 @@
+"""The forms that only the board needs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from rules._core.text import Text
+from ui._dice.form import ParamForm
+from ui._language import say, tr
+from ui._model.task import Task
+from ui._widgets.entries import Entry
+from ui._widgets.labels import hint, set_tip
+from ui._widgets.layouts import column, row
+from ui._widgets.pickers import Combo, Options, Ticks
+from ui._widgets.theme import px
+
+
+class PairForm(ParamForm):
+    """Who acts and on whom, above the action's own parameters."""
+
+    def __init__(
+        self,
+        seats: Options,
+        pair: Sequence[str],
+        recast: Callable[[Sequence[str], Mapping[str, object]], object],
+        task: Task,
+    ) -> None:
+        self._seats, self._pair, self._recast = seats, pair, recast
+        super().__init__(task)
+
+    def arrange(self) -> QLayout:
+        self.who = [Combo(name, self._seats) for name in (tr("Who acts"), tr("Target"))]
+        for place, combo in enumerate(self.who):
+            combo.set_value(self._pair[place])
+            combo.edited.connect(partial(self._choose, place))
+            set_tip(combo, combo.accessibleName())
+        return column(
+            row((self.who[0], 1), hint("→", wrap=False), (self.who[1], 1), gap=4), super().arrange()
+        )
+
+    def _choose(self, place: int, seat_id: str) -> None:
+        other = self._pair[place] if seat_id == self._pair[1 - place] else self._pair[1 - place]
+        self._recast([other, seat_id] if place else [seat_id, other], self.raw())
+
+
+class WhoForm(ParamForm):
+    """For each yes-or-no parameter, such as surprise, the characters to whom it applies."""
+
+    def __init__(self, flags: Mapping[str, tuple[Text, Options]], task: Task) -> None:
+        self._flags = flags
+        self.ticks: dict[str, Ticks] = {}
+        super().__init__(task)
+
+    def arrange(self) -> QLayout:
+        layout = column(gap=2)
+        for name, (label, seats) in self._flags.items():
+            self.ticks[name] = Ticks(label, seats)
+            self.ticks[name].edited.connect(partial(self.set, name))
+            layout.addWidget(hint(label))
+            layout.addWidget(self.ticks[name])
+        return layout
+
+
+class InlineForm(ParamForm):
+    """An action's usual parameters on one line, each named by its placeholder or its tooltip."""
+
+    def __init__(self, task: Task, leave_out: str = "") -> None:
+        self._leave_out = leave_out
+        super().__init__(task)
+        self.values.pop(leave_out, None)
+
+    def arrange(self) -> QLayout:
+        layout = row(gap=4)
+        for name, shape in self.shapes.items():
+            if name != self._leave_out and not shape.about.advanced and not self.is_moot(name):
+                editor, label = self.editor(name), say(shape.about.label)
+                set_tip(editor, label)
+                if isinstance(editor, Entry):
+                    editor.setPlaceholderText(label)
+                    editor.setFixedWidth(max(px(46), editor.fontMetrics().horizontalAdvance(label) + px(18)))
+                elif isinstance(editor, Combo):
+                    editor.placeholder = label
+                layout.addWidget(editor)
+        return layout

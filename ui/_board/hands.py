@@ -1,0 +1,151 @@
+"""Fast hands: select, type a number, Enter. A letter changes what the number does."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from rules._core import engine
+from rules._core.actions import Action, Role
+from rules._core.game import Game
+from rules._core.registry import card_of
+from rules._core.text import _
+from ui._board.forms import InlineForm
+from ui._board.roster import Roster
+from ui._board.tasks import character_of, role_task
+from ui._board.view import BoardView
+from ui._language import tr
+from ui._model.task import Task
+from ui._sheet.quick import Amount, preview_into
+from ui._widgets.buttons import ENTER_KEYS, Button
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import Flow, boxed, clear, column, flow, row
+from ui._widgets.pickers import Segments
+from ui._widgets.theme import colours, px
+
+_ROLES = (Role.DAMAGE, Role.HEAL, Role.CONDITION, Role.CURE, Role.REST, Role.END_SCENE, Role.END_DAY)
+
+
+class Hands(QWidget):
+    def __init__(self, roster: Roster, view: BoardView) -> None:
+        super().__init__()
+        self._roster, self._view = roster, view
+        self.amount, self.preview = Amount(), Label(size=13, wrap=True)
+        # Two lines, always: the board must not jump while the GM types.
+        self.preview.setFixedHeight(self.preview.fontMetrics().lineSpacing() * 2)
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.roles = Segments(_("Action"), [(role, role.label) for role in _ROLES])
+        self.roles.set_value(Role.DAMAGE)
+        for role, button in self.roles.buttons.items():
+            button.underlined = self.amount.claim_key(button.words, partial(self.roles.pick, role))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its letter
+        self.forms: dict[str, InlineForm] = {}
+        self._shown: object = None
+        self._forms = Flow(gap=8)
+        holder = boxed(self._forms)
+        holder.setMinimumHeight(px(24))
+        self.go = Button(tr("Apply"), self.apply, look="primary")
+        self.go.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(flow(self.amount, self.roles, self.go, gap=6), holder, self.preview, gap=3))
+        view.typed = self._typed
+        view.selection_changed.connect(self._rebuild)
+        self.roles.edited.connect(self._role_chosen)
+        self.amount.edited.connect(self._show)
+        roster.changed.connect(self._follow)
+        self._rebuild()
+
+    def apply(self) -> None:
+        if not self._targets() or self.amount.problem:
+            return
+        if self.amount.value is None and self.roles.value is Role.DAMAGE:  # a stray Enter must not wound
+            self.amount.setFocus()
+            return
+        task = self._task()
+        self._view.setFocus()
+        self._reset()
+        self._roster.workspace.attempt(task)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.apply()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._view.setFocus()
+            self._reset()
+        else:
+            event.ignore()
+
+    def _typed(self, event: QKeyEvent) -> None:
+        """The board keeps the focus, so that the arrows still move the selection."""
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+            self.keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Backspace or self.amount.understands(event.text()):
+            self.amount.keyPressEvent(event)
+
+    def _role_chosen(self) -> None:
+        self._rebuild()
+        for form in self.forms.values():
+            if needed := next(
+                (form.editors[name] for name in form.editors if form.shapes[name].required), None
+            ):
+                needed.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def _reset(self) -> None:
+        self.amount.set_value(None)
+        self.roles.set_value(Role.DAMAGE)
+        for form in self.forms.values():
+            for name, shape in form.shapes.items():
+                if shape.optional and name in form.editors:  # a reaction is for one blow
+                    form.set(name, None)
+        self._rebuild()
+
+    def _targets(self) -> list[str]:
+        present = self._roster.troupe.ids()
+        return [each for each in self._view.chosen if each in present]
+
+    def _rebuild(self) -> None:
+        """The parameters of each selected game's own rule."""
+        games = list(dict.fromkeys(self._roster.troupe.stored(each).game for each in self._targets()))
+        if (games, self.roles.value) != self._shown:
+            self._shown, self.forms = (games, self.roles.value), {}
+            clear(self._forms)
+            for game in games:
+                if action := engine.action_for(game, self.roles.value):
+                    self._add_form(game, action, named=len(games) > 1)
+        self._follow()
+
+    def _add_form(self, game: Game[Any], action: Action[Any], *, named: bool) -> None:
+        def first_target(_about: object) -> Any:
+            ids = (each for each in self._targets() if self._roster.troupe.stored(each).game is game)
+            return character_of(self._roster, next(ids, ""))
+
+        task = Task(action.label, params=action.params, character=first_target)
+        form = self.forms[game.id] = InlineForm(task, action.amount)
+        form.changed.connect(self._show)
+        name = [hint(card_of(game.id).short_title, wrap=False)] if named else []
+        self._forms.addWidget(line := boxed(row(*name, form)))
+        line.setVisible(bool(form.editors))
+
+    def _follow(self) -> None:
+        for form in self.forms.values():
+            form.refresh_options()
+        self._show()
+
+    def _task(self) -> Task:
+        params = {game_id: form.raw() for game_id, form in self.forms.items()}
+        return role_task(self._roster, self._targets(), self.roles.value, self.amount.value, params)
+
+    def _show(self) -> None:
+        self.go.setEnabled(bool(self._targets()))
+        if self._targets() and (self.amount.value is not None or self.roles.value is not Role.DAMAGE):
+            preview_into(self.preview, self._roster.workspace, self._task())
+        else:
+            self.preview.set_colour(colours().muted)
+            self.preview.setText(
+                tr(
+                    "Select one or several, type a number, then Enter. "
+                    "An underlined letter changes the action."
+                )
+            )

@@ -1,0 +1,120 @@
+"""What the board's menus offer."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu
+
+from rules._core import engine
+from rules._core.actions import GroupAction, Offer, Role
+from rules._core.game import Game
+from rules._core.registry import card_of
+from rules._core.text import _
+from rules._party.columns import possible_columns
+from rules._party.party import Column
+from ui._board.roster import Roster
+from ui._board.tasks import group_task, seat_task, secret_test
+from ui._board.view import BoardView
+from ui._language import say, tr
+from ui._model.document import Document
+from ui._widgets.labels import as_tip, no_mnemonic
+
+_MOST_LISTED = 40
+
+
+def list_characters(roster: Roster, take: Callable[[Document], object], menu: QMenu) -> None:
+    def take_opened(open_it: Callable[[], Document | None]) -> None:
+        if document := open_it():
+            take(document)
+
+    for name, open_it in roster.host.library()[:_MOST_LISTED]:
+        menu.addAction(no_mnemonic(name), partial(take_opened, open_it))
+    menu.addSeparator()
+    menu.addAction(tr("From a file…"), partial(roster.host.browse, take))
+
+
+def list_columns(roster: Roster, menu: QMenu) -> None:
+    def toggle(game: Game[Any], path: str) -> None:
+        columns = roster.party.columns
+        kept = [each for each in columns if (each.game, each.path) != (game.id, path)]
+        added = (
+            [Column(id=roster.workspace.new_id(), game=game.id, path=path)]
+            if len(kept) == len(columns)
+            else []
+        )
+        roster.edit(_("Columns"), lambda troupe: troupe.with_party(columns=(*kept, *added)))
+
+    shown = {(each.game, each.path) for each in roster.party.columns}
+    for game in roster.games():
+        of_game, groups = menu.addMenu(no_mnemonic(card_of(game.id).title)), dict[str, QMenu]()
+        for path, group, label in possible_columns(game):
+            if group and say(group) not in groups:
+                groups[say(group)] = of_game.addMenu(no_mnemonic(group))
+            entry = groups.get(say(group), of_game).addAction(no_mnemonic(label), partial(toggle, game, path))
+            entry.setCheckable(True)
+            entry.setChecked((game.id, path) in shown)
+            entry.setData(path)
+    if menu.isEmpty():
+        menu.addAction(tr("Nobody is at the table yet.")).setEnabled(False)
+
+
+def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
+    """The rules between characters, the selected game's first; then what concerns the selected row."""
+    troupe, prepare = roster.troupe, roster.workspace.prepared.emit
+    chosen = [each for each in view.chosen if each in troupe.ids()]
+    games = list(dict.fromkeys([*(troupe.seat(each).game for each in chosen), *roster.games()]))
+    for game in games:
+        target = menu if game is games[0] else menu.addMenu(no_mnemonic(card_of(game.id).title))
+        for action in game.group_actions:
+            ids = _cast(roster, game, action, chosen)
+            entry = target.addAction(
+                no_mnemonic(action.label), partial(_prepare_group, roster, game, action, ids)
+            )
+            entry.setEnabled(action.who != "pair" or len(ids) == 2)
+            entry.setToolTip(as_tip(action.hint or action.label))
+            entry.setData(action.id)
+        if members := [seat.id for seat in troupe.members.values() if seat.game is game]:
+            target.addAction(no_mnemonic(Role.TEST), partial(prepare, secret_test(roster, game, members, {})))
+        menu.addSeparator()
+    if chosen:
+        seat = troupe.seat(chosen[-1])
+        own = menu.addMenu(no_mnemonic(_("Actions of {name}", name=seat.character.title))[:60])
+        for each in engine.actions_of(seat.game).values():
+            own.addAction(
+                no_mnemonic(each.label), partial(_prepare_own, roster, seat.id, Offer(each.label, each.id))
+            )
+    if view.chosen:
+        _list_row_commands(roster, view, menu)
+    elif menu.isEmpty():
+        menu.addAction(tr("Nobody is at the table yet.")).setEnabled(False)
+
+
+def _list_row_commands(roster: Roster, view: BoardView, menu: QMenu) -> None:
+    last = view.chosen[-1]
+    opening = tr("Locate…") if last in roster.problems else tr("Open the sheet")
+    menu.addAction(f"{opening}\tCtrl+↵", partial(roster.show_sheet, last))
+    if roster.party.fight.round:
+        menu.addAction(f"{tr('Type the initiative')}\tF2", view.edit_initiative)
+        menu.addAction(f"{tr('Play earlier')}\tAlt+↑", partial(view.move_chosen, -1))
+        menu.addAction(f"{tr('Play later')}\tAlt+↓", partial(view.move_chosen, 1))
+    menu.addAction(tr("Remove from the table"), partial(roster.remove, view.chosen))
+
+
+def _prepare_group(roster: Roster, game: Game[Any], action: GroupAction[Any], ids: list[str]) -> None:
+    roster.workspace.prepared.emit(group_task(roster, game, action, ids, {}))
+
+
+def _prepare_own(roster: Roster, seat_id: str, offer: Offer) -> None:
+    roster.workspace.prepared.emit(seat_task(roster, seat_id, offer))
+
+
+def _cast(roster: Roster, game: Game[Any], action: GroupAction[Any], chosen: list[str]) -> list[str]:
+    """Of two selected, the first acts. With one selected, it is the target of whoever has the turn."""
+    seats = [seat for seat in roster.troupe.seats() if seat.game is game]
+    ids, turn = [seat.id for seat in seats], roster.party.fight.turn
+    chosen = [each for each in chosen if each in ids]
+    if action.who != "pair":
+        return chosen if action.who == "several" and chosen else [seat.id for seat in seats if not seat.foe]
+    first = [turn] if turn in ids and len(chosen) < 2 else []
+    return list(dict.fromkeys([*first, *chosen, *(seat.id for seat in seats if seat.foe), *ids]))[:2]

@@ -1,0 +1,173 @@
+"""The board as a Qt table model: a row for each member and foe, in the order of turns during a fight."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from rules._core import engine
+from rules._core.game import State, Summary
+from rules._core.registry import card_of
+from rules._core.text import Text, _, joined
+from rules._core.wording import gauge_text, state_name
+from rules._party import fight
+from rules._party.columns import column_label, column_text
+from rules._party.party import Column
+from rules._party.troupe import Seat
+from ui._board.roster import Roster
+from ui._language import say, tr
+from ui._widgets.labels import as_tip
+from ui._widgets.tables import ROOT, Index
+
+INITIATIVE, WHO, HEALTH, FIGURES, STATES, FIRST_CHOSEN = range(6)
+_Role = Qt.ItemDataRole
+
+
+class Glance(NamedTuple):
+    """What is computed from a character, kept for as long as that character does not change."""
+
+    seat: Seat
+    summary: Summary
+    states: Sequence[State]
+    chosen: Sequence[Text]
+    differs: bool
+
+
+class Line(NamedTuple):
+    id: str
+    name: Text
+    glance: Glance | None  # None when its file cannot be read
+    problem: Text = ""
+    initiative: int | None = None
+    has_turn: bool = False
+
+    @property
+    def is_down(self) -> bool:
+        return bool(self.glance and any(state.grave for state in self.glance.states))
+
+    @property
+    def caption(self) -> Text:
+        if self.glance is None:
+            return ""
+        seat = self.glance.seat
+        return joined(
+            [_("Foe") if seat.foe else seat.character.player, card_of(seat.game.id).short_title], " · "
+        )
+
+
+class BoardModel(QAbstractTableModel):
+    def __init__(self, roster: Roster) -> None:
+        super().__init__(roster)
+        self._roster = roster
+        self.lines: list[Line] = []
+        self.columns: tuple[Column, ...] = ()
+        self._headings: list[str] = []
+        self._glances: dict[str, tuple[object, object, Glance]] = {}
+        roster.changed.connect(self._refresh)
+        self._refresh()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else FIRST_CHOSEN + len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if (
+            orientation != Qt.Orientation.Horizontal
+            or role != _Role.DisplayRole
+            or section >= self.columnCount()
+        ):
+            return None
+        if section < FIRST_CHOSEN:
+            return (tr("Init."), tr("Character"), tr("Health"), "", tr("States"))[section]
+        return self._headings[section - FIRST_CHOSEN]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = (
+            Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+            if index.isValid()
+            else Qt.ItemFlag.NoItemFlags
+        )
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == INITIATIVE else flags
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid() or role not in (_Role.DisplayRole, _Role.ToolTipRole):
+            return None
+        text = say(self._text(self.lines[index.row()], index.column(), tip=role == _Role.ToolTipRole))
+        return text if role == _Role.DisplayRole else as_tip(text) or None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if index.column() != INITIATIVE:
+            return False
+        totals = {self.lines[index.row()].id: value}
+        self._roster.edit(_("Initiative"), lambda troupe: fight.set_initiative(troupe, totals))
+        return True
+
+    def _text(self, line: Line, column: int, *, tip: bool) -> object:
+        glance = line.glance
+        if column == INITIATIVE:
+            return "" if line.initiative is None else line.initiative
+        if glance is None:
+            return line.name if column == WHO else line.problem if column == HEALTH else ""
+        if column == WHO:
+            differs = _("Its house rules are not the party's.") if glance.differs else ""
+            return joined(
+                [line.name, *([line.caption, glance.summary.subtitle, differs] if tip else [])], "\n"
+            )
+        if column == HEALTH:
+            return joined(map(gauge_text, glance.summary.gauges))
+        if column == FIGURES:
+            return joined(joined(pair, " ") for pair in glance.summary.figures)
+        if column == STATES:
+            described = (
+                joined([state_name(each), each.hint if tip else ""], " — ") for each in glance.states
+            )
+            return joined(described, "\n" if tip else ", ")
+        return glance.chosen[column - FIRST_CHOSEN]
+
+    def _refresh(self) -> None:
+        party = self._roster.party
+        lines = self._current_lines()
+        if party.columns != self.columns or [line.id for line in lines] != [line.id for line in self.lines]:
+            self.beginResetModel()
+            self.lines, self.columns = lines, party.columns
+            self._headings = [say(column_label(column)) for column in party.columns]
+            self.endResetModel()
+            return
+        old, self.lines = self.lines, lines
+        for row, (before, after) in enumerate(zip(old, lines, strict=True)):
+            if before.glance is not after.glance or before[3:] != after[3:]:
+                self.dataChanged.emit(self.index(row, 0), self.index(row, self.columnCount() - 1))
+
+    def _current_lines(self) -> list[Line]:
+        troupe, problems = self._roster.troupe, self._roster.problems
+        lines = {}
+        for row in (*troupe.party.members, *troupe.party.foes):
+            if row.id in problems:
+                lines[row.id] = Line(row.id, getattr(row, "name", "") or _("Unnamed"), None, problems[row.id])
+            else:
+                glance = self._glance(row.id)
+                lines[row.id] = Line(row.id, glance.seat.character.title, glance)
+        now = troupe.party.fight
+        ordered = [
+            lines.pop(each.id)._replace(initiative=fight.score(troupe, each), has_turn=each.id == now.turn)
+            for each in now.order
+            if each.id in lines
+        ]
+        return [*ordered, *lines.values()]
+
+    def _glance(self, seat_id: str) -> Glance:
+        troupe = self._roster.troupe
+        character, context = troupe.stored(seat_id).character, (troupe.party.games, troupe.party.columns)
+        known = self._glances.get(seat_id)
+        if known is None or known[0] is not character or known[1] != context:
+            seat = troupe.seat(seat_id)
+            chosen = [
+                column_text(each, seat)[1] if each.game == seat.game.id else ""
+                for each in troupe.party.columns
+            ]
+            states = engine.states_of(seat.game, seat.character)
+            glance = Glance(seat, seat.game.summary(seat.character), states, chosen, troupe.differs(seat_id))
+            known = self._glances[seat_id] = (character, context, glance)
+        return known[2]

@@ -1,0 +1,165 @@
+"""Joins a party's document with its members' documents, and turns the party's rules into undoable steps."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from rules._core.actions import Told
+from rules._core.errors import FeuilletError
+from rules._core.game import Game
+from rules._core.table import Table
+from rules._core.text import Text, _, joined
+from rules._core.wording import overruled_text, told_text
+from rules._party import fight
+from rules._party.party import LogEntry, Member, Party
+from rules._party.troupe import Seat, Troupe
+from ui._as_text import labelled
+from ui._language import say
+from ui._model.document import Document
+from ui._model.task import Play
+from ui._model.workspace import Workspace
+
+_RETRY_MS = 1500
+
+
+class Host(Protocol):
+    """What the board asks of the desktop, which alone knows files."""
+
+    def document_of(self, member: Member) -> Document | Text:
+        """Or why it cannot be opened."""
+
+    def library(self) -> Sequence[tuple[Text, Callable[[], Document | None]]]:
+        """The library's characters, each with the function that opens it."""
+
+    def browse(self, take: Callable[[Document], object]) -> None: ...
+
+    def member_for(self, document: Document) -> Member: ...
+
+    def show_sheet(self, document: Document, prefix: str = "") -> None: ...
+
+
+class Roster(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace, document: Document, host: Host) -> None:
+        super().__init__()
+        self.workspace, self.document, self.host = workspace, document, host
+        self.documents: dict[str, Document] = {}  # by member
+        self.problems: dict[str, Text] = {}
+        self._found: dict[tuple[str, str], Document | Text] = {}
+        self._heard: set[Document] = set()
+        self._troupe: Troupe | None = None
+        # A step changes several documents; the board follows once, when it is whole.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.changed)
+        self._retry = QTimer(self, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._look_again)
+        self._retry.start()
+        document.changed.connect(self._stale)
+        workspace.changed.connect(self._flush)
+
+    @property
+    def party(self) -> Party:
+        party: Party = self.document.value
+        return party
+
+    @property
+    def troupe(self) -> Troupe:
+        if self._troupe is None:
+            self._gather()
+            seats = {
+                key: Seat(key, each.game, each.value) for key, each in self.documents.items() if each.game
+            }
+            self._troupe = Troupe(self.party, seats)
+        return self._troupe
+
+    def games(self) -> list[Game[Any]]:
+        return list(dict.fromkeys(self.troupe.stored(seat_id).game for seat_id in self.troupe.ids()))
+
+    def edits_for(self, troupe: Troupe) -> dict[Document, Any]:
+        members = {self.documents[key]: seat.character for key, seat in troupe.members.items()}
+        return {**members, self.document: troupe.party}
+
+    def played(self, troupe: Troupe, told: Sequence[Told], table: Table) -> Play:
+        """What was told goes in the party's log, in the same step."""
+        lines = [labelled(one.about, told_text(one)) if one.about else say(told_text(one)) for one in told]
+        lines += [say(overruled_text(table))] if table.overruled else []
+        time = self.workspace.clock()
+        entries = [LogEntry(id=table.new_id(), evening=table.today, time=time, text=line) for line in lines]
+        troupe = fight.shifted(troupe, told)
+        return Play(self.edits_for(troupe._replace(party=troupe.party.logged(entries))), told)
+
+    def edit(self, label: Text, change: Callable[[Troupe], Troupe]) -> None:
+        try:
+            edits = self.edits_for(fight.seated(change(self.troupe)))
+        except FeuilletError as error:
+            self.workspace.noticed.emit(say(error.message))
+            return
+        self.workspace.commit(joined([label, self.party.title], " — "), edits, self.document)
+
+    def add_member(self, document: Document | None) -> None:
+        if document is None or document in self.documents.values():
+            return
+        member = self.host.member_for(document)
+        self.edit(
+            _("Add a character"), lambda troupe: troupe.with_party(members=(*troupe.party.members, member))
+        )
+
+    def locate(self, member_id: str) -> None:
+        def take(document: Document) -> None:
+            found = dict(self.host.member_for(document))
+            place = {name: found[name] for name in ("name", "path", "character_id")}
+            members = [each.but(**place) if each.id == member_id else each for each in self.party.members]
+            self.edit(_("Locate…"), lambda troupe: troupe.with_party(members=members))
+
+        self.host.browse(take)
+
+    def remove(self, ids: Sequence[str]) -> None:
+        """A member's file is left where it is."""
+        kept = {
+            name: [row for row in getattr(self.party, name) if row.id not in ids]
+            for name in ("members", "foes")
+        }
+        self.edit(_("Remove from the table"), lambda troupe: troupe.with_party(**kept))
+
+    def show_sheet(self, seat_id: str) -> None:
+        if seat_id in self.problems:
+            self.locate(seat_id)
+        elif seat_id in self.documents:
+            self.host.show_sheet(self.documents[seat_id])
+        else:
+            self.host.show_sheet(self.document, f"foes.{seat_id}.character")
+
+    def _gather(self) -> None:
+        self.documents, self.problems = {}, {}
+        for member in self.party.members:
+            key = (member.id, member.path)
+            found = self._found[key] = self._found.get(key) or self.host.document_of(member)
+            if not isinstance(found, Document):
+                self.problems[member.id] = found
+            elif found in self.documents.values():
+                self.problems[member.id] = _("This file is already in the party.")
+            else:
+                self.documents[member.id] = found
+                if found not in self._heard:
+                    self._heard.add(found)
+                    found.changed.connect(self._stale)
+
+    def _look_again(self) -> None:
+        """A missing file may have come back, and an open one may have gone to the bin."""
+        for member in self.party.members:
+            found = self._found.get(key := (member.id, member.path))
+            if not isinstance(found, Document) or found.gone:
+                self._found[key] = self.host.document_of(member)
+                if self._found[key] != found:
+                    self._stale()
+
+    def _stale(self) -> None:
+        self._troupe = None
+        self._soon.start()
+
+    def _flush(self) -> None:
+        if self._soon.isActive():
+            self._soon.stop()
+            self.changed.emit()

@@ -1,0 +1,125 @@
+"""The party's house rules and shared state for each game, and the GM's notes."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from rules._core.fields import Model
+from rules._core.game import Game
+from rules._core.registry import card_of
+from rules._core.shapes import shapes_of
+from rules._core.text import Text, _, joined
+from rules._party.party import GameTable
+from ui._blocks.binding import field, fields, repeat
+from ui._board.roster import Roster
+from ui._fonts import Face
+from ui._language import tr
+from ui._model.document import Document
+from ui._model.source import Source
+from ui._sheet.own_tab import option_lines, reminder_lines
+from ui._widgets.buttons import Button
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import GAP, Columns, Item, add_to, clear, column, row
+from ui._widgets.panels import Panel
+from ui._widgets.theme import colours
+
+
+class TableSource(Source):
+    """What the party holds for one game. Changing a house rule writes it on that game's sheets too."""
+
+    def __init__(self, roster: Roster, game_id: str) -> None:
+        self._roster, self._game_id = roster, game_id
+        super().__init__(roster.workspace, roster.document)
+
+    @property
+    def title(self) -> Text:
+        return self._roster.party.title
+
+    def edits_for(self, model: Model) -> dict[Document, Any]:
+        assert isinstance(model, GameTable)
+        troupe = self._roster.troupe
+        ruled = model.house_rules != self.model.house_rules or (model.own_rules and not self.model.own_rules)
+        troupe = troupe._replace(party=troupe.party.with_table(model.but(own_rules=True) if ruled else model))
+        return self._roster.edits_for(troupe.aligned(self._game_id) if ruled else troupe)
+
+    def _current(self) -> GameTable:
+        return self._roster.party.table_for(self._game_id)
+
+
+class RulesTab(QWidget):
+    def __init__(self, roster: Roster) -> None:
+        super().__init__()
+        self._roster, self._column = roster, column(gap=GAP)
+        self._shown: object = None
+        self._flags: dict[str, tuple[Label, Button]] = {}
+        self.setLayout(self._column)
+        roster.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        troupe, games = self._roster.troupe, self._roster.games()
+        if games != self._shown:
+            self._shown, self._flags = games, {}
+            clear(self._column)
+            add_to(
+                self._column,
+                *map(self._game, games),
+                *([] if games else [hint(tr("Nobody is at the table yet."))]),
+            )
+        for game_id, (label, button) in self._flags.items():
+            names = [
+                seat.character.title
+                for seat in troupe.seats()
+                if seat.game.id == game_id and troupe.differs(seat.id)
+            ]
+            label.tell(
+                _("These sheets have other house rules: {names}.", names=joined(names)) if names else ""
+            )
+            button.setVisible(bool(names))
+
+    def _game(self, game: Game[Any]) -> QWidget:
+        card, source = card_of(game.id), TableSource(self._roster, game.id)
+        flag = Label(size=13, colour=colours().warning, wrap=True)
+        align = Button(
+            tr("Give them the party's"),
+            partial(self._roster.edit, _("House rules"), lambda troupe: troupe.aligned(game.id)),
+        )
+        self._flags[game.id] = (flag, align)
+        shared = [f"shared.{name}" for name in shapes_of(game.shared)]
+        rules = Panel(
+            card.title,
+            field(source, "own_rules"),
+            *option_lines(source, "house_rules"),
+            flag,
+            row(align, None),
+            accent=card.accent,
+        )
+        held = (
+            [Panel(_("Shared by the party"), fields(source, *shared), accent=card.accent)] if shared else []
+        )
+        columns = Columns(
+            [rules, *held], [Panel(tr("Rules reminder"), *reminder_lines(game), accent=card.accent)]
+        )
+        source.setParent(columns)
+        return columns
+
+
+def notes_tab(source: Source) -> list[Item]:
+    def rows() -> list[tuple[str, Text]]:
+        party = source.model
+        members = [(f"members.{each.id}.notes", each.name or _("Unnamed")) for each in party.members]
+        return [*members, *((f"foes.{each.id}.notes", each.character.title) for each in party.foes)]
+
+    def lines(listed: Sequence[tuple[str, Text]]) -> Iterator[QWidget | QLayout]:
+        if not listed:
+            yield hint(tr("Nobody is at the table yet."))
+        for path, name in listed:
+            notes = field(source, path, name)
+            notes.setFixedHeight(notes.fontMetrics().lineSpacing() * 2 + 14)
+            yield column(Label(name, face=Face.STRONG, wrap=True), notes, gap=1)
+
+    secret = hint(tr("These notes stay in the party's file, and never reach a player's sheet."))
+    general = Panel(_("GM's notes"), secret, (field(source, "notes"), 1))
+    return [(Columns([general], [Panel(tr("On each one"), repeat(source, rows, lines, gap=6))]), 1)]
