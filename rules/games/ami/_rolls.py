@@ -1,6 +1,7 @@
 """How the dice of a test are read, for one character, a team or two rivals."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from rules._core.dice import Check, Dice, Outcome, S
@@ -136,30 +137,62 @@ def advantage(first: Luck, second: Luck, lead: int) -> int:
     return _EDGE[first] - _EDGE[second] or lead
 
 
+@cache
+def _marks(dice: int, fumbling: int) -> list[list[list[list[tuple[int, int]]]]]:
+    """The 1s and 6s after a die, by dice to come, 1s, 6s and face. Those that can no longer count are 0."""
+
+    def after(left: int, ones: int, sixes: int, face: int) -> tuple[int, int]:
+        ones, sixes = _mark(ones, sixes, face, fumbling)
+        return ones if ones + left - 1 >= fumbling else 0, sixes if sixes + left - 1 >= 2 else 0
+
+    return [
+        [
+            [[after(left, ones, sixes, face) for face in range(7)] for sixes in range(3)]
+            for ones in range(fumbling + 1)
+        ]
+        for left in range(dice + 1)
+    ]
+
+
 def duel_check(
     label: Text, first: Attempt, second: Attempt, ending: Callable[[Luck, int], Ending], endings: type[Ending]
 ) -> Check[_Duel]:
     """`ending` takes the first side's luck and its `advantage`. Both sides must have dice to roll."""
     against = second.bonus.value
+    # States that must end alike are merged as early as possible, to keep the odds quick.
+    endings_of = {luck: (_EDGE[luck], *(ending(luck, lead) for lead in (-1, 0, 1))) for luck in Luck}
+    alike = {luck: next(each for each in Luck if endings_of[each] == endings_of[luck]) for luck in Luck}
+    decided = {luck for luck in Luck if len(set(endings_of[luck][1:])) == 1}
+    marks = _marks(first.dice, first.fumbling), _marks(second.dice, second.fumbling)
+    exploit, fumble = Luck.EXPLOIT, Luck.FUMBLE
 
     def step(state: _Duel, dice: Dice, face: int) -> _Duel:
-        # States that must end alike are merged as early as possible, to keep the odds quick.
         luck, lead, ones, sixes, left = state
-        fumbling = second.fumbling if dice.tag else first.fumbling
-        ones, sixes = _mark(ones, sixes, face, fumbling)
+        ones, sixes = marks[dice.tag][left][ones][sixes][face]
         left -= 1
-        if ones + left < fumbling:
-            ones = 0
-        if not dice.tag:
+        if luck is None:
             if left:
                 return None, lead + face, ones, sixes, left
-            return first.luck(lead + face, ones, sixes), lead + face - against, 0, 0, second.dice
+            luck = alike[first.luck(lead + face, ones, sixes)]
+            return luck, -1 if luck in decided else lead + face - against, 0, 0, second.dice
+        # Totals only count if the second side ends with the same edge, which takes so many 6s or 1s.
         lead -= face
-        if lead < left or (sixes == 2 and luck is not Luck.EXPLOIT):
-            lead = -1
-        elif lead > 6 * left:
-            lead = 6 * left + 1
-        return luck, lead, ones, sixes, left
+        if luck is exploit:
+            needed = 2 - sixes
+            if needed > left or lead < left + 5 * needed:
+                return luck, -1, 0, sixes, left
+            return luck, lead if lead <= 6 * left else 6 * left + 1, 0, sixes, left
+        if lead < left or sixes == 2:
+            return luck, -1, ones, sixes, left
+        most = 6 * left
+        if luck is fumble:
+            needed = second.fumbling - ones
+            if needed > left:
+                return luck, -1, 0, 0, left
+            most -= 5 * needed
+        elif left:
+            most -= left - 1 + sixes  # a second 6 would be an exploit
+        return luck, lead if lead <= most else most + 1, ones, sixes, left
 
     def outcome(state: _Duel) -> Ending:
         luck, lead, ones, sixes, _left = state

@@ -218,6 +218,21 @@ def test_odds_between_characters(duellist):
 
 
 @pytest.mark.parametrize(
+    ("first", "second"), [((2, 2), (2, 1)), ((0, 9), (2, -3)), ((1, -4), (0, 6)), ((2, 0), (1, 0))]
+)
+def test_odds_of_larger_oppositions(first, second):
+    def standings(dice, bonus):
+        edges = {"fumble": -1, "exploit": 1}
+        return brute_force(3 + dice, lambda faces: (edges.get(luck(faces, bonus), 0), sum(faces) + bonus))
+
+    expected = Counter()
+    for (one, chance), (other, against) in product(standings(*first).items(), standings(*second).items()):
+        expected["win" if one > other else "tie" if one == other else "loss"] += chance * against
+    pair = [make(GAME, talents__forcer={"dice": dice, "bonus": bonus}) for dice, bonus in (first, second)]
+    assert group_odds(pair, "opposition", talent="forcer") == dict(expected)
+
+
+@pytest.mark.parametrize(
     ("dice", "outcome", "margin"),
     [([4, 4, 4, 5, 5, 5], "loss", 3), ([2, 2, 2, 1, 2, 3], "tie", 0), ([6, 6, 1, 5, 5, 5, 4], "win", 4)],
 )
