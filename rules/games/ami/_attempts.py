@@ -107,7 +107,8 @@ def attempt(
     used = usable_potential(
         explorer, talent, has_speciality(explorer) if specialised is None else specialised
     )
-    terms = [Term(_("{talent} {potential}, flat points", talent=talent, potential=full), full.bonus)]
+    named = _("{talent} ({potential})", talent=talent, potential=full) if full.dice else talent.label
+    terms = [Term(named, full.bonus)]
     notes: list[Text] = []
     if used != full:
         rule = house_rule(OUTSIDE_SPECIALITY, explorer.options.outside_speciality)

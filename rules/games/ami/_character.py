@@ -10,6 +10,7 @@ from rules.games.ami._talents import Domain, Talent, Talents
 
 _ = Catalogue("ami")
 
+USUAL_STEP = 25
 MALUS_STEP = _("Points lost for each −2")
 OUTSIDE_SPECIALITY = _("Fighting outside a speciality")
 _SUGGESTED = _("The game gives no starting value: this one is only a suggestion, from its examples.")
@@ -22,7 +23,10 @@ class Unspecialised(Choice):
 
 class Options(Model):
     malus_step: int = count(
-        MALUS_STEP, 25, low=1, hint=_("The text gives −2 for every 25 points of Fatigue and Wounds lost.")
+        MALUS_STEP,
+        USUAL_STEP,
+        low=1,
+        hint=_("The text gives −2 for every 25 points of Fatigue and Wounds lost."),
     )
     outside_speciality: Unspecialised = choice(
         OUTSIDE_SPECIALITY,

@@ -19,7 +19,7 @@ from rules.games.ami._attempts import (
 )
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._harm import hurt, losses
-from rules.games.ami._potential import Potential
+from rules.games.ami._potential import Potential, written
 from rules.games.ami._rolls import Attempt, resolve, score
 from rules.games.ami._rows import Reach, Weapon, row_called
 from rules.games.ami._talents import Talent
@@ -50,16 +50,16 @@ def weapon_title(weapon: Weapon) -> Text:
     return _("Bare hands") if weapon.id == BARE_HANDS else weapon.name.strip() or _("Weapon")
 
 
-def _arms(explorer: Explorer) -> tuple[Weapon, ...]:
+def arms(explorer: Explorer) -> tuple[Weapon, ...]:
     return (*explorer.weapons, Weapon(id=BARE_HANDS))
 
 
 def _weapons(explorer: Explorer) -> list[tuple[str, Text]]:
-    return [(weapon.id, weapon_title(weapon)) for weapon in _arms(explorer)]
+    return [(weapon.id, weapon_title(weapon)) for weapon in arms(explorer)]
 
 
 def wielded(explorer: Explorer, wanted: str | None) -> Weapon:
-    return row_called(_arms(explorer), wanted) if wanted else _arms(explorer)[0]
+    return row_called(arms(explorer), wanted) if wanted else arms(explorer)[0]
 
 
 def _weapon_field() -> Any:
@@ -68,6 +68,11 @@ def _weapon_field() -> Any:
 
 def armour(explorer: Explorer) -> list[Potential]:
     return [row.potential for row in explorer.protections if row.worn]
+
+
+def total_armour(explorer: Explorer) -> str:
+    worn = armour(explorer)
+    return written(sum(each.dice for each in worn), sum(each.bonus for each in worn))
 
 
 def force_of(explorer: Explorer, weapon: Weapon) -> list[Potential]:

@@ -1,13 +1,18 @@
 """The numbers that follow from the sheet, each with its terms."""
 
+from typing import NamedTuple
+
 from rules._core.text import Catalogue, Text
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
-from rules.games.ami._character import MALUS_STEP, Explorer
+from rules.games.ami._character import MALUS_STEP, USUAL_STEP, Explorer, Track
 from rules.games.ami._potential import POINTS_IN_A_DIE
 from rules.games.ami._rows import Peril
 from rules.games.ami._talents import BEYOND_XP, DOMAIN_OF, Domain, Talent
 
 _ = Catalogue("ami")
+
+_MALUS = -2
+_MOST_STEPS = 12
 
 
 def wound_malus(explorer: Explorer) -> Sum:
@@ -18,13 +23,37 @@ def wound_malus(explorer: Explorer) -> Sum:
         wounds=wounds,
         step=step,
     )
-    term = Term(label, -2 * ((fatigue + wounds) // step), house_rule(MALUS_STEP, step))
+    term = Term(label, _MALUS * ((fatigue + wounds) // step), house_rule(MALUS_STEP, step))
     return derived_sum(explorer, "wound_malus", _("Wound malus"), [term], signed=True)
+
+
+class MalusStep(NamedTuple):
+    left: int  # on the gauge
+    malus: int
+
+
+def points_to_next_malus(explorer: Explorer) -> int:
+    step = explorer.options.malus_step
+    return step - (explorer.fatigue.lost + explorer.wounds.lost) % step
+
+
+def malus_steps(explorer: Explorer, track: Track) -> list[MalusStep]:
+    """Where the malus would worsen next, if that gauge alone went down."""
+    levels = range(track.left - points_to_next_malus(explorer), -1, -explorer.options.malus_step)
+    now = wound_malus(explorer).value
+    return [MalusStep(left, now + _MALUS * count) for count, left in enumerate(levels[:_MOST_STEPS], 1)]
+
+
+def malus_scale(explorer: Explorer, steps: int) -> list[tuple[int, int]]:
+    """Points lost in all, and the malus that they give."""
+    return [(count * explorer.options.malus_step, count * _MALUS) for count in range(1, steps + 1)]
 
 
 def _hindrances(explorer: Explorer, domain: Domain) -> list[Term]:
     malus = wound_malus(explorer)
-    terms = [Term(malus.label, malus.value, malus.terms[0].source)] if malus.value else []
+    # Every test lists this term, so the house rule is only named when the table has changed it.
+    source = "" if explorer.options.malus_step == USUAL_STEP else malus.terms[0].source
+    terms = [Term(malus.label, malus.value, source)] if malus.value else []
     if explorer.dejected:
         terms.append(Term(_("Dejection"), -2, _("Morale at 0 or less")))
     if domain is Domain.PHYSIQUE:

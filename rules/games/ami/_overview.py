@@ -8,10 +8,10 @@ from rules._core.reading import folded
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.ami._advancement import needs_rank, qualifying
 from rules.games.ami._character import Explorer, Reserve
-from rules.games.ami._combat import armour
+from rules.games.ami._combat import total_armour
 from rules.games.ami._derived import language_slots, speciality_slots, wound_malus
 from rules.games.ami._exposures import is_harming, period_of, title
-from rules.games.ami._potential import Potential, written
+from rules.games.ami._potential import Potential
 from rules.games.ami._rows import Exposure, Peril
 from rules.games.ami._talents import Domain, Talent
 
@@ -106,7 +106,7 @@ def todo(explorer: Explorer) -> Iterator[Notice]:
         yield Notice("talents", _("Set your talents, and check the suggested gauges with the GM"), "talents")
     if (left := RESERVE_POINTS - _reserve_points(explorer)) > 0:
         text = _.plural("Place {count} point in your reserves", "Place {count} points in your reserves", left)
-        yield Notice("reserves", text, "reserves")
+        yield Notice("reserves", text, "reserves.heroisme.max")
     elif not any(explorer.reserve(reserve).left for reserve in Reserve):
         yield Notice("fill_reserves", _("Fill your reserves, with New scenario"), "reserves")
     if (left := language_slots(explorer).value - _languages(explorer)) > 0:
@@ -124,11 +124,10 @@ def summary(explorer: Explorer) -> Summary:
         Gauge(_("Wounds"), explorer.wounds.left, explorer.wounds.max),
         Gauge(_("Morale"), explorer.morale.current, explorer.morale.max),
     )
-    worn = armour(explorer)
     figures = (
         (_("Malus"), wound_malus(explorer).shown),
         (_("Threshold"), plain(explorer.threshold)),
-        (_("Protection"), written(sum(each.dice for each in worn), sum(each.bonus for each in worn))),
+        (_("Protection"), total_armour(explorer)),
     )
     recap: list[Text] = []
     if unspent := [joined([each, explorer.xp_in(each)], " ") for each in Domain if explorer.xp_in(each)]:

@@ -15,9 +15,13 @@ from rules.games.ami._rows import Deal, Entry
 _ = Catalogue("ami")
 
 
+def is_refundable(entry: Entry) -> bool:
+    return entry.kind not in (Deal.AWARD, Deal.REFUND) and not entry.refunded
+
+
 def purchases(explorer: Explorer) -> list[Entry]:
     """Those that still stand, oldest first."""
-    return [row for row in explorer.ledger if row.kind not in (Deal.AWARD, Deal.REFUND) and not row.refunded]
+    return list(filter(is_refundable, explorer.ledger))
 
 
 def describe(entry: Entry) -> Text:

@@ -1,12 +1,12 @@
 """The rows of a sheet's lists: belongings, exposures and the ledger."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules._core.errors import Refused
 from rules._core.fields import Row, choice, count, flag, line, many, number, part
 from rules._core.reading import folded
-from rules._core.text import Catalogue, Choice
+from rules._core.text import Catalogue, Choice, Text
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import Domain, Talent
 
@@ -89,6 +89,10 @@ class Deal(Choice):
     REFUND = "refund", _("Refund")
 
 
+def _works(explorer: Any) -> list[tuple[str, Text]]:
+    return [("", "—"), *((row.id, row.name) for row in explorer.ouvrages)]
+
+
 class Entry(Row):
     date: str = line(_("Date"))
     kind: Deal = choice(_("Kind"), Deal.AWARD)
@@ -99,4 +103,4 @@ class Entry(Row):
     refunded: bool = flag(_("Refunded"))
     # What a refund needs to undo the purchase.
     dice: int = count(_("Talent's dice when bought"), advanced=True)
-    ouvrage: str = line(_("Identifier of the Work"), advanced=True)
+    ouvrage: str = line(_("Work bought"), among=_works, advanced=True)

@@ -84,7 +84,7 @@ def temporiser(explorer: Explorer, params: NoParams, table: Table) -> tuple[Expl
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
-    Action("test", _("Talent test"), TalentTest, talent_test, _("3D6 + potential, against 10."), Role.TEST),
+    Action("test", _("Talent test"), TalentTest, talent_test, _("3D6 + potential + difficulty."), Role.TEST),
     Action("jump", _("Jump"), Jump, jump, _("An Athletics test gives the distance.")),
     Action(
         "initiative",

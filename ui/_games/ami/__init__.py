@@ -1,0 +1,1 @@
+"""AMI on screen and on paper."""

@@ -1,0 +1,181 @@
+"""AMI's sheet on paper."""
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
+
+from rules._core.text import Catalogue, joined, signed
+from rules.games.ami._attempts import masters
+from rules.games.ami._character import Reserve
+from rules.games.ami._derived import malus_scale
+from rules.games.ami._game import REMINDER
+from rules.games.ami._talents import TALENTS_OF, Domain
+from ui._games.ami.ornament import ORNAMENT, flourish, medallion, plate
+from ui._language import say
+from ui._paper.arranging import beside, drawn, section, stack, words
+from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
+from ui._paper.layout import Block, Page, Paper, Section, stroke
+from ui._paper.lettering import BLACK, Pen
+from ui._paper.tables import Column, grid, table
+from ui._paper.tracks import tick, track
+
+_ = Catalogue("ami")
+
+_GAP = 5
+
+
+def _heading(page: Page) -> Block:
+    identity = fields(*map(page.value, ["occupation", "player", "culture", "native_language"]), across=2)
+    known = beside(
+        fields(page.value("languages")), fields(page.value("specialities", _("Specialities"))), gap=8
+    )
+    middle = stack(title("centre", 23), drawn(6, flourish), identity, known, gap=0)
+    portrait = None if "portrait" in page.without else picture(height=91)
+    return beside(drawn(91, medallion), middle, portrait, widths=(78, 1, 78), gap=9)
+
+
+def _malus_rule(painter: QPainter, box: QRectF, page: Page) -> None:
+    """A ruler of the points lost on both gauges, with the malus of each stretch."""
+    steps = malus_scale(page.character, 5)
+    label = say(_("Points lost in all"))
+    SMALL.draw(painter, label, 0, 1.5)
+    box = box.adjusted(SMALL.width(label) + 5, 0, 0, 0)
+    stretch, y = box.width() / len(steps), box.bottom() - 1.2
+    for index, (lost, malus) in enumerate(steps):
+        x = box.left() + index * stretch
+        stroke(painter, page.accent, 0.5 + 0.35 * index)
+        painter.drawLine(QLineF(x + 1, y, x + stretch - 1, y))
+        text = f"{lost} → {signed(malus)}"
+        pen = Pen(size=8, colour=BLACK)
+        pen.draw(painter, text if pen.width(text) < stretch - 2 else signed(malus), x, 1.5, stretch, "centre")
+
+
+def _health(page: Page) -> Block:
+    hero = page.character
+    fatigue = track(page.label("fatigue"), hero.fatigue.left, hero.fatigue.max, blank_boxes=80, size=8.4)
+    wounds = track(page.label("wounds"), hero.wounds.left, hero.wounds.max, blank_boxes=40, size=8.4)
+    malus = rated(page.value("derived.wound_malus", in_play=True), box=30)
+    flags = [tick(page.label(name), page.get(name), in_play=True) for name in ("came_round", "dead")]
+    return plate(
+        _("Health"),
+        "heart",
+        beside(fatigue, stack(wounds, rated(page.value("threshold"), box=30), gap=1), gap=14),
+        beside(malus, drawn(14, _malus_rule), widths=(140, 1), gap=14),
+        beside(states(page), *flags, widths=(1, 102, 40)),
+    )
+
+
+def _domain(page: Page, domain: Domain) -> Block:
+    scores = [page.value(f"talents.{talent}") for talent in TALENTS_OF[domain]]
+    return plate(domain.label, domain, rated(*scores, box=42))
+
+
+def _spirit(page: Page) -> Block:
+    def line(path: str, now: str) -> Block:
+        left = rated(page.value(f"{path}.{now}", page.label(path), in_play=True), box=24)
+        return beside(left, rated(page.value(f"{path}.max", _("of")), box=24), widths=(1, 42), gap=4)
+
+    lines = [line("morale", "current"), *(line(f"reserves.{reserve}", "left") for reserve in Reserve)]
+    note = words(_("A reserve point adds a die."), SMALL, "centre")
+    return plate(_("Morale and reserves"), "compass", stack(*lines, gap=0), note)
+
+
+def _weapons(page: Page) -> Block:
+    columns = [
+        Column(_("Name")),
+        Column(_("Damage"), 46, "centre"),
+        Column(_("Reach"), 58),
+        Column(_("Speciality"), 40, "centre"),
+    ]
+    rows = [
+        (each.name, str(each.potential), each.reach.label, "✓" if masters(page.character, each) else "")
+        for each in page.character.weapons
+    ]
+    return plate(page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4))
+
+
+def _protections(page: Page) -> Block:
+    columns = [Column(_("Name")), Column(_("Potential"), 46, "centre"), Column(_("Worn"), 32, "centre", True)]
+    rows = [(each.name, str(each.potential), "✓" if each.worn else "") for each in page.character.protections]
+    return plate(page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4))
+
+
+def _play(page: Page) -> Block:
+    erudition, science, social, physique, technique = (_domain(page, domain) for domain in Domain)
+    tests, turn, damage, recovery = REMINDER[:4]
+    return stack(
+        _heading(page),
+        _health(page),
+        beside(erudition, science, social, gap=_GAP),
+        beside(physique, technique, _spirit(page), gap=_GAP),
+        beside(_weapons(page), _protections(page), widths=(4, 3), gap=_GAP),
+        rules_box(page, [tests, damage, turn, recovery]),
+        gap=_GAP,
+    )
+
+
+def _equipment(page: Page) -> Block:
+    return plate(page.label("equipment"), "compass", table(page, "equipment", blank_rows=9, grows=False))
+
+
+def _exposures(page: Page) -> Block:
+    def details(at: int) -> Block:
+        names = ("kind", "period", "fatigue", "wounds", "malus", "limit")
+        path = f"exposures.{at}"
+        flags = [
+            tick(page.label(f"{path}.{name}"), page.get(f"{path}.{name}"), in_play=True)
+            for name in ("escaped", "affected")
+        ]
+        return stack(
+            fields(page.value(f"{path}.name"), page.value(f"{path}.side_effect"), across=2),
+            fields(*(page.value(f"{path}.{name}") for name in names), across=3),
+            beside(*flags),
+            gap=0,
+        )
+
+    listed = [details(at) for at in range(len(page.character.exposures))]
+    labels = (_("Peril"), _("Fatigue"), _("Wounds"), _("Period"), _("Side effect"))
+    columns = [Column(label, width) for label, width in zip(labels, (3, 1, 1, 2, 3), strict=True)]
+    return plate(
+        page.label("exposures"), Domain.SCIENCE, stack(*listed, grid(columns, [], blank_rows=3, grows=False))
+    )
+
+
+def _advancement(page: Page) -> Block:
+    purses = tiles(*(page.value(f"xp.{domain}", in_play=True) for domain in Domain), size=13)
+    works = table(page, "ouvrages", spare=1, blank_rows=2, grows=False)
+    return beside(section(_("XP to spend"), purses), section(page.label("ouvrages"), works))
+
+
+def _ledger(page: Page) -> Block:
+    columns = [
+        Column(_("Date"), 52),
+        Column(_("Kind"), 2),
+        Column(_("Domain"), 50),
+        Column(_("XP"), 28, "centre"),
+        Column(_("Note"), 3),
+    ]
+    rows = [
+        (
+            entry.date,
+            joined([entry.kind, entry.talent or "", _("Refunded") if entry.refunded else ""], " · "),
+            entry.domain.label,
+            signed(entry.amount),
+            entry.note,
+        )
+        for entry in page.character.ledger
+    ]
+    return plate(
+        page.label("ledger"), Domain.ERUDITION, grid(columns, rows, blank_rows=9, grows=False, row_height=13)
+    )
+
+
+PAPER = Paper(
+    ORNAMENT,
+    _play,
+    [
+        Section("equipment", _("Equipment"), _equipment),
+        Section("exposures", _("Exposures"), _exposures),
+        Section("advancement", _("XP and Works"), _advancement),
+        Section("ledger", _("Ledger"), _ledger, private=["ledger"]),
+    ],
+)

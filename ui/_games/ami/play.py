@@ -1,0 +1,157 @@
+"""The first tab: talents, Morale, reserves and weapons."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rules._core.text import Catalogue, Text, joined
+from rules.games.ami._attempts import masters
+from rules.games.ami._character import Reserve
+from rules.games.ami._combat import arms, total_armour, weapon_title
+from rules.games.ami._talents import TALENTS_OF, Domain
+from ui._blocks.acting import Rated, action_button, rated_list
+from ui._blocks.binding import field, repeat
+from ui._blocks.gauges import Bar, Pips
+from ui._fonts import Face
+from ui._games.ami.plate import BRASS, Plate, framed_while_creating, spread
+from ui._language import say
+from ui._model.subject import Subject
+from ui._pips import Pip
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
+from ui._widgets.labels import Label, hint, set_tip
+from ui._widgets.layouts import Columns, Item, column, row
+from ui._widgets.theme import colours, font, legible, px, wash
+
+_ = Catalogue("ami")
+
+
+class Arm(Button):
+    """A weapon or the armour: its potential in a cartouche, then its name over a caption."""
+
+    def __init__(
+        self, name: Text, potential: str, caption: Text, use: Callable[[], object], tip: Text
+    ) -> None:
+        super().__init__(name, use, tip=tip)
+        self.potential, self.caption, self.colour = potential, say(caption), ""
+        self.setAccessibleDescription(say(joined([potential, caption, tip])))
+
+    def sizeHint(self) -> QSize:
+        name = QFontMetrics(font(Face.STRONG)).horizontalAdvance(self.words)
+        caption = QFontMetrics(font(size=12)).horizontalAdvance(self.caption)
+        return QSize(self._cartouche() + min(px(200), max(name, caption)) + px(18), px(42))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, lit, focused = colours(), self.underMouse(), self.hasFocus()
+        colour = legible(self.colour) if self.colour else accent_of(self)
+        cartouche = QRect(px(4), px(4), self._cartouche() - px(4), self.height() - px(8))
+        name = QRect(self._cartouche() + px(7), px(3), self.width() - self._cartouche() - px(12), px(19))
+        with painter_on(self) as painter:
+            edge = c.ink if focused else wash(colour, 1 if lit else 0.35)
+            rounded(painter, self.rect(), wash(colour, 0.12 if lit else 0.04), edge, 6, 1 + focused)
+            rounded(painter, cartouche, colour, radius=4)
+            write(painter, cartouche, self.potential, c.card, font(Face.STRONG), CENTRE)
+            write(painter, name, self.words, c.ink)
+            write(painter, name.translated(0, px(17)), self.caption, c.muted, font(size=12))
+
+    def _cartouche(self) -> int:
+        return max(px(38), QFontMetrics(font(Face.STRONG)).horizontalAdvance(self.potential) + px(14))
+
+
+def _domain(subject: Subject, domain: Domain) -> Plate:
+    lines, scores = [], []
+    for talent in TALENTS_OF[domain]:
+        score = field(subject, f"talents.{talent}")
+        score.setFont(font(Face.STRONG, 15))
+        score.setFixedWidth(px(74))
+        scores.append(score)
+        lines.append(Rated(talent.label, partial(subject.prepare, "test", talent=talent), score))
+    framed_while_creating(subject, *scores)
+    plate = Plate(subject, domain.label, domain, spread(rated_list(lines)))
+    plate.leaders = list(plate.findChildren(Button))
+    return plate
+
+
+def _reserve_pips(subject: Subject, reserve: Reserve) -> Pips:
+    def pips() -> list[Pip]:
+        points = subject.model.reserve(reserve)
+        return [
+            Pip("full" if at < points.left else "empty", "diamond", BRASS)
+            for at in range(max(points.max, points.left))
+        ]
+
+    def pick(index: int) -> None:
+        path = f"reserves.{reserve}.left"
+        subject.set(path, index if index < subject.get(path) else index + 1)
+
+    return Pips(subject, reserve.label, pips, pick, size=13)
+
+
+def _spirit(subject: Subject) -> Plate:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(5))
+    grid.setVerticalSpacing(px(2))
+    grid.setColumnStretch(1, 1)
+    morale = Bar(subject, lambda: (subject.model.morale.current, subject.model.morale.max))
+    lines: list[tuple[str, QWidget, str]] = [
+        ("morale", morale, "current"),
+        *((f"reserves.{reserve}", _reserve_pips(subject, reserve), "left") for reserve in Reserve),
+    ]
+    for line, (path, level, now) in enumerate(lines):
+        name, left, most = (
+            Label(subject.label(path)),
+            field(subject, f"{path}.{now}"),
+            field(subject, f"{path}.max"),
+        )
+        name.setIndent(px(4))
+        set_tip(name, subject.shape(path).about.hint)
+        framed_while_creating(subject, most)
+        left.setFixedWidth(px(36))
+        most.setFixedWidth(px(34))
+        for place, widget in enumerate([name, level, left, hint("/", wrap=False), most]):
+            grid.addWidget(widget, line, place)
+    refill = action_button(subject, "new_scenario", look="quiet", icon="history")
+    refill.setFixedHeight(px(22))
+    grid.addWidget(refill, len(lines), 0, 1, 5, Qt.AlignmentFlag.AlignRight)
+    return Plate(subject, _("Morale and reserves"), "compass", spread(grid))
+
+
+def _combat(subject: Subject) -> Plate:
+    def carried() -> object:
+        return subject.model.weapons, subject.model.protections, subject.model.specialities
+
+    def rack(_carried: object) -> Iterator[Arm]:
+        for weapon in arms(subject.model):
+            caption = joined([weapon.reach, _("speciality") if masters(subject.model, weapon) else ""], " · ")
+            attack = partial(subject.prepare, "attack", weapon=weapon.id)
+            yield Arm(weapon_title(weapon), str(weapon.potential), caption, attack, _("Attack"))
+        hit = partial(subject.prepare, "take_hit")
+        armour = Arm(
+            _("Protection"), total_armour(subject.model), _("Take a hit"), hit, _("Suffer a damage roll")
+        )
+        armour.colour = BRASS
+        yield armour
+
+    buttons = [
+        action_button(subject, action, look="quiet")
+        for action in ("initiative", "defend", "damage_roll", "end_turn")
+    ]
+    for button in buttons:
+        button.setFixedHeight(px(22))
+    weapons = repeat(subject, carried, rack, wrap=True, gap=6)
+    return Plate(subject, _("Combat"), "sabres", spread(column(weapons)), beside=row(*buttons, gap=0))
+
+
+def play_tab(subject: Subject) -> list[Item]:
+    erudition, science, social, physique, technique = (_domain(subject, domain) for domain in Domain)
+    return [
+        (Columns([erudition], [science], [social]), 7),
+        (Columns([physique], [technique], [_spirit(subject)]), 6),
+        _combat(subject),
+    ]

@@ -1,0 +1,133 @@
+"""The tab where experience is awarded, spent and refunded."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from rules._core.text import Catalogue, Text
+from rules.games.ami._refunds import is_refundable
+from rules.games.ami._talents import BEYOND_XP, TALENTS_OF, Domain, Talent
+from ui._blocks.acting import action_button, buy_button
+from ui._blocks.binding import field, live
+from ui._blocks.derived import Explained
+from ui._blocks.rows_model import RowAction
+from ui._blocks.table import Table
+from ui._fonts import Face
+from ui._games.ami.plate import Plate
+from ui._model.subject import Subject
+from ui._widgets.buttons import Button
+from ui._widgets.labels import OneLine, hint
+from ui._widgets.layouts import Columns, Item, column, row
+from ui._widgets.theme import font, px
+
+_ = Catalogue("ami")
+
+
+def _sized(button: Button) -> Button:
+    button.setFont(font(size=13))
+    button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    button.setFixedHeight(px(23))
+    button.setMinimumWidth(px(92))
+    return button
+
+
+def _price(
+    subject: Subject, cost: str, domain: Domain, action: str, gain: int = 1, **params: object
+) -> Button:
+    """Filled while the domain holds enough XP."""
+    button = buy_button(
+        subject, cost, lambda xp: _("+{gain} for {xp} XP", gain=gain, xp=xp), action, **params
+    )
+
+    def show(affordable: bool) -> None:
+        button.look = "primary" if affordable else "plain"
+        button.update()
+
+    subject.watch(button, lambda: subject.model.xp_in(domain) >= subject.derived[cost].value, show)
+    return _sized(button)
+
+
+def _line(subject: Subject, label: Text, score: Callable[[], object], button: QWidget) -> QLayout:
+    return row((OneLine(label), 1), live(subject, lambda: str(score()), face=Face.STRONG), button, gap=7)
+
+
+def _talent(subject: Subject, domain: Domain, talent: Talent) -> QLayout:
+    cost = f"talent_cost.{talent}"
+    if talent in BEYOND_XP:
+        why_not = Explained(subject, cost, lambda: why_not.explain())
+        why_not.look = "quiet"
+        why_not.set_words(_("not for XP"))
+        button = _sized(why_not)
+    else:
+        button = _price(subject, cost, domain, "raise_talent", talent=talent)
+    return _line(subject, talent.label, lambda: subject.model.potential(talent), button)
+
+
+def _domain(subject: Subject, domain: Domain) -> Plate:
+    award = Button(
+        "",
+        lambda: subject.prepare("award_xp", domain=domain),
+        look="quiet",
+        icon="plus",
+        tip=_("Award XP ({domain})", domain=domain),
+    )
+    award.setFixedHeight(px(22))
+    held = field(subject, f"xp.{domain}")
+    held.setFixedHeight(px(22))
+    purse = row(hint(_("XP"), wrap=False), held, award, gap=4)
+    lines = column(*(_talent(subject, domain, talent) for talent in TALENTS_OF[domain]), gap=2)
+    return Plate(subject, domain.label, domain, lines, beside=purse)
+
+
+def _constitution(subject: Subject) -> Plate:
+    def line(name: str, label: Text, path: str, gain: int = 1) -> QLayout:
+        button = _price(subject, f"{name}_cost", Domain.PHYSIQUE, f"raise_{name}", gain)
+        return _line(subject, label, lambda: subject.get(path), button)
+
+    lines = [
+        line("threshold", _("Wound threshold"), "threshold"),
+        line("morale", _("Maximum Morale"), "morale.max"),
+        line("endurance", _("Maximum Fatigue"), "fatigue.max", 10),
+    ]
+    note = hint(_("Paid with Physical XP. Each Fatigue +10 also gives Wounds +5."))
+    return Plate(subject, _("Toughening up"), "heart", column(*lines, gap=2), note)
+
+
+def _works(subject: Subject) -> Plate:
+    acquire = Explained(subject, "ouvrage_cost", lambda: subject.prepare("buy_ouvrage"))
+    subject.watch(acquire, lambda: _("Acquire a Work for {xp} XP", xp=acquire.value.shown), acquire.set_words)
+    works = Table(subject, "ouvrages", empty=_("One of its talents must be +4 or +1D6."))
+    buttons = row(acquire, action_button(subject, "trade_for_die"), None)
+    return Plate(subject, subject.label("ouvrages"), Domain.TECHNIQUE, works, buttons, beside=works.add)
+
+
+def _ledger(subject: Subject) -> Plate:
+    refund = RowAction(
+        _("Refund it"), lambda entry: subject.prepare("refund", entry=entry.id), when=is_refundable
+    )
+    entries = Table(
+        subject,
+        "ledger",
+        ["date", "kind", "domain", "amount", "talent", "note"],
+        actions=[refund],
+        empty=_("Awards and purchases are written here, and a purchase can be refunded."),
+    )
+    details = Table(subject, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"])
+    details.hide()
+    more = Button(_("Refund details"), look="quiet", tip=_("What Feuillet keeps to undo each purchase."))
+    more.setCheckable(True)
+    more.toggled.connect(details.setVisible)
+    more.toggled.connect(entries.setHidden)
+    return Plate(
+        subject, subject.label("ledger"), Domain.ERUDITION, entries, details, beside=row(more, entries.add)
+    )
+
+
+def progression_tab(subject: Subject) -> list[Item]:
+    erudition, science, social, physique, technique = (_domain(subject, domain) for domain in Domain)
+    return [
+        Columns([erudition], [science], [social]),
+        Columns([physique], [technique], [_constitution(subject)]),
+        _ledger(subject),
+        _works(subject),
+    ]

@@ -1,0 +1,132 @@
+"""The twin gauges. Each is notched where losing more of it would worsen the wound malus."""
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+
+from rules._core.text import Catalogue, Text, joined, signed
+from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malus
+from ui._blocks.binding import field
+from ui._blocks.derived import Figure
+from ui._fonts import Face
+from ui._games.ami.plate import BRASS, framed_while_creating
+from ui._language import say
+from ui._model.subject import Subject
+from ui._widgets.drawing import RIGHT, painter_on, rounded, write
+from ui._widgets.entries import NumberEntry
+from ui._widgets.labels import Label, OneLine, hint, set_tip
+from ui._widgets.layouts import column, row
+from ui._widgets.theme import colours, font, legible, px, wash
+
+_ = Catalogue("ami")
+
+_GRADUATION = 5
+
+
+class Gauge(QWidget):
+    """Solid for what is left, hatched for what is lost."""
+
+    def __init__(self, subject: Subject, path: str, colour: str) -> None:
+        super().__init__()
+        self.left, self.most, self._colour = 0, 0, colour
+        self.steps: list[MalusStep] = []
+        self.setAccessibleName(say(subject.label(path)))
+        self.setMinimumWidth(px(60))
+        self.setFixedHeight(px(22))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+        def reading() -> tuple[int, int, list[MalusStep]]:
+            track = subject.get(path)
+            return track.left, track.max, malus_steps(subject.model, track)
+
+        subject.watch(self, reading, self._show)
+
+    def x_of(self, points: int) -> float:
+        share = min(1, max(0, points / self.most)) if self.most else 0
+        return self._tube().x() + self._tube().width() * share
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colour, tube, glass = legible(self._colour), self._tube(), QPainterPath()
+        glass.addRoundedRect(tube, 2, 2)
+        with painter_on(self) as painter:
+            rounded(painter, self.rect(), colours().field, wash(colour, 0.75), 4)
+            painter.setClipPath(glass)
+            painter.setPen(QPen(wash(colour, 0.4), 1))
+            for x in range(-self.height(), self.width(), px(4)):
+                painter.drawLine(QLineF(x, self.height(), x + self.height(), 0))
+            painter.fillRect(QRectF(0, 0, self.x_of(self.left), self.height()), colour)
+            self._graduate(painter, wash(colour, 0.45))
+            self._notch(painter)
+
+    def _tube(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5)
+
+    def _graduate(self, painter: QPainter, colour: QColor) -> None:
+        if self._tube().width() * _GRADUATION >= px(5) * self.most:
+            for points in range(_GRADUATION, self.left, _GRADUATION):
+                length = px(2 if points % (2 * _GRADUATION) else 3)
+                painter.fillRect(
+                    QRectF(round(self.x_of(points)), self._tube().bottom() - length, 1, 9), colour
+                )
+
+    def _notch(self, painter: QPainter) -> None:
+        painter.setFont(font(Face.STRONG, 12))
+        ends = [step.left for step in self.steps[1:]]
+        for step, end in zip(self.steps, [*ends, 0], strict=False):
+            x, text = round(self.x_of(step.left)), signed(step.malus)
+            painter.fillRect(QRectF(x - 1, 0, 2, self.height()), QColor(colours().field))
+            stretch = QRectF(self.x_of(end), -1, x - self.x_of(end) - px(4), self.height())
+            if painter.fontMetrics().horizontalAdvance(text) < stretch.width():
+                write(painter, stretch, text, colours().card, align=RIGHT)
+
+    def _show(self, reading: tuple[int, int, list[MalusStep]]) -> None:
+        self.left, self.most, self.steps = reading
+        lines = [
+            _("Down to {left}: malus {malus}", left=step.left, malus=signed(step.malus))
+            for step in self.steps
+        ]
+        set_tip(self, joined(lines, "\n"))
+        self.setAccessibleDescription(say(joined([f"{self.left}/{self.most}", *lines], ". ")))
+        self.update()
+
+
+def _numbers(subject: Subject, path: str) -> list[QWidget]:
+    """What is lost, what is left and the maximum. Any of them can be typed."""
+    lost, most = field(subject, f"{path}.lost"), field(subject, f"{path}.max")
+    left = NumberEntry(_("Fatigue left") if path == "fatigue" else _("Wounds left"))
+    subject.watch(left, lambda: subject.get(path).left, left.set_value)
+    left.edited.connect(
+        lambda value: subject.set(f"{path}.lost", subject.get(path).max - value, (id(left), left.visit))
+    )
+    left.setFont(font(Face.STRONG, 15))
+    framed_while_creating(subject, most)
+    for entry in (lost, left, most):
+        entry.setFixedWidth(px(40))
+        if not entry.toolTip():
+            set_tip(entry, entry.accessibleName())
+    return [hint("−", wrap=False), lost, hint("→", wrap=False), left, hint("/", wrap=False), most]
+
+
+def vitals(subject: Subject) -> QLayout:
+    def next_step() -> Text:
+        points = points_to_next_malus(subject.model)
+        return _.plural("next in {count} point", "next in {count} points", points)
+
+    twins = QGridLayout()
+    twins.setHorizontalSpacing(px(4))
+    twins.setVerticalSpacing(px(3))
+    twins.setColumnStretch(1, 1)
+    for line, (path, colour) in enumerate([("fatigue", BRASS), ("wounds", subject.accent)]):
+        name = Label(subject.label(path), face=Face.GARAMOND, colour=legible(colour))
+        name.setContentsMargins(0, 0, px(3), 0)
+        for place, widget in enumerate([name, Gauge(subject, path, colour), *_numbers(subject, path)]):
+            twins.addWidget(widget, line, place)
+    malus, ahead = Figure(subject, "wound_malus"), OneLine(face=Face.ITALIC, size=13)
+    ahead.set_colour(colours().muted)
+    subject.watch(ahead, lambda: say(next_step()), ahead.setText)
+    threshold = field(subject, "threshold")
+    threshold.setFixedWidth(px(40))
+    below = row(
+        hint(malus.value.label, wrap=False), malus, (ahead, 1), hint(_("Threshold"), wrap=False), threshold
+    )
+    return column(twins, below, gap=4)
