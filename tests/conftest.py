@@ -1,4 +1,5 @@
 import os
+from contextlib import contextmanager
 from types import SimpleNamespace
 
 # Before Qt loads: the tests need no display, and give the same results on any desktop.
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 from PySide6.QtCore import QEvent
 
+import desktop
 from desktop._settings import Settings
 from desktop._storage.examples import example_character
 from desktop._window.application import Feuillet
@@ -84,3 +86,39 @@ def launch(qtbot, qapp):
         feuillet.window.deleteLater()
         feuillet.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def cli(capsys):
+    """`cli("get", file, "name")` runs a command, checks its status, and returns what it printed."""
+
+    def run(*words, status=0):
+        found = desktop.main([str(word) for word in words])
+        printed = capsys.readouterr()
+        assert found == status, printed.err
+        assert "unexpected" not in printed.err
+        assert printed.err or not status
+        return printed.err if status else printed.out
+
+    return run
+
+
+@pytest.fixture
+def ida(cli, home):
+    """The file of a new AMI character, in the library."""
+    (home / "library").mkdir(parents=True, exist_ok=True)
+    cli("new", "ami", home / "library" / "Ida.json", "--name", "Ida")
+    return home / "library" / "Ida.json"
+
+
+@pytest.fixture
+def elsewhere(monkeypatch, tmp_path):
+    """`with elsewhere():` runs as another computer, with its own history."""
+
+    @contextmanager
+    def other_computer():
+        with monkeypatch.context() as patch:
+            patch.setenv("FEUILLET_HOME", str(tmp_path / "other-home"))
+            yield
+
+    return other_computer

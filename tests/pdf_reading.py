@@ -47,12 +47,7 @@ def _runs(text):
             continue
         raw.FPDFText_GetCharOrigin(text, index, x, y)
         left, low, right, high = text.get_charbox(index)
-        if (
-            runs
-            and abs(y.value - last[1]) < 0.1
-            and last[0] <= x.value
-            and boxes[-1][2] - 4 < left < boxes[-1][2] + 4
-        ):
+        if runs and abs(y.value - last[1]) < 0.1 and last[0] <= x.value and left < boxes[-1][2] + 4:
             box = boxes[-1]
             runs[-1] += letter
             boxes[-1] = (box[0], min(low, box[1]), max(right, box[2]), max(high, box[3]), box[4])

@@ -32,7 +32,7 @@ def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
         sheet.tabs.bar.setCurrentIndex(index)
         if index == 0 and (test := engine.action_for(sheet.subject.game, Role.TEST)):
             sheet.subject.prepare(arguments.action or test.id)
-        QTest.qWait(150)
+        QTest.qWait(400)
         window.grab().save(f"{stem}-tab{index + 1}.png")
         hidden = sheet.tabs.page(index).verticalScrollBar().maximum()
         print(f"{stem}-tab{index + 1}.png", f"(scrolls by {hidden} pixels)" if hidden else "")

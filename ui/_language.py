@@ -10,6 +10,7 @@ from ui._resources import RESOURCES
 
 LANGUAGES = {"fr": "Français", "en": "English"}
 _BLANK = re.compile(r"\{(\w+)\}")
+_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _current = "en"
 
 
@@ -54,6 +55,12 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and figure in ("0", "100"):
         figure = f"< {decimal(0.1)}" if figure == "0" else f"> {decimal(99.9)}"
     return tr("{figure}%", figure=figure)
+
+
+def short_date(text: str) -> str:
+    """2026-03-14 as 14/03/2026 in French; any other text is left as it is."""
+    found = _DATE.fullmatch(text) if _current == "fr" else None
+    return "/".join(reversed(found.groups())) if found else text
 
 
 def long_date(iso: str) -> str:

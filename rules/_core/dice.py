@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
-from rules._core.text import Choice, Text
+from rules._core.text import Choice, Text, _
 from rules._core.values import Sum
 
 S = TypeVar("S", bound=Hashable)
@@ -55,6 +55,7 @@ class Check(Generic[S]):
     outcomes: Iterable[Outcome]
     bonus: Sum | None = None  # the flat modifiers, shown beside the pool
     notes: Sequence[Text] = ()  # the target, and what shapes the pool
+    formula: Text = ""  # how the pool is written, when its dice do not simply go together
 
     def odds(self) -> dict[Outcome, Fraction]:
         ways: dict[S, int] = {self.start: 1}
@@ -70,6 +71,19 @@ class Check(Generic[S]):
             totals[self.outcome(state)] += count
         every = prod(dice.faces**dice.number for dice in self.pool)
         return {outcome: Fraction(count, every) for outcome, count in totals.items()}
+
+
+def dice_text(pool: Iterable[Dice]) -> str:
+    """2D6 + 1D20."""
+    counts: dict[int, int] = defaultdict(int)
+    for dice in pool:
+        counts[dice.faces] += dice.number
+    return " + ".join(f"{count}D{faces}" for faces, count in counts.items() if count)
+
+
+def versus(one: Iterable[Dice], other: Iterable[Dice]) -> Text:
+    """The formula of a test in which two sides roll."""
+    return _("{one} against {other}", one=dice_text(one) or "0", other=dice_text(other) or "0")
 
 
 def add_face(total: int, dice: Dice, face: int) -> int:

@@ -10,7 +10,7 @@ from rules._core.describing import shown
 from rules._core.fields import Row
 from rules._core.shapes import Shape
 from rules._core.text import Text, _
-from ui._language import say
+from ui._language import say, short_date
 from ui._model.source import Source
 from ui._widgets.drawing import CENTRE, LEFT
 from ui._widgets.labels import as_tip
@@ -91,7 +91,7 @@ class RowsModel(QAbstractTableModel):
     def text(self, row: Row, column: Stored | RowAction) -> str:
         if isinstance(column, RowAction):
             return say(column.label) if column.when(row) else ""
-        return say(shown(column.shape, getattr(row, column.name), self.source.model))
+        return short_date(say(shown(column.shape, getattr(row, column.name), self.source.model)))
 
     def value(self, index: Index) -> Any:
         column = self.columns[index.column()]

@@ -101,7 +101,7 @@ class RowsView(PlainTable):
         self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
         self._least = [self._least_width(column) for column in rows.columns]
         self.clicked.connect(self._activate)
-        rows.modelReset.connect(self._fit_rows)
+        rows.modelReset.connect(self._fit_columns)
         rows.dataChanged.connect(lambda first, last: self._fit_rows(range(first.row(), last.row() + 1)))
         self._fit_rows()
 
@@ -114,11 +114,18 @@ class RowsView(PlainTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            shares = [self._share(column) for column in self.rows.columns]
-            spare = max(0, self.viewport().width() - sum(self._least))
-            for index, (least, share) in enumerate(zip(self._least, shares, strict=True)):
-                self.setColumnWidth(index, least + spare * share // max(1, sum(shares)))
-            self._fit_rows()
+            self._fit_columns()
+
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        self._fit_columns()
+        super().closeEditor(editor, hint)
+
+    def _fit_columns(self) -> None:
+        shares = [self._share(column) for column in self.rows.columns]
+        spare = max(0, self.viewport().width() - sum(self._least))
+        for index, (least, share) in enumerate(zip(self._least, shares, strict=True)):
+            self.setColumnWidth(index, least + spare * share // max(1, sum(shares)))
+        self._fit_rows()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
@@ -158,9 +165,8 @@ class RowsView(PlainTable):
     def _share(self, column: Stored | RowAction) -> int:
         if isinstance(column, RowAction) or column.is_narrow or column.shape.kind == "choice":
             return 0
-        if column.shape.kind == "prose" or column.name in ("text", "note", "notes", "effect"):
-            return 6
-        return 4 if column.name == "name" else 1
+        lengths = [len(self.rows.text(row, column)) for row in self.rows.rows[:_MOST_WRAPPED_ROWS]]
+        return max(12 if column.name == "name" else 6, min(60, max(lengths, default=0)))
 
     def _fit_rows(self, changed: range | None = None) -> None:
         rows, metrics = self.rows.rows, self.fontMetrics()

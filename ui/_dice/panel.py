@@ -99,7 +99,10 @@ class DicePanel(Ground):
 
     def _fit(self) -> None:
         """The action gets the height that it needs, and the log the rest."""
-        wanted = self._content.heightForWidth(self._scroll.viewport().width()) + 2
+        layout = self._content.layout()
+        assert layout
+        layout.activate()
+        wanted = max(layout.heightForWidth(self.width()), layout.minimumSize().height()) + 2
         self._scroll.setFixedHeight(max(px(40), min(wanted, self.height() - px(104))))
 
     def _finished(self) -> None:

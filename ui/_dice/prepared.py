@@ -4,11 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.dice import Check
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse
 from rules._core.table import FirstRoll, MoreDice, TypedDice
 from ui._dice.form import ParamForm
-from ui._dice.preview import Preview, effects_text
+from ui._dice.preview import Preview, effects_text, typing_example
 from ui._fonts import Face
 from ui._language import say, tr
 from ui._model.task import Task
@@ -34,7 +33,6 @@ class Prepared(QWidget):
         self.go = Button(tr("Apply"), self.run, look="primary")
         self.dice = Entry(tr("What your own dice showed"))
         self.dice.digits = AZERTY_DIGITS
-        self.dice.setPlaceholderText(tr("or my dice: 356"))
         set_tip(self.dice, tr("Type what real dice showed, then Enter. Left empty, Enter rolls for you."))
         self.allow = Button(tr("Do it anyway"), self._allow, tip=tr("The GM allows it; the log says so."))
         self.others = Button(tr("Apply to the others"), self._apply_to_others)
@@ -77,16 +75,17 @@ class Prepared(QWidget):
         if isinstance(rehearsed, FirstRoll):
             self._roll = rehearsed
             self.preview.show_roll(rehearsed)
+            self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(rehearsed)))
         else:
             self.preview.show_text(effects_text(rehearsed.told))
         self._offer(ready=True)
 
     def run(self) -> None:
         typed = self.dice.text().strip() if self._roll else ""
-        repeatable = bool(self._roll and (isinstance(self._roll.roll, Check) or not self.task.home))
+        rolls = self._roll is not None
         dice = TypedDice(typed, run_together=True) if typed else None
         try:
-            self.workspace.perform(self.task, self.form.raw(), dice, anyway=self._anyway)
+            changed = self.workspace.perform(self.task, self.form.raw(), dice, anyway=self._anyway)
         except FeuilletError as error:
             if typed and isinstance(error, Misuse):
                 self.remark.tell(error.message)
@@ -97,7 +96,8 @@ class Prepared(QWidget):
             return
         self.dice.set_value("")
         self._edited()
-        if self.task.once or not repeatable:
+        # A roll can be made again with Enter, but a second Enter must never wound or spend twice.
+        if self.task.once or changed or not rolls:
             self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import Told
-from rules._core.dice import Check
+from rules._core.dice import Check, dice_text
 from rules._core.expressions import Expression
 from rules._core.table import FirstRoll
 from rules._core.text import signed
@@ -31,11 +31,18 @@ def effects_text(told: Sequence[Told], separator: str = "\n") -> str:
 
 
 def pool_text(check: Check[Any]) -> str:
-    counts: dict[int, int] = {}
-    for dice in check.pool:
-        counts[dice.faces] = counts.get(dice.faces, 0) + dice.number
-    pool = " + ".join(f"{count}D{faces}" for faces, count in counts.items() if count) or tr("No dice")
+    pool = say(check.formula) or dice_text(check.pool) or tr("No dice")
     return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
+
+
+def typing_example(first: FirstRoll) -> str:
+    """How the first few dice of this roll would be typed: 356, or 42 17."""
+    groups = first.roll.pool if isinstance(first.roll, Check) else first.roll.groups("")
+    sizes = [dice.faces for dice in groups for _die in range(dice.number)][:4]
+    faces = [
+        str(max(1, round(size * share))) for size, share in zip(sizes, (0.47, 0.83, 1, 0.3), strict=False)
+    ]
+    return (" " if max(sizes, default=0) > 9 else "").join(faces)
 
 
 class Preview(QWidget):
@@ -70,5 +77,5 @@ class Preview(QWidget):
             terms=tuple(term for term in roll.bonus.terms if term.amount)
         )
         parts = [*(groups if len(groups) > 1 else []), *map(say, explanation(bonus) if bonus else [])]
-        lines = [" · ".join(parts), " ".join(map(say, roll.notes))]
+        lines = [" · ".join(parts), *map(say, roll.notes)]
         self.details.tell("\n".join(filter(None, lines)))

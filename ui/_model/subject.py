@@ -23,6 +23,9 @@ class Subject(Source):
         super().__init__(workspace, document, prefix, card_of(game.id).accent)
         self.game = game
         self.heading = Face.STRONG
+        self.go_to: Callable[[str], None] = lambda _path: (
+            None
+        )  # shows the field at a path, once there is a sheet
         self.forms: Mapping[str, Callable[[Task], Any]] = {}
 
     @cached_property

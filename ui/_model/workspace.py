@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from rules._core import engine
+from rules._core.changes import diff
 from rules._core.errors import FeuilletError
 from rules._core.table import DiceSource, FirstRoll, RandomDice, Table
 from rules._core.text import Text, _, joined
@@ -67,12 +68,13 @@ class Workspace(QObject):
 
     def perform(
         self, task: Task, raw: Mapping[str, object], dice: DiceSource | None = None, *, anyway: bool = False
-    ) -> None:
-        """Raises a `FeuilletError` with nothing changed."""
+    ) -> bool:
+        """Returns whether any game data changed. Raises a `FeuilletError` with nothing changed."""
         dice = dice or RandomDice(self.random.randint)
         table = Table(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
         play = task.play(raw, table)
         dice.finish()
+        changes = [change for document, value in play.edits.items() for change in diff(document.value, value)]
         if task.home:
             self.commit(joined([task.label, task.about], " — "), play.edits, task.home)
         for told in play.told:
@@ -80,6 +82,7 @@ class Workspace(QObject):
         if table.overruled:
             self.log(task.about, overruled_text(table))
         self.played.emit(Played(task, play.told, table))
+        return not all(change.story for change in changes)
 
     def attempt(self, task: Task) -> bool:
         """Do it at once if it needs no dice and nothing refuses it; otherwise prepare it in the panel."""

@@ -48,7 +48,8 @@ def title(align: Align = "left", size: float = 22) -> Block:
 def _field(value: Value) -> Block:
     def lay(page: Page, width: float) -> Flow:
         text, small = page.written(value)
-        start = min(SMALL.width(say(value.label)) + 5, width * 0.6)
+        longest_word = max(map(SMALL.width, say(value.label).split()), default=0)
+        start = min(SMALL.width(say(value.label)) + 5, max(width * 0.6, min(longest_word + 5, width - 14)))
         cells = [
             Cell(page.lines(value.label, SMALL, start - 4), SMALL, 0, start),
             Cell(page.lines(text, BODY, width - start), BODY, start, width - start),
@@ -169,11 +170,13 @@ def states(page: Page) -> Block:
     return stack(fields(Value(_("States"), names, in_play=True)), fields(*counters, across=2), gap=0)
 
 
-def rules_box(page: Page, paragraphs: Sequence[tuple[Text, Text]], across: int = 2) -> Block | None:
+def rules_box(
+    page: Page, paragraphs: Sequence[tuple[Text, Text]], across: int = 2, heading: Text = ""
+) -> Block | None:
     """The game's test and damage rules, in our own words."""
     if "rules" in page.without:
         return None
-    heading = Pen(Face.STRONG, 8, page.accent)
-    blocks = [stack(words(name, heading), words(text, Pen(size=8)), gap=0) for name, text in paragraphs]
+    pen = Pen(Face.STRONG, 8, page.accent)
+    blocks = [stack(words(name, pen), words(text, Pen(size=8)), gap=0) for name, text in paragraphs]
     lines = (beside(*blocks[at : at + across], gap=9) for at in range(0, len(blocks), across))
-    return section(_("The rules in brief"), *lines)
+    return section(heading or _("The rules in brief"), *lines)

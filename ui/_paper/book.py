@@ -11,9 +11,9 @@ from rules._core.game import Game
 from rules._core.registry import card_of
 from rules._core.text import Text, _
 from ui._language import long_date, say, tr
-from ui._paper.arranging import stack
+from ui._paper.arranging import GAP, stack
 from ui._paper.blocks import SMALL
-from ui._paper.flow import Drawing, paginate, paint_at
+from ui._paper.flow import Drawing, Stack, paginate, paint_at
 from ui._paper.layout import Block, Kind, Page, Section, paper_of
 from ui._paper.own_sections import OWN_SECTIONS
 
@@ -81,19 +81,16 @@ def character_leaves(game: Game[Any], character: Character, job: Job) -> list[Le
     character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
     page = Page(game, character, job.kind, paper.ornament, card.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
-    return leaves(page, [paper.play(page), further], character.name.strip() or card.title, job)
+    return leaves(page, paper.play(page), further, character.name.strip() or card.title, job)
 
 
-def leaves(page: Page, chapters: Sequence[Block], name: str, job: Job) -> list[Leaf]:
-    """Each chapter starts a new page."""
+def leaves(page: Page, first: Block, further: Block, name: str, job: Job) -> list[Leaf]:
+    """`further` starts on the second page, after anything that the first could not hold."""
     size = SIZES[job.paper]
     area = _content_area(page, size)
-    contents = [
-        each
-        for block in chapters
-        for each in paginate(block(page, area.width()), area.height())
-        if each.height
-    ]
+    opening, overflow = first(page, area.width()).take(area.height(), True)
+    rest = Stack([*([overflow] if overflow else []), further(page, area.width())], GAP)
+    contents = [each for each in [opening, *paginate(rest, area.height())] if each and each.height]
     lines = page.lines(name, SMALL, area.width() - 150)
     footer = lines[0] + "…" * (len(lines) > 1)
     date = [long_date(job.date)] if job.date and job.kind != "blank" else []

@@ -49,7 +49,7 @@ def party_leaves(troupe: Troupe, problems: Mapping[str, Text], job: Job) -> list
         section(_("Foes"), grid(foes, [], spare=2)) if roomy else None,
         section(_("Notes"), prose("", lines=1)) if roomy else None,
     )
-    return leaves(page, [content], say(party.title), job)
+    return leaves(page, content, stack(), say(party.title), job)
 
 
 def _row(troupe: Troupe, seat: Seat, job: Job, separator: str) -> list[Text]:

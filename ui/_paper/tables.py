@@ -11,7 +11,7 @@ from rules._core.describing import shown
 from rules._core.shapes import Shape, shapes_of
 from rules._core.text import Text
 from ui._fonts import Face
-from ui._language import say
+from ui._language import say, short_date
 from ui._paper.arranging import BODY, split
 from ui._paper.blocks import SMALL
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
@@ -100,7 +100,7 @@ def table(
 def _cell(page: Page, shape: Shape, value: object) -> str:
     if shape.kind == "flag":
         return "✓" if value else ""
-    return say(shown(shape, value, page.character))
+    return short_date(say(shown(shape, value, page.character)))
 
 
 def _column(name: str, shape: Shape, cells: list[str]) -> Column:

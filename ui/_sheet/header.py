@@ -1,6 +1,6 @@
 """The top of every sheet, always in view: who it is, how it fares, and what is most often done."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QPaintEvent
@@ -27,13 +27,14 @@ from ui._widgets.theme import colours, font, px, wash
 
 
 class Header(QWidget):
-    def __init__(self, subject: Subject, screen: Screen, go_to: Callable[[str], object]) -> None:
+    def __init__(self, subject: Subject, screen: Screen) -> None:
         super().__init__()
-        self._subject, self._go_to = subject, go_to
+        self._subject = subject
         self.name = field(subject, "name")
         self.name.bare = True
         self.name.setPlaceholderText(tr("Name"))
         self.name.setFixedHeight(px(34))
+        self.name.setMinimumWidth(px(270))  # with less, the vitals move below
         subject.watch(self, lambda: len(subject.model.name) > 22, self._size_name)
         subtitle = OneLine()
         subtitle.set_colour(colours().muted)
@@ -85,7 +86,11 @@ class Header(QWidget):
                 joined((each.text for each in warnings), "\n"),
             )
             yield Button(
-                text, partial(self._go_to, warnings[0].path), look="warning", icon="triangle-alert", tip=tip
+                text,
+                partial(self._subject.go_to, warnings[0].path),
+                look="warning",
+                icon="triangle-alert",
+                tip=tip,
             )
         yield from map(self._counter, counters)
 

@@ -35,8 +35,8 @@ class Sheet(QWidget):
         screen = screen_of(subject.game.id)
         self.subject, self.accent = subject, subject.accent
         subject.setParent(self)
-        subject.heading, subject.forms = screen.heading, screen.forms
-        self.header = Header(subject, screen, self.go_to)
+        subject.heading, subject.forms, subject.go_to = screen.heading, screen.forms, self.go_to
+        self.header = Header(subject, screen)
         tabs = [*screen.tabs, Tab(_("Rules"), _own_tab)]
         self.tabs = LazyTabs([(tab.label, partial(self._page, tab)) for tab in tabs])
         self.todo: QWidget | None = None
@@ -77,7 +77,7 @@ class Sheet(QWidget):
         if creating and self.todo is None:
             from ui._sheet.todo import todo_strip
 
-            self.todo = todo_strip(self.subject, self.go_to)
+            self.todo = todo_strip(self.subject)
             self._column.insertWidget(1, self.todo)
         if self.todo:
             self.todo.setVisible(creating)

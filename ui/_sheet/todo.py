@@ -1,6 +1,6 @@
 """What is left to do on a new character, each item a link to its field."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -18,11 +18,11 @@ from ui._widgets.panels import Ground
 from ui._widgets.theme import colours
 
 
-def todo_strip(subject: Subject, go_to: Callable[[str], object]) -> QWidget:
+def todo_strip(subject: Subject) -> QWidget:
     def items(notices: list[Notice]) -> Iterator[QWidget]:
         yield Label(tr("Left to do") if notices else tr("Nothing is left to do."), face=Face.STRONG, size=13)
         for notice in notices:
-            yield Button(notice.text, partial(go_to, notice.path), look="chip", tip=notice.text)
+            yield Button(notice.text, partial(subject.go_to, notice.path), look="chip", tip=notice.text)
         words = tr("Skip: I am copying a sheet") if notices else tr("Start playing")
         yield edits(
             Button(words, lambda: subject.set("creating", False), look="quiet", icon="check"), "creating"

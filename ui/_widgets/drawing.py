@@ -1,6 +1,7 @@
 """Shapes and icons that many widgets paint. Painting by hand starts faster than a style sheet."""
 
 from functools import cache
+from typing import TypeVar
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QImageReader, QPainter, QPen, QPixmap
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ui._resources import RESOURCES
 from ui._widgets.theme import colours, legible
 
+W = TypeVar("W", bound=QWidget)
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -28,6 +30,12 @@ def accent_of(widget: QWidget | None) -> QColor:
     while widget is not None and not widget.__dict__.get("accent"):
         widget = widget.parentWidget()
     return legible(widget.__dict__["accent"] if widget else "")
+
+
+def accented(widget: W, colour: str) -> W:
+    """Give a widget, and all within it, an accent of its own."""
+    widget.__dict__["accent"] = colour
+    return widget
 
 
 def rounded(

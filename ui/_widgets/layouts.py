@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -120,10 +119,10 @@ class Columns(QWidget):
 class Flow(QLayout):
     """Chips that wrap like words."""
 
-    def __init__(self, *widgets: QWidget, gap: int = 5) -> None:
+    def __init__(self, *widgets: QWidget, gap: int = 5, line_gap: int | None = None) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap = px(gap)
+        self._gap, self._line_gap = px(gap), px(gap if line_gap is None else line_gap)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -180,11 +179,9 @@ class Flow(QLayout):
             height = max((rect.height() for _item, rect in line), default=0)
             for _item, rect in line:
                 rect.moveTop(y + (height - rect.height()) // 2)
-            y += height + self._gap
+            y += height + self._line_gap
         return [place for line in lines for place in line]
 
 
 def flow(*widgets: QWidget, gap: int = 5) -> QWidget:
-    widget = boxed(Flow(*widgets, gap=gap))
-    widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
-    return widget
+    return boxed(Flow(*widgets, gap=gap))

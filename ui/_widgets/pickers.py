@@ -106,7 +106,9 @@ class Segments(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self, name: object, options: Options, *, optional: bool = False, wrap: bool = False) -> None:
+    def __init__(
+        self, name: object, options: Options, *, optional: bool = False, fill: bool = False, gap: int = 2
+    ) -> None:
         super().__init__()
         self.value: Any = None
         self._optional = optional
@@ -114,9 +116,9 @@ class Segments(QWidget):
         self.setAccessibleName(say(name))
         for button in self.buttons.values():
             button.setCheckable(True)
-        self.setLayout(
-            Flow(*self.buttons.values(), gap=3) if wrap else row(*self.buttons.values(), None, gap=2)
-        )
+            if fill:
+                button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setLayout(row(*self.buttons.values(), *([] if fill else [None]), gap=gap))
 
     def set_value(self, value: Any) -> None:
         self.value = value

@@ -201,7 +201,8 @@ def duel_check(
 
     start: _Duel = None, first.bonus.value, 0, 0, first.dice
     both = first, second
-    return Check(label, _pool(both), start, step, outcome, endings, first.bonus, _notes(both))
+    pool = _pool(both)
+    return Check(label, pool, start, step, outcome, endings, first.bonus, _notes(both), str(pool[0]))
 
 
 def roll(table: Table, check: Check[S], attempts: Sequence[Attempt]) -> tuple[Outcome, list[Result]]:

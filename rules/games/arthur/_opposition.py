@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules._core.actions import Cast, Offer, Report
-from rules._core.dice import Check, Dice, Outcome
+from rules._core.dice import Check, Dice, Outcome, versus
 from rules._core.errors import Refused
 from rules._core.fields import Line, Params, choice, count, flag, line, many
 from rules._core.table import Table
@@ -106,7 +106,17 @@ def exchange(
     """Both sides in one test, so that it has odds. `against` is what the other side has already scored."""
     pool = [*ours, *(dice._replace(tag=dice.tag._replace(opposing=True)) for dice in theirs)]
     start = Sides(theirs=Score(against))
-    return Check(what, pool, start, _keep_each_best, lambda sides: sides.outcome, Exchange, notes=notes)
+    formula = versus(ours, theirs) if theirs else ""
+    return Check(
+        what,
+        pool,
+        start,
+        _keep_each_best,
+        lambda sides: sides.outcome,
+        Exchange,
+        notes=notes,
+        formula=formula,
+    )
 
 
 def of_hero(hero: Hero, texts: Iterable[Text]) -> list[Text]:

@@ -50,6 +50,7 @@ def _roll(
         outcome=lambda margin: Result.SUCCESS if margin >= least else Result.FAILURE,
         outcomes=Result,
         bonus=bonus,
+        formula="1D6 − 1D6",
         notes=[
             _("Luck − misfortune + bonus must reach {least}.", least=least),
             house_rule(_("A margin of 0 succeeds"), _("yes") if zero_succeeds else _("no")),

@@ -79,6 +79,7 @@ def contest(label: Text, names: Sequence[Text], ours: Sum, theirs: int, table: T
         Contest,
         ours,
         [_("{name} rolls D100 + {bonus}; the higher total wins.", name=names[1], bonus=plain(theirs))],
+        formula="1D100",
     )
     # The fold keeps only the lead, so that its odds stay quick; the first die gives both totals back.
     lead = table.test(check)

@@ -37,17 +37,9 @@ def _prepare(subject: Subject, action: str, **params: object) -> None:
     subject.prepare(action, **{"gift": favoured_gift(subject.model).value or Gift.ARTS, **params})
 
 
-def _way_to(path: str, words: Text, icon: str = "") -> Button:
+def _way_to(subject: Subject, path: str, words: Text, icon: str = "") -> Button:
     """Leads to the table of another tab."""
-
-    def go() -> None:
-        widget: QWidget | None = button
-        while widget and not hasattr(widget, "go_to"):
-            widget = widget.parentWidget()
-        if go_to := getattr(widget, "go_to", None):
-            go_to(path)
-
-    button = Button(words, go, look="quiet", icon=icon)
+    button = Button(words, partial(subject.go_to, path), look="quiet", icon=icon)
     button.setFixedHeight(px(22))
     return button
 
@@ -92,7 +84,7 @@ def _virtues(subject: Subject) -> Card:
         subject.label("virtues"),
         column(*listed, own, gap=2),
         oaths,
-        beside=row(_way_to("other_virtues.*", _("Virtue"), "plus"), oaths.add, gap=0),
+        beside=row(_way_to(subject, "other_virtues.*", _("Virtue"), "plus"), oaths.add, gap=0),
     )
 
 
@@ -134,7 +126,9 @@ def _assets(subject: Subject) -> Card:
     )
     heading = shown_when(subject, lambda: subject.model.assets, hint(_("Sacrificed"), wrap=False))
     heading.setContentsMargins(0, 0, px(10), 0)
-    return Card(subject, subject.label("assets"), rows, beside=row(_way_to("assets", _("Edit")), heading))
+    return Card(
+        subject, subject.label("assets"), rows, beside=row(_way_to(subject, "assets", _("Edit")), heading)
+    )
 
 
 def _power(subject: Subject, power: Power) -> QLayout:
@@ -155,4 +149,4 @@ def _powers(subject: Subject) -> Card:
         ]
 
     listed = repeat(subject, lambda: subject.model.powers, lines)
-    return Card(subject, subject.label("powers"), listed, beside=_way_to("powers", _("Edit")), gap=2)
+    return Card(subject, subject.label("powers"), listed, beside=_way_to(subject, "powers", _("Edit")), gap=2)

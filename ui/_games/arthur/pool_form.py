@@ -71,7 +71,7 @@ class TickGroup(QWidget):
         self.value: Any = None
         self.ticks: dict[str, SmallTick] = {}
         self._caption, self._several, self._last = say(caption), several, last
-        self._flow = _Lines(*filter(None, [last]))
+        self._flow = Flow(*filter(None, [last]), gap=7, line_gap=0)
         self.setLayout(column(self._flow))
         self.setContentsMargins(0, px(13), 0, 0)
         self.setAccessibleName(self._caption)
@@ -112,17 +112,6 @@ class TickGroup(QWidget):
             self.edited.emit(tuple(each for each, tick in self.ticks.items() if tick.isChecked()))
         else:
             self.edited.emit(key if ticked else None)
-
-
-class _Lines(Flow):
-    """Ticks need room between them, but none between their lines."""
-
-    def __init__(self, *widgets: QWidget) -> None:
-        super().__init__(*widgets, gap=7)
-
-    def _places(self, width: int) -> list[tuple[Any, QRect]]:
-        pitch = px(_LINE) + px(7)
-        return [(item, at.translated(0, -(at.y() // pitch) * px(7))) for item, at in super()._places(width)]
 
 
 class PoolForm(ParamForm):

@@ -200,8 +200,7 @@ def hand(
     """The cards of that list. With none, a slot leads to where they are written."""
 
     def write_one() -> None:
-        sheet: Any = subject.parent()
-        sheet.go_to(path)
+        subject.go_to(path)
 
     def deal(count: int) -> Iterator[QWidget | QLayout]:
         if not count:

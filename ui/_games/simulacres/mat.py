@@ -22,7 +22,7 @@ from ui._games.simulacres.places import Trays
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
-from ui._widgets.drawing import CENTRE, painter_on, rounded, write
+from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.theme import colours, font, legible, px, wash
@@ -125,7 +125,7 @@ def _track(subject: Subject, track: Track, trays: Trays) -> QWidget:
     name.setMinimumWidth(px(90))
     title = column(None, name, live(subject, note, size=12, colour=colours().muted), None, gap=0)
     whole = boxed(row(title, (trays, 1), _remedy_button(subject, track), gap=4))
-    whole.__dict__["accent"] = TRACKS[track].colour
+    accented(whole, TRACKS[track].colour)
     return whole
 
 
@@ -169,7 +169,7 @@ class Mat(QWidget):
         for line, rule in enumerate(TRACKS.values(), 1):
             name = Label(rule.component.label, face=Face.STRONG, size=15, colour=legible(rule.colour))
             effective = Figure(subject, f"effective.{rule.component}", 13)
-            effective.__dict__["accent"] = rule.colour
+            accented(effective, rule.colour)
             grid.addWidget(name, line, 0)
             grid.addWidget(effective, line, 2)
         corner = hint(_("A click on a box prepares its test."))

@@ -13,6 +13,7 @@ from ui._language import say
 from ui._model.subject import Subject
 from ui._model.task import Task
 from ui._sheet.layout import Quick, Screen, Tab
+from ui._widgets.drawing import accented
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import Columns, Item, boxed, column, row
 from ui._widgets.panels import Ground
@@ -25,7 +26,7 @@ def _pile(title: Text, colour: str, cards: QWidget, *beside: Item) -> QWidget:
     heading = Label(title, face=Face.STRONG, size=15, colour=legible(colour))
     heading.setFixedHeight(px(24))
     pile = boxed(column(row(heading, None, *beside, gap=8), (cards, 1), gap=4))
-    pile.__dict__["accent"] = colour
+    accented(pile, colour)
     return pile
 
 

@@ -16,6 +16,7 @@ from ui._fonts import Face
 from ui._games.simulacres.symbols import SHAPES
 from ui._model.subject import Subject
 from ui._pips import Pip
+from ui._widgets.drawing import accented
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.pickers import Flag
@@ -67,7 +68,7 @@ def _track(subject: Subject, track: Track, remedy: Item, *flags: str) -> list[It
         field(subject, f"tracks.{track}.lacking"),
         gap=3,
     )
-    card.__dict__["accent"] = rule.colour
+    accented(card, rule.colour)
     return [card]
 
 

@@ -197,7 +197,7 @@ def _journal(page: Page) -> Block:
 
 def _further_rules(page: Page) -> Block:
     assert page.game
-    return stack(rules_box(page, page.game.reminder[_FIRST_PAGE_RULES:], across=3))
+    return stack(rules_box(page, page.game.reminder[_FIRST_PAGE_RULES:], across=3, heading=_("More rules")))
 
 
 PAPER = Paper(

@@ -1,0 +1,104 @@
+"""Using the window as a person does: by clicks and keys."""
+
+import json
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+
+from ui._blocks.binding import paths_under
+from ui._widgets.buttons import Button
+
+
+def focused():
+    return QApplication.activePopupWidget() or QApplication.focusWidget()
+
+
+def press(*combinations):
+    for keys in combinations:
+        combination = QKeySequence(keys)[0]
+        QTest.keyClick(focused(), combination.key(), combination.keyboardModifiers())
+        QApplication.processEvents()
+
+
+def type_in(text):
+    """A new line is the Enter key, and a tab the Tab key."""
+    for letter in text:
+        if letter in "\n\t":
+            press("Return" if letter == "\n" else "Tab")
+        elif letter.isascii():
+            QTest.keyClick(focused(), letter)
+        else:
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, focused(), Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier
+            )
+    QApplication.processEvents()
+
+
+def click(widget):
+    QApplication.processEvents()
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+    QApplication.processEvents()
+
+
+def button(root, words):
+    QApplication.processEvents()
+    found = [each for each in root.findChildren(Button) if each.words == words and each.isVisible()]
+    assert found, f"no button {words!r}"
+    return found[0]
+
+
+def editor(root, path):
+    return next(widget for each, widget in paths_under(root) if each == path)
+
+
+def retype(widget, text):
+    click(widget)
+    press("Ctrl+A")
+    type_in(text)
+
+
+def choose_in_menu(*labels):
+    """With the arrows and Enter, in the menu that is open."""
+    for label in labels:
+        menu = QApplication.activePopupWidget()
+        assert isinstance(menu, QMenu)
+        for _entry in range(len(menu.actions()) + 1):
+            if menu.activeAction() and menu.activeAction().text().startswith(label):
+                break
+            press("Down")
+        assert menu.activeAction().text().startswith(label), [each.text() for each in menu.actions()]
+        press("Return")
+
+
+def dialog_of(window):
+    QApplication.processEvents()
+    return [each for each in window.findChildren(QDialog) if each.isVisible()][-1]
+
+
+def answer_file_dialog(window, path):
+    dialog = dialog_of(window)
+    assert isinstance(dialog, QFileDialog)
+    name = dialog.findChild(QLineEdit, "fileNameEdit")
+    name.selectAll()
+    QTest.keyClicks(name, str(path))
+    QTest.keyClick(name, Qt.Key.Key_Return)
+    QApplication.processEvents()
+    window.activateWindow()
+    QApplication.processEvents()
+
+
+def banners(window):
+    return [banner.text for banner, _widget in window.banners.shown.values()]
+
+
+def on_disk(path):
+    stored = json.loads(Path(path).read_bytes())
+    return stored.get("character") or stored["party"]
+
+
+def wait_until_saved(qtbot, window):
+    qtbot.waitUntil(lambda: not any(file.dirty for file in window.feuillet.files.all))

@@ -1,0 +1,137 @@
+"""The benchmark's measures that need an open window. It prints them as JSON, in milliseconds.
+
+Usage: `python -m tools.in_the_window sheet GAME`, or `… scale TIMES`.
+"""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop._settings import Settings
+from desktop._storage import examples, library
+from desktop._storage.file_format import Stored
+from desktop._storage.parties import new_party
+from desktop._window.application import Feuillet
+from rules import game_ids
+from rules._core import engine
+from rules._core.actions import Role
+from rules._core.character import Counter
+from rules._core.shapes import shapes_of
+from rules._party.party import LogEntry
+from ui._blocks.binding import paths_under
+from ui._widgets.entries import NumberEntry
+
+
+def timed(step: Callable[[], object]) -> float:
+    """Until the step's effects are laid out and painted."""
+    start = time.perf_counter()
+    step()
+    for _round in range(3):
+        QApplication.processEvents()
+    return (time.perf_counter() - start) * 1000
+
+
+def percentile(times: list[float], share: float = 0.95) -> float:
+    return sorted(times)[round(share * (len(times) - 1))]
+
+
+def opened(stored: Stored) -> Any:
+    feuillet = Feuillet(Settings(), "fr")
+    feuillet.start([library.add(feuillet.settings.library, "sheet", stored).path])
+    feuillet.window.resize(1366, 768)
+    feuillet.window.activateWindow()
+    QTest.qWait(300)
+    return feuillet.window
+
+
+def stepping(entry: QWidget, count: int) -> list[float]:
+    keys = [Qt.Key.Key_Up, Qt.Key.Key_Down] * (count // 2)
+    entry.setFocus()
+    return [timed(lambda key=key: QTest.keyClick(entry, key)) for key in keys]  # type: ignore[misc]
+
+
+def measure_sheet(game_id: str) -> dict[str, float]:
+    window = opened(examples.example_character(game_id))
+    sheet, subject = window.view, window.view.subject
+    entries = [
+        each for _path, each in paths_under(sheet) if isinstance(each, NumberEntry) and each.isVisible()
+    ]
+    edits = [each for entry in entries[:10] for each in stepping(entry, 10)]
+    test = engine.action_for(subject.game, Role.TEST)
+    assert test
+    form = _largest_pool(window, test)
+    name = next(name for name, shape in shapes_of(test.params).items() if shape.kind == "number")
+    base = form.values[name] or 2
+    odds = [timed(lambda step=step: form.set(name, base + step % 2)) for step in range(1, 31)]  # type: ignore[misc]
+    assert window.dice.prepared.preview.chart.isVisible()
+    window.close()
+    return {"edit": percentile(edits), "odds": statistics.median(odds)}
+
+
+def _largest_pool(window: Any, test: Any) -> Any:
+    """The main test, with ten dice in the games whose pools can grow."""
+    subject, shapes = window.view.subject, shapes_of(test.params)
+    if "talent" in shapes and shapes["talent"].kind == "choice":
+        subject.set(f"talents.{next(iter(shapes['talent'].type))}.dice", 7)
+    extra = {"bonus": [3] * 9} if "bonus" in shapes and shapes["bonus"].kind == "many" else {}
+    subject.prepare(test.id, **extra)
+    QTest.qWait(50)
+    return window.dice.prepared.form
+
+
+def _typing(entry: QWidget) -> float:
+    """The longest wait for a key, with the saves that typing brings about."""
+    entry.setFocus()
+    waits = []
+    for _key in range(30):
+        waits.append(timed(lambda: QTest.keyClick(entry, Qt.Key.Key_A)))
+        time.sleep(0.03)
+    return max(waits)
+
+
+def measure_scale(times: int) -> dict[str, float]:
+    folder, results = Settings().library, {}
+    members = [
+        library.add(folder, "member", examples.example_character(game_ids()[index % 5])).path
+        for index in range(8 * times)
+    ]
+    entries = [
+        LogEntry(id=f"e{n}", evening="2026-03-14", time="21:04", text="18 ≥ 17. " * 8)
+        for n in range(1000 * times)
+    ]
+    big = examples.example_character(game_ids()[0])
+    rows = [Counter(id=f"c{n}", name=f"Row {n}") for n in range(50 * times)]
+    cases = {
+        "party": new_party(folder / "party.json", "Party", members),
+        "log": (small := new_party(folder / "log.json", "Log", members[:5]))._replace(
+            value=small.value.but(log=entries)
+        ),
+        "rows": big._replace(value=big.value.but(counters=rows)),
+    }
+    window = opened(examples.example_character(game_ids()[0]))
+    for name, stored in cases.items():
+        path = library.add(folder, name, stored).path
+        results[f"{name} open"] = timed(lambda path=path: window.opener.open(path))  # type: ignore[misc]
+        view = window.view
+        results[f"{name} open"] += timed(view.tabs.show_last if stored.game else view.show_table)
+        QTest.qWait(700)
+        results[f"{name} typing"] = _typing(view.header.name if stored.game else view.name)
+    window.close()
+    return results
+
+
+def main() -> None:
+    _application = QApplication([])
+    kind, argument = sys.argv[1:]
+    print(json.dumps(measure_sheet(argument) if kind == "sheet" else measure_scale(int(argument))))
+
+
+if __name__ == "__main__":
+    main()
