@@ -37,6 +37,7 @@ class Bench:
         """Times the whole process, and notes its peak memory."""
         with tempfile.TemporaryDirectory(dir=self.folder) as fresh:
             environment = os.environ | {"FEUILLET_HOME": str(self.folder / (home or fresh)), "LANGUAGE": "fr"}
+            environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
             start = time.perf_counter()
             with subprocess.Popen(
                 [PYTHON, *map(str, words)], env=environment, stdout=subprocess.PIPE, text=True

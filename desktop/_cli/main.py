@@ -1,6 +1,7 @@
 """Reads the command line and runs one command. Each command imports only what it needs."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,8 @@ _MODULES = {
 
 def run(argv: Sequence[str] | None) -> int:
     _prepare_streams()
+    # A command makes many objects and frees few: collecting meanwhile is wasted time.
+    gc.disable()
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except SystemExit as stop:  # argparse's, after the help or a wrong usage
@@ -38,6 +41,10 @@ def run(argv: Sequence[str] | None) -> int:
 
         print(write_error_log(error), file=sys.stderr)
         return 1
+    finally:
+        if argv is None:  # the process is ending, so one last collection would be wasted too
+            gc.freeze()
+        gc.enable()
 
 
 def _run(words: list[str]) -> int:

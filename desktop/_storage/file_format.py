@@ -89,12 +89,13 @@ def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
 
 
 def encode(stored: Stored) -> bytes:
-    body = stored.value.model_dump(mode="json")
+    body = stored.value
     envelope: dict[str, Any] = {
         "format": CHARACTER_FORMAT if stored.game else PARTY_FORMAT,
         "version": VERSION,
     }
     if stored.game:
+        body = body.model_dump(mode="json")
         # Last, so that the file reads well down to it.
         body["portrait"] = body.pop("portrait")
         envelope["game"] = stored.game.id

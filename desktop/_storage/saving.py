@@ -39,11 +39,13 @@ class SavedFile:
     def open(cls, path: Path) -> "SavedFile":
         """Reads and never writes. If a sibling has replaced the file, `known` is our side of it."""
         data = disk.read_bytes(path)
-        found, seen = decode(data, path), last_seen(path)
+        found = decode(data, path)
+        as_last_seen = _pointer(path)[0] == digest(data)
+        seen = None if as_last_seen else last_seen(path)
         if seen and _same_subject(seen, found) and not lineage.follows(found, seen):
             return cls(path, seen, None)
         file = cls(path, found, data)
-        file._remembered = seen == found
+        file._remembered = as_last_seen
         return file
 
     @classmethod
@@ -52,6 +54,11 @@ class SavedFile:
         file = cls(path, stored, None)
         file._write(stored._replace(revisions=lineage.next_revisions(stored, stored)), overwrite=False)
         return file
+
+    @property
+    def settled(self) -> bool:
+        """Whether `known` was the file's content when last read, and is in the history."""
+        return self._data is not None and self._remembered
 
     @contextmanager
     def locked(self, patience: float = 60) -> Iterator[None]:
@@ -208,7 +215,7 @@ class SavedFile:
         # The file itself is safe by now: a history that cannot be written must not fail the save.
         with suppress(OSError):
             version = History(self.known.value.id).record(data, self.known.revision)
-            pointer = f"{self.known.value.id}\n{version.file.name}"
+            pointer = "\n".join([digest(self._data or b""), version.file.name, self.known.value.id])
             _state_file("seen", self.path).parent.mkdir(parents=True, exist_ok=True)
             disk.write_whole(_state_file("seen", self.path), pointer.encode(), durable=False)
             self._remembered = True
@@ -216,15 +223,20 @@ class SavedFile:
 
 def last_seen(path: Path) -> Stored | None:
     """The last good version that this computer read or wrote at that path."""
-    try:
-        subject_id, _newline, name = _state_file("seen", path).read_text("utf-8").rpartition("\n")
-    except (OSError, ValueError):
-        return None
+    _digest, name, subject_id = _pointer(path)
     for version in History(subject_id).versions():
         if version.file.name <= name:
             with suppress(FileError):
                 return version.load()
     return None
+
+
+def _pointer(path: Path) -> list[str]:
+    """The digest of the file as it was last seen, its version's name in the history, and its id."""
+    with suppress(OSError, ValueError):
+        if len(parts := _state_file("seen", path).read_text("utf-8").split("\n", 2)) == 3:
+            return parts
+    return ["", "", ""]
 
 
 def last_good(path: Path) -> Stored | None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator
@@ -47,6 +48,8 @@ class Feuillet(QObject):
     def after_first_paint(self) -> None:
         self.app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "feuillet.svg")))
         self.index.start()
+        # The lock takes a moment to load, which the first edit should not have to wait for.
+        QTimer.singleShot(100, self, lambda: import_module("filelock"))
 
     def change_look(self, **settings: object) -> None:
         self.settings.update(**settings)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from desktop._storage.disk import printable
 from desktop._storage.library import bin_contents, glance
 from desktop._window.asking import Dialog
-from desktop._window.listing import Listing, moment
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
+from ui._widgets.listing import Listing, moment
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow

@@ -6,7 +6,6 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import Stored
 from desktop._storage.history import History
 from desktop._window.asking import Dialog
-from desktop._window.listing import Listing, Reading, moment
 from desktop._window.open_files import OpenFile
 from rules._core.changes import diff
 from rules._core.describing import describe
@@ -15,6 +14,7 @@ from ui._language import say, tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
+from ui._widgets.listing import Listing, Reading, moment
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow

@@ -27,7 +27,8 @@ _LOCK_PATIENCE = 0.3
 class OpenFile(Document):
     status_changed = Signal()
 
-    def __init__(self, saved: SavedFile) -> None:
+    def __init__(self, saved: SavedFile, stamp: object = None) -> None:
+        """`stamp` was taken before the file was read."""
         recovered = saved.recovered()
         super().__init__(saved.known.game, (recovered or saved.known).value)
         self.saved = saved
@@ -37,7 +38,7 @@ class OpenFile(Document):
         self.recovery: Path | None = None  # where unsaved edits are kept
         self.unnamed = False  # its file is to be named after it, once it has a name
         self._in_recovery: Any = recovered and recovered.value
-        self._stamp: object = None
+        self._stamp = stamp if saved.settled and not recovered else None
         self._unreadable_since = self._last_try = 0.0
         self._timer = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
         self._timer.timeout.connect(self.save)
@@ -58,13 +59,13 @@ class OpenFile(Document):
     def save(self, patience: float = _LOCK_PATIENCE) -> None:
         """Write our edits and take in the file's."""
         self._timer.stop()
-        self._stamp, self._last_try = self._stamp_now(), time.monotonic()
+        self._stamp, self._last_try = _stamp_of(self.path), time.monotonic()
         self._settle(lambda: self.saved.sync(self.value, patience))
 
     def watch(self) -> None:
         waiting = self._unreadable_since and not self.trouble
         retry = isinstance(self.trouble, FileError) and time.monotonic() - self._last_try > _RETRY_SECONDS
-        if waiting or retry or self._stamp_now() != self._stamp:
+        if waiting or retry or _stamp_of(self.path) != self._stamp:
             self.save()
 
     def resolve(self, chosen: Any) -> None:
@@ -115,13 +116,6 @@ class OpenFile(Document):
             self._timer.start()
             self.status_changed.emit()
 
-    def _stamp_now(self) -> object:
-        try:
-            status = self.path.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
 
 class OpenFiles(QObject):
     saved = Signal()
@@ -140,10 +134,11 @@ class OpenFiles(QObject):
 
     def open(self, path: Path) -> OpenFile:
         """Raises `FileError`."""
-        return self.find(path) or self.adopt(SavedFile.open(path.absolute()))
+        stamp = _stamp_of(path)
+        return self.find(path) or self.adopt(SavedFile.open(path.absolute()), stamp)
 
-    def adopt(self, saved: SavedFile) -> OpenFile:
-        file = OpenFile(saved)
+    def adopt(self, saved: SavedFile, stamp: object = None) -> OpenFile:
+        file = OpenFile(saved, stamp)
         file.status_changed.connect(self._relay)
         self.all.append(file)
         return file
@@ -198,6 +193,14 @@ class OpenFiles(QObject):
     def _relay(self) -> None:
         self.status_changed.emit(self.sender())
         self.saved.emit()
+
+
+def _stamp_of(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return "missing"
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def _identity(path: Path) -> str:

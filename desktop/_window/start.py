@@ -9,8 +9,6 @@ from desktop._settings import Settings
 
 
 def open_window(files: Sequence[Path], settings: Settings, language: str | None) -> int:
-    # Starting makes many objects and frees few: collecting meanwhile is wasted time.
-    gc.disable()
     with explaining_missing_libraries():
         from PySide6.QtWidgets import QApplication
 
@@ -22,6 +20,7 @@ def open_window(files: Sequence[Path], settings: Settings, language: str | None)
     feuillet = Feuillet(settings, language)
     catch_unexpected_errors(feuillet)
     feuillet.start(files)
+    # What the start made stays for good, so collections during play can skip it.
     gc.freeze()
     gc.enable()
     return app.exec()

@@ -8,7 +8,6 @@ from desktop._storage import library, lineage
 from desktop._storage.disk import printable
 from desktop._storage.file_format import Stored
 from desktop._window.asking import Dialog
-from desktop._window.listing import Reading
 from desktop._window.open_files import OpenFile
 from rules._core.changes import Change, diff
 from rules._core.describing import describe
@@ -17,6 +16,7 @@ from rules._core.text import _
 from ui._language import say, tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
+from ui._widgets.listing import Reading
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow

@@ -51,7 +51,10 @@ class Model(BaseModel):
         """A validated copy with these fields changed."""
         if unknown := changes.keys() - type(self).model_fields.keys():
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        return self.of({**dict(self), **changes})
+        changed = self.of({**dict(self), **changes})
+        # Validation copies tuples. Keeping the old ones lets a comparison skip them at a glance.
+        changed.__dict__.update({name: old for name, old in self.__dict__.items() if name not in changes})
+        return changed
 
     @classmethod
     def of(cls, values: Mapping[str, object]) -> Self:

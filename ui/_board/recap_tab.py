@@ -1,46 +1,42 @@
 """Where a party opens: how everyone stands, and the log, evening by evening."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rules._core import engine
-from rules._core.text import Text, _, joined
+from rules._core.text import _, joined
 from rules._core.wording import gauge_text, state_name
 from rules._party.party import LogEntry
 from rules._party.troupe import Seat
 from ui._as_text import log_text
 from ui._board.roster import Roster
 from ui._dice.log import SHOWN_LINES, LogView
-from ui._fonts import Face
-from ui._language import long_date, tr
+from ui._language import long_date, say, tr
 from ui._model.workspace import LogLine
 from ui._widgets.buttons import Button
-from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import Columns, add_to, clear, column, row
+from ui._widgets.layouts import Columns, column, row
+from ui._widgets.listing import Reading
 from ui._widgets.panels import Panel
 from ui._widgets.pickers import Combo
-from ui._widgets.theme import colours
 
 
-def recap_of(seat: Seat) -> Iterator[Text]:
+def recap_of(seat: Seat) -> tuple[str, list[str]]:
     summary = seat.game.summary(seat.character)
-    wounds = [gauge_text(gauge) for gauge in summary.gauges if gauge.left < gauge.max]
-    yield joined(
-        [*(wounds or [_("Unhurt")]), *map(state_name, engine.states_of(seat.game, seat.character))], " · "
-    )
-    yield joined(summary.recap, " · ")
+    wounds = [gauge_text(gauge) for gauge in summary.gauges if gauge.left < gauge.max] or [_("Unhurt")]
+    standing = joined([*wounds, *map(state_name, engine.states_of(seat.game, seat.character))], " · ")
+    return say(seat.character.title), [say(line) for line in (standing, *summary.recap)]
 
 
 class RecapTab(QWidget):
     def __init__(self, roster: Roster, show_table: Callable[[], object]) -> None:
         super().__init__()
-        self._roster, self._lines = roster, column(gap=7)
+        self._roster, self._lines = roster, Reading(tr("Where things stand"), margin=0)
         self.evening, self.log = Combo(_("Evening"), []), LogView()
         self.play = Button(tr("To the table"), show_table, look="primary", icon="play")
         self.copy = Button(tr("Copy"), self._copy, look="quiet", icon="copy", tip=tr("Copy the log"))
-        recap = Panel(tr("Where things stand"), self._lines, beside=self.play)
+        recap = Panel(tr("Where things stand"), (self._lines, 1), beside=self.play)
         log = Panel(_("Log"), (self.log, 1), beside=row(self.evening, self.copy))
         self.setLayout(column(Columns([recap], [log])))
         self.setFocusProxy(self.play)
@@ -54,25 +50,12 @@ class RecapTab(QWidget):
         if not self.isVisible():  # it would slow every blow of a fight
             return
         troupe = self._roster.troupe
-        clear(self._lines)
-        for member in troupe.party.members:
-            if member.id in self._roster.problems:
-                name, standing, rest = list[Text]([member.name, self._roster.problems[member.id], ""])
-            else:
-                seat = troupe.seat(member.id)
-                name, (standing, rest) = seat.character.title, recap_of(seat)
-            more = hint()
-            more.tell(rest)
-            colour = colours().warning if member.id in self._roster.problems else ""
-            lines = column(
-                Label(name, face=Face.STRONG, wrap=True),
-                Label(standing, colour=colour, wrap=True),
-                more,
-                gap=0,
-            )
-            add_to(self._lines, lines)
-        if not troupe.party.members:
-            add_to(self._lines, hint(tr("Nobody is at the table yet.")))
+        problems = self._roster.problems
+        parts = [
+            (each.name, [say(problems[each.id])]) if each.id in problems else recap_of(troupe.seat(each.id))
+            for each in troupe.party.members
+        ]
+        self._lines.show_parts(*parts or [(tr("Nobody is at the table yet."), [])])
         evenings = sorted({entry.evening for entry in troupe.party.log}, reverse=True)
         self.evening.set_options(
             [*((each, long_date(each)) for each in evenings), ("all", _("Every evening"))]

@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rules._core import engine, paths
-from rules._core.character import Counter
+from rules._core import engine
 from rules._core.game import Notice, State
 from rules._core.registry import card_of
 from rules._core.text import joined
@@ -20,10 +19,12 @@ from ui._sheet.layout import Screen
 from ui._sheet.quick import QuickBar
 from ui._widgets.buttons import Button, Look
 from ui._widgets.drawing import accent_of, painter_on
-from ui._widgets.labels import Label, OneLine, as_tip, no_mnemonic
-from ui._widgets.layouts import Columns, boxed, column, row
+from ui._widgets.labels import OneLine, as_tip, no_mnemonic
+from ui._widgets.layouts import Columns, column, row
 from ui._widgets.pickers import menu_button
 from ui._widgets.theme import colours, font, px, wash
+
+_MOST_CHIPS = 12
 
 
 class Header(QWidget):
@@ -41,7 +42,7 @@ class Header(QWidget):
         subject.watch(subtitle, self._subtitle, subtitle.setText)
         self.chips = repeat(
             subject,
-            lambda: (subject.states, subject.warnings, subject.model.counters),
+            lambda: (subject.states[:_MOST_CHIPS], subject.warnings),
             self._chips,
             wrap=True,
         )
@@ -70,8 +71,8 @@ class Header(QWidget):
         subject = self._subject
         return say(subject.game.summary(subject.model).subtitle) or card_of(subject.game.id).title
 
-    def _chips(self, shown: tuple[list[State], list[Notice], tuple[Counter, ...]]) -> Iterator[QWidget]:
-        states, warnings, counters = shown
+    def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:
+        states, warnings = shown
         for state in states:
             remedy = state.remedy and partial(
                 self._subject.prepare, state.remedy.action, **state.remedy.params
@@ -81,10 +82,8 @@ class Header(QWidget):
                 state_name(state), remedy, look=look, icon="skull" if state.grave else "", tip=state.hint
             )
         if warnings:
-            text, tip = (
-                trn("{count} warning", "{count} warnings", len(warnings)),
-                joined((each.text for each in warnings), "\n"),
-            )
+            text = trn("{count} warning", "{count} warnings", len(warnings))
+            tip = joined((each.text for each in warnings), "\n")
             yield Button(
                 text,
                 partial(self._subject.go_to, warnings[0].path),
@@ -92,24 +91,6 @@ class Header(QWidget):
                 icon="triangle-alert",
                 tip=tip,
             )
-        yield from map(self._counter, counters)
-
-    def _counter(self, counter: Counter) -> QWidget:
-        def stepper(sign: str, step: int) -> Button:
-            path = f"counters.{counter.id}.value"
-            tip = f"{counter.name} {sign}1"
-            button = Button(
-                sign,
-                lambda: self._subject.set(path, paths.get(self._subject.model, path) + step),
-                look="chip",
-                tip=tip,
-            )
-            button.setAccessibleName(tip)
-            return button
-
-        limit = "" if counter.max is None else f"/{counter.max}"
-        label = Label(f"{counter.name[:24]} {say(counter.value)}{limit}", size=13)
-        return boxed(row(label, stepper("−", -1), stepper("+", 1), gap=3))
 
     def _list_actions(self, menu: QMenu) -> None:
         for action in engine.actions_of(self._subject.game).values():

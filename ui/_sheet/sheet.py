@@ -9,6 +9,7 @@ from rules._core.text import _
 from ui._as_text import character_text
 from ui._blocks.binding import paths_under, related
 from ui._model.subject import Subject
+from ui._sheet.counters import Counters
 from ui._sheet.header import Header
 from ui._sheet.layout import Tab, screen_of
 from ui._widgets.layouts import GAP, Item, boxed, column, scrolling
@@ -38,7 +39,9 @@ class Sheet(QWidget):
         subject.heading, subject.forms, subject.go_to = screen.heading, screen.forms, self.go_to
         self.header = Header(subject, screen)
         tabs = [*screen.tabs, Tab(_("Rules"), _own_tab)]
-        self.tabs = LazyTabs([(tab.label, partial(self._page, tab)) for tab in tabs])
+        self.tabs = LazyTabs(
+            [(tab.label, partial(self._page, tab)) for tab in tabs], beside=Counters(subject)
+        )
         self.todo: QWidget | None = None
         self._column = column(self.header, (self.tabs, 1), gap=0)
         self.setLayout(self._column)

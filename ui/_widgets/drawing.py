@@ -15,21 +15,25 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_ONE_LINE, _ELIDE = int(Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip), Qt.TextElideMode.ElideRight
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
-def painter_on(widget: QWidget) -> QPainter:
+def painter_on(widget: QWidget | QPixmap) -> QPainter:
     """Use it in a `with`."""
     painter = QPainter(widget)
     painter.setRenderHints(_SMOOTH)
     return painter
 
 
-def accent_of(widget: QWidget | None) -> QColor:
-    """The colour of the nearest ancestor that has an `accent`."""
-    while widget is not None and not widget.__dict__.get("accent"):
-        widget = widget.parentWidget()
-    return legible(widget.__dict__["accent"] if widget else "")
+def accent_of(widget: QWidget) -> QColor:
+    """The colour of the nearest ancestor that has an `accent`. Ask while painting: it is kept."""
+    if (found := widget.__dict__.get("painted_accent")) is None:
+        owner: QWidget | None = widget
+        while owner is not None and not owner.__dict__.get("accent"):
+            owner = owner.parentWidget()
+        found = widget.__dict__["painted_accent"] = legible(owner.__dict__["accent"] if owner else "")
+    return QColor(found)
 
 
 def accented(widget: W, colour: str) -> W:
@@ -64,8 +68,8 @@ def write(
     if font:
         painter.setFont(font)
     painter.setPen(QColor(colour))
-    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()) + 1)
-    painter.drawText(QRectF(rect), align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, fitted)
+    fitted = painter.fontMetrics().elidedText(text, _ELIDE, int(rect.width()) + 1)
+    painter.drawText(QRectF(rect), int(align) | _ONE_LINE, fitted)
 
 
 def bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:

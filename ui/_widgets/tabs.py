@@ -10,7 +10,7 @@ from rules._core.text import Text
 from ui._fonts import Face
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import no_mnemonic
-from ui._widgets.layouts import column
+from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours, font, px
 
 
@@ -53,7 +53,12 @@ class TabBar(QTabBar):
 
 
 class LazyTabs(QWidget):
-    def __init__(self, pages: Sequence[tuple[Text, Callable[[], QWidget]]], first: int = 0) -> None:
+    def __init__(
+        self,
+        pages: Sequence[tuple[Text, Callable[[], QWidget]]],
+        first: int = 0,
+        beside: QWidget | None = None,
+    ) -> None:
         super().__init__()
         self._builders = [build for _label, build in pages]
         self._pages: dict[int, QWidget] = {}
@@ -61,7 +66,7 @@ class LazyTabs(QWidget):
         self.bar = TabBar()
         for label, _build in pages:
             self.bar.addTab(no_mnemonic(label))
-        self.setLayout(column(self.bar, (self._stack, 1), gap=0))
+        self.setLayout(column(row(self.bar, beside and (beside, 1)), (self._stack, 1), gap=0))
         self.bar.setCurrentIndex(first)
         self.bar.currentChanged.connect(self._show)
         self._show(first)

@@ -88,7 +88,12 @@ def _legible(name: str, theme: Colours) -> str:
 
 def wash(colour: QColor | str, strength: float = 0.12) -> QColor:
     """A faint ground of that colour on a card."""
-    top, ground = QColor(colour), QColor(colours().card)
+    return QColor(_wash(QColor(colour).rgb(), colours().card, strength))
+
+
+@cache
+def _wash(colour: int, card: str, strength: float) -> QColor:
+    top, ground = QColor(colour), QColor(card)
     pairs = ((top.red(), ground.red()), (top.green(), ground.green()), (top.blue(), ground.blue()))
     red, green, blue = (round(over * strength + under * (1 - strength)) for over, under in pairs)
     return QColor(red, green, blue)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rules._core.actions import Offer
+from rules._core.memo import remembered
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.simulacres._character import Adventurer
@@ -38,6 +39,7 @@ class Place(NamedTuple):
         return Offer(_("Lay a marker"), "lay_marker", {"place": self.id})
 
 
+@remembered
 def maximum(character: Adventurer, track: Track) -> Sum:
     path, label = f"{track}.max", _("{track} total", track=track.short)
     if character.facts(track).lacking:
@@ -60,6 +62,7 @@ def _left_with(character: Adventurer, track: Track, markers: int) -> Sum:
     return derived_sum(character, f"{track}.left", label, terms, least=0, most=most)
 
 
+@remembered
 def room(character: Adventurer, track: Track) -> int:
     """How many markers the track can bear: its total, unless the user has modified what is left."""
     return _left_with(character, track, 0).value
@@ -73,6 +76,7 @@ def marker_count(character: Adventurer, track: Track) -> int:
     return min(len(stored_markers(character, track)), room(character, track))
 
 
+@remembered
 def left(character: Adventurer, track: Track) -> Sum:
     return _left_with(character, track, marker_count(character, track))
 
@@ -87,6 +91,7 @@ def in_laying_order(among: Iterable[Place]) -> list[Place]:
     return sorted(among, key=lambda place: place.ground)
 
 
+@remembered
 def places(character: Adventurer, track: Track) -> list[Place]:
     """The track's pips as a sheet shows them: base point, component, items, modifiers.
 

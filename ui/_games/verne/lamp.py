@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text, joined, signed
@@ -59,6 +59,7 @@ class Cavern(Explained):
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject, "lamp_shining", self._switch)
+        self._drawn: object = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         subject.watch(self, lambda: Reading(subject.model.lamp, bool(self.value.value)), self._show)
 
@@ -69,11 +70,23 @@ class Cavern(Explained):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        if (wanted := (self.reading, self.size(), ratio)) != self._drawn:  # it takes milliseconds to draw
+            self._drawn, self._picture = wanted, QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            self._draw()
+        with painter_on(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            if self.hasFocus():
+                rounded(painter, self.rect().adjusted(2, 2, -2, -2), None, _CHALK, 5, 2)
+
+    def _draw(self) -> None:
         whole, (lamp, shining) = QRectF(self.rect()), self.reading
         floor = whole.height() - px(40)
         tall = min(floor - px(18), px(190))
         stand = QRectF(px(8), floor + px(3) - tall, whole.width() * 0.53, tall)
-        with painter_on(self) as painter:
+        with painter_on(self._picture) as painter:
             rounded(painter, whole, _ROCK, radius=6)
             if shining:
                 self._paint_glow(painter, engravings.lamp_heart(stand))
@@ -85,8 +98,6 @@ class Cavern(Explained):
                 painter, QRectF(stand.right(), floor / 2 - px(22), whole.width() * 0.42, px(36))
             )
             self._paint_hours(painter, QRectF(px(12), floor + px(11), whole.width() - px(24), px(8)))
-            if self.hasFocus():
-                rounded(painter, whole.adjusted(2, 2, -2, -2), None, _CHALK, 5, 2)
 
     def _paint_glow(self, painter: QPainter, heart: QPointF) -> None:
         charge = min(1, self.reading.lamp.minutes_left / LAMP_MINUTES)

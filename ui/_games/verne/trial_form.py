@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
 from rules._core.text import Catalogue, Text, joined, signed
@@ -69,12 +69,7 @@ class TrialForm(ParamForm):
         if self.values["difficulty"] is None:
             self.values["difficulty"] = _FIRST_DIFFICULTY
         self.strip = EdgeStrip()
-        self._traits = Segments(_("Trait"), [(trait, trait.label) for trait in Trait])
-        line = self._traits.layout()
-        assert isinstance(line, QBoxLayout)
-        for index, button in enumerate(self._traits.buttons.values()):
-            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            line.setStretch(index, 100)
+        self._traits = Segments(_("Trait"), [(trait, trait.label) for trait in Trait], fill=True)
         return column(
             self.attach("trait", self._traits),
             row(self._label("difficulty"), (self.editor("difficulty"), 1), gap=4),

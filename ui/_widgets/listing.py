@@ -1,4 +1,4 @@
-"""The lists and the read-only text of the history, the bin and the comparison of two files."""
+"""Lists and text that are only read: the history, the bin, differences, a recap."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -75,18 +75,18 @@ class Listing(QListView):
 
 
 class Reading(QTextBrowser):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, margin: int = 10) -> None:
         super().__init__()
         slim(self).setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.document().setDocumentMargin(px(10))
+        self.document().setDocumentMargin(px(margin))
 
     def show_parts(self, *parts: tuple[str, Sequence[str]]) -> None:
         """Headings, each with its lines."""
-        heading = f'<p style="font-weight: 600; color: {colours().accent}; margin-bottom: 3px">'
+        heading = f'<p style="font-weight: 600; color: {colours().accent}; margin-bottom: 1px">'
         self.setHtml(
             "".join(
-                f"{heading}{escape(title)}</p><p style='margin-top: 0'>{'<br>'.join(map(escape, lines))}</p>"
+                f"{heading}{escape(title)}</p><p style='margin: 0'>{'<br>'.join(map(escape, lines))}</p>"
                 for title, lines in parts
             )
         )
