@@ -76,7 +76,7 @@ def launch(qtbot, qapp):
         feuillet.start(files)
         feuillet.window.resize(1366, 740)
         feuillet.window.activateWindow()
-        qtbot.waitUntil(lambda: feuillet.index.scanned)
+        qtbot.waitUntil(lambda: feuillet.index.scanned and feuillet.window.isActiveWindow())
         return feuillet.window
 
     yield start

@@ -13,7 +13,9 @@ from ui._widgets.buttons import Button
 
 
 def focused():
-    return QApplication.activePopupWidget() or QApplication.focusWidget()
+    widget = QApplication.activePopupWidget() or QApplication.focusWidget()
+    assert widget, "the keyboard leads nowhere"
+    return widget
 
 
 def press(*combinations):

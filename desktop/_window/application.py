@@ -29,7 +29,7 @@ class Feuillet(QObject):
         self.workspace = Workspace()
         self.journal = Journal(self.workspace)
         self.files = OpenFiles()
-        self.index = LibraryIndex(settings)
+        self.index = LibraryIndex(settings, self.files)
         self._translator = QTranslator(self)
         self.files.saved.connect(self.index.scan_soon)
         app.setApplicationName("Feuillet")

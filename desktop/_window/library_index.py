@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop._settings import Settings
 from desktop._storage.library import Entry, glance, json_files
+from desktop._window.open_files import OpenFiles
 
 _SLICE_SECONDS = 0.004
 _RESCAN_MS = 1500
@@ -17,11 +18,11 @@ _RESCAN_MS = 1500
 class LibraryIndex(QObject):
     changed = Signal()
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, files: OpenFiles) -> None:
         super().__init__()
         self.entries: list[Entry] = []
         self.scanned = False
-        self._settings = settings
+        self._settings, self._files = settings, files
         self._known: dict[str, tuple[object, Entry]] = {}
         self._scan: Iterator[None] | None = None
         self._running = False
@@ -57,13 +58,21 @@ class LibraryIndex(QObject):
         self._scan = None
         self._timer.start(_RESCAN_MS)
 
+    def _entry(self, path: Path) -> Entry:
+        """An open file is saved at each edit, and need not be read back."""
+        file = self._files.find(path)
+        if file is None or not file.in_step:
+            return glance(path)
+        player = file.value.player if file.game else ""
+        return Entry(path, file.game.id if file.game else "", file.value.id, file.value.name, player)
+
     def _steps(self) -> Iterator[None]:
         found = {}
         for file in json_files(self._settings.library):
             with suppress(OSError):
                 status = file.stat()
                 stamp, known = (status.st_mtime_ns, status.st_size), self._known.get(file.path)
-                found[file.path] = known if known and known[0] == stamp else (stamp, glance(Path(file)))
+                found[file.path] = known if known and known[0] == stamp else (stamp, self._entry(Path(file)))
             yield
         self._known, entries = found, [entry for _stamp, entry in found.values()]
         if entries != self.entries or not self.scanned:

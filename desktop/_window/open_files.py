@@ -39,6 +39,7 @@ class OpenFile(Document):
         self.unnamed = False  # its file is to be named after it, once it has a name
         self._in_recovery: Any = recovered and recovered.value
         self._stamp = stamp if saved.settled and not recovered else None
+        self._written = self._stamp
         self._unreadable_since = self._last_try = 0.0
         self._timer = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
         self._timer.timeout.connect(self.save)
@@ -56,11 +57,17 @@ class OpenFile(Document):
     def dirty(self) -> bool:
         return self.value is not self.saved.known.value and bool(self.value != self.saved.known.value)
 
+    @property
+    def in_step(self) -> bool:
+        """Whether the file on disk is the one that was last read or written here."""
+        return not self.trouble and not self._unreadable_since and self._written == _stamp_of(self.path)
+
     def save(self, patience: float = _LOCK_PATIENCE) -> None:
         """Write our edits and take in the file's."""
         self._timer.stop()
         self._stamp, self._last_try = _stamp_of(self.path), time.monotonic()
         self._settle(lambda: self.saved.sync(self.value, patience))
+        self._written = _stamp_of(self.path)
 
     def watch(self) -> None:
         waiting = self._unreadable_since and not self.trouble

@@ -61,7 +61,6 @@ class AwardsTab(QWidget):
             order = [*self.cells.values(), self.note, self.give]
             for first, second in pairwise(order):
                 self.setTabOrder(first, second)
-            self.setFocusProxy(order[0])
             self.give.setEnabled(bool(seats))
         for seat in seats:
             self._unspent[seat.id].setText(say(joined(seat.game.summary(seat.character).recap, " ")))

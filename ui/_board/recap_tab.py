@@ -32,11 +32,11 @@ def recap_of(seat: Seat) -> tuple[str, list[str]]:
 class RecapTab(QWidget):
     def __init__(self, roster: Roster, show_table: Callable[[], object]) -> None:
         super().__init__()
-        self._roster, self._lines = roster, Reading(tr("Where things stand"), margin=0)
+        self._roster, self.standing = roster, Reading(tr("Where things stand"), margin=0)
         self.evening, self.log = Combo(_("Evening"), []), LogView()
         self.play = Button(tr("To the table"), show_table, look="primary", icon="play")
         self.copy = Button(tr("Copy"), self._copy, look="quiet", icon="copy", tip=tr("Copy the log"))
-        recap = Panel(tr("Where things stand"), (self._lines, 1), beside=self.play)
+        recap = Panel(tr("Where things stand"), (self.standing, 1), beside=self.play)
         log = Panel(_("Log"), (self.log, 1), beside=row(self.evening, self.copy))
         self.setLayout(column(Columns([recap], [log])))
         self.setFocusProxy(self.play)
@@ -55,7 +55,7 @@ class RecapTab(QWidget):
             (each.name, [say(problems[each.id])]) if each.id in problems else recap_of(troupe.seat(each.id))
             for each in troupe.party.members
         ]
-        self._lines.show_parts(*parts or [(tr("Nobody is at the table yet."), [])])
+        self.standing.show_parts(*parts or [(tr("Nobody is at the table yet."), [])])
         evenings = sorted({entry.evening for entry in troupe.party.log}, reverse=True)
         self.evening.set_options(
             [*((each, long_date(each)) for each in evenings), ("all", _("Every evening"))]

@@ -1,14 +1,16 @@
 """The sheet's cards, headed like an engraved plate: an emblem, a title and a double rule."""
 
-from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent, QPen
+from functools import cache
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from ui._blocks.card import Card
 from ui._games.ami.emblems import draw_emblem
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
-from ui._widgets.drawing import accent_of, painter_on
+from ui._widgets.drawing import accent_of, painter_on, rounded
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label
 from ui._widgets.layouts import Item, boxed
@@ -36,6 +38,18 @@ def framed_while_creating(subject: Subject, *entries: Entry) -> None:
     subject.watch(entries[0], lambda: subject.model.creating, show)
 
 
+@cache
+def _dots(colour: str, ratio: float) -> QPixmap:
+    """A tile of the leaders: stroking each dot would slow every repaint."""
+    tile = QPixmap(QSize(64, 2) * ratio)
+    tile.setDevicePixelRatio(ratio)
+    tile.fill(Qt.GlobalColor.transparent)
+    with painter_on(tile) as painter:
+        for x in range(0, 64, 4):
+            rounded(painter, QRectF(x, 0, 1.3, 1.3), colour, radius=0.65)
+    return tile
+
+
 class Plate(Card):
     def __init__(
         self, subject: Subject, title: object, emblem: str, *items: Item, beside: Item = None
@@ -58,11 +72,9 @@ class Plate(Card):
                 for drop, strength in ((1, 0.6), (3, 0.22)):
                     rule = QRectF(heading.x(), heading.bottom() + px(drop + 1), heading.width(), 1)
                     painter.fillRect(rule, wash(accent, strength))
-            dots = QPen(QColor(colours().edge), 1.2, c=Qt.PenCapStyle.RoundCap)
-            dots.setDashPattern([0.1, 3.3])
-            painter.setPen(dots)
+            dots = _dots(colours().edge, self.devicePixelRatioF())
             for name in self.leaders:
                 place = QRect(name.mapTo(self, QPoint()), name.size())
-                start, y = place.x() + name.sizeHint().width() + px(2), place.bottom() - px(6) + 0.5
+                start, y = place.x() + name.sizeHint().width() + px(2), place.bottom() - px(6)
                 if start < place.right() and event.rect().intersects(place):
-                    painter.drawLine(QLineF(place.right(), y, start, y))
+                    painter.drawTiledPixmap(QRect(start, y, place.right() - start, 2), dots)

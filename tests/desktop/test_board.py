@@ -1,0 +1,261 @@
+"""A GM's evening, from the keyboard, checked in the files on disk."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.using import (
+    answer_file_dialog,
+    button,
+    choose_in_menu,
+    click,
+    editor,
+    focused,
+    on_disk,
+    press,
+    retype,
+    type_in,
+    wait_until_saved,
+)
+from ui._board.model import FIRST_CHOSEN
+from ui._board.recap_tab import RecapTab
+
+
+@pytest.fixture
+def party_of(cli, tmp_path):
+    """Makes a file for each name with these settings, and returns the party's file and theirs."""
+
+    def make(game, names, *settings):
+        (tmp_path / "players").mkdir(exist_ok=True)
+        files = [tmp_path / "players" / f"{name}.json" for name in names]
+        for file in files:
+            cli("new", game, file, "--name", file.stem)
+            cli("set", file, "creating=false", *settings)
+        cli("party", "new", party := tmp_path / "party.json", *files)
+        return party, files
+
+    return make
+
+
+def select(window, *names):
+    """With the arrows, and Ctrl+Space for more than one."""
+    view = window.view.view
+    rows = [[line.name for line in view.board.lines].index(name) for name in names]
+    press("Ctrl+D", "Home", *["Down"] * rows[0])
+    for row in rows[1:]:
+        step = row - view.currentIndex().row()
+        press(*["Ctrl+Down" if step > 0 else "Ctrl+Up"] * abs(step), "Ctrl+Space")
+
+
+def tab_to(name):
+    seen = []
+    for _stop in range(80):
+        seen.append(focused().accessibleName())
+        if focused().accessibleName().startswith(name):
+            return
+        press("Tab")
+    raise AssertionError(f"the Tab key never reaches {name!r}, only {list(dict.fromkeys(seen))}")
+
+
+def make_foes(name, count):
+    press("Ctrl+D", "Ctrl+PgDown")
+    type_in(f"\t{name}\t{count}\n")
+
+
+def turn(window):
+    return next(line.name for line in window.view.view.board.lines if line.has_turn)
+
+
+def undo_all(qtbot, window):
+    while window.menus.undo.isEnabled():
+        press("Ctrl+Z")
+    wait_until_saved(qtbot, window)
+
+
+def test_three_rounds_of_a_terry_fight(party_of, launch, qtbot):
+    party, files = party_of("terry", ["Ana", "Bor", "Cid", "Dag"], "pv.max=30", "pv.current=30")
+    start, window = [on_disk(each) for each in (party, *files)], launch(party)
+    make_foes("Rat", 3)
+    press("Ctrl+B", "Ctrl+I")
+    type_in("20 17 11 3 14 8 5\n")
+    assert [line.name for line in window.view.view.board.lines] == [
+        "Ana",
+        "Bor",
+        "Rat 1",
+        "Cid",
+        "Rat 2",
+        "Rat 3",
+        "Dag",
+    ]
+
+    select(window, "Rat 1")  # Ana has the turn, so she is the one who attacks
+    press("Ctrl+K")
+    choose_in_menu("Attack")
+    type_in("30 6\n")
+    select(window, "Bor", "Rat 2")
+    type_in("cPois\n")
+    select(window, "Cid")
+    type_in("cBurn\n")
+    select(window, "Dag")
+    type_in("99\n")
+    assert window.view.view.board.lines[-1].is_down
+    press(*["Ctrl+T"] * 6)
+    assert (turn(window), window.dice.prepared.task.about) == ("Dag", "Dag")
+    type_in("50\n")  # the survival test, just made
+    select(window, "Bor")
+    type_in("h8\n")
+    press(*["Ctrl+T"] * 15)
+    wait_until_saved(qtbot, window)
+
+    assert [on_disk(each)["pv"]["current"] for each in files] == [30, 30 - 15 + 4, 30 - 15, 1]
+    assert [[row["condition"] for row in on_disk(each)["conditions"]] for each in files] == [
+        [],
+        ["empoisonnement"],
+        ["brulure"],
+        [],
+    ]
+    assert on_disk(files[3])["falls"] == 1
+    rats = [foe["character"]["pv"] for foe in on_disk(party)["foes"]]
+    assert [rat["max"] - rat["current"] for rat in rats] == [6, 15, 0]
+    assert (on_disk(party)["fight"]["round"], turn(window)) == (4, "Ana")
+    assert not any(b"Rat" in each.read_bytes() for each in files)
+    undo_all(qtbot, window)
+    assert [on_disk(each) for each in (party, *files)] == start
+
+
+def test_an_ami_evening(party_of, launch, qtbot):
+    party, files = party_of("ami", ["Ida", "KJ"])
+    start, window = [on_disk(each) for each in (party, *files)], launch(party)
+    make_foes("Crab", 1)
+    press("Ctrl+B", "Ctrl+I")
+    type_in("444 333 555\n")
+    assert turn(window) == "Crab"
+    select(window, "KJ")
+    press("Ctrl+K")
+    choose_in_menu("Attack")
+    type_in("455 554\n")  # a margin of 4, and 14 + 4 damage
+    press("Ctrl+T")
+    select(window, "Ida", "KJ")
+    type_in("12\n")
+    press("Ctrl+Shift+B")
+    wait_until_saved(qtbot, window)
+    assert on_disk(party)["foes"] == []
+    assert [(on_disk(each)["fatigue"]["lost"], on_disk(each)["wounds"]["lost"]) for each in files] == [
+        (12, 0),
+        (12, 18),
+    ]
+
+    select(window, "Ida", "KJ")
+    press("Ctrl+K")
+    choose_in_menu("Treat")
+    type_in("444\n")
+    select(window, "Ida", "KJ")
+    type_in("r480\n")
+    type_in("n\n")  # the end of the day: KJ's wounds worsen
+    type_in("2\n")
+    press("Ctrl+D", "Ctrl+PgDown", "Ctrl+PgDown")
+    type_in("1\t\t\t3\t\t\t2")
+    tab_to("Note")
+    type_in("The crab\n")
+    wait_until_saved(qtbot, window)
+
+    ida, kj = map(on_disk, files)
+    assert (ida["fatigue"]["lost"], kj["fatigue"]["lost"], kj["wounds"]["lost"]) == (0, 0, 18 - 12 + 2)
+    assert (ida["xp"]["erudition"], ida["xp"]["physique"], kj["xp"]["science"]) == (1, 3, 2)
+    assert (kj["ledger"][0]["note"], kj["ledger"][0]["date"]) == ("The crab", window.workspace.evening())
+    assert {entry["evening"] for entry in on_disk(party)["log"]} == {window.workspace.evening()}
+    undo_all(qtbot, window)
+    assert [on_disk(each) for each in (party, *files)] == start
+
+
+def test_the_example_party_opens_on_a_recap_and_a_fight_survives_a_restart(launch, qtmodeltester):
+    window = launch()
+    click(window.view.party.example)
+    recap = window.view.findChild(RecapTab)
+    assert "Fatigue 46/60" in recap.standing.toPlainText() and "XP" in recap.standing.toPlainText()
+    press("Ctrl+PgDown", "Ctrl+PgDown")
+    click(button(window.view, "Start"))
+    press("Ctrl+T", "Ctrl+T")
+    view, before = window.view.view, turn(window)
+    assert (
+        len(view.board.lines) == 8
+        and view.verticalScrollBar().maximum() == view.horizontalScrollBar().maximum() == 0
+    )
+    qtmodeltester.check(view.board)
+    qtmodeltester.check(window.library.model)
+    press("Ctrl+Q")
+    window = launch()
+    assert turn(window) == before and window.view.view.isVisible()
+    window.view.tabs.bar.setCurrentIndex(0)
+    click(button(window.view, "Copy"))
+    assert "The fight begins." in QApplication.clipboard().text()
+
+
+def test_one_refusal_names_the_target_and_offers_the_others(party_of, launch, cli):
+    party, files = party_of("simulacres", ["Ana", "Bor"], "components.instincts=1")
+    cli("do", files[0], "damage", "track=ps", "amount=2")
+    cli("do", files[1], "damage", "track=ps")
+    window = launch(party)
+    select(window, "Ana", "Bor")
+    type_in("r\n")
+    assert window.dice.prepared.preview.text.text().startswith("Ana: ") and not window.workspace.stack.count()
+    press("Return")
+    assert [len(each.value.markers) for each in window.view.roster.documents.values()] == [2, 0]
+
+
+def test_the_board_and_a_sheet_share_one_document(party_of, launch):
+    party, files = party_of("ami", ["Ida"])
+    window = launch(files[0], party)
+    board, sheet = window.view, window.pages.pages[0].widget
+    select(window, "Ida")
+    type_in("12\n")
+    assert editor(sheet, "fatigue.lost").text() == "12"
+    press("Ctrl+Return")
+    retype(editor(sheet, "fatigue.lost"), "30")
+    assert board.view.board.lines[0].glance.summary.gauges[0].left == 30
+
+
+def test_a_missing_member_blocks_nobody_and_can_be_located(party_of, launch, tmp_path, qtbot):
+    party, files = party_of("ami", ["Ida", "KJ"])
+    moved = files[0].rename(tmp_path / "moved.json")
+    window = launch(party)
+    assert "Ida.json" in window.view.view.board.index(0, 2).data()
+    press("Ctrl+D", "Ctrl+A")
+    type_in("5\n")
+    press("Home", "Ctrl+Return")
+    answer_file_dialog(window, moved)
+    wait_until_saved(qtbot, window)
+    assert (on_disk(party)["members"][0]["path"], on_disk(files[1])["fatigue"]["lost"]) == ("moved.json", 5)
+    assert window.view.roster.problems == {}
+
+
+def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
+    party, files = party_of("ami", ["Ida", "KJ"], "talents.vigilance=+3")
+    window = launch(party)
+    click(window.view.columns)
+    choose_in_menu("Aventures", "Talents", "Vigilance")
+    assert window.view.view.board.index(1, FIRST_CHOSEN).data() == "+3"
+    press("F1")
+    retype(editor(window.view, "house_rules.malus_step"), "10")
+    wait_until_saved(qtbot, window)
+    assert [on_disk(each)["options"]["malus_step"] for each in files] == [10, 10]
+    cli("set", files[1], "options.malus_step=25")
+    qtbot.waitUntil(lambda: [line.glance.differs for line in window.view.view.board.lines] == [False, True])
+    before = [each.read_bytes() for each in files]
+    press("Ctrl+K")
+    choose_in_menu("Secret test")
+    type_in("111 555\n")
+    wait_until_saved(qtbot, window)
+    assert ["Fumble" in entry["text"] for entry in on_disk(party)["log"]] == [True, False]
+    assert [each.read_bytes() for each in files] == before
+
+
+def test_a_foe_has_a_sheet_that_closes_when_it_leaves(party_of, launch):
+    window = launch(party_of("verne", ["Axel"])[0])
+    make_foes("Eel", 2)
+    select(window, "Eel 2")
+    press("Ctrl+Return")
+    type_in("1\n")
+    health = window.file.value.foes[1].character.health
+    assert (window.windowTitle(), health.max - health.current) == ("Eel 2 — Feuillet", 1)
+    press("Ctrl+Z", "Ctrl+Z")
+    assert len(window.pages.pages) == 1 and window.file.value.foes == ()

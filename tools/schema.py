@@ -1,0 +1,65 @@
+"""Writes docs/feuillet.schema.json from the models: `python -m tools.schema`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from desktop._storage.file_format import CHARACTER_FORMAT, PARTY_FORMAT, REVISIONS_KEPT, VERSION
+from rules import game_ids
+from rules._core.fields import Model
+from rules._core.registry import load_game
+from rules._party.party import Foe, GameTable, Party
+
+FILE = Path(__file__).parent.parent / "docs" / "feuillet.schema.json"
+
+
+def schema() -> dict[str, Any]:
+    games = [load_game(game_id) for game_id in game_ids()]
+    options = {game.id: type(game.character().options) for game in games}
+    models = [
+        Party,
+        Foe,
+        GameTable,
+        *options.values(),
+        *(each for game in games for each in (game.character, game.shared)),
+    ]
+    references, definitions = models_json_schema([(model, "validation") for model in models])
+
+    def of(model: type[Model]) -> Any:
+        return references[model, "validation"]
+
+    def file(name: str, **content: Any) -> dict[str, Any]:
+        revisions = {"type": "array", "items": {"type": "string"}, "maxItems": REVISIONS_KEPT}
+        properties = {
+            "format": {"const": name},
+            "version": {"const": VERSION},
+            "revisions": revisions,
+            **content,
+        }
+        return {"type": "object", "properties": properties, "required": ["format", "version", *content]}
+
+    def by_game(model: type[Model], fields: dict[str, dict[str, Any]]) -> None:
+        """What a foe or a game's table holds depends on its `game`."""
+        cases = [{"properties": {"game": {"const": game_id}, **held}} for game_id, held in fields.items()]
+        definitions["$defs"][of(model)["$ref"].rpartition("/")[2]]["oneOf"] = cases
+
+    by_game(Foe, {game.id: {"character": of(game.character)} for game in games})
+    by_game(
+        GameTable,
+        {game.id: {"house_rules": of(options[game.id]), "shared": of(game.shared)} for game in games},
+    )
+    characters = [
+        file(CHARACTER_FORMAT, game={"const": game.id}, character=of(game.character)) for game in games
+    ]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"A Feuillet file, format version {VERSION}",
+        "oneOf": [*characters, file(PARTY_FORMAT, party=of(Party))],
+        **definitions,
+    }
+
+
+if __name__ == "__main__":
+    FILE.write_text(json.dumps(schema(), indent=1, ensure_ascii=False) + "\n", "utf-8")
