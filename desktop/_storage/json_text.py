@@ -3,6 +3,8 @@
 import codecs
 import json
 import math
+import re
+from functools import partial
 from typing import Any
 
 from rules._core import limits
@@ -29,9 +31,10 @@ def decode(data: bytes) -> str:
 def parse(text: str) -> Any:
     if not text.strip():
         raise Invalid(_("the file is empty"))
+    finite = partial(_finite, text)
     try:
         value = json.loads(
-            text, object_pairs_hook=_without_twins, parse_constant=_finite, parse_float=_finite, strict=False
+            text, object_pairs_hook=_without_twins, parse_constant=finite, parse_float=finite, strict=False
         )
         _check_nesting(value)
         if "\\ud" in text or "\\uD" in text:
@@ -62,9 +65,11 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise Invalid(_("“{value}” is not a whole number", value=excerpt(text)))
+def _finite(text: str, word: str) -> float:
+    if not math.isfinite(number := float(word)):
+        found = re.search(rf"[:,\[]\s*{re.escape(word)}", text)
+        line = text.count("\n", 0, found.end() if found else 0) + 1
+        raise Invalid(_("line {line}: “{value}” is not a number", line=line, value=excerpt(word)))
     return number
 
 

@@ -14,8 +14,9 @@ from desktop._places import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import PARTY_FORMAT, Stored, open_envelope
+from desktop._storage.last_seen import forget
 from desktop._storage.lineage import new_id
-from desktop._storage.saving import SavedFile, forget
+from desktop._storage.saving import SavedFile
 from rules._core.errors import FeuilletError
 from rules._core.reading import folded
 from rules._core.registry import game_ids

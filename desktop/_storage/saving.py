@@ -1,6 +1,5 @@
 """The one save path: lock, reread, compare, write, fsync, replace."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from desktop._storage import disk, lineage
 from desktop._storage.disk import FileError, Missing
 from desktop._storage.file_format import Stored, decode, encode
 from desktop._storage.history import History, digest
+from desktop._storage.last_seen import forget, last_seen, note_seen, pointer, state_file, write_state
 from rules._core import limits
 from rules._core.merging import Merge, merge
 from rules._core.text import _
@@ -40,7 +40,7 @@ class SavedFile:
         """Reads and never writes. If a sibling has replaced the file, `known` is our side of it."""
         data = disk.read_bytes(path)
         found = decode(data, path)
-        as_last_seen = _pointer(path)[0] == digest(data)
+        as_last_seen = pointer(path)[0] == digest(data)
         seen = None if as_last_seen else last_seen(path)
         if seen and _same_subject(seen, found) and not lineage.follows(found, seen):
             return cls(path, seen, None)
@@ -64,7 +64,7 @@ class SavedFile:
     def locked(self, patience: float = 60) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        lock_file = _state_file("locks", self.path)
+        lock_file = state_file("locks", self.path)
         try:
             lock_file.parent.mkdir(parents=True, exist_ok=True)
             self._lock = self._lock or FileLock(lock_file)
@@ -128,7 +128,7 @@ class SavedFile:
         with self.locked():
             with suppress(Missing):
                 data = disk.read_bytes(self.path)
-                _write_state(state_folder("damaged") / f"{digest(data)}.json", data)
+                write_state(state_folder("damaged") / f"{digest(data)}.json", data)
                 with suppress(disk.Damaged):
                     decode(data, self.path)  # raises for a newer format, which is never rewritten
             self._write(self._successor(mine, self.known))
@@ -145,13 +145,13 @@ class SavedFile:
 
     def keep_for_recovery(self, mine: Any) -> Path:
         """Edits that could not be saved wait here for the next time that the file is opened."""
-        _write_state(copy := _state_file("recovery", self.path), encode(self.known._replace(value=mine)))
+        write_state(copy := state_file("recovery", self.path), encode(self.known._replace(value=mine)))
         return copy
 
     def recovered(self) -> Stored | None:
         """Edits left unsaved by an earlier run. `known` goes back to the version that they were made on."""
         try:
-            copy = decode(disk.read_bytes(_state_file("recovery", self.path)), self.path)
+            copy = decode(disk.read_bytes(state_file("recovery", self.path)), self.path)
         except FileError:
             return None
         base = lineage.common_ancestor(copy, copy)
@@ -163,7 +163,7 @@ class SavedFile:
 
     def drop_recovery(self) -> None:
         with suppress(OSError):
-            _state_file("recovery", self.path).unlink()
+            state_file("recovery", self.path).unlink()
 
     def _reconcile(self, mine: Any, data: bytes) -> Conflict | None:
         theirs, unedited = decode(data, self.path), mine == self.known.value
@@ -215,41 +215,8 @@ class SavedFile:
         # The file itself is safe by now: a history that cannot be written must not fail the save.
         with suppress(OSError):
             version = History(self.known.value.id).record(data, self.known.revision)
-            pointer = "\n".join([digest(self._data or b""), version.file.name, self.known.value.id])
-            _state_file("seen", self.path).parent.mkdir(parents=True, exist_ok=True)
-            disk.write_whole(_state_file("seen", self.path), pointer.encode(), durable=False)
+            note_seen(self.path, self._data or b"", version, self.known.value.id)
             self._remembered = True
-
-
-def last_seen(path: Path) -> Stored | None:
-    """The last good version that this computer read or wrote at that path."""
-    _digest, name, subject_id = _pointer(path)
-    for version in History(subject_id).versions():
-        if version.file.name <= name:
-            with suppress(FileError):
-                return version.load()
-    return None
-
-
-def _pointer(path: Path) -> list[str]:
-    """The digest of the file as it was last seen, its version's name in the history, and its id."""
-    with suppress(OSError, ValueError):
-        if len(parts := _state_file("seen", path).read_text("utf-8").split("\n", 2)) == 3:
-            return parts
-    return ["", "", ""]
-
-
-def last_good(path: Path) -> Stored | None:
-    """What can be had of a file that no longer opens: edits that never reached it, or its last version."""
-    with suppress(FileError):
-        return decode(disk.read_bytes(_state_file("recovery", path)), path)
-    return last_seen(path)
-
-
-def forget(path: Path) -> None:
-    for folder in ("seen", "recovery"):
-        with suppress(OSError):
-            _state_file(folder, path).unlink()
 
 
 def _same_subject(one: Stored, other: Stored) -> bool:
@@ -259,13 +226,3 @@ def _same_subject(one: Stored, other: Stored) -> bool:
 def _record(stored: Stored, data: bytes, *, kept: bool = False) -> None:
     with suppress(OSError):
         History(stored.value.id).record(data, stored.revision, kept=kept)
-
-
-def _state_file(folder: str, path: Path) -> Path:
-    return state_folder(folder) / digest(os.path.normcase(os.path.realpath(path)))
-
-
-def _write_state(path: Path, data: bytes) -> None:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    disk.write(path, data)

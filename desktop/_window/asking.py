@@ -10,6 +10,7 @@ from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
 from ui._widgets.layouts import Item, column, row
+from ui._widgets.tab_order import move_focus
 from ui._widgets.theme import px
 
 
@@ -18,6 +19,9 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
 
     def arrange(
         self, *items: Item, buttons: list[Button], width: int, height: int = 0, leave: str = ""

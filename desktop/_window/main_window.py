@@ -24,6 +24,7 @@ from ui._sheet.sheet import Sheet
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row
+from ui._widgets.tab_order import move_focus
 from ui._widgets.theme import px
 
 if TYPE_CHECKING:
@@ -84,6 +85,9 @@ class MainWindow(QMainWindow):
         if not self._painted:
             self._painted = True
             QTimer.singleShot(0, self, self._after_first_paint)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         unsaved = self.feuillet.files.save_all()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from desktop._storage import library, saving
 from desktop._storage.disk import Damaged, FileError, Missing, printable
 from desktop._storage.file_format import Stored, load
+from desktop._storage.last_seen import forget, last_good
 from desktop._storage.pdf_import import characters_in, is_pdf
 from desktop._window.banners import Banner
 from desktop._window.open_files import OpenFile
@@ -140,7 +141,7 @@ class Opener(QObject):
         return found if found and found.game is stored.game else None
 
     def _cannot_open(self, path: Path, error: FileError) -> None:
-        good = saving.last_good(path) if isinstance(error, Damaged | Missing) else None
+        good = last_good(path) if isinstance(error, Damaged | Missing) else None
         answers = [(tr("Restore its last good version"), partial(self._restore, path, good))] if good else []
         text = tr("Cannot open {why}.", why=error.message)
         self._window.banners.show_banner(path, Banner(text, answers, grave=True))
@@ -154,6 +155,6 @@ class Opener(QObject):
                 self.open(path)
             else:
                 self.show(self.add(good))
-                saving.forget(path)
+                forget(path)
         except FileError as error:
             self._cannot_open(path, error)

@@ -26,7 +26,7 @@ def at(where: Text, cause: Text) -> Message:
 
 def excerpt(value: object) -> str:
     """A value short enough to quote in a message."""
-    text = str(value).encode("utf-8", "replace").decode()
+    text = ("null" if value is None else str(value)).encode("utf-8", "replace").decode()
     return text if len(text) <= 40 else text[:39] + "…"
 
 

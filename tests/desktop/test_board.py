@@ -153,6 +153,7 @@ def test_an_ami_evening(party_of, launch, qtbot):
     type_in("n\n")  # the end of the day: KJ's wounds worsen
     type_in("2\n")
     press("Ctrl+D", "Ctrl+PgDown", "Ctrl+PgDown")
+    assert focused().accessibleName() == "Ida, Scholarship"
     type_in("1\t\t\t3\t\t\t2")
     tab_to("Note")
     type_in("The crab\n")

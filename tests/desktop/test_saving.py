@@ -16,7 +16,8 @@ from desktop._storage import history, library
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import encode, load
 from desktop._storage.history import DAY, History
-from desktop._storage.saving import SavedFile, last_good
+from desktop._storage.last_seen import last_good
+from desktop._storage.saving import SavedFile
 from tests.using import on_disk
 
 KILLER = """

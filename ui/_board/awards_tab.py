@@ -1,6 +1,5 @@
 """Experience for everyone in one grid, with a dated note."""
 
-from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -58,9 +57,6 @@ class AwardsTab(QWidget):
                 add_to(self._grids, self._grid(action, [seat for seat in seats if seat.game is game]))
             if not seats:
                 add_to(self._grids, hint(tr("No member plays a game whose experience is awarded in points.")))
-            order = [*self.cells.values(), self.note, self.give]
-            for first, second in pairwise(order):
-                self.setTabOrder(first, second)
             self.give.setEnabled(bool(seats))
         for seat in seats:
             self._unspent[seat.id].setText(say(joined(seat.game.summary(seat.character).recap, " ")))

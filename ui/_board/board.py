@@ -22,8 +22,8 @@ from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import GAP, boxed, column, row
+from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Ground
-from ui._widgets.pickers import menu_button
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import colours, font, px
 

@@ -30,8 +30,9 @@ from ui._widgets.buttons import Button
 from ui._widgets.entries import Entry, NumberEntry
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, clear, column, flow, row
+from ui._widgets.menu_button import menu_button, offer_in
 from ui._widgets.panels import Panel
-from ui._widgets.pickers import Combo, menu_button, offer_in
+from ui._widgets.pickers import Combo
 
 _MOST_COPIES = 50
 
@@ -86,10 +87,6 @@ class FoesTab(QWidget):
         game = load_game(game_id)
         self.form = FoeForm(Task("", params=game.foe.params, character=lambda _about: game.character()))
         self._figures.addWidget(self.form)
-        previous: QWidget = self.count
-        for widget in [*self.form.editors.values(), self.to_table, self.to_bestiary]:
-            self.setTabOrder(previous, widget)
-            previous = widget
 
     def _made(self, take: Callable[[Foe], object]) -> None:
         try:

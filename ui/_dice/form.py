@@ -86,8 +86,8 @@ class ParamForm(QWidget):
             grid.addWidget(editor, line, 1, Qt.AlignmentFlag.AlignLeft if narrow else Qt.AlignmentFlag(0))
         return grid
 
-    def folded(self, names: Sequence[str]) -> QLayout:
-        """Those lines, behind a button."""
+    def folded(self, names: Sequence[str], beside: QWidget | None = None) -> QLayout:
+        """Those lines, behind a button that may share its line with another widget."""
 
         def unfold() -> None:
             layout.addWidget(boxed(self.lines(names)))
@@ -95,7 +95,7 @@ class ParamForm(QWidget):
             next((self.editors[name] for name in names if name in self.editors), self).setFocus()
 
         more = Button(tr("More options"), unfold, look="quiet", icon="chevron-down")
-        layout = column(row(more, None), gap=2)
+        layout = column(row(beside, None, more) if beside else row(more, None), gap=2)
         return layout
 
     def refresh_options(self) -> None:

@@ -21,7 +21,7 @@ from ui._widgets.buttons import Button, Look
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import OneLine, as_tip, no_mnemonic
 from ui._widgets.layouts import Columns, column, row
-from ui._widgets.pickers import menu_button
+from ui._widgets.menu_button import menu_button
 from ui._widgets.theme import colours, font, px, wash
 
 _MOST_CHIPS = 12

@@ -37,6 +37,11 @@ class Screen(NamedTuple):
     forms: Mapping[str, Callable[[Task], Any]] = MappingProxyType({})  # designed `ParamForm`s, by action
 
 
+def later(game_id: str, module: str, name: str) -> Callable[[Any], Any]:
+    """A tab's builder or a form, whose module is imported only when it is first opened."""
+    return lambda given: getattr(import_module(f"ui._games.{game_id}.{module}"), name)(given)
+
+
 def screen_of(game_id: str) -> Screen:
     screen: Screen = import_module(f"ui._games.{game_id}.screen").SCREEN
     return screen

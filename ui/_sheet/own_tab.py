@@ -19,7 +19,7 @@ from ui._model.source import Source
 from ui._model.subject import Subject
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
-from ui._widgets.pickers import Tags
+from ui._widgets.suggesting import Tags
 
 
 def option_lines(source: Source, path: str) -> Iterator[QWidget | QLayout]:

@@ -8,7 +8,8 @@ from rules._core.text import Choice
 from ui._language import say
 from ui._widgets.entries import Entry, NumberEntry, ProseEntry
 from ui._widgets.labels import set_tip
-from ui._widgets.pickers import Combo, Flag, Options, Suggesting, Tags, Ticks
+from ui._widgets.pickers import Combo, Flag, Options, Ticks
+from ui._widgets.suggesting import Suggesting, Tags
 
 _MOST_TICKS = 12
 

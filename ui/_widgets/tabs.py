@@ -11,6 +11,7 @@ from ui._fonts import Face
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import no_mnemonic
 from ui._widgets.layouts import column, row
+from ui._widgets.tab_order import first_stop
 from ui._widgets.theme import colours, font, px
 
 
@@ -84,16 +85,8 @@ class LazyTabs(QWidget):
     def focus_page(self) -> None:
         """On the first control of the page in view."""
         page = self.page(self.bar.currentIndex())
-        widget = page.focusProxy() or page.nextInFocusChain()
-        while widget is not page and widget:
-            if (
-                page.isAncestorOf(widget)
-                and widget.isVisibleTo(page)
-                and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-            ):
-                widget.setFocus(Qt.FocusReason.OtherFocusReason)
-                return
-            widget = widget.nextInFocusChain()
+        if widget := page.focusProxy() or first_stop(page):
+            widget.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def show_last(self) -> None:
         self.bar.setCurrentIndex(self.bar.count() - 1)

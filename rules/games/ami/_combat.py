@@ -5,6 +5,7 @@ from typing import Any
 from rules._core.actions import Action, Offer, Report
 from rules._core.expressions import Expression
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Choice, Text
 from rules._core.values import Term
@@ -21,7 +22,7 @@ from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._harm import hurt, losses
 from rules.games.ami._potential import Potential, written
 from rules.games.ami._rolls import Attempt, resolve, score
-from rules.games.ami._rows import Reach, Weapon, row_called
+from rules.games.ami._rows import Reach, Weapon
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
@@ -59,7 +60,7 @@ def _weapons(explorer: Explorer) -> list[tuple[str, Text]]:
 
 
 def wielded(explorer: Explorer, wanted: str | None) -> Weapon:
-    return row_called(arms(explorer), wanted) if wanted else arms(explorer)[0]
+    return row_named(arms(explorer), wanted) if wanted else arms(explorer)[0]
 
 
 def _weapon_field() -> Any:

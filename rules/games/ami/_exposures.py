@@ -5,13 +5,14 @@ from rules._core.actions import Action, NoParams, Report, Role
 from rules._core.dice import Dice
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, line, number, part
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami._care import SUCCUMB, TOO_LATE
 from rules.games.ami._character import Explorer
 from rules.games.ami._harm import lose, losses
 from rules.games.ami._potential import Potential
-from rules.games.ami._rows import Exposure, Peril, Period, row_called
+from rules.games.ami._rows import Exposure, Peril, Period
 
 _ = Catalogue("ami")
 
@@ -100,7 +101,7 @@ class WhichExposure(Params):
 
 
 def take_dose(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
-    exposure = row_called(explorer.exposures, params.exposure)
+    exposure = row_named(explorer.exposures, params.exposure)
     if not is_harming(exposure):
         raise Refused(_("{peril} does no more damage.", peril=title(exposure)))
     after, lines = _dose(explorer, exposure, table)
@@ -109,7 +110,7 @@ def take_dose(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[
 
 def end_exposure(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
     """Leaves the source; done again, it ends what lingered."""
-    exposure = row_called(explorer.exposures, params.exposure)
+    exposure = row_named(explorer.exposures, params.exposure)
     name = title(exposure)
     burning = exposure.kind is Peril.VIRULENT and exposure.wounds.dice > 1
     if not exposure.escaped and (burning or exposure.affected):

@@ -1,11 +1,8 @@
 """The rows of a sheet's lists: belongings, exposures and the ledger."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
-from rules._core.errors import Refused
 from rules._core.fields import Row, choice, count, flag, line, many, number, part
-from rules._core.reading import folded
 from rules._core.text import Catalogue, Choice, Text
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import Domain, Talent
@@ -15,17 +12,6 @@ _ = Catalogue("ami")
 
 class Named(Row):
     name: str = line(_("Name"))
-
-
-N = TypeVar("N", bound=Named)
-
-
-def row_called(rows: Iterable[N], wanted: str) -> N:
-    """The row with that id, or else the first with that name."""
-    matches = [row for row in rows if row.id == wanted or folded(row.name) == folded(wanted)]
-    if not matches:
-        raise Refused(_("There is no “{name}” on the sheet.", name=wanted))
-    return min(matches, key=lambda row: row.id != wanted)
 
 
 class Reach(Choice):

@@ -4,12 +4,13 @@ from rules._core.actions import Report
 from rules._core.dice import Check, Outcome
 from rules._core.errors import Refused
 from rules._core.fields import Params, line
+from rules._core.rows import find_row
 from rules._core.table import Table
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
 from rules.games.arthur._pool import Score, die, keep_best, reading_in_use
 from rules.games.arthur._terms import Gift, _, successes_text
-from rules.games.arthur._traits import deeds_on_offer, row_named
+from rules.games.arthur._traits import deeds_on_offer
 
 
 class Known(Outcome):
@@ -36,7 +37,7 @@ def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Re
     if status := left(hero, Gift.STATUT):
         dice.append(die(hero, Gift.STATUT.label, status))
     if params.deed:
-        deed = row_named(hero.deeds, params.deed)
+        deed = find_row(hero.deeds, params.deed)
         if deed is None:
             raise Refused(_("There is no deed “{name}” on the sheet.", name=params.deed))
         dice.append(die(hero, deed.title, deed.level))

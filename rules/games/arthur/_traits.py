@@ -1,15 +1,13 @@
 """Finding a hero's Virtues, Specialities and Assets by name, and offering them in forms."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules._core.errors import Refused
 from rules._core.reading import folded
+from rules._core.rows import find_row
 from rules._core.text import Text, joined
-from rules.games.arthur._character import Asset, Deed, Hero, OtherVirtue
+from rules.games.arthur._character import Asset, Hero
 from rules.games.arthur._terms import WEAK, Virtue, _
-
-R = TypeVar("R", Asset, Deed, OtherVirtue)
 
 
 class HeldVirtue(NamedTuple):
@@ -18,17 +16,11 @@ class HeldVirtue(NamedTuple):
     level: int
 
 
-def row_named(rows: Sequence[R], name: str) -> R | None:
-    by_id = (row for row in rows if row.id == name)
-    by_name = (row for row in rows if folded(row.name) == folded(name))
-    return next(by_id, None) or next(by_name, None)
-
-
 def find_virtue(hero: Hero, name: str) -> HeldVirtue | None:
     for virtue in Virtue:
         if virtue == folded(name):
             return HeldVirtue(virtue.value, virtue.label, getattr(hero.virtues, virtue))
-    row = row_named(hero.other_virtues, name)
+    row = find_row(hero.other_virtues, name)
     return HeldVirtue(row.id, row.name.strip() or _("Virtue"), row.level) if row else None
 
 
@@ -39,7 +31,7 @@ def virtue_named(hero: Hero, name: str) -> HeldVirtue:
 
 
 def asset_named(hero: Hero, name: str) -> Asset:
-    if asset := row_named(hero.assets, name):
+    if asset := find_row(hero.assets, name):
         return asset
     raise Refused(_("There is no Asset “{name}” on the sheet.", name=name))
 

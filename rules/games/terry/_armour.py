@@ -2,12 +2,13 @@
 
 from rules._core.actions import Report
 from rules._core.fields import REQUIRED, Params, choice, count, line
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Reason, Sum, Term, Verdict, derived_sum, house_rule
 from rules.games.terry._character import HEAVY_PHYSIQUE, Armour, SpareArmour, Terry
 from rules.games.terry._condition_table import VULNERABLE_LOSS
-from rules.games.terry._rows import named, offered
+from rules.games.terry._rows import offered
 from rules.games.terry._terms import Condition, Nature, Weight, _
 
 DEFENCES = {Nature.PHYSICAL: _("Physical DEF"), Nature.MAGICAL: _("Magical DEF")}
@@ -82,6 +83,6 @@ def equip_armour(character: Terry, params: EquipArmour, table: Table) -> tuple[T
 
 
 def swap_armour(character: Terry, params: SwapArmour, table: Table) -> tuple[Terry, Report]:
-    spare = named(character.spare_armours, params.armour)
+    spare = row_named(character.spare_armours, params.armour)
     others = [row for row in character.spare_armours if row is not spare]
     return _wear(character.but(spare_armours=others), Armour.of(_figures(spare)), table)

@@ -6,6 +6,7 @@ from rules._core.actions import Report
 from rules._core.dice import Check, Dice, Outcome, add_face
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, line, number
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Text, joined, signed
 from rules._core.values import Sum, Term, derived_sum
@@ -13,7 +14,7 @@ from rules.games.terry._character import MOST_RANK, Terry, Weapon
 from rules.games.terry._condition_table import CONFUSION_PENALTY, RULES, TAUNT_BONUS
 from rules.games.terry._conditions import lift, obstacles, require
 from rules.games.terry._d100 import against_target, d100, modified, stat_term, target_notes
-from rules.games.terry._rows import named, offered
+from rules.games.terry._rows import offered
 from rules.games.terry._terms import AttackKind, Condition, Deed, Talent, _
 
 BULLET_DAMAGE = 2
@@ -90,7 +91,7 @@ def is_empty(weapon: Weapon) -> bool:
 def wielded(character: Terry, params: Attack) -> Weapon:
     """An attack needs no weapon on the sheet: a plain one of its kind then stands in."""
     if params.weapon:
-        weapon = named(character.weapons, params.weapon)
+        weapon = row_named(character.weapons, params.weapon)
         return (
             weapon if params.kind in (None, weapon.kind) else weapon.but(kind=params.kind, max_cartridges=0)
         )
@@ -224,7 +225,7 @@ class Reload(Params):
 
 
 def reload(character: Terry, params: Reload, table: Table) -> tuple[Terry, Report]:
-    weapon = named(character.weapons, params.weapon)
+    weapon = row_named(character.weapons, params.weapon)
     if weapon.cartridges >= weapon.max_cartridges:
         raise Refused(_("{name} has no room for a cartridge.", name=weapon.title))
     require(character, Deed.ACT, _("Reload"), table)

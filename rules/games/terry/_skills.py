@@ -5,6 +5,7 @@ from rules._core.actions import Report
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, line
 from rules._core.reading import folded
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum
@@ -12,7 +13,7 @@ from rules.games.terry._character import Ability, Buff, Skill, Terry
 from rules.games.terry._condition_table import CONFUSION_DAMAGE, FROST_DELAY
 from rules.games.terry._conditions import lift, require
 from rules.games.terry._life import lose_pv, pm_change
-from rules.games.terry._rows import named, offered
+from rules.games.terry._rows import offered
 from rules.games.terry._terms import Condition, Deed, Nature, _
 
 NEEDS = {Nature.PHYSICAL: Deed.USE_PHYSICAL_SKILLS, Nature.MAGICAL: Deed.USE_MAGICAL_SKILLS}
@@ -41,7 +42,7 @@ def skill_named(character: Terry, wanted: str) -> Skill:
     in_eveil = all(skill.id != wanted for skill in skills) and any(
         row.id == wanted for row in character.eveil
     )
-    return named(skills, f"eveil.{wanted}"[:64] if in_eveil else wanted)
+    return row_named(skills, f"eveil.{wanted}"[:64] if in_eveil else wanted)
 
 
 def pay(character: Terry, skill: Skill, table: Table) -> tuple[Terry, list[Text]]:
@@ -117,6 +118,6 @@ def use_skill(character: Terry, params: UseSkill, table: Table) -> tuple[Terry, 
 
 
 def end_buff(character: Terry, params: EndBuff, table: Table) -> tuple[Terry, Report]:
-    buff = named(character.buffs, params.buff)
+    buff = row_named(character.buffs, params.buff)
     kept = [row for row in character.buffs if row is not buff]
     return character.but(buffs=kept), Report([_("{name} ends.", name=buff.title)])

@@ -3,21 +3,14 @@
 from rules._core.actions import Action, Cast, GroupAction, NoParams, Offer, Report, Role
 from rules._core.expressions import Expression, parse_dice
 from rules._core.fields import REQUIRED, Params, count, flag, line, number
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
 from rules._core.values import Term
 from rules.games.verne import _derived
 from rules.games.verne._character import DamageRoll, Health, Item, Naturalist, Notebook, Trait, Traits, Weapon
 from rules.games.verne._health import hurt, named
-from rules.games.verne._resolution import (
-    Circumstances,
-    Tier,
-    Trial,
-    attempt,
-    row_named,
-    succeeded,
-    with_lines,
-)
+from rules.games.verne._resolution import Circumstances, Tier, Trial, attempt, succeeded, with_lines
 
 _ = Catalogue("verne")
 

@@ -1,22 +1,20 @@
 """The roll behind every test: two dice kept of two or three, and five tiers."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from rules._core.actions import Offer, Report
 from rules._core.dice import Check, Dice, Outcome
-from rules._core.errors import Refused
 from rules._core.fields import Params, flag, line, number
-from rules._core.reading import folded
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.verne import _derived
-from rules.games.verne._character import Naturalist, Science, Talent, Trait, Weapon
+from rules.games.verne._character import Naturalist, Science, Trait
 
 _ = Catalogue("verne")
 
-R = TypeVar("R", Talent, Weapon)
 Kept: TypeAlias = tuple[int, ...]
 
 CRITICAL_SUCCESS_FROM = 15
@@ -45,13 +43,6 @@ def succeeded(report: Report) -> bool:
 
 def with_lines(report: Report, *lines: Text, **facts: object) -> Report:
     return report._replace(lines=(*report.lines, *lines), facts={**report.facts, **facts})
-
-
-def row_named(rows: Sequence[R], wanted: str) -> R:
-    by_id = [row for row in rows if row.id == wanted]
-    if found := by_id or [row for row in rows if folded(row.name) == folded(wanted)]:
-        return found[0]
-    raise Refused(_("There is no “{name}” on this sheet.", name=wanted))
 
 
 def _talents(naturalist: Naturalist) -> list[tuple[str, Text]]:

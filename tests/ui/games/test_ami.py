@@ -93,8 +93,8 @@ def test_a_test_is_set_up_by_clicks_and_rolled_with_real_dice(sheet_of, qtbot):
     assert (form.named.text(), prepared.preview.pool.text()) == ("Hard", "4D6 +2")
     qtbot.keyClicks(prepared.dice, "2345")
     qtbot.keyClick(prepared.dice, Qt.Key.Key_Return)
-    assert form.editors["reserve"].buttons["genie"].words == "Genius (0)"
-    assert (form.values["reserve"], prepared.preview.pool.text()) == (None, "3D6 +2")
+    assert shown.subject.model.reserves.genie.left == 0
+    assert shown.panel.prepared is None  # or Enter would try to spend another point
     qtbot.wait(20)
     assert shown.panel.result.isVisible()
     assert shown.panel.result.geometry().bottom() < shown.panel.findChild(QScrollArea).viewport().height()

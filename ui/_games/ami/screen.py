@@ -4,36 +4,9 @@ from rules._core.text import Catalogue
 from ui._fonts import Face
 from ui._games.ami.play import play_tab
 from ui._games.ami.vitals import vitals
-from ui._model.subject import Subject
-from ui._model.task import Task
-from ui._sheet.layout import Quick, Screen, Tab
-from ui._widgets.layouts import Item
+from ui._sheet.layout import Quick, Screen, Tab, later
 
 _ = Catalogue("ami")
-
-
-def _progression(subject: Subject) -> list[Item]:
-    from ui._games.ami.progression import progression_tab
-
-    return progression_tab(subject)
-
-
-def _gear(subject: Subject) -> list[Item]:
-    from ui._games.ami.expedition import gear_tab
-
-    return gear_tab(subject)
-
-
-def _story(subject: Subject) -> list[Item]:
-    from ui._games.ami.expedition import story_tab
-
-    return story_tab(subject)
-
-
-def _talent_form(task: Task) -> object:
-    from ui._games.ami.talent_form import TalentForm
-
-    return TalentForm(task)
 
 
 SCREEN = Screen(
@@ -48,9 +21,9 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Advancement"), _progression),
-        Tab(_("Gear and perils"), _gear),
-        Tab(_("Story"), _story),
+        Tab(_("Advancement"), later("ami", "progression", "progression_tab")),
+        Tab(_("Gear and perils"), later("ami", "expedition", "gear_tab")),
+        Tab(_("Story"), later("ami", "expedition", "story_tab")),
     ],
-    {"test": _talent_form},
+    {"test": later("ami", "talent_form", "TalentForm")},
 )

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text
 from rules.games.arthur._character import Hero
@@ -70,7 +69,7 @@ class TickGroup(QWidget):
         super().__init__()
         self.value: Any = None
         self.ticks: dict[str, SmallTick] = {}
-        self._caption, self._several, self._last = say(caption), several, last
+        self._caption, self._several = say(caption), several
         self._flow = Flow(*filter(None, [last]), gap=7, line_gap=0)
         self.setLayout(column(self._flow))
         self.setContentsMargins(0, px(13), 0, 0)
@@ -85,9 +84,6 @@ class TickGroup(QWidget):
         for place, (key, tick) in enumerate(self.ticks.items()):
             tick.edited.connect(partial(self._toggle, key))
             self._flow.insert(place, tick)
-        order = [*self.ticks.values(), *filter(None, [self._last])]
-        for before, after in pairwise(order):
-            QWidget.setTabOrder(before, after)
         self.set_value(self.value)
 
     def set_value(self, value: Any) -> None:
@@ -190,10 +186,4 @@ class PoolForm(ParamForm):
         """The risk die shares its line with the button that unfolds the rare options."""
         if not rare:
             return row(risk, None)
-        folded = self.folded(rare)
-        first = folded.itemAt(0)
-        line = first.layout() if first else None
-        assert isinstance(line, QBoxLayout)
-        line.insertWidget(0, risk, 0, Qt.AlignmentFlag.AlignVCenter)
-        line.insertStretch(1, 100)
-        return folded
+        return self.folded(rare, risk)

@@ -11,8 +11,7 @@ from ui._games.simulacres.mat import Mat
 from ui._games.simulacres.vitals import vitals
 from ui._language import say
 from ui._model.subject import Subject
-from ui._model.task import Task
-from ui._sheet.layout import Quick, Screen, Tab
+from ui._sheet.layout import Quick, Screen, Tab, later
 from ui._widgets.drawing import accented
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import Columns, Item, boxed, column, row
@@ -65,34 +64,15 @@ def _play(subject: Subject) -> list[Item]:
     ]
 
 
-def _cards(subject: Subject) -> list[Item]:
-    from ui._games.simulacres.tabs import cards
-
-    return cards(subject)
-
-
-def _health(subject: Subject) -> list[Item]:
-    from ui._games.simulacres.tabs import health
-
-    return health(subject)
-
-
-def _story(subject: Subject) -> list[Item]:
-    from ui._games.simulacres.tabs import story
-
-    return story(subject)
-
-
-def _test_form(task: Task) -> QWidget:
-    from ui._games.simulacres.attempt_form import AttemptForm
-
-    return AttemptForm(task)
-
-
 SCREEN = Screen(
     Face.STRONG,
     vitals,
     [Quick("damage", beside=["track"]), Quick("heal", beside=["track"]), Quick("end_turn")],
-    [Tab(_("Mat"), _play), Tab(_("Cards"), _cards), Tab(_("Health"), _health), Tab(_("Story"), _story)],
-    {"test": _test_form},
+    [
+        Tab(_("Mat"), _play),
+        Tab(_("Cards"), later("simulacres", "tabs", "cards")),
+        Tab(_("Health"), later("simulacres", "tabs", "health")),
+        Tab(_("Story"), later("simulacres", "tabs", "story")),
+    ],
+    {"test": later("simulacres", "attempt_form", "AttemptForm")},
 )

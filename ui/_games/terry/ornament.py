@@ -4,7 +4,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ui._fonts import Face
-from ui._games.terry.shapes import bevelled, diamond, hexagon, polygon, upright
+from ui._games.terry.shapes import bevelled, diamond, hexagon, upright
+from ui._geometry import polygon
 from ui._paper.layout import Ornament, Page, stroke, tint
 
 _CORNER, _CUT = 15.0, 5.0

@@ -25,7 +25,7 @@ from ui._pips import Pip
 from ui._widgets.buttons import Button
 from ui._widgets.labels import as_tip, hint, set_tip
 from ui._widgets.layouts import Columns, Flow, Item, boxed, column, row
-from ui._widgets.pickers import menu_button
+from ui._widgets.menu_button import menu_button
 from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("terry")

@@ -1,9 +1,5 @@
 """Terry's sheet on screen."""
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Any
-
 from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Catalogue
@@ -12,7 +8,7 @@ from ui._blocks.gauges import GaugeSpec, gauges
 from ui._fonts import Face
 from ui._games.terry.play import play_tab
 from ui._model.subject import Subject
-from ui._sheet.layout import Quick, Screen, Tab
+from ui._sheet.layout import Quick, Screen, Tab, later
 from ui._widgets.labels import hint
 from ui._widgets.layouts import column, row
 
@@ -36,11 +32,6 @@ def _vitals(subject: Subject) -> QLayout:
     return column(pools, row(figures[0], None, figures[1], None, figures[2]), gap=5)
 
 
-def _later(module: str, name: str) -> Callable[[Any], Any]:
-    """Only the first tab is needed at start-up."""
-    return lambda given: getattr(import_module(f"ui._games.terry.{module}"), name)(given)
-
-
 SCREEN = Screen(
     Face.CINZEL,
     _vitals,
@@ -51,13 +42,13 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Combat"), _later("tabs", "combat_tab")),
-        Tab(_("Progression"), _later("tabs", "progression_tab")),
-        Tab(_("Story and inventory"), _later("tabs", "story_tab")),
+        Tab(_("Combat"), later("terry", "tabs", "combat_tab")),
+        Tab(_("Progression"), later("terry", "tabs", "progression_tab")),
+        Tab(_("Story and inventory"), later("terry", "tabs", "story_tab")),
     ],
     {
-        "test": _later("forms", "StatForm"),
-        "attack": _later("forms", "AttackForm"),
-        "damage": _later("forms", "DamageForm"),
+        "test": later("terry", "forms", "StatForm"),
+        "attack": later("terry", "forms", "AttackForm"),
+        "damage": later("terry", "forms", "DamageForm"),
     },
 )

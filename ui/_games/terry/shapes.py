@@ -3,9 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-
-def polygon(*points: tuple[float, float]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
+from ui._geometry import polygon
 
 
 def hexagon(box: QRectF) -> QPolygonF:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from ui._geometry import polygon
+
 # The lamp is drawn on a grid of its own, then scaled.
 _LAMP_WIDTH, _LAMP_HEIGHT = 100, 120
 _FLAME = QPointF(66, 68)
@@ -23,10 +25,6 @@ class LampInks(NamedTuple):
 def ink(painter: QPainter, colour: QColor | str, width: float, fill: QColor | None = None) -> None:
     painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
-
-
-def polygon(*points: tuple[float, float]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
 
 
 def _lamp_place(area: QRectF) -> tuple[QPointF, float]:

@@ -16,7 +16,8 @@ from ui._blocks.card import Card
 from ui._blocks.derived import Explained
 from ui._fonts import Face
 from ui._games.verne import engravings
-from ui._games.verne.engravings import LampInks, ink, polygon
+from ui._games.verne.engravings import LampInks, ink
+from ui._geometry import polygon
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button

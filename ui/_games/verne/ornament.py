@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from ui._fonts import Face
 from ui._games.verne import engravings
-from ui._games.verne.engravings import LampInks, ink, polygon
+from ui._games.verne.engravings import LampInks, ink
+from ui._geometry import polygon
 from ui._paper.layout import Ornament, Page, stroke, tint
 
 _BAND, _NOTCH = 8.0, 4.0

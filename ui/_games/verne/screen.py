@@ -1,6 +1,6 @@
 """Verne's sheet on screen."""
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Catalogue
 from ui._blocks.derived import Figure
@@ -8,10 +8,9 @@ from ui._blocks.gauges import GaugeSpec, gauges
 from ui._fonts import Face
 from ui._games.verne.play import play_tab
 from ui._model.subject import Subject
-from ui._model.task import Task
-from ui._sheet.layout import Quick, Screen, Tab
+from ui._sheet.layout import Quick, Screen, Tab, later
 from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import Item, column, row
+from ui._widgets.layouts import column, row
 
 _ = Catalogue("verne")
 
@@ -31,30 +30,6 @@ def _vitals(subject: Subject) -> QLayout:
     return column(None, health, figures, None, gap=8)
 
 
-def _pack(subject: Subject) -> list[Item]:
-    from ui._games.verne.other_tabs import pack_tab
-
-    return pack_tab(subject)
-
-
-def _journal(subject: Subject) -> list[Item]:
-    from ui._games.verne.other_tabs import journal_tab
-
-    return journal_tab(subject)
-
-
-def _naturalist(subject: Subject) -> list[Item]:
-    from ui._games.verne.other_tabs import naturalist_tab
-
-    return naturalist_tab(subject)
-
-
-def _test_form(task: Task) -> QWidget:
-    from ui._games.verne.trial_form import TrialForm
-
-    return TrialForm(task)
-
-
 SCREEN = Screen(
     Face.GARAMOND,
     _vitals,
@@ -69,9 +44,9 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Equipment"), _pack),
-        Tab(_("Journal"), _journal),
-        Tab(_("Naturalist"), _naturalist),
+        Tab(_("Equipment"), later("verne", "other_tabs", "pack_tab")),
+        Tab(_("Journal"), later("verne", "other_tabs", "journal_tab")),
+        Tab(_("Naturalist"), later("verne", "other_tabs", "naturalist_tab")),
     ],
-    {"test": _test_form},
+    {"test": later("verne", "trial_form", "TrialForm")},
 )

@@ -1,0 +1,48 @@
+"""The file format's promises. Files in tests/fixtures never change: later versions add their own."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from desktop._storage.file_format import VERSION, encode, load
+from rules import game_ids
+from rules._core.paths import unknown_fields
+from tools import schema
+from ui._resources import RESOURCES
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FILES = sorted(FIXTURES.glob("v*/*.json"))
+
+
+def leaves(value, path=""):
+    if not isinstance(value, dict | list):
+        return {path: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return {inner: leaf for key, each in items for inner, leaf in leaves(each, f"{path}.{key}").items()}
+
+
+def test_every_format_version_has_its_fixtures():
+    for version in range(1, VERSION + 1):
+        assert {file.stem for file in (FIXTURES / f"v{version}").iterdir()} >= {*game_ids(), "party"}
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_a_released_file_opens_whole(file, cli):
+    stored = load(file)
+    assert list(unknown_fields(stored.value)) == []
+    old, new = leaves(json.loads(file.read_bytes())), leaves(json.loads(encode(stored)))
+    assert {path: new.get(path) for path in old} == old
+    assert stored.value.name in cli("show", file)
+
+
+def test_the_published_schema_is_that_of_the_models_and_tells_good_from_bad():
+    published = json.loads(schema.FILE.read_bytes())
+    assert published == schema.schema(), "run python -m tools.schema"
+    validator = jsonschema.Draft202012Validator(published)
+    for file in [*(FIXTURES / f"v{VERSION}").iterdir(), *(RESOURCES / "examples").iterdir()]:
+        validator.validate(json.loads(file.read_bytes()))
+    party = json.loads((FIXTURES / f"v{VERSION}" / "party.json").read_bytes())
+    party["party"]["foes"][0]["character"]["pv"]["max"] = "many"
+    assert not validator.is_valid(party)

@@ -1,0 +1,46 @@
+import random
+import struct
+import zlib
+
+import pytest
+from PySide6.QtGui import QImage
+
+from rules._core.errors import Invalid
+from ui._language import say
+from ui._pictures import _write, encode_picture, stored_picture
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def noise(width, height):
+    pixels = random.Random(1).randbytes(width * height * 3)
+    return QImage(pixels, width, height, width * 3, QImage.Format.Format_RGB888).copy()
+
+
+def test_a_phone_photo_is_turned_upright_and_reduced():
+    jpeg = _write(noise(2400, 1600), b"jpeg", 80)
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0)  # a quarter turn
+    encoded = encode_picture(jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:])
+    picture = stored_picture(encoded)
+    assert picture.height() >= 800 and picture.height() > picture.width()
+    assert len(encoded) <= 300_000
+
+
+def test_a_small_file_of_a_huge_picture_is_refused_before_it_is_decoded():
+    png = _write(noise(8, 8), b"png", -1)
+    header = b"IHDR" + struct.pack(">II", 9000, 9000) + png[24:29]
+    with pytest.raises(Invalid) as raised:
+        encode_picture(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+    assert "million pixels" in say(raised.value.message)
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"hello", b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>']
+)
+def test_what_is_not_a_photo_is_refused(data):
+    with pytest.raises(Invalid):
+        encode_picture(data)
+
+
+def test_a_damaged_stored_picture_is_simply_not_shown():
+    assert stored_picture("not base64 é") is None and stored_picture("aGVsbG8=") is None

@@ -1,0 +1,73 @@
+"""Remakes the pictures in docs/pictures, from the examples: `python -m tools.manual_pictures`."""
+
+import os
+import subprocess
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import desktop
+from desktop._settings import Settings
+from desktop._window.application import Feuillet
+from desktop._window.main_window import MainWindow
+from rules._core.actions import Role
+from rules._party import fight, foes
+from ui._board.tasks import role_task
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def save(window: MainWindow, name: str) -> None:
+    QCursor.setPos(0, 760)
+    QTest.qWait(2000)  # until it is saved, and nothing is marked as just changed
+    window.grab().save(str(FOLDER / f"{name}.png"), quality=0)
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    _application = QApplication([])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["FEUILLET_HOME"] = home
+        feuillet = Feuillet(Settings(), "fr")
+        feuillet.start()
+        window, workspace = feuillet.window, feuillet.workspace
+        workspace.random.seed(4)
+        workspace.now = lambda: datetime(2026, 3, 14, 21, 4)
+        window.resize(1366, 740)
+        window.commands.example_party()
+        board, roster = window.view, window.view.roster
+
+        roster.show_sheet("ami")
+        window.view.subject.act("damage", amount=12)
+        window.view.subject.prepare("test", talent="geologie", difficulty=-2)
+        save(window, "sheet")
+
+        window.pages.show_page(roster.document)
+        encounter = roster.party.encounters[0]
+        rats = foes.joining([], encounter.foes, workspace.new_id)
+        roster.edit("", lambda troupe: fight.meet(troupe, encounter, rats)[0])
+        board.fight.roll_initiative()
+        assert window.dice.prepared
+        window.dice.prepared.run()
+        burn = {"terry": {"condition": "brulure"}}
+        workspace.attempt(role_task(roster, [rats[0].id], Role.CONDITION, None, burn))
+        workspace.attempt(role_task(roster, [rats[1].id], Role.DAMAGE, 20, {}))
+        board.show_table()
+        board.view.select(["terry"])
+        QTest.keyClicks(board.view, "21")
+        save(window, "board")
+
+        pdf = str(Path(home, "page.pdf"))
+        desktop.main(
+            ["pdf", str(roster.documents["arthur"].path), "-o", pdf, "--lang", "fr", "--paper", "a4"]
+        )
+        subprocess.run(["pdftoppm", "-r", "80", "-png", "-singlefile", pdf, FOLDER / "page"], check=True)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
