@@ -84,13 +84,7 @@ class SavedFile:
         When it raises, the file is as it was.
         """
         with self.locked(patience):
-            try:
-                data = disk.read_bytes(self.path)
-            except Missing:
-                if mine == self.known.value:
-                    raise
-                self.overwrite(mine)
-                return None
+            data = disk.read_bytes(self.path)
             self.remember()
             if data != self._data:
                 return self._reconcile(mine, data)

@@ -4,14 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from ui._language import tr
-from ui._widgets.buttons import Button
+from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.labels import Label
 from ui._widgets.layouts import Item, column, row
 from ui._widgets.tab_order import move_focus
 from ui._widgets.theme import px
+
+_last_saved: list[Path] = []
 
 
 class Dialog(QDialog):
@@ -22,6 +25,13 @@ class Dialog(QDialog):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        main = [each for each in self.findChildren(Button) if each.look == "primary"]
+        if event.key() in ENTER_KEYS and main:
+            main[0].click()
+        else:
+            super().keyPressEvent(event)
 
     def arrange(
         self, *items: Item, buttons: list[Button], width: int, height: int = 0, leave: str = ""
@@ -75,7 +85,8 @@ def ask_which_files(
 def ask_where_to_save(
     parent: QWidget, title: str, name: str, kinds: str, then: Callable[[Path], object]
 ) -> None:
-    dialog = _file_dialog(parent, title, None, kinds, then)
+    dialog = _file_dialog(parent, title, _last_saved[-1].parent if _last_saved else None, kinds, then)
+    dialog.fileSelected.connect(lambda chosen: _last_saved.append(Path(chosen)))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(name.rpartition(".")[2])
     dialog.selectFile(name)

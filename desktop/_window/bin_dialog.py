@@ -27,7 +27,7 @@ class BinDialog(Dialog):
             else tr("The bin is empty.")
         )
         self.arrange(hint(note), (self.list, 1), buttons=[self.restore], width=520, height=380)
-        self.list.activated.connect(self._restore)
+        self.list.doubleClicked.connect(self._restore)
 
     def _line(self, index: int) -> tuple[str, str]:
         binned = self._binned[index]

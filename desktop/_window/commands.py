@@ -130,13 +130,14 @@ class Commands(QObject):
                 file.save()
                 if file.dirty:
                     raise disk.FileError(path, tr("it has edits that are not saved yet"))
+            name = library.glance(path).name or disk.printable(path.name)
             binned = library.move_to_bin(path)
             if file:
                 self._files.drop(file)
             for page in [page for page in self._window.pages.pages if page.path == path]:
                 self._window.pages.close_page(page)
             self._window.feuillet.index.scan_soon()
-            text = tr("{file} is in the bin.", file=disk.printable(path.name))
+            text = tr("“{name}” is in the bin.", name=name)
             self._window.banners.show_banner(
                 "binned", Banner(text, [(tr("Restore"), partial(self.restore, binned))])
             )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from desktop._window.banners import Banners, Toast
@@ -31,6 +31,11 @@ if TYPE_CHECKING:
     from desktop._window.application import Feuillet
 
 
+_FRAME = QSize(0, 32)  # room for the title bar
+# Below these widths a panel folds away, so that the sheet keeps its room.
+_FOLDING = {"library": 1290, "dice": 1090}
+
+
 class MainWindow(QMainWindow):
     def __init__(self, feuillet: "Feuillet") -> None:
         super().__init__()
@@ -39,6 +44,7 @@ class MainWindow(QMainWindow):
         self.library, self.dice = LibraryPanel(feuillet.index), DicePanel(self.workspace)
         self.banners, self.pages, self.status = Banners(), Pages(self._build), hint(wrap=False)
         self._painted = False
+        self._squeezed: dict[str, bool] = {}  # the panels that have no room, and whether each was shown
         self._arrange()
         self.toast = Toast(self)
         self.menus = Menus(self)
@@ -57,7 +63,7 @@ class MainWindow(QMainWindow):
     def restore(self, files: Sequence[Path]) -> None:
         """Come back as the last run was left, then open these files."""
         if not self.restoreGeometry(QByteArray.fromBase64(self.settings["window"].encode(errors="ignore"))):
-            self.resize(self.screen().availableSize().boundedTo(QSize(px(1366), px(800))))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(px(1366), px(800))))
         self.library.setHidden("library" in self.settings["panels"])
         self.dice.setHidden("dice" in self.settings["panels"])
         for name in self.settings["tabs"]:
@@ -76,10 +82,23 @@ class MainWindow(QMainWindow):
     def remember(self) -> None:
         self.settings.update(
             window=bytes(self.saveGeometry().toBase64().data()).decode(),
-            panels=" ".join(name for name in ("library", "dice") if getattr(self, name).isHidden()),
+            panels=" ".join(
+                name
+                for name in ("library", "dice")
+                if not self._squeezed.get(name, getattr(self, name).isVisibleTo(self))
+            ),
             tabs=[str(page.path) for page in self.pages.pages if page.path and not page.prefix],
             current_tab=str(self.pages.current.path or ""),
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for name, least in _FOLDING.items():
+            panel = getattr(self, name)
+            if self.width() < px(least) and name not in self._squeezed:
+                self._squeezed[name] = not panel.isHidden()
+                panel.hide()
+            elif self.width() >= px(least) and self._squeezed.pop(name, False):
+                panel.show()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -148,6 +167,7 @@ class MainWindow(QMainWindow):
         self.library.menu_wanted.connect(self.menus.for_library_entry)
         self.library.new_wanted.connect(self.commands.welcome)
         self.dice.wanted.connect(self.dice.show)
+        self.dice.left.connect(lambda: self.view.take_focus())
 
     def _build(self, page: Page) -> QWidget | None:
         if page.waiting:
@@ -186,15 +206,10 @@ class MainWindow(QMainWindow):
         title = self.pages.current.title() if self.file else None
         # Qt would take [*] for its own mark of unsaved changes.
         self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} — Feuillet" if title else "Feuillet")
-        file = self.file
-        state = (
-            tr("Not saved")
-            if file and file.trouble
-            else tr("Saving…")
-            if file and file.dirty
-            else tr("Saved")
-        )
-        self.status.setText(f"{state}  " if file else "")
+        files = self.feuillet.files.all
+        state = tr("Saving…") if any(file.dirty for file in files) else tr("Saved")
+        state = tr("Not saved") if any(file.trouble for file in files) else state
+        self.status.setText(f"{state}  " if self.file else "")
 
     def _show_change(self, file: OpenFile) -> None:
         if file is not self.file:
@@ -204,7 +219,9 @@ class MainWindow(QMainWindow):
         if file.trouble or file in self.banners.shown:
             from desktop._window.troubles import banner_for
 
-            self.banners.show_banner(file, banner_for(file, self.commands.save_elsewhere))
+            self.banners.show_banner(
+                file, banner_for(file, self.commands.save_elsewhere, self.feuillet.files.drop)
+            )
         typing_the_name = file is self.file and "name" in getattr(self.focusWidget(), "paths", ())
         if file.unnamed and not file.dirty and not typing_the_name:
             self.feuillet.files.name_after_content(file)

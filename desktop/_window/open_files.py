@@ -58,6 +58,10 @@ class OpenFile(Document):
         return self.value is not self.saved.known.value and bool(self.value != self.saved.known.value)
 
     @property
+    def reachable(self) -> bool:
+        return not self.gone and not isinstance(self.trouble, Missing)
+
+    @property
     def in_step(self) -> bool:
         """Whether the file on disk is the one that was last read or written here."""
         return not self.trouble and not self._unreadable_since and self._written == _stamp_of(self.path)
@@ -145,6 +149,10 @@ class OpenFiles(QObject):
         return self.find(path) or self.adopt(SavedFile.open(path.absolute()), stamp)
 
     def adopt(self, saved: SavedFile, stamp: object = None) -> OpenFile:
+        for lost in self.all:
+            if isinstance(lost.trouble, Missing) and lost.value.id == saved.known.value.id:
+                self.moved(lost, saved.path)  # found again, with any edits that were waiting
+                return lost
         file = OpenFile(saved, stamp)
         file.status_changed.connect(self._relay)
         self.all.append(file)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from desktop._storage.disk import FileError, printable
+from desktop._storage.disk import FileError, Missing, printable
 from desktop._storage.parties import check_is_character, member_file, new_member, relative_path
 from desktop._window.asking import ask_which_files
 from desktop._window.open_files import OpenFile, OpenFiles
@@ -72,6 +72,8 @@ class PartyHost:
 
     def _character_at(self, path: Path) -> OpenFile:
         file = self._files.open(path)
+        if isinstance(file.trouble, Missing):
+            raise file.trouble
         check_is_character(path, file.stored)
         return file
 

@@ -149,7 +149,8 @@ class PrintDialog(Dialog):
             "pencil": tr("What changes in play is printed small, beside empty boxes."),
             "blank": tr("An empty sheet, to fill in by hand."),
         }
-        self._about.tell(about[self.kind.value])
+        secret = tr("The GM's page leaves out foes and notes.") if printing.pack.troupe else ""
+        self._about.tell(f"{about[self.kind.value]} {secret}")
         self._count.tell(trn("{count} page", "{count} pages", len(pages)))
         self._problem.tell(undrawable_text(pages))
 

@@ -22,7 +22,9 @@ def changes_text(changes: Sequence[Change], *versions: Model) -> str:
     return " · ".join([*lines[:_MOST_CHANGES], *more]) or tr("nothing")
 
 
-def banner_for(file: OpenFile, save_elsewhere: Callable[[OpenFile], object]) -> Banner | None:
+def banner_for(
+    file: OpenFile, save_elsewhere: Callable[[OpenFile], object], close: Callable[[OpenFile], object]
+) -> Banner | None:
     trouble, name = file.trouble, say(file.value.title)
     if trouble is None:
         return None
@@ -30,15 +32,19 @@ def banner_for(file: OpenFile, save_elsewhere: Callable[[OpenFile], object]) -> 
         return _conflict_banner(file, trouble, name)
     answers: list[tuple[str, Callable[[], object]]] = [(tr("Retry"), file.save)]
     if isinstance(trouble, Damaged | Missing):
-        answers.append((tr("Write my version there"), file.overwrite))
+        answers.append((tr("Restore the file"), file.overwrite))
     answers.append((tr("Save elsewhere…"), partial(save_elsewhere, file)))
     kept = (
         tr("Your edits are safe in a recovery copy.")
         if file.recovery
         else tr("Your edits are only in memory.")
     )
-    text = tr("{name} cannot be saved. {why}.", name=name, why=trouble.message)
-    return Banner(f"{text} {kept}" if file.dirty else text, answers, grave=True, lasting=True)
+    if file.dirty:
+        text = f"{tr('{name} cannot be saved. {why}.', name=name, why=trouble.message)} {kept}"
+    else:
+        text = tr("The file of {name} can no longer be read. {why}.", name=name, why=trouble.message)
+        answers.append((tr("Close"), partial(close, file)))
+    return Banner(text, answers, grave=True, lasting=True)
 
 
 def _conflict_banner(file: OpenFile, conflict: Conflict, name: str) -> Banner:

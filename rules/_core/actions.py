@@ -91,6 +91,7 @@ class GroupAction(Generic[C]):
     run: Callable[[Cast[C], Any, Table], tuple[Cast[C], Report]]
     who: Literal["pair", "several", "party"]
     hint: Text = ""
+    friendly: bool = False  # its target is usually on the actor's own side
 
 
 class NoParams(Params):

@@ -58,7 +58,7 @@ class TypedDice:
             if dice.faces == 100 and word == "00":
                 word = "100"
             if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= dice.faces):
-                raise Misuse(_("A D{faces} cannot show {face}.", faces=dice.faces, face=excerpt(word)))
+                raise Misuse(_("A D{faces} cannot show “{face}”.", faces=dice.faces, face=excerpt(word)))
             shown.append(int(word))
         return tuple(shown)
 

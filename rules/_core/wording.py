@@ -36,7 +36,7 @@ def gauge_text(gauge: Gauge) -> Text:
 
 
 def faces_text(rolled: Iterable[Rolled]) -> str:
-    return " ".join(f"[{' '.join(map(str, roll.faces))}]" for roll in rolled)
+    return " ".join("[" + "\u00a0".join(map(str, roll.faces)) + "]" for roll in rolled)
 
 
 def told_text(told: Told) -> Text:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules._core import paths
+from rules._core.character import Character
 from rules._core.describing import shown
 from rules._core.errors import Invalid
 from rules._core.fields import Model
 from rules._core.game import Game
 from rules._core.registry import load_game
-from rules._core.shapes import shapes_of
-from rules._core.text import Text, _, joined
+from rules._core.shapes import Shape, shapes_of
+from rules._core.text import Text, _
 from rules._party.party import Column
 from rules._party.troupe import Seat
 
@@ -21,13 +22,8 @@ def possible_columns(game: Game[Any]) -> Iterator[tuple[str, Text, Text]]:
     for path in _stored(character, ""):
         top, dot, _rest = path.partition(".")
         yield path, paths.label_at(character, top) if dot else "", paths.label_at(character, path)
-    derived, families = game.derive(character), dict[str, Text]()
-    for path, value in derived.items():
-        family = path.partition(".")[0]
-        # A long family, such as the cost of each talent, gets a menu of its own.
-        large = sum(each.startswith(f"{family}.") for each in derived) > 10
-        group = families.setdefault(family, joined([value.label, "…"], "")) if large else _("Derived values")
-        yield f"derived.{path}", group, value.label
+    for path, value in game.derive(character).items():
+        yield f"derived.{path}", _("Derived values"), value.label
 
 
 def column_label(column: Column) -> Text:
@@ -51,10 +47,12 @@ def _stored(model: Model, prefix: str) -> Iterator[str]:
     for name, shape in shapes_of(type(model)).items():
         if shape.kind == "part" and not shape.is_written:
             yield from _stored(getattr(model, name), f"{prefix}{name}.")
-        elif shape.kind not in ("prose", "picture") and name not in (
-            "id",
-            "name",
-            "creating",
-            "allowed_warnings",
-        ):
+        elif _fits_a_cell(shape) and (prefix or name not in Character.model_fields):
             yield prefix + name
+
+
+def _fits_a_cell(shape: Shape) -> bool:
+    nameless_rows = (
+        shape.kind == "many" and issubclass(shape.type, Model) and "name" not in shapes_of(shape.type)
+    )
+    return shape.kind not in ("prose", "picture") and not nameless_rows

@@ -62,7 +62,7 @@ def roll_initiative(
         action = engine.action_for(seat.game, Role.INITIATIVE)
         if action and not is_out(troupe, seat.id):
             troupe, one = act(troupe, seat.id, action, params.get(seat.id, {}), table)
-            told.append(one)
+            told.append(one._replace(report=one.report._replace(outcome=None)))  # nobody fails to have a turn
             totals[seat.id] = one.report.facts["total"]
     if not told:
         raise Refused(_("These games have no initiative roll: order the turns by hand."))

@@ -9,7 +9,7 @@ from rules._core.errors import AgainstTheRules, FeuilletError, Refused
 from rules._core.game import Game
 from rules._core.shapes import shapes_of
 from rules._core.table import MoreDice, Table
-from rules._core.text import Text, _, joined
+from rules._core.text import Text, _
 from rules._party.troupe import Seat, Troupe
 
 
@@ -101,5 +101,4 @@ def play_group(
         troupe = troupe.with_character(seat.id, character)
     if after.shared != held.shared:
         troupe = troupe._replace(party=troupe.party.with_table(held.but(shared=after.shared)))
-    about = joined((seat.character.title for seat in seats), " → ") if action.who == "pair" else action.label
-    return troupe, [Told(about, report, table.rolled, tuple(ids))]
+    return troupe, [Told(action.label, report, table.rolled, tuple(ids))]

@@ -24,6 +24,7 @@ from ui._blocks.binding import paths_under
 from ui._blocks.derived import Explained
 from ui._language import set_language
 from ui._widgets.buttons import Button
+from ui._widgets.tab_order import stops
 
 
 def each_tab(qtbot, sheet):
@@ -65,7 +66,7 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
     shown = sheet_of(game.id)
     qtbot.mouseClick(shown.sheet.header.menu, Qt.MouseButton.LeftButton)
     menu = shown.sheet.header.menu.findChild(QMenu)
-    entries = {entry.data(): entry for entry in menu.actions()}
+    entries = {entry.data(): entry for entry in menu.actions() if entry.data()}
     assert entries.keys() == engine.actions_of(game).keys()
     for action in engine.actions_of(game).values():
         entries[action.id].trigger()
@@ -105,13 +106,15 @@ def test_nothing_is_untranslated(game, untranslated, sheet_of, qtbot):
         assert untranslated(" ".join(texts_under(shown.window)), character) == set()
 
 
-def test_every_control_has_an_accessible_name(game, sheet_of, qtbot):
+def test_every_control_has_an_accessible_name_and_is_reached_by_tab(game, sheet_of, qtbot):
     shown = sheet_of(game.id)
     for _page in each_tab(qtbot, shown.sheet):
+        reached = stops(shown.sheet)
         for widget in shown.sheet.findChildren(QWidget):
             takes_tab = widget.focusPolicy() in (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus)
             if takes_tab and widget.isVisible() and not isinstance(widget, QTabBar):
                 assert widget.accessibleName(), type(widget)
+                assert widget in reached or not widget.isEnabled(), widget.accessibleName()
 
 
 def test_each_step_left_to_do_leads_to_a_field(game, sheet_of, qtbot):
@@ -121,6 +124,8 @@ def test_each_step_left_to_do_leads_to_a_field(game, sheet_of, qtbot):
         shown.sheet.go_to(notice.path)
         focus = shown.window.focusWidget()
         assert focus is not shown.sheet.header.quick.amount and focus.isVisible(), notice.id
+        assert focus.focusPolicy() & Qt.FocusPolicy.TabFocus, notice.id
+        assert not isinstance(focus, QLineEdit) or focus.selectedText() == focus.text(), notice.id
 
 
 def test_users_text_stays_text_and_does_not_widen_the_window(game, sheet_of, qtbot):

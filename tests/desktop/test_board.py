@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from desktop._window import open_files
 from tests.using import (
     answer_file_dialog,
     button,
@@ -16,6 +17,7 @@ from tests.using import (
     type_in,
     wait_until_saved,
 )
+from ui._board import roster
 from ui._board.model import FIRST_CHOSEN
 from ui._board.recap_tab import RecapTab
 
@@ -260,3 +262,53 @@ def test_a_foe_has_a_sheet_that_closes_when_it_leaves(party_of, launch):
     assert (window.windowTitle(), health.max - health.current) == ("Eel 2 — Feuillet", 1)
     press("Ctrl+Z", "Ctrl+Z")
     assert len(window.pages.pages) == 1 and window.file.value.foes == ()
+
+
+def test_a_member_that_vanishes_shows_as_missing_and_is_not_written_anew(
+    party_of, launch, tmp_path, qtbot, monkeypatch
+):
+    for module, name, value in (
+        (open_files, "GRACE_SECONDS", 0),
+        (open_files, "WATCH_MS", 20),
+        (roster, "_RETRY_MS", 20),
+    ):
+        monkeypatch.setattr(module, name, value)
+    party, files = party_of("ami", ["Ida"])
+    window, moved = launch(party), files[0].rename(tmp_path / "moved.json")
+    select(window, "Ida")
+    type_in("5\n")
+    qtbot.waitUntil(lambda: bool(window.view.roster.problems))
+    assert not files[0].exists() and window.status.text().strip() == "Not saved"
+    press("Ctrl+Return")
+    answer_file_dialog(window, moved)
+    assert (on_disk(moved)["fatigue"]["lost"], window.view.roster.problems, window.banners.shown) == (
+        5,
+        {},
+        {},
+    )
+
+
+def test_skipping_a_survival_test_takes_a_second_press_and_is_logged(party_of, launch, cli):
+    party, files = party_of("terry", ["Ana", "Bor"])
+    cli("set", files[1], "pv.current=0")
+    window = launch(party)
+    press("Ctrl+D", "Ctrl+B", "Esc", "Ctrl+T", "Ctrl+T")
+    assert turn(window) == "Bor"
+    press("Ctrl+T")
+    assert (turn(window), window.dice.prepared) == ("Ana", None)
+    assert any(entry.text.startswith("Bor: Skipped") for entry in window.file.value.log)
+
+
+def test_initiative_is_typed_down_the_board_and_attacks_cross_sides(party_of, launch, qtbot):
+    window = launch(party_of("terry", ["Ana", "Bor"])[0])
+    make_foes("Rat", 2)
+    press("Ctrl+B", "Esc", "F2")
+    for result in ("3", "9", "18", "12"):
+        qtbot.waitUntil(lambda: focused().accessibleName() == "Initiative")
+        type_in(f"{result}\n")
+    assert [line.name for line in window.view.view.board.lines] == ["Rat 1", "Rat 2", "Bor", "Ana"]
+    for selected, action, pair in (("Rat 2", "Attack", ["Rat 1", "Ana"]), ("Bor", "Treat", ["Ana", "Bor"])):
+        select(window, selected)
+        press("Ctrl+K")
+        choose_in_menu(action)
+        assert [combo.currentText() for combo in window.dice.prepared.form.who] == pair

@@ -77,7 +77,7 @@ def test_do_reports_refuses_and_can_be_overruled(cli, ida):
     )
     before = ida.read_bytes()
     assert "1D6" in cli("do", ida, "test", "talent=survie", "--dice", "3,4", status=2)
-    assert "cannot show 7" in cli("do", ida, "test", "talent=survie", "--dice", "3,4,7", status=2)
+    assert "cannot show “7”" in cli("do", ida, "test", "talent=survie", "--dice", "3,4,7", status=2)
     cli("do", ida, "test", "talent=survie", "--dice", "3,4,5,2", status=2)
     cli("do", ida, "fly", status=2)
     cli("do", ida, "damage", "amont=3", status=2)

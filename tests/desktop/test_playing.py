@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QWheelEvent
+from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QWheelEvent
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication
 
 from tests.pdf_reading import read_pdf, squeezed
 from tests.using import (
@@ -26,7 +27,10 @@ from tests.using import (
 )
 from ui._blocks.derived import Figure
 from ui._blocks.table import Table
+from ui._language import say
+from ui._widgets.balloon import Balloon
 from ui._widgets.entries import NumberEntry
+from ui._widgets.keys import TOP_ROW
 
 
 def figure(window, path):
@@ -103,7 +107,13 @@ def test_a_talent_shows_its_odds_then_takes_real_dice(launch, ida):
     assert "1D6" in window.dice.prepared.remark.text()
     type_in("4\n")
     assert "Exploit" in window.dice.log.toPlainText() and "[3 6 6] [4]" in window.dice.log.toPlainText()
-    type_in('"(-\n')  # the same keys on an AZERTY keyboard, without Shift
+    for letter, digit in zip('"(-', "356", strict=True):  # those keys on an AZERTY keyboard, without Shift
+        code = TOP_ROW[digit]
+        QApplication.sendEvent(
+            focused(),
+            QKeyEvent(QKeyEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, code, code, 0, letter),
+        )
+    press("Return")
     assert "[3 5 6]" in window.dice.log.toPlainText()
 
 
@@ -140,7 +150,11 @@ def test_a_modifier_joins_a_derived_values_terms(launch, ida):
     type_in("+1\t<b>Blessing\n")
     assert figure(window, "wound_malus").words == "+1"
     figure(window, "wound_malus").setFocus(Qt.FocusReason.TabFocusReason)
-    assert "&lt;b&gt;Blessing" in QToolTip.text()
+    assert "&lt;b&gt;Blessing" in window.findChild(Balloon).label.text()
+    press("Tab")
+    assert not [
+        each for each in window.findChildren(Balloon) if each.isVisible() and "Blessing" in each.label.text()
+    ]
 
 
 def test_a_warning_sits_by_its_field_and_can_be_allowed(launch, ida, cli):
@@ -217,6 +231,7 @@ def test_tabs_come_back_and_only_the_one_in_view_is_loaded(launch, ida, cli, tmp
     window = launch()
     assert [page.path for page in window.pages.pages] == [other, ida]
     assert [file.path for file in window.feuillet.files.all] == [ida]
+    assert all(window.pages.bar.rect().contains(window.pages.bar.tabRect(index)) for index in (0, 1))
     assert window.settings["recent"] == [str(ida), str(other)]
 
 
@@ -266,3 +281,55 @@ def test_the_preview_follows_the_choices_and_prints_what_it_shows(launch, ida, c
         and "Ida" in squeezed(pages)
         and "Confidence" not in squeezed(pages)
     )
+
+
+@pytest.mark.parametrize("typed", ["-5", "2d6+3", "2m6", "1,5"])
+def test_what_is_not_an_amount_is_never_read_as_one(launch, cli, tmp_path, typed):
+    cli("new", "terry", file := tmp_path / "t.json", "--name", "Giram")
+    window = launch(file)
+    type_in(f"{typed}\n")
+    assert (
+        window.file.value.pv.current == 25
+        and window.view.header.quick.preview.text() == focused().problem != ""
+    )
+
+
+def test_a_link_left_to_do_replaces_the_value_and_a_full_gauge_follows_its_maximum(launch, cli, tmp_path):
+    cli("new", "verne", file := tmp_path / "v.json", "--name", "Axel")
+    window = launch(file)
+    for path, typed in (("traits", "2\t3\t1"), ("health.max", "12")):
+        window.view.tabs.show_last()
+        window.view.go_to(path)
+        type_in(typed)
+    hero = window.file.value
+    assert (hero.traits.mental, hero.traits.physique, hero.traits.social, hero.health.current) == (
+        2,
+        3,
+        1,
+        12,
+    )
+
+
+def test_tab_after_a_typed_score_skips_to_the_next(launch, cli, tmp_path):
+    cli("new", "terry", file := tmp_path / "t.json", "--name", "Giram")
+    window = launch(file)
+    window.view.go_to("stats.physique")
+    type_in("70\t45\t35")
+    assert window.file.value.stats.model_dump() == {"physique": 70, "mental": 45, "social": 35}
+
+
+def test_the_actions_menu_is_searched_by_typing(launch, ida):
+    window = launch(ida)
+    press("Ctrl+K")
+    type_in("threshold\n")
+    assert "threshold" in say(window.dice.prepared.task.label).lower()
+
+
+def test_panels_fold_in_a_narrow_window_and_come_back(launch, ida, qtbot):
+    window = launch(ida)
+    window.resize(900, 600)
+    qtbot.waitUntil(lambda: window.library.isHidden() and window.dice.isHidden())
+    window.remember()
+    assert window.settings["panels"] == ""
+    window.resize(1366, 740)
+    qtbot.waitUntil(lambda: window.library.isVisible() and window.dice.isVisible())

@@ -86,11 +86,9 @@ def rated_list(lines: Iterable[Rated]) -> QGridLayout:
 
 def _on_enter(score: Entry, roll: Callable[[], object] | None) -> None:
     def entered() -> None:
-        if roll and not score.isModified():
+        if roll and not score.just_typed:
             roll()
         else:
-            score.setModified(False)
             score.focusNextChild()
 
-    score.editingFinished.connect(lambda: None if score.hasFocus() else score.setModified(False))
     score.returnPressed.connect(entered)

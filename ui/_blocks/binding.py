@@ -1,9 +1,10 @@
 """Editors bound to stored fields, and widgets that follow the character."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from ui._fonts import Face
@@ -12,6 +13,7 @@ from ui._model.source import Source
 from ui._widgets.editors import make_editor, options_for
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Flow, add_to, boxed, clear, column
+from ui._widgets.tab_order import stops
 from ui._widgets.theme import BODY_SIZE, px
 
 T = TypeVar("T")
@@ -109,8 +111,16 @@ def repeat(
     layout = Flow(gap=gap) if wrap else column(gap=gap)
     holder = boxed(layout)
 
+    def refocus(place: int, strayed_to: QWidget | None) -> None:
+        if (after := stops(holder)) and holder.window().focusWidget() is strayed_to:
+            after[min(place, len(after) - 1)].setFocus()
+
     def rebuild(value: T) -> None:
+        focus = holder.window().focusWidget()
+        before = stops(holder) if focus and holder.isAncestorOf(focus) else []
         clear(layout)
+        if focus in before:  # the keyboard comes back to where it was, once the new widgets are shown
+            QTimer.singleShot(0, holder, partial(refocus, before.index(focus), holder.window().focusWidget()))
         for item in build(value):
             if isinstance(layout, Flow):
                 layout.addWidget(item if isinstance(item, QWidget) else boxed(item))

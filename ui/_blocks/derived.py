@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPaintEvent
-from PySide6.QtWidgets import QLayout, QToolTip, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine, paths
 from rules._core.actions import Report, Told
@@ -21,6 +21,7 @@ from ui._fonts import Face
 from ui._language import say, tr
 from ui._model.subject import Subject
 from ui._model.task import Play, Task
+from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import Label, hint
@@ -63,9 +64,13 @@ class Explained(Button):
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.explain()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        dismiss(self)
+
     def explain(self) -> None:
         self._describe()
-        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+        Balloon(self, self.toolTip(), seconds=0 if self.hasFocus() else 8)
 
     def _describe(self) -> None:
         self.setToolTip(explanation_html(self.value, self._footer if isinstance(self.value, Sum) else ""))

@@ -40,7 +40,7 @@ class Board(QWidget):
         self.hands = Hands(roster, self.view)
         self.menu = menu_button(
             tr("Attacks, care, tests and the rest"),
-            partial(menus.list_actions, roster, self.view),
+            self._list_actions,
             text=tr("Actions"),
         )
         self.fight = FightBar(roster, self.view, self.menu)
@@ -123,7 +123,7 @@ class Board(QWidget):
     def _foes_page(self) -> QWidget:
         from ui._board.foes_tab import FoesTab
 
-        return page_of((FoesTab(self.roster, self.source, self.show_table), 1))
+        return page_of((FoesTab(self.roster, self.source, self._foes_arrived), 1))
 
     def _awards_page(self) -> QWidget:
         from ui._board.awards_tab import AwardsTab
@@ -140,10 +140,19 @@ class Board(QWidget):
 
         return page_of(RulesTab(self.roster))
 
+    def _list_actions(self, menu: QMenu) -> None:
+        menus.list_actions(self.roster, self.view, menu)
+        menu.addSeparator()
+        self.fight.list_commands(menu)
+
+    def _foes_arrived(self) -> None:
+        self.show_table()
+        self.fight.offer_initiative()
+
     def _context_menu(self, point: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menus.list_actions(self.roster, self.view, menu)
+        self._list_actions(menu)
         menu.popup(self.view.viewport().mapToGlobal(point))
 
     def _show(self) -> None:
@@ -154,7 +163,7 @@ class Board(QWidget):
             joined([shape.about.label, shown(shape, value)], " ")
             for table in party.games
             for name, shape in shapes_of(type(table.shared)).items()
-            if (value := getattr(table.shared, name))
+            if (value := getattr(table.shared, name)) != type(table.shared).model_fields[name].default
         ]
         self._subtitle.setText(say(joined([*counts, *held], " · ")))
         self._empty.setVisible(not self.view.board.lines)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QRect, QRectF
+from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
@@ -13,7 +13,7 @@ from ui._blocks.portrait import draw_portrait
 from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, Glance, Line
 from ui._fonts import Face
 from ui._language import say, tr
-from ui._widgets.drawing import CENTRE, RIGHT, bar, draw_icon, rounded, write
+from ui._widgets.drawing import CENTRE, LEFT, RIGHT, bar, draw_icon, rounded, write
 from ui._widgets.entries import NumberEntry
 from ui._widgets.tables import Index
 from ui._widgets.theme import colours, font, legible, px, wash
@@ -93,7 +93,9 @@ class BoardCells(QStyledItemDelegate):
             )
             write(painter, area.adjusted(px(44), 0, 0, 0), say(line.name), c.muted, font(Face.STRONG))
         elif column == HEALTH:
-            write(painter, area, say(line.problem), c.warning, font(size=13))
+            painter.setFont(font(size=13))
+            painter.setPen(QColor(c.warning))
+            painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, say(line.problem))
         elif column == STATES:
             button = QRect(area.x(), area.center().y() - px(12), px(96), px(26))
             rounded(painter, button, c.card, c.edge)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
-from rules._core.actions import Role, Told
+from rules._core.actions import Action, Report, Role, Told
+from rules._core.errors import FeuilletError
 from rules._core.shapes import shapes_of
 from rules._core.table import Table
 from rules._core.text import Text, _
@@ -20,7 +22,7 @@ from ui._board.tasks import Rule, board_task, seat_task
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import say, tr
-from ui._model.task import Task
+from ui._model.task import Played, Task
 from ui._widgets.buttons import Button, Look
 from ui._widgets.labels import Label
 from ui._widgets.layouts import Flow, boxed, clear, row
@@ -30,6 +32,7 @@ class FightBar(QWidget):
     def __init__(self, roster: Roster, view: BoardView, *trailing: QWidget) -> None:
         super().__init__()
         self._roster, self._view = roster, view
+        self._keys: dict[Button, str] = {}
         self.round = Label(face=Face.STRONG, size=16)
         self.start = self._button(tr("Start a fight"), self.begin, "Ctrl+B", "plain", "swords")
         self.next = self._button(tr("Next turn"), self.next_turn, "Ctrl+T", "primary", "play")
@@ -39,16 +42,19 @@ class FightBar(QWidget):
         self.form: InlineForm | None = None  # what the end of this turn asks, such as having moved
         self._asked = row()
         self._turn: object = None
+        self._owed: Task | None = None
+        self._warned = False
+        roster.workspace.played.connect(self._settle)
         self.setLayout(
             Flow(
                 self.start,
                 self.round,
                 self.next,
-                boxed(self._asked),
-                self.due,
                 self.initiative,
                 self.end,
                 *trailing,
+                self.due,
+                boxed(self._asked),
                 gap=6,
             )
         )
@@ -56,18 +62,61 @@ class FightBar(QWidget):
         self._show()
 
     def begin(self) -> None:
-        self._attempt(_("Start a fight"), lambda troupe, _raw, _table: fight.start(troupe))
+        if self._attempt(_("Start a fight"), lambda troupe, _raw, _table: fight.start(troupe)):
+            self.offer_initiative()
+
+    def offer_initiative(self) -> None:
+        """If anyone whose game rolls for it has none yet."""
+        troupe = self._roster.troupe
+        waiting = (
+            each.id
+            for each in troupe.party.fight.order
+            if each.initiative is None and each.id in troupe.ids()
+        )
+        if any(engine.action_for(seat.game, Role.INITIATIVE) for seat in troupe.seats(waiting)):
+            self.roll_initiative()
 
     def next_turn(self) -> None:
-        raw = self.form.raw() if self.form else {}
-        if self._attempt(_("Next turn"), lambda troupe, _raw, table: fight.next_turn(troupe, raw, table)):
+        """Passing over the test of someone who is down takes a second press, and the log says so."""
+        raw, owed, workspace = (
+            self.form.raw() if self.form else {},
+            self._still_owed(),
+            self._roster.workspace,
+        )
+        if owed and not self._warned:
+            self._warned = True
+            workspace.noticed.emit(
+                tr(
+                    "{name}: “{test}” is due first. Next turn again skips it.",
+                    name=owed.about,
+                    test=owed.label,
+                )
+            )
+            workspace.prepared.emit(owed)
+            return
+
+        def rule(troupe: Troupe, _raw: object, table: Table) -> tuple[Troupe, list[Told]]:
+            skipped = [Told(owed.about, Report([_("Skipped: {step}", step=owed.label)]))] if owed else []
+            troupe, told = fight.next_turn(troupe, raw, table)
+            return troupe, [*skipped, *told]
+
+        workspace.withdrawn.emit(self._owed)
+        self._owed = None
+        if self._attempt(_("Next turn"), rule):
             self.prompt()
 
     def prompt(self) -> None:
         if offer := fight.due(self._roster.troupe):
-            self._roster.workspace.prepared.emit(
-                seat_task(self._roster, self._roster.party.fight.turn, offer)
-            )
+            self._owed, self._warned = seat_task(self._roster, self._roster.party.fight.turn, offer), False
+            self._roster.workspace.prepared.emit(self._owed)
+
+    def _still_owed(self) -> Task | None:
+        down = any(line.has_turn and line.is_down for line in self._view.board.lines)
+        return self._owed if down and fight.due(self._roster.troupe) else None
+
+    def _settle(self, played: Played) -> None:
+        if played.task is self._owed:
+            self._owed = None
 
     def roll_initiative(self) -> None:
         """For those who have none yet; when all have one, for everyone again."""
@@ -89,12 +138,17 @@ class FightBar(QWidget):
 
         hint = _(
             "Everyone rolls, from the top of the board down. "
-            "To type a result instead, click its cell or press F2."
+            "The odds are the first one's. To type a result instead, click its cell or press F2."
         )
         task = board_task(
             self._roster, _("Initiative"), rule, hint=hint, form=partial(WhoForm, flags), once=True
         )
         self._roster.workspace.prepared.emit(task)
+
+    def list_commands(self, menu: QMenu) -> None:
+        for button in (self.start, self.next, self.initiative, self.end):
+            if not button.isHidden():
+                menu.addAction(f"{button.words}\t{self._keys[button]}", button.click)
 
     def _end(self) -> None:
         self._attempt(_("End the fight"), lambda troupe, _raw, _table: fight.end(troupe))
@@ -105,9 +159,9 @@ class FightBar(QWidget):
 
     def _button(self, text: str, slot: Callable[[], object], keys: str, look: Look, icon: str) -> Button:
         sequence = QKeySequence(keys)
-        button = Button(
-            text, slot, look=look, icon=icon, tip=sequence.toString(QKeySequence.SequenceFormat.NativeText)
-        )
+        native = sequence.toString(QKeySequence.SequenceFormat.NativeText)
+        button = Button(text, slot, look=look, icon=icon, tip=native)
+        self._keys[button] = native
         QShortcut(sequence, button, slot, context=Qt.ShortcutContext.WindowShortcut)
         return button
 
@@ -120,16 +174,30 @@ class FightBar(QWidget):
         self.round.setText(tr("Round {round}", round=now.round))
         self.due.setHidden(offer is None)
         self.due.set_words(say(offer.label) if offer else "")
-        if (now.round, now.turn) != self._turn:
-            self._turn, self.form = (now.round, now.turn), None
+        action, moot = _end_of_turn(troupe)
+        if (now.round, now.turn, moot) != self._turn:
+            self._turn, self.form = (now.round, now.turn, moot), None
             clear(self._asked)
-            action = (
-                engine.action_for(troupe.seat(now.turn).game, Role.END_TURN)
-                if now.turn in troupe.ids()
-                else None
-            )
             if action:
-                self.form = InlineForm(Task(action.label, params=action.params))
+                self.form = InlineForm(Task(action.label, params=action.params), moot)
                 self._asked.addWidget(self.form)
             if rows := [row for row, line in enumerate(self._view.board.lines) if line.has_turn]:
                 self._view.scrollTo(self._view.board.index(rows[0], 0))
+
+
+def _end_of_turn(troupe: Troupe) -> tuple[Action[Any] | None, list[str]]:
+    """The action that ends this turn, and those of its questions whose answer would change nothing."""
+    if troupe.party.fight.turn not in troupe.ids():
+        return None, []
+    seat = troupe.seat(troupe.party.fight.turn)
+    action = engine.action_for(seat.game, Role.END_TURN)
+    assert action
+
+    def ending(raw: Mapping[str, object]) -> object:
+        try:
+            return engine.rehearse(lambda table: engine.perform(action, seat.character, raw, table)[0])
+        except FeuilletError:
+            return None
+
+    flags = [name for name, shape in shapes_of(action.params).items() if shape.kind == "flag"]
+    return action, [name for name in flags if ending({name: True}) == ending({name: False})]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from rules._core import paths
@@ -16,7 +17,7 @@ from rules._party import fight, foes
 from rules._party.party import Encounter, Foe
 from rules._party.troupe import Troupe
 from ui._as_text import condition_line
-from ui._blocks.binding import field, repeat
+from ui._blocks.binding import field, paths_under, repeat
 from ui._board.menus import list_characters
 from ui._board.roster import Roster
 from ui._board.tasks import board_task
@@ -26,7 +27,7 @@ from ui._language import say, tr
 from ui._model.document import Document
 from ui._model.source import Source
 from ui._model.task import Task
-from ui._widgets.buttons import Button
+from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry, NumberEntry
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, clear, column, flow, row
@@ -62,7 +63,7 @@ class FoesTab(QWidget):
             row((self.name, 1), hint("×", wrap=False), self.count),
             self._figures,
             flow(self.to_table, self.to_bestiary),
-            hint(tr("The × number also applies to the foes that you take from the bestiary.")),
+            hint(tr("The number of copies also applies when you take a foe from the bestiary.")),
         )
         bestiary = repeat(source, lambda: source.model.bestiary, self._bestiary_lines)
         encounters = repeat(
@@ -77,9 +78,15 @@ class FoesTab(QWidget):
         ]
         self.setLayout(column(Columns([maker], lists, shares=(2, 3))))
         self.game.edited.connect(self._show_form)
-        self.name.returnPressed.connect(self.to_table.click)
-        self.count.returnPressed.connect(self.to_table.click)
+        self._maker = maker
         self._show_form(next((game.id for game in roster.games()), game_ids()[0]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        if event.key() in ENTER_KEYS and focus and self._maker.isAncestorOf(focus):
+            self.to_table.click()
+        else:
+            event.ignore()
 
     def _show_form(self, game_id: str) -> None:
         self.game.set_value(game_id)
@@ -181,6 +188,9 @@ class FoesTab(QWidget):
     def _add_encounter(self) -> None:
         new = Encounter(id=self._roster.workspace.new_id())
         self._source.change(_("New encounter"), lambda party: paths.append(party, "encounters", new))
+        for path, widget in paths_under(self):
+            if path == f"encounters.{new.id}.name":
+                widget.setFocus()
 
     def _start(self, path: str) -> None:
         encounter = self._source.get(path)

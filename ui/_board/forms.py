@@ -65,15 +65,16 @@ class WhoForm(ParamForm):
 class InlineForm(ParamForm):
     """An action's usual parameters on one line, each named by its placeholder or its tooltip."""
 
-    def __init__(self, task: Task, leave_out: str = "") -> None:
+    def __init__(self, task: Task, leave_out: Sequence[str] = ()) -> None:
         self._leave_out = leave_out
         super().__init__(task)
-        self.values.pop(leave_out, None)
+        for name in leave_out:
+            self.values.pop(name, None)
 
     def arrange(self) -> QLayout:
         layout = row(gap=4)
         for name, shape in self.shapes.items():
-            if name != self._leave_out and not shape.about.advanced and not self.is_moot(name):
+            if name not in self._leave_out and not shape.about.advanced and not self.is_moot(name):
                 editor, label = self.editor(name), say(shape.about.label)
                 set_tip(editor, label)
                 if isinstance(editor, Entry):

@@ -11,6 +11,7 @@ from rules._core import engine
 from rules._core.actions import Action, Role
 from rules._core.game import Game
 from rules._core.registry import card_of
+from rules._core.shapes import shapes_of
 from rules._core.text import _
 from ui._board.forms import InlineForm
 from ui._board.roster import Roster
@@ -53,14 +54,15 @@ class Hands(QWidget):
         view.selection_changed.connect(self._rebuild)
         self.roles.edited.connect(self._role_chosen)
         self.amount.edited.connect(self._show)
+        self.amount.textEdited.connect(self._show)
         roster.changed.connect(self._follow)
         self._rebuild()
 
     def apply(self) -> None:
         if not self._targets() or self.amount.problem:
             return
-        if self.amount.value is None and self.roles.value is Role.DAMAGE:  # a stray Enter must not wound
-            self.amount.setFocus()
+        if self.amount.value is None and self._needs_a_number():  # a stray Enter must not wound
+            self._show()
             return
         task = self._task()
         self._view.setFocus()
@@ -80,17 +82,23 @@ class Hands(QWidget):
         """The board keeps the focus, so that the arrows still move the selection."""
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
             self.keyPressEvent(event)
-        elif event.key() == Qt.Key.Key_Backspace or self.amount.understands(event.text()):
+        else:
             self.amount.keyPressEvent(event)
 
     def _role_chosen(self) -> None:
         self._rebuild()
-        for form in self.forms.values():
+        for form in self.forms.values() if self.roles.value in (Role.CONDITION, Role.CURE) else ():
             if needed := next(
                 (form.editors[name] for name in form.editors if form.shapes[name].required), None
             ):
                 needed.setFocus(Qt.FocusReason.TabFocusReason)
                 return
+
+    def _needs_a_number(self) -> bool:
+        role = self.roles.value
+        actions = (engine.action_for(self._roster.troupe.stored(each).game, role) for each in self._targets())
+        required = (each and each.amount and shapes_of(each.params)[each.amount].required for each in actions)
+        return role is Role.DAMAGE or any(required)
 
     def _reset(self) -> None:
         self.amount.set_value(None)
@@ -122,7 +130,7 @@ class Hands(QWidget):
             return character_of(self._roster, next(ids, ""))
 
         task = Task(action.label, params=action.params, character=first_target)
-        form = self.forms[game.id] = InlineForm(task, action.amount)
+        form = self.forms[game.id] = InlineForm(task, [action.amount])
         form.changed.connect(self._show)
         name = [hint(card_of(game.id).short_title, wrap=False)] if named else []
         self._forms.addWidget(line := boxed(row(*name, form)))
@@ -139,8 +147,13 @@ class Hands(QWidget):
 
     def _show(self) -> None:
         self.go.setEnabled(bool(self._targets()))
-        if self._targets() and (self.amount.value is not None or self.roles.value is not Role.DAMAGE):
+        if self.amount.problem:
+            self.preview.set_colour(colours().danger)
+            self.preview.setText(self.amount.problem)
+        elif (targets := self._targets()) and (self.amount.value is not None or not self._needs_a_number()):
             preview_into(self.preview, self._roster.workspace, self._task())
+            if len(targets) > 2:  # more than the two lines can tell
+                self.preview.setText(f"{tr('{count} targets.', count=len(targets))} {self.preview.text()}")
         else:
             self.preview.set_colour(colours().muted)
             self.preview.setText(

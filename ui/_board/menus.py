@@ -1,7 +1,8 @@
 """What the board's menus offer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from PySide6.QtWidgets import QMenu
@@ -10,7 +11,7 @@ from rules._core import engine
 from rules._core.actions import GroupAction, Offer, Role
 from rules._core.game import Game
 from rules._core.registry import card_of
-from rules._core.text import _
+from rules._core.text import Text, _
 from rules._party.columns import possible_columns
 from rules._party.party import Column
 from ui._board.roster import Roster
@@ -20,7 +21,7 @@ from ui._language import say, tr
 from ui._model.document import Document
 from ui._widgets.labels import as_tip, no_mnemonic
 
-_MOST_LISTED = 40
+_MOST_LISTED, _LONG_FAMILY = 200, 10
 
 
 def list_characters(roster: Roster, take: Callable[[Document], object], menu: QMenu) -> None:
@@ -48,7 +49,7 @@ def list_columns(roster: Roster, menu: QMenu) -> None:
     shown = {(each.game, each.path) for each in roster.party.columns}
     for game in roster.games():
         of_game, groups = menu.addMenu(no_mnemonic(card_of(game.id).title)), dict[str, QMenu]()
-        for path, group, label in possible_columns(game):
+        for path, group, label in _grouped(list(possible_columns(game))):
             if group and say(group) not in groups:
                 groups[say(group)] = of_game.addMenu(no_mnemonic(group))
             entry = groups.get(say(group), of_game).addAction(no_mnemonic(label), partial(toggle, game, path))
@@ -57,6 +58,19 @@ def list_columns(roster: Roster, menu: QMenu) -> None:
             entry.setData(path)
     if menu.isEmpty():
         menu.addAction(tr("Nobody is at the table yet.")).setEnabled(False)
+
+
+def _grouped(columns: list[tuple[str, Text, Text]]) -> Iterator[tuple[str, Text, Text]]:
+    """A long family of derived values, such as each talent's cost, is named by how its labels start."""
+    families: dict[str, list[str]] = {}
+    for path, _group, label in columns:
+        families.setdefault(path.rpartition(".")[0], []).append(say(label))
+    for path, group, label in columns:
+        family = families[parent := path.rpartition(".")[0]]
+        long = parent.startswith("derived.") and len(family) > _LONG_FAMILY
+        alike = takewhile(lambda words: len(set(words)) == 1, zip(*map(str.split, family), strict=False))
+        start = " ".join(words[0] for words in alike) if long else ""
+        yield path, f"{start}…" if start else group, label
 
 
 def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
@@ -116,5 +130,20 @@ def _cast(roster: Roster, game: Game[Any], action: GroupAction[Any], chosen: lis
     chosen = [each for each in chosen if each in ids]
     if action.who != "pair":
         return chosen if action.who == "several" and chosen else [seat.id for seat in seats if not seat.foe]
-    first = [turn] if turn in ids and len(chosen) < 2 else []
-    return list(dict.fromkeys([*first, *chosen, *(seat.id for seat in seats if seat.foe), *ids]))[:2]
+    if len(chosen) >= 2 or not ids:
+        return chosen[:2]
+    is_foe = {seat.id: seat.foe for seat in seats}
+    target, actor = next(iter(chosen), ""), turn if turn in ids else ""
+
+    def fits(one: str, other: str) -> bool:
+        return one != other and (is_foe[one] == is_foe[other]) == action.friendly
+
+    def partner(of: str) -> list[str]:
+        return sorted((each for each in ids if each != of), key=lambda each: not fits(of, each))[:1]
+
+    if actor and target and fits(actor, target):
+        return [actor, target]
+    if action.friendly and target:
+        return [*partner(target), target]
+    actor = actor or target or ids[0]
+    return [actor, *partner(actor)]

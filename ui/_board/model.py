@@ -80,7 +80,7 @@ class BoardModel(QAbstractTableModel):
         ):
             return None
         if section < FIRST_CHOSEN:
-            return (tr("Init."), tr("Character"), tr("Health"), "", tr("States"))[section]
+            return (tr("Init."), tr("Character"), tr("Health"), tr("Key values"), tr("States"))[section]
         return self._headings[section - FIRST_CHOSEN]
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -150,7 +150,7 @@ class Roster(QObject):
         """A missing file may have come back, and an open one may have gone to the bin."""
         for member in self.party.members:
             found = self._found.get(key := (member.id, member.path))
-            if not isinstance(found, Document) or found.gone:
+            if not isinstance(found, Document) or not found.reachable:
                 self._found[key] = self.host.document_of(member)
                 if self._found[key] != found:
                     self._stale()

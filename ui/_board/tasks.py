@@ -95,7 +95,8 @@ def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Ma
 
     def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
         last.update(raw)
-        return together.apply_role(troupe, ids, Role.TEST, None, {game.id: raw}, table)
+        troupe, told = together.apply_role(troupe, ids, Role.TEST, None, {game.id: raw}, table)
+        return troupe, [one._replace(about=_("{name}, in secret", name=one.about)) for one in told]
 
     return board_task(
         roster,

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from rules._core.text import _
 from rules._party import fight
@@ -64,6 +65,17 @@ class BoardView(PlainTable):
     def edit_initiative(self) -> None:
         if self.currentIndex().isValid() and self._roster.party.fight.round:
             self.edit(self.currentIndex().siblingAtColumn(INITIATIVE))
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        if hint in (hint.SubmitModelCache, hint.EditNextItem) and getattr(editor, "value", None) is not None:
+            QTimer.singleShot(0, self, self._edit_next_initiative)
+
+    def _edit_next_initiative(self) -> None:
+        """A list of results is typed one after the other."""
+        if waiting := [line.id for line in self.board.lines if line.initiative is None and line.glance]:
+            self.select(waiting[:1])
+            self.edit_initiative()
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

@@ -12,7 +12,7 @@ from rules._core.shapes import Shape, shapes_of
 from ui._language import tr
 from ui._model.task import Task
 from ui._widgets.buttons import Button
-from ui._widgets.editors import is_closed, make_editor, options_for
+from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.theme import px
@@ -126,7 +126,7 @@ class ParamForm(QWidget):
         if name in self.task.initial:
             raw = self.task.initial[name]
         elif shape.required:
-            return next((value for value, _label in self.options(name)), None) if is_closed(shape) else None
+            return usual_value(shape, self.task.character(shape.about))
         else:
             raw = self.task.params.model_fields[name].get_default(call_default_factory=True)
         try:

@@ -1,5 +1,6 @@
 """The dice panel: the prepared action, its result, the free roller and the log."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 class DicePanel(Ground):
     wanted = Signal()  # it has something to show, so it should unfold
+    left = Signal()  # the keyboard has nowhere to go back to
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(radius=0)
@@ -45,6 +47,7 @@ class DicePanel(Ground):
         below.setContentsMargins(px(10), 0, px(8), px(8))
         self.setLayout(column(self._scroll, (below, 1), gap=0))
         workspace.prepared.connect(self.prepare)
+        workspace.withdrawn.connect(self._withdraw)
         workspace.played.connect(self._show_result)
         workspace.logged.connect(self.log.add)
         workspace.travelled.connect(self._drop_result)
@@ -68,6 +71,7 @@ class DicePanel(Ground):
         self.wanted.emit()
         self.prepared.show()
         self.prepared.take_focus()
+        QTimer.singleShot(30, self.prepared, partial(self._reveal, self.prepared.go))
 
     def take_focus(self) -> None:
         if self.result and self.result.offers:
@@ -87,6 +91,7 @@ class DicePanel(Ground):
         if self.prepared and self.prepared.task.home not in (None, home):
             self._came_from = None
             self._finished()
+        if self.result and self.result.task.home not in (None, home):
             self._drop_result()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -113,6 +118,12 @@ class DicePanel(Ground):
         self._idle.setVisible(self.result is None)
         if had_focus and self._came_from and isValid(self._came_from) and self._came_from.isVisible():
             self._came_from.setFocus()
+        elif had_focus:
+            self.left.emit()
+
+    def _withdraw(self, task: Task) -> None:
+        if self.prepared and self.prepared.task is task:
+            self._finished()
 
     def _show_result(self, played: Played) -> None:
         from ui._dice.result import Result
@@ -124,11 +135,10 @@ class DicePanel(Ground):
             self._idle.hide()
             if self.result.offers:
                 self.wanted.emit()
-            QTimer.singleShot(30, self.result, self._reveal_result)
+            QTimer.singleShot(30, self.result, partial(self._reveal, self.result))
 
-    def _reveal_result(self) -> None:
-        if self.result:
-            self._scroll.ensureWidgetVisible(self.result, 0, px(10))
+    def _reveal(self, widget: QWidget) -> None:
+        self._scroll.ensureWidgetVisible(widget, 0, px(10))
 
     def _drop_result(self) -> None:
         self._dismiss(self.result)

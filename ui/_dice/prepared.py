@@ -13,7 +13,7 @@ from ui._language import say, tr
 from ui._model.task import Task
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import ENTER_KEYS, Button
-from ui._widgets.entries import AZERTY_DIGITS, Entry
+from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, flow, row
 from ui._widgets.theme import colours, legible
@@ -32,7 +32,7 @@ class Prepared(QWidget):
         self.preview, self.remark = Preview(), Label(size=13, colour=colours().warning, wrap=True)
         self.go = Button(tr("Apply"), self.run, look="primary")
         self.dice = Entry(tr("What your own dice showed"))
-        self.dice.digits = AZERTY_DIGITS
+        self.dice.takes_digits = True
         set_tip(self.dice, tr("Type what real dice showed, then Enter. Left empty, Enter rolls for you."))
         self.allow = Button(tr("Do it anyway"), self._allow, tip=tr("The GM allows it; the log says so."))
         self.others = Button(tr("Apply to the others"), self._apply_to_others)
@@ -114,8 +114,13 @@ class Prepared(QWidget):
         self.refresh()
 
     def _refused(self, error: FeuilletError) -> None:
-        unfilled = self.form.first_to_fill() is not None
-        self.preview.show_text(error.message, colours().muted if unfilled else colours().danger)
+        if unfilled := self.form.first_to_fill():
+            about = next(
+                self.form.shapes[name].about for name, each in self.form.editors.items() if each is unfilled
+            )
+            self.preview.show_text(about.hint or tr("Fill in “{label}”.", label=about.label), colours().muted)
+        else:
+            self.preview.show_text(error.message, colours().danger)
         self._without = self.task.without(error) if self.task.without else None
         self._offer(
             ready=False,

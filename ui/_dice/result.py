@@ -17,7 +17,7 @@ from ui._model.task import Played
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
-from ui._widgets.labels import Label, set_tip
+from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Item, column, flow
 from ui._widgets.panels import Ground
 from ui._widgets.theme import colours, font, legible, px, tone_colour, wash
@@ -40,7 +40,7 @@ class Die(QWidget):
 
 class Result(Ground):
     def __init__(self, workspace: Workspace, played: Played) -> None:
-        self._workspace, self._task, self.accent = workspace, played.task, played.task.accent
+        self._workspace, self.task, self.accent = workspace, played.task, played.task.accent
         outcome = played.told[0].report.outcome if len(played.told) == 1 else None
         colour = tone_colour(outcome.tone) if outcome else legible(self.accent)
         heading = Label(
@@ -59,9 +59,11 @@ class Result(Ground):
             for told in (played.told if played.task.follow else ())
             for offer in told.report.offers
         ]
+        who = [hint(played.told[0].about)] if len(played.told) == 1 and len(played.told[0].seats) == 1 else []
         offers = [flow(*self.offers)] if self.offers else []
         super().__init__(
-            column(heading, *self._body(played.told), *offers, gap=4, margin=8), wash(colour, 0.1).name()
+            column(heading, *who, *self._body(played.told), *offers, gap=4, margin=8),
+            wash(colour, 0.1).name(),
         )
 
     @staticmethod
@@ -78,5 +80,5 @@ class Result(Ground):
         return [*dice, Label(" ".join(map(say, told[0].report.lines)), wrap=True)]
 
     def _follow(self, told: Told, offer: Offer) -> None:
-        assert self._task.follow
-        self._workspace.prepared.emit(self._task.follow(told, offer))
+        assert self.task.follow
+        self._workspace.prepared.emit(self.task.follow(told, offer))

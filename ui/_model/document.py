@@ -16,6 +16,11 @@ class Document(QObject):
         self.value = value
         self.gone = False  # moved to the bin
 
+    @property
+    def reachable(self) -> bool:
+        """False while its file is nowhere to be found."""
+        return not self.gone
+
     def replace(self, value: Any) -> None:
         """Users' edits go through `Workspace.commit`, which makes them undoable."""
         if value is not self.value:

@@ -19,12 +19,12 @@ class Step(QUndoCommand):
         self.ends = {document: (document.value, value) for document, value in edits.items()}
         self.changes = {document: diff(*ends) for document, ends in self.ends.items()}
 
-    def can(self, *, undo: bool) -> bool:
-        """Whether each field still holds what the step left there, or found there."""
-        return all(
-            not document.gone and all(holds(document.value, change) for change in changes)
-            for document, changes in self._directed(undo).items()
-        )
+    def obstacle(self, *, undo: bool) -> Document | None:
+        """A document in which a field no longer holds what the step left there, or found there."""
+        for document, changes in self._directed(undo).items():
+            if document.gone or not all(holds(document.value, change) for change in changes):
+                return document
+        return None
 
     def undo(self) -> None:
         self._apply(undo=True)

@@ -1,11 +1,11 @@
 """The character that a sheet shows, with its derived values and its actions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from rules._core import engine
+from rules._core import engine, paths
 from rules._core.actions import Offer, Told
 from rules._core.game import Game, Notice, State
 from rules._core.registry import card_of
@@ -43,6 +43,18 @@ class Subject(Source):
     def forget(self) -> None:
         for name in ("derived", "states", "warnings"):
             self.__dict__.pop(name, None)
+
+    def set(self, path: str, value: object, run: Hashable = None) -> bool:
+        """While a character is being made, a gauge that is full stays full as its maximum is typed."""
+        gauge, _dot, name = path.rpartition(".")
+        if gauge and name == "max" and self.model.creating:
+            held = dict(self.get(gauge))
+            full = {each: value for each in ("current", "left") if held.get(each, "") == held["max"]}
+            label = paths.label_at(self.model, path)
+            return self.change(
+                label, lambda each: paths.put(each, gauge, self.get(gauge).but(max=value, **full)), run
+            )
+        return super().set(path, value, run)
 
     def task(self, action_id: str, initial: Mapping[str, object] | None = None) -> Task:
         action = engine.action_named(self.game, action_id)

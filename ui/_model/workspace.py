@@ -33,6 +33,7 @@ class LogLine(NamedTuple):
 
 class Workspace(QObject):
     prepared = Signal(object)  # a Task for the dice panel
+    withdrawn = Signal(object)  # a Task that is no longer wanted there
     played = Signal(object)  # Played
     logged = Signal(object)  # LogLine
     changed = Signal()  # any document
@@ -115,12 +116,12 @@ class Workspace(QObject):
         assert isinstance(step, Step)
         label, home = step.text(), step.home
         # QUndoStack cannot refuse, so this is checked first. It drops an obsolete step without running it.
-        possible = step.can(undo=undo)
-        step.setObsolete(not possible)
+        obstacle = step.obstacle(undo=undo)
+        step.setObsolete(obstacle is not None)
         (self.stack.undo if undo else self.stack.redo)()
-        if not possible:
-            self.noticed.emit(tr("“{step}” was skipped: the same fields have changed elsewhere.", step=label))
-            self.stuck.emit(home)
+        if obstacle:
+            self.noticed.emit(tr("Skipped: {step}", step=label))
+            self.stuck.emit(obstacle)
             self.changed.emit()
             return
         self.travelled.emit(home)

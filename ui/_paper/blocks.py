@@ -53,7 +53,7 @@ def _field(value: Value) -> Block:
         cells = [
             Cell(page.lines(value.label, SMALL, start - 4), SMALL, 0, start),
             Cell(page.lines(text, BODY, width - start), BODY, start, width - start),
-            Cell(page.lines(small, SMALL, width - start), SMALL, start, width - start, "right"),
+            Cell(page.lines(small, SMALL, width - start), SMALL, start, width - start),
         ]
         return Strips(cell_strips(cells, lambda painter, height: rule(painter, start, width, height - 1)))
 

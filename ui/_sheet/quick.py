@@ -20,8 +20,9 @@ from ui._model.task import Task
 from ui._model.workspace import Workspace
 from ui._sheet.layout import Quick
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
-from ui._widgets.editors import make_editor, options_for
+from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.keys import azerty_digit
 from ui._widgets.labels import Label, OneLine, set_tip
 from ui._widgets.layouts import column, flow
 from ui._widgets.pickers import Combo, Segments
@@ -36,17 +37,23 @@ class Amount(NumberEntry):
     def __init__(self) -> None:
         super().__init__(tr("Amount"), low=0, optional=True, width=56)
         self.keys: dict[str, Callable[[], object]] = {}
+        self._letter = ""  # just typed after a digit
         self.setPlaceholderText("0")
         self.setFixedHeight(px(26))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() not in self.digits and (pick := self.keys.get(event.text().lower())):
+        letter, self._letter = self._letter, ""
+        if pick := self.keys.get(event.text().lower()):
+            self._letter = event.text() if self.text() and not self.hasSelectedText() else ""
             pick()
-        else:
-            super().keyPressEvent(event)
+            return
+        if letter and (event.text().isdecimal() or azerty_digit(event)):
+            self.insert(letter)  # so that 2d6 is refused, rather than read as 26
+        super().keyPressEvent(event)
 
-    def understands(self, key: str) -> bool:
-        return key.isdecimal() or key in self.digits or key.lower() in self.keys
+    def set_value(self, value: int | None) -> None:
+        self._letter = ""
+        super().set_value(value)
 
     def claim_key(self, words: str, pick: Callable[[], object]) -> int:
         """Give `pick` a free letter, an initial if possible, and return its place in these words."""
@@ -84,6 +91,7 @@ class QuickBar(QWidget):
             beside = [self._editor(each, name) for name in each.beside if name not in self.editors]
             line += [*beside, button] if each is quick[0] else [button, *beside]
         self.setLayout(column(flow(*line, *trailing, gap=6), self.preview, gap=2))
+        self.amount.textEdited.connect(lambda _text: self._show())
         self.amount.edited.connect(lambda _value: self._show())
         subject.watch(self, lambda: subject.model, lambda _character: self._show())
 
@@ -116,8 +124,10 @@ class QuickBar(QWidget):
         elif isinstance(chosen, Entry):
             chosen.setPlaceholderText(say(shape.about.label))
             chosen.setFixedWidth(chosen.fontMetrics().horizontalAdvance(chosen.placeholderText()) + px(20))
-        default = options[0][0] if shape.required and options else params.model_fields[name].default
-        chosen.set_value(None if shape.required and not options else default)
+        default = (
+            usual_value(shape, self._subject.model) if shape.required else params.model_fields[name].default
+        )
+        chosen.set_value(default)
         chosen.edited.connect(lambda _value: self._show())
         set_tip(chosen, shape.about.label)
         self.editors[name] = chosen
@@ -145,7 +155,10 @@ class QuickBar(QWidget):
         )
 
     def _show(self, quick: Quick | None = None) -> None:
-        if self.amount.value is None and (quick is None or self._lacks_amount(quick)):
+        if self.amount.problem:
+            self.preview.set_colour(colours().danger)
+            self.preview.setText(self.amount.problem)
+        elif self.amount.value is None and (quick is None or self._lacks_amount(quick)):
             self.preview.set_colour(colours().muted)
             self.preview.setText(tr("Type a number, then Enter: {action}.", action=self.buttons[0].words))
         else:
@@ -157,8 +170,6 @@ class QuickBar(QWidget):
 
     def _apply(self, quick: Quick) -> None:
         if self.amount.problem:
-            self.preview.set_colour(colours().danger)
-            self.preview.setText(self.amount.problem)
             return
         task = self._task(quick)
         if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound

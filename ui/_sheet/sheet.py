@@ -13,7 +13,7 @@ from ui._sheet.counters import Counters
 from ui._sheet.header import Header
 from ui._sheet.layout import Tab, screen_of
 from ui._widgets.layouts import GAP, Item, boxed, column, scrolling
-from ui._widgets.tab_order import first_stop
+from ui._widgets.tab_order import enter, first_stop
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import px
 
@@ -69,9 +69,7 @@ class Sheet(QWidget):
                 if isinstance(page, QScrollArea):
                     self.tabs.bar.setCurrentIndex(index)
                     page.ensureWidgetVisible(found[0])
-                (found[0].focusProxy() or first_stop(found[0]) or found[0]).setFocus(
-                    Qt.FocusReason.TabFocusReason
-                )
+                enter(found[0].focusProxy() or first_stop(found[0]) or found[0])
                 return
 
     def _page(self, tab: Tab) -> QWidget:

@@ -24,6 +24,15 @@ def options_for(shape: Shape, character: object) -> Options:
     return [(None, "—"), *options] if shape.optional and is_closed(shape) else list(options)
 
 
+def usual_value(shape: Shape, character: object) -> Any:
+    """What a form starts with for a parameter that has no default."""
+    if shape.about.usual and character is not None:
+        return shape.about.usual(character)
+    return (
+        next((value for value, _label in options_for(shape, character)), None) if is_closed(shape) else None
+    )
+
+
 def is_closed(shape: Shape) -> bool:
     """Whether the editor offers a list and takes nothing else."""
     return shape.kind == "choice" or (shape.kind in ("line", "number") and shape.about.among is not None)

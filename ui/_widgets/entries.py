@@ -4,31 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QPalette, QWheelEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from rules._core import limits
 from rules._core.errors import Invalid
 from rules._core.reading import read_number
 from rules._core.text import _, plain, signed
 from ui._language import say, tr
+from ui._widgets.balloon import Balloon
 from ui._widgets.buttons import HEIGHT
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded
+from ui._widgets.keys import azerty_digit, forward_shortcut
 from ui._widgets.labels import as_tip
 from ui._widgets.scrollbars import slim
 from ui._widgets.theme import colours, px
-
-# The top row of an AZERTY keyboard gives these without Shift.
-AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
-
-
-def forward_undo(widget: QWidget, event: QKeyEvent) -> bool:
-    """A focused text field would keep Ctrl+Z from the application's undo stack."""
-    for name, keys in (("undo", QKeySequence.StandardKey.Undo), ("redo", QKeySequence.StandardKey.Redo)):
-        if event.matches(keys) and (action := widget.window().findChild(QAction, name)):
-            action.trigger()
-            return True
-    return False
 
 
 def _see_through(widget: QWidget) -> None:
@@ -55,7 +45,8 @@ class Entry(QLineEdit):
         self.value: Any = None
         self.problem = ""
         self.bare = False  # framed only under the pointer or with the focus
-        self.digits: dict[str, str] = {}
+        self.takes_digits = False  # from an AZERTY keyboard's top row, without Shift
+        self.just_typed = False
         self.visit = 0  # the keystrokes of one visit undo together
         self.setFrame(False)
         self.setTextMargins(px(4), 0, px(4), 0)
@@ -76,13 +67,13 @@ class Entry(QLineEdit):
             self._tidy()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() in self.digits:
-            self.insert(self.digits[event.text()])
-        elif not forward_undo(self, event):
+        if self.takes_digits and (digit := azerty_digit(event)):
+            self.insert(digit)
+        elif not forward_shortcut(self, event):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.visit += 1
+        self.visit, self.just_typed = self.visit + 1, False
         super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -101,6 +92,7 @@ class Entry(QLineEdit):
         super().paintEvent(event)
 
     def _typed(self, text: str) -> None:
+        self.just_typed = True
         try:
             self.value, self.problem = self.parse(text), ""
         except Invalid as error:
@@ -120,7 +112,7 @@ class Entry(QLineEdit):
         self._tell(tr("the text is longer than {limit} characters", limit=self.maxLength()))
 
     def _tell(self, text: str) -> None:
-        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), as_tip(text), self)
+        Balloon(self, as_tip(text), seconds=4)
 
 
 class NumberEntry(Entry):
@@ -138,13 +130,15 @@ class NumberEntry(Entry):
     ) -> None:
         super().__init__(name, parse=self._read, spell=signed if sign else plain, width=width)
         self.low, self.high, self.optional = low, high, optional
-        self.digits = {key: digit for key, digit in AZERTY_DIGITS.items() if key != "-" or low >= 0}
+        self.takes_digits = True
         self._arrived = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._arrived = False
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._step(1 if event.key() == Qt.Key.Key_Up else -1)
+        elif event.text() == "-" and self.low < 0:  # on AZERTY the 6 key is also the only minus
+            self.insert("-")
         else:
             super().keyPressEvent(event)
 
@@ -212,7 +206,7 @@ class ProseEntry(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in (".", "\r"):  # undo goes back a sentence at a time
             self.visit += 1
-        if not forward_undo(self, event):
+        if not forward_shortcut(self, event):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

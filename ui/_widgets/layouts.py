@@ -178,6 +178,8 @@ class Flow(QLayout):
         for item in self._items:
             if not item.isEmpty():
                 size = item.sizeHint().boundedTo(QSize(max(width, 1), 10_000))
+                if item.hasHeightForWidth():
+                    size.setHeight(max(size.height(), item.heightForWidth(size.width())))
                 if x and x + size.width() > width:
                     lines.append([])
                     x = 0

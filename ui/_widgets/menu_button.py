@@ -5,12 +5,38 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
+from rules._core.reading import folded
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import no_mnemonic
 from ui._widgets.pickers import Options
+
+_LONG_MENU = 14
+
+
+class SearchMenu(QMenu):
+    """In a long menu, typing keeps only the entries that match."""
+
+    def invite(self) -> None:
+        self._typed, self._entries = "", self.actions()
+        self._prompt = QAction(tr("Type to search…"), self, enabled=False)
+        if len(self._entries) > _LONG_MENU:
+            self.insertAction(self._entries[0], self._prompt)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        erase = event.key() == Qt.Key.Key_Backspace
+        if len(self._entries) <= _LONG_MENU or not (erase or (event.text() and event.text().isprintable())):
+            super().keyPressEvent(event)
+            return
+        self._typed = self._typed[:-1] if erase else self._typed + event.text()
+        self._prompt.setText(no_mnemonic(self._typed) or tr("Type to search…"))
+        for entry in self._entries:
+            entry.setVisible(folded(self._typed) in folded(entry.text()))
+        if first := next((each for each in self._entries if each.isVisible() and each.isEnabled()), None):
+            self.setActiveAction(first)
 
 
 def menu_button(
@@ -19,10 +45,11 @@ def menu_button(
     """A button whose menu is filled each time that it opens."""
 
     def open_menu() -> None:
-        menu = QMenu(button)
+        menu = SearchMenu(button)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.setToolTipsVisible(True)
         fill(menu)
+        menu.invite()
         menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     button = Button(text, open_menu, look="plain" if text else "quiet", icon=icon or "chevron-down", tip=name)

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QSplitter,
+    QTabBar,
+    QWidget,
+)
 
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
@@ -16,6 +24,10 @@ def move_focus(root: QWidget, *, forward: bool) -> bool:
         return False
     place = shown.index(focus)
     others = [*shown[place + 1 :], *shown[:place]]
+    if forward and getattr(focus, "just_typed", False) and hasattr(focus, "paths"):
+        # Someone who is filling a sheet in wants the next box, not the buttons on the way.
+        boxes = [each for each in shown[place + 1 :] if hasattr(each, "paths") and hasattr(each, "edited")]
+        others = boxes if any(map(_is_stop, boxes)) else others
     for widget in others if forward else reversed(others):
         if _is_stop(widget):
             widget.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
@@ -23,8 +35,19 @@ def move_focus(root: QWidget, *, forward: bool) -> bool:
     return True
 
 
+def stops(root: QWidget) -> list[QWidget]:
+    return list(filter(_is_stop, _in_order(root)))
+
+
 def first_stop(root: QWidget) -> QWidget | None:
     return next(filter(_is_stop, _in_order(root)), None)
+
+
+def enter(widget: QWidget) -> None:
+    """Give it the focus so that what is typed replaces its value, even if it had the focus already."""
+    widget.setFocus(Qt.FocusReason.TabFocusReason)
+    if isinstance(focus := widget.window().focusWidget(), QLineEdit):
+        focus.selectAll()
 
 
 def _is_stop(widget: QWidget) -> bool:
@@ -41,10 +64,12 @@ def _in_order(widget: QWidget) -> Iterator[QWidget]:
         children = [widget.widget()]
     elif isinstance(widget, QSplitter):
         children = [widget.widget(index) for index in range(widget.count())]
+    elif isinstance(widget, QAbstractScrollArea | QTabBar):
+        children = []  # one stop, with an inside of its own
     else:
         found = widget.findChildren(QWidget, options=_DIRECT)
         places = dict(_places(layout, found)) if (layout := widget.layout()) else {}
-        children = sorted(places, key=lambda child: places[child])
+        children = sorted(found, key=lambda child: places.get(child, ()))
     for child in children:
         if child and child.isVisibleTo(widget) and not child.isWindow():
             yield from _in_order(child)

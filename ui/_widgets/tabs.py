@@ -11,7 +11,7 @@ from ui._fonts import Face
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import no_mnemonic
 from ui._widgets.layouts import column, row
-from ui._widgets.tab_order import first_stop
+from ui._widgets.tab_order import enter, first_stop
 from ui._widgets.theme import colours, font, px
 
 
@@ -21,6 +21,7 @@ class TabBar(QTabBar):
     def __init__(self, *, raised: bool = False) -> None:
         super().__init__()
         self._raised = raised
+        self.setFixedHeight(px(32 if raised else 30))  # tabs added while it is hidden would leave it none
         self.setDrawBase(False)
         self.setExpanding(False)
         self.setFont(font(Face.STRONG))
@@ -31,7 +32,7 @@ class TabBar(QTabBar):
         return QSize(text + px(54 if self._raised else 26), px(32 if self._raised else 30))
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index).boundedTo(QSize(px(90), px(32)))
+        return self.tabSizeHint(index).boundedTo(QSize(px(140), px(32)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = colours()
@@ -86,7 +87,7 @@ class LazyTabs(QWidget):
         """On the first control of the page in view."""
         page = self.page(self.bar.currentIndex())
         if widget := page.focusProxy() or first_stop(page):
-            widget.setFocus(Qt.FocusReason.OtherFocusReason)
+            enter(widget)
 
     def show_last(self) -> None:
         self.bar.setCurrentIndex(self.bar.count() - 1)

@@ -165,6 +165,14 @@ def opposition(cast: Pair, params: Opposition, table: Table) -> tuple[Pair, Repo
 
 GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
     GroupAction("strike", _("Attack"), Strike, strike, "pair", _("From the Fighting test to the damage.")),
-    GroupAction("treat", _("Treat"), Treat, treat, "pair", _("A Medicine test; Wounds are treated first.")),
+    GroupAction(
+        "treat",
+        _("Treat"),
+        Treat,
+        treat,
+        "pair",
+        _("A Medicine test; Wounds are treated first."),
+        friendly=True,
+    ),
     GroupAction("opposition", _("Opposition"), Opposition, opposition, "pair", _("The higher total wins.")),
 )

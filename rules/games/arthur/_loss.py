@@ -15,8 +15,13 @@ from rules.games.arthur._terms import WEAK, Gift, Redirect, _
 from rules.games.arthur._traits import asset_named, assets_on_offer
 
 
+def _likeliest(hero: Hero) -> Gift:
+    """The most worn Gift is the one being fought with, or the one to recover."""
+    return max([Gift.COMBAT, *Gift], key=lambda gift: hero.gift(gift).spent)
+
+
 class WithGift(Params):
-    gift: Gift = choice(_("Gift"))
+    gift: Gift = choice(_("Gift"), usual=_likeliest)
 
 
 class Damage(WithGift):

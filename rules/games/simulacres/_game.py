@@ -70,6 +70,7 @@ _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
         _recovery.treat,
         "pair",
         _("Lifts markers from one track, and ends its state."),
+        friendly=True,
     ),
     GroupAction(
         "next_game",

@@ -68,6 +68,7 @@ GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
         between.treat,
         "pair",
         _("Heal, lift a condition such as a Stun, or cast a buff on someone else."),
+        friendly=True,
     ),
     GroupAction("social", _("Social contest"), roleplay.Approached, between.social_contest, "pair"),
     GroupAction(

@@ -73,5 +73,5 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
     Action("heal", _("Regain health"), Points, heal, role=Role.HEAL, amount="amount"),
 )
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
-    GroupAction("treat", _("Treat"), Treat, treat, "pair", _("A Mental test of Medicine.")),
+    GroupAction("treat", _("Treat"), Treat, treat, "pair", _("A Mental test of Medicine."), friendly=True),
 )

@@ -90,7 +90,7 @@ def test_a_condition_comes_from_the_menu_and_its_chip_offers_the_way_out(sheet_o
     add = named(shown.sheet, "Condition")
     qtbot.mouseClick(add, LEFT)
     menu = add.findChild(QMenu)
-    assert len(menu.actions()) == 27
+    assert len([each for each in menu.actions() if each.isEnabled()]) == 27
     next(entry for entry in menu.actions() if entry.text() == "Burn").trigger()
     menu.close()
     qtbot.keyClick(shown.panel.prepared.go, ENTER)

@@ -10,7 +10,7 @@ from rules.games.ami._derived import malus_scale
 from rules.games.ami._game import REMINDER
 from rules.games.ami._talents import TALENTS_OF, Domain
 from ui._games.ami.ornament import ORNAMENT, flourish, medallion, plate
-from ui._language import say
+from ui._language import say, short_date
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
 from ui._paper.layout import Block, Page, Paper, Section, stroke
@@ -156,7 +156,7 @@ def _ledger(page: Page) -> Block:
     ]
     rows = [
         (
-            entry.date,
+            short_date(entry.date),
             joined([entry.kind, entry.talent or "", _("Refunded") if entry.refunded else ""], " · "),
             entry.domain.label,
             signed(entry.amount),

@@ -90,7 +90,9 @@ def _reserve_pips(subject: Subject, reserve: Reserve) -> Pips:
         path = f"reserves.{reserve}.left"
         subject.set(path, index if index < subject.get(path) else index + 1)
 
-    return Pips(subject, reserve.label, pips, pick, size=13)
+    row = Pips(subject, reserve.label, pips, pick, size=13)
+    row.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the number beside them
+    return row
 
 
 def _spirit(subject: Subject) -> Plate:

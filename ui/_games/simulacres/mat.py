@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._core.actions import Offer
 from rules._core.text import Catalogue, Text
@@ -21,6 +21,7 @@ from ui._fonts import Face
 from ui._games.simulacres.places import Trays
 from ui._language import say
 from ui._model.subject import Subject
+from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
 from ui._widgets.labels import Label, hint
@@ -63,7 +64,11 @@ class Cell(Button):
         super().focusInEvent(event)
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self._describe()
-            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+            Balloon(self, self.toolTip())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        dismiss(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS:
