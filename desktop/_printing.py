@@ -51,8 +51,12 @@ def attachments(packs: Sequence[Pack], job: Job) -> dict[str, bytes]:
     for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
         assert sheet.game
         printed = as_printed(sheet.game, sheet.value, job.without)
+        # With its revisions, a merge would take the missing notes for a deletion.
+        revisions = sheet.revisions if printed == sheet.value else ()
         # Qt writes these names in Latin-1, so they are kept plain.
-        files[f"feuillet-{len(files) + 1:03}.json"] = encode(sheet._replace(value=printed))
+        files[f"feuillet-{len(files) + 1:03}.json"] = encode(
+            sheet._replace(value=printed, revisions=revisions)
+        )
     return files
 
 

@@ -99,7 +99,12 @@ class Commands(QObject):
             file.save()
             self._ask_where(file, tr("Save a copy"), partial(write, file))
 
-    def save_elsewhere(self, file: OpenFile) -> None:
+    def move(self) -> None:
+        if file := self._window.file:
+            file.save()
+            self.save_elsewhere(file, bin_the_old=not file.trouble)
+
+    def save_elsewhere(self, file: OpenFile, *, bin_the_old: bool = False) -> None:
         def move(path: Path) -> None:
             from desktop._window.party_host import repoint_members
 
@@ -113,6 +118,8 @@ class Commands(QObject):
                 self._files.moved(file, path)
                 repoint_members(self._files, old, path)
                 self._window.remember()
+                if bin_the_old:
+                    library.move_to_bin(old)
 
         self._ask_where(file, tr("Save elsewhere"), move)
 

@@ -1,5 +1,6 @@
-"""An unexpected error saves what is open, writes a log, and says where."""
+"""An unexpected error saves what is open, writes a log, and says where. Being told to stop saves too."""
 
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -23,4 +24,10 @@ def catch_unexpected_errors(feuillet: "Feuillet") -> None:
             feuillet.app.exit(130)
         feuillet.window.banners.show_banner("crash", Banner(f"{where} {saved}", grave=True))
 
+    def stop(_signal: int, _frame: object) -> None:
+        feuillet.files.save_all()
+        feuillet.window.remember()
+        feuillet.app.exit()
+
     sys.excepthook = report
+    signal.signal(signal.SIGTERM, stop)  # as when the computer shuts down

@@ -21,6 +21,7 @@ from ui._dice.panel import DicePanel
 from ui._language import tr
 from ui._model.subject import Subject
 from ui._sheet.sheet import Sheet
+from ui._widgets.balloon import dismiss
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row
@@ -192,6 +193,7 @@ class MainWindow(QMainWindow):
         self.feuillet.after_first_paint()
 
     def _page_changed(self) -> None:
+        dismiss(self)
         self.dice.leave(self.file)
         self.library.show_current(self.pages.current.path)
         self.menus.refresh()

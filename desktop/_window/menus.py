@@ -71,6 +71,7 @@ class Menus(QObject):
         menu.addSeparator()
         add(tr("Save now"), commands.save_now, Key.Save, file=True)
         add(tr("Save a copy…"), commands.save_copy, "Ctrl+Shift+S", file=True)
+        add(tr("Move to another folder…"), commands.move, file=True)
         add(tr("Duplicate"), commands.duplicate, file=True)
         add(tr("History…"), commands.history, "Ctrl+Shift+H", file=True)
         menu.addSeparator()

@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QPainter, QPicture
 
 from desktop._printing import Pack, attachments
 from desktop._storage.file_format import Stored
 from desktop._storage.pdf_import import characters_in
 from rules._core import paths
-from tests.contract.samples import example, with_rows, with_texts
+from tests.contract.samples import example, field_paths, with_rows, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._language import set_language
 from ui._paper.book import SIZES, Job, _content_area, character_leaves, choices_of, sections_of
@@ -20,6 +21,17 @@ from ui._pictures import _write, encode_picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
 KINDS = ["filled", "pencil", "blank"]
+# Bookkeeping that means nothing on paper, and two values that the example prints the same either way:
+# a weapon named like a speciality, and an Éveil's level between two steps.
+NOT_FOR_PAPER = {
+    "creating",
+    "above_level_confirmed",
+    "ledger.*.dice",
+    "turn.pm_lost",
+    "turn.may_wake",
+    "turn.skill_used",
+}
+NOT_FOR_PAPER |= {"weapons.*.speciality", "eveil.*.level"}
 
 
 def printed(game, character, job):
@@ -67,6 +79,35 @@ def test_every_text_is_printed(game, kind):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _shape: f"Mot{index}x")
     text = squeezed(printed(game, character, Job(kind)))
     assert [path for path, word in texts.items() if word not in text and not is_bookkeeping(path)] == []
+
+
+def test_every_number_flag_and_choice_shows_on_the_page(game):
+    def drawn(character):
+        picture = QPicture()
+        with QPainter(picture) as painter:
+            for leaf in character_leaves(game, character.but(portrait=""), Job()):
+                leaf.paint(painter)
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        picture.save(buffer)
+        return buffer.data()
+
+    character, unseen = with_rows(example(game), 1), []
+    before = drawn(character)
+    for pattern, shape in field_paths(game.character):
+        path = pattern.replace("*", "0")
+        old = paths.get(character, path)
+        if shape.kind == "number":
+            new = (old or 0) + 1 if (old or 0) < shape.about.high else old - 1
+        elif shape.kind == "choice":
+            new = next(each for each in shape.type if each != old)
+        elif shape.kind == "flag" or shape.is_written:
+            new = shape.type.parse("3D6+5") if shape.is_written else not old
+        else:
+            continue
+        if drawn(paths.put(character, path, new)) == before:
+            unseen.append(pattern)
+    assert set(unseen) <= NOT_FOR_PAPER
 
 
 def test_long_texts_in_any_alphabet_print_whole(game):
@@ -133,6 +174,6 @@ def test_the_attachment_gives_the_character_back_without_what_was_left_out(game,
     file.write_bytes(pdf_bytes(character_leaves(game, character, job), "a4", "", attachments(packs, job)))
     kept, text = characters_in(file)[0].value, squeezed(read_pdf(file.read_bytes()))
     private = ["player", "portrait", *(name for section in sections_of(game) for name in section.private)]
-    assert "notes" in private
+    assert "notes" in private and characters_in(file)[0].revisions == ()
     assert all(paths.get(kept, name) == paths.get(game.character(), name) for name in private)
     assert not [word for path, word in texts.items() if path.split(".")[0] in private and word in text]

@@ -274,9 +274,11 @@ def test_a_member_that_vanishes_shows_as_missing_and_is_not_written_anew(
     ):
         monkeypatch.setattr(module, name, value)
     party, files = party_of("ami", ["Ida"])
-    window, moved = launch(party), files[0].rename(tmp_path / "moved.json")
+    window = launch(party)
     select(window, "Ida")
-    type_in("5\n")
+    type_in("5")
+    moved = files[0].rename(tmp_path / "moved.json")
+    press("Return")
     qtbot.waitUntil(lambda: bool(window.view.roster.problems))
     assert not files[0].exists() and window.status.text().strip() == "Not saved"
     press("Ctrl+Return")
@@ -312,3 +314,16 @@ def test_initiative_is_typed_down_the_board_and_attacks_cross_sides(party_of, la
         press("Ctrl+K")
         choose_in_menu(action)
         assert [combo.currentText() for combo in window.dice.prepared.form.who] == pair
+
+
+def test_a_party_moves_out_of_the_players_folder_and_keeps_its_members(party_of, launch, tmp_path):
+    party, _files = party_of("ami", ["Ida"])
+    (secret := tmp_path / "gm").mkdir()
+    window = launch(party)
+    press("Alt+F")
+    choose_in_menu("Move to another folder")
+    answer_file_dialog(window, secret / "party.json")
+    assert (
+        not party.exists() and on_disk(secret / "party.json")["members"][0]["path"] == "../players/Ida.json"
+    )
+    assert list(window.view.roster.troupe.members) and window.banners.shown == {}

@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import signal
 import sys
 
 import pytest
@@ -227,6 +228,7 @@ def test_an_unexpected_error_saves_logs_and_says_where(launch, ida, home, monkey
     type_in("12\n")
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", None)
+        patch.setattr(signal, "signal", lambda _number, _handler: None)
         catch_unexpected_errors(window.feuillet)
         sys.excepthook(KeyError, KeyError("boom"), None)
     log = home / "state" / "logs" / "errors.log"

@@ -81,6 +81,9 @@ class _Cells(QStyledItemDelegate):
         rect = option.rect.adjusted(0, 1, 0, -2)
         if editor.hasHeightForWidth() and not isinstance(editor, ProseEntry):
             rect.setHeight(max(rect.height(), editor.heightForWidth(rect.width())))
+        if isinstance(editor, Combo):  # its arrow needs more room than the cell's text
+            rect.setWidth(max(rect.width(), editor.sizeHint().width()))
+            rect.moveRight(min(rect.right(), self._view.viewport().width() - 1))
         editor.setFixedSize(rect.size())
         editor.move(rect.topLeft())
 

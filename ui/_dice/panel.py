@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
@@ -37,6 +37,7 @@ class DicePanel(Ground):
         self._stage = column(self._idle, gap=8, margin=10)
         self._content = boxed(column(self._stage, None))
         self._scroll = scrolling(self._content)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._content.installEventFilter(self)
         self.log = LogView()
         self.free = Button(

@@ -28,6 +28,7 @@ class Suggesting(QWidget):
         self.entry, self._options = entry, options
         self._names = Combo(entry.accessibleName(), options) if numeric else None
         if self._names:
+            self._names.placeholder = tr("Other")
             self._names.edited.connect(self._take)
             self.setLayout(row((self._names, 1), entry, gap=4))
         else:

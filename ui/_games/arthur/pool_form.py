@@ -25,7 +25,7 @@ from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("arthur")
 _TICKED = ("speciality", "virtue", "oath", "assets", "risk")
-_LINE, _WIDEST = 19, 126  # two of the widest fit across the dice panel, even beside its scroll bar
+_LINE, _WIDEST = 19, 256  # the widest fits across the dice panel, even beside its scroll bar
 
 
 class SmallTick(Flag):
