@@ -25,7 +25,7 @@ class LogView(QTextEdit):
         self.setAccessibleName(tr("Log"))
         self.setPlaceholderText(tr("Rolls and actions will be listed here."))
         self.setFont(font(size=13))
-        self.setMinimumHeight(px(60))
+        self.setMinimumHeight(px(40))
         self.document().setDocumentMargin(0)
         self.document().setMaximumBlockCount(SHOWN_LINES * 2)
         self.verticalScrollBar().rangeChanged.connect(

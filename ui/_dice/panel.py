@@ -109,7 +109,7 @@ class DicePanel(Ground):
         assert layout
         layout.activate()
         wanted = max(layout.heightForWidth(self.width()), layout.minimumSize().height()) + 2
-        self._scroll.setFixedHeight(max(px(40), min(wanted, self.height() - px(104))))
+        self._scroll.setFixedHeight(max(px(40), min(wanted, self.height() - px(80))))
 
     def _finished(self) -> None:
         focus = self.window().focusWidget()
