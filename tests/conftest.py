@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 # Before Qt loads: the tests need no display, and give the same results on any desktop.
-os.environ["QT_QPA_PLATFORM"] = os.environ.get("FEUILLET_TEST_PLATFORM", "offscreen")
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 import pytest
 from hypothesis import settings

@@ -60,6 +60,9 @@ def _file_dialog(
     start = str(folder) if folder and folder.is_dir() else _documents()
     dialog = QFileDialog(parent, title, start, kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own French lacks these, on desktops that have no file dialog of their own.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Type:"))
     dialog.accepted.connect(lambda: [then(Path(name)) for name in dialog.selectedFiles()])
     return dialog
 

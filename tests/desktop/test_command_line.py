@@ -151,10 +151,10 @@ def test_the_party_pack_has_the_gms_page_then_each_sheet_and_no_secret(cli, tmp_
 
 def test_a_pdf_is_a_save_file_unless_told_otherwise(cli, ida, tmp_path, qapp):
     pdf, back = tmp_path / "ida.pdf", tmp_path / "back.json"
-    cli("set", ida, "notes=" + "Une longue histoire sans fin. " * 5200 + "Dernière ligne")
+    cli("set", ida, "notes=" + "Une longue histoire sans fin. " * 9000 + "Dernière ligne")
     cli("pdf", ida, "-o", pdf)
     pages = read_pdf(pdf.read_bytes())
-    assert len(pages) > 20 and "Dernièreligne" in squeezed(pages[-1:])
+    assert len(pages) > 30 and "Dernièreligne" in squeezed(pages[-1:])
     assert_tidy(pages[-3:])
     cli("import", pdf, "-o", back)
     assert on_disk(back) == on_disk(ida)
