@@ -71,6 +71,7 @@ class Pages(QStackedWidget):
         close = Button("", partial(self.close_page, page), look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close.setFixedHeight(px(22))
+        close.setParent(self.bar)  # PySide6 6.8 would otherwise collect it while the bar still points to it
         self.bar.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
         self._name(index)
 
