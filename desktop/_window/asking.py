@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTreeView, QWidget
 
 from ui._language import tr
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -63,6 +63,11 @@ def _file_dialog(
     # Qt's own French lacks these, on desktops that have no file dialog of their own.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Folder:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Type:"))
+    if files := dialog.findChild(QTreeView, "treeView"):  # its columns are sized for English headings
+        for section in range(1, files.header().count()):
+            files.header().setSectionResizeMode(section, QHeaderView.ResizeMode.ResizeToContents)
+        files.header().setStretchLastSection(False)
+        files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     dialog.accepted.connect(lambda: [then(Path(name)) for name in dialog.selectedFiles()])
     return dialog
 
