@@ -220,3 +220,10 @@ def test_the_menu_entry_points_at_this_installation(cli, tmp_path, monkeypatch):
     cli("menu")
     assert f'Exec="{sys.executable}"' in (tmp_path / "applications/feuillet.desktop").read_text()
     assert (tmp_path / "icons/hicolor/scalable/apps/feuillet.svg").exists()
+
+
+def test_help_and_usage_errors_follow_the_language(cli):
+    assert "FICHIER" in cli("pdf", "--help", "--lang", "fr")
+    assert "required" in cli("get", status=2)
+    french = cli("--lang", "fr", "get", status=2)
+    assert "FICHIER" in french and not any(word in french for word in ("usage:", "error", "required"))
