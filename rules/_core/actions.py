@@ -92,6 +92,7 @@ class GroupAction(Generic[C]):
     who: Literal["pair", "several", "party"]
     hint: Text = ""
     friendly: bool = False  # its target is usually on the actor's own side
+    rolled_apart: bool = False  # each of several makes a roll of their own, and so has odds of their own
 
 
 class NoParams(Params):

@@ -327,3 +327,60 @@ def test_a_party_moves_out_of_the_players_folder_and_keeps_its_members(party_of,
         not party.exists() and on_disk(secret / "party.json")["members"][0]["path"] == "../players/Ida.json"
     )
     assert list(window.view.roster.troupe.members) and window.banners.shown == {}
+
+
+def listed_odds(window):
+    return [(line.name, line.figure) for line in window.dice.prepared.preview.each.lines]
+
+
+def test_a_roll_for_several_gives_the_odds_of_each(party_of, launch, cli):
+    party, files = party_of("ami", ["Ida", "KJ"])
+    cli("set", files[1], "talents.vigilance=+3")
+    window = launch(party)
+    press("Ctrl+D", "Ctrl+B")
+    assert [line.pool for line in window.dice.prepared.preview.each.lines] == ["3D6", "3D6 +3"]
+    press("Esc", "Ctrl+D", "Ctrl+A", "Ctrl+K")
+    choose_in_menu("Secret test")
+    tab_to("Talent")
+    type_in("Vigil")
+    assert listed_odds(window) == [("Ida", "62.5%"), ("KJ", "88%")]  # 135 and 190 rolls of 216
+
+
+def test_a_hazard_gives_the_odds_of_each(party_of, launch, cli):
+    party, files = party_of("arthur", ["Ana", "Bor"])
+    cli("set", files[1], "gifts.prouesse.level=4")
+    window = launch(party)
+    press("Ctrl+D", "Ctrl+A", "Ctrl+K")
+    choose_in_menu("Hazard")
+    window.dice.prepared.form.set("level", 3)
+    (_ana, weak), (_bor, strong) = listed_odds(window)
+    assert weak != strong
+    for figure, file in zip((weak, strong), files, strict=True):
+        assert f"Exchange won: {figure} " in cli("odds", file, "resist", "level=3")
+
+
+@pytest.mark.parametrize("name", ["KJ", "Crab"])
+def test_what_is_done_on_a_sheet_counts_on_the_open_board(party_of, launch, name):
+    window = launch(party_of("ami", ["Ida", "KJ"])[0])
+    make_foes("Crab", 1)
+    press("Ctrl+B")
+    type_in("444 333 222\n")
+    party, before = window.file, window.file.value
+    seat = next(line.id for line in window.view.view.board.lines if line.name == name)
+    select(window, name)
+    press("Ctrl+Return", "Ctrl+K")
+    type_in("Bide\n")
+    press("Return")
+    assert {each.id: each.shift for each in party.value.fight.order if each.shift} == {seat: 5}
+    assert [entry.text.split(":")[0] for entry in party.value.log[len(before.log) :]] == [name]
+    press("Ctrl+Z")
+    assert party.value == before
+
+
+def test_a_closed_board_logs_nothing(party_of, launch, qtbot):
+    party, files = party_of("ami", ["Ida"])
+    window = launch(files[0], party)
+    press("Ctrl+W", "Ctrl+D")
+    type_in("5\n")
+    wait_until_saved(qtbot, window)
+    assert (on_disk(files[0])["fatigue"]["lost"], on_disk(party)["log"]) == (5, [])

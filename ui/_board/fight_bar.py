@@ -1,6 +1,7 @@
 """Starting a fight, initiative, turns and rounds."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from rules._party import fight
 from rules._party.troupe import Troupe
 from ui._board.forms import InlineForm, WhoForm
 from ui._board.roster import Roster
-from ui._board.tasks import Rule, board_task, seat_task
+from ui._board.tasks import Rule, board_task, initiative_task, seat_task
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import say, tr
@@ -122,7 +123,8 @@ class FightBar(QWidget):
         """For those who have none yet; when all have one, for everyone again."""
         troupe = self._roster.troupe
         actions = {seat.id: engine.action_for(seat.game, Role.INITIATIVE) for seat in troupe.seats()}
-        able = [each for each in troupe.party.fight.order if actions.get(each.id)]
+        order = troupe.party.fight.order
+        able = [each for each in order if actions.get(each.id) and not fight.is_out(troupe, each.id)]
         ids = [each.id for each in able if each.initiative is None] or [each.id for each in able]
         flags: dict[str, tuple[Text, list[tuple[str, Text]]]] = {}
         for seat in troupe.seats(ids):
@@ -130,20 +132,8 @@ class FightBar(QWidget):
             for name, shape in shapes_of(action.params).items() if action else ():
                 if shape.kind == "flag":
                     flags.setdefault(name, (shape.about.label, []))[1].append((seat.id, seat.character.title))
-
-        def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
-            ticked = {name: who for name, who in raw.items() if isinstance(who, tuple)}
-            params = {each: {name: True for name, who in ticked.items() if each in who} for each in ids}
-            return fight.roll_initiative(troupe, ids, params, table)
-
-        hint = _(
-            "Everyone rolls, from the top of the board down. "
-            "The odds are the first one's. To type a result instead, click its cell or press F2."
-        )
-        task = board_task(
-            self._roster, _("Initiative"), rule, hint=hint, form=partial(WhoForm, flags), once=True
-        )
-        self._roster.workspace.prepared.emit(task)
+        task = initiative_task(self._roster, ids)
+        self._roster.workspace.prepared.emit(replace(task, about="", form=partial(WhoForm, flags)))
 
     def list_commands(self, menu: QMenu) -> None:
         for button in (self.start, self.next, self.initiative, self.end):

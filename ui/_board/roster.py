@@ -17,7 +17,7 @@ from rules._party.troupe import Seat, Troupe
 from ui._as_text import labelled
 from ui._language import say
 from ui._model.document import Document
-from ui._model.task import Play
+from ui._model.task import Play, Task
 from ui._model.workspace import Workspace
 
 _RETRY_MS = 1500
@@ -58,6 +58,7 @@ class Roster(QObject):
         self._retry.start()
         document.changed.connect(self._stale)
         workspace.changed.connect(self._flush)
+        workspace.add_witness(document, self._witness, self)
 
     @property
     def party(self) -> Party:
@@ -82,13 +83,7 @@ class Roster(QObject):
         return {**members, self.document: troupe.party}
 
     def played(self, troupe: Troupe, told: Sequence[Told], table: Table) -> Play:
-        """What was told goes in the party's log, in the same step."""
-        lines = [labelled(one.about, told_text(one)) if one.about else say(told_text(one)) for one in told]
-        lines += [say(overruled_text(table))] if table.overruled else []
-        time = self.workspace.clock()
-        entries = [LogEntry(id=table.new_id(), evening=table.today, time=time, text=line) for line in lines]
-        troupe = fight.shifted(troupe, told)
-        return Play(self.edits_for(troupe._replace(party=troupe.party.logged(entries))), told)
+        return Play(self.edits_for(self._noted(troupe, told, table)), told)
 
     def edit(self, label: Text, change: Callable[[Troupe], Troupe]) -> None:
         try:
@@ -126,10 +121,35 @@ class Roster(QObject):
     def show_sheet(self, seat_id: str) -> None:
         if seat_id in self.problems:
             self.locate(seat_id)
-        elif seat_id in self.documents:
-            self.host.show_sheet(self.documents[seat_id])
         else:
-            self.host.show_sheet(self.document, f"foes.{seat_id}.character")
+            self.host.show_sheet(*self._sheet_of(seat_id))
+
+    def _noted(self, troupe: Troupe, told: Sequence[Told], table: Table) -> Troupe:
+        """What was told goes in the party's log, and shifts the initiative, in the same step."""
+        lines = [labelled(one.about, told_text(one)) if one.about else say(told_text(one)) for one in told]
+        lines += [say(overruled_text(table))] if table.overruled else []
+        time = self.workspace.clock()
+        entries = [LogEntry(id=table.new_id(), evening=table.today, time=time, text=line) for line in lines]
+        troupe = fight.shifted(troupe, told)
+        return troupe._replace(party=troupe.party.logged(entries))
+
+    def _witness(self, task: Task, play: Play, table: Table) -> Play:
+        """What a member or a foe does on its own sheet counts at the table too."""
+        if task.on_sheet is None or self.document.gone:
+            return play
+        troupe = self.troupe._replace(party=play.edits.get(self.document, self.party))
+        for seat_id in troupe.ids():
+            if self._sheet_of(seat_id) == (task.home, task.on_sheet):
+                told = [one._replace(seats=(seat_id,)) for one in play.told]
+                return play._replace(
+                    edits={**play.edits, self.document: self._noted(troupe, told, table).party}
+                )
+        return play
+
+    def _sheet_of(self, seat_id: str) -> tuple[Document, str]:
+        if seat_id in self.documents:
+            return self.documents[seat_id], ""
+        return self.document, f"foes.{seat_id}.character"
 
     def _gather(self) -> None:
         self.documents, self.problems = {}, {}

@@ -14,7 +14,7 @@ from rules._core.registry import card_of
 from rules._core.shapes import shapes_of
 from rules._core.table import Table
 from rules._core.text import Text, _, joined
-from rules._party import together
+from rules._party import fight, together
 from rules._party.together import TargetRefused
 from rules._party.troupe import Troupe
 from ui._board.roster import Roster
@@ -63,6 +63,7 @@ def role_task(
         lambda troupe, _raw, table: together.apply_role(troupe, ids, role, amount, params, table),
         about=names_of(roster, ids),
         without=_without(ids, lambda left: role_task(roster, left, role, amount, params)),
+        apart=lambda: [role_task(roster, [each], role, amount, params) for each in ids],
         once=True,
     )
 
@@ -89,6 +90,25 @@ def seat_task(roster: Roster, seat_id: str, offer: Offer) -> Task:
     )
 
 
+def initiative_task(roster: Roster, ids: Sequence[str]) -> Task:
+    """Each of its parameters is a yes-or-no one, and holds the seats for which it is ticked."""
+
+    def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+        ticked = {name: who for name, who in raw.items() if isinstance(who, tuple)}
+        params = {each: {name: True for name, who in ticked.items() if each in who} for each in ids}
+        return fight.roll_initiative(troupe, ids, params, table)
+
+    return board_task(
+        roster,
+        _("Initiative"),
+        rule,
+        about=names_of(roster, ids),
+        hint=_("Everyone rolls, from the top down. To type a result instead, click its cell or press F2."),
+        apart=lambda: [initiative_task(roster, [each]) for each in ids],
+        once=True,
+    )
+
+
 def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Mapping[str, object]) -> Task:
     action, last = engine.action_for(game, Role.TEST), dict(initial)
     assert action
@@ -103,13 +123,12 @@ def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Ma
         Role.TEST.label,
         rule,
         about=names_of(roster, ids),
-        hint=_(
-            "The odds shown are the first one's. The results go in the party's log, which players do not get."
-        ),
+        hint=_("The results go in the party's log, which players do not get."),
         params=action.params,
         initial=initial,
         character=lambda _about: game.character(),  # nobody's own rows apply to all
         without=_without(ids, lambda left: secret_test(roster, game, left, last)),
+        apart=lambda: [secret_test(roster, game, [each], last) for each in ids],
         accent=card_of(game.id).accent,
     )
 
@@ -140,6 +159,7 @@ def group_task(
         params=action.params,
         initial=initial,
         character=offering,
+        apart=lambda: [group_task(roster, game, action, [each], {}) for each in ids if action.rolled_apart],
         form=partial(PairForm, seats, ids, recast) if action.who == "pair" else None,
         accent=card_of(game.id).accent,
     )

@@ -1,5 +1,6 @@
 """The odds of a roll, as bars and exact figures."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -7,8 +8,9 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rules._core.dice import Check, Outcome
+from rules._core.dice import Check, Outcome, dice_text
 from rules._core.expressions import Expression
+from rules._core.text import signed
 from ui._as_text import labelled
 from ui._fonts import Face
 from ui._language import decimal, percent, say, tr
@@ -17,6 +19,21 @@ from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour
 
 _LINE, _CHART, _MOST_COLUMNS = 19, 62, 48
+
+
+def pool_text(check: Check[Any]) -> str:
+    pool = say(check.formula) or dice_text(check.pool) or tr("No dice")
+    return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
+
+
+def odds_lines(odds: Mapping[Any, Fraction]) -> list[str]:
+    return [labelled(each, f"{percent(chance)} ({chance})") for each, chance in odds.items()]
+
+
+def chance_of_success(odds: Mapping[Any, Fraction]) -> Fraction | None:
+    """None for a roll that neither succeeds nor fails."""
+    good = [p for each, p in odds.items() if isinstance(each, Outcome) and each.tone in ("good", "great")]
+    return sum(good, Fraction()) if good else None
 
 
 class OddsChart(QWidget):
@@ -34,20 +51,11 @@ class OddsChart(QWidget):
         self.odds = dict(roll.odds())
         if self._expression is None:
             self.odds = dict(reversed(self.odds.items()))
-        listed = self.odds.items() if len(self.odds) <= _MOST_COLUMNS else ()
-        text = "\n".join(labelled(each, f"{percent(chance)} ({chance})") for each, chance in listed)
+        text = "\n".join(odds_lines(self.odds)) if len(self.odds) <= _MOST_COLUMNS else ""
         set_tip(self, text)
         self.setAccessibleDescription(text)
         self.setFixedHeight(px(_CHART if self._expression else _LINE * len(self.odds)))
         self.update()
-
-    @property
-    def chance_of_success(self) -> Fraction | None:
-        """When it is split among several outcomes."""
-        good = [
-            p for each, p in self.odds.items() if isinstance(each, Outcome) and each.tone in ("good", "great")
-        ]
-        return sum(good, Fraction()) if good else None
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), self.maximumHeight())

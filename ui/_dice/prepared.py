@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse
 from rules._core.table import FirstRoll, MoreDice, TypedDice
+from ui._dice.each_odds import Chances, chances_of
 from ui._dice.form import ParamForm
 from ui._dice.preview import Preview, effects_text, typing_example
 from ui._fonts import Face
@@ -17,6 +18,8 @@ from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, flow, row
 from ui._widgets.theme import colours, legible
+
+_MOST_LISTED = 16
 
 
 class Prepared(QWidget):
@@ -69,12 +72,17 @@ class Prepared(QWidget):
         self._roll = None
         try:
             rehearsed = self.workspace.rehearse(self.task, self.form.raw(), anyway=self._anyway)
+            targets = self.task.apart() if isinstance(rehearsed, FirstRoll) else ()
+            chances = [self._chances(each) for each in targets[:_MOST_LISTED]] if len(targets) > 1 else []
         except FeuilletError as error:
             self._refused(error)
             return
         if isinstance(rehearsed, FirstRoll):
             self._roll = rehearsed
-            self.preview.show_roll(rehearsed)
+            if chances:
+                self.preview.show_rolls(chances, len(targets) - len(chances))
+            else:
+                self.preview.show_roll(rehearsed)
             self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(rehearsed)))
         else:
             self.preview.show_text(effects_text(rehearsed.told))
@@ -108,6 +116,10 @@ class Prepared(QWidget):
             self.finished.emit()
         else:
             event.ignore()
+
+    def _chances(self, alone: Task) -> Chances:
+        rehearsed = self.workspace.rehearse(alone, self.form.raw(), anyway=self._anyway)
+        return chances_of(alone.about, rehearsed.roll if isinstance(rehearsed, FirstRoll) else None)
 
     def _edited(self) -> None:
         self._anyway = False

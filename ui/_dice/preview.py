@@ -1,20 +1,19 @@
 """What an action will do, before it does it: its pool and odds, its effects, or why it is refused."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import Told
-from rules._core.dice import Check, dice_text
+from rules._core.dice import Check
 from rules._core.expressions import Expression
 from rules._core.table import FirstRoll
-from rules._core.text import signed
 from rules._core.wording import explanation
 from ui._as_text import labelled
-from ui._dice.odds import OddsChart
+from ui._dice.each_odds import Chances, EachOdds
+from ui._dice.odds import OddsChart, chance_of_success, pool_text
 from ui._fonts import Face
-from ui._language import percent, say, tr
+from ui._language import percent, say, tr, trn
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours
@@ -28,11 +27,6 @@ def effects_text(told: Sequence[Told], separator: str = "\n") -> str:
     lines = [(one.about, " ".join(map(say, one.report.lines))) for one in told[:_MOST_TOLD]]
     more = ["…"] if len(told) > _MOST_TOLD else []
     return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
-
-
-def pool_text(check: Check[Any]) -> str:
-    pool = say(check.formula) or dice_text(check.pool) or tr("No dice")
-    return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
 
 
 def typing_example(first: FirstRoll) -> str:
@@ -52,20 +46,28 @@ class Preview(QWidget):
         self.chance = Label(face=Face.STRONG, size=19, colour=colours().good)
         set_tip(self.chance, tr("Chance of succeeding"))
         self.details, self.text, self.chart = hint(), Label(wrap=True), OddsChart()
-        self.setLayout(column(row((self.pool, 1), self.chance), self.details, self.chart, self.text, gap=3))
+        self.each = EachOdds()
+        heading = row((self.pool, 1), self.chance)
+        self.setLayout(column(heading, self.details, self.chart, self.each, self.text, gap=3))
 
     def show_text(self, text: object, colour: str = "") -> None:
-        for widget in (self.pool, self.chance, self.details, self.chart):
+        for widget in (self.pool, self.chance, self.details, self.chart, self.each):
             widget.hide()
         self.text.set_colour(colour or colours().ink)
         self.text.tell(text)
 
+    def show_rolls(self, lines: Sequence[Chances], unlisted: int) -> None:
+        more = trn("And {count} more.", "And {count} more.", unlisted)
+        self.show_text(more if unlisted else "", colours().muted)
+        self.each.show_lines(lines)
+
     def show_roll(self, first: FirstRoll) -> None:
         roll = first.roll
+        self.each.hide()
         self.text.hide()
         self.chart.show_odds(roll)
         self.chart.show()
-        chance = self.chart.chance_of_success
+        chance = chance_of_success(self.chart.odds)
         self.chance.tell("" if chance is None else percent(chance))
         if isinstance(roll, Expression):
             self.pool.tell(str(roll))

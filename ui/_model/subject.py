@@ -78,6 +78,7 @@ class Subject(Source):
             follow=follow,
             form=self.forms.get(action_id),
             accent=self.accent,
+            on_sheet=self.prefix,
         )
 
     def prepare(self, action_id: str, /, **params: object) -> None:

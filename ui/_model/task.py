@@ -31,9 +31,11 @@ class Task:
     character: Callable[[About], Any] = lambda _about: None  # whose rows a parameter offers
     follow: "Callable[[Told, Offer], Task] | None" = None
     without: "Callable[[FeuilletError], Task | None] | None" = None  # the same, for the other targets
+    apart: "Callable[[], Sequence[Task]]" = list  # if each target rolls its own dice: a task for each
     form: Callable[["Task"], Any] | None = None  # makes a designed `ParamForm`
     accent: str = ""
     once: bool = False  # a follow-up, which cannot be repeated
+    on_sheet: str | None = None  # when done on a sheet: its character's path in `home`
 
 
 class Played(NamedTuple):

@@ -23,6 +23,8 @@ from ui._model.task import Play, Played, Task
 # A game that runs past midnight is still the same evening.
 _NIGHT = timedelta(hours=6)
 
+Witness = Callable[[Task, Play, Table], Play]
+
 
 class LogLine(NamedTuple):
     evening: str
@@ -48,6 +50,8 @@ class Workspace(QObject):
         self.stack.setUndoLimit(1000)
         self.random = random.Random()
         self.now: Callable[[], datetime] = datetime.now
+        # By party, its open board: it may add to what an action on a sheet changes, within the same step.
+        self.witnesses: dict[Document, Witness] = {}
 
     def commit(
         self, label: Text, edits: Mapping[Document, Any], home: Document, run: Hashable = None
@@ -57,6 +61,16 @@ class Workspace(QObject):
         if edits:
             self.stack.push(Step(say(label).replace("\n", " "), home, edits, run))
             self.changed.emit()
+
+    def add_witness(self, party: Document, witness: Witness, owner: QObject) -> None:
+        """For as long as `owner` lives. A rebuilt board takes over from the old one before that one goes."""
+
+        def leave() -> None:
+            if self.witnesses.get(party) is witness:
+                del self.witnesses[party]
+
+        self.witnesses[party] = witness
+        owner.destroyed.connect(leave)
 
     def undo(self) -> None:
         self._travel(undo=True)
@@ -75,6 +89,8 @@ class Workspace(QObject):
         table = Table(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
         play = task.play(raw, table)
         dice.finish()
+        for witness in self.witnesses.values():
+            play = witness(task, play, table)
         changes = [change for document, value in play.edits.items() for change in diff(document.value, value)]
         if task.home:
             self.commit(joined([task.label, task.about], " — "), play.edits, task.home)

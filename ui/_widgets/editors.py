@@ -21,7 +21,7 @@ def options_for(shape: Shape, character: object) -> Options:
         options = offer(character)
     elif issubclass(shape.type, Choice):
         options = [(member, member.label) for member in shape.type]
-    return [(None, "—"), *options] if shape.optional and is_closed(shape) else list(options)
+    return [(None, shape.about.empty), *options] if shape.optional and is_closed(shape) else list(options)
 
 
 def usual_value(shape: Shape, character: object) -> Any:

@@ -64,7 +64,7 @@ def wielded(explorer: Explorer, wanted: str | None) -> Weapon:
 
 
 def _weapon_field() -> Any:
-    return line(_("Weapon"), None, among=_weapons, hint=_("Left empty: the first weapon on the sheet."))
+    return line(_("Weapon"), None, among=_weapons, empty=_("The first on the sheet"))
 
 
 def armour(explorer: Explorer) -> list[Potential]:

@@ -35,7 +35,7 @@ def _offered(explorer: Explorer) -> list[tuple[str, Text]]:
 
 
 class Refund(Params):
-    entry: str | None = line(_("Purchase"), None, among=_offered, hint=_("Left empty: the latest one."))
+    entry: str | None = line(_("Purchase"), None, among=_offered, empty=_("The latest"))
 
 
 def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:

@@ -130,9 +130,7 @@ def _contest(luck: Luck, advantage: int) -> Contest:
 
 class Opposition(Params):
     talent: Talent = choice(_("Talent"))
-    target_talent: Talent | None = choice(
-        _("Opponent's talent"), None, hint=_("Left empty: the same talent.")
-    )
+    target_talent: Talent | None = choice(_("Opponent's talent"), None, empty=_("The same talent"))
     difficulty: int = difficulty_field()
     target_difficulty: int = difficulty_field(_("Opponent's difficulty"), advanced=True)
     reserve: Reserve | None = reserve_field(advanced=True)

@@ -118,6 +118,7 @@ GROUP_ACTIONS: tuple[GroupAction[Hero], ...] = (
         _hazards.hazard,
         "several",
         _("Each character opposes one die of the hazard's level."),
+        rolled_apart=True,
     ),
 )
 

@@ -44,7 +44,7 @@ class Oppose(Pool, Against):
 
 
 class Opponent(Params):
-    target_gift: Gift | None = choice(_("Opponent's Gift"), None, hint=_("Leave it empty for the same Gift."))
+    target_gift: Gift | None = choice(_("Opponent's Gift"), None, empty=_("The same Gift"))
     target_speciality: str | None = line(
         _("Opponent's Speciality"), None, among=specialities_on_offer, of_target=True
     )

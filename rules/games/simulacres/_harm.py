@@ -43,7 +43,8 @@ class Damage(Params):
         _("Place them on"),
         None,
         among=_grounds,
-        hint=_("Left empty: items first, then the base point, then the component."),
+        empty=_("The usual order"),
+        hint=_("The usual order is items first, then the base point, then the component."),
     )
 
 

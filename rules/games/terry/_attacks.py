@@ -61,12 +61,13 @@ def damage_bonus(character: Terry) -> Sum:
 
 
 class Attack(Params):
-    kind: AttackKind | None = choice(ATTACK, None, hint=_("Empty: that of the weapon."))
+    kind: AttackKind | None = choice(ATTACK, None, empty=_("That of the weapon"))
     weapon: str | None = line(
         _("Weapon"),
         None,
         hint=_("With no attack and no weapon chosen: the first weapon that can be used, or bare hands."),
         among=lambda character: offered(character.weapons),
+        empty=_("By default"),
     )
     modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."), advanced=True)
     bonus: int = number(_("Extra damage"), signed=True, hint=_("From a skill or a passive."), advanced=True)

@@ -47,7 +47,7 @@ class AttackOn(Attack):
     reaction: Reaction | None = choice(
         _("Target's reaction"), None, hint=_("Rolled only if the attack hits.")
     )
-    type: DamageType | None = choice(_("Type"), None, hint=_("Empty: that of the weapon."), advanced=True)
+    type: DamageType | None = choice(_("Type"), None, empty=_("The weapon's type"), advanced=True)
     condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
 
 

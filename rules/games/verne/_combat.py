@@ -32,7 +32,7 @@ def _weapons(naturalist: Naturalist) -> list[tuple[str, Text]]:
 
 
 class Armed(Params):
-    weapon: str | None = line(_("Weapon"), None, among=_weapons, hint=_("By default, the first one."))
+    weapon: str | None = line(_("Weapon"), None, among=_weapons, empty=_("The first on the sheet"))
 
 
 class Strike(Circumstances, Armed):

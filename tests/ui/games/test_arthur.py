@@ -11,6 +11,7 @@ from rules._core import paths
 from rules._core.registry import load_game
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
+from ui._dice.odds import chance_of_success
 from ui._games.arthur.gifts import GiftShield
 from ui._games.arthur.other_tabs import RoundTable
 from ui._games.arthur.pool_form import PoolForm
@@ -116,7 +117,7 @@ def test_the_panel_names_the_reading_in_use(sheet_of, qtbot, reading, words, cha
     tick(qtbot, shown, "Righteousness")
     preview = shown.panel.prepared.preview
     assert f"A die above its level {words}." in preview.details.text()
-    assert preview.chart.chance_of_success == chance
+    assert chance_of_success(preview.chart.odds) == chance
 
 
 def test_a_failed_roll_fits_the_panel_and_perseveres_with_the_same_ticks(sheet_of, qtbot):
