@@ -63,9 +63,10 @@ def run_show(arguments: Namespace) -> None:
         text = as_json(_as_values(stored.game, stored.value)) if arguments.json else None
         print(text or character_text(stored.game, stored.value))
         return
-    from desktop._storage.parties import load_troupe
+    from desktop._storage.parties import load_members, troupe_of
 
-    troupe, problems = load_troupe(arguments.file, stored.value)
+    files, problems = load_members(arguments.file, stored.value)
+    troupe = troupe_of(stored.value, files)
     if not arguments.json:
         print(party_text(troupe, problems))
         return
@@ -108,9 +109,9 @@ def _remarks(path: Path, stored: Stored) -> list[Text]:
     if stored.game:
         remarks = [notice.text for notice in engine.warnings_of(stored.game, stored.value)]
     else:
-        from desktop._storage.parties import load_troupe
+        from desktop._storage.parties import load_members
 
-        remarks = list(load_troupe(path, stored.value)[1].values())
+        remarks = list(load_members(path, stored.value)[1].values())
         unknown += paths.unknown_fields(stored.value)
     return [*remarks, engine.unknown_fields_text(unknown)] if unknown else remarks
 

@@ -76,8 +76,7 @@ def _pack(path: Path, stored: Stored) -> "Pack":
 
     if stored.game:
         return Pack([stored])
-    from desktop._storage.parties import load_troupe, member_file
+    from desktop._storage.parties import load_members, troupe_of
 
-    troupe, problems = load_troupe(path, stored.value)
-    sheets = [load(member_file(path, member)) for member in stored.value.members if member.id not in problems]
-    return Pack(sheets, troupe, problems)
+    files, problems = load_members(path, stored.value)
+    return Pack(list(files.values()), troupe_of(stored.value, files), problems)

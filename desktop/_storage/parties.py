@@ -1,6 +1,7 @@
 """How a party's file refers to its members' files."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from desktop._storage.disk import FileError, Missing
@@ -53,9 +54,9 @@ def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
     return party.but(members=members)
 
 
-def load_troupe(party_file: Path, party: Party) -> tuple[Troupe, dict[str, Text]]:
-    """The party with its members, and why each of the others cannot be read."""
-    seats, problems = {}, dict[str, Text]()
+def load_members(party_file: Path, party: Party) -> tuple[dict[str, Stored], dict[str, Text]]:
+    """By member: the files that can be read, and why each of the others cannot."""
+    files, problems = {}, dict[str, Text]()
     for member in party.members:
         path = member_file(party_file, member)
         try:
@@ -65,6 +66,9 @@ def load_troupe(party_file: Path, party: Party) -> tuple[Troupe, dict[str, Text]
         except FileError as error:
             problems[member.id] = error.message
         else:
-            assert stored.game
-            seats[member.id] = Seat(member.id, stored.game, stored.value)
-    return Troupe(party, seats), problems
+            files[member.id] = stored
+    return files, problems
+
+
+def troupe_of(party: Party, files: Mapping[str, Stored]) -> Troupe:
+    return Troupe(party, {key: Seat(key, each.game, each.value) for key, each in files.items() if each.game})

@@ -26,6 +26,7 @@ _LOCK_PATIENCE = 0.3
 
 class OpenFile(Document):
     status_changed = Signal()
+    synced = Signal()  # its file was read or written, or that was tried
 
     def __init__(self, saved: SavedFile, stamp: object = None) -> None:
         """`stamp` was taken before the file was read."""
@@ -111,6 +112,7 @@ class OpenFile(Document):
             with suppress(FileError):
                 self.recovery, self._in_recovery = self.saved.keep_for_recovery(self.value), self.value
         self.status_changed.emit()
+        self.synced.emit()
 
     def _failed(self, error: FileError) -> None:
         if isinstance(error, Damaged | Missing):
@@ -155,6 +157,7 @@ class OpenFiles(QObject):
                 return lost
         file = OpenFile(saved, stamp)
         file.status_changed.connect(self._relay)
+        file.synced.connect(self.saved)
         self.all.append(file)
         return file
 
@@ -207,7 +210,6 @@ class OpenFiles(QObject):
 
     def _relay(self) -> None:
         self.status_changed.emit(self.sender())
-        self.saved.emit()
 
 
 def _stamp_of(path: Path) -> object:

@@ -235,3 +235,14 @@ def test_an_unexpected_error_saves_logs_and_says_where(launch, ida, home, monkey
     assert (
         on_disk(ida)["fatigue"]["lost"] == 12 and "boom" in log.read_text() and str(log) in banners(window)[0]
     )
+
+
+def test_the_library_is_rescanned_after_a_save_and_not_at_each_key(launch, cli, tmp_path, qtbot):
+    cli("new", "ami", file := tmp_path / "ida.json")
+    window, asked = launch(file), []
+    wait_until_saved(qtbot, window)
+    window.feuillet.files.saved.connect(lambda: asked.append(True))
+    window.view.subject.set("name", "Ida")
+    assert window.file.dirty and not asked
+    wait_until_saved(qtbot, window)
+    assert asked
