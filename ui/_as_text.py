@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from rules._core import engine
+from rules._core.actions import Told
 from rules._core.character import Character
 from rules._core.describing import shown
 from rules._core.fields import Model
@@ -12,7 +13,7 @@ from rules._core.game import Game
 from rules._core.registry import card_of
 from rules._core.shapes import Shape, shapes_of
 from rules._core.text import Text
-from rules._core.wording import gauge_text, state_name
+from rules._core.wording import gauge_text, state_name, told_text
 from ui._language import say, tr
 
 if TYPE_CHECKING:
@@ -24,6 +25,10 @@ _NOT_LISTED = ("id", "name", "creating", "allowed_warnings")
 
 def labelled(label: object, value: object) -> str:
     return tr("{label}: {value}", label=label, value=value)
+
+
+def told_line(told: Told) -> str:
+    return labelled(told.about, told_text(told)) if told.about else say(told_text(told))
 
 
 def condition_line(game: Game[Any], character: Character) -> str:

@@ -33,6 +33,11 @@ def printable(path: Path | str) -> str:
     return str(path).encode("utf-8", "replace").decode()
 
 
+def identity(path: Path) -> str:
+    """The same for every way of naming one file."""
+    return os.path.normcase(os.path.realpath(path))
+
+
 def file_error(path: Path, error: OSError) -> FileError:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
         return Missing(path, _("the file or its folder does not exist"))

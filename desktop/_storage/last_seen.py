@@ -1,6 +1,5 @@
 """What this computer remembers of each path: the version last seen there, and unsaved edits."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,7 +42,7 @@ def forget(path: Path) -> None:
 
 
 def state_file(folder: str, path: Path) -> Path:
-    return state_folder(folder) / digest(os.path.normcase(os.path.realpath(path)))
+    return state_folder(folder) / digest(disk.identity(path))
 
 
 def write_state(path: Path, data: bytes) -> None:

@@ -1,6 +1,5 @@
 """One open document a file. Each saves itself, and follows its file when something else changes it."""
 
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop._storage import library
-from desktop._storage.disk import Damaged, FileError, Missing
+from desktop._storage.disk import Damaged, FileError, Missing, identity
 from desktop._storage.file_format import Stored
 from desktop._storage.saving import Conflict, SavedFile
 from ui._model.document import Document
@@ -33,7 +32,7 @@ class OpenFile(Document):
         recovered = saved.recovered()
         super().__init__(saved.known.game, (recovered or saved.known).value)
         self.saved = saved
-        self.identity = _identity(saved.path)
+        self.identity = identity(saved.path)
         self.sought = False  # it went missing, and its folder was searched
         self.trouble: FileError | Conflict | None = None
         self.recovery: Path | None = None  # where unsaved edits are kept
@@ -142,7 +141,7 @@ class OpenFiles(QObject):
         self._timer.start()
 
     def find(self, path: Path) -> OpenFile | None:
-        wanted = _identity(path)
+        wanted = identity(path)
         return next((file for file in self.all if file.identity == wanted), None)
 
     def open(self, path: Path) -> OpenFile:
@@ -163,7 +162,7 @@ class OpenFiles(QObject):
 
     def moved(self, file: OpenFile, path: Path) -> None:
         file.saved.moved_to(path)
-        file.identity = _identity(path)
+        file.identity = identity(path)
         file.save()
 
     def name_after_content(self, file: OpenFile) -> None:
@@ -218,7 +217,3 @@ def _stamp_of(path: Path) -> object:
     except OSError:
         return "missing"
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
-def _identity(path: Path) -> str:
-    return os.path.normcase(os.path.realpath(path))

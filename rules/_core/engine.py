@@ -35,6 +35,10 @@ def action_for(game: Game[C], role: Role) -> Action[C] | None:
     return next((action for action in actions_of(game).values() if action.role is role), None)
 
 
+def needs_amount(action: Action[Any]) -> bool:
+    return bool(action.amount) and shapes_of(action.params)[action.amount].required
+
+
 def read_params(model: type[Params], raw: Mapping[str, object]) -> Params:
     shapes = shapes_of(model)
     for name in raw:

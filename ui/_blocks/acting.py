@@ -55,7 +55,6 @@ class Rated(NamedTuple):
     label: Text
     roll: Callable[[], object] | None
     score: QWidget  # usually `field(subject, path)`
-    extra: QWidget | None = None  # between the name and the score
 
 
 def rated_list(lines: Iterable[Rated]) -> QGridLayout:
@@ -78,9 +77,8 @@ def rated_list(lines: Iterable[Rated]) -> QGridLayout:
             name.setToolTip(tr("Prepare the roll"))
         if isinstance(line.score, Entry):
             _on_enter(line.score, line.roll)
-        for place, widget in enumerate([name, line.extra, line.score]):
-            if widget:
-                grid.addWidget(widget, index, place)
+        grid.addWidget(name, index, 0)
+        grid.addWidget(line.score, index, 1)
     return grid
 
 

@@ -12,7 +12,7 @@ from rules._core.actions import Report, Told
 from rules._core.character import Modifier
 from rules._core.fields import REQUIRED, Params, line, number
 from rules._core.table import Table
-from rules._core.text import _, signed
+from rules._core.text import Text, _, signed
 from rules._core.values import Derived, Reason, Sum, Verdict
 from rules._core.wording import explanation, term_note
 from ui._as_text import labelled
@@ -45,16 +45,16 @@ def explanation_html(value: Derived, footer: str = "") -> str:
     return f"<qt><b>{title}</b><table cellspacing=3>{table}</table><i>{escape(footer)}</i></qt>"
 
 
-class Explained(Button):
-    """A button that gives a derived value's terms on hover and on keyboard focus."""
+class Explaining(Button):
+    """A button that gives the terms of its `value` on hover and on keyboard focus."""
 
-    def __init__(self, subject: Subject, path: str, on_click: Callable[[], object], footer: str = "") -> None:
+    def __init__(self, on_click: Callable[[], object], footer: Text = "") -> None:
         super().__init__("", on_click)
-        self.subject, self.derived_path, self._footer = subject, path, footer
+        self._footer = say(footer)
 
     @property
     def value(self) -> Derived:
-        return self.subject.derived[self.derived_path]
+        raise NotImplementedError
 
     def enterEvent(self, event: QEvent) -> None:
         self._describe()
@@ -75,6 +75,18 @@ class Explained(Button):
     def _describe(self) -> None:
         self.setToolTip(explanation_html(self.value, self._footer if isinstance(self.value, Sum) else ""))
         self.setAccessibleDescription("; ".join(map(say, explanation(self.value))))
+
+
+class Explained(Explaining):
+    """One whose value is the derived value at a path."""
+
+    def __init__(self, subject: Subject, path: str, on_click: Callable[[], object], footer: str = "") -> None:
+        super().__init__(on_click, footer)
+        self.subject, self.derived_path = subject, path
+
+    @property
+    def value(self) -> Derived:
+        return self.subject.derived[self.derived_path]
 
 
 class Figure(Explained):

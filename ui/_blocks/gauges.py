@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from rules._core.text import Text
 from ui._blocks.binding import field
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import say
 from ui._model.source import Source
 from ui._pips import Pip, pip_cross, pip_outline
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.drawing import accent_of, bar, painter_on, rounded
-from ui._widgets.entries import NumberEntry
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.theme import colours, legible, px
 
@@ -43,8 +42,7 @@ class Bar(QWidget):
 class GaugeSpec(NamedTuple):
     label: Text
     max: str  # the path of the maximum
-    left: str = ""  # the path of what is left, or
-    lost: str = ""  # the path of what is lost: then both are shown, and either can be typed
+    left: str  # the path of what is left
     colour: str = ""
 
 
@@ -56,35 +54,19 @@ def gauges(source: Source, *specs: GaugeSpec) -> QGridLayout:
     grid.setColumnStretch(1, 1)
     for line, spec in enumerate(specs):
         for place, widget in enumerate(_gauge(source, spec)):
-            if widget:
-                grid.addWidget(widget, line, place)
+            grid.addWidget(widget, line, place)
     return grid
 
 
-def _gauge(source: Source, spec: GaugeSpec) -> list[QWidget | None]:
-    def left() -> int:
-        return int(source.get(spec.left) if spec.left else source.get(spec.max) - source.get(spec.lost))
-
-    widgets: list[QWidget | None] = [
-        Label(spec.label, face=Face.STRONG),
-        Bar(source, lambda: (left(), source.get(spec.max)), spec.colour),
-    ]
-    if spec.left:
-        widgets += [None, None, None, field(source, spec.left)]
-    else:
-        rest = NumberEntry(tr("{gauge} left", gauge=spec.label))
-        source.watch(rest, left, rest.set_value)
-        rest.edited.connect(
-            lambda value: source.set(spec.lost, source.get(spec.max) - value, (id(rest), rest.visit))
-        )
-        widgets += [hint("−", wrap=False), field(source, spec.lost), hint("→", wrap=False), rest]
-    widgets += [hint("/", wrap=False), maximum := field(source, spec.max)]
+def _gauge(source: Source, spec: GaugeSpec) -> list[QWidget]:
+    left, maximum = field(source, spec.left), field(source, spec.max)
     maximum.bare = True
     maximum.setFixedWidth(px(40))
-    for widget in widgets:
-        if isinstance(widget, NumberEntry) and not widget.toolTip():
-            set_tip(widget, widget.accessibleName())
-    return widgets
+    for entry in (left, maximum):
+        if not entry.toolTip():
+            set_tip(entry, entry.accessibleName())
+    level = Bar(source, lambda: (source.get(spec.left), source.get(spec.max)), spec.colour)
+    return [Label(spec.label, face=Face.STRONG), level, left, hint("/", wrap=False), maximum]
 
 
 def draw_pip(painter: QPainter, box: QRectF, pip: Pip, colour: QColor) -> None:

@@ -10,7 +10,7 @@ from rules._core.text import Choice
 from ui._blocks.rows_model import RowAction, RowsModel, Stored
 from ui._language import say
 from ui._widgets.buttons import ENTER_KEYS
-from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, write
+from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, tick_box, write
 from ui._widgets.editors import is_closed, make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.pickers import Combo
@@ -41,10 +41,7 @@ class _Cells(QStyledItemDelegate):
             elif text:
                 write(painter, rect, text, accent, align=CENTRE)
         elif column.shape.kind == "flag":
-            ticked = self._model.value(index)
-            rounded(painter, mark, accent if ticked else c.field, c.muted, 3)
-            if ticked:
-                draw_icon(painter, mark.adjusted(1, 1, -1, -1), "check", c.card)
+            tick_box(painter, mark, accent, ticked=self._model.value(index))
         elif rect.height() > px(_ROW_HEIGHT) and not column.is_narrow:
             painter.setPen(QColor(c.ink))
             area = rect.adjusted(px(5), 1, -px(3), -1)

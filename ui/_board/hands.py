@@ -11,7 +11,6 @@ from rules._core import engine
 from rules._core.actions import Action, Role
 from rules._core.game import Game
 from rules._core.registry import card_of
-from rules._core.shapes import shapes_of
 from rules._core.text import _
 from ui._board.forms import InlineForm
 from ui._board.roster import Roster
@@ -97,8 +96,7 @@ class Hands(QWidget):
     def _needs_a_number(self) -> bool:
         role = self.roles.value
         actions = (engine.action_for(self._roster.troupe.stored(each).game, role) for each in self._targets())
-        required = (each and each.amount and shapes_of(each.params)[each.amount].required for each in actions)
-        return role is Role.DAMAGE or any(required)
+        return role is Role.DAMAGE or any(map(engine.needs_amount, filter(None, actions)))
 
     def _reset(self) -> None:
         self.amount.set_value(None)

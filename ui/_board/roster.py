@@ -10,11 +10,11 @@ from rules._core.errors import FeuilletError
 from rules._core.game import Game
 from rules._core.table import Table
 from rules._core.text import Text, _, joined
-from rules._core.wording import overruled_text, told_text
+from rules._core.wording import overruled_text
 from rules._party import fight
 from rules._party.party import LogEntry, Member, Party
 from rules._party.troupe import Seat, Troupe
-from ui._as_text import labelled
+from ui._as_text import told_line
 from ui._language import say
 from ui._model.document import Document
 from ui._model.task import Play, Task
@@ -126,7 +126,7 @@ class Roster(QObject):
 
     def _noted(self, troupe: Troupe, told: Sequence[Told], table: Table) -> Troupe:
         """What was told goes in the party's log, and shifts the initiative, in the same step."""
-        lines = [labelled(one.about, told_text(one)) if one.about else say(told_text(one)) for one in told]
+        lines = list(map(told_line, told))
         lines += [say(overruled_text(table))] if table.overruled else []
         time = self.workspace.clock()
         entries = [LogEntry(id=table.new_id(), evening=table.today, time=time, text=line) for line in lines]

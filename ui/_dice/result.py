@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import Offer, Told
 from rules._core.table import Rolled
-from rules._core.wording import told_text
-from ui._as_text import labelled
+from ui._as_text import labelled, told_line
 from ui._fonts import Face
 from ui._language import say
 from ui._model.task import Played
@@ -69,9 +68,7 @@ class Result(Ground):
     @staticmethod
     def _body(told: Sequence[Told]) -> list[Item]:
         if len(told) != 1:
-            lines = [
-                labelled(one.about, told_text(one)) if one.about else say(told_text(one)) for one in told
-            ]
+            lines = list(map(told_line, told))
             return [
                 Label("\n".join(lines[:_MOST_TOLD] + ["…"] * (len(lines) > _MOST_TOLD)), size=13, wrap=True)
             ]

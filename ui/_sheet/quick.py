@@ -165,8 +165,7 @@ class QuickBar(QWidget):
             preview_into(self.preview, self._subject.workspace, self._task(quick or self._quick[0]))
 
     def _lacks_amount(self, quick: Quick) -> bool:
-        action = engine.action_named(self._subject.game, quick.action)
-        return bool(action.amount) and shapes_of(action.params)[action.amount].required
+        return engine.needs_amount(engine.action_named(self._subject.game, quick.action))
 
     def _apply(self, quick: Quick) -> None:
         if self.amount.problem:

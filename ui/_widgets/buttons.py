@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QCheckBox, QSizePolicy
 
 from ui._fonts import Face
 from ui._language import say
-from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, painter_on, rounded, write
+from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, painter_on, rounded, tick_box, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, wash
 
@@ -160,11 +160,7 @@ class Tick(QCheckBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, box = colours(), QRect(1, (self.height() - px(16)) // 2, px(16), px(16))
         with painter_on(self) as painter:
-            rounded(painter, box, accent_of(self) if self.isChecked() else c.field, c.muted, 3)
-            if self.isChecked():
-                draw_icon(painter, box.adjusted(1, 1, -1, -1), "check", c.card)
-            if self.hasFocus():
-                rounded(painter, box.adjusted(-1, -1, 1, 1), None, c.ink, 4, 2)
+            tick_box(painter, box, accent_of(self), ticked=self.isChecked(), focused=self.hasFocus())
             painter.setPen(QColor(c.ink if self.isEnabled() else c.muted))
             painter.drawText(
                 self.rect().adjusted(px(22), 0, 0, 0), LEFT | Qt.TextFlag.TextWordWrap, self.words

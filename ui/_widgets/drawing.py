@@ -4,7 +4,7 @@ from functools import cache
 from typing import TypeVar
 
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QImageReader, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QImageReader, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from ui._resources import RESOURCES
@@ -80,13 +80,18 @@ def bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:
         rounded(painter, QRectF(rect.x(), rect.y(), width, rect.height()), colour, radius=radius)
 
 
+def tick_box(painter: QPainter, box: QRect, accent: QColor, *, ticked: bool, focused: bool = False) -> None:
+    c = colours()
+    rounded(painter, box, accent if ticked else c.field, c.muted, 3)
+    if ticked:
+        draw_icon(painter, box.adjusted(1, 1, -1, -1), "check", c.card)
+    if focused:
+        rounded(painter, box.adjusted(-1, -1, 1, 1), None, c.ink, 4, 2)
+
+
 def draw_icon(painter: QPainter, rect: QRect, name: str, colour: QColor | str) -> None:
     side = round(rect.height() * painter.device().devicePixelRatioF())
     painter.drawPixmap(rect, _pixmap(name, QColor(colour).name(), side))
-
-
-def icon(name: str, colour: str = "") -> QIcon:
-    return QIcon(_pixmap(name, colour or colours().muted, 48))
 
 
 @cache

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 from rules._core.text import Text
 from ui._fonts import Face
 from ui._games.ami.emblems import draw_emblem, polar
+from ui._geometry import scalloped
 from ui._language import say
 from ui._paper.arranging import section
 from ui._paper.flow import Flow, Framed
@@ -13,16 +14,6 @@ from ui._paper.layout import Block, Ornament, Page, stroke, tint
 from ui._paper.lettering import BLACK, Pen
 
 _ORIGIN = QPointF(0, 0)
-
-
-def _scalloped(box: QRectF, radius: float) -> QPainterPath:
-    """A rectangle whose corners curve inwards."""
-    path = QPainterPath(QPointF(box.left(), box.top() + radius))
-    corners = (box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft())
-    for corner, start in zip(corners, (270, 180, 90, 0), strict=True):
-        path.arcTo(QRectF(corner.x() - radius, corner.y() - radius, 2 * radius, 2 * radius), start, 90)
-    path.closeSubpath()
-    return path
 
 
 def _lozenge(painter: QPainter, x: float, y: float, size: float, colour: QColor) -> None:
@@ -66,7 +57,7 @@ def _border(painter: QPainter, margin: QRectF, accent: QColor) -> None:
 
 
 def _box(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
-    outline, band = _scalloped(box, 3.5), QPainterPath()
+    outline, band = scalloped(box, 3.5), QPainterPath()
     band.addRect(heading.adjusted(0, 0, 0, -1))
     painter.fillPath(outline.intersected(band), tint(accent, 0.06))
     stroke(painter, accent, 0.6)

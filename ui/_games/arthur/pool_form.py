@@ -16,7 +16,7 @@ from rules.games.arthur._traits import asset_level, asset_named, virtue_named
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import say
-from ui._widgets.drawing import RIGHT, accent_of, draw_icon, painter_on, rounded, write
+from ui._widgets.drawing import RIGHT, accent_of, painter_on, tick_box, write
 from ui._widgets.entries import NumberEntry
 from ui._widgets.labels import OneLine, hint, set_tip
 from ui._widgets.layouts import Flow, Item, column, row
@@ -51,11 +51,7 @@ class SmallTick(Flag):
         box = QRect(1, (self.height() - px(13)) // 2, px(13), px(13))
         worth = self.fontMetrics().horizontalAdvance(self._worth)
         with painter_on(self) as painter:
-            rounded(painter, box, accent if self.isChecked() else c.field, c.muted, 3)
-            if self.isChecked():
-                draw_icon(painter, box.adjusted(1, 1, -1, -1), "check", c.card)
-            if self.hasFocus():
-                rounded(painter, box.adjusted(-1, -1, 1, 1), None, c.ink, 4, 2)
+            tick_box(painter, box, accent, ticked=self.isChecked(), focused=self.hasFocus())
             write(painter, self.rect().adjusted(px(17), 0, -worth, 0), self.words, c.ink)
             write(painter, self.rect(), self._worth, accent, font(Face.STRONG, 13), RIGHT)
 

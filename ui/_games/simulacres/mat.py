@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._core.actions import Offer
@@ -16,12 +16,11 @@ from rules.games.simulacres._places import is_down, marker_count
 from rules.games.simulacres._terms import TRACKS, Component, Means, Track
 from ui._as_text import labelled
 from ui._blocks.binding import field, live
-from ui._blocks.derived import Figure, explanation_html
+from ui._blocks.derived import Explaining, Figure
 from ui._fonts import Face
 from ui._games.simulacres.places import Trays
 from ui._language import say
 from ui._model.subject import Subject
-from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
 from ui._widgets.labels import Label, hint
@@ -40,35 +39,27 @@ _RECOVERY = {
 _ORDEALS = {Track.PV: _("Survive"), Track.PS: _("Wake up"), Track.EP: _("Madness")}
 
 
-class Cell(Button):
+class Cell(Explaining):
     """A component and a means together. A click prepares their test."""
 
     def __init__(self, subject: Subject, track: Track, means: Means) -> None:
         component = TRACKS[track].component
-        super().__init__("", partial(subject.prepare, "test", component=component, means=means))
+        prepare = partial(subject.prepare, "test", component=component, means=means)
+        super().__init__(prepare, _("Click to prepare this test."))
         self._colour = TRACKS[track].colour
         self.setFont(font(Face.STRONG, 18))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         subject.watch(self, lambda: paired(subject.model, component, means), self._show)
+
+    @property
+    def value(self) -> Sum:
+        return self._bonus
 
     def sizeHint(self) -> QSize:
         return QSize(px(58), px(40))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
-
-    def enterEvent(self, event: QEvent) -> None:
-        self._describe()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._describe()
-            Balloon(self, self.toolTip())
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        dismiss(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _STEPS:
@@ -87,9 +78,6 @@ class Cell(Button):
         self._bonus = bonus
         self.set_words(bonus.shown)
         self.setAccessibleName(labelled(bonus.label, bonus.shown))
-
-    def _describe(self) -> None:
-        self.setToolTip(explanation_html(self._bonus, say(_("Click to prepare this test."))))
 
 
 def _remedy(character: Adventurer, track: Track) -> Offer:

@@ -3,12 +3,12 @@
 from itertools import cycle
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter
 
 from ui._fonts import Face
 from ui._games.verne import engravings
 from ui._games.verne.engravings import LampInks, ink
-from ui._geometry import polygon
+from ui._geometry import polygon, scalloped
 from ui._paper.layout import Ornament, Page, stroke, tint
 
 _BAND, _NOTCH = 8.0, 4.0
@@ -74,15 +74,8 @@ def _border(painter: QPainter, margin: QRectF, accent: QColor) -> None:
 
 def _cartouche(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
     """Corners scooped out like those of a specimen's label."""
-    frame, side = QPainterPath(), 2 * _NOTCH
-    for index, corner in enumerate((box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft())):
-        around, start = QRectF(corner.x() - _NOTCH, corner.y() - _NOTCH, side, side), 270 - 90 * index
-        if not index:
-            frame.arcMoveTo(around, start)
-        frame.arcTo(around, start, 90)
-    frame.closeSubpath()
     stroke(painter, accent, 0.6)
-    painter.drawPath(frame)
+    painter.drawPath(scalloped(box, _NOTCH))
     x, y = heading.center().x(), heading.bottom()
     stroke(painter, tint(accent, 0.6), 0.4)
     painter.drawLine(QLineF(box.left() + 9, y, x - 6, y))
