@@ -67,13 +67,18 @@ class History:
     def record(self, data: bytes, revision: str, *, kept: bool = False, now: int | None = None) -> Version:
         """`data` is a file as `encode` writes it. Raises OSError."""
         self.folder.mkdir(parents=True, exist_ok=True)
+        packed, earlier = zlib.compress(_PICTURE.sub(self._set_aside, data), 1), self.versions()
+        # Two programs on this computer may both record the version that one of them wrote.
+        if earlier and (earlier[0].revision_digest, earlier[0].kept) == (digest(revision), kept):
+            with suppress(OSError):
+                if earlier[0].file.read_bytes() == packed:
+                    return earlier[0]
         moment = now or time.time_ns()
-        name = f"{moment:019}-{digest(revision)}{'-kept' * kept}.version"
-        write_whole(self.folder / name, zlib.compress(_PICTURE.sub(self._set_aside, data), 1), durable=kept)
-        versions = self.versions()
-        if len(versions) % _THIN_EVERY == 0 or len(data) > MOST_BYTES // 100:
-            self.thin(versions, moment / 1e9)
-        return Version(self.folder / name, moment / 1e9, digest(revision), kept)
+        file = self.folder / f"{moment:019}-{digest(revision)}{'-kept' * kept}.version"
+        write_whole(file, packed, durable=kept)
+        if (len(earlier) + 1) % _THIN_EVERY == 0 or len(data) > MOST_BYTES // 100:
+            self.thin(self.versions(), moment / 1e9)
+        return Version(file, moment / 1e9, digest(revision), kept)
 
     def thin(self, versions: list[Version], now: float) -> None:
         spans: set[tuple[int, int]] = set()

@@ -246,3 +246,11 @@ def test_the_library_is_rescanned_after_a_save_and_not_at_each_key(launch, cli, 
     assert window.file.dirty and not asked
     wait_until_saved(qtbot, window)
     assert asked
+
+
+def test_a_version_that_two_programs_see_is_in_the_history_once(launch, cli, tmp_path, qtbot):
+    cli("new", "ami", file := tmp_path / "ida.json")
+    window = launch(file)
+    cli("set", file, "name=Ida")
+    qtbot.waitUntil(lambda: window.file.value.name == "Ida")
+    assert [each.load().value.name for each in History(window.file.value.id).versions()] == ["Ida", ""]
