@@ -1,6 +1,6 @@
 """Reading and changing a model by dotted path. A row goes by its id or its index."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from rules._core.errors import Invalid
@@ -10,6 +10,8 @@ from rules._core.shapes import Shape, shapes_of
 from rules._core.text import Text, _, joined
 
 M = TypeVar("M", bound=Model)
+
+_LEAVES = (int, str, type(None))
 
 
 def get(model: Model, path: str) -> Any:
@@ -79,14 +81,15 @@ def named_value(shape: Shape, value: object, root: Model | None) -> Text:
 
 def unknown_fields(value: object, where: str = "") -> Iterator[str]:
     """The paths of the fields that a file holds and no model declares."""
-    if isinstance(value, Model):
+    children: Iterable[tuple[object, object]] = ()
+    if isinstance(value, tuple):
+        children = enumerate(value)
+    elif isinstance(value, Model):
         yield from (f"{where}{name}" for name in value.model_extra or ())
-        for name, child in value.__dict__.items():
-            if isinstance(child, Model | tuple):
-                yield from unknown_fields(child, f"{where}{name}.")
-    elif isinstance(value, tuple):
-        for index, item in enumerate(value):
-            yield from unknown_fields(item, f"{where}{index}.")
+        children = value.__dict__.items()
+    for name, child in children:
+        if not isinstance(child, _LEAVES):  # far quicker to ask than whether it is a model
+            yield from unknown_fields(child, f"{where}{name}.")
 
 
 def _walk(model: Model, path: str) -> Iterator[tuple[Shape, Any]]:

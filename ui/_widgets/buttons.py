@@ -34,6 +34,7 @@ class Button(QAbstractButton):
     ) -> None:
         super().__init__()
         self.look, self.glyph, self.words = look, icon, ""
+        self._size: QSize | None = None
         self.underlined = -1  # the letter that picks it from the keyboard
         self._pill = look in ("chip", "warning", "danger")
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -52,8 +53,16 @@ class Button(QAbstractButton):
 
     def set_words(self, text: object) -> None:
         self.words = say(text)
-        self.setText(self.words.replace("&", "&&"))
         self.setAccessibleName(self.words)
+        self.update()
+        # Not setText, which lays the whole sheet out again even when the size stays the same.
+        size = self.sizeHint() if self.isVisible() else None
+        if size is None or size != self._size:
+            self.updateGeometry()
+        self._size = size
+
+    def text(self) -> str:
+        return self.words
 
     def sizeHint(self) -> QSize:
         text = self.fontMetrics().horizontalAdvance(self.words) + 1 if self.words else 0

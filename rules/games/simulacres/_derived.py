@@ -1,11 +1,13 @@
 """The numbers that follow from the sheet and its markers."""
 
+from rules._core.memo import remembered
 from rules._core.values import Derived, Sum, Term, derived_sum
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._places import Ground, left, maximum, places
 from rules.games.simulacres._terms import TRACK_OF, TRACKS, Component, Means, Track, _
 
 
+@remembered
 def effective(character: Adventurer, component: Component) -> Sum:
     track = TRACK_OF[component]
     covered = sum(place.marked for place in places(character, track) if place.ground is Ground.COMPONENT)

@@ -48,6 +48,7 @@ class Trays(PlacePips):
     """Pips in named trays: bare for the base point, tinted for the component, framed for an item."""
 
     def __init__(self, subject: Subject, track: Track) -> None:
+        self._laid: tuple[int, list[Place], list[Tray]] = (-1, [], [])
         super().__init__(subject, track, 18)
         edits(self, "markers")
         subject.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.updateGeometry())
@@ -80,6 +81,12 @@ class Trays(PlacePips):
                 rounded(painter, boxes[self._cursor].adjusted(-4, -4, 4, 4), None, c.ink, 4, 1.5)
 
     def _trays(self, width: int) -> list[Tray]:
+        """Qt asks about ten times for one edit."""
+        if self._laid[:2] != (width, self.places):
+            self._laid = (width, self.places, self._lay_out(width))
+        return self._laid[2]
+
+    def _lay_out(self, width: int) -> list[Tray]:
         across, metrics = max(1, (width - px(8)) // px(_PITCH)), QFontMetrics(font(size=_CAPTION))
         parts = [
             group[at : at + across] for group in grouped(self.places) for at in range(0, len(group), across)

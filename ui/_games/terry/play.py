@@ -50,7 +50,7 @@ def _conditions(subject: Subject) -> Card:
         (subject.prepare if asks else subject.act)("end_turn")
 
     def nothing() -> Text:
-        return "" if legends.conditions(subject) else _("No condition, and no skill under way.")
+        return "" if chips.plates else _("No condition, and no skill under way.")
 
     tip = _("Conditions deal their damage, durations fall by one, and reactions come back.")
     tools = row(
