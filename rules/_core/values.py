@@ -85,3 +85,8 @@ def derived_sum(
 def house_rule(label: Text, value: object) -> Text:
     """The source of a term that an option affects."""
     return _("House rule “{label}”: {value}", label=label, value=value)
+
+
+def our_ruling(what: Text) -> Text:
+    """Marks what Feuillet decides where a game's text is silent. `what` has no full stop."""
+    return _("{what} (our ruling)", what=what)
