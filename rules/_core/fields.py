@@ -1,5 +1,6 @@
 """Frozen models, and the declarations that give each field its label, bounds and editor."""
 
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
@@ -33,6 +34,7 @@ class About(NamedTuple):
     of_target: bool = False  # in an action on another character, offers come from that one
     advanced: bool = False  # a parameter that the window folds away at first
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
+    omit_empty: bool = False  # left out of a file while empty, so that older releases meet no unknown field
 
     def __call__(self, schema: dict[str, Any]) -> None:
         """Pydantic calls this to complete the field's JSON Schema."""
@@ -40,6 +42,8 @@ class About(NamedTuple):
 
 
 def _declare(about: Any, default: Any = ..., **checks: Any) -> Any:
+    if about.omit_empty:
+        checks["exclude_if"] = operator.not_
     return Field(default, json_schema_extra=about, **checks)
 
 
