@@ -9,7 +9,8 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Sum
 from rules.games.ami import _derived as derived
-from rules.games.ami._attempts import change
+from rules.games.ami import _rulings as rulings
+from rules.games.ami._attempts import change, must_be_able
 from rules.games.ami._character import Explorer
 from rules.games.ami._potential import POINTS_IN_A_DIE
 from rules.games.ami._rows import Deal, Entry, Ouvrage
@@ -59,7 +60,9 @@ def _pay(
         )
     paid = min(cost.value, held)
     after, spent = record(explorer, entry.but(amount=-paid), table)
-    return after, Report([*lines, spent], {"cost": paid})
+    return after, Report(
+        [*lines, spent, *rulings.when(paid < cost.value, rulings.PARTIAL_PAYMENT)], {"cost": paid}
+    )
 
 
 class AwardXp(Params):
@@ -78,6 +81,7 @@ class WhichTalent(Params):
 
 
 def raise_talent(explorer: Explorer, params: WhichTalent, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
     talent = params.talent
     if talent in BEYOND_XP:
         table.forbid(derived.beyond_xp(talent))
@@ -96,6 +100,7 @@ def raise_talent(explorer: Explorer, params: WhichTalent, table: Table) -> tuple
 
 
 def _toughen(explorer: Explorer, kind: Deal, cost: Sum, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
     raised, lines = shift(explorer, kind, 1)
     path = GAINS[kind][0][0]
     entry = Entry(kind=kind, note=f"{paths.get(explorer, path)} → {paths.get(raised, path)}")
@@ -133,7 +138,7 @@ def trade_for_die(explorer: Explorer, params: Trade, table: Table) -> tuple[Expl
     dice = -1 if params.back else 1
     after = before.but(dice=before.dice + dice, bonus=before.bonus - POINTS_IN_A_DIE * dice)
     return paths.put(explorer, f"talents.{params.talent}", after), Report(
-        [change(params.talent.label, before, after)]
+        [change(params.talent.label, before, after), rulings.DIE_TRADE]
     )
 
 
@@ -155,6 +160,7 @@ class BuyOuvrage(Params):
 
 
 def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
     name = params.name.strip()
     talents = params.talents or (SUBSTANCE.talents if folded(name) == folded(SUBSTANCE.name) else ())
     if not (name and talents):
@@ -168,7 +174,9 @@ def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, table: Table) -> tuple[E
     talent = max(fit or talents, key=lambda each: explorer.xp_in(DOMAIN_OF[each]))
     entry = Entry(kind=Deal.OUVRAGE, domain=DOMAIN_OF[talent], talent=talent, note=name, ouvrage=ouvrage.id)
     after = paths.append(explorer, "ouvrages", ouvrage)
-    return _pay(after, derived.ouvrage_cost(explorer), entry, [_("New Work: {name}.", name=name)], table)
+    domains = {DOMAIN_OF[each] for each in fit or talents}
+    lines = [_("New Work: {name}.", name=name), *rulings.when(len(domains) > 1, rulings.OUVRAGE_DOMAIN)]
+    return _pay(after, derived.ouvrage_cost(explorer), entry, lines, table)
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
@@ -180,12 +188,14 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         raise_talent,
         _("One flat point, paid in its domain."),
     ),
-    Action(
-        "trade_for_die", _("Trade +4 for a die"), Trade, trade_for_die, _("Our ruling; it costs nothing.")
-    ),
+    Action("trade_for_die", _("Trade +4 for a die"), Trade, trade_for_die, rulings.DIE_TRADE),
     Action("raise_threshold", _("Raise the threshold"), NoParams, raise_threshold),
     Action(
-        "raise_endurance", _("Raise endurance"), NoParams, raise_endurance, _("Fatigue +10 and Wounds +5.")
+        "raise_endurance",
+        _("Raise endurance"),
+        NoParams,
+        raise_endurance,
+        _("Raises the maximums: Fatigue by 10, Wounds by 5."),
     ),
     Action("raise_morale", _("Raise Morale"), NoParams, raise_morale),
     Action(

@@ -1,5 +1,6 @@
 """What goes into a talent test: potential, difficulty, maluses, reserves and assured dice."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,11 +10,12 @@ from rules._core.reading import folded
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined, signed
 from rules._core.values import Sum, Term, house_rule
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import OUTSIDE_SPECIALITY, Explorer, Reserve, Unspecialised
 from rules.games.ami._derived import talent_modifier
 from rules.games.ami._potential import Potential
 from rules.games.ami._rolls import Attempt
-from rules.games.ami._rows import Weapon
+from rules.games.ami._rows import BARE_HANDS, Weapon
 from rules.games.ami._talents import DOMAIN_OF, Domain, Talent
 
 _ = Catalogue("ami")
@@ -28,6 +30,13 @@ DIFFICULTIES = {
     -4: _("Very hard"),
     -6: _("Heroic"),
 }
+
+# Specialities are free text, in French or in English.
+_BARE_HANDS = re.compile(r"\b(mains?.nues?|bare.?hand|unarmed|sans armes?\b)")
+_MARTIAL_ART = re.compile(
+    r"\b(arts? (martial|martiaux|guerriers?)|martial arts?|box(e|ing)|savate|lutte|wrestling|pugilat|bagarre"
+    r"|brawling|(?<!de )poings?|fists?|bartitsu|ji?u.?ji?u?tsu|judo|karate|kung.?fu)\b"
+)
 
 
 def _difficulties(explorer: Explorer) -> list[tuple[int, Text]]:
@@ -47,7 +56,15 @@ def suggested_reserve(talent: Talent) -> Reserve:
     return by_domain.get(DOMAIN_OF[talent], Reserve.GENIE)
 
 
+def means_bare_hands(name: str) -> bool:
+    return bool(_BARE_HANDS.search(folded(name)))
+
+
 def masters(explorer: Explorer, weapon: Weapon) -> bool:
+    if weapon.id == BARE_HANDS:
+        return any(
+            means_bare_hands(each) or _MARTIAL_ART.search(folded(each)) for each in explorer.specialities
+        )
     name = folded(weapon.name)
     return weapon.speciality or (bool(name) and name in map(folded, explorer.specialities))
 
@@ -101,8 +118,9 @@ def attempt(
     specialised: bool | None = None,
     extras: Iterable[Term] = (),
     label: Text = "",
+    decided: Iterable[Text] = (),
 ) -> Attempt:
-    """`specialised` is about Se battre; left unsaid, any speciality will do."""
+    """`specialised` is about Se battre; left unsaid, any speciality will do. `decided` holds rulings."""
     full = explorer.potential(talent)
     used = usable_potential(
         explorer, talent, has_speciality(explorer) if specialised is None else specialised
@@ -128,7 +146,9 @@ def attempt(
         notes.append(_("A point of {reserve} would add a die.", reserve=suited))
     dice = 3 + used.dice + bool(reserve)
     bonus = Sum(_("Modifiers"), (*terms, *extras, *talent_modifier(explorer, talent).terms), signed=True)
-    return Attempt(label or talent.label, dice - assured, dice // 2 + 1, bonus, tuple(notes))
+    if specialised is None and used != usable_potential(explorer, talent, False):
+        decided = [*decided, rulings.ANY_SPECIALITY]
+    return Attempt(label or talent.label, dice - assured, dice // 2 + 1, bonus, tuple(notes), tuple(decided))
 
 
 def by(explorer: Explorer, what: Text) -> Text:

@@ -7,10 +7,11 @@ from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, number
 from rules._core.table import Table
 from rules._core.text import Catalogue, Choice, Text
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import change
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._harm import Amount, changes, with_losses
-from rules.games.ami._rolls import TARGET
+from rules.games.ami._rolls import TARGET, Result
 
 _ = Catalogue("ami")
 
@@ -49,17 +50,40 @@ def come_round(explorer: Explorer, params: NoParams, table: Table) -> tuple[Expl
     if not explorer.knocked_out:
         raise Refused(_("{name} is not knocked out.", name=explorer.title))
     minutes = sum(table.roll(Dice(_("Minutes knocked out"), 3)))
-    offers = [Offer(_("Count it as rest"), "rest", {"minutes": minutes})] if minutes >= 10 else []
-    line = _("Comes round after {minutes} min.", minutes=minutes)
-    return explorer.but(came_round=True), Report([line], {"minutes": minutes}, offers=offers)
+    lines, offers = [_("Comes round after {minutes} min.", minutes=minutes)], []
+    if minutes >= 10 and explorer.dying:
+        lines, offers = [*lines, TOO_LATE], [SUCCUMB]
+    elif minutes >= 10:
+        offers = [Offer(_("Count it as rest"), "rest", {"minutes": minutes})]
+    return explorer.but(came_round=True), Report(lines, {"minutes": minutes}, offers=offers)
+
+
+def _points_text(wounds: int, fatigue: int) -> Text:
+    of_wounds = _.plural("{count} Wound point", "{count} Wound points", wounds)
+    of_fatigue = _.plural("{count} Fatigue point", "{count} Fatigue points", fatigue)
+    if wounds and fatigue:
+        return _("{wounds} and {fatigue}", wounds=of_wounds, fatigue=of_fatigue)
+    return of_wounds if wounds else of_fatigue
+
+
+def care_points(medicine: Result) -> int:
+    """What a successful Médecine test pays for."""
+    return max(TARGET, medicine.total)
 
 
 def treated(patient: Explorer, wounds: int, fatigue: int) -> tuple[Explorer, Report]:
+    too_many = wounds > patient.wounds.lost or fatigue > patient.fatigue.lost
     wounds, fatigue = min(wounds, patient.wounds.lost), min(fatigue, patient.fatigue.lost)
     facts = {"minutes": 5 * wounds + fatigue, "wounds": wounds, "fatigue": fatigue}
     after, lines = _restore(patient, fatigue, wounds)
-    line = _("{minutes} min of care: Wounds +{wounds}, Fatigue +{fatigue}.", **facts)
-    return after, Report([line, *lines], facts)
+    if minutes := facts["minutes"]:
+        lines = [
+            _("{minutes} min to treat {points}.", minutes=minutes, points=_points_text(wounds, fatigue)),
+            *lines,
+            *rulings.when(too_many, rulings.CARE_TIME),
+            *rulings.when(patient.dying and wounds and minutes > 10, rulings.CARE_IN_TIME),
+        ]
+    return after, Report(lines, facts)
 
 
 def share_out(patient: Explorer, result: int, most_wounds: int | None = None) -> tuple[int, int]:
@@ -71,7 +95,7 @@ def share_out(patient: Explorer, result: int, most_wounds: int | None = None) ->
 def treatment_offers(patient: Explorer, result: int) -> list[Offer]:
     wounds, fatigue = share_out(patient, result)
     params = {"result": result, "wounds": wounds, "fatigue": fatigue}
-    label = _("Treat: Wounds +{wounds}, Fatigue +{fatigue}", wounds=wounds, fatigue=fatigue)
+    label = _("Treat {points}", points=_points_text(wounds, fatigue))
     return [Offer(label, "heal", params)] if wounds or fatigue else []
 
 
@@ -113,6 +137,7 @@ def recover(explorer: Explorer, params: Recover, table: Table) -> tuple[Explorer
 
 
 def regain_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, table)
     room = max(0, explorer.morale.max - explorer.morale.current)
     after = paths.add(explorer, "morale.current", min(params.amount, room))
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])

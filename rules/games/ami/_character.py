@@ -122,6 +122,10 @@ class Explorer(Character):
         return points
 
     @property
+    def armour(self) -> list[Potential]:
+        return [row.potential for row in self.protections if row.worn and row.potential != Potential()]
+
+    @property
     def knocked_out(self) -> bool:
         return self.fatigue.left <= 0 and not self.came_round
 

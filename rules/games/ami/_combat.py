@@ -5,29 +5,30 @@ from typing import Any
 from rules._core.actions import Action, Offer, Report
 from rules._core.expressions import Expression
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
-from rules._core.rows import row_named
+from rules._core.rows import find_row, row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Choice, Text
 from rules._core.values import Term
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import (
     attempt,
     difficulty_field,
     masters,
+    means_bare_hands,
     must_be_able,
     reserve_field,
     spend,
     usable_potential,
 )
 from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._derived import talent_modifier
 from rules.games.ami._harm import hurt, losses
 from rules.games.ami._potential import Potential, written
-from rules.games.ami._rolls import Attempt, resolve, score
-from rules.games.ami._rows import Reach, Weapon
+from rules.games.ami._rolls import Attempt, resolve, roll_total, score
+from rules.games.ami._rows import BARE_HANDS, Reach, Weapon
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
-
-BARE_HANDS = "bare_hands"
 
 
 class Cover(Choice):
@@ -60,6 +61,8 @@ def _weapons(explorer: Explorer) -> list[tuple[str, Text]]:
 
 
 def wielded(explorer: Explorer, wanted: str | None) -> Weapon:
+    if wanted and means_bare_hands(wanted) and not find_row(explorer.weapons, wanted):
+        wanted = BARE_HANDS
     return row_named(arms(explorer), wanted) if wanted else arms(explorer)[0]
 
 
@@ -67,12 +70,8 @@ def _weapon_field() -> Any:
     return line(_("Weapon"), None, among=_weapons, empty=_("The first on the sheet"))
 
 
-def armour(explorer: Explorer) -> list[Potential]:
-    return [row.potential for row in explorer.protections if row.worn]
-
-
 def total_armour(explorer: Explorer) -> str:
-    worn = armour(explorer)
+    worn = explorer.armour
     return written(sum(each.dice for each in worn), sum(each.bonus for each in worn))
 
 
@@ -86,9 +85,23 @@ def damage_formula(force: list[Potential], margin: int, protections: list[Potent
     return Expression(tuple((number, 6) for number in dice if number), bonus)
 
 
-def roll_damage(formula: Expression, table: Table) -> tuple[int, Text]:
-    amount = max(0, table.total(_("Damage"), formula))
-    return amount, _("Damage {formula}: {amount}.", formula=str(formula), amount=amount)
+def roll_damage(
+    force: list[Potential],
+    margin: int,
+    protections: list[Potential],
+    table: Table,
+    by: Explorer | None = None,
+) -> tuple[int, list[Text]]:
+    formula = damage_formula(force, margin, protections)
+    total, faces = roll_total(_("Damage roll"), formula, table)
+    amount = max(0, total)
+    return amount, [
+        _("Damage roll {formula}: {amount}.", formula=str(formula), amount=amount),
+        *rulings.when(total < 0, rulings.DAMAGE_FLOOR),
+        *rulings.when(faces.count(6) >= 2 or faces.count(1) > len(faces) / 2, rulings.DAMAGE_LUCK),
+        *rulings.when(amount and by and talent_modifier(by, Talent.FORCER).value < 0, rulings.DAMAGE_MALUS),
+        *rulings.when(len(protections) > 1, rulings.PROTECTIONS_ADD_UP),
+    ]
 
 
 class Attack(Params):
@@ -105,6 +118,11 @@ def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Te
     if params.cover:
         why_not = "" if weapon.reach is Reach.RANGED else _("Against shots only.")
         extras.append(Term(params.cover.label, COVER_MALUS[params.cover], why_not=why_not))
+    by_martial_art = (
+        weapon.id == BARE_HANDS
+        and masters(explorer, weapon)
+        and not (params.speciality or any(map(means_bare_hands, explorer.specialities)))
+    )
     return attempt(
         explorer,
         Talent.SE_BATTRE,
@@ -113,6 +131,7 @@ def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Te
         specialised=params.speciality or masters(explorer, weapon),
         extras=extras,
         label=label,
+        decided=rulings.when(by_martial_art and explorer.talents.se_battre.rank > 0, rulings.MARTIAL_ART),
     )
 
 
@@ -124,7 +143,7 @@ def attack(explorer: Explorer, params: Attack, table: Table) -> tuple[Explorer, 
     result = resolve(attack_attempt(explorer, weapon, params, label), table)
     follow_up = Offer(_("Roll damage"), "damage_roll", {"weapon": weapon.id, "margin": result.margin})
     offers = [follow_up] if result.luck.succeeds else []
-    return after, Report([result.line, *spent], result.facts, result.luck, offers)
+    return after, Report([*result.margin_lines, *spent], result.facts, result.luck, offers)
 
 
 class Defend(Params):
@@ -132,27 +151,45 @@ class Defend(Params):
     reaction: Reaction = choice(_("Reaction"), Reaction.PARER)
     difficulty: int = difficulty_field(advanced=True)
     reserve: Reserve | None = reserve_field()
+    speciality: bool = flag(_("Counts as a speciality"), advanced=True)
 
 
 def defence_attempt(
-    explorer: Explorer, reaction: Reaction, difficulty: int, reserve: Reserve | None
+    explorer: Explorer, reaction: Reaction, difficulty: int, reserve: Reserve | None, speciality: bool = False
 ) -> Attempt:
-    specialised = any(row.reach is Reach.MELEE and masters(explorer, row) for row in explorer.weapons)
+    specialised = speciality or any(
+        row.reach is Reach.MELEE and masters(explorer, row) for row in arms(explorer)
+    )
     dodging = reaction is Reaction.ESQUIVER
     talents = (Talent.SE_BATTRE, Talent.PROGRESSER) if dodging else (Talent.SE_BATTRE,)
-    talent = max(talents, key=lambda each: usable_potential(explorer, each, specialised).rank)
+    potentials = {each: usable_potential(explorer, each, specialised) for each in talents}
+    talent = max(talents, key=lambda each: potentials[each].rank)
+    helped = potentials[talent] != usable_potential(explorer, talent, speciality)
+    decided = [
+        *rulings.when(helped, rulings.DEFENCE_SPECIALITY),
+        *rulings.when(len(set(potentials.values())) > 1, rulings.DODGE_TALENT),
+    ]
     extras = [Term(reaction.label, 2)] if dodging else []
     label = _("{reaction} ({talent})", reaction=reaction, talent=talent)
-    return attempt(explorer, talent, difficulty, reserve, specialised=specialised, extras=extras, label=label)
+    return attempt(
+        explorer,
+        talent,
+        difficulty,
+        reserve,
+        specialised=specialised,
+        extras=extras,
+        label=label,
+        decided=decided,
+    )
 
 
 def defend(explorer: Explorer, params: Defend, table: Table) -> tuple[Explorer, Report]:
     must_be_able(explorer, table)
     after, spent = spend(explorer, params.reserve, table)
-    ready = defence_attempt(explorer, params.reaction, params.difficulty, params.reserve)
+    ready = defence_attempt(explorer, params.reaction, params.difficulty, params.reserve, params.speciality)
     result = score(ready._replace(target=params.against + 1), table)
     verdict = _("The blow is stopped.") if result.luck.succeeds else _("The blow is not stopped.")
-    lines = [result.score_line, verdict, REACTION_COST[params.reaction], *spent]
+    lines = [*result.score_lines, verdict, REACTION_COST[params.reaction], *spent]
     return after, Report(lines, {"total": result.total}, result.luck)
 
 
@@ -164,8 +201,9 @@ class DamageRoll(Params):
 
 def damage_roll(explorer: Explorer, params: DamageRoll, table: Table) -> tuple[Explorer, Report]:
     force = force_of(explorer, wielded(explorer, params.weapon))
-    amount, rolled = roll_damage(damage_formula(force, params.margin, [params.protection]), table)
-    return explorer, Report([rolled], {"damage": amount})
+    must_be_able(explorer, table)
+    amount, rolled = roll_damage(force, params.margin, [params.protection], table, explorer)
+    return explorer, Report(rolled, {"damage": amount})
 
 
 class TakeHit(Params):
@@ -174,9 +212,9 @@ class TakeHit(Params):
 
 
 def take_hit(explorer: Explorer, params: TakeHit, table: Table) -> tuple[Explorer, Report]:
-    amount, rolled = roll_damage(damage_formula([params.potential], params.margin, armour(explorer)), table)
+    amount, rolled = roll_damage([params.potential], params.margin, explorer.armour, table)
     after, lines = hurt(explorer, amount)
-    return after, Report([rolled, *lines], {"damage": amount, **losses(explorer, after)})
+    return after, Report([*rolled, *lines], {"damage": amount, **losses(explorer, after)})
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules._core.text import Catalogue, Text
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import MALUS_STEP, USUAL_STEP, Explorer, Track
 from rules.games.ami._potential import POINTS_IN_A_DIE
 from rules.games.ami._rows import Peril
@@ -88,7 +89,10 @@ def speciality_slots(explorer: Explorer) -> Sum:
 
 
 def _cost(explorer: Explorer, path: str, label: Text, *terms: Term) -> Sum:
-    return derived_sum(explorer, path, label, terms, least=1)
+    cost = derived_sum(explorer, path, label, terms)
+    if cost.value >= 1:
+        return cost
+    return cost._replace(terms=(*cost.terms, Term(_("Minimum"), 1 - cost.value, rulings.LEAST_COST)))
 
 
 def talent_cost(explorer: Explorer, talent: Talent) -> Sum:
@@ -109,11 +113,12 @@ def threshold_cost(explorer: Explorer) -> Sum:
 def endurance_cost(explorer: Explorer) -> Sum:
     most = explorer.fatigue.max
     term = Term(_("Maximum Fatigue {most} ÷ 10, rounded down", most=most), most // 10)
-    return _cost(explorer, "endurance_cost", _("Cost of Fatigue +10 and Wounds +5"), term)
+    return _cost(explorer, "endurance_cost", _("Cost of 10 more Fatigue and 5 more Wounds"), term)
 
 
 def morale_cost(explorer: Explorer) -> Sum:
-    terms = Term(_("Maximum Morale"), explorer.morale.max), Term(_("Base"), -5)
+    source = "" if explorer.morale.current == explorer.morale.max else rulings.MORALE_COST
+    terms = Term(_("Maximum Morale"), explorer.morale.max, source), Term(_("Base"), -5)
     return _cost(explorer, "morale_cost", _("Cost of Morale +1"), *terms)
 
 

@@ -8,6 +8,7 @@ from rules._core.fields import REQUIRED, Params, choice, count, line, number, pa
 from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._care import SUCCUMB, TOO_LATE
 from rules.games.ami._character import Explorer
 from rules.games.ami._harm import lose, losses
@@ -39,7 +40,10 @@ def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explore
     name, now = title(exposure), exposure
     if exposure.kind is Peril.VIRULENT and exposure.escaped:
         if exposure.wounds.dice <= 1:
-            return _swap(explorer, exposure, None), [_("{peril}: it is over.", peril=name)]
+            return _swap(explorer, exposure, None), [
+                _("{peril}: it is over.", peril=name),
+                rulings.FIRE_FADES,
+            ]
         now = paths.add(exposure, "wounds.dice", -1)
     fatigue = wounds = 0
     if now.kind is not Peril.VIRULENT:
@@ -49,10 +53,14 @@ def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explore
     lines: list[Text] = [
         _("{peril}: Fatigue {fatigue}, Wounds {wounds}.", peril=name, fatigue=fatigue, wounds=wounds)
     ]
+    lines += rulings.when(now is not exposure, rulings.FIRE_FADES)
+    unchecked = fatigue >= explorer.threshold or (fatigue + wounds and explorer.armour)
+    lines += rulings.when(unchecked, rulings.EXPOSURE_DAMAGE)
     if now.limit is not None and fatigue + wounds > now.limit and not now.affected:
-        now = now.but(affected=True)
         effect = now.side_effect or _("ask the GM")
         lines.append(_("Over {limit} in one dose. Side effect: {effect}.", limit=now.limit, effect=effect))
+        lines += rulings.when(max(fatigue, wounds) <= now.limit, rulings.SIDE_EFFECT_SUM)
+        now = now.but(affected=True)
     after, harm = lose(_swap(explorer, exposure, now), fatigue, wounds)
     return after, [*lines, *harm]
 
@@ -118,7 +126,9 @@ def end_exposure(explorer: Explorer, params: WhichExposure, table: Table) -> tup
             lingers = _("{peril}: one die fewer each turn from now on.", peril=name)
         else:
             lingers = _("{peril}: only the side effect remains.", peril=name)
-        return _swap(explorer, exposure, exposure.but(escaped=True)), Report([lingers])
+        return _swap(explorer, exposure, exposure.but(escaped=True)), Report(
+            [lingers, *rulings.when(exposure.affected, rulings.SIDE_EFFECT_LASTS)]
+        )
     if burning:
         table.forbid(_("Fire, lava and acid have no antidote: they die down by one die a turn."))
     return _swap(explorer, exposure, None), Report([_("{peril}: it is over.", peril=name)])

@@ -7,6 +7,7 @@ from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count, flag, number
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, signed
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change, difficulty_field, reserve_field, spend
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._derived import wound_malus
@@ -35,7 +36,7 @@ def changes(before: Explorer, after: Explorer) -> list[Text]:
         (_("Malus"), signed(wound_malus(before).value), signed(wound_malus(after).value)),
     )
     states = (
-        (before.knocked_out, after.knocked_out, _("Knocked out for 3D6 minutes."), _("Comes round.")),
+        (before.knocked_out, after.knocked_out, _("Knocked out for 3D6 minutes."), rulings.WAKING),
         (before.dying, after.dying, _("Dying: ten minutes to live without care."), _("No longer dying.")),
         (
             before.dejected,
@@ -46,7 +47,7 @@ def changes(before: Explorer, after: Explorer) -> list[Text]:
     )
     return [
         *(change(label, old, new) for label, old, new in figures if old != new),
-        *(begins if now else ends for was, now, begins, ends in states if was != now),
+        *(begins if now else ends for was, now, begins, ends in states if was != now and not after.dead),
     ]
 
 
@@ -56,7 +57,8 @@ def lose(explorer: Explorer, fatigue: int, wounds: int) -> tuple[Explorer, list[
         explorer, explorer.fatigue.lost + fatigue - spilled, explorer.wounds.lost + wounds + spilled
     )
     spill = [_("Fatigue runs out: Wounds take {points}.", points=spilled)] if spilled else []
-    return after, [*spill, *changes(explorer, after)]
+    decided = rulings.when(spilled and explorer.fatigue.left > 0, rulings.FATIGUE_OVERFLOW)
+    return after, [*spill, *decided, *changes(explorer, after)]
 
 
 def hurt(explorer: Explorer, amount: int) -> tuple[Explorer, list[Text]]:
@@ -99,10 +101,15 @@ def fall(explorer: Explorer, params: Fall, table: Table) -> tuple[Explorer, Repo
     if params.cushion and not explorer.helpless:
         after, spent = spend(explorer, params.reserve, table)
         result = resolve(attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve), table)
-        lines, luck, saved = [result.line, *spent], result.luck, result.margin if result.luck.succeeds else 0
+        lines, luck, saved = (
+            [*result.margin_lines, *spent],
+            result.luck,
+            result.margin if result.luck.succeeds else 0,
+        )
     amount = max(0, sum(table.roll(Dice(_("Fall"), params.metres))) + params.ground - saved)
     after, harm = hurt(after, amount)
     lines += [_("A fall of {metres} m: damage {amount}.", metres=params.metres, amount=amount), *harm]
+    lines += rulings.when(amount, rulings.FALL_PROTECTION if explorer.armour else rulings.FALL_THRESHOLD)
     return after, Report(lines, {"damage": amount, **losses(explorer, after)}, luck)
 
 

@@ -6,6 +6,7 @@ from rules._core.actions import Offer
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.reading import folded
 from rules._core.text import Catalogue, Text, joined, plain, signed
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import needs_rank, qualifying
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._combat import total_armour
@@ -43,6 +44,7 @@ def states(explorer: Explorer) -> Iterator[State]:
         return
     if explorer.dying:
         hint = _("Cannot act, and dies in ten minutes unless Wounds are brought back above 0.")
+        hint = joined([hint, rulings.CARE_IN_TIME], " ")
         yield State("dying", _("Dying"), hint, grave=True, remedy=Offer(_("Receive treatment"), "heal"))
     if explorer.knocked_out:
         hint = _("For 3D6 minutes. Any further Fatigue becomes Wounds.")
@@ -51,7 +53,7 @@ def states(explorer: Explorer) -> Iterator[State]:
         )
     if explorer.dejected:
         remedy = Offer(_("Regain Morale"), "regain_morale", {"amount": 1 - explorer.morale.current})
-        yield State("dejected", _("Dejection"), _("Dejection: −2 on all tests, no reserves."), remedy=remedy)
+        yield State("dejected", _("Dejected"), _("Dejection: −2 on all tests, no reserves."), remedy=remedy)
     yield from map(_exposure_state, explorer.exposures)
 
 

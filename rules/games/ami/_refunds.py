@@ -6,9 +6,11 @@ from rules._core.errors import Refused
 from rules._core.fields import Params, line
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import GAINS, needs_rank, qualifying, record, shift
 from rules.games.ami._attempts import change
 from rules.games.ami._character import Explorer
+from rules.games.ami._harm import lose
 from rules.games.ami._potential import POINTS_IN_A_DIE
 from rules.games.ami._rows import Deal, Entry
 
@@ -50,8 +52,11 @@ def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
         ):
             raise Refused(_("What it bought is no longer on the sheet."))
         after, lines = shift(explorer, entry.kind, -1)
-        if entry.kind is Deal.ENDURANCE:
-            after = paths.put(after, "fatigue.lost", min(after.fatigue.lost, after.fatigue.max))
+        if entry.kind is Deal.ENDURANCE and after.fatigue.left < 0:
+            after, overflow = lose(
+                paths.put(after, "fatigue.lost", after.fatigue.max), -after.fatigue.left, 0
+            )
+            lines += overflow
         return after, lines
     if entry.talent is None:
         raise Refused(_("The ledger does not say which talent was raised."))
@@ -82,7 +87,8 @@ def refund(explorer: Explorer, params: Refund, table: Table) -> tuple[Explorer, 
     back = Entry(kind=Deal.REFUND, domain=entry.domain, amount=amount, talent=entry.talent, note=entry.note)
     after, regained = record(after, back, table)
     return after, Report(
-        [_("Refund: {purchase}.", purchase=describe(entry)), *lines, regained], {"refunded": amount}
+        [_("Refund: {purchase}.", purchase=describe(entry)), *lines, regained, rulings.REFUND],
+        {"refunded": amount},
     )
 
 

@@ -5,9 +5,12 @@ from functools import cache
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from rules._core.dice import Check, Dice, Outcome, S
+from rules._core.expressions import Expression
 from rules._core.table import Table
-from rules._core.text import Catalogue, Text, plain, signed
+from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum
+from rules._core.wording import explanation
+from rules.games.ami import _rulings as rulings
 
 _ = Catalogue("ami")
 
@@ -40,6 +43,7 @@ class Attempt(NamedTuple):
     fumbling: int  # this many 1s make a fumble
     bonus: Sum
     notes: tuple[Text, ...]
+    rulings: tuple[Text, ...] = ()  # those that shaped the potential
     target: int = TARGET
 
     def luck(self, total: int, ones: int, sixes: int) -> Luck:
@@ -49,12 +53,22 @@ class Attempt(NamedTuple):
             return Luck.FUMBLE
         return Luck.SUCCESS if total >= self.target else Luck.FAILURE
 
+    def result(self, faces: Sequence[int]) -> "Result":
+        total, ones = sum(faces) + self.bonus.value, faces.count(1)
+        luck = self.luck(total, ones, faces.count(6))
+        if luck is Luck.EXPLOIT:
+            decided = rulings.when(ones >= self.fumbling, rulings.EXPLOIT_BEATS_FUMBLE)
+        else:
+            decided = rulings.when(self.dice / 2 < ones < self.fumbling, rulings.ASSURED_DICE)
+        return Result(self.label, luck, total, rulings=tuple(decided))
+
 
 class Result(NamedTuple):
     label: Text
     luck: Luck
     total: int
     extra: int = 0  # an exploit's D6
+    rulings: tuple[Text, ...] = ()  # those that decided its luck
 
     @property
     def margin(self) -> int:
@@ -64,19 +78,21 @@ class Result(NamedTuple):
         return max(0, self.total - score) + self.extra if self.luck is Luck.EXPLOIT else self.total - score
 
     @property
-    def score_line(self) -> Text:
-        return _("{test}: {total}.", test=self.label, total=plain(self.total))
+    def score_lines(self) -> list[Text]:
+        return [_("{test}: {total}.", test=self.label, total=plain(self.total)), *self.rulings]
 
     @property
-    def line(self) -> Text:
+    def margin_lines(self) -> list[Text]:
         if self.luck is Luck.FUMBLE:
-            return _("{test}: {total}, but too many 1s.", test=self.label, total=plain(self.total))
-        return _(
+            return [_("{test}: {total}, but too many 1s.", test=self.label, total=plain(self.total))]
+        line = _(
             "{test}: {total}, margin {margin}.",
             test=self.label,
             total=plain(self.total),
             margin=signed(self.margin),
         )
+        raised = self.luck is Luck.EXPLOIT and self.total < TARGET
+        return [line, *self.rulings, *rulings.when(raised, rulings.EXPLOIT_MARGIN)]
 
     @property
     def facts(self) -> dict[str, object]:
@@ -101,6 +117,7 @@ def _notes(attempts: Sequence[Attempt]) -> list[Text]:
     return [
         *first.notes,
         *(_("{test}: {dice}D6, {bonus}", test=a.label, dice=a.dice, bonus=a.bonus.shown) for a in others),
+        *dict.fromkeys(ruling for attempt in attempts for ruling in attempt.rulings),
     ]
 
 
@@ -210,12 +227,29 @@ def roll(table: Table, check: Check[S], attempts: Sequence[Attempt]) -> tuple[Ou
     before = len(table.rolled)
     outcome = check.outcome(table.test(check))
     shown = {rolled.dice.tag: rolled.faces for rolled in table.rolled[before:]}
-    results = []
-    for index, attempt in enumerate(attempts):
-        faces = shown.get(index, ())
-        total = sum(faces) + attempt.bonus.value
-        results.append(Result(attempt.label, attempt.luck(total, faces.count(1), faces.count(6)), total))
-    return outcome, results
+    return outcome, [attempt.result(shown.get(index, ())) for index, attempt in enumerate(attempts)]
+
+
+def duel_rulings(first: Result, second: Result) -> list[Text]:
+    if _EDGE[first.luck] == _EDGE[second.luck]:
+        return rulings.when(_EDGE[first.luck], rulings.EQUAL_LUCK)
+    luckier, other = sorted((first, second), key=lambda each: _EDGE[each.luck], reverse=True)
+    return rulings.when(luckier.total <= other.total, rulings.LUCK_BEFORE_TOTALS)
+
+
+def roll_total(label: Text, formula: Expression, table: Table) -> tuple[int, tuple[int, ...]]:
+    """A roll's total, and the faces of the dice that add to it."""
+    before = len(table.rolled)
+    total = table.total(label, formula)
+    return total, tuple(face for each in table.rolled[before:] if each.dice.tag > 0 for face in each.faces)
+
+
+def measure(attempt: Attempt, table: Table) -> Result:
+    """A test with no score to reach: its odds are those of its totals."""
+    terms = tuple(term for term in attempt.bonus.terms if term.amount)
+    label = joined([attempt.label, *explanation(attempt.bonus._replace(terms=terms))], " · ")
+    formula = Expression(((attempt.dice, 6),) if attempt.dice else (), attempt.bonus.value)
+    return attempt.result(roll_total(label, formula, table)[1])
 
 
 def with_exploit_die(result: Result, table: Table) -> Result:

@@ -9,6 +9,8 @@ from rules.games.ami._talents import Domain, Talent
 
 _ = Catalogue("ami")
 
+BARE_HANDS = "bare_hands"  # the id of the weapon that everyone has
+
 
 class Named(Row):
     name: str = line(_("Name"))

@@ -5,6 +5,7 @@ from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Model, Params, choice, count, line
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._rolls import Luck, Result, roll, team_check, with_exploit_die
@@ -49,8 +50,11 @@ def _pull_together(
     )
     total = best.total + sum(helper.margin for helper in helpers if helper.luck.succeeds)
     joint = Result(label, Luck(outcome.value), total, best.extra)
-    details = [result.line for result in results] if others else []
-    return cast._replace(characters=(first, *others)), joint, [joint.line, *details, *about(first, spent)]
+    lines = [line for result in results for line in result.margin_lines]
+    if others:
+        set_aside = joint.luck.succeeds and any(helper.total > best.total for helper in helpers)
+        lines = [*joint.margin_lines, *lines, *rulings.when(set_aside, rulings.FUMBLE_SET_ASIDE)]
+    return cast._replace(characters=(first, *others)), joint, [*lines, *about(first, spent)]
 
 
 class _Together(Params):
@@ -99,6 +103,8 @@ def long_action(cast: Team, params: Effort, table: Table) -> tuple[Team, Report]
     done, abandoned = work.progress >= work.goal, work.failures >= 2
     figures = {"progress": work.progress, "goal": work.goal, "minutes": work.minutes_spent}
     lines.append(_("Margin {progress} of {goal}, after {minutes} min.", **figures))
+    lines += rulings.when(len(cast.characters) > 1, rulings.LONG_ACTION_TOGETHER)
+    lines += rulings.when(work.progress and work.failures == 1, rulings.LONG_ACTION_FAILURE)
     if done:
         lines.append(_("The task is done."))
     elif abandoned:

@@ -3,12 +3,13 @@
 from rules._core.actions import Action, NoParams, Offer, Report, Role
 from rules._core.fields import Params, choice, count, flag
 from rules._core.table import Table
-from rules._core.text import Catalogue
+from rules._core.text import Catalogue, joined
 from rules._core.values import Term
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
-from rules.games.ami._care import treatment_offers
+from rules.games.ami._care import care_points, treatment_offers
 from rules.games.ami._character import Explorer, Reserve
-from rules.games.ami._rolls import TARGET, Luck, resolve, score
+from rules.games.ami._rolls import TARGET, Luck, measure, resolve
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
@@ -37,11 +38,13 @@ def talent_test(explorer: Explorer, params: TalentTest, table: Table) -> tuple[E
     )
     result = resolve(ready, table)
     offers: list[Offer] = []
+    lines = result.margin_lines
     if result.luck.succeeds and params.talent is Talent.MEDECINE:
-        offers = treatment_offers(explorer, max(TARGET, result.total))
+        offers = treatment_offers(explorer, care_points(result))
+        lines += rulings.when(offers and result.total < TARGET, rulings.CARE_EXPLOIT)
     if result.luck.succeeds and params.talent is Talent.SE_BATTRE:
         offers = [Offer(_("Roll damage"), "damage_roll", {"margin": result.margin})]
-    return after, Report([result.line, *spent], result.facts, result.luck, offers)
+    return after, Report([*lines, *spent], result.facts, result.luck, offers)
 
 
 class Jump(Params):
@@ -54,11 +57,15 @@ def jump(explorer: Explorer, params: Jump, table: Table) -> tuple[Explorer, Repo
     must_be_able(explorer, table)
     after, spent = spend(explorer, params.reserve, table)
     ready = attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve, assured=params.assured)
-    result = score(ready, table)
-    reach = 0 if result.luck is Luck.FUMBLE else max(0, result.total)
+    result = measure(ready, table)
+    fumbled = result.luck is Luck.FUMBLE
+    reach = 0 if fumbled else max(0, result.total)
     lengths = {"high_cm": 10 * reach, "standing_cm": 20 * reach, "running_cm": 40 * reach}
     line = _("{high_cm} cm high, {standing_cm} cm standing, {running_cm} cm with a run-up.", **lengths)
-    return after, Report([result.score_line, line, *spent], {"total": result.total, **lengths}, result.luck)
+    lines = [*result.score_lines, line, *rulings.when(fumbled, rulings.FUMBLED_JUMP), *spent]
+    # Whether the distance is enough is for the GM to say.
+    outcome = result.luck if result.luck in (Luck.FUMBLE, Luck.EXPLOIT) else None
+    return after, Report(lines, {"total": result.total, **lengths}, outcome)
 
 
 class Initiative(Params):
@@ -70,8 +77,8 @@ def initiative(explorer: Explorer, params: Initiative, table: Table) -> tuple[Ex
     after, spent = spend(explorer, params.reserve, table)
     surprise = [Term(_("Surprise"), -6)] if params.surprised else []
     ready = attempt(explorer, Talent.VIGILANCE, 0, params.reserve, extras=surprise, label=_("Initiative"))
-    result = score(ready, table)
-    return after, Report([result.score_line, *spent], {"total": result.total}, result.luck)
+    result = measure(ready, table)._replace(rulings=())  # luck plays no part
+    return after, Report([*result.score_lines, *spent], {"total": result.total})
 
 
 def turn_order(explorer: Explorer, rolled: int) -> tuple[int, int]:
@@ -91,7 +98,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         _("Initiative"),
         Initiative,
         initiative,
-        _("A Vigilance test, once a fight."),
+        joined([_("A Vigilance test, once a fight."), rulings.INITIATIVE_TIE], " "),
         Role.INITIATIVE,
     ),
     Action("temporiser", _("Bide one's time"), NoParams, temporiser, _("Costs the Action; initiative +5.")),

@@ -7,14 +7,15 @@ from rules._core.expressions import check_dice
 from rules._core.fields import Params, choice, count
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
+from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
-from rules.games.ami._care import must_be_alive, share_out, treated
+from rules.games.ami._care import care_points, must_be_alive, share_out, treated
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._combat import (
     REACTION_COST,
     Attack,
+    Cover,
     Reaction,
-    armour,
     attack_attempt,
     damage_formula,
     defence_attempt,
@@ -24,7 +25,16 @@ from rules.games.ami._combat import (
     wielded,
 )
 from rules.games.ami._harm import hurt, losses
-from rules.games.ami._rolls import TARGET, Luck, Result, duel_check, roll, score, with_exploit_die
+from rules.games.ami._rolls import (
+    TARGET,
+    Luck,
+    Result,
+    duel_check,
+    duel_rulings,
+    roll,
+    score,
+    with_exploit_die,
+)
 from rules.games.ami._rows import Reach
 from rules.games.ami._talents import Talent
 
@@ -49,6 +59,14 @@ def _blow(luck: Luck, advantage: int) -> Blow:
     return Blow.BLOCKED if luck.succeeds and advantage < 0 else Blow(luck.value)
 
 
+def _reaction_rulings(attack: Result, defence: Result, outcome: Outcome) -> list[Text]:
+    if not attack.luck.succeeds:
+        unanswered = attack.luck is Luck.FAILURE and attack.total >= defence.total
+        return rulings.when(unanswered, rulings.ATTACK_FROM_TEN)
+    from_ten = outcome is not Blow.BLOCKED and defence.total != TARGET
+    return [*duel_rulings(attack, defence), *rulings.when(from_ten, rulings.ATTACK_FROM_TEN)]
+
+
 class Strike(Attack):
     reaction: Reaction | None = choice(_("Target's reaction"), None, hint=_("In melee only."))
     target_reserve: Reserve | None = reserve_field(_("Target's reserve"), advanced=True)
@@ -57,16 +75,18 @@ class Strike(Attack):
 def strike(cast: Pair, params: Strike, table: Table) -> tuple[Pair, Report]:
     attacker, target = cast.characters
     weapon = wielded(attacker, params.weapon)
-    force, protections = force_of(attacker, weapon), armour(target)
+    force, protections = force_of(attacker, weapon), target.armour
     check_dice(damage_formula(force, 0, protections).dice)
     must_be_able(attacker, table)
+    if params.cover is Cover.SE_PROTEGER and weapon.reach is Reach.RANGED:
+        must_be_able(target, table)
     ready = attack_attempt(attacker, weapon, params, by(attacker, weapon_title(weapon)))
     attacker, spent = spend(attacker, params.reserve, table)
     costs = about(attacker, spent)
     outcome: Outcome
     if params.reaction is None:
         result = score(ready, table)
-        outcome, others = result.luck, list[Result]()
+        outcome, parry = result.luck, list[Text]()
     else:
         if weapon.reach is Reach.RANGED:
             table.forbid(_("A shot can be neither parried nor dodged."))
@@ -76,15 +96,16 @@ def strike(cast: Pair, params: Strike, table: Table) -> tuple[Pair, Report]:
         target, spent = spend(target, params.target_reserve, table)
         costs += about(target, [REACTION_COST[params.reaction], *spent])
         check = duel_check(ready.label, ready, defence, _blow, Blow)
-        outcome, (result, *others) = roll(table, check, [ready, defence])
+        outcome, (result, answer) = roll(table, check, [ready, defence])
+        parry = [*answer.score_lines, *_reaction_rulings(result, answer, outcome)]
     hits = result.luck.succeeds and outcome is not Blow.BLOCKED
     amount, after, harm = 0, target, about(target, [_("No damage.")])
     if hits:
         result = with_exploit_die(result, table)
-        amount, rolled = roll_damage(damage_formula(force, result.margin, protections), table)
+        amount, rolled = roll_damage(force, result.margin, protections, table, attacker)
         after, lines = hurt(target, amount)
-        harm = [rolled, *about(target, lines)]
-    lines = [result.line, *(other.score_line for other in others), *harm, *costs]
+        harm = [*rolled, *about(target, lines)]
+    lines = [*result.margin_lines, *parry, *harm, *costs]
     facts = {**result.facts, "damage": amount, **losses(target, after)}
     return cast._replace(characters=(attacker, after)), Report(lines, facts, outcome)
 
@@ -111,9 +132,17 @@ def treat(cast: Pair, params: Treat, table: Table) -> tuple[Pair, Report]:
     doctor, spent = spend(doctor, params.reserve, table)
     result = score(ready, table)
     care = Report([_("The treatment fails.")], {"minutes": 0, "wounds": 0, "fatigue": 0})
+    decided = []
     if result.luck.succeeds:
-        patient, care = treated(patient, *share_out(patient, max(TARGET, result.total), params.wounds))
-    lines = [result.score_line, *about(patient, list(care.lines)), *about(doctor, spent)]
+        wounds, fatigue = share_out(patient, care_points(result), params.wounds)
+        decided = [
+            *rulings.when(result.total < TARGET, rulings.CARE_EXPLOIT),
+            *rulings.when(
+                params.wounds is None and wounds and fatigue < patient.fatigue.lost, rulings.WOUNDS_FIRST
+            ),
+        ]
+        patient, care = treated(patient, wounds, fatigue)
+    lines = [*result.score_lines, *about(patient, list(care.lines)), *decided, *about(doctor, spent)]
     report = Report(lines, {"total": result.total, **care.facts}, result.luck)
     return cast._replace(characters=(doctor, patient)), report
 
@@ -157,7 +186,8 @@ def opposition(cast: Pair, params: Opposition, table: Table) -> tuple[Pair, Repo
         margin = max(0, with_exploit_die(results[winner], table).margin_over(results[loser].total))
         verdict = _("{name} wins, margin {margin}.", name=rivals[winner].title, margin=margin)
     facts = {"totals": [result.total for result in results], "margin": margin}
-    lines = [verdict, *(result.score_line for result in results), *costs]
+    decided = [*duel_rulings(*results), *rulings.when(outcome is Contest.TIE, rulings.TIE)]
+    lines = [verdict, *(line for result in results for line in result.score_lines), *decided, *costs]
     return cast._replace(characters=tuple(rivals)), Report(lines, facts, outcome)
 
 

@@ -124,7 +124,7 @@ def test_fighting_outside_a_speciality(potential, option, total):
 
 def test_jumps_and_initiative():
     scout = make(GAME, talents__progresser=2, talents__vigilance=1)
-    assert rolled(scout, [3, 4, 5], "jump") == ("success", 14, 140, 280, 560)
+    assert rolled(scout, [3, 4, 5], "jump") == (None, 14, 140, 280, 560)
     assert rolled(scout, [3, 4, 5], "initiative")[1] == 13
     assert rolled(scout, [3, 4, 5], "initiative", surprised=True)[1] == 7
     assert do(GAME, scout, "temporiser")[1].initiative_shift == 5

@@ -161,3 +161,16 @@ def test_huge_numbers_print_tidily(qapp):
     pages = printed(edited(example(GAME), **huge))
     assert_tidy(pages)
     assert "99999" in squeezed(pages)
+
+
+def test_the_printed_rules_follow_the_house_rule(qapp):
+    assert "Every20pointslost" in squeezed(printed(edited(example(GAME), options__malus_step=20))[:1])
+
+
+@pytest.mark.parametrize("action", ["initiative", "jump"])
+def test_an_initiative_or_a_jump_shows_its_modifiers_and_no_chance_of_success(action, sheet_of):
+    shown = sheet_of("ami", edited(example(GAME), morale__current=0))
+    shown.subject.prepare(action)
+    preview = shown.panel.prepared.preview
+    assert preview.chance.text() == ""
+    assert "−2 Dejection" in preview.details.text()

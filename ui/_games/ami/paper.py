@@ -7,7 +7,7 @@ from rules._core.text import Catalogue, joined, signed
 from rules.games.ami._attempts import masters
 from rules.games.ami._character import Reserve
 from rules.games.ami._derived import malus_scale
-from rules.games.ami._game import REMINDER
+from rules.games.ami._reminder import reminder
 from rules.games.ami._talents import TALENTS_OF, Domain
 from ui._games.ami.ornament import ORNAMENT, flourish, medallion, plate
 from ui._language import say, short_date
@@ -101,7 +101,7 @@ def _protections(page: Page) -> Block:
 
 def _play(page: Page) -> Block:
     erudition, science, social, physique, technique = (_domain(page, domain) for domain in Domain)
-    tests, turn, damage, recovery = REMINDER[:4]
+    tests, turn, damage, recovery = reminder(page.character.options.malus_step)[:4]
     return stack(
         _heading(page),
         _health(page),

@@ -89,7 +89,7 @@ def _constitution(subject: Subject) -> Plate:
         line("morale", _("Maximum Morale"), "morale.max"),
         line("endurance", _("Maximum Fatigue"), "fatigue.max", 10),
     ]
-    note = hint(_("Paid with Physical XP. Each Fatigue +10 also gives Wounds +5."))
+    note = hint(_("Paid with Physical XP. Raising Fatigue also raises maximum Wounds by 5."))
     return Plate(subject, _("Toughening up"), "heart", column(*lines, gap=2), note)
 
 
