@@ -24,7 +24,8 @@ from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._derived import talent_modifier
 from rules.games.ami._harm import hurt, losses
 from rules.games.ami._potential import Potential, written
-from rules.games.ami._rolls import Attempt, resolve, roll_total, score
+from rules.games.ami._rolling import resolve, score
+from rules.games.ami._rolls import SIXES_FOR_AN_EXPLOIT, Attempt, roll_total
 from rules.games.ami._rows import BARE_HANDS, Reach, Weapon
 from rules.games.ami._talents import Talent
 
@@ -93,12 +94,14 @@ def roll_damage(
     by: Explorer | None = None,
 ) -> tuple[int, list[Text]]:
     formula = damage_formula(force, margin, protections)
-    total, faces = roll_total(_("Damage roll"), formula, table)
+    total, tally = roll_total(_("Damage roll"), formula, table)
     amount = max(0, total)
     return amount, [
         _("Damage roll {formula}: {amount}.", formula=str(formula), amount=amount),
         *rulings.when(total < 0, rulings.DAMAGE_FLOOR),
-        *rulings.when(faces.count(6) >= 2 or faces.count(1) > len(faces) / 2, rulings.DAMAGE_LUCK),
+        *rulings.when(
+            tally.sixes >= SIXES_FOR_AN_EXPLOIT or tally.ones > formula.dice[0][0] / 2, rulings.DAMAGE_LUCK
+        ),
         *rulings.when(amount and by and talent_modifier(by, Talent.FORCER).value < 0, rulings.DAMAGE_MALUS),
         *rulings.when(len(protections) > 1, rulings.PROTECTIONS_ADD_UP),
     ]

@@ -11,7 +11,7 @@ from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change, difficulty_field, reserve_field, spend
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._derived import wound_malus
-from rules.games.ami._rolls import resolve
+from rules.games.ami._rolling import resolve
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")

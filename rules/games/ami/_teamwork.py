@@ -8,7 +8,8 @@ from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer, Reserve
-from rules.games.ami._rolls import Luck, Result, roll, team_check, with_exploit_die
+from rules.games.ami._rolling import roll_team
+from rules.games.ami._rolls import Luck, Result, with_exploit_die
 from rules.games.ami._talents import Talent
 from rules.games.ami._together import about
 
@@ -43,13 +44,13 @@ def _pull_together(
         attempts.append(attempt(member, talent, params.difficulty, reserve, label=by(member, talent.label)))
     first, spent = spend(first, params.reserve, table)
     label = _("Cooperation ({talent})", talent=talent) if others else attempts[0].label
-    outcome, results = roll(table, team_check(label, attempts), attempts)
+    outcome, results = roll_team(label, attempts, table)
     results = [with_exploit_die(result, table) for result in results]
     best, *helpers = sorted(
         results, key=lambda each: (each.luck is not Luck.FUMBLE, each.total), reverse=True
     )
     total = best.total + sum(helper.margin for helper in helpers if helper.luck.succeeds)
-    joint = Result(label, Luck(outcome.value), total, best.extra)
+    joint = Result(label, outcome, total, best.extra)
     lines = [line for result in results for line in result.margin_lines]
     if others:
         set_aside = joint.luck.succeeds and any(helper.total > best.total for helper in helpers)

@@ -25,14 +25,14 @@ from rules.games.ami._combat import (
     wielded,
 )
 from rules.games.ami._harm import hurt, losses
+from rules.games.ami._rolling import roll_duel, score
 from rules.games.ami._rolls import (
     TARGET,
     Luck,
     Result,
-    duel_check,
+    Score,
+    beats,
     duel_rulings,
-    roll,
-    score,
     with_exploit_die,
 )
 from rules.games.ami._rows import Reach
@@ -55,8 +55,8 @@ class Blow(Outcome):
     EXPLOIT = "exploit", _("Exploit"), "great"
 
 
-def _blow(luck: Luck, advantage: int) -> Blow:
-    return Blow.BLOCKED if luck.succeeds and advantage < 0 else Blow(luck.value)
+def _blow(attack: Score, defence: Score) -> Blow:
+    return Blow.BLOCKED if attack.luck.succeeds and beats(defence, attack) else Blow(attack.luck.value)
 
 
 def _reaction_rulings(attack: Result, defence: Result, outcome: Outcome) -> list[Text]:
@@ -95,8 +95,7 @@ def strike(cast: Pair, params: Strike, table: Table) -> tuple[Pair, Report]:
         defence = defence._replace(label=by(target, defence.label))
         target, spent = spend(target, params.target_reserve, table)
         costs += about(target, [REACTION_COST[params.reaction], *spent])
-        check = duel_check(ready.label, ready, defence, _blow, Blow)
-        outcome, (result, answer) = roll(table, check, [ready, defence])
+        outcome, (result, answer) = roll_duel(ready.label, ready, defence, _blow, Blow, table)
         parry = [*answer.score_lines, *_reaction_rulings(result, answer, outcome)]
     hits = result.luck.succeeds and outcome is not Blow.BLOCKED
     amount, after, harm = 0, target, about(target, [_("No damage.")])
@@ -153,8 +152,8 @@ class Contest(Outcome):
     WIN = "win", _("Victory"), "good"
 
 
-def _contest(luck: Luck, advantage: int) -> Contest:
-    return Contest.WIN if advantage > 0 else Contest.LOSS if advantage < 0 else Contest.TIE
+def _contest(first: Score, second: Score) -> Contest:
+    return Contest.WIN if beats(first, second) else Contest.LOSS if beats(second, first) else Contest.TIE
 
 
 class Opposition(Params):
@@ -178,8 +177,7 @@ def opposition(cast: Pair, params: Opposition, table: Table) -> tuple[Pair, Repo
         after, spent = spend(rival, reserve, table)
         rivals.append(after)
         costs += about(rival, spent)
-    check = duel_check(_("Opposition"), attempts[0], attempts[1], _contest, Contest)
-    outcome, results = roll(table, check, attempts)
+    outcome, results = roll_duel(_("Opposition"), attempts[0], attempts[1], _contest, Contest, table)
     margin, verdict = 0, _("Neither has the better of it.")
     if outcome is not Contest.TIE:
         winner, loser = (0, 1) if outcome is Contest.WIN else (1, 0)
