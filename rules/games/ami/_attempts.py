@@ -13,8 +13,8 @@ from rules._core.values import Sum, Term, house_rule
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import OUTSIDE_SPECIALITY, Explorer, Reserve, Unspecialised
 from rules.games.ami._derived import talent_modifier
+from rules.games.ami._dice import Attempt
 from rules.games.ami._potential import Potential
-from rules.games.ami._rolls import Attempt
 from rules.games.ami._rows import BARE_HANDS, Weapon
 from rules.games.ami._talents import DOMAIN_OF, Domain, Talent
 

@@ -21,11 +21,11 @@ from rules.games.ami._attempts import (
     usable_potential,
 )
 from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._damage import hurt, losses
 from rules.games.ami._derived import talent_modifier
-from rules.games.ami._harm import hurt, losses
+from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, roll_total
 from rules.games.ami._potential import Potential, written
 from rules.games.ami._rolling import resolve, score
-from rules.games.ami._rolls import SIXES_FOR_AN_EXPLOIT, Attempt, roll_total
 from rules.games.ami._rows import BARE_HANDS, Reach, Weapon
 from rules.games.ami._talents import Talent
 

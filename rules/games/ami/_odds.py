@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from rules._core.dice import Outcome
-from rules.games.ami._rolls import SIXES_FOR_AN_EXPLOIT, Attempt, Luck, Score, Tally, team_outcome
+from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, Luck, Score, Tally, team_outcome
 
 
 @cache

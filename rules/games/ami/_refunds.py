@@ -10,7 +10,7 @@ from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import GAINS, needs_rank, qualifying, record, shift
 from rules.games.ami._attempts import change
 from rules.games.ami._character import Explorer
-from rules.games.ami._harm import lose
+from rules.games.ami._damage import lose
 from rules.games.ami._potential import POINTS_IN_A_DIE
 from rules.games.ami._rows import Deal, Entry
 

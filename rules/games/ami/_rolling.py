@@ -9,8 +9,8 @@ from typing import TypeAlias, TypeVar
 from rules._core.dice import Check, Dice, Outcome
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
+from rules.games.ami._dice import Attempt, Luck, Result, Score, Tally, team_outcome, with_exploit_die
 from rules.games.ami._odds import duel_ways, team_ways
-from rules.games.ami._rolls import Attempt, Luck, Result, Score, Tally, team_outcome, with_exploit_die
 
 _ = Catalogue("ami")
 

@@ -11,7 +11,7 @@ from tests.playing import edited
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Explained
 from ui._blocks.gauges import Pips
-from ui._games.ami.vitals import Gauge
+from ui._games.ami.gauges import Gauge
 from ui._language import set_language
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes

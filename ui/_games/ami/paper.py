@@ -9,7 +9,7 @@ from rules.games.ami._character import Reserve
 from rules.games.ami._derived import malus_scale
 from rules.games.ami._reminder import reminder
 from rules.games.ami._talents import TALENTS_OF, Domain
-from ui._games.ami.ornament import ORNAMENT, flourish, medallion, plate
+from ui._games.ami.paper_ornament import ORNAMENT, flourish, medallion, plate
 from ui._language import say, short_date
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title

@@ -2,8 +2,8 @@
 
 from rules._core.text import Catalogue
 from ui._fonts import Face
-from ui._games.ami.play import play_tab
-from ui._games.ami.vitals import vitals
+from ui._games.ami.gauges import vitals
+from ui._games.ami.play_tab import play_tab
 from ui._sheet.layout import Quick, Screen, Tab, later
 
 _ = Catalogue("ami")
@@ -21,9 +21,9 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Advancement"), later("ami", "progression", "progression_tab")),
-        Tab(_("Gear and perils"), later("ami", "expedition", "gear_tab")),
-        Tab(_("Story"), later("ami", "expedition", "story_tab")),
+        Tab(_("Advancement"), later("ami", "advancement_tab", "progression_tab")),
+        Tab(_("Gear and perils"), later("ami", "other_tabs", "gear_tab")),
+        Tab(_("Story"), later("ami", "other_tabs", "story_tab")),
     ],
-    {"test": later("ami", "talent_form", "TalentForm")},
+    {"test": later("ami", "check_form", "TalentForm")},
 )

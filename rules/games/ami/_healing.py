@@ -10,8 +10,8 @@ from rules._core.text import Catalogue, Choice, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import change
 from rules.games.ami._character import Explorer, Reserve
-from rules.games.ami._harm import Amount, changes, with_losses
-from rules.games.ami._rolls import TARGET, Result
+from rules.games.ami._damage import Amount, changes, with_losses
+from rules.games.ami._dice import TARGET, Result
 
 _ = Catalogue("ami")
 

@@ -16,7 +16,7 @@ from ui._blocks.acting import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
-from ui._games.ami.plate import BRASS, Plate, framed_while_creating, spread
+from ui._games.ami.cards import BRASS, Plate, framed_while_creating, spread
 from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip

@@ -9,7 +9,6 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
-from rules.games.ami._care import care_points, must_be_alive, share_out, treated
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._combat import (
     REACTION_COST,
@@ -24,9 +23,8 @@ from rules.games.ami._combat import (
     weapon_title,
     wielded,
 )
-from rules.games.ami._harm import hurt, losses
-from rules.games.ami._rolling import roll_duel, score
-from rules.games.ami._rolls import (
+from rules.games.ami._damage import hurt, losses
+from rules.games.ami._dice import (
     TARGET,
     Luck,
     Result,
@@ -35,6 +33,8 @@ from rules.games.ami._rolls import (
     duel_rulings,
     with_exploit_die,
 )
+from rules.games.ami._healing import care_points, must_be_alive, share_out, treated
+from rules.games.ami._rolling import roll_duel, score
 from rules.games.ami._rows import Reach
 from rules.games.ami._talents import Talent
 

@@ -9,9 +9,9 @@ from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._care import SUCCUMB, TOO_LATE
 from rules.games.ami._character import Explorer
-from rules.games.ami._harm import lose, losses
+from rules.games.ami._damage import lose, losses
+from rules.games.ami._healing import SUCCUMB, TOO_LATE
 from rules.games.ami._potential import Potential
 from rules.games.ami._rows import Exposure, Peril, Period
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from ui._blocks.card import Card
-from ui._games.ami.emblems import draw_emblem
+from ui._games.ami.drawings import draw_emblem
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import accent_of, painter_on, rounded

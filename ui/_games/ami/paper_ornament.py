@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from rules._core.text import Text
 from ui._fonts import Face
-from ui._games.ami.emblems import draw_emblem, polar
+from ui._games.ami.drawings import draw_emblem, polar
 from ui._geometry import scalloped
 from ui._language import say
 from ui._paper.arranging import section

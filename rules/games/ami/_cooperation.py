@@ -8,10 +8,10 @@ from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._dice import Luck, Result, with_exploit_die
+from rules.games.ami._group_actions import about
 from rules.games.ami._rolling import roll_team
-from rules.games.ami._rolls import Luck, Result, with_exploit_die
 from rules.games.ami._talents import Talent
-from rules.games.ami._together import about
 
 _ = Catalogue("ami")
 

@@ -10,8 +10,8 @@ from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import needs_rank, qualifying
 from rules.games.ami._character import Explorer, Reserve
 from rules.games.ami._combat import total_armour
+from rules.games.ami._conditions import is_harming, period_of, title
 from rules.games.ami._derived import language_slots, speciality_slots, wound_malus
-from rules.games.ami._exposures import is_harming, period_of, title
 from rules.games.ami._potential import Potential
 from rules.games.ami._rows import Exposure, Peril
 from rules.games.ami._talents import Domain, Talent

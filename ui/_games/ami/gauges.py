@@ -9,7 +9,7 @@ from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malu
 from ui._blocks.binding import field
 from ui._blocks.derived import Figure
 from ui._fonts import Face
-from ui._games.ami.plate import BRASS, framed_while_creating
+from ui._games.ami.cards import BRASS, framed_while_creating
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.drawing import RIGHT, painter_on, rounded, write

@@ -8,7 +8,7 @@ from ui._blocks.derived import Figure, figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import Table
 from ui._fonts import Face
-from ui._games.ami.plate import Plate
+from ui._games.ami.cards import Plate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint

@@ -7,10 +7,10 @@ from rules._core.text import Catalogue, joined
 from rules._core.values import Term
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
-from rules.games.ami._care import care_points, treatment_offers
 from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._dice import TARGET, Luck, measure
+from rules.games.ami._healing import care_points, treatment_offers
 from rules.games.ami._rolling import resolve
-from rules.games.ami._rolls import TARGET, Luck, measure
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
