@@ -1,4 +1,4 @@
-"""Experience: what is awarded and what it buys. Each deal goes into the ledger."""
+"""Experience: what is awarded and what it buys. Each award and purchase goes into the ledger."""
 
 from rules._core import paths
 from rules._core.actions import Action, NoParams, Report, Role
@@ -10,10 +10,11 @@ from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Sum
 from rules.games.ami import _derived as derived
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._attempts import change, must_be_able
+from rules.games.ami._attempts import change_line, must_be_able
 from rules.games.ami._character import Explorer
+from rules.games.ami._enums import EntryKind
 from rules.games.ami._potential import POINTS_IN_A_DIE
-from rules.games.ami._rows import Deal, Entry, Ouvrage
+from rules.games.ami._rows import Entry, Ouvrage
 from rules.games.ami._talents import BEYOND_XP, DOMAIN_OF, Domain, Talent
 
 _ = Catalogue("ami")
@@ -21,10 +22,10 @@ _ = Catalogue("ami")
 OUVRAGE_RANK = 4
 # The only Ouvrage that the text names.
 SUBSTANCE = Ouvrage(name="Substance", talents=(Talent.BOTANIQUE, Talent.ZOOLOGIE, Talent.GEOLOGIE))
-GAINS: dict[Deal, tuple[tuple[str, int, Text], ...]] = {
-    Deal.THRESHOLD: (("threshold", 1, _("Wound threshold")),),
-    Deal.ENDURANCE: (("fatigue.max", 10, _("Maximum Fatigue")), ("wounds.max", 5, _("Maximum Wounds"))),
-    Deal.MORALE: (("morale.max", 1, _("Maximum Morale")), ("morale.current", 1, _("Morale"))),
+GAINS: dict[EntryKind, tuple[tuple[str, int, Text], ...]] = {
+    EntryKind.THRESHOLD: (("threshold", 1, _("Wound threshold")),),
+    EntryKind.ENDURANCE: (("fatigue.max", 10, _("Maximum Fatigue")), ("wounds.max", 5, _("Maximum Wounds"))),
+    EntryKind.MORALE: (("morale.max", 1, _("Maximum Morale")), ("morale.current", 1, _("Morale"))),
 }
 
 
@@ -32,16 +33,16 @@ def record(explorer: Explorer, entry: Entry, table: Table) -> tuple[Explorer, Te
     before = explorer.xp_in(entry.domain)
     after = paths.add(explorer, f"xp.{entry.domain}", entry.amount)
     after = paths.append(after, "ledger", entry.but(id=table.new_id(), date=table.today))
-    return after, change(_("XP ({domain})", domain=entry.domain), before, before + entry.amount)
+    return after, change_line(_("XP ({domain})", domain=entry.domain), before, before + entry.amount)
 
 
-def shift(explorer: Explorer, kind: Deal, sign: int) -> tuple[Explorer, list[Text]]:
+def apply_gains(explorer: Explorer, kind: EntryKind, sign: int) -> tuple[Explorer, list[Text]]:
     """Gives what that purchase buys, or takes it back."""
     lines = []
     for path, gain, label in GAINS[kind]:
         before = paths.get(explorer, path)
         explorer = paths.put(explorer, path, before + sign * gain)
-        lines.append(change(label, before, before + sign * gain))
+        lines.append(change_line(label, before, before + sign * gain))
     return explorer, lines
 
 
@@ -88,35 +89,39 @@ def raise_talent(explorer: Explorer, params: WhichTalent, table: Table) -> tuple
     raised = paths.add(explorer, f"talents.{talent}.bonus", 1)
     before, after = explorer.potential(talent), raised.potential(talent)
     entry = Entry(
-        kind=Deal.TALENT,
+        kind=EntryKind.TALENT,
         domain=DOMAIN_OF[talent],
         talent=talent,
         dice=before.dice,
         note=f"{before} → {after}",
     )
     return _pay(
-        raised, derived.talent_cost(explorer, talent), entry, [change(talent.label, before, after)], table
+        raised,
+        derived.talent_cost(explorer, talent),
+        entry,
+        [change_line(talent.label, before, after)],
+        table,
     )
 
 
-def _toughen(explorer: Explorer, kind: Deal, cost: Sum, table: Table) -> tuple[Explorer, Report]:
+def _raise_score(explorer: Explorer, kind: EntryKind, cost: Sum, table: Table) -> tuple[Explorer, Report]:
     must_be_able(explorer, table)
-    raised, lines = shift(explorer, kind, 1)
+    raised, lines = apply_gains(explorer, kind, 1)
     path = GAINS[kind][0][0]
     entry = Entry(kind=kind, note=f"{paths.get(explorer, path)} → {paths.get(raised, path)}")
     return _pay(raised, cost, entry.but(domain=Domain.PHYSIQUE), lines, table)
 
 
 def raise_threshold(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    return _toughen(explorer, Deal.THRESHOLD, derived.threshold_cost(explorer), table)
+    return _raise_score(explorer, EntryKind.THRESHOLD, derived.threshold_cost(explorer), table)
 
 
 def raise_endurance(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    return _toughen(explorer, Deal.ENDURANCE, derived.endurance_cost(explorer), table)
+    return _raise_score(explorer, EntryKind.ENDURANCE, derived.endurance_cost(explorer), table)
 
 
 def raise_morale(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    return _toughen(explorer, Deal.MORALE, derived.morale_cost(explorer), table)
+    return _raise_score(explorer, EntryKind.MORALE, derived.morale_cost(explorer), table)
 
 
 class Trade(WhichTalent):
@@ -138,7 +143,7 @@ def trade_for_die(explorer: Explorer, params: Trade, table: Table) -> tuple[Expl
     dice = -1 if params.back else 1
     after = before.but(dice=before.dice + dice, bonus=before.bonus - POINTS_IN_A_DIE * dice)
     return paths.put(explorer, f"talents.{params.talent}", after), Report(
-        [change(params.talent.label, before, after), rulings.DIE_TRADE]
+        [change_line(params.talent.label, before, after), rulings.DIE_TRADE]
     )
 
 
@@ -172,7 +177,9 @@ def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, table: Table) -> tuple[E
     if not fit:
         table.forbid(needs_rank(ouvrage))
     talent = max(fit or talents, key=lambda each: explorer.xp_in(DOMAIN_OF[each]))
-    entry = Entry(kind=Deal.OUVRAGE, domain=DOMAIN_OF[talent], talent=talent, note=name, ouvrage=ouvrage.id)
+    entry = Entry(
+        kind=EntryKind.OUVRAGE, domain=DOMAIN_OF[talent], talent=talent, note=name, ouvrage=ouvrage.id
+    )
     after = paths.append(explorer, "ouvrages", ouvrage)
     domains = {DOMAIN_OF[each] for each in fit or talents}
     lines = [_("New Work: {name}.", name=name), *rulings.when(len(domains) > 1, rulings.OUVRAGE_DOMAIN)]

@@ -1,21 +1,18 @@
 """What goes into a talent test: potential, difficulty, maluses, reserves and assured dice."""
 
-import re
 from collections.abc import Iterable
-from typing import Any
 
 from rules._core import paths
 from rules._core.fields import choice, number
-from rules._core.reading import folded
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._character import OUTSIDE_SPECIALITY, Explorer, Reserve, Unspecialised
+from rules.games.ami._character import OUTSIDE_SPECIALITY, Explorer
 from rules.games.ami._derived import talent_modifier
 from rules.games.ami._dice import Attempt
-from rules.games.ami._potential import Potential
-from rules.games.ami._rows import BARE_HANDS, Weapon
+from rules.games.ami._enums import Reserve
+from rules.games.ami._specialities import has_speciality, usable_potential
 from rules.games.ami._talents import DOMAIN_OF, Domain, Talent
 
 _ = Catalogue("ami")
@@ -31,54 +28,25 @@ DIFFICULTIES = {
     -6: _("Heroic"),
 }
 
-# Specialities are free text, in French or in English.
-_BARE_HANDS = re.compile(r"\b(mains?.nues?|bare.?hand|unarmed|sans armes?\b)")
-_MARTIAL_ART = re.compile(
-    r"\b(arts? (martial|martiaux|guerriers?)|martial arts?|box(e|ing)|savate|lutte|wrestling|pugilat|bagarre"
-    r"|brawling|(?<!de )poings?|fists?|bartitsu|ji?u.?ji?u?tsu|judo|karate|kung.?fu)\b"
-)
-
 
 def _difficulties(explorer: Explorer) -> list[tuple[int, Text]]:
     return [(n, joined([name, signed(n) if n else ""], " ")) for n, name in DIFFICULTIES.items()]
 
 
-def difficulty_field(label: Text = "", **about: Any) -> Any:
-    return number(label or _("Difficulty"), signed=True, suggest=_difficulties, **about)
+def difficulty_field(label: Text = "", *, advanced: bool = False) -> int:
+    field: int = number(label or _("Difficulty"), signed=True, suggest=_difficulties, advanced=advanced)
+    return field
 
 
-def reserve_field(label: Text = "", **about: Any) -> Any:
-    return choice(label or _("Reserve"), None, hint=_("Spends a point for one more die."), **about)
+def reserve_field(label: Text = "", *, advanced: bool = False) -> Reserve | None:
+    hint = _("Spends a point for one more die.")
+    field: Reserve | None = choice(label or _("Reserve"), None, hint=hint, advanced=advanced)
+    return field
 
 
 def suggested_reserve(talent: Talent) -> Reserve:
     by_domain = {Domain.PHYSIQUE: Reserve.HEROISME, Domain.SOCIAL: Reserve.PANACHE}
     return by_domain.get(DOMAIN_OF[talent], Reserve.GENIE)
-
-
-def means_bare_hands(name: str) -> bool:
-    return bool(_BARE_HANDS.search(folded(name)))
-
-
-def masters(explorer: Explorer, weapon: Weapon) -> bool:
-    if weapon.id == BARE_HANDS:
-        return any(
-            means_bare_hands(each) or _MARTIAL_ART.search(folded(each)) for each in explorer.specialities
-        )
-    name = folded(weapon.name)
-    return weapon.speciality or (bool(name) and name in map(folded, explorer.specialities))
-
-
-def has_speciality(explorer: Explorer) -> bool:
-    return any(map(str.strip, explorer.specialities)) or any(row.speciality for row in explorer.weapons)
-
-
-def usable_potential(explorer: Explorer, talent: Talent, specialised: bool) -> Potential:
-    potential = explorer.potential(talent)
-    if talent is not Talent.SE_BATTRE or specialised or potential.rank <= 0:
-        return potential
-    halved = explorer.options.outside_speciality is Unspecialised.HALF
-    return Potential(bonus=potential.rank // 2 if halved else 0)
 
 
 def must_be_able(explorer: Explorer, table: Table) -> None:
@@ -100,10 +68,10 @@ def spend(explorer: Explorer, reserve: Reserve | None, table: Table) -> tuple[Ex
         table.forbid(_("There is no point of {reserve} left.", reserve=reserve))
         return explorer, []
     spent = paths.put(explorer, f"reserves.{reserve}.left", left - 1)
-    return spent, [change(reserve.label, left, left - 1)]
+    return spent, [change_line(reserve.label, left, left - 1)]
 
 
-def change(what: Text, before: object, after: object) -> Text:
+def change_line(what: Text, before: object, after: object) -> Text:
     before, after = (str(value).replace("-", "−") for value in (before, after))
     return _("{what} {before} → {after}.", what=what, before=before, after=after)
 
@@ -151,6 +119,6 @@ def attempt(
     return Attempt(label or talent.label, dice - assured, dice // 2 + 1, bonus, tuple(notes), tuple(decided))
 
 
-def by(explorer: Explorer, what: Text) -> Text:
+def actor_label(explorer: Explorer, what: Text) -> Text:
     """The label of a test in a group action."""
     return _("{name}, {what}", name=explorer.title, what=what)

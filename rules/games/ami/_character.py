@@ -1,9 +1,10 @@
-"""An explorer of the Club Arcadia: the facts on the sheet."""
+"""An explorer of the Club Arcadia: the stored fields."""
 
 from rules._core import limits
 from rules._core.character import Character
 from rules._core.fields import Line, Model, choice, count, flag, line, many, number, part
-from rules._core.text import Catalogue, Choice
+from rules._core.text import Catalogue
+from rules.games.ami._enums import OutsideSpeciality, Reserve
 from rules.games.ami._potential import Potential
 from rules.games.ami._rows import Entry, Exposure, Item, Ouvrage, Protection, Weapon
 from rules.games.ami._talents import Domain, Talent, Talents
@@ -16,11 +17,6 @@ OUTSIDE_SPECIALITY = _("Fighting outside a speciality")
 _SUGGESTED = _("The game gives no starting value: this one is only a suggestion, from its examples.")
 
 
-class Unspecialised(Choice):
-    ZERO = "zero", _("Counts as 0")
-    HALF = "half", _("Half its rank")
-
-
 class Options(Model):
     malus_step: int = count(
         MALUS_STEP,
@@ -28,9 +24,9 @@ class Options(Model):
         low=1,
         hint=_("The text gives −2 for every 25 points of Fatigue and Wounds lost."),
     )
-    outside_speciality: Unspecialised = choice(
+    outside_speciality: OutsideSpeciality = choice(
         OUTSIDE_SPECIALITY,
-        Unspecialised.ZERO,
+        OutsideSpeciality.ZERO,
         hint=_(
             "The text keeps the full potential for specialities, and does not say what is left otherwise."
         ),
@@ -59,12 +55,6 @@ class Wounds(Track):
 class Morale(Model):
     max: int = count(_("Maximum"), 10, hint=_SUGGESTED)
     current: int = number(_("Current"), 10)
-
-
-class Reserve(Choice):
-    HEROISME = "heroisme", _("Heroism")
-    GENIE = "genie", _("Genius")
-    PANACHE = "panache", _("Panache")
 
 
 class Points(Model):

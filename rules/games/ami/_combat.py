@@ -1,45 +1,26 @@
 """Attacks, defences and damage rolls, as one character makes them."""
 
-from typing import Any
-
 from rules._core.actions import Action, Offer, Report
 from rules._core.expressions import Expression
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
-from rules._core.rows import find_row, row_named
 from rules._core.table import Table
-from rules._core.text import Catalogue, Choice, Text
+from rules._core.text import Catalogue, Text
 from rules._core.values import Term
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._attempts import (
-    attempt,
-    difficulty_field,
-    masters,
-    means_bare_hands,
-    must_be_able,
-    reserve_field,
-    spend,
-    usable_potential,
-)
-from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
+from rules.games.ami._character import Explorer
 from rules.games.ami._damage import hurt, losses
 from rules.games.ami._derived import talent_modifier
 from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, roll_total
+from rules.games.ami._enums import Cover, Reach, Reaction, Reserve
+from rules.games.ami._lookup import all_weapons, find_weapon, offered_weapons, weapon_title
 from rules.games.ami._potential import Potential, written
-from rules.games.ami._rolling import resolve, score
-from rules.games.ami._rows import BARE_HANDS, Reach, Weapon
+from rules.games.ami._rolling import roll_score, roll_with_margin
+from rules.games.ami._rows import BARE_HANDS, Weapon
+from rules.games.ami._specialities import is_speciality, means_bare_hands, usable_potential
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
-
-
-class Cover(Choice):
-    SE_PROTEGER = "se_proteger", _("Taking cover (−2)")
-    AU_SOL = "au_sol", _("Flat on the ground (−4)")
-
-
-class Reaction(Choice):
-    PARER = "parer", _("Parry")
-    ESQUIVER = "esquiver", _("Dodge")
 
 
 COVER_MALUS = {Cover.SE_PROTEGER: -2, Cover.AU_SOL: -4}
@@ -49,26 +30,9 @@ REACTION_COST = {
 }
 
 
-def weapon_title(weapon: Weapon) -> Text:
-    return _("Bare hands") if weapon.id == BARE_HANDS else weapon.name.strip() or _("Weapon")
-
-
-def arms(explorer: Explorer) -> tuple[Weapon, ...]:
-    return (*explorer.weapons, Weapon(id=BARE_HANDS))
-
-
-def _weapons(explorer: Explorer) -> list[tuple[str, Text]]:
-    return [(weapon.id, weapon_title(weapon)) for weapon in arms(explorer)]
-
-
-def wielded(explorer: Explorer, wanted: str | None) -> Weapon:
-    if wanted and means_bare_hands(wanted) and not find_row(explorer.weapons, wanted):
-        wanted = BARE_HANDS
-    return row_named(arms(explorer), wanted) if wanted else arms(explorer)[0]
-
-
-def _weapon_field() -> Any:
-    return line(_("Weapon"), None, among=_weapons, empty=_("The first on the sheet"))
+def _weapon_field() -> str | None:
+    field: str | None = line(_("Weapon"), None, among=offered_weapons, empty=_("The first on the sheet"))
+    return field
 
 
 def total_armour(explorer: Explorer) -> str:
@@ -76,33 +40,36 @@ def total_armour(explorer: Explorer) -> str:
     return written(sum(each.dice for each in worn), sum(each.bonus for each in worn))
 
 
-def force_of(explorer: Explorer, weapon: Weapon) -> list[Potential]:
+def damage_potentials(explorer: Explorer, weapon: Weapon) -> list[Potential]:
     return [weapon.potential, explorer.talents.forcer] if weapon.reach is Reach.MELEE else [weapon.potential]
 
 
-def damage_formula(force: list[Potential], margin: int, protections: list[Potential]) -> Expression:
-    dice = 3 + sum(each.dice for each in force), -sum(each.dice for each in protections)
-    bonus = sum(each.bonus for each in force) + margin - sum(each.bonus for each in protections)
+def damage_formula(potentials: list[Potential], margin: int, protections: list[Potential]) -> Expression:
+    dice = 3 + sum(each.dice for each in potentials), -sum(each.dice for each in protections)
+    bonus = sum(each.bonus for each in potentials) + margin - sum(each.bonus for each in protections)
     return Expression(tuple((number, 6) for number in dice if number), bonus)
 
 
 def roll_damage(
-    force: list[Potential],
+    potentials: list[Potential],
     margin: int,
     protections: list[Potential],
     table: Table,
-    by: Explorer | None = None,
+    attacker: Explorer | None = None,
 ) -> tuple[int, list[Text]]:
-    formula = damage_formula(force, margin, protections)
+    formula = damage_formula(potentials, margin, protections)
     total, tally = roll_total(_("Damage roll"), formula, table)
     amount = max(0, total)
     return amount, [
         _("Damage roll {formula}: {amount}.", formula=str(formula), amount=amount),
         *rulings.when(total < 0, rulings.DAMAGE_FLOOR),
         *rulings.when(
-            tally.sixes >= SIXES_FOR_AN_EXPLOIT or tally.ones > formula.dice[0][0] / 2, rulings.DAMAGE_LUCK
+            tally.sixes >= SIXES_FOR_AN_EXPLOIT or tally.ones > formula.dice[0][0] / 2,
+            rulings.DAMAGE_OUTCOMES,
         ),
-        *rulings.when(amount and by and talent_modifier(by, Talent.FORCER).value < 0, rulings.DAMAGE_MALUS),
+        *rulings.when(
+            amount and attacker and talent_modifier(attacker, Talent.FORCER).value < 0, rulings.DAMAGE_MALUS
+        ),
         *rulings.when(len(protections) > 1, rulings.PROTECTIONS_ADD_UP),
     ]
 
@@ -123,7 +90,7 @@ def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Te
         extras.append(Term(params.cover.label, COVER_MALUS[params.cover], why_not=why_not))
     by_martial_art = (
         weapon.id == BARE_HANDS
-        and masters(explorer, weapon)
+        and is_speciality(explorer, weapon)
         and not (params.speciality or any(map(means_bare_hands, explorer.specialities)))
     )
     return attempt(
@@ -131,7 +98,7 @@ def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Te
         Talent.SE_BATTRE,
         params.difficulty,
         params.reserve,
-        specialised=params.speciality or masters(explorer, weapon),
+        specialised=params.speciality or is_speciality(explorer, weapon),
         extras=extras,
         label=label,
         decided=rulings.when(by_martial_art and explorer.talents.se_battre.rank > 0, rulings.MARTIAL_ART),
@@ -139,14 +106,14 @@ def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Te
 
 
 def attack(explorer: Explorer, params: Attack, table: Table) -> tuple[Explorer, Report]:
-    weapon = wielded(explorer, params.weapon)
+    weapon = find_weapon(explorer, params.weapon)
     must_be_able(explorer, table)
     after, spent = spend(explorer, params.reserve, table)
     label = _("Attack ({weapon})", weapon=weapon_title(weapon))
-    result = resolve(attack_attempt(explorer, weapon, params, label), table)
+    result = roll_with_margin(attack_attempt(explorer, weapon, params, label), table)
     follow_up = Offer(_("Roll damage"), "damage_roll", {"weapon": weapon.id, "margin": result.margin})
-    offers = [follow_up] if result.luck.succeeds else []
-    return after, Report([*result.margin_lines, *spent], result.facts, result.luck, offers)
+    offers = [follow_up] if result.outcome.succeeds else []
+    return after, Report([*result.margin_lines, *spent], result.facts, result.outcome, offers)
 
 
 class Defend(Params):
@@ -161,7 +128,7 @@ def defence_attempt(
     explorer: Explorer, reaction: Reaction, difficulty: int, reserve: Reserve | None, speciality: bool = False
 ) -> Attempt:
     specialised = speciality or any(
-        row.reach is Reach.MELEE and masters(explorer, row) for row in arms(explorer)
+        row.reach is Reach.MELEE and is_speciality(explorer, row) for row in all_weapons(explorer)
     )
     dodging = reaction is Reaction.ESQUIVER
     talents = (Talent.SE_BATTRE, Talent.PROGRESSER) if dodging else (Talent.SE_BATTRE,)
@@ -190,10 +157,10 @@ def defend(explorer: Explorer, params: Defend, table: Table) -> tuple[Explorer, 
     must_be_able(explorer, table)
     after, spent = spend(explorer, params.reserve, table)
     ready = defence_attempt(explorer, params.reaction, params.difficulty, params.reserve, params.speciality)
-    result = score(ready._replace(target=params.against + 1), table)
-    verdict = _("The blow is stopped.") if result.luck.succeeds else _("The blow is not stopped.")
+    result = roll_score(ready._replace(target=params.against + 1), table)
+    verdict = _("The blow is stopped.") if result.outcome.succeeds else _("The blow is not stopped.")
     lines = [*result.score_lines, verdict, REACTION_COST[params.reaction], *spent]
-    return after, Report(lines, {"total": result.total}, result.luck)
+    return after, Report(lines, {"total": result.total}, result.outcome)
 
 
 class DamageRoll(Params):
@@ -203,9 +170,9 @@ class DamageRoll(Params):
 
 
 def damage_roll(explorer: Explorer, params: DamageRoll, table: Table) -> tuple[Explorer, Report]:
-    force = force_of(explorer, wielded(explorer, params.weapon))
+    potentials = damage_potentials(explorer, find_weapon(explorer, params.weapon))
     must_be_able(explorer, table)
-    amount, rolled = roll_damage(force, params.margin, [params.protection], table, explorer)
+    amount, rolled = roll_damage(potentials, params.margin, [params.protection], table, explorer)
     return explorer, Report(rolled, {"damage": amount})
 
 

@@ -1,8 +1,7 @@
-"""Toxic substances, fire and pressure, which stay on the sheet; and the turns and days that pass."""
+"""Toxic substances, fire and pressure, which stay on the sheet until they end."""
 
 from rules._core import paths
-from rules._core.actions import Action, NoParams, Report, Role
-from rules._core.dice import Dice
+from rules._core.actions import Action, Report
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, line, number, part
 from rules._core.rows import row_named
@@ -11,15 +10,12 @@ from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import Explorer
 from rules.games.ami._damage import lose, losses
-from rules.games.ami._healing import SUCCUMB, TOO_LATE
+from rules.games.ami._enums import Peril, Period
+from rules.games.ami._lookup import exposure_title, offered_exposures
 from rules.games.ami._potential import Potential
-from rules.games.ami._rows import Exposure, Peril, Period
+from rules.games.ami._rows import Exposure
 
 _ = Catalogue("ami")
-
-
-def title(exposure: Exposure) -> Text:
-    return exposure.name.strip() or exposure.kind.label
 
 
 def period_of(exposure: Exposure) -> Period:
@@ -27,20 +23,20 @@ def period_of(exposure: Exposure) -> Period:
     return Period.TURN if exposure.kind is Peril.VIRULENT and exposure.escaped else exposure.period
 
 
-def is_harming(exposure: Exposure) -> bool:
+def deals_damage(exposure: Exposure) -> bool:
     return exposure.kind is Peril.VIRULENT or not exposure.escaped
 
 
-def _swap(explorer: Explorer, old: Exposure, new: Exposure | None) -> Explorer:
+def _replace_exposure(explorer: Explorer, old: Exposure, new: Exposure | None) -> Explorer:
     rows = (new if row is old else row for row in explorer.exposures)
     return explorer.but(exposures=[row for row in rows if row is not None])
 
 
 def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explorer, list[Text]]:
-    name, now = title(exposure), exposure
+    name, now = exposure_title(exposure), exposure
     if exposure.kind is Peril.VIRULENT and exposure.escaped:
         if exposure.wounds.dice <= 1:
-            return _swap(explorer, exposure, None), [
+            return _replace_exposure(explorer, exposure, None), [
                 _("{peril}: it is over.", peril=name),
                 rulings.FIRE_FADES,
             ]
@@ -61,14 +57,14 @@ def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explore
         lines.append(_("Over {limit} in one dose. Side effect: {effect}.", limit=now.limit, effect=effect))
         lines += rulings.when(max(fatigue, wounds) <= now.limit, rulings.SIDE_EFFECT_SUM)
         now = now.but(affected=True)
-    after, harm = lose(_swap(explorer, exposure, now), fatigue, wounds)
+    after, harm = lose(_replace_exposure(explorer, exposure, now), fatigue, wounds)
     return after, [*lines, *harm]
 
 
-def _tick(explorer: Explorer, period: Period, table: Table) -> tuple[Explorer, list[Text]]:
+def apply_period(explorer: Explorer, period: Period, table: Table) -> tuple[Explorer, list[Text]]:
     lines: list[Text] = []
     for exposure in () if explorer.dead else explorer.exposures:
-        if is_harming(exposure) and period_of(exposure) is period:
+        if deals_damage(exposure) and period_of(exposure) is period:
             explorer, harm = _dose(explorer, exposure, table)
             lines += harm
     return explorer, lines
@@ -96,22 +92,18 @@ def expose(explorer: Explorer, params: Expose, table: Table) -> tuple[Explorer, 
     if params.fatigue == params.wounds == nothing and not params.malus:
         raise Refused(_("Give the Fatigue or Wounds that it causes each period."))
     exposure = Exposure.of({**dict(params), "id": table.new_id(), "malus": -abs(params.malus)})
-    begins = _("Exposure begins: {peril} ({period}).", peril=title(exposure), period=exposure.period)
+    begins = _("Exposure begins: {peril} ({period}).", peril=exposure_title(exposure), period=exposure.period)
     return paths.append(explorer, "exposures", exposure), Report([begins], {"exposure": exposure.id})
 
 
-def _exposures(explorer: Explorer) -> list[tuple[str, Text]]:
-    return [(row.id, title(row)) for row in explorer.exposures]
-
-
 class WhichExposure(Params):
-    exposure: str = line(_("Exposure"), REQUIRED, among=_exposures)
+    exposure: str = line(_("Exposure"), REQUIRED, among=offered_exposures)
 
 
 def take_dose(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
     exposure = row_named(explorer.exposures, params.exposure)
-    if not is_harming(exposure):
-        raise Refused(_("{peril} does no more damage.", peril=title(exposure)))
+    if not deals_damage(exposure):
+        raise Refused(_("{peril} does no more damage.", peril=exposure_title(exposure)))
     after, lines = _dose(explorer, exposure, table)
     return after, Report(lines, losses(explorer, after))
 
@@ -119,37 +111,19 @@ def take_dose(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[
 def end_exposure(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
     """Leaves the source; done again, it ends what lingered."""
     exposure = row_named(explorer.exposures, params.exposure)
-    name = title(exposure)
+    name = exposure_title(exposure)
     burning = exposure.kind is Peril.VIRULENT and exposure.wounds.dice > 1
     if not exposure.escaped and (burning or exposure.affected):
         if burning:
             lingers = _("{peril}: one die fewer each turn from now on.", peril=name)
         else:
             lingers = _("{peril}: only the side effect remains.", peril=name)
-        return _swap(explorer, exposure, exposure.but(escaped=True)), Report(
+        return _replace_exposure(explorer, exposure, exposure.but(escaped=True)), Report(
             [lingers, *rulings.when(exposure.affected, rulings.SIDE_EFFECT_LASTS)]
         )
     if burning:
         table.forbid(_("Fire, lava and acid have no antidote: they die down by one die a turn."))
-    return _swap(explorer, exposure, None), Report([_("{peril}: it is over.", peril=name)])
-
-
-def end_turn(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    after, lines = _tick(explorer, Period.TURN, table)
-    return after, Report(lines or [_("The turn ends.")], losses(explorer, after))
-
-
-def end_day(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    after, lines = explorer, list[Text]()
-    if explorer.wounds.lost >= 5 and not explorer.dead:
-        (worse,) = table.roll(Dice(_("Wounds worsen"), 1))
-        after, harm = lose(explorer, 0, worse)
-        lines = [_("Wounds worsen by {points}.", points=worse), *harm]
-    after, doses = _tick(after, Period.DAY, table)
-    lines = [*lines, *doses] or [_("The day ends, and nothing worsens.")]
-    if explorer.dying:
-        return after, Report([*lines, TOO_LATE], losses(explorer, after), offers=[SUCCUMB])
-    return after, Report(lines, losses(explorer, after))
+    return _replace_exposure(explorer, exposure, None), Report([_("{peril}: it is over.", peril=name)])
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
@@ -162,13 +136,4 @@ ACTIONS: tuple[Action[Explorer], ...] = (
     ),
     Action("take_dose", _("Undergo an exposure"), WhichExposure, take_dose, _("One period passes.")),
     Action("end_exposure", _("End an exposure"), WhichExposure, end_exposure),
-    Action("end_turn", _("End the turn"), NoParams, end_turn, _("Exposures do their damage."), Role.END_TURN),
-    Action(
-        "end_day",
-        _("End the day"),
-        NoParams,
-        end_day,
-        _("With 5 or more Wounds lost, lose 1D6 more."),
-        Role.END_DAY,
-    ),
 )

@@ -6,10 +6,18 @@ from rules._core.fields import REQUIRED, Model, Params, choice, count, line
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
-from rules.games.ami._character import Explorer, Reserve
-from rules.games.ami._dice import Luck, Result, with_exploit_die
-from rules.games.ami._group_actions import about
+from rules.games.ami._attempts import (
+    actor_label,
+    attempt,
+    difficulty_field,
+    must_be_able,
+    reserve_field,
+    spend,
+)
+from rules.games.ami._character import Explorer
+from rules.games.ami._dice import Result, RollOutcome, with_exploit_die
+from rules.games.ami._enums import Reserve
+from rules.games.ami._group_actions import with_name
 from rules.games.ami._rolling import roll_team
 from rules.games.ami._talents import Talent
 
@@ -28,47 +36,49 @@ class LongAction(Model):
     failures: int = count(_("Failures in a row"))
 
 
-class Effort(Params):
+class TeamRoll(Params):
     difficulty: int = difficulty_field()
     reserve: Reserve | None = reserve_field(_("Reserve of the first character"), advanced=True)
 
 
-def _pull_together(
-    cast: Team, talent: Talent, params: Effort, table: Table
+def _roll_together(
+    cast: Team, talent: Talent, params: TeamRoll, table: Table
 ) -> tuple[Team, Result, list[Text]]:
     first, *others = cast.characters
     attempts = []
     for index, member in enumerate(cast.characters):
         must_be_able(member, table)
         reserve = None if index else params.reserve
-        attempts.append(attempt(member, talent, params.difficulty, reserve, label=by(member, talent.label)))
+        attempts.append(
+            attempt(member, talent, params.difficulty, reserve, label=actor_label(member, talent.label))
+        )
     first, spent = spend(first, params.reserve, table)
     label = _("Cooperation ({talent})", talent=talent) if others else attempts[0].label
     outcome, results = roll_team(label, attempts, table)
     results = [with_exploit_die(result, table) for result in results]
     best, *helpers = sorted(
-        results, key=lambda each: (each.luck is not Luck.FUMBLE, each.total), reverse=True
+        results, key=lambda each: (each.outcome is not RollOutcome.FUMBLE, each.total), reverse=True
     )
-    total = best.total + sum(helper.margin for helper in helpers if helper.luck.succeeds)
+    total = best.total + sum(helper.margin for helper in helpers if helper.outcome.succeeds)
     joint = Result(label, outcome, total, best.extra)
     lines = [line for result in results for line in result.margin_lines]
     if others:
-        set_aside = joint.luck.succeeds and any(helper.total > best.total for helper in helpers)
+        set_aside = joint.outcome.succeeds and any(helper.total > best.total for helper in helpers)
         lines = [*joint.margin_lines, *lines, *rulings.when(set_aside, rulings.FUMBLE_SET_ASIDE)]
-    return cast._replace(characters=(first, *others)), joint, [*lines, *about(first, spent)]
+    return cast._replace(characters=(first, *others)), joint, [*lines, *with_name(first, spent)]
 
 
-class _Together(Params):
+class _WhichTalent(Params):
     talent: Talent = choice(_("Talent"))
 
 
-class Cooperation(Effort, _Together):
+class Cooperation(TeamRoll, _WhichTalent):
     """Pydantic lists the last base's fields first, which puts the talent at the top of the form."""
 
 
 def cooperation(cast: Team, params: Cooperation, table: Table) -> tuple[Team, Report]:
-    after, result, lines = _pull_together(cast, params.talent, params, table)
-    return after, Report(lines, result.facts, result.luck)
+    after, result, lines = _roll_together(cast, params.talent, params, table)
+    return after, Report(lines, result.facts, result.outcome)
 
 
 class StartLongAction(Params):
@@ -89,16 +99,16 @@ def start_long_action(cast: Team, params: StartLongAction, table: Table) -> tupl
     return cast._replace(shared=LongAction.of(dict(params))), Report([begins])
 
 
-def long_action(cast: Team, params: Effort, table: Table) -> tuple[Team, Report]:
+def long_action(cast: Team, params: TeamRoll, table: Table) -> tuple[Team, Report]:
     work: LongAction = cast.shared
     if work.talent is None or work.progress >= work.goal:
         raise Refused(_("No long action is under way: start one first."))
     if work.failures >= 2:
         table.forbid(_("Two failures in a row: the task is beyond reach for good."))
-    after, result, lines = _pull_together(cast, work.talent, params, table)
+    after, result, lines = _roll_together(cast, work.talent, params, table)
     work = work.but(
-        progress=work.progress + (result.margin if result.luck.succeeds else 0),
-        failures=0 if result.luck.succeeds else work.failures + 1,
+        progress=work.progress + (result.margin if result.outcome.succeeds else 0),
+        failures=0 if result.outcome.succeeds else work.failures + 1,
         minutes_spent=work.minutes_spent + work.minutes_a_roll,
     )
     done, abandoned = work.progress >= work.goal, work.failures >= 2
@@ -111,7 +121,7 @@ def long_action(cast: Team, params: Effort, table: Table) -> tuple[Team, Report]
     elif abandoned:
         lines.append(_("Two failures in a row: the task is beyond reach for good."))
     facts = {**result.facts, **figures, "done": done, "abandoned": abandoned}
-    return after._replace(shared=work), Report(lines, facts, result.luck)
+    return after._replace(shared=work), Report(lines, facts, result.outcome)
 
 
 GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
@@ -134,7 +144,7 @@ GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
     GroupAction(
         "long_action",
         _("Work on the long action"),
-        Effort,
+        TeamRoll,
         long_action,
         "several",
         _("Margins add up to the goal; two failures in a row end it."),

@@ -8,10 +8,11 @@ from rules._core.fields import REQUIRED, Params, count, flag, number
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, signed
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._attempts import attempt, change, difficulty_field, reserve_field, spend
-from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._attempts import attempt, change_line, difficulty_field, reserve_field, spend
+from rules.games.ami._character import Explorer
 from rules.games.ami._derived import wound_malus
-from rules.games.ami._rolling import resolve
+from rules.games.ami._enums import Reserve
+from rules.games.ami._rolling import roll_with_margin
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
@@ -46,7 +47,7 @@ def changes(before: Explorer, after: Explorer) -> list[Text]:
         ),
     )
     return [
-        *(change(label, old, new) for label, old, new in figures if old != new),
+        *(change_line(label, old, new) for label, old, new in figures if old != new),
         *(begins if now else ends for was, now, begins, ends in states if was != now and not after.dead),
     ]
 
@@ -97,20 +98,22 @@ class Fall(Params):
 
 
 def fall(explorer: Explorer, params: Fall, table: Table) -> tuple[Explorer, Report]:
-    after, lines, luck, saved = explorer, list[Text](), None, 0
+    after, lines, outcome, saved = explorer, list[Text](), None, 0
     if params.cushion and not explorer.helpless:
         after, spent = spend(explorer, params.reserve, table)
-        result = resolve(attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve), table)
-        lines, luck, saved = (
+        result = roll_with_margin(
+            attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve), table
+        )
+        lines, outcome, saved = (
             [*result.margin_lines, *spent],
-            result.luck,
-            result.margin if result.luck.succeeds else 0,
+            result.outcome,
+            result.margin if result.outcome.succeeds else 0,
         )
     amount = max(0, sum(table.roll(Dice(_("Fall"), params.metres))) + params.ground - saved)
     after, harm = hurt(after, amount)
     lines += [_("A fall of {metres} m: damage {amount}.", metres=params.metres, amount=amount), *harm]
     lines += rulings.when(amount, rulings.FALL_PROTECTION if explorer.armour else rulings.FALL_THRESHOLD)
-    return after, Report(lines, {"damage": amount, **losses(explorer, after)}, luck)
+    return after, Report(lines, {"damage": amount, **losses(explorer, after)}, outcome)
 
 
 def lose_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:

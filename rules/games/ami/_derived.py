@@ -6,8 +6,8 @@ from rules._core.text import Catalogue, Text
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import MALUS_STEP, USUAL_STEP, Explorer, Track
+from rules.games.ami._enums import Peril
 from rules.games.ami._potential import POINTS_IN_A_DIE
-from rules.games.ami._rows import Peril
 from rules.games.ami._talents import BEYOND_XP, DOMAIN_OF, Domain, Talent
 
 _ = Catalogue("ami")
@@ -50,7 +50,7 @@ def malus_scale(explorer: Explorer, steps: int) -> list[tuple[int, int]]:
     return [(count * explorer.options.malus_step, count * _MALUS) for count in range(1, steps + 1)]
 
 
-def _hindrances(explorer: Explorer, domain: Domain) -> list[Term]:
+def _maluses(explorer: Explorer, domain: Domain) -> list[Term]:
     malus = wound_malus(explorer)
     # Every test lists this term, so the house rule is only named when the table has changed it.
     source = "" if explorer.options.malus_step == USUAL_STEP else malus.terms[0].source
@@ -66,9 +66,9 @@ def _hindrances(explorer: Explorer, domain: Domain) -> list[Term]:
     return terms
 
 
-def talent_modifier(explorer: Explorer, talent: Talent, hindrances: list[Term] | None = None) -> Sum:
+def talent_modifier(explorer: Explorer, talent: Talent, maluses: list[Term] | None = None) -> Sum:
     """What every test of this talent gets besides its potential."""
-    terms = _hindrances(explorer, DOMAIN_OF[talent]) if hindrances is None else hindrances
+    terms = _maluses(explorer, DOMAIN_OF[talent]) if maluses is None else maluses
     label = _("Modifier to {talent}", talent=talent)
     return derived_sum(explorer, f"talent_modifier.{talent}", label, terms, signed=True)
 
@@ -98,11 +98,11 @@ def _cost(explorer: Explorer, path: str, label: Text, *terms: Term) -> Sum:
 def talent_cost(explorer: Explorer, talent: Talent) -> Sum:
     rank = explorer.potential(talent).rank
     if rank >= 0:
-        climb = Term(_("Rank (a die is worth 4)"), rank)
+        rank_term = Term(_("Rank (a die is worth 4)"), rank)
     else:
-        climb = Term(_("Points below 0, up to 4"), min(-rank, 4))
+        rank_term = Term(_("Points below 0, up to 4"), min(-rank, 4))
     label = _("Cost of {talent} +1", talent=talent)
-    return _cost(explorer, f"talent_cost.{talent}", label, Term(_("Base"), 1), climb)
+    return _cost(explorer, f"talent_cost.{talent}", label, Term(_("Base"), 1), rank_term)
 
 
 def threshold_cost(explorer: Explorer) -> Sum:
@@ -142,11 +142,11 @@ def derive(explorer: Explorer) -> dict[str, Derived]:
     }
     for talent in Talent:
         cost = talent_cost(explorer, talent)
-        priceless = talent in BEYOND_XP
+        beyond = talent in BEYOND_XP
         values[f"talent_cost.{talent}"] = (
-            Verdict(cost.label, None, (Reason(beyond_xp(talent)),)) if priceless else cost
+            Verdict(cost.label, None, (Reason(beyond_xp(talent)),)) if beyond else cost
         )
-    hindrances = {domain: _hindrances(explorer, domain) for domain in Domain}
+    maluses = {domain: _maluses(explorer, domain) for domain in Domain}
     for talent, domain in DOMAIN_OF.items():
-        values[f"talent_modifier.{talent}"] = talent_modifier(explorer, talent, hindrances[domain])
+        values[f"talent_modifier.{talent}"] = talent_modifier(explorer, talent, maluses[domain])
     return values

@@ -17,7 +17,7 @@ TARGET = 10
 SIXES_FOR_AN_EXPLOIT = 2
 
 
-class Luck(Outcome):
+class RollOutcome(Outcome):
     FUMBLE = "fumble", _("Fumble"), "awful"
     FAILURE = "failure", _("Failure"), "bad"
     SUCCESS = "success", _("Success"), "good"
@@ -25,7 +25,7 @@ class Luck(Outcome):
 
     @property
     def succeeds(self) -> bool:
-        return self in (Luck.SUCCESS, Luck.EXPLOIT)
+        return self in (RollOutcome.SUCCESS, RollOutcome.EXPLOIT)
 
 
 class Tally(NamedTuple):
@@ -40,7 +40,7 @@ class Tally(NamedTuple):
 
 
 class Score(NamedTuple):
-    luck: Luck
+    outcome: RollOutcome
     total: int
 
 
@@ -49,7 +49,7 @@ class Attempt(NamedTuple):
 
     label: Text
     dice: int  # those that are rolled
-    fumbling: int  # this many 1s make a fumble
+    ones_to_fumble: int  # this many 1s make a fumble
     bonus: Sum
     notes: tuple[Text, ...]
     rulings: tuple[Text, ...] = ()  # those that shaped the potential
@@ -58,33 +58,37 @@ class Attempt(NamedTuple):
     def score(self, tally: Tally) -> Score:
         total = tally.points + self.bonus.value
         if tally.sixes >= SIXES_FOR_AN_EXPLOIT:
-            return Score(Luck.EXPLOIT, total)
-        if tally.ones >= self.fumbling:
-            return Score(Luck.FUMBLE, total)
-        return Score(Luck.SUCCESS if total >= self.target else Luck.FAILURE, total)
+            return Score(RollOutcome.EXPLOIT, total)
+        if tally.ones >= self.ones_to_fumble:
+            return Score(RollOutcome.FUMBLE, total)
+        return Score(RollOutcome.SUCCESS if total >= self.target else RollOutcome.FAILURE, total)
 
     def result(self, tally: Tally) -> "Result":
-        luck, total = self.score(tally)
-        if luck is Luck.EXPLOIT:
-            decided = rulings.when(tally.ones >= self.fumbling, rulings.EXPLOIT_BEATS_FUMBLE)
+        outcome, total = self.score(tally)
+        if outcome is RollOutcome.EXPLOIT:
+            decided = rulings.when(tally.ones >= self.ones_to_fumble, rulings.EXPLOIT_BEATS_FUMBLE)
         else:
-            decided = rulings.when(self.dice / 2 < tally.ones < self.fumbling, rulings.ASSURED_DICE)
-        return Result(self.label, luck, total, rulings=tuple(decided))
+            decided = rulings.when(self.dice / 2 < tally.ones < self.ones_to_fumble, rulings.ASSURED_DICE)
+        return Result(self.label, outcome, total, rulings=tuple(decided))
 
 
 class Result(NamedTuple):
     label: Text
-    luck: Luck
+    outcome: RollOutcome
     total: int
     extra: int = 0  # an exploit's D6
-    rulings: tuple[Text, ...] = ()  # those that decided its luck
+    rulings: tuple[Text, ...] = ()  # those that decided its outcome
 
     @property
     def margin(self) -> int:
         return self.margin_over(TARGET)
 
     def margin_over(self, score: int) -> int:
-        return max(0, self.total - score) + self.extra if self.luck is Luck.EXPLOIT else self.total - score
+        return (
+            max(0, self.total - score) + self.extra
+            if self.outcome is RollOutcome.EXPLOIT
+            else self.total - score
+        )
 
     @property
     def score_lines(self) -> list[Text]:
@@ -92,7 +96,7 @@ class Result(NamedTuple):
 
     @property
     def margin_lines(self) -> list[Text]:
-        if self.luck is Luck.FUMBLE:
+        if self.outcome is RollOutcome.FUMBLE:
             return [_("{test}: {total}, but too many 1s.", test=self.label, total=plain(self.total))]
         line = _(
             "{test}: {total}, margin {margin}.",
@@ -100,7 +104,7 @@ class Result(NamedTuple):
             total=plain(self.total),
             margin=signed(self.margin),
         )
-        raised = self.luck is Luck.EXPLOIT and self.total < TARGET
+        raised = self.outcome is RollOutcome.EXPLOIT and self.total < TARGET
         return [line, *self.rulings, *rulings.when(raised, rulings.EXPLOIT_MARGIN)]
 
     @property
@@ -108,32 +112,32 @@ class Result(NamedTuple):
         return {"total": self.total, "margin": self.margin}
 
 
-def team_outcome(members: Iterable[Luck]) -> Luck:
+def team_outcome(members: Iterable[RollOutcome]) -> RollOutcome:
     """One success is enough, but a fumble spoils it all, unless someone has an exploit."""
     rolled = set(members)
-    for luck in (Luck.EXPLOIT, Luck.FUMBLE, Luck.SUCCESS):
-        if luck in rolled:
-            return luck
-    return Luck.FAILURE
+    for outcome in (RollOutcome.EXPLOIT, RollOutcome.FUMBLE, RollOutcome.SUCCESS):
+        if outcome in rolled:
+            return outcome
+    return RollOutcome.FAILURE
 
 
-_EDGE = {Luck.FUMBLE: -1, Luck.FAILURE: 0, Luck.SUCCESS: 0, Luck.EXPLOIT: 1}
+_DUEL_RANK = {RollOutcome.FUMBLE: -1, RollOutcome.FAILURE: 0, RollOutcome.SUCCESS: 0, RollOutcome.EXPLOIT: 1}
 
 
 def beats(one: Score, other: Score) -> bool:
     """An exploit beats any other roll and a fumble loses to any other; otherwise the higher total wins."""
-    return (_EDGE[one.luck], one.total) > (_EDGE[other.luck], other.total)
+    return (_DUEL_RANK[one.outcome], one.total) > (_DUEL_RANK[other.outcome], other.total)
 
 
 def duel_rulings(first: Result, second: Result) -> list[Text]:
-    if _EDGE[first.luck] == _EDGE[second.luck]:
-        return rulings.when(_EDGE[first.luck], rulings.EQUAL_LUCK)
-    luckier, other = sorted((first, second), key=lambda each: _EDGE[each.luck], reverse=True)
-    return rulings.when(luckier.total <= other.total, rulings.LUCK_BEFORE_TOTALS)
+    if _DUEL_RANK[first.outcome] == _DUEL_RANK[second.outcome]:
+        return rulings.when(_DUEL_RANK[first.outcome], rulings.EQUAL_OUTCOMES)
+    higher, other = sorted((first, second), key=lambda each: _DUEL_RANK[each.outcome], reverse=True)
+    return rulings.when(higher.total <= other.total, rulings.OUTCOME_BEFORE_TOTALS)
 
 
 def with_exploit_die(result: Result, table: Table) -> Result:
-    if result.luck is not Luck.EXPLOIT:
+    if result.outcome is not RollOutcome.EXPLOIT:
         return result
     return result._replace(extra=sum(table.roll(Dice(_("Exploit: added to the margin"), 1))))
 
@@ -146,7 +150,7 @@ def roll_total(label: Text, formula: Expression, table: Table) -> tuple[int, Tal
     return total, Tally(sum(faces), faces.count(1), faces.count(6))
 
 
-def measure(attempt: Attempt, table: Table) -> Result:
+def roll_without_target(attempt: Attempt, table: Table) -> Result:
     """A test with no score to reach: its odds are those of its totals."""
     terms = tuple(term for term in attempt.bonus.terms if term.amount)
     label = joined([attempt.label, *explanation(attempt.bonus._replace(terms=terms))], " · ")

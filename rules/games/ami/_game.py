@@ -1,6 +1,5 @@
-"""Aventures dans le Monde Intérieur, as a value."""
+"""The game's definition: its character, actions and rules in brief."""
 
-from rules._core.fields import Params, count, part
 from rules._core.game import FoeForm, Game
 from rules._core.text import Catalogue
 from rules.games.ami import (
@@ -14,40 +13,14 @@ from rules.games.ami import (
     _healing,
     _refunds,
     _status,
+    _turns,
 )
 from rules.games.ami._character import USUAL_STEP, Explorer
 from rules.games.ami._derived import derive
-from rules.games.ami._potential import Potential
+from rules.games.ami._foe import Foe, make_foe
 from rules.games.ami._reminder import reminder
-from rules.games.ami._rows import Protection, Weapon
-from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
-
-
-class Foe(Params):
-    se_battre: Potential = part(Talent.SE_BATTRE.label)
-    damage: Potential = part(_("Damage"), hint=_("In melee: the weapon and Might together."))
-    protection: Potential = part(_("Protection"))
-    vigilance: Potential = part(Talent.VIGILANCE.label)
-    threshold: int = count(_("Wound threshold"), 17)
-    fatigue: int = count(_("Fatigue"), 60, low=1)
-    wounds: int = count(_("Wounds"), 30, low=1)
-
-
-def make_foe(foe: Foe) -> Explorer:
-    protected = foe.protection != Potential()
-    return Explorer.of(
-        {
-            "creating": False,
-            "talents": {"se_battre": foe.se_battre, "vigilance": foe.vigilance},
-            "threshold": foe.threshold,
-            "fatigue": {"max": foe.fatigue},
-            "wounds": {"max": foe.wounds},
-            "weapons": [Weapon(id="weapon", potential=foe.damage, speciality=True)],
-            "protections": [Protection(id="protection", potential=foe.protection)] if protected else [],
-        }
-    )
 
 
 GAME = Game(
@@ -60,6 +33,7 @@ GAME = Game(
     summary=_status.summary,
     actions=(
         *_checks.ACTIONS,
+        *_turns.ACTIONS,
         *_combat.ACTIONS,
         *_damage.ACTIONS,
         *_healing.ACTIONS,
@@ -71,5 +45,5 @@ GAME = Game(
     reminder=reminder(USUAL_STEP),
     group_actions=(*_group_actions.GROUP_ACTIONS, *_cooperation.GROUP_ACTIONS),
     shared=_cooperation.LongAction,
-    turn_order=_checks.turn_order,
+    turn_order=_turns.turn_order,
 )

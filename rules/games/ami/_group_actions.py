@@ -8,34 +8,38 @@ from rules._core.fields import Params, choice, count
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._attempts import attempt, by, difficulty_field, must_be_able, reserve_field, spend
-from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._attempts import (
+    actor_label,
+    attempt,
+    difficulty_field,
+    must_be_able,
+    reserve_field,
+    spend,
+)
+from rules.games.ami._character import Explorer
 from rules.games.ami._combat import (
     REACTION_COST,
     Attack,
-    Cover,
-    Reaction,
     attack_attempt,
     damage_formula,
+    damage_potentials,
     defence_attempt,
-    force_of,
     roll_damage,
-    weapon_title,
-    wielded,
 )
 from rules.games.ami._damage import hurt, losses
 from rules.games.ami._dice import (
     TARGET,
-    Luck,
     Result,
+    RollOutcome,
     Score,
     beats,
     duel_rulings,
     with_exploit_die,
 )
-from rules.games.ami._healing import care_points, must_be_alive, share_out, treated
-from rules.games.ami._rolling import roll_duel, score
-from rules.games.ami._rows import Reach
+from rules.games.ami._enums import Cover, Reach, Reaction, Reserve
+from rules.games.ami._healing import care_points, must_be_alive, split_care, treated
+from rules.games.ami._lookup import find_weapon, weapon_title
+from rules.games.ami._rolling import roll_duel, roll_score
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
@@ -43,11 +47,11 @@ _ = Catalogue("ami")
 Pair = Cast[Explorer]
 
 
-def about(explorer: Explorer, lines: list[Text]) -> list[Text]:
+def with_name(explorer: Explorer, lines: list[Text]) -> list[Text]:
     return [_("{name}: {line}", name=explorer.title, line=line) for line in lines]
 
 
-class Blow(Outcome):
+class StrikeOutcome(Outcome):
     FUMBLE = "fumble", _("Fumble"), "awful"
     FAILURE = "failure", _("Failure"), "bad"
     BLOCKED = "blocked", _("Blow stopped"), "mixed"
@@ -55,15 +59,19 @@ class Blow(Outcome):
     EXPLOIT = "exploit", _("Exploit"), "great"
 
 
-def _blow(attack: Score, defence: Score) -> Blow:
-    return Blow.BLOCKED if attack.luck.succeeds and beats(defence, attack) else Blow(attack.luck.value)
+def _strike_outcome(attack: Score, defence: Score) -> StrikeOutcome:
+    return (
+        StrikeOutcome.BLOCKED
+        if attack.outcome.succeeds and beats(defence, attack)
+        else StrikeOutcome(attack.outcome.value)
+    )
 
 
 def _reaction_rulings(attack: Result, defence: Result, outcome: Outcome) -> list[Text]:
-    if not attack.luck.succeeds:
-        unanswered = attack.luck is Luck.FAILURE and attack.total >= defence.total
+    if not attack.outcome.succeeds:
+        unanswered = attack.outcome is RollOutcome.FAILURE and attack.total >= defence.total
         return rulings.when(unanswered, rulings.ATTACK_FROM_TEN)
-    from_ten = outcome is not Blow.BLOCKED and defence.total != TARGET
+    from_ten = outcome is not StrikeOutcome.BLOCKED and defence.total != TARGET
     return [*duel_rulings(attack, defence), *rulings.when(from_ten, rulings.ATTACK_FROM_TEN)]
 
 
@@ -74,36 +82,38 @@ class Strike(Attack):
 
 def strike(cast: Pair, params: Strike, table: Table) -> tuple[Pair, Report]:
     attacker, target = cast.characters
-    weapon = wielded(attacker, params.weapon)
-    force, protections = force_of(attacker, weapon), target.armour
-    check_dice(damage_formula(force, 0, protections).dice)
+    weapon = find_weapon(attacker, params.weapon)
+    potentials, protections = damage_potentials(attacker, weapon), target.armour
+    check_dice(damage_formula(potentials, 0, protections).dice)
     must_be_able(attacker, table)
     if params.cover is Cover.SE_PROTEGER and weapon.reach is Reach.RANGED:
         must_be_able(target, table)
-    ready = attack_attempt(attacker, weapon, params, by(attacker, weapon_title(weapon)))
+    ready = attack_attempt(attacker, weapon, params, actor_label(attacker, weapon_title(weapon)))
     attacker, spent = spend(attacker, params.reserve, table)
-    costs = about(attacker, spent)
+    costs = with_name(attacker, spent)
     outcome: Outcome
     if params.reaction is None:
-        result = score(ready, table)
-        outcome, parry = result.luck, list[Text]()
+        result = roll_score(ready, table)
+        outcome, parry = result.outcome, list[Text]()
     else:
         if weapon.reach is Reach.RANGED:
             table.forbid(_("A shot can be neither parried nor dodged."))
         must_be_able(target, table)
         defence = defence_attempt(target, params.reaction, 0, params.target_reserve)
-        defence = defence._replace(label=by(target, defence.label))
+        defence = defence._replace(label=actor_label(target, defence.label))
         target, spent = spend(target, params.target_reserve, table)
-        costs += about(target, [REACTION_COST[params.reaction], *spent])
-        outcome, (result, answer) = roll_duel(ready.label, ready, defence, _blow, Blow, table)
+        costs += with_name(target, [REACTION_COST[params.reaction], *spent])
+        outcome, (result, answer) = roll_duel(
+            ready.label, ready, defence, _strike_outcome, StrikeOutcome, table
+        )
         parry = [*answer.score_lines, *_reaction_rulings(result, answer, outcome)]
-    hits = result.luck.succeeds and outcome is not Blow.BLOCKED
-    amount, after, harm = 0, target, about(target, [_("No damage.")])
+    hits = result.outcome.succeeds and outcome is not StrikeOutcome.BLOCKED
+    amount, after, harm = 0, target, with_name(target, [_("No damage.")])
     if hits:
         result = with_exploit_die(result, table)
-        amount, rolled = roll_damage(force, result.margin, protections, table, attacker)
+        amount, rolled = roll_damage(potentials, result.margin, protections, table, attacker)
         after, lines = hurt(target, amount)
-        harm = [*rolled, *about(target, lines)]
+        harm = [*rolled, *with_name(target, lines)]
     lines = [*result.margin_lines, *parry, *harm, *costs]
     facts = {**result.facts, "damage": amount, **losses(target, after)}
     return cast._replace(characters=(attacker, after)), Report(lines, facts, outcome)
@@ -124,16 +134,16 @@ def treat(cast: Pair, params: Treat, table: Table) -> tuple[Pair, Report]:
     must_be_alive(patient, table)
     if not (patient.wounds.lost or patient.fatigue.lost):
         raise Refused(_("{name} needs no treatment.", name=patient.title))
-    label = by(doctor, Talent.MEDECINE.label)
+    label = actor_label(doctor, Talent.MEDECINE.label)
     ready = attempt(
         doctor, Talent.MEDECINE, params.difficulty, params.reserve, assured=params.assured, label=label
     )
     doctor, spent = spend(doctor, params.reserve, table)
-    result = score(ready, table)
+    result = roll_score(ready, table)
     care = Report([_("The treatment fails.")], {"minutes": 0, "wounds": 0, "fatigue": 0})
     decided = []
-    if result.luck.succeeds:
-        wounds, fatigue = share_out(patient, care_points(result), params.wounds)
+    if result.outcome.succeeds:
+        wounds, fatigue = split_care(patient, care_points(result), params.wounds)
         decided = [
             *rulings.when(result.total < TARGET, rulings.CARE_EXPLOIT),
             *rulings.when(
@@ -141,19 +151,25 @@ def treat(cast: Pair, params: Treat, table: Table) -> tuple[Pair, Report]:
             ),
         ]
         patient, care = treated(patient, wounds, fatigue)
-    lines = [*result.score_lines, *about(patient, list(care.lines)), *decided, *about(doctor, spent)]
-    report = Report(lines, {"total": result.total, **care.facts}, result.luck)
+    lines = [*result.score_lines, *with_name(patient, list(care.lines)), *decided, *with_name(doctor, spent)]
+    report = Report(lines, {"total": result.total, **care.facts}, result.outcome)
     return cast._replace(characters=(doctor, patient)), report
 
 
-class Contest(Outcome):
+class OppositionOutcome(Outcome):
     LOSS = "loss", _("Defeat"), "bad"
     TIE = "tie", _("Tie"), "mixed"
     WIN = "win", _("Victory"), "good"
 
 
-def _contest(first: Score, second: Score) -> Contest:
-    return Contest.WIN if beats(first, second) else Contest.LOSS if beats(second, first) else Contest.TIE
+def _opposition_outcome(first: Score, second: Score) -> OppositionOutcome:
+    return (
+        OppositionOutcome.WIN
+        if beats(first, second)
+        else OppositionOutcome.LOSS
+        if beats(second, first)
+        else OppositionOutcome.TIE
+    )
 
 
 class Opposition(Params):
@@ -173,18 +189,20 @@ def opposition(cast: Pair, params: Opposition, table: Table) -> tuple[Pair, Repo
     rivals, attempts, costs = [], [], list[Text]()
     for rival, (talent, difficulty, reserve) in zip(cast.characters, sides, strict=True):
         must_be_able(rival, table)
-        attempts.append(attempt(rival, talent, difficulty, reserve, label=by(rival, talent.label)))
+        attempts.append(attempt(rival, talent, difficulty, reserve, label=actor_label(rival, talent.label)))
         after, spent = spend(rival, reserve, table)
         rivals.append(after)
-        costs += about(rival, spent)
-    outcome, results = roll_duel(_("Opposition"), attempts[0], attempts[1], _contest, Contest, table)
+        costs += with_name(rival, spent)
+    outcome, results = roll_duel(
+        _("Opposition"), attempts[0], attempts[1], _opposition_outcome, OppositionOutcome, table
+    )
     margin, verdict = 0, _("Neither has the better of it.")
-    if outcome is not Contest.TIE:
-        winner, loser = (0, 1) if outcome is Contest.WIN else (1, 0)
+    if outcome is not OppositionOutcome.TIE:
+        winner, loser = (0, 1) if outcome is OppositionOutcome.WIN else (1, 0)
         margin = max(0, with_exploit_die(results[winner], table).margin_over(results[loser].total))
         verdict = _("{name} wins, margin {margin}.", name=rivals[winner].title, margin=margin)
     facts = {"totals": [result.total for result in results], "margin": margin}
-    decided = [*duel_rulings(*results), *rulings.when(outcome is Contest.TIE, rulings.TIE)]
+    decided = [*duel_rulings(*results), *rulings.when(outcome is OppositionOutcome.TIE, rulings.TIE)]
     lines = [verdict, *(line for result in results for line in result.score_lines), *decided, *costs]
     return cast._replace(characters=tuple(rivals)), Report(lines, facts, outcome)
 

@@ -1,4 +1,4 @@
-"""Rest, medicine, and what else gives points back."""
+"""Regaining Fatigue, Blessure and Moral."""
 
 from rules._core import paths
 from rules._core.actions import Action, NoParams, Offer, Report, Role
@@ -6,12 +6,12 @@ from rules._core.dice import Dice
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, number
 from rules._core.table import Table
-from rules._core.text import Catalogue, Choice, Text
+from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._attempts import change
-from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._character import Explorer
 from rules.games.ami._damage import Amount, changes, with_losses
 from rules.games.ami._dice import TARGET, Result
+from rules.games.ami._enums import HealthGauge
 
 _ = Catalogue("ami")
 
@@ -86,14 +86,14 @@ def treated(patient: Explorer, wounds: int, fatigue: int) -> tuple[Explorer, Rep
     return after, Report(lines, facts)
 
 
-def share_out(patient: Explorer, result: int, most_wounds: int | None = None) -> tuple[int, int]:
+def split_care(patient: Explorer, result: int, most_wounds: int | None = None) -> tuple[int, int]:
     """The Blessure, then the Fatigue, that a Médecine result pays for."""
     wounds = min(result, patient.wounds.lost, result if most_wounds is None else most_wounds)
     return wounds, min(2 * (result - wounds), patient.fatigue.lost)
 
 
 def treatment_offers(patient: Explorer, result: int) -> list[Offer]:
-    wounds, fatigue = share_out(patient, result)
+    wounds, fatigue = split_care(patient, result)
     params = {"result": result, "wounds": wounds, "fatigue": fatigue}
     label = _("Treat {points}", points=_points_text(wounds, fatigue))
     return [Offer(label, "heal", params)] if wounds or fatigue else []
@@ -120,18 +120,13 @@ def heal(patient: Explorer, params: Heal, table: Table) -> tuple[Explorer, Repor
     )
 
 
-class Health(Choice):
-    WOUNDS = "wounds", _("Wounds")
-    FATIGUE = "fatigue", _("Fatigue")
-
-
 class Recover(Amount):
-    gauge: Health = choice(_("Gauge"), Health.WOUNDS)
+    gauge: HealthGauge = choice(_("Gauge"), HealthGauge.WOUNDS)
 
 
 def recover(explorer: Explorer, params: Recover, table: Table) -> tuple[Explorer, Report]:
     must_be_alive(explorer, table)
-    fatigue, wounds = (params.amount, 0) if params.gauge is Health.FATIGUE else (0, params.amount)
+    fatigue, wounds = (params.amount, 0) if params.gauge is HealthGauge.FATIGUE else (0, params.amount)
     after, lines = _restore(explorer, fatigue, wounds)
     return after, Report(lines)
 
@@ -141,16 +136,6 @@ def regain_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Exp
     room = max(0, explorer.morale.max - explorer.morale.current)
     after = paths.add(explorer, "morale.current", min(params.amount, room))
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])
-
-
-def new_scenario(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    lines: list[Text] = [_("The reserves are full again.")]
-    for reserve in Reserve:
-        points = explorer.reserve(reserve)
-        if points.left != points.max:
-            explorer = paths.put(explorer, f"reserves.{reserve}.left", points.max)
-            lines.append(change(reserve.label, points.left, points.max))
-    return explorer, Report(lines)
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
@@ -167,5 +152,4 @@ ACTIONS: tuple[Action[Explorer], ...] = (
     ),
     Action("come_round", _("Come round"), NoParams, come_round, _("Being knocked out lasts 3D6 minutes.")),
     Action("regain_morale", _("Regain Morale"), Amount, regain_morale, amount="amount"),
-    Action("new_scenario", _("New scenario"), NoParams, new_scenario, _("Refills the reserves.")),
 )

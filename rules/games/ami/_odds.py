@@ -5,27 +5,27 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from rules._core.dice import Outcome
-from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, Luck, Score, Tally, team_outcome
+from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, RollOutcome, Score, Tally, team_outcome
 
 
 @cache
-def _tallies(dice: int, fumbling: int) -> Counter[Tally]:
+def _tallies(dice: int, ones_to_fumble: int) -> Counter[Tally]:
     """The ways to roll each tally, counting the 1s and 6s no further than matters."""
     if not dice:
         return Counter([Tally()])
     ways = Counter[Tally]()
-    for tally, count in _tallies(dice - 1, fumbling).items():
+    for tally, count in _tallies(dice - 1, ones_to_fumble).items():
         for face in range(1, 7):
             points, ones, sixes = tally.with_face(face)
             if sixes >= SIXES_FOR_AN_EXPLOIT:
                 ones, sixes = 0, SIXES_FOR_AN_EXPLOIT
-            ways[Tally(points, min(ones, fumbling), sixes)] += count
+            ways[Tally(points, min(ones, ones_to_fumble), sixes)] += count
     return ways
 
 
 def _scores(attempt: Attempt) -> Counter[Score]:
     ways = Counter[Score]()
-    for tally, count in _tallies(attempt.dice, attempt.fumbling).items():
+    for tally, count in _tallies(attempt.dice, attempt.ones_to_fumble).items():
         ways[attempt.score(tally)] += count
     return ways
 
@@ -33,12 +33,12 @@ def _scores(attempt: Attempt) -> Counter[Score]:
 def team_ways(attempts: Sequence[Attempt]) -> Counter[Outcome]:
     team = Counter([team_outcome([])])
     for attempt in attempts:
-        before, team, own = team, Counter(), Counter[Luck]()
+        before, team, own = team, Counter(), Counter[RollOutcome]()
         for score, count in _scores(attempt).items():
-            own[score.luck] += count
+            own[score.outcome] += count
         for so_far, ways in before.items():
-            for luck, count in own.items():
-                team[team_outcome([so_far, luck])] += ways * count
+            for outcome, count in own.items():
+                team[team_outcome([so_far, outcome])] += ways * count
     return Counter[Outcome](dict(team.items()))
 
 

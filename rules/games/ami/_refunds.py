@@ -7,18 +7,19 @@ from rules._core.fields import Params, line
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.ami import _rulings as rulings
-from rules.games.ami._advancement import GAINS, needs_rank, qualifying, record, shift
-from rules.games.ami._attempts import change
+from rules.games.ami._advancement import GAINS, apply_gains, needs_rank, qualifying, record
+from rules.games.ami._attempts import change_line
 from rules.games.ami._character import Explorer
 from rules.games.ami._damage import lose
+from rules.games.ami._enums import EntryKind
 from rules.games.ami._potential import POINTS_IN_A_DIE
-from rules.games.ami._rows import Deal, Entry
+from rules.games.ami._rows import Entry
 
 _ = Catalogue("ami")
 
 
 def is_refundable(entry: Entry) -> bool:
-    return entry.kind not in (Deal.AWARD, Deal.REFUND) and not entry.refunded
+    return entry.kind not in (EntryKind.AWARD, EntryKind.REFUND) and not entry.refunded
 
 
 def purchases(explorer: Explorer) -> list[Entry]:
@@ -28,7 +29,7 @@ def purchases(explorer: Explorer) -> list[Entry]:
 
 def describe(entry: Entry) -> Text:
     return joined(
-        [entry.talent if entry.kind is Deal.TALENT and entry.talent else entry.kind, entry.note], " "
+        [entry.talent if entry.kind is EntryKind.TALENT and entry.talent else entry.kind, entry.note], " "
     )
 
 
@@ -41,7 +42,7 @@ class Refund(Params):
 
 
 def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
-    if entry.kind is Deal.OUVRAGE:
+    if entry.kind is EntryKind.OUVRAGE:
         kept = [row for row in explorer.ouvrages if row.id != entry.ouvrage]
         return explorer.but(ouvrages=kept), []
     if entry.kind in GAINS:
@@ -51,8 +52,8 @@ def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
             if path != "morale.current"
         ):
             raise Refused(_("What it bought is no longer on the sheet."))
-        after, lines = shift(explorer, entry.kind, -1)
-        if entry.kind is Deal.ENDURANCE and after.fatigue.left < 0:
+        after, lines = apply_gains(explorer, entry.kind, -1)
+        if entry.kind is EntryKind.ENDURANCE and after.fatigue.left < 0:
             after, overflow = lose(
                 paths.put(after, "fatigue.lost", after.fatigue.max), -after.fatigue.left, 0
             )
@@ -64,7 +65,9 @@ def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
     lower = before.but(bonus=before.bonus - 1)
     if lower.bonus < 0 and lower.dice > entry.dice:  # the point has since gone into a die
         lower = lower.but(dice=lower.dice - 1, bonus=lower.bonus + POINTS_IN_A_DIE)
-    return paths.put(explorer, f"talents.{entry.talent}", lower), [change(entry.talent.label, before, lower)]
+    return paths.put(explorer, f"talents.{entry.talent}", lower), [
+        change_line(entry.talent.label, before, lower)
+    ]
 
 
 def refund(explorer: Explorer, params: Refund, table: Table) -> tuple[Explorer, Report]:
@@ -75,16 +78,18 @@ def refund(explorer: Explorer, params: Refund, table: Table) -> tuple[Explorer, 
     entry, *later = standing[chosen[-1] :]
     after, lines = _take_back(explorer, entry)
     for other in later:
-        # A later step of the same ladder was priced from this one.
-        if entry.kind is not Deal.OUVRAGE and (other.kind, other.talent) == (entry.kind, entry.talent):
+        # A later raise of the same score was priced from this one.
+        if entry.kind is not EntryKind.OUVRAGE and (other.kind, other.talent) == (entry.kind, entry.talent):
             table.forbid(_("A later purchase depends on it: {purchase}.", purchase=describe(other)))
-    bought_since = {other.ouvrage for other in later if other.kind is Deal.OUVRAGE}
+    bought_since = {other.ouvrage for other in later if other.kind is EntryKind.OUVRAGE}
     for ouvrage in after.ouvrages:
         if ouvrage.id in bought_since and qualifying(explorer, ouvrage) and not qualifying(after, ouvrage):
             table.forbid(needs_rank(ouvrage))
     after = after.but(ledger=[row.but(refunded=True) if row is entry else row for row in explorer.ledger])
     amount = abs(entry.amount)
-    back = Entry(kind=Deal.REFUND, domain=entry.domain, amount=amount, talent=entry.talent, note=entry.note)
+    back = Entry(
+        kind=EntryKind.REFUND, domain=entry.domain, amount=amount, talent=entry.talent, note=entry.note
+    )
     after, regained = record(after, back, table)
     return after, Report(
         [_("Refund: {purchase}.", purchase=describe(entry)), *lines, regained, rulings.REFUND],

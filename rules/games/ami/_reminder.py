@@ -51,7 +51,7 @@ def reminder(malus_step: int) -> tuple[tuple[Text, Text], ...]:
             joined(
                 [
                     _("Opposition: the higher total wins."),
-                    rulings.LUCK_BEFORE_TOTALS,
+                    rulings.OUTCOME_BEFORE_TOTALS,
                     _(
                         "Cooperation: the best total plus the others' margins. "
                         "Long action: margins add up, until two failures in a row."

@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 from rules._core.dice import Check, Dice, Outcome
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
-from rules.games.ami._dice import Attempt, Luck, Result, Score, Tally, team_outcome, with_exploit_die
+from rules.games.ami._dice import Attempt, Result, RollOutcome, Score, Tally, team_outcome, with_exploit_die
 from rules.games.ami._odds import duel_ways, team_ways
 
 _ = Catalogue("ami")
@@ -62,13 +62,13 @@ def _roll(
     return outcome(tallies), list(map(Attempt.result, attempts, tallies))
 
 
-def roll_team(label: Text, attempts: Sequence[Attempt], table: Table) -> tuple[Luck, list[Result]]:
+def roll_team(label: Text, attempts: Sequence[Attempt], table: Table) -> tuple[RollOutcome, list[Result]]:
     return _roll(
         label,
         attempts,
         table,
-        rule=lambda scores: team_outcome(score.luck for score in scores),
-        outcomes=Luck,
+        rule=lambda scores: team_outcome(score.outcome for score in scores),
+        outcomes=RollOutcome,
         ways=lambda: team_ways(attempts),
         opposed=False,
     )
@@ -93,11 +93,11 @@ def roll_duel(
     )
 
 
-def score(attempt: Attempt, table: Table) -> Result:
+def roll_score(attempt: Attempt, table: Table) -> Result:
     """A test whose margin is of no use, so an exploit asks for no further die."""
     _outcome, (result,) = roll_team(attempt.label, [attempt], table)
     return result
 
 
-def resolve(attempt: Attempt, table: Table) -> Result:
-    return with_exploit_die(score(attempt, table), table)
+def roll_with_margin(attempt: Attempt, table: Table) -> Result:
+    return with_exploit_die(roll_score(attempt, table), table)

@@ -1,9 +1,10 @@
 """The rows of a sheet's lists: belongings, exposures and the ledger."""
 
-from typing import Any
+from typing import Protocol
 
 from rules._core.fields import Row, choice, count, flag, line, many, number, part
-from rules._core.text import Catalogue, Choice, Text
+from rules._core.text import Catalogue, Text
+from rules.games.ami._enums import EntryKind, Peril, Period, Reach
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import Domain, Talent
 
@@ -14,11 +15,6 @@ BARE_HANDS = "bare_hands"  # the id of the weapon that everyone has
 
 class Named(Row):
     name: str = line(_("Name"))
-
-
-class Reach(Choice):
-    MELEE = "melee", _("Melee")
-    RANGED = "ranged", _("Ranged")
 
 
 class Weapon(Named):
@@ -43,18 +39,6 @@ class Item(Named):
     note: str = line(_("Note"), story=True)
 
 
-class Peril(Choice):
-    TOXIC = "toxic", _("Toxic substance")
-    VIRULENT = "virulent", _("Fire, lava or acid")
-    PRESSURE = "pressure", _("Pressure")
-
-
-class Period(Choice):
-    TURN = "turn", _("Each turn")
-    DAY = "day", _("Each day")
-    CALLED = "called", _("When the GM says")
-
-
 class Exposure(Named):
     kind: Peril = choice(_("Peril"), Peril.TOXIC)
     fatigue: Potential = part(_("Fatigue"))
@@ -67,23 +51,17 @@ class Exposure(Named):
     affected: bool = flag(_("Has the side effect"))
 
 
-class Deal(Choice):
-    AWARD = "award", _("Award")
-    TALENT = "talent", _("Talent")
-    THRESHOLD = "threshold", _("Wound threshold")
-    ENDURANCE = "endurance", _("Endurance")
-    MORALE = "morale", _("Morale")
-    OUVRAGE = "ouvrage", _("Work")
-    REFUND = "refund", _("Refund")
+class _HasOuvrages(Protocol):
+    ouvrages: tuple[Ouvrage, ...]
 
 
-def _works(explorer: Any) -> list[tuple[str, Text]]:
+def _ouvrages(explorer: _HasOuvrages) -> list[tuple[str, Text]]:
     return [("", "—"), *((row.id, row.name) for row in explorer.ouvrages)]
 
 
 class Entry(Row):
     date: str = line(_("Date"))
-    kind: Deal = choice(_("Kind"), Deal.AWARD)
+    kind: EntryKind = choice(_("Kind"), EntryKind.AWARD)
     domain: Domain = choice(_("Domain"), Domain.PHYSIQUE)
     amount: int = number(_("XP"), signed=True)
     talent: Talent | None = choice(_("Talent"), None)
@@ -91,4 +69,4 @@ class Entry(Row):
     refunded: bool = flag(_("Refunded"))
     # What a refund needs to undo the purchase.
     dice: int = count(_("Talent's dice when bought"), advanced=True)
-    ouvrage: str = line(_("Work bought"), among=_works, advanced=True)
+    ouvrage: str = line(_("Work bought"), among=_ouvrages, advanced=True)

@@ -1,4 +1,4 @@
-"""What a sheet says of itself: states, warnings, what is left to do, and its summary."""
+"""A character's states, warnings, what is left to do, and its summary."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,12 +8,14 @@ from rules._core.reading import folded
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import needs_rank, qualifying
-from rules.games.ami._character import Explorer, Reserve
+from rules.games.ami._character import Explorer
 from rules.games.ami._combat import total_armour
-from rules.games.ami._conditions import is_harming, period_of, title
+from rules.games.ami._conditions import deals_damage, period_of
 from rules.games.ami._derived import language_slots, speciality_slots, wound_malus
+from rules.games.ami._enums import Peril, Reserve
+from rules.games.ami._lookup import exposure_title
 from rules.games.ami._potential import Potential
-from rules.games.ami._rows import Exposure, Peril
+from rules.games.ami._rows import Exposure
 from rules.games.ami._talents import Domain, Talent
 
 _ = Catalogue("ami")
@@ -23,7 +25,7 @@ RESERVE_POINTS = 2
 
 def _exposure_state(row: Exposure) -> State:
     hints: list[Text] = []
-    if is_harming(row):
+    if deals_damage(row):
         hints.append(period_of(row).label)
         if row.kind is not Peril.VIRULENT and row.fatigue != Potential():
             hints.append(joined([_("Fatigue"), str(row.fatigue.roll)], " "))
@@ -35,7 +37,7 @@ def _exposure_state(row: Exposure) -> State:
         hints.append(row.side_effect or _("Side effect"))
     turns = max(1, row.wounds.dice) if row.kind is Peril.VIRULENT and row.escaped else None
     remedy = Offer(_("End an exposure"), "end_exposure", {"exposure": row.id})
-    return State(f"exposure:{row.id}", title(row), joined(hints, " · "), turns, remedy=remedy)
+    return State(f"exposure:{row.id}", exposure_title(row), joined(hints, " · "), turns, remedy=remedy)
 
 
 def states(explorer: Explorer) -> Iterator[State]:

@@ -11,7 +11,7 @@ from tests.playing import edited
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Explained
 from ui._blocks.gauges import Pips
-from ui._games.ami.gauges import Gauge
+from ui._games.ami.gauges import NotchedGauge
 from ui._language import set_language
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
@@ -37,7 +37,7 @@ def printed(character, kind="filled"):
 
 def test_a_loss_on_one_gauge_moves_the_notches_of_both(sheet_of, qtbot):
     shown = sheet_of("ami")
-    fatigue, wounds = shown.sheet.findChildren(Gauge)
+    fatigue, wounds = shown.sheet.findChildren(NotchedGauge)
     assert (fatigue.steps, wounds.steps) == ([(39, -2), (14, -4)], [(19, -2)])
     qtbot.keyClicks(shown.sheet.header.quick.amount, "12")
     qtbot.keyClick(shown.sheet.header.quick.amount, Qt.Key.Key_Return)
@@ -64,7 +64,7 @@ def test_typing_what_is_left_down_to_a_notch_gives_its_malus(sheet_of, qtbot):
 )
 def test_extreme_gauges_still_paint(changes, notches, sheet_of):
     shown = sheet_of("ami", edited(example(GAME), **changes))
-    gauge = shown.sheet.findChild(Gauge)
+    gauge = shown.sheet.findChild(NotchedGauge)
     assert not gauge.grab().isNull()
     assert len(gauge.steps) == notches
 
@@ -82,10 +82,10 @@ def test_a_test_is_set_up_by_clicks_and_rolled_with_real_dice(sheet_of, qtbot):
     qtbot.mouseClick(named(shown.sheet, Button, "Geology"), LEFT)
     prepared = shown.panel.prepared
     form = prepared.form
-    qtbot.waitUntil(form.ladder.isVisible)
+    qtbot.waitUntil(form.difficulties.isVisible)
     qtbot.wait(20)
     for button in (
-        form.ladder.buttons[-2],
+        form.difficulties.buttons[-2],
         form.editors["reserve"].buttons["genie"],
         form.editors["assured"].buttons[1],
     ):
@@ -100,13 +100,13 @@ def test_a_test_is_set_up_by_clicks_and_rolled_with_real_dice(sheet_of, qtbot):
     assert shown.panel.result.geometry().bottom() < shown.panel.findChild(QScrollArea).viewport().height()
 
 
-def test_a_typed_difficulty_moves_the_ladder(sheet_of, qtbot):
+def test_a_typed_difficulty_ticks_its_button(sheet_of, qtbot):
     shown = sheet_of("ami")
     shown.subject.prepare("test")
     form = shown.panel.prepared.form
     for text, ticked in (("-4", [-4]), ("3", [])):
         retype(qtbot, form.editors["difficulty"], text)
-        assert [step for step, button in form.ladder.buttons.items() if button.isChecked()] == ticked
+        assert [step for step, button in form.difficulties.buttons.items() if button.isChecked()] == ticked
 
 
 def test_only_fighting_asks_about_specialities(sheet_of, qtbot):

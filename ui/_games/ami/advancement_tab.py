@@ -13,7 +13,7 @@ from ui._blocks.derived import Explained
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import Table
 from ui._fonts import Face
-from ui._games.ami.cards import Plate
+from ui._games.ami.cards import EmblemCard
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
@@ -63,7 +63,7 @@ def _talent(subject: Subject, domain: Domain, talent: Talent) -> QLayout:
     return _line(subject, talent.label, lambda: subject.model.potential(talent), button)
 
 
-def _domain(subject: Subject, domain: Domain) -> Plate:
+def _domain(subject: Subject, domain: Domain) -> EmblemCard:
     award = Button(
         "",
         lambda: subject.prepare("award_xp", domain=domain),
@@ -74,12 +74,12 @@ def _domain(subject: Subject, domain: Domain) -> Plate:
     award.setFixedHeight(px(22))
     held = field(subject, f"xp.{domain}")
     held.setFixedHeight(px(22))
-    purse = row(hint(_("XP"), wrap=False), held, award, gap=4)
+    xp_row = row(hint(_("XP"), wrap=False), held, award, gap=4)
     lines = column(*(_talent(subject, domain, talent) for talent in TALENTS_OF[domain]), gap=2)
-    return Plate(subject, domain.label, domain, lines, beside=purse)
+    return EmblemCard(subject, domain.label, domain, lines, beside=xp_row)
 
 
-def _constitution(subject: Subject) -> Plate:
+def _health_purchases(subject: Subject) -> EmblemCard:
     def line(name: str, label: Text, path: str, gain: int = 1) -> QLayout:
         button = _price(subject, f"{name}_cost", Domain.PHYSIQUE, f"raise_{name}", gain)
         return _line(subject, label, lambda: subject.get(path), button)
@@ -90,18 +90,18 @@ def _constitution(subject: Subject) -> Plate:
         line("endurance", _("Maximum Fatigue"), "fatigue.max", 10),
     ]
     note = hint(_("Paid with Physical XP. Raising Fatigue also raises maximum Wounds by 5."))
-    return Plate(subject, _("Toughening up"), "heart", column(*lines, gap=2), note)
+    return EmblemCard(subject, _("Toughening up"), "heart", column(*lines, gap=2), note)
 
 
-def _works(subject: Subject) -> Plate:
+def _ouvrages(subject: Subject) -> EmblemCard:
     acquire = Explained(subject, "ouvrage_cost", lambda: subject.prepare("buy_ouvrage"))
     subject.watch(acquire, lambda: _("Acquire a Work for {xp} XP", xp=acquire.value.shown), acquire.set_words)
     works = Table(subject, "ouvrages", empty=_("One of its talents must be +4 or +1D6."))
     buttons = row(acquire, action_button(subject, "trade_for_die"), None)
-    return Plate(subject, subject.label("ouvrages"), Domain.TECHNIQUE, works, buttons, beside=works.add)
+    return EmblemCard(subject, subject.label("ouvrages"), Domain.TECHNIQUE, works, buttons, beside=works.add)
 
 
-def _ledger(subject: Subject) -> Plate:
+def _ledger(subject: Subject) -> EmblemCard:
     refund = RowAction(
         _("Refund it"), lambda entry: subject.prepare("refund", entry=entry.id), when=is_refundable
     )
@@ -118,16 +118,16 @@ def _ledger(subject: Subject) -> Plate:
     more.setCheckable(True)
     more.toggled.connect(details.setVisible)
     more.toggled.connect(entries.setHidden)
-    return Plate(
+    return EmblemCard(
         subject, subject.label("ledger"), Domain.ERUDITION, entries, details, beside=row(more, entries.add)
     )
 
 
-def progression_tab(subject: Subject) -> list[Item]:
+def advancement_tab(subject: Subject) -> list[Item]:
     erudition, science, social, physique, technique = (_domain(subject, domain) for domain in Domain)
     return [
         Columns([erudition], [science], [social]),
-        Columns([physique], [technique], [_constitution(subject)]),
+        Columns([physique], [technique], [_health_purchases(subject)]),
         _ledger(subject),
-        _works(subject),
+        _ouvrages(subject),
     ]

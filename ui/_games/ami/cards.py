@@ -1,4 +1,4 @@
-"""The sheet's cards, headed like an engraved plate: an emblem, a title and a double rule."""
+"""The sheet's cards, each headed by an emblem, a title and a double rule."""
 
 from functools import cache
 
@@ -19,7 +19,7 @@ from ui._widgets.theme import colours, px, wash
 BRASS = "#8a6a1c"
 
 
-def spread(layout: QLayout) -> Item:
+def expanding(layout: QLayout) -> Item:
     """Its lines share the card's spare height, which would otherwise push the title down."""
     layout.setContentsMargins(0, 0, 0, px(1))
     holder = boxed(layout)
@@ -50,7 +50,7 @@ def _dots(colour: str, ratio: float) -> QPixmap:
     return tile
 
 
-class Plate(Card):
+class EmblemCard(Card):
     def __init__(
         self, subject: Subject, title: object, emblem: str, *items: Item, beside: Item = None
     ) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Text, signed
 from rules.games.ami._attempts import DIFFICULTIES
-from rules.games.ami._character import Reserve
+from rules.games.ami._enums import Reserve
 from rules.games.ami._talents import Talent
 from ui._dice.form import ParamForm
 from ui._fonts import Face
@@ -31,11 +31,11 @@ class TalentForm(ParamForm):
         talent = self.editor("talent")
         self.named = OneLine(face=Face.STRONG)
         number = self.attach("difficulty", NumberEntry(difficulty.label, sign=True))
-        self.ladder = _across(difficulty.label, [(step, signed(step)) for step in DIFFICULTIES], gap=1)
-        for step, button in self.ladder.buttons.items():
+        self.difficulties = _across(difficulty.label, [(step, signed(step)) for step in DIFFICULTIES], gap=1)
+        for step, button in self.difficulties.buttons.items():
             set_tip(button, DIFFICULTIES[step])
             button.setAccessibleName(f"{say(DIFFICULTIES[step])} {button.words}")
-        self.ladder.edited.connect(lambda step: self.set("difficulty", step))
+        self.difficulties.edited.connect(lambda step: self.set("difficulty", step))
         reserves = _across(reserve.label, [(each, each.label) for each in Reserve], optional=True)
         set_tip(reserves, reserve.hint)
         dice = _across(assured.label, [(count, str(count)) for count in range(assured.high + 1)])
@@ -43,7 +43,7 @@ class TalentForm(ParamForm):
         return column(
             talent,
             row(hint(difficulty.label, wrap=False), (self.named, 1), number),
-            self.ladder,
+            self.difficulties,
             self.attach("reserve", reserves),
             row((hint(assured.label, wrap=False), 1), (self.attach("assured", dice), 1)),
             self.editor("outside_speciality"),
@@ -53,7 +53,7 @@ class TalentForm(ParamForm):
     def refresh_options(self) -> None:
         """Called after each change to the form or to the character."""
         explorer, difficulty = self.task.character(self.shapes["reserve"].about), self.values["difficulty"]
-        self.ladder.set_value(difficulty)
+        self.difficulties.set_value(difficulty)
         self.named.setText(say(DIFFICULTIES.get(difficulty, "")))
         for reserve, button in self.editors["reserve"].buttons.items():
             left = explorer.reserve(reserve).left

@@ -1,4 +1,4 @@
-"""Small line engravings for headings, the same on screen and on paper."""
+"""Small line drawings for headings, the same on screen and on paper."""
 
 from collections.abc import Callable
 from functools import cache

@@ -1,4 +1,4 @@
-"""The twin gauges. Each is notched where losing more of it would worsen the wound malus."""
+"""The header's Fatigue and Blessure gauges. Each is notched where the wound malus would worsen."""
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
@@ -23,7 +23,7 @@ _ = Catalogue("ami")
 _GRADUATION = 5
 
 
-class Gauge(QWidget):
+class NotchedGauge(QWidget):
     """Solid for what is left, hatched for what is lost."""
 
     def __init__(self, subject: Subject, path: str, colour: str) -> None:
@@ -35,22 +35,22 @@ class Gauge(QWidget):
         self.setFixedHeight(px(22))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-        def reading() -> tuple[int, int, list[MalusStep]]:
+        def levels() -> tuple[int, int, list[MalusStep]]:
             track = subject.get(path)
             return track.left, track.max, malus_steps(subject.model, track)
 
-        subject.watch(self, reading, self._show)
+        subject.watch(self, levels, self._show)
 
     def x_of(self, points: int) -> float:
         share = min(1, max(0, points / self.most)) if self.most else 0
-        return self._tube().x() + self._tube().width() * share
+        return self._bar().x() + self._bar().width() * share
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colour, tube, glass = legible(self._colour), self._tube(), QPainterPath()
-        glass.addRoundedRect(tube, 2, 2)
+        colour, bar, clip = legible(self._colour), self._bar(), QPainterPath()
+        clip.addRoundedRect(bar, 2, 2)
         with painter_on(self) as painter:
             rounded(painter, self.rect(), colours().field, wash(colour, 0.75), 4)
-            painter.setClipPath(glass)
+            painter.setClipPath(clip)
             painter.setPen(QPen(wash(colour, 0.4), 1))
             for x in range(-self.height(), self.width(), px(4)):
                 painter.drawLine(QLineF(x, self.height(), x + self.height(), 0))
@@ -58,15 +58,15 @@ class Gauge(QWidget):
             self._graduate(painter, wash(colour, 0.45))
             self._notch(painter)
 
-    def _tube(self) -> QRectF:
+    def _bar(self) -> QRectF:
         return QRectF(self.rect()).adjusted(2.5, 2.5, -2.5, -2.5)
 
     def _graduate(self, painter: QPainter, colour: QColor) -> None:
-        if self._tube().width() * _GRADUATION >= px(5) * self.most:
+        if self._bar().width() * _GRADUATION >= px(5) * self.most:
             for points in range(_GRADUATION, self.left, _GRADUATION):
                 length = px(2 if points % (2 * _GRADUATION) else 3)
                 painter.fillRect(
-                    QRectF(round(self.x_of(points)), self._tube().bottom() - length, 1, 9), colour
+                    QRectF(round(self.x_of(points)), self._bar().bottom() - length, 1, 9), colour
                 )
 
     def _notch(self, painter: QPainter) -> None:
@@ -79,8 +79,8 @@ class Gauge(QWidget):
             if painter.fontMetrics().horizontalAdvance(text) < stretch.width():
                 write(painter, stretch, text, colours().card, align=RIGHT)
 
-    def _show(self, reading: tuple[int, int, list[MalusStep]]) -> None:
-        self.left, self.most, self.steps = reading
+    def _show(self, levels: tuple[int, int, list[MalusStep]]) -> None:
+        self.left, self.most, self.steps = levels
         lines = [
             _("Down to {left}: malus {malus}", left=step.left, malus=signed(step.malus))
             for step in self.steps
@@ -107,20 +107,20 @@ def _numbers(subject: Subject, path: str) -> list[QWidget]:
     return [hint("−", wrap=False), lost, hint("→", wrap=False), left, hint("/", wrap=False), most]
 
 
-def vitals(subject: Subject) -> QLayout:
+def header_gauges(subject: Subject) -> QLayout:
     def next_step() -> Text:
         points = points_to_next_malus(subject.model)
         return _.plural("next in {count} point", "next in {count} points", points)
 
-    twins = QGridLayout()
-    twins.setHorizontalSpacing(px(4))
-    twins.setVerticalSpacing(px(3))
-    twins.setColumnStretch(1, 1)
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(4))
+    grid.setVerticalSpacing(px(3))
+    grid.setColumnStretch(1, 1)
     for line, (path, colour) in enumerate([("fatigue", BRASS), ("wounds", subject.accent)]):
         name = Label(subject.label(path), face=Face.GARAMOND, colour=legible(colour))
         name.setContentsMargins(0, 0, px(3), 0)
-        for place, widget in enumerate([name, Gauge(subject, path, colour), *_numbers(subject, path)]):
-            twins.addWidget(widget, line, place)
+        for place, widget in enumerate([name, NotchedGauge(subject, path, colour), *_numbers(subject, path)]):
+            grid.addWidget(widget, line, place)
     malus, ahead = Figure(subject, "wound_malus"), OneLine(face=Face.ITALIC, size=13)
     ahead.set_colour(colours().muted)
     subject.watch(ahead, lambda: say(next_step()), ahead.setText)
@@ -129,4 +129,4 @@ def vitals(subject: Subject) -> QLayout:
     below = row(
         hint(malus.value.label, wrap=False), malus, (ahead, 1), hint(_("Threshold"), wrap=False), threshold
     )
-    return column(twins, below, gap=4)
+    return column(grid, below, gap=4)

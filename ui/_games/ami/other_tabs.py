@@ -1,4 +1,4 @@
-"""The tabs for what an explorer carries and endures, and for who they are."""
+"""The Gear and perils tab, and the Story tab."""
 
 from rules._core.text import Catalogue
 from rules.games.ami._talents import TALENTS_OF, Domain
@@ -8,7 +8,7 @@ from ui._blocks.derived import Figure, figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import Table
 from ui._fonts import Face
-from ui._games.ami.cards import Plate
+from ui._games.ami.cards import EmblemCard
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
@@ -17,12 +17,12 @@ from ui._widgets.layouts import Columns, Flow, Item, boxed, column, row
 _ = Catalogue("ami")
 
 
-def _listed(subject: Subject, path: str, emblem: str, *actions: RowAction) -> Plate:
+def _listed(subject: Subject, path: str, emblem: str, *actions: RowAction) -> EmblemCard:
     table = Table(subject, path, actions=actions)
-    return Plate(subject, subject.label(path), emblem, table, beside=table.add)
+    return EmblemCard(subject, subject.label(path), emblem, table, beside=table.add)
 
 
-def _perils(subject: Subject) -> Plate:
+def _perils(subject: Subject) -> EmblemCard:
     actions = [
         RowAction(
             _("Undergo an exposure"), lambda row: subject.prepare("take_dose", exposure=row.id), "dices"
@@ -40,7 +40,7 @@ def _perils(subject: Subject) -> Plate:
     )
     effects = Table(subject, "exposures", ["name", "side_effect", "limit", "affected", "escaped"])
     care = [action_button(subject, action) for action in ("heal", "end_day", "jump", "fall")]
-    return Plate(
+    return EmblemCard(
         subject,
         _("Perils and care"),
         "heart",
@@ -51,7 +51,7 @@ def _perils(subject: Subject) -> Plate:
     )
 
 
-def _modifiers(subject: Subject) -> Plate:
+def _modifiers(subject: Subject) -> EmblemCard:
     def listed(domain: Domain) -> Item:
         lines = (
             row((OneLine(talent.label), 1), Figure(subject, f"talent_modifier.{talent}", 13))
@@ -65,12 +65,12 @@ def _modifiers(subject: Subject) -> Plate:
     show.setCheckable(True)
     show.toggled.connect(figures.setVisible)
     about = hint(_("What tests get besides the potential: wound malus, dejection, pressure, and your own."))
-    return Plate(subject, _("Modifiers"), Domain.TECHNIQUE, about, figures, beside=show)
+    return EmblemCard(subject, _("Modifiers"), Domain.TECHNIQUE, about, figures, beside=show)
 
 
 def gear_tab(subject: Subject) -> list[Item]:
     attack = RowAction(_("Attack"), lambda weapon: subject.prepare("attack", weapon=weapon.id), "swords")
-    specialities = Plate(
+    specialities = EmblemCard(
         subject,
         subject.label("specialities"),
         "sabres",
@@ -89,7 +89,7 @@ def gear_tab(subject: Subject) -> list[Item]:
 
 def story_tab(subject: Subject) -> list[Item]:
     identity = fields(subject, "player", "occupation", "culture", "native_language")
-    languages = Plate(
+    languages = EmblemCard(
         subject,
         subject.label("languages"),
         Domain.SOCIAL,
@@ -97,6 +97,6 @@ def story_tab(subject: Subject) -> list[Item]:
         figure_line(subject, "language_slots"),
         hint(subject.shape("languages").about.hint),
     )
-    notes = Plate(subject, _("Travel notebook"), Domain.ERUDITION, (field(subject, "notes"), 1))
-    member = Plate(subject, _("Member of the Club Arcadia"), "compass", identity)
+    notes = EmblemCard(subject, _("Travel notebook"), Domain.ERUDITION, (field(subject, "notes"), 1))
+    member = EmblemCard(subject, _("Member of the Club Arcadia"), "compass", identity)
     return [Columns([member], [languages]), (notes, 1)]

@@ -4,12 +4,12 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from rules._core.text import Catalogue, joined, signed
-from rules.games.ami._attempts import masters
-from rules.games.ami._character import Reserve
 from rules.games.ami._derived import malus_scale
+from rules.games.ami._enums import Reserve
 from rules.games.ami._reminder import reminder
+from rules.games.ami._specialities import is_speciality
 from rules.games.ami._talents import TALENTS_OF, Domain
-from ui._games.ami.paper_ornament import ORNAMENT, flourish, medallion, plate
+from ui._games.ami.paper_ornament import ORNAMENT, emblem_section, flourish, medallion
 from ui._language import say, short_date
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
@@ -50,12 +50,16 @@ def _malus_rule(painter: QPainter, box: QRectF, page: Page) -> None:
 
 
 def _health(page: Page) -> Block:
-    hero = page.character
-    fatigue = track(page.label("fatigue"), hero.fatigue.left, hero.fatigue.max, blank_boxes=80, size=8.4)
-    wounds = track(page.label("wounds"), hero.wounds.left, hero.wounds.max, blank_boxes=40, size=8.4)
+    character = page.character
+    fatigue = track(
+        page.label("fatigue"), character.fatigue.left, character.fatigue.max, blank_boxes=80, size=8.4
+    )
+    wounds = track(
+        page.label("wounds"), character.wounds.left, character.wounds.max, blank_boxes=40, size=8.4
+    )
     malus = rated(page.value("derived.wound_malus", in_play=True), box=30)
     flags = [tick(page.label(name), page.get(name), in_play=True) for name in ("came_round", "dead")]
-    return plate(
+    return emblem_section(
         _("Health"),
         "heart",
         beside(fatigue, stack(wounds, rated(page.value("threshold"), box=30), gap=1), gap=14),
@@ -66,17 +70,17 @@ def _health(page: Page) -> Block:
 
 def _domain(page: Page, domain: Domain) -> Block:
     scores = [page.value(f"talents.{talent}") for talent in TALENTS_OF[domain]]
-    return plate(domain.label, domain, rated(*scores, box=42))
+    return emblem_section(domain.label, domain, rated(*scores, box=42))
 
 
-def _spirit(page: Page) -> Block:
+def _morale_and_reserves(page: Page) -> Block:
     def line(path: str, now: str) -> Block:
         left = rated(page.value(f"{path}.{now}", page.label(path), in_play=True), box=24)
         return beside(left, rated(page.value(f"{path}.max", _("of")), box=24), widths=(1, 42), gap=4)
 
     lines = [line("morale", "current"), *(line(f"reserves.{reserve}", "left") for reserve in Reserve)]
     note = words(_("A reserve point adds a die."), SMALL, "centre")
-    return plate(_("Morale and reserves"), "compass", stack(*lines, gap=0), note)
+    return emblem_section(_("Morale and reserves"), "compass", stack(*lines, gap=0), note)
 
 
 def _weapons(page: Page) -> Block:
@@ -87,16 +91,16 @@ def _weapons(page: Page) -> Block:
         Column(_("Speciality"), 40, "centre"),
     ]
     rows = [
-        (each.name, str(each.potential), each.reach.label, "✓" if masters(page.character, each) else "")
+        (each.name, str(each.potential), each.reach.label, "✓" if is_speciality(page.character, each) else "")
         for each in page.character.weapons
     ]
-    return plate(page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4))
+    return emblem_section(page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4))
 
 
 def _protections(page: Page) -> Block:
     columns = [Column(_("Name")), Column(_("Potential"), 46, "centre"), Column(_("Worn"), 32, "centre", True)]
     rows = [(each.name, str(each.potential), "✓" if each.worn else "") for each in page.character.protections]
-    return plate(page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4))
+    return emblem_section(page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4))
 
 
 def _play(page: Page) -> Block:
@@ -106,7 +110,7 @@ def _play(page: Page) -> Block:
         _heading(page),
         _health(page),
         beside(erudition, science, social, gap=_GAP),
-        beside(physique, technique, _spirit(page), gap=_GAP),
+        beside(physique, technique, _morale_and_reserves(page), gap=_GAP),
         beside(_weapons(page), _protections(page), widths=(4, 3), gap=_GAP),
         rules_box(page, [tests, damage, turn, recovery]),
         gap=_GAP,
@@ -114,7 +118,9 @@ def _play(page: Page) -> Block:
 
 
 def _equipment(page: Page) -> Block:
-    return plate(page.label("equipment"), "compass", table(page, "equipment", blank_rows=9, grows=False))
+    return emblem_section(
+        page.label("equipment"), "compass", table(page, "equipment", blank_rows=9, grows=False)
+    )
 
 
 def _exposures(page: Page) -> Block:
@@ -135,15 +141,15 @@ def _exposures(page: Page) -> Block:
     listed = [details(at) for at in range(len(page.character.exposures))]
     labels = (_("Peril"), _("Fatigue"), _("Wounds"), _("Period"), _("Side effect"))
     columns = [Column(label, width) for label, width in zip(labels, (3, 1, 1, 2, 3), strict=True)]
-    return plate(
+    return emblem_section(
         page.label("exposures"), Domain.SCIENCE, stack(*listed, grid(columns, [], blank_rows=3, grows=False))
     )
 
 
 def _advancement(page: Page) -> Block:
-    purses = tiles(*(page.value(f"xp.{domain}", in_play=True) for domain in Domain), size=13)
+    xp_tiles = tiles(*(page.value(f"xp.{domain}", in_play=True) for domain in Domain), size=13)
     works = table(page, "ouvrages", spare=1, blank_rows=2, grows=False)
-    return beside(section(_("XP to spend"), purses), section(page.label("ouvrages"), works))
+    return beside(section(_("XP to spend"), xp_tiles), section(page.label("ouvrages"), works))
 
 
 def _ledger(page: Page) -> Block:
@@ -164,7 +170,7 @@ def _ledger(page: Page) -> Block:
         )
         for entry in page.character.ledger
     ]
-    return plate(
+    return emblem_section(
         page.label("ledger"), Domain.ERUDITION, grid(columns, rows, blank_rows=9, grows=False, row_height=13)
     )
 

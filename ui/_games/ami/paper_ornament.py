@@ -1,4 +1,4 @@
-"""The engraving of the printed sheet: its border, its frames and a medallion of the hollow Earth."""
+"""The printed sheet's decoration: its border, its frames and a medallion of the hollow Earth."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
@@ -70,7 +70,7 @@ def _box(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> Non
 ORNAMENT = Ornament(Face.GARAMOND, 11, "centre", border=_border, inset=14, box=_box)
 
 
-def plate(title: Text, emblem: str, *blocks: Block | None) -> Block:
+def emblem_section(title: Text, emblem: str, *blocks: Block | None) -> Block:
     """A section whose title stands between two emblems."""
 
     def lay(page: Page, width: float) -> Flow:

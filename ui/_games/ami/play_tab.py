@@ -8,15 +8,16 @@ from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rules._core.text import Catalogue, Text, joined
-from rules.games.ami._attempts import masters
-from rules.games.ami._character import Reserve
-from rules.games.ami._combat import arms, total_armour, weapon_title
+from rules.games.ami._combat import total_armour
+from rules.games.ami._enums import Reserve
+from rules.games.ami._lookup import all_weapons, weapon_title
+from rules.games.ami._specialities import is_speciality
 from rules.games.ami._talents import TALENTS_OF, Domain
 from ui._blocks.acting import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
-from ui._games.ami.cards import BRASS, Plate, framed_while_creating, spread
+from ui._games.ami.cards import BRASS, EmblemCard, expanding, framed_while_creating
 from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip
@@ -29,8 +30,8 @@ from ui._widgets.theme import colours, font, legible, px, wash
 _ = Catalogue("ami")
 
 
-class Arm(Button):
-    """A weapon or the armour: its potential in a cartouche, then its name over a caption."""
+class WeaponButton(Button):
+    """A weapon or the armour: its potential in a badge, then its name over a caption."""
 
     def __init__(
         self, name: Text, potential: str, caption: Text, use: Callable[[], object], tip: Text
@@ -42,7 +43,7 @@ class Arm(Button):
     def sizeHint(self) -> QSize:
         name = QFontMetrics(font(Face.STRONG)).horizontalAdvance(self.words)
         caption = QFontMetrics(font(size=12)).horizontalAdvance(self.caption)
-        return QSize(self._cartouche() + min(px(200), max(name, caption)) + px(18), px(42))
+        return QSize(self._badge_width() + min(px(200), max(name, caption)) + px(18), px(42))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -50,21 +51,21 @@ class Arm(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, lit, focused = colours(), self.underMouse(), self.hasFocus()
         colour = legible(self.colour) if self.colour else accent_of(self)
-        cartouche = QRect(px(4), px(4), self._cartouche() - px(4), self.height() - px(8))
-        name = QRect(self._cartouche() + px(7), px(3), self.width() - self._cartouche() - px(12), px(19))
+        badge = QRect(px(4), px(4), self._badge_width() - px(4), self.height() - px(8))
+        name = QRect(self._badge_width() + px(7), px(3), self.width() - self._badge_width() - px(12), px(19))
         with painter_on(self) as painter:
             edge = c.ink if focused else wash(colour, 1 if lit else 0.35)
             rounded(painter, self.rect(), wash(colour, 0.12 if lit else 0.04), edge, 6, 1 + focused)
-            rounded(painter, cartouche, colour, radius=4)
-            write(painter, cartouche, self.potential, c.card, font(Face.STRONG), CENTRE)
+            rounded(painter, badge, colour, radius=4)
+            write(painter, badge, self.potential, c.card, font(Face.STRONG), CENTRE)
             write(painter, name, self.words, c.ink)
             write(painter, name.translated(0, px(17)), self.caption, c.muted, font(size=12))
 
-    def _cartouche(self) -> int:
+    def _badge_width(self) -> int:
         return max(px(38), QFontMetrics(font(Face.STRONG)).horizontalAdvance(self.potential) + px(14))
 
 
-def _domain(subject: Subject, domain: Domain) -> Plate:
+def _domain(subject: Subject, domain: Domain) -> EmblemCard:
     lines, scores = [], []
     for talent in TALENTS_OF[domain]:
         score = field(subject, f"talents.{talent}")
@@ -73,9 +74,9 @@ def _domain(subject: Subject, domain: Domain) -> Plate:
         scores.append(score)
         lines.append(Rated(talent.label, partial(subject.prepare, "test", talent=talent), score))
     framed_while_creating(subject, *scores)
-    plate = Plate(subject, domain.label, domain, spread(rated_list(lines)))
-    plate.leaders = list(plate.findChildren(Button))
-    return plate
+    card = EmblemCard(subject, domain.label, domain, expanding(rated_list(lines)))
+    card.leaders = list(card.findChildren(Button))
+    return card
 
 
 def _reserve_pips(subject: Subject, reserve: Reserve) -> Pips:
@@ -95,7 +96,7 @@ def _reserve_pips(subject: Subject, reserve: Reserve) -> Pips:
     return row
 
 
-def _spirit(subject: Subject) -> Plate:
+def _morale_and_reserves(subject: Subject) -> EmblemCard:
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(5))
     grid.setVerticalSpacing(px(2))
@@ -121,20 +122,22 @@ def _spirit(subject: Subject) -> Plate:
     refill = action_button(subject, "new_scenario", look="quiet", icon="history")
     refill.setFixedHeight(px(22))
     grid.addWidget(refill, len(lines), 0, 1, 5, Qt.AlignmentFlag.AlignRight)
-    return Plate(subject, _("Morale and reserves"), "compass", spread(grid))
+    return EmblemCard(subject, _("Morale and reserves"), "compass", expanding(grid))
 
 
-def _combat(subject: Subject) -> Plate:
+def _combat(subject: Subject) -> EmblemCard:
     def carried() -> object:
         return subject.model.weapons, subject.model.protections, subject.model.specialities
 
-    def rack(_carried: object) -> Iterator[Arm]:
-        for weapon in arms(subject.model):
-            caption = joined([weapon.reach, _("speciality") if masters(subject.model, weapon) else ""], " · ")
+    def weapon_buttons(_carried: object) -> Iterator[WeaponButton]:
+        for weapon in all_weapons(subject.model):
+            caption = joined(
+                [weapon.reach, _("speciality") if is_speciality(subject.model, weapon) else ""], " · "
+            )
             attack = partial(subject.prepare, "attack", weapon=weapon.id)
-            yield Arm(weapon_title(weapon), str(weapon.potential), caption, attack, _("Attack"))
+            yield WeaponButton(weapon_title(weapon), str(weapon.potential), caption, attack, _("Attack"))
         hit = partial(subject.prepare, "take_hit")
-        armour = Arm(
+        armour = WeaponButton(
             _("Protection"), total_armour(subject.model), _("Take a hit"), hit, _("Suffer a damage roll")
         )
         armour.colour = BRASS
@@ -146,14 +149,14 @@ def _combat(subject: Subject) -> Plate:
     ]
     for button in buttons:
         button.setFixedHeight(px(22))
-    weapons = repeat(subject, carried, rack, wrap=True, gap=6)
-    return Plate(subject, _("Combat"), "sabres", spread(column(weapons)), beside=row(*buttons, gap=0))
+    weapons = repeat(subject, carried, weapon_buttons, wrap=True, gap=6)
+    return EmblemCard(subject, _("Combat"), "sabres", expanding(column(weapons)), beside=row(*buttons, gap=0))
 
 
 def play_tab(subject: Subject) -> list[Item]:
     erudition, science, social, physique, technique = (_domain(subject, domain) for domain in Domain)
     return [
         (Columns([erudition], [science], [social]), 7),
-        (Columns([physique], [technique], [_spirit(subject)]), 6),
+        (Columns([physique], [technique], [_morale_and_reserves(subject)]), 6),
         _combat(subject),
     ]

@@ -2,7 +2,7 @@
 
 from rules._core.text import Catalogue
 from ui._fonts import Face
-from ui._games.ami.gauges import vitals
+from ui._games.ami.gauges import header_gauges
 from ui._games.ami.play_tab import play_tab
 from ui._sheet.layout import Quick, Screen, Tab, later
 
@@ -11,7 +11,7 @@ _ = Catalogue("ami")
 
 SCREEN = Screen(
     Face.GARAMOND,
-    vitals,
+    header_gauges,
     [
         Quick("damage", _("Damage")),
         Quick("recover", _("Heal"), beside=["gauge"]),
@@ -21,7 +21,7 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Advancement"), later("ami", "advancement_tab", "progression_tab")),
+        Tab(_("Advancement"), later("ami", "advancement_tab", "advancement_tab")),
         Tab(_("Gear and perils"), later("ami", "other_tabs", "gear_tab")),
         Tab(_("Story"), later("ami", "other_tabs", "story_tab")),
     ],

@@ -1,0 +1,35 @@
+"""The few figures that make a foe."""
+
+from rules._core.fields import Params, count, part
+from rules._core.text import Catalogue
+from rules.games.ami._character import Explorer
+from rules.games.ami._potential import Potential
+from rules.games.ami._rows import Protection, Weapon
+from rules.games.ami._talents import Talent
+
+_ = Catalogue("ami")
+
+
+class Foe(Params):
+    se_battre: Potential = part(Talent.SE_BATTRE.label)
+    damage: Potential = part(_("Damage"), hint=_("In melee: the weapon and Might together."))
+    protection: Potential = part(_("Protection"))
+    vigilance: Potential = part(Talent.VIGILANCE.label)
+    threshold: int = count(_("Wound threshold"), 17)
+    fatigue: int = count(_("Fatigue"), 60, low=1)
+    wounds: int = count(_("Wounds"), 30, low=1)
+
+
+def make_foe(foe: Foe) -> Explorer:
+    protected = foe.protection != Potential()
+    return Explorer.of(
+        {
+            "creating": False,
+            "talents": {"se_battre": foe.se_battre, "vigilance": foe.vigilance},
+            "threshold": foe.threshold,
+            "fatigue": {"max": foe.fatigue},
+            "wounds": {"max": foe.wounds},
+            "weapons": [Weapon(id="weapon", potential=foe.damage, speciality=True)],
+            "protections": [Protection(id="protection", potential=foe.protection)] if protected else [],
+        }
+    )

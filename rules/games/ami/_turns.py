@@ -1,0 +1,93 @@
+"""Initiative, and the end of a turn, a day or a scenario."""
+
+from rules._core import paths
+from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.dice import Dice
+from rules._core.fields import Params, flag
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text, joined
+from rules._core.values import Term
+from rules.games.ami import _rulings as rulings
+from rules.games.ami._attempts import attempt, change_line, must_be_able, reserve_field, spend
+from rules.games.ami._character import Explorer
+from rules.games.ami._conditions import apply_period
+from rules.games.ami._damage import lose, losses
+from rules.games.ami._dice import roll_without_target
+from rules.games.ami._enums import Period, Reserve
+from rules.games.ami._healing import SUCCUMB, TOO_LATE
+from rules.games.ami._talents import Talent
+
+_ = Catalogue("ami")
+
+
+class Initiative(Params):
+    surprised: bool = flag(_("Taken by surprise (−6)"))
+    reserve: Reserve | None = reserve_field(advanced=True)
+
+
+def initiative(explorer: Explorer, params: Initiative, table: Table) -> tuple[Explorer, Report]:
+    after, spent = spend(explorer, params.reserve, table)
+    surprise = [Term(_("Surprise"), -6)] if params.surprised else []
+    ready = attempt(explorer, Talent.VIGILANCE, 0, params.reserve, extras=surprise, label=_("Initiative"))
+    result = roll_without_target(ready, table)._replace(rulings=())  # fumbles and exploits play no part
+    return after, Report([*result.score_lines, *spent], {"total": result.total})
+
+
+def turn_order(explorer: Explorer, rolled: int) -> tuple[int, int]:
+    return rolled, explorer.talents.vigilance.rank
+
+
+def temporiser(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    must_be_able(explorer, table)
+    return explorer, Report([_("Initiative +5 from the next round.")], initiative_shift=5)
+
+
+def end_turn(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    after, lines = apply_period(explorer, Period.TURN, table)
+    return after, Report(lines or [_("The turn ends.")], losses(explorer, after))
+
+
+def end_day(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    after, lines = explorer, list[Text]()
+    if explorer.wounds.lost >= 5 and not explorer.dead:
+        (worse,) = table.roll(Dice(_("Wounds worsen"), 1))
+        after, harm = lose(explorer, 0, worse)
+        lines = [_("Wounds worsen by {points}.", points=worse), *harm]
+    after, doses = apply_period(after, Period.DAY, table)
+    lines = [*lines, *doses] or [_("The day ends, and nothing worsens.")]
+    if explorer.dying:
+        return after, Report([*lines, TOO_LATE], losses(explorer, after), offers=[SUCCUMB])
+    return after, Report(lines, losses(explorer, after))
+
+
+def new_scenario(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+    lines: list[Text] = [_("The reserves are full again.")]
+    for reserve in Reserve:
+        points = explorer.reserve(reserve)
+        if points.left != points.max:
+            explorer = paths.put(explorer, f"reserves.{reserve}.left", points.max)
+            lines.append(change_line(reserve.label, points.left, points.max))
+    return explorer, Report(lines)
+
+
+ACTIONS: tuple[Action[Explorer], ...] = (
+    Action(
+        "initiative",
+        _("Initiative"),
+        Initiative,
+        initiative,
+        joined([_("A Vigilance test, once a fight."), rulings.INITIATIVE_TIE], " "),
+        Role.INITIATIVE,
+    ),
+    Action("temporiser", _("Bide one's time"), NoParams, temporiser, _("Costs the Action; initiative +5.")),
+    Action("new_scenario", _("New scenario"), NoParams, new_scenario, _("Refills the reserves.")),
+    Action("end_turn", _("End the turn"), NoParams, end_turn, _("Exposures do their damage."), Role.END_TURN),
+    Action(
+        "end_day",
+        _("End the day"),
+        NoParams,
+        end_day,
+        _("With 5 or more Wounds lost, lose 1D6 more."),
+        Role.END_DAY,
+    ),
+)
