@@ -174,3 +174,10 @@ def test_the_french_uses_the_games_terms():
         r"jet de dégâts|sans connaissance|fiche|séance|\bfini|lecture|interprétation|montant|blessure \+"
     )
     assert re.findall(dropped, french) == []
+
+
+def test_the_ruling_on_a_fumble_with_the_best_total():
+    team = make(GAME, talents__survie=9), make(GAME)
+    report = do_together(GAME, team, "cooperation", talent="survie", dice=[1, 1, 6, 6, 6, 1, 2])[1]
+    assert report.facts["total"] == 13
+    assert_ruling(report.lines, "not kept as the best")
