@@ -5,9 +5,10 @@ from rules._core.actions import Report
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, line
 from rules._core.table import Table
+from rules._core.text import Text
 from rules.games.arthur._character import Dilemma, Hero, virtues_on_offer
 from rules.games.arthur._loss import WithGift
-from rules.games.arthur._terms import LEGENDARY, Gift, _, level_text
+from rules.games.arthur._terms import LEGENDARY, Gift, _, level_text, ruling
 from rules.games.arthur._traits import HeldVirtue, find_speciality, virtue_named
 
 
@@ -39,21 +40,23 @@ def _raise_gift(hero: Hero, gift: Gift, highest: HeldVirtue, table: Table) -> tu
     return paths.add(hero, f"gifts.{gift}.level", 1), Report([text], {"level": before + 1})
 
 
-def _gain_speciality(hero: Hero, name: str) -> tuple[Hero, Report]:
+def _gain_speciality(hero: Hero, name: str, gift: Gift, highest: HeldVirtue) -> tuple[Hero, Report]:
     if find_speciality(hero, name) is not None:
         raise Refused(_("The Speciality “{name}” is already on the sheet.", name=name))
-    text = _("New Speciality: {name}.", name=name)
-    return paths.append(hero, "specialities", name), Report([text], {"speciality": name})
+    lines: list[Text] = [_("New Speciality: {name}.", name=name)]
+    if hero.gift(gift).level >= highest.level:
+        lines.append(ruling(_("It is gained although {gift} could not have risen", gift=gift)))
+    return paths.append(hero, "specialities", name), Report(lines, {"speciality": name})
 
 
 def advance(hero: Hero, params: Advance, table: Table) -> tuple[Hero, Report]:
     virtue = virtue_named(hero, params.virtue)
     other = virtue_named(hero, params.other_virtue) if params.other_virtue else None
     speciality = (params.speciality or "").strip()
+    highest = other if other and other.level > virtue.level else virtue
     if speciality:
-        hero, report = _gain_speciality(hero, speciality)
+        hero, report = _gain_speciality(hero, speciality, params.gift, highest)
     else:
-        highest = other if other and other.level > virtue.level else virtue
         hero, report = _raise_gift(hero, params.gift, highest, table)
     dilemma = Dilemma(
         id=table.new_id(),

@@ -39,7 +39,7 @@ class Options(Model):
         AboveLevel.ZERO,
         hint=_(
             "Our excerpts do not say what a die is worth when its face is above its level. They do say that "
-            "every die scores from 1 to 6, which fits the second reading. This changes the odds a great deal."
+            "every die scores from 1 to 6, which fits the second choice. This changes the odds a great deal."
         ),
     )
 

@@ -1,19 +1,39 @@
 """What follows from a sheet: the Gifts as they stand, crafting, the favoured Gift and the Round Table."""
 
+from rules._core import paths
 from rules._core.text import Text
-from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
+from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, our_ruling
 from rules.games.arthur._character import Hero
-from rules.games.arthur._terms import FAVOURED_GIFTS, HEROIC, LEGENDARY, PERFECT, Gift, Virtue, _, level_text
+from rules.games.arthur._terms import (
+    FAVOURED_GIFTS,
+    HEROIC,
+    LEGENDARY,
+    PERFECT,
+    Gift,
+    Virtue,
+    _,
+    level_text,
+    ruling,
+)
 
 KNIGHTLY_VIRTUES = (Virtue.BRAVOURE, Virtue.DROITURE, Virtue.LOYAUTE)
+ARTS_AS_THEY_STAND = _("Arts count as they stand when the work begins")
+NO_LIFT = _("A Speciality does not lift an exhausted Gift")
+
+
+def _lent(hero: Hero, gift: Gift) -> int:
+    return sum(modifier.amount for modifier in hero.modifiers if modifier.target == f"effective.{gift}")
 
 
 def effective(hero: Hero, gift: Gift) -> Sum:
     held = hero.gift(gift)
     terms = [Term(_("Level"), held.level)]
+    # Capped before the losses, or the excess would soak them up.
+    if (excess := held.level + _lent(hero, gift) - LEGENDARY) > 0:
+        terms.append(Term(_("A Gift is never above Legendary"), -excess))
     if held.spent:
         terms.append(Term(_("Levels lost"), -held.spent))
-    return derived_sum(hero, f"effective.{gift}", gift.label, terms, least=0, most=LEGENDARY)
+    return derived_sum(hero, f"effective.{gift}", gift.label, terms, least=0)
 
 
 def left(hero: Hero, gift: Gift) -> int:
@@ -22,20 +42,28 @@ def left(hero: Hero, gift: Gift) -> int:
 
 def spendable(hero: Hero, gift: Gift) -> int:
     """How many levels a rested Gift can lose: its own, and any that the user's modifiers lend it."""
-    lent = sum(modifier.amount for modifier in hero.modifiers if modifier.target == f"effective.{gift}")
-    return hero.gift(gift).level + max(lent, 0)
+    return min(hero.gift(gift).level + max(_lent(hero, gift), 0), LEGENDARY)
 
 
 def craft_quality(hero: Hero) -> Sum:
-    arts = Term(Gift.ARTS.label, left(hero, Gift.ARTS), _("The Gift as it stands"))
+    source = our_ruling(ARTS_AS_THEY_STAND) if hero.gifts.arts.spent else _("The Gift as it stands")
+    arts = Term(Gift.ARTS.label, left(hero, Gift.ARTS), source)
     return derived_sum(hero, "craft.quality", _("Best Quality"), [arts], least=0, most=PERFECT)
 
 
 def craft_quality_with_speciality(hero: Hero) -> Sum:
-    why_not = "" if left(hero, Gift.ARTS) else _("A Speciality does not lift an exhausted Gift.")
+    why_not = "" if left(hero, Gift.ARTS) else our_ruling(NO_LIFT)
     terms = [Term(_("Best Quality"), craft_quality(hero).value), Term(_("Speciality"), 1, why_not=why_not)]
     label = _("Best Quality with a Speciality")
     return derived_sum(hero, "craft.with_speciality", label, terms, least=0, most=PERFECT)
+
+
+def best_quality(hero: Hero, *, speciality: bool) -> int:
+    return (craft_quality_with_speciality if speciality else craft_quality)(hero).value
+
+
+def best_quality_rested(hero: Hero, *, speciality: bool) -> int:
+    return best_quality(paths.put(hero, "gifts.arts.spent", 0), speciality=speciality)
 
 
 def favoured_gift(hero: Hero) -> Verdict:
@@ -66,20 +94,26 @@ def _at_least(what: Text, level: int, needed: int) -> Reason:
     return Reason(text, level >= needed)
 
 
-def round_table(hero: Hero) -> Verdict:
-    """Full levels count: a weary knight is no less worthy."""
-    level = {gift: hero.gift(gift).level for gift in Gift}
+def _checklist(hero: Hero, level: dict[Gift, int]) -> tuple[Reason, ...]:
     knightly = (Gift.COMBAT, Gift.PROUESSE)
     third = max((gift for gift in Gift if gift not in knightly), key=level.__getitem__)
     best = max(Gift, key=level.__getitem__)
-    checklist = (
+    return (
         *(_at_least(gift.label, level[gift], HEROIC) for gift in knightly),
         _at_least(_("A third Gift ({gift})", gift=third), level[third], HEROIC),
         _at_least(_("The best Gift ({gift})", gift=best), level[best], LEGENDARY),
         *(_at_least(virtue.label, getattr(hero.virtues, virtue), HEROIC) for virtue in KNIGHTLY_VIRTUES),
     )
-    quest = Reason(_("A Quest given by Arthur then decides."))
-    return Verdict(_("Round Table"), all(reason.met for reason in checklist), (*checklist, quest))
+
+
+def round_table(hero: Hero) -> Verdict:
+    """Full levels count: a weary knight is no less worthy."""
+    reasons = _checklist(hero, {gift: hero.gift(gift).level for gift in Gift})
+    worn = _checklist(hero, {gift: hero.gift(gift).level - hero.gift(gift).spent for gift in Gift})
+    worthy = all(reason.met for reason in reasons)
+    if worthy and not all(reason.met for reason in worn):
+        reasons += (Reason(ruling(_("Full levels count, whatever is lost for now"))),)
+    return Verdict(_("Round Table"), worthy, (*reasons, Reason(_("A Quest given by Arthur then decides."))))
 
 
 def derive(hero: Hero) -> dict[str, Derived]:

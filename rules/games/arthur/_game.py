@@ -117,7 +117,7 @@ GROUP_ACTIONS: tuple[GroupAction[Hero], ...] = (
         _hazards.Exposure,
         _hazards.hazard,
         "several",
-        _("Each character opposes one die of the hazard's level."),
+        _("Each character opposes one die of the hazard's level (our ruling)."),
         rolled_apart=True,
     ),
 )
@@ -142,7 +142,8 @@ REMINDER = (
         _("Loss"),
         _(
             "Tick the levels lost; at 0 the Gift is of no use. You may turn a loss onto Prowess, Wit or "
-            "Status, or give up an Asset that you used until the scene ends."
+            "Status, or give up an Asset that you used until the scene ends. "
+            "The other Gift takes what it can, an Asset all of it (our ruling)."
         ),
     ),
     (

@@ -11,7 +11,7 @@ from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import MOST_SPENT, Asset, Hero
 from rules.games.arthur._derived import left, spendable
-from rules.games.arthur._terms import WEAK, Gift, Redirect, _
+from rules.games.arthur._terms import WEAK, Gift, Redirect, _, ruling
 from rules.games.arthur._traits import asset_named, assets_on_offer
 
 
@@ -31,7 +31,7 @@ class Damage(WithGift):
         _("Sacrifice an Asset instead"),
         None,
         among=assets_on_offer,
-        hint=_("One that was used in the action. It absorbs the whole loss."),
+        hint=_("One that was used in the action. It absorbs the whole loss (our ruling)."),
     )
 
 
@@ -87,26 +87,43 @@ def ways_out(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list
     return offers
 
 
-def _sacrifice_asset(hero: Hero, name: str, table: Table) -> tuple[Hero, Report]:
+def _sacrifice_asset(hero: Hero, name: str, amount: int, table: Table) -> tuple[Hero, Report]:
     asset = asset_named(hero, name)
     if asset.sacrificed:
         table.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
     assets = [row.but(sacrificed=True) if row is asset else row for row in hero.assets]
-    text = _("{asset} absorbs the loss, and is unusable until the end of the scene.", asset=asset.title)
-    return hero.but(assets=assets), Report([text], {"lost": 0, "asset": asset.id})
+    lines: list[Text] = [
+        _("{asset} absorbs the loss, and is unusable until the end of the scene.", asset=asset.title)
+    ]
+    if amount > 1:
+        lines.append(ruling(_("One Asset absorbs the whole loss")))
+    return hero.but(assets=assets), Report(lines, {"lost": 0, "asset": asset.id})
+
+
+def _redirect(hero: Hero, first: Gift, other: Gift, amount: int, table: Table) -> tuple[Hero, Report]:
+    if amount and not left(hero, other):
+        table.forbid(ruling(_("{gift} is at 0, and cannot take a redirected loss", gift=other)))
+    moved = lose(hero, other, amount)
+    kept = lose(moved.hero, first, amount - moved.levels)
+    if moved.levels == amount:
+        lines: list[Text] = [_("Loss redirected: {gift} is spared.", gift=first)]
+    else:
+        lines = [
+            kept.line,
+            ruling(_("{other} takes what it can, and the rest stays on {gift}", other=other, gift=first)),
+        ]
+    return kept.hero, Report([moved.line, *lines], {"lost": moved.levels + kept.levels, "gift": other.value})
 
 
 def damage(hero: Hero, params: Damage, table: Table) -> tuple[Hero, Report]:
     if params.asset and params.redirect:
         raise Refused(_("Either redirect the loss or sacrifice an Asset, not both."))
     if params.asset and params.amount:
-        return _sacrifice_asset(hero, params.asset, table)
-    gift = Gift(params.redirect.value) if params.redirect else params.gift
-    loss = lose(hero, gift, params.amount)
-    lines = [loss.line]
-    if gift is not params.gift:
-        lines.append(_("Loss redirected: {gift} is spared.", gift=params.gift))
-    return loss.hero, Report(lines, {"lost": loss.levels, "gift": gift.value})
+        return _sacrifice_asset(hero, params.asset, params.amount, table)
+    if params.redirect and (other := Gift(params.redirect.value)) is not params.gift:
+        return _redirect(hero, params.gift, other, params.amount, table)
+    loss = lose(hero, params.gift, params.amount)
+    return loss.hero, Report([loss.line], {"lost": loss.levels, "gift": params.gift.value})
 
 
 def amend_loss(hero: Hero, params: AmendLoss, table: Table) -> tuple[Hero, Report]:
@@ -135,7 +152,7 @@ def heal(hero: Hero, params: Heal, table: Table) -> tuple[Hero, Report]:
 def lasting_harm(hero: Hero, params: WithGift, table: Table) -> tuple[Hero, Report]:
     gift, held = params.gift, hero.gift(params.gift)
     if held.level == WEAK:
-        raise Refused(_("{gift} is already at the lowest level.", gift=gift))
+        raise Refused(ruling(_("{gift} is at its lowest: a lasting harm stops at level 1", gift=gift)))
     changed = paths.put(hero, f"gifts.{gift}.level", held.level - 1)
     changed = paths.put(changed, f"gifts.{gift}.spent", min(held.spent, spendable(changed, gift)))
     text = _("Lasting harm: {gift} {before} → {after}.", gift=gift, before=held.level, after=held.level - 1)

@@ -21,9 +21,10 @@ from rules.games.arthur._pool import (
     gather,
     keep_best,
     reading_in_use,
+    roll,
     settle,
 )
-from rules.games.arthur._terms import PERFECT, WEAK, Gift, _, levels_to_perfect, successes_text
+from rules.games.arthur._terms import PERFECT, WEAK, Gift, _, levels_to_perfect, ruling, successes_text
 from rules.games.arthur._traits import assets_on_offer, oaths_on_offer, specialities_on_offer
 
 RULE = _("Each Success beyond the other side's takes one level off its Gift.")
@@ -69,7 +70,10 @@ class Opposition(Opponent, Pool):
         _("Levels that the loser loses"),
         None,
         advanced=True,
-        hint=_("Leave it empty for the difference in Successes. It can also be changed after the roll."),
+        hint=_(
+            "Leave it empty for the difference in Successes. "
+            "It can also be changed after the roll (our ruling)."
+        ),
     )
 
 
@@ -141,8 +145,8 @@ def oppose(hero: Hero, params: Oppose, table: Table) -> tuple[Hero, Report]:
     """One side of an opposition, for a player whose opponent is rolled elsewhere."""
     hand = gather(hero, params, table)
     notes = [RULE, *hand.costs, *hand.notes, reading_in_use(hero)]
-    sides = table.test(exchange(params.gift.label, hand.dice, (), notes, against=params.against))
-    hero, lines, offers = settle(hand, sides.ours, max(-sides.lead, 0))
+    sides, rolled = roll(exchange(params.gift.label, hand.dice, (), notes, against=params.against), table)
+    hero, lines, offers = settle(hand, sides.ours, rolled, max(-sides.lead, 0))
     if sides.lead > 0:
         lines.append(
             _.plural("The opponent loses {count} level.", "The opponent loses {count} levels.", sides.lead)
@@ -166,11 +170,17 @@ def opposition(cast: Cast[Hero], params: Opposition, table: Table) -> tuple[Cast
     readings = [reading_in_use(actor)]
     if actor.options.above_level is not target.options.above_level:
         readings = [*of_hero(actor, readings), *of_hero(target, [reading_in_use(target)])]
-    sides = table.test(exchange(what, ours.dice, theirs.dice, [RULE, *ours.notes, *theirs.notes, *readings]))
+    notes = [RULE, *ours.notes, *theirs.notes, *readings]
+    sides, rolled = roll(exchange(what, ours.dice, theirs.dice, notes), table)
+    our_dice, their_dice = rolled[: len(ours.dice)], rolled[len(ours.dice) :]
     loss = abs(sides.lead) if params.loss is None or not sides.lead else params.loss
-    actor, our_lines, our_offers = settle(ours, sides.ours, loss if sides.lead < 0 else 0)
-    target, their_lines, their_offers = settle(theirs, sides.theirs, loss if sides.lead > 0 else 0)
+    actor, our_lines, our_offers = settle(ours, sides.ours, our_dice, loss if sides.lead < 0 else 0)
+    target, their_lines, their_offers = settle(
+        theirs, sides.theirs, their_dice, loss if sides.lead > 0 else 0
+    )
     lines = [sides.line(what), *of_hero(actor, our_lines), *of_hero(target, their_lines)]
+    if loss != abs(sides.lead):
+        lines.append(ruling(_("The loss is the one chosen, in place of the difference in Successes")))
     offers = [*offers_to(actor, 0, our_offers), *offers_to(target, 1, their_offers)]
     report = Report(lines, {**sides.facts, "loss": loss}, sides.outcome, offers)
     return cast._replace(characters=(actor, target)), report

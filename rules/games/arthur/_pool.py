@@ -1,19 +1,21 @@
 """The dice of an action: one for the Gift, the Virtue and each Asset, of which the best counts."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from rules._core.actions import Offer
-from rules._core.dice import Dice
+from rules._core.dice import Check, Dice, S
 from rules._core.errors import Refused
 from rules._core.fields import Line, Params, flag, line, many
-from rules._core.table import Table
-from rules._core.text import Text
+from rules._core.table import Rolled, Table
+from rules._core.text import Text, joined
 from rules.games.arthur._character import Asset, Hero, virtues_on_offer
-from rules.games.arthur._derived import left
+from rules.games.arthur._derived import NO_LIFT, left
 from rules.games.arthur._loss import WithGift, lose, ways_out
 from rules.games.arthur._terms import (
+    HEROIC,
     LEGENDARY,
     MAGIC_GIFTS,
     PERFECT,
@@ -24,6 +26,7 @@ from rules.games.arthur._terms import (
     level_text,
     levels_to_perfect,
     magic_named,
+    ruling,
 )
 from rules.games.arthur._traits import (
     asset_level,
@@ -37,6 +40,7 @@ from rules.games.arthur._traits import (
 )
 
 RISK_LEVEL = LEGENDARY
+RISK_RULING = ruling(_("The risk die is of level 5"))
 MISHAP_FACE = 6
 MOST_ASSETS, MOST_BONUS_DICE = 20, 10
 DieLevel = Annotated[int, Field(ge=WEAK, le=PERFECT)]
@@ -56,7 +60,9 @@ class WithVirtue(Params):
 
 class WithDice(Params):
     assets: tuple[Line, ...] = many(_("Assets"), MOST_ASSETS, among=assets_on_offer)
-    risk: bool = flag(_("Risk die"), hint=_("One more die of level 5; a 6 costs one level of the Gift."))
+    risk: bool = flag(
+        _("Risk die"), hint=_("One more die, of level 5 (our ruling); a 6 costs one level of the Gift.")
+    )
     bonus: tuple[DieLevel, ...] = many(
         _("Bonus dice"),
         MOST_BONUS_DICE,
@@ -84,10 +90,21 @@ class Score(NamedTuple):
     mishap: bool = False
 
 
+def _face_value(face: int, level: int, above: AboveLevel) -> int:
+    if face <= level:
+        return face
+    return level if above is AboveLevel.CAP else 0
+
+
 def die(hero: Hero, label: Text, level: int, *, risk: bool = False) -> Dice:
-    above = level if hero.options.above_level is AboveLevel.CAP else 0
-    scores = tuple(face if face <= level else above for face in range(1, 7))
+    scores = tuple(_face_value(face, level, hero.options.above_level) for face in range(1, 7))
     return Dice(_("{die}, {level}", die=label, level=level_text(level)), 1, 6, Die(level, scores, risk))
+
+
+def roll(check: Check[S], table: Table) -> tuple[S, list[Rolled]]:
+    """The state that a check ends in, and the dice that led to it."""
+    earlier = len(table.rolled)
+    return table.test(check), table.rolled[earlier:]
 
 
 def keep_best(score: Score, dice: Dice, face: int) -> Score:
@@ -99,7 +116,26 @@ def keep_best(score: Score, dice: Dice, face: int) -> Score:
 
 
 def reading_in_use(hero: Hero) -> Text:
-    return _("A die above its level {value}.", value=hero.options.above_level)
+    """Kept short in French, since it takes room in the dice panel at every roll."""
+    return ruling(_("A die above its level {value}", value=hero.options.above_level))
+
+
+def deciding_rulings(hero: Hero, rolled: Sequence[Rolled]) -> list[Text]:
+    """The rulings without which these dice would have given other Successes."""
+
+    def successes(above: AboveLevel, risk_level: int = RISK_LEVEL) -> int:
+        values = (
+            _face_value(face, risk_level if dice.tag.risk else dice.tag.level, above)
+            for dice, (face,) in rolled
+        )
+        return max(values, default=0)
+
+    rulings = []
+    if successes(AboveLevel.ZERO) != successes(AboveLevel.CAP):
+        rulings.append(reading_in_use(hero))
+    if successes(hero.options.above_level) != successes(hero.options.above_level, HEROIC):
+        rulings.append(RISK_RULING)
+    return rulings
 
 
 class Hand(NamedTuple):
@@ -124,8 +160,22 @@ def _pay_for_roll(hero: Hero, gift: Gift, table: Table) -> tuple[Hero, Text]:
         raise Refused(_("{gift} has no level left to spend.", gift=gift))
     paid = lose(hero, gift, 1)
     if left(paid.hero, gift) == 0:
-        table.forbid(_("This roll costs one level, which would leave no {gift} to roll.", gift=gift))
+        table.forbid(
+            ruling(_("This roll costs one level first, which would leave no {gift} to roll", gift=gift))
+        )
     return paid.hero, _("This roll costs one level: {change}", change=paid.line)
+
+
+def _magic_rulings(pool: Pool, *, again: bool, rolling: bool) -> list[Text]:
+    if not magic_named(pool.speciality or ""):
+        return []
+    if not is_magic(pool):
+        return [ruling(_("With another Gift than its own, a magic's Speciality costs nothing"))]
+    if not rolling:
+        return [ruling(_("Magic without stress still costs one level, and its Speciality gives +1"))]
+    if again:
+        return [ruling(_("Persevering in magic costs one level, not two"))]
+    return [ruling(_("Magic is paid before the roll, and its Speciality gives +1"))]
 
 
 def _gift_die(hero: Hero, pool: Pool, table: Table) -> Dice:
@@ -151,14 +201,16 @@ def _virtue_dice(hero: Hero, pool: Pool) -> list[Dice]:
     return [die(hero, virtue.label, virtue.level)]
 
 
-def gather(hero: Hero, pool: Pool, table: Table, *, again: bool = False) -> Hand:
+def gather(hero: Hero, pool: Pool, table: Table, *, again: bool = False, rolling: bool = True) -> Hand:
     """Magic and persevering cost a level before the roll, and only one when the roll is both."""
     costs = []
     if again or is_magic(pool):
         hero, cost = _pay_for_roll(hero, pool.gift, table)
         costs.append(cost)
     elif left(hero, pool.gift) == 0:
-        table.forbid(_("{gift} is exhausted: nothing can be done with it.", gift=pool.gift))
+        exhausted = _("{gift} is exhausted: nothing can be done with it.", gift=pool.gift)
+        table.forbid(joined([exhausted, ruling(NO_LIFT)], " ") if pool.speciality else exhausted)
+    costs += _magic_rulings(pool, again=again, rolling=rolling)
     dice = [_gift_die(hero, pool, table), *_virtue_dice(hero, pool)]
     notes: list[Text] = []
     named = (asset_named(hero, name) for name in pool.assets)
@@ -172,13 +224,15 @@ def gather(hero: Hero, pool: Pool, table: Table, *, again: bool = False) -> Hand
     dice += [die(hero, _("Bonus die"), level) for level in pool.bonus]
     if pool.risk:
         dice.append(die(hero, _("Risk die"), RISK_LEVEL, risk=True))
-        notes.append(_("A 6 on the risk die costs one level of {gift}.", gift=pool.gift))
+        notes += [RISK_RULING, _("A 6 on the risk die costs one level of {gift}.", gift=pool.gift)]
     return Hand(hero, pool.gift, dice, assets, costs, notes)
 
 
-def settle(hand: Hand, score: Score, beaten_by: int = 0) -> tuple[Hero, list[Text], list[Offer]]:
+def settle(
+    hand: Hand, score: Score, rolled: Sequence[Rolled], beaten_by: int = 0
+) -> tuple[Hero, list[Text], list[Offer]]:
     """The hero after the roll: a level for a mishap, and those lost to an opponent."""
-    lines = list(hand.costs)
+    lines = [*deciding_rulings(hand.hero, rolled), *hand.costs]
     if score.mishap:
         lines.append(_("A 6 on the risk die: it goes wrong, and costs one level."))
     amount = beaten_by + score.mishap

@@ -8,8 +8,8 @@ from rules._core.rows import find_row
 from rules._core.table import Table
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
-from rules.games.arthur._pool import Score, die, keep_best, reading_in_use
-from rules.games.arthur._terms import Gift, _, successes_text
+from rules.games.arthur._pool import Score, deciding_rulings, die, keep_best, reading_in_use, roll
+from rules.games.arthur._terms import Gift, _, ruling, successes_text
 from rules.games.arthur._traits import deeds_on_offer
 
 
@@ -34,14 +34,20 @@ def _known(score: Score) -> Known:
 
 def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Report]:
     dice = [die(hero, _("Renown"), hero.renown)]
+    rulings = []
     if status := left(hero, Gift.STATUT):
         dice.append(die(hero, Gift.STATUT.label, status))
+    else:
+        rulings.append(ruling(_("Status at 0 gives no die")))
     if params.deed:
         deed = find_row(hero.deeds, params.deed)
         if deed is None:
             raise Refused(_("There is no deed “{name}” on the sheet.", name=params.deed))
         dice.append(die(hero, deed.title, deed.level))
-    notes = [_("The more Successes, the more people know."), reading_in_use(hero)]
-    score = table.test(Check(_("Recognition"), dice, Score(), keep_best, _known, Known, notes=notes))
+    notes = [_("The more Successes, the more people know."), *rulings, reading_in_use(hero)]
+    score, rolled = roll(Check(_("Recognition"), dice, Score(), keep_best, _known, Known, notes=notes), table)
+    rulings += deciding_rulings(hero, rolled)
+    if not score.successes:
+        rulings.append(ruling(_("With no Success, the hero is not recognised")))
     text = _("Recognition: {successes}.", successes=successes_text(score.successes))
-    return hero, Report([text], {"successes": score.successes}, _known(score))
+    return hero, Report([text, *rulings], {"successes": score.successes}, _known(score))

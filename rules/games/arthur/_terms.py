@@ -2,6 +2,7 @@
 
 from rules._core.reading import folded
 from rules._core.text import Catalogue, Choice, Text
+from rules._core.values import our_ruling
 
 _ = Catalogue("arthur")
 
@@ -28,6 +29,11 @@ def levels(character: object) -> list[tuple[int, Text]]:
 
 def levels_to_perfect(character: object) -> list[tuple[int, Text]]:
     return [*levels(character), (PERFECT, level_text(PERFECT))]
+
+
+def ruling(what: Text) -> Text:
+    """One of our rulings, as a whole sentence."""
+    return _("{ruling}.", ruling=our_ruling(what))
 
 
 def successes_text(count: int) -> Text:

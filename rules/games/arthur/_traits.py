@@ -7,7 +7,7 @@ from rules._core.reading import folded
 from rules._core.rows import find_row
 from rules._core.text import Text, joined
 from rules.games.arthur._character import Asset, Hero
-from rules.games.arthur._terms import WEAK, Virtue, _
+from rules.games.arthur._terms import WEAK, Virtue, _, magic_named
 
 
 class HeldVirtue(NamedTuple):
@@ -37,7 +37,11 @@ def asset_named(hero: Hero, name: str) -> Asset:
 
 
 def find_speciality(hero: Hero, name: str) -> str | None:
-    return next((known for known in hero.specialities if folded(known) == folded(name)), None)
+    """A magic is found under any of its spellings."""
+    wanted = magic_named(name) or folded(name)
+    return next(
+        (known for known in hero.specialities if (magic_named(known) or folded(known)) == wanted), None
+    )
 
 
 def is_worthy(hero: Hero, asset: Asset) -> bool:
@@ -60,6 +64,12 @@ def asset_note(hero: Hero, asset: Asset) -> Text:
     if is_worthy(hero, asset):
         return _("Magical: demands {virtue} {level}", virtue=virtue, level=asset.level)
     return _("Counts as Weak: demands {virtue} {level}", virtue=virtue, level=asset.level)
+
+
+def virtues_by_name(hero: Hero) -> list[tuple[str, Text]]:
+    """For several heroes at once, whose own Virtues share a name but not an id."""
+    own = dict.fromkeys(row.name.strip() for row in hero.other_virtues if row.name.strip())
+    return [*((virtue.value, virtue.label) for virtue in Virtue), *((name, name) for name in own)]
 
 
 def specialities_on_offer(hero: Hero) -> list[tuple[str, Text]]:

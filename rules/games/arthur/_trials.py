@@ -8,7 +8,7 @@ from rules._core.fields import Params, count, line
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import Asset, Hero
-from rules.games.arthur._derived import left
+from rules.games.arthur._derived import best_quality_rested, left
 from rules.games.arthur._loss import WithGift, lose
 from rules.games.arthur._pool import (
     Pool,
@@ -16,11 +16,23 @@ from rules.games.arthur._pool import (
     WithSpeciality,
     WithVirtue,
     gather,
+    is_magic,
     keep_best,
     reading_in_use,
+    roll,
     settle,
 )
-from rules.games.arthur._terms import COMMON, PERFECT, Gift, _, level_text, levels_to_perfect, successes_text
+from rules.games.arthur._terms import (
+    COMMON,
+    PERFECT,
+    Gift,
+    _,
+    level_text,
+    levels_to_perfect,
+    ruling,
+    successes_text,
+)
+from rules.games.arthur._traits import virtue_named
 
 MOST_SUCCESSES = 99
 
@@ -78,6 +90,18 @@ def _result(successes: int, difficulty: int) -> Result:
     return Result.SUCCESS if successes >= difficulty else Result.FAILURE
 
 
+def out_of_reach(quality: int, best: int) -> Text:
+    return _("Quality {quality} is out of reach: Arts allow {best}.", quality=quality, best=best)
+
+
+def _check_work(hero: Hero, goal: Persevere | Sacrifice, table: Table, *, speciality: bool) -> None:
+    """A work under way keeps to Arts at their full level, since making it has spent some."""
+    if (goal.work or "").strip() and goal.difficulty > (
+        best := best_quality_rested(hero, speciality=speciality)
+    ):
+        table.forbid(out_of_reach(goal.difficulty, best))
+
+
 def _conclude(
     hero: Hero, what: Text, total: int, goal: Persevere | Sacrifice, table: Table
 ) -> tuple[Hero, Report]:
@@ -133,9 +157,9 @@ def attempt(
         Result,
         notes=[*notes, *hand.costs, *hand.notes, reading_in_use(hero)],
     )
-    score = table.test(check)
+    score, rolled = roll(check, table)
     total = trial.successes + score.successes
-    hero, costs, ways_out = settle(hand, score)
+    hero, costs, ways_out = settle(hand, score, rolled)
     hero, report = _conclude(hero, what, total, trial, table)
     offers = [
         *_offer_reroll(hero, total, trial, trial.rerolls + again),
@@ -155,6 +179,7 @@ def persevere(hero: Hero, params: Persevere, table: Table) -> tuple[Hero, Report
         raise Refused(_("The difficulty is already reached."))
     if params.limit is not None and params.rerolls >= params.limit:
         table.forbid(_("Time has run out: no reroll is left."))
+    _check_work(hero, params, table, speciality=bool(params.speciality))
     return attempt(hero, params, table, _("{gift}, persevering", gift=params.gift), again=True)
 
 
@@ -164,6 +189,8 @@ def sacrifice(hero: Hero, params: Sacrifice, table: Table) -> tuple[Hero, Report
         raise Refused(_("The difficulty is already reached."))
     if params.amount > left(hero, gift):
         raise Refused(_("{gift} is at {level}, and cannot go below 0.", gift=gift, level=left(hero, gift)))
+    # A sacrifice does not name the Speciality of the roll before it, so any on the sheet may be the one.
+    _check_work(hero, params, table, speciality=any(name.strip() for name in hero.specialities))
     paid = lose(hero, gift, params.amount)
     total = params.successes + params.amount
     hero, report = _conclude(paid.hero, _("Sacrifice ({gift})", gift=gift), total, params, table)
@@ -175,8 +202,12 @@ def sacrifice(hero: Hero, params: Sacrifice, table: Table) -> tuple[Hero, Report
 
 def unhurried(hero: Hero, params: Unhurried, table: Table) -> tuple[Hero, Report]:
     trial = Persevere.of(dict(params))
-    hand = gather(hero, trial, table)
+    hand = gather(hero, trial, table, rolling=False)
     total = max(dice.tag.level for dice in hand.dice)
     hero, report = _conclude(hand.hero, _("{gift}, without stress", gift=params.gift), total, trial, table)
     offers = _offer_sacrifice(hero, params.gift, total, trial)
-    return hero, report._replace(lines=(*report.lines, *hand.costs), offers=offers)
+    lines = [*report.lines, *hand.costs]
+    virtue = virtue_named(hero, params.virtue).level if params.virtue else 0
+    if total > max(left(hero, params.gift), virtue) and not is_magic(trial):
+        lines.append(ruling(_("Specialities and Oaths count without stress")))
+    return hero, report._replace(lines=lines, offers=offers)

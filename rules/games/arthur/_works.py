@@ -3,8 +3,9 @@
 from rules._core.actions import Report
 from rules._core.fields import Params, choice, count, line
 from rules._core.table import Table
+from rules._core.text import joined
 from rules.games.arthur._character import Hero
-from rules.games.arthur._derived import craft_quality, craft_quality_with_speciality
+from rules.games.arthur._derived import ARTS_AS_THEY_STAND, best_quality, best_quality_rested
 from rules.games.arthur._pool import WithDice, WithSpeciality, WithVirtue
 from rules.games.arthur._terms import (
     COMMON,
@@ -15,9 +16,10 @@ from rules.games.arthur._terms import (
     Magic,
     _,
     levels_to_perfect,
-    magic_named,
+    ruling,
 )
-from rules.games.arthur._trials import Persevere, WithDifficulty, WithLimit, attempt
+from rules.games.arthur._traits import find_speciality
+from rules.games.arthur._trials import Persevere, WithDifficulty, WithLimit, attempt, out_of_reach
 
 
 class WithMagic(Params):
@@ -41,19 +43,19 @@ class Craft(WithLimit, WithDice, WithVirtue, WithSpeciality, Work):
 
 def cast(hero: Hero, params: Spell, table: Table) -> tuple[Hero, Report]:
     # Without the Speciality, gathering the pool refuses.
-    known = (name for name in hero.specialities if magic_named(name) is params.magic)
-    speciality = next(known, params.magic.value.capitalize())
+    speciality = find_speciality(hero, params.magic) or params.magic.value.capitalize()
     pool = {name: value for name, value in params if name != "magic"}
     trial = Persevere.of({**pool, "gift": MAGIC_GIFTS[params.magic], "speciality": speciality})
     return attempt(hero, trial, table, params.magic.label)
 
 
 def craft(hero: Hero, params: Craft, table: Table) -> tuple[Hero, Report]:
-    best = (craft_quality_with_speciality if params.speciality else craft_quality)(hero).value
+    best = best_quality(hero, speciality=bool(params.speciality))
     if params.quality > best:
-        table.forbid(
-            _("Quality {quality} is out of reach: Arts allow {best}.", quality=params.quality, best=best)
-        )
+        why = out_of_reach(params.quality, best)
+        if params.quality <= best_quality_rested(hero, speciality=bool(params.speciality)):
+            why = joined([why, ruling(ARTS_AS_THEY_STAND)], " ")
+        table.forbid(why)
     pool = {name: value for name, value in params if name != "quality"}
     trial = Persevere.of({**pool, "gift": Gift.ARTS, "difficulty": params.quality})
     return attempt(hero, trial, table, _("Crafting"))

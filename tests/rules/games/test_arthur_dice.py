@@ -15,6 +15,7 @@ from rules._core.table import RandomDice, Table
 from rules.games.arthur._game import GAME
 from rules.games.arthur._terms import Gift
 from tests.playing import derived, do, do_together, edited, make, odds, warnings
+from ui._language import say
 
 SWORD = {"gift": "combat", "speciality": "Épée", "virtue": "bravoure", "difficulty": 3}
 
@@ -77,7 +78,10 @@ def test_the_order_and_levels_of_the_pool(blaise):
 
 
 def test_the_pool_says_which_reading_is_in_use(blaise):
-    assert first_roll(blaise, "test", **SWORD).notes[-1].values["value"] == "zero"
+    assert (
+        say(first_roll(blaise, "test", **SWORD).notes[-1])
+        == "A die above its level scores nothing (our ruling)."
+    )
 
 
 @pytest.mark.parametrize("reading", ["zero", "cap"])

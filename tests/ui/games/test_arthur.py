@@ -116,7 +116,7 @@ def test_the_panel_names_the_reading_in_use(sheet_of, qtbot, reading, words, cha
     shown.subject.prepare("test", gift="nature", difficulty=3)
     tick(qtbot, shown, "Righteousness")
     preview = shown.panel.prepared.preview
-    assert f"A die above its level {words}." in preview.details.text()
+    assert f"A die above its level {words} (our ruling)." in preview.details.text()
     assert chance_of_success(preview.chart.odds) == chance
 
 

@@ -7,8 +7,7 @@ from rules._core.text import Catalogue, Text, joined
 from rules.games.arthur import CARD
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import CONDITIONS, round_table
-from rules.games.arthur._pool import reading_in_use
-from rules.games.arthur._terms import Virtue, level_text
+from rules.games.arthur._terms import Virtue, level_text, ruling
 from rules.games.arthur._traits import asset_level, find_virtue
 from ui._fonts import Face
 from ui._games.arthur.heraldry import GOLD, paint_arms, paint_round_table, shield
@@ -114,7 +113,8 @@ def _play(page: Page) -> Block:
     specialities = prose("\n".join(hero.specialities), lines=1, blank_lines=4)
     (test, test_rule), *other_rules = page.game.reminder
     unsettled = _("A die above its level scores nothing, or its level: ask the GM.")
-    reading = unsettled if page.kind == "blank" else reading_in_use(hero)
+    settled = ruling(_("A die whose face is above its level {value}", value=hero.options.above_level))
+    reading = unsettled if page.kind == "blank" else settled
     return stack(
         _heading(page),
         beside(
@@ -140,7 +140,8 @@ def _round_table(page: Page) -> Block:
         paint_round_table(painter, area, met, tint(page.accent, 0.55), QColor(GOLD), QColor("white"))
 
     ticks = stack(*(tick(text, done) for text, done in zip(texts, met, strict=False)), gap=0)
-    after = words(reasons[-1].text, SMALL)
+    remarks = reasons[-1:] if blank else reasons[len(met) :]
+    after = words(joined((each.text for each in remarks), " "), SMALL)
     craft = rated(
         page.value("derived.craft.quality", in_play=True),
         page.value("derived.craft.with_speciality", in_play=True),

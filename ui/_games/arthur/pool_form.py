@@ -25,7 +25,7 @@ from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("arthur")
 _TICKED = ("speciality", "virtue", "oath", "assets", "risk")
-_LINE, _WIDEST = 19, 256  # the widest fits across the dice panel, even beside its scroll bar
+_LINE, _WIDEST = 18, 256  # the widest fits across the dice panel, even beside its scroll bar
 
 
 class SmallTick(Flag):
@@ -123,7 +123,7 @@ class PoolForm(ParamForm):
         if "risk" in self.shapes:
             risk = self.attach("risk", SmallTick(_("Risk die"), tip=self.shapes["risk"].about.hint))
             items.append(self._with_folded(risk, rare))
-        return column(*items, gap=2)
+        return column(*items, gap=1)
 
     def editor(self, name: str) -> Any:
         if name == "gift":
