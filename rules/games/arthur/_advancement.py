@@ -6,22 +6,22 @@ from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, line
 from rules._core.table import Table
 from rules._core.text import Text
-from rules.games.arthur._character import Dilemma, Hero, virtues_on_offer
-from rules.games.arthur._loss import WithGift
-from rules.games.arthur._terms import LEGENDARY, Gift, _, level_text, ruling
-from rules.games.arthur._traits import HeldVirtue, find_speciality, virtue_named
+from rules.games.arthur._character import Dilemma, Hero, virtue_options
+from rules.games.arthur._damage import WithGift
+from rules.games.arthur._enums import LEGENDARY, Gift, _, level_text, ruling
+from rules.games.arthur._lookup import VirtueLevel, find_speciality, virtue_named
 
 
 class Advance(WithGift):
-    virtue: str = line(_("Virtue"), REQUIRED, among=virtues_on_offer)
-    other_virtue: str | None = line(_("Other Virtue"), None, among=virtues_on_offer)
+    virtue: str = line(_("Virtue"), REQUIRED, among=virtue_options)
+    other_virtue: str | None = line(_("Other Virtue"), None, among=virtue_options)
     speciality: str | None = line(
         _("New Speciality instead"), None, hint=_("It must bear on the Gift that was crucial to the Dilemma.")
     )
     note: str = line(_("Dilemma"))
 
 
-def _raise_gift(hero: Hero, gift: Gift, highest: HeldVirtue, table: Table) -> tuple[Hero, Report]:
+def _raise_gift(hero: Hero, gift: Gift, highest: VirtueLevel, table: Table) -> tuple[Hero, Report]:
     before = hero.gift(gift).level
     if before == LEGENDARY:
         raise Refused(_("{gift} is already Legendary.", gift=gift))
@@ -40,7 +40,7 @@ def _raise_gift(hero: Hero, gift: Gift, highest: HeldVirtue, table: Table) -> tu
     return paths.add(hero, f"gifts.{gift}.level", 1), Report([text], {"level": before + 1})
 
 
-def _gain_speciality(hero: Hero, name: str, gift: Gift, highest: HeldVirtue) -> tuple[Hero, Report]:
+def _gain_speciality(hero: Hero, name: str, gift: Gift, highest: VirtueLevel) -> tuple[Hero, Report]:
     if find_speciality(hero, name) is not None:
         raise Refused(_("The Speciality “{name}” is already on the sheet.", name=name))
     lines: list[Text] = [_("New Speciality: {name}.", name=name)]

@@ -5,7 +5,7 @@ from typing import Any
 from rules._core.character import Character
 from rules._core.fields import Line, Model, Row, choice, count, flag, line, many, part, picture, prose
 from rules._core.text import Text
-from rules.games.arthur._terms import (
+from rules.games.arthur._enums import (
     COMMON,
     LEGENDARY,
     PERFECT,
@@ -28,7 +28,7 @@ def rating(label: Text, default: int | None = COMMON, **about: Any) -> Any:
     return count(label, default, low=WEAK, high=LEGENDARY, among=levels, **about)
 
 
-def virtues_on_offer(hero: "Hero") -> list[tuple[str, Text]]:
+def virtue_options(hero: "Hero") -> list[tuple[str, Text]]:
     own = [(row.id, row.name.strip() or _("Virtue")) for row in hero.other_virtues]
     return [*((virtue.value, virtue.label) for virtue in Virtue), *own]
 
@@ -81,7 +81,7 @@ class Asset(Row):
     virtue: str | None = line(
         _("Virtue demanded"),
         None,
-        among=virtues_on_offer,
+        among=virtue_options,
         hint=_("A magical Asset counts as Weak while this Virtue is below its level."),
     )
     sacrificed: bool = flag(_("Sacrificed"), hint=_("Unusable until the end of the scene."))
@@ -110,8 +110,8 @@ class Deed(Row):
 class Dilemma(Row):
     name: str = line(_("Dilemma"), story=True)
     date: str = line(_("Date"), story=True)
-    virtue: str | None = line(_("Virtue"), None, among=virtues_on_offer)
-    other_virtue: str | None = line(_("Other Virtue"), None, among=virtues_on_offer)
+    virtue: str | None = line(_("Virtue"), None, among=virtue_options)
+    other_virtue: str | None = line(_("Other Virtue"), None, among=virtue_options)
     gift: Gift | None = choice(_("Gift raised"), None)
     speciality: str = line(_("Speciality gained"), story=True)
 

@@ -4,7 +4,7 @@ from rules._core import paths
 from rules._core.text import Text
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, our_ruling
 from rules.games.arthur._character import Hero
-from rules.games.arthur._terms import (
+from rules.games.arthur._enums import (
     FAVOURED_GIFTS,
     HEROIC,
     LEGENDARY,
@@ -18,10 +18,10 @@ from rules.games.arthur._terms import (
 
 KNIGHTLY_VIRTUES = (Virtue.BRAVOURE, Virtue.DROITURE, Virtue.LOYAUTE)
 ARTS_AS_THEY_STAND = _("Arts count as they stand when the work begins")
-NO_LIFT = _("A Speciality does not lift an exhausted Gift")
+NO_SPECIALITY_AT_ZERO = _("A Speciality does not lift an exhausted Gift")
 
 
-def _lent(hero: Hero, gift: Gift) -> int:
+def _modifier_total(hero: Hero, gift: Gift) -> int:
     return sum(modifier.amount for modifier in hero.modifiers if modifier.target == f"effective.{gift}")
 
 
@@ -29,7 +29,7 @@ def effective(hero: Hero, gift: Gift) -> Sum:
     held = hero.gift(gift)
     terms = [Term(_("Level"), held.level)]
     # Capped before the losses, or the excess would soak them up.
-    if (excess := held.level + _lent(hero, gift) - LEGENDARY) > 0:
+    if (excess := held.level + _modifier_total(hero, gift) - LEGENDARY) > 0:
         terms.append(Term(_("A Gift is never above Legendary"), -excess))
     if held.spent:
         terms.append(Term(_("Levels lost"), -held.spent))
@@ -41,8 +41,8 @@ def left(hero: Hero, gift: Gift) -> int:
 
 
 def spendable(hero: Hero, gift: Gift) -> int:
-    """How many levels a rested Gift can lose: its own, and any that the user's modifiers lend it."""
-    return min(hero.gift(gift).level + max(_lent(hero, gift), 0), LEGENDARY)
+    """How many levels a rested Gift can lose: its own, and any that the user's modifiers add."""
+    return min(hero.gift(gift).level + max(_modifier_total(hero, gift), 0), LEGENDARY)
 
 
 def craft_quality(hero: Hero) -> Sum:
@@ -52,7 +52,7 @@ def craft_quality(hero: Hero) -> Sum:
 
 
 def craft_quality_with_speciality(hero: Hero) -> Sum:
-    why_not = "" if left(hero, Gift.ARTS) else our_ruling(NO_LIFT)
+    why_not = "" if left(hero, Gift.ARTS) else our_ruling(NO_SPECIALITY_AT_ZERO)
     terms = [Term(_("Best Quality"), craft_quality(hero).value), Term(_("Speciality"), 1, why_not=why_not)]
     label = _("Best Quality with a Speciality")
     return derived_sum(hero, "craft.with_speciality", label, terms, least=0, most=PERFECT)
@@ -107,7 +107,7 @@ def _checklist(hero: Hero, level: dict[Gift, int]) -> tuple[Reason, ...]:
 
 
 def round_table(hero: Hero) -> Verdict:
-    """Full levels count: a weary knight is no less worthy."""
+    """Full levels count, not those left."""
     reasons = _checklist(hero, {gift: hero.gift(gift).level for gift in Gift})
     worn = _checklist(hero, {gift: hero.gift(gift).level - hero.gift(gift).spent for gift in Gift})
     worthy = all(reason.met for reason in reasons)

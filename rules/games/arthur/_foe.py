@@ -2,7 +2,7 @@
 
 from rules._core.fields import Params, count
 from rules.games.arthur._character import Asset, Hero, rating
-from rules.games.arthur._terms import COMMON, LEGENDARY, Gift, Virtue, _
+from rules.games.arthur._enums import COMMON, LEGENDARY, Gift, Virtue, _
 
 
 class Foe(Params):

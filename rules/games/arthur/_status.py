@@ -7,8 +7,8 @@ from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import joined
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left, spendable
-from rules.games.arthur._terms import COMMON, HEROIC, AboveLevel, Gift, HeroBonus, Virtue, _, level_text
-from rules.games.arthur._traits import find_virtue
+from rules.games.arthur._enums import COMMON, HEROIC, AboveLevel, Gift, HeroBonus, Virtue, _, level_text
+from rules.games.arthur._lookup import find_virtue
 
 STARTING_ASSETS = 3
 GIFT_GAUGES = 3  # beside the total, in the room that the board has

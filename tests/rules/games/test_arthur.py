@@ -8,8 +8,8 @@ import pytest
 from rules._core import engine
 from rules._core.errors import AgainstTheRules, Invalid, Refused
 from rules._core.reading import read
+from rules.games.arthur._enums import Gift, level_text
 from rules.games.arthur._game import GAME
-from rules.games.arthur._terms import Gift, level_text
 from tests.playing import derived, do, edited, make, states, warnings
 
 KNIGHT = {

@@ -12,8 +12,8 @@ from rules._core.actions import Cast
 from rules._core.errors import AgainstTheRules, Misuse, Refused
 from rules._core.shapes import shapes_of
 from rules._core.table import RandomDice, Table
+from rules.games.arthur._enums import Gift
 from rules.games.arthur._game import GAME
-from rules.games.arthur._terms import Gift
 from tests.playing import derived, do, do_together, edited, make, odds, warnings
 from ui._language import say
 
@@ -52,9 +52,9 @@ def levels(hero, action_id="test", **params):
     return [dice.tag.level for dice in first_roll(hero, action_id, **params).pool]
 
 
-def best(die_levels, faces, reading):
+def best(die_levels, faces, above_level):
     return max(
-        face if face <= level else level * (reading == "cap")
+        face if face <= level else level * (above_level == "cap")
         for level, face in zip(die_levels, faces, strict=True)
     )
 
@@ -77,20 +77,20 @@ def test_the_order_and_levels_of_the_pool(blaise):
     assert levels(edited(blaise, virtues__bravoure=4), gift="arts", assets=["Lame"]) == [2, 4]
 
 
-def test_the_pool_says_which_reading_is_in_use(blaise):
+def test_the_pool_says_which_ruling_is_in_use(blaise):
     assert (
         say(first_roll(blaise, "test", **SWORD).notes[-1])
         == "A die above its level scores nothing (our ruling)."
     )
 
 
-@pytest.mark.parametrize("reading", ["zero", "cap"])
+@pytest.mark.parametrize("above_level", ["zero", "cap"])
 @pytest.mark.parametrize("difficulty", range(1, 7))
-def test_odds_against_brute_force(blaise, reading, difficulty):
+def test_odds_against_brute_force(blaise, above_level, difficulty):
     rolls = list(product(range(1, 7), repeat=4))
-    wins = sum(best([4, 3, 2, 5], faces, reading) >= difficulty for faces in rolls)
+    wins = sum(best([4, 3, 2, 5], faces, above_level) >= difficulty for faces in rolls)
     pool = {**SWORD, "difficulty": difficulty, "assets": ["Écu"], "risk": True}
-    found = odds(GAME, edited(blaise, options__above_level=reading), "test", **pool)
+    found = odds(GAME, edited(blaise, options__above_level=above_level), "test", **pool)
     assert found["success"] == Fraction(wins, len(rolls))
 
 

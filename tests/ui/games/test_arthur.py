@@ -12,9 +12,9 @@ from rules._core.registry import load_game
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._dice.odds import chance_of_success
-from ui._games.arthur.gifts import GiftShield
+from ui._games.arthur.check_form import PoolForm
+from ui._games.arthur.gauges import GiftShield
 from ui._games.arthur.other_tabs import RoundTable
-from ui._games.arthur.pool_form import PoolForm
 from ui._language import set_language
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
@@ -108,11 +108,11 @@ def test_ticks_build_the_pool(sheet_of, qtbot):
 
 
 @pytest.mark.parametrize(
-    ("reading", "words", "chance"),
+    ("above_level", "words", "chance"),
     [("zero", "scores nothing", Fraction(4, 9)), ("cap", "scores its level", Fraction(8, 9))],
 )
-def test_the_panel_names_the_reading_in_use(sheet_of, qtbot, reading, words, chance):
-    shown = sheet_of("arthur", maelis(options__above_level=reading))
+def test_the_panel_names_the_ruling_in_use(sheet_of, qtbot, above_level, words, chance):
+    shown = sheet_of("arthur", maelis(options__above_level=above_level))
     shown.subject.prepare("test", gift="nature", difficulty=3)
     tick(qtbot, shown, "Righteousness")
     preview = shown.panel.prepared.preview

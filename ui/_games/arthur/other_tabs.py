@@ -15,7 +15,7 @@ from ui._blocks.derived import Figure, checklist, figure_line
 from ui._blocks.portrait import Picture
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import Table, table_card
-from ui._games.arthur.heraldry import GOLD, paint_arms, paint_round_table, shield
+from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
 from ui._games.arthur.ratings import rating_line
 from ui._model.subject import Subject
 from ui._pictures import stored_picture
@@ -129,11 +129,11 @@ def story(subject: Subject) -> list[Item]:
         subject.label("arms"),
         (row(ArmsPicture(subject, "arms.image", 132, 156), (blazon, 1), gap=12), 1),
     )
-    reading = Card(
+    above_level = Card(
         subject,
         _("To settle with the GM"),
         *option_lines(subject, "options"),
         field(subject, "above_level_confirmed"),
     )
     notes = Card(subject, subject.label("notes"), (field(subject, "notes"), 1))
-    return [(Columns([identity, (arms, 1)], [(notes, 1), reading]), 1)]
+    return [(Columns([identity, (arms, 1)], [(notes, 1), above_level]), 1)]

@@ -7,12 +7,12 @@ from rules._core.text import Catalogue, Text, joined
 from rules.games.arthur import CARD
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import CONDITIONS, round_table
-from rules.games.arthur._terms import Virtue, level_text, ruling
-from rules.games.arthur._traits import asset_level, find_virtue
+from rules.games.arthur._enums import Virtue, level_text, ruling
+from rules.games.arthur._lookup import asset_level, find_virtue
 from ui._fonts import Face
-from ui._games.arthur.heraldry import GOLD, paint_arms, paint_round_table, shield
-from ui._games.arthur.ornament import ORNAMENT, RED, paint_initial
-from ui._games.arthur.paper_levels import gifts, ladder, ratings
+from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
+from ui._games.arthur.paper_levels import gifts, level_scale, ratings
+from ui._games.arthur.paper_ornament import ORNAMENT, RED, paint_initial
 from ui._language import say
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states
@@ -114,18 +114,18 @@ def _play(page: Page) -> Block:
     (test, test_rule), *other_rules = page.game.reminder
     unsettled = _("A die above its level scores nothing, or its level: ask the GM.")
     settled = ruling(_("A die whose face is above its level {value}", value=hero.options.above_level))
-    reading = unsettled if page.kind == "blank" else settled
+    above_level = unsettled if page.kind == "blank" else settled
     return stack(
         _heading(page),
         beside(
-            section(page.label("gifts"), gifts, ladder(), gap=4),
+            section(page.label("gifts"), gifts, level_scale(), gap=4),
             stack(_virtues(page), section(page.label("oaths"), prose(oaths, lines=1, blank_lines=2)), gap=5),
             widths=(3, 2),
         ),
         beside(_assets(page), section(page.label("specialities"), specialities), widths=(7, 3)),
         section(page.label("powers"), _powers(page)),
         states(page),
-        rules_box(page, [(test, joined([test_rule, reading], " ")), *other_rules], across=3),
+        rules_box(page, [(test, joined([test_rule, above_level], " ")), *other_rules], across=3),
         gap=5,
     )
 

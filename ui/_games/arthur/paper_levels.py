@@ -1,4 +1,4 @@
-"""Levels on paper: the Gifts with their tick boxes, the Virtues, and the ladder of level words."""
+"""Levels on paper: the Gifts with their tick boxes, the Virtues, and the level_scale of level words."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter
 
 from rules._core.text import Catalogue, Text, joined
 from rules.games.arthur._derived import left
-from rules.games.arthur._terms import LEGENDARY, LEVEL_WORDS, PERFECT, WEAK, Gift
+from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, PERFECT, WEAK, Gift
 from ui._fonts import Face
-from ui._games.arthur.ornament import paint_shield
+from ui._games.arthur.paper_ornament import paint_shield
 from ui._language import say
 from ui._paper.arranging import BODY, words
 from ui._paper.blocks import SMALL, STRONG
@@ -88,6 +88,6 @@ def ratings(lines: Sequence[tuple[Text, int | None]]) -> Block:
     return lambda page, width: Strips([strip for line in lines for strip in strips(page, width, *line)])
 
 
-def ladder() -> Block:
+def level_scale() -> Block:
     steps = [joined([level, LEVEL_WORDS[level]], "\u00a0") for level in range(WEAK, PERFECT + 1)]
     return words(joined(steps, " · "), SMALL, "centre")

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core.text import Catalogue, Text, joined
-from rules.games.arthur._character import Hero, Power, virtues_on_offer
+from rules.games.arthur._character import Hero, Power, virtue_options
 from rules.games.arthur._derived import favoured_gift
-from rules.games.arthur._terms import REMARKABLE, Gift, Magic, Virtue, level_text, magic_named
-from rules.games.arthur._traits import asset_level, asset_note
+from rules.games.arthur._enums import REMARKABLE, Gift, Magic, Virtue, level_text, magic_named
+from rules.games.arthur._lookup import asset_level, asset_note
 from ui._blocks.acting import action_button
 from ui._blocks.binding import edits, field, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import Figure
 from ui._blocks.table import Table
-from ui._games.arthur.gifts import gift_lines
+from ui._games.arthur.gift_rows import gift_rows
 from ui._games.arthur.ratings import rating_line
 from ui._language import say
 from ui._model.subject import Subject
@@ -37,7 +37,7 @@ def _prepare(subject: Subject, action: str, **params: object) -> None:
     subject.prepare(action, **{"gift": favoured_gift(subject.model).value or Gift.ARTS, **params})
 
 
-def _way_to(subject: Subject, path: str, words: Text, icon: str = "") -> Button:
+def _tab_link(subject: Subject, path: str, words: Text, icon: str = "") -> Button:
     """Leads to the table of another tab."""
     button = Button(words, partial(subject.go_to, path), look="quiet", icon=icon)
     button.setFixedHeight(px(22))
@@ -60,7 +60,7 @@ def _gifts(subject: Subject) -> Card:
     return Card(
         subject,
         subject.label("gifts"),
-        (gift_lines(subject), 1),
+        (gift_rows(subject), 1),
         row(hint(subject.label("specialities"), wrap=False), (field(subject, "specialities"), 1)),
         boxed(actions),
         beside=row(hint(_("Favoured Gift"), wrap=False), Figure(subject, "favoured_gift", 14)),
@@ -76,7 +76,7 @@ def _virtues(subject: Subject) -> Card:
             yield line(key, f"other_virtues.{key}.level", name)
 
     listed = [line(virtue.value, f"virtues.{virtue}", virtue.label) for virtue in Virtue]
-    own = repeat(subject, lambda: virtues_on_offer(subject.model), lines, gap=2)
+    own = repeat(subject, lambda: virtue_options(subject.model), lines, gap=2)
     oaths = Table(subject, "oaths", empty=_("No Oath is sworn. One that applies gives +1 to the Virtue."))
     oaths.add.set_words(_("Oath"))
     return Card(
@@ -84,7 +84,7 @@ def _virtues(subject: Subject) -> Card:
         subject.label("virtues"),
         column(*listed, own, gap=2),
         oaths,
-        beside=row(_way_to(subject, "other_virtues.*", _("Virtue"), "plus"), oaths.add, gap=0),
+        beside=row(_tab_link(subject, "other_virtues.*", _("Virtue"), "plus"), oaths.add, gap=0),
     )
 
 
@@ -127,7 +127,7 @@ def _assets(subject: Subject) -> Card:
     heading = shown_when(subject, lambda: subject.model.assets, hint(_("Sacrificed"), wrap=False))
     heading.setContentsMargins(0, 0, px(10), 0)
     return Card(
-        subject, subject.label("assets"), rows, beside=row(_way_to(subject, "assets", _("Edit")), heading)
+        subject, subject.label("assets"), rows, beside=row(_tab_link(subject, "assets", _("Edit")), heading)
     )
 
 
@@ -149,4 +149,6 @@ def _powers(subject: Subject) -> Card:
         ]
 
     listed = repeat(subject, lambda: subject.model.powers, lines)
-    return Card(subject, subject.label("powers"), listed, beside=_way_to(subject, "powers", _("Edit")), gap=2)
+    return Card(
+        subject, subject.label("powers"), listed, beside=_tab_link(subject, "powers", _("Edit")), gap=2
+    )

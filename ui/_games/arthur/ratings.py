@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Text
-from rules.games.arthur._terms import LEGENDARY, LEVEL_WORDS, WEAK
+from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, WEAK
 from ui._blocks.binding import bind
 from ui._blocks.gauges import Pips
-from ui._games.arthur.heraldry import GOLD
+from ui._games.arthur.drawings import GOLD
 from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip

@@ -2,7 +2,7 @@
 
 from rules._core.text import Catalogue
 from ui._fonts import Face
-from ui._games.arthur.gifts import shields
+from ui._games.arthur.gauges import shields
 from ui._games.arthur.play_tab import play
 from ui._sheet.layout import Quick, Screen, Tab, later
 
@@ -26,6 +26,6 @@ SCREEN = Screen(
     ],
     dict.fromkeys(
         ("test", "persevere", "unhurried", "cast", "craft", "oppose", "resist"),
-        later("arthur", "pool_form", "PoolForm"),
+        later("arthur", "check_form", "PoolForm"),
     ),
 )

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from rules._core.text import Catalogue, Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
-from rules.games.arthur._terms import LEVEL_WORDS, PERFECT
-from rules.games.arthur._traits import asset_level, asset_named, virtue_named
+from rules.games.arthur._enums import LEVEL_WORDS, PERFECT
+from rules.games.arthur._lookup import asset_level, asset_named, virtue_named
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import say
@@ -28,7 +28,7 @@ _TICKED = ("speciality", "virtue", "oath", "assets", "risk")
 _LINE, _WIDEST = 18, 256  # the widest fits across the dice panel, even beside its scroll bar
 
 
-class SmallTick(Flag):
+class CompactCheckBox(Flag):
     """One line, shortened if need be, that ends with what it brings: a level, or a bonus."""
 
     def __init__(self, name: Text, worth: str = "", tip: Text = "") -> None:
@@ -56,7 +56,7 @@ class SmallTick(Flag):
             write(painter, self.rect(), self._worth, accent, font(Face.STRONG, 13), RIGHT)
 
 
-class TickGroup(QWidget):
+class CheckBoxGroup(QWidget):
     """Ticks under a ruled caption: any number with `several`, or else one at most."""
 
     edited = Signal(object)
@@ -64,7 +64,7 @@ class TickGroup(QWidget):
     def __init__(self, caption: Text, *, several: bool = False, last: QWidget | None = None) -> None:
         super().__init__()
         self.value: Any = None
-        self.ticks: dict[str, SmallTick] = {}
+        self.ticks: dict[str, CompactCheckBox] = {}
         self._caption, self._several = say(caption), several
         self._flow = Flow(*filter(None, [last]), gap=7, line_gap=0)
         self.setLayout(column(self._flow))
@@ -76,7 +76,7 @@ class TickGroup(QWidget):
             self._flow.removeWidget(tick)
             tick.hide()
             tick.deleteLater()
-        self.ticks = {key: SmallTick(*shown) for key, shown in options}
+        self.ticks = {key: CompactCheckBox(*shown) for key, shown in options}
         for place, (key, tick) in enumerate(self.ticks.items()):
             tick.edited.connect(partial(self._toggle, key))
             self._flow.insert(place, tick)
@@ -111,17 +111,17 @@ class PoolForm(ParamForm):
         rest = [name for name in self.shapes if name not in _TICKED]
         rare = [name for name in rest if self.shapes[name].about.advanced and not self.values[name]]
         aim = ["gift", "difficulty"] if {"gift", "difficulty"} <= set(rest) else []
-        items: list[Item] = [self._aim()] if aim else []
+        items: list[Item] = [self._gift_and_difficulty()] if aim else []
         if lined := [name for name in rest if name not in (*aim, *rare)]:
             items.append(self.lines(lined))
         if "speciality" in self.shapes and self.options("speciality"):
-            items.append(self._group("speciality", TickGroup(_("Speciality"))))
-        oath = self.attach("oath", SmallTick(_("Oath"), "+1", self.options("oath")[-1][1]))
-        items.append(self._group("virtue", TickGroup(_("Virtue"), last=oath)))
+            items.append(self._group("speciality", CheckBoxGroup(_("Speciality"))))
+        oath = self.attach("oath", CompactCheckBox(_("Oath"), "+1", self.options("oath")[-1][1]))
+        items.append(self._group("virtue", CheckBoxGroup(_("Virtue"), last=oath)))
         if "assets" in self.shapes and self.options("assets"):
-            items.append(self._group("assets", TickGroup(_("Assets"), several=True)))
+            items.append(self._group("assets", CheckBoxGroup(_("Assets"), several=True)))
         if "risk" in self.shapes:
-            risk = self.attach("risk", SmallTick(_("Risk die"), tip=self.shapes["risk"].about.hint))
+            risk = self.attach("risk", CompactCheckBox(_("Risk die"), tip=self.shapes["risk"].about.hint))
             items.append(self._with_folded(risk, rare))
         return column(*items, gap=1)
 
@@ -159,12 +159,12 @@ class PoolForm(ParamForm):
             if name in self.editors:
                 self.editors[name].set_value(self.values[name])
 
-    def _group(self, name: str, group: TickGroup) -> TickGroup:
+    def _group(self, name: str, group: CheckBoxGroup) -> CheckBoxGroup:
         group.set_options(self.options(name))
         self.attach(name, group)
         return group
 
-    def _aim(self) -> QLayout:
+    def _gift_and_difficulty(self) -> QLayout:
         about = self.shapes["difficulty"].about
         entry, word = NumberEntry(about.label, low=about.low, high=about.high, width=30), OneLine(size=13)
 

@@ -1,85 +1,28 @@
-"""The Gifts on screen: a shield for each in the header, and their tick boxes."""
+"""The rows of the Gifts on the Play tab, with their tick boxes."""
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from rules._core.text import Catalogue
 from rules.games.arthur._character import MOST_SPENT
 from rules.games.arthur._derived import left, spendable
-from rules.games.arthur._terms import LEGENDARY, Gift, level_text
+from rules.games.arthur._enums import LEGENDARY, Gift
 from ui._blocks.binding import edits, shown_when
-from ui._blocks.derived import Explained, Figure
+from ui._blocks.derived import Figure
 from ui._blocks.gauges import Pips
 from ui._fonts import Face
-from ui._games.arthur.heraldry import GOLD, shield
 from ui._games.arthur.ratings import level_entry, level_word, roll_link
-from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import hint, set_tip
-from ui._widgets.layouts import row
 from ui._widgets.theme import colours, font, px, wash
 
 _ = Catalogue("arthur")
-
-
-class GiftShield(Explained):
-    """A Gift as it stands, over a stud for each of its levels. A click prepares its test."""
-
-    def __init__(self, subject: Subject, gift: Gift) -> None:
-        super().__init__(subject, f"effective.{gift}", partial(subject.prepare, "test", gift=gift))
-        self._gift, self._now, self._full = gift, 0, 0
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Gift's own line does the same from the keyboard
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        subject.watch(self, lambda: (left(subject.model, gift), subject.model.gift(gift).level), self._show)
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(56), px(80))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, accent = colours(), accent_of(self)
-        box = QRectF((self.width() - px(40)) / 2, px(3), px(40), px(47))
-        if not self._now:
-            fill, ink, edge = QColor(c.danger_ground), QColor(c.danger), QColor(c.danger)
-        elif self._now < self._full:
-            fill, ink, edge = wash(accent, 0.14), accent, accent
-        else:
-            fill, ink, edge = accent, QColor(c.card), accent
-        with painter_on(self) as painter:
-            painter.setPen(QPen(QColor(c.ink) if self.underMouse() else edge, 1.5))
-            painter.setBrush(fill)
-            painter.drawPath(shield(box))
-            painter.setPen(QPen(wash(GOLD, 0.55) if ink != edge else wash(edge, 0.4), 1))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPath(shield(box.adjusted(px(3), px(3), -px(3), -px(4))))
-            write(painter, box.adjusted(0, 0, 0, -px(6)), str(self._now), ink, font(Face.STRONG, 23), CENTRE)
-            name = QRectF(0, px(52), self.width(), px(17))
-            write(painter, name, say(self._gift.label), c.ink, font(Face.STRONG, 13), CENTRE)
-            self._paint_studs(painter, edge)
-
-    def _paint_studs(self, painter: QPainter, colour: QColor) -> None:
-        count = max(self._full, self._now)
-        start = (self.width() - count * px(9) + px(2)) / 2
-        for index in range(count):
-            stud = QRectF(start + index * px(9), px(71), px(7), px(7))
-            rounded(painter, stud, colour if index < self._now else None, colour, 1.5)
-
-    def _show(self, levels: tuple[int, int]) -> None:
-        self._now, self._full = levels
-        self.setAccessibleName(f"{say(self._gift.label)} {say(level_text(self._now))}")
-        self.update()
-
-
-def shields(subject: Subject) -> QLayout:
-    return row(*((GiftShield(subject, gift), 1) for gift in Gift), gap=0)
 
 
 class GiftBoxes(Pips):
@@ -143,7 +86,7 @@ def _left(subject: Subject, gift: Gift) -> int:
     return left(subject.model, gift)
 
 
-def gift_lines(subject: Subject) -> QGridLayout:
+def gift_rows(subject: Subject) -> QGridLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(6))
     grid.setVerticalSpacing(px(1))

@@ -7,24 +7,24 @@ from rules._core.reading import folded
 from rules._core.rows import find_row
 from rules._core.text import Text, joined
 from rules.games.arthur._character import Asset, Hero
-from rules.games.arthur._terms import WEAK, Virtue, _, magic_named
+from rules.games.arthur._enums import WEAK, Virtue, _, magic_named
 
 
-class HeldVirtue(NamedTuple):
+class VirtueLevel(NamedTuple):
     key: str  # as files store it: a Virtue's id, or a row's
     label: Text
     level: int
 
 
-def find_virtue(hero: Hero, name: str) -> HeldVirtue | None:
+def find_virtue(hero: Hero, name: str) -> VirtueLevel | None:
     for virtue in Virtue:
         if virtue == folded(name):
-            return HeldVirtue(virtue.value, virtue.label, getattr(hero.virtues, virtue))
+            return VirtueLevel(virtue.value, virtue.label, getattr(hero.virtues, virtue))
     row = find_row(hero.other_virtues, name)
-    return HeldVirtue(row.id, row.name.strip() or _("Virtue"), row.level) if row else None
+    return VirtueLevel(row.id, row.name.strip() or _("Virtue"), row.level) if row else None
 
 
-def virtue_named(hero: Hero, name: str) -> HeldVirtue:
+def virtue_named(hero: Hero, name: str) -> VirtueLevel:
     if virtue := find_virtue(hero, name):
         return virtue
     raise Refused(_("There is no Virtue “{name}” on the sheet.", name=name))
@@ -66,25 +66,25 @@ def asset_note(hero: Hero, asset: Asset) -> Text:
     return _("Counts as Weak: demands {virtue} {level}", virtue=virtue, level=asset.level)
 
 
-def virtues_by_name(hero: Hero) -> list[tuple[str, Text]]:
+def group_virtue_options(hero: Hero) -> list[tuple[str, Text]]:
     """For several heroes at once, whose own Virtues share a name but not an id."""
     own = dict.fromkeys(row.name.strip() for row in hero.other_virtues if row.name.strip())
     return [*((virtue.value, virtue.label) for virtue in Virtue), *((name, name) for name in own)]
 
 
-def specialities_on_offer(hero: Hero) -> list[tuple[str, Text]]:
+def speciality_options(hero: Hero) -> list[tuple[str, Text]]:
     return [(name, name) for name in dict.fromkeys(hero.specialities) if name.strip()]
 
 
-def oaths_on_offer(hero: Hero) -> list[tuple[bool, Text]]:
+def oath_options(hero: Hero) -> list[tuple[bool, Text]]:
     """Any Oath gives the same +1, so they make a single entry."""
     sworn = [oath.name.strip() for oath in hero.oaths if oath.name.strip()]
     return [(False, _("No Oath")), *([(True, joined(sworn, " · "))] if sworn else [])]
 
 
-def assets_on_offer(hero: Hero) -> list[tuple[str, Text]]:
+def asset_options(hero: Hero) -> list[tuple[str, Text]]:
     return [(asset.id, asset.title) for asset in hero.assets if not asset.sacrificed]
 
 
-def deeds_on_offer(hero: Hero) -> list[tuple[str, Text]]:
+def deed_options(hero: Hero) -> list[tuple[str, Text]]:
     return [(deed.id, deed.title) for deed in hero.deeds]

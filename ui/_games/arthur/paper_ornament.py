@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
 from ui._fonts import Face, make_font
-from ui._games.arthur.heraldry import GOLD, crown, shield
+from ui._games.arthur.drawings import GOLD, crown, shield
 from ui._paper.layout import Ornament, Page, stroke, tint
 from ui._paper.lettering import undrawable
 

@@ -8,21 +8,10 @@ from rules._core.fields import Params, count, line
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import Asset, Hero
+from rules.games.arthur._damage import WithGift, lose
 from rules.games.arthur._derived import best_quality_rested, left
-from rules.games.arthur._loss import WithGift, lose
-from rules.games.arthur._pool import (
-    Pool,
-    Score,
-    WithSpeciality,
-    WithVirtue,
-    gather,
-    is_magic,
-    keep_best,
-    reading_in_use,
-    roll,
-    settle,
-)
-from rules.games.arthur._terms import (
+from rules.games.arthur._dice import Score, above_level_ruling, keep_best, roll
+from rules.games.arthur._enums import (
     COMMON,
     PERFECT,
     Gift,
@@ -32,7 +21,8 @@ from rules.games.arthur._terms import (
     ruling,
     successes_text,
 )
-from rules.games.arthur._traits import virtue_named
+from rules.games.arthur._lookup import virtue_named
+from rules.games.arthur._pool import Pool, WithSpeciality, WithVirtue, apply_losses, is_magic, prepare_pool
 
 MOST_SUCCESSES = 99
 
@@ -62,15 +52,15 @@ class Progress(Params):
     work: str | None = line(_("Work being made"), None, advanced=True)
 
 
-class Aim(WithDifficulty, WithGift):
+class GiftAndDifficulty(WithDifficulty, WithGift):
     pass
 
 
-class Trial(WithLimit, Pool, Aim):
+class TestParams(WithLimit, Pool, GiftAndDifficulty):
     pass
 
 
-class Persevere(Progress, Trial):
+class Persevere(Progress, TestParams):
     rerolls: int = count(_("Rerolls so far"), high=MOST_SUCCESSES, advanced=True)
 
 
@@ -82,7 +72,7 @@ class Sacrifice(Progress, WithDifficulty, Levels):
     pass
 
 
-class Unhurried(WithVirtue, WithSpeciality, Aim):
+class Unhurried(WithVirtue, WithSpeciality, GiftAndDifficulty):
     pass
 
 
@@ -102,7 +92,7 @@ def _check_work(hero: Hero, goal: Persevere | Sacrifice, table: Table, *, specia
         table.forbid(out_of_reach(goal.difficulty, best))
 
 
-def _conclude(
+def _compare_with_difficulty(
     hero: Hero, what: Text, total: int, goal: Persevere | Sacrifice, table: Table
 ) -> tuple[Hero, Report]:
     """Compares the Successes with the difficulty; a work that is finished becomes an Asset."""
@@ -132,45 +122,45 @@ def _offer_sacrifice(hero: Hero, gift: Gift, total: int, goal: Persevere | Sacri
     return [Offer(label, "sacrifice", {"gift": gift.value, "amount": amount, **carried})]
 
 
-def _offer_reroll(hero: Hero, total: int, trial: Persevere, rerolls: int) -> list[Offer]:
-    allowed = MOST_SUCCESSES if trial.limit is None else min(trial.limit, MOST_SUCCESSES)
-    if total >= trial.difficulty or left(hero, trial.gift) <= 1 or rerolls >= allowed:
+def _offer_reroll(hero: Hero, total: int, test_params: Persevere, rerolls: int) -> list[Offer]:
+    allowed = MOST_SUCCESSES if test_params.limit is None else min(test_params.limit, MOST_SUCCESSES)
+    if total >= test_params.difficulty or left(hero, test_params.gift) <= 1 or rerolls >= allowed:
         return []
-    params = trial.but(successes=total, rerolls=rerolls).model_dump(mode="json")
+    params = test_params.but(successes=total, rerolls=rerolls).model_dump(mode="json")
     return [Offer(_("Persevere"), "persevere", params)]
 
 
 def attempt(
-    hero: Hero, trial: Persevere, table: Table, what: Text, *, again: bool = False
+    hero: Hero, test_params: Persevere, table: Table, what: Text, *, again: bool = False
 ) -> tuple[Hero, Report]:
     """One roll of a test, added to the Successes that came before it."""
-    hand = gather(hero, trial, table, again=again)
+    prepared = prepare_pool(hero, test_params, table, again=again)
     notes: list[Text] = []
-    if trial.successes:
-        notes.append(_("Already gained: {successes}.", successes=successes_text(trial.successes)))
+    if test_params.successes:
+        notes.append(_("Already gained: {successes}.", successes=successes_text(test_params.successes)))
     check = Check(
         what,
-        hand.dice,
+        prepared.dice,
         Score(),
         keep_best,
-        lambda score: _result(trial.successes + score.successes, trial.difficulty),
+        lambda score: _result(test_params.successes + score.successes, test_params.difficulty),
         Result,
-        notes=[*notes, *hand.costs, *hand.notes, reading_in_use(hero)],
+        notes=[*notes, *prepared.costs, *prepared.notes, above_level_ruling(hero)],
     )
     score, rolled = roll(check, table)
-    total = trial.successes + score.successes
-    hero, costs, ways_out = settle(hand, score, rolled)
-    hero, report = _conclude(hero, what, total, trial, table)
+    total = test_params.successes + score.successes
+    hero, costs, loss_offers = apply_losses(prepared, score, rolled)
+    hero, report = _compare_with_difficulty(hero, what, total, test_params, table)
     offers = [
-        *_offer_reroll(hero, total, trial, trial.rerolls + again),
-        *_offer_sacrifice(hero, trial.gift, total, trial),
-        *ways_out,
+        *_offer_reroll(hero, total, test_params, test_params.rerolls + again),
+        *_offer_sacrifice(hero, test_params.gift, total, test_params),
+        *loss_offers,
     ]
     facts = {**report.facts, "mishap": score.mishap}
     return hero, Report([*report.lines, *costs], facts, report.outcome, offers)
 
 
-def test(hero: Hero, params: Trial, table: Table) -> tuple[Hero, Report]:
+def test(hero: Hero, params: TestParams, table: Table) -> tuple[Hero, Report]:
     return attempt(hero, Persevere.of(dict(params)), table, params.gift.label)
 
 
@@ -193,7 +183,9 @@ def sacrifice(hero: Hero, params: Sacrifice, table: Table) -> tuple[Hero, Report
     _check_work(hero, params, table, speciality=any(name.strip() for name in hero.specialities))
     paid = lose(hero, gift, params.amount)
     total = params.successes + params.amount
-    hero, report = _conclude(paid.hero, _("Sacrifice ({gift})", gift=gift), total, params, table)
+    hero, report = _compare_with_difficulty(
+        paid.hero, _("Sacrifice ({gift})", gift=gift), total, params, table
+    )
     # Several Gifts may be sacrificed to one action; the GM says whether the next one suits it.
     following = gift if left(hero, gift) else max(Gift, key=lambda other: left(paid.hero, other))
     offers = _offer_sacrifice(hero, following, total, params)
@@ -201,13 +193,15 @@ def sacrifice(hero: Hero, params: Sacrifice, table: Table) -> tuple[Hero, Report
 
 
 def unhurried(hero: Hero, params: Unhurried, table: Table) -> tuple[Hero, Report]:
-    trial = Persevere.of(dict(params))
-    hand = gather(hero, trial, table, rolling=False)
-    total = max(dice.tag.level for dice in hand.dice)
-    hero, report = _conclude(hand.hero, _("{gift}, without stress", gift=params.gift), total, trial, table)
-    offers = _offer_sacrifice(hero, params.gift, total, trial)
-    lines = [*report.lines, *hand.costs]
+    test_params = Persevere.of(dict(params))
+    prepared = prepare_pool(hero, test_params, table, rolling=False)
+    total = max(dice.tag.level for dice in prepared.dice)
+    hero, report = _compare_with_difficulty(
+        prepared.hero, _("{gift}, without stress", gift=params.gift), total, test_params, table
+    )
+    offers = _offer_sacrifice(hero, params.gift, total, test_params)
+    lines = [*report.lines, *prepared.costs]
     virtue = virtue_named(hero, params.virtue).level if params.virtue else 0
-    if total > max(left(hero, params.gift), virtue) and not is_magic(trial):
+    if total > max(left(hero, params.gift), virtue) and not is_magic(test_params):
         lines.append(ruling(_("Specialities and Oaths count without stress")))
     return hero, report._replace(lines=lines, offers=offers)

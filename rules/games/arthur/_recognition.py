@@ -8,12 +8,12 @@ from rules._core.rows import find_row
 from rules._core.table import Table
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
-from rules.games.arthur._pool import Score, deciding_rulings, die, keep_best, reading_in_use, roll
-from rules.games.arthur._terms import Gift, _, ruling, successes_text
-from rules.games.arthur._traits import deeds_on_offer
+from rules.games.arthur._dice import Score, above_level_ruling, deciding_rulings, die, keep_best, roll
+from rules.games.arthur._enums import Gift, _, ruling, successes_text
+from rules.games.arthur._lookup import deed_options
 
 
-class Known(Outcome):
+class RecognitionOutcome(Outcome):
     """One outcome for each number of Successes."""
 
     UNKNOWN = "unknown", _("Not recognised"), "bad"
@@ -25,11 +25,11 @@ class Known(Outcome):
 
 
 class Recognition(Params):
-    deed: str | None = line(_("Relevant deed"), None, among=deeds_on_offer)
+    deed: str | None = line(_("Relevant deed"), None, among=deed_options)
 
 
-def _known(score: Score) -> Known:
-    return list(Known)[score.successes]
+def _outcome(score: Score) -> RecognitionOutcome:
+    return list(RecognitionOutcome)[score.successes]
 
 
 def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Report]:
@@ -44,10 +44,12 @@ def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Re
         if deed is None:
             raise Refused(_("There is no deed “{name}” on the sheet.", name=params.deed))
         dice.append(die(hero, deed.title, deed.level))
-    notes = [_("The more Successes, the more people know."), *rulings, reading_in_use(hero)]
-    score, rolled = roll(Check(_("Recognition"), dice, Score(), keep_best, _known, Known, notes=notes), table)
+    notes = [_("The more Successes, the more people know."), *rulings, above_level_ruling(hero)]
+    score, rolled = roll(
+        Check(_("Recognition"), dice, Score(), keep_best, _outcome, RecognitionOutcome, notes=notes), table
+    )
     rulings += deciding_rulings(hero, rolled)
     if not score.successes:
         rulings.append(ruling(_("With no Success, the hero is not recognised")))
     text = _("Recognition: {successes}.", successes=successes_text(score.successes))
-    return hero, Report([text, *rulings], {"successes": score.successes}, _known(score))
+    return hero, Report([text, *rulings], {"successes": score.successes}, _outcome(score))

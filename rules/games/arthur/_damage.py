@@ -1,27 +1,27 @@
-"""Losing Gift levels, turning the loss elsewhere, and getting the levels back."""
+"""Losing Gift levels, redirecting the loss, and lasting harm."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules._core import paths
-from rules._core.actions import NoParams, Offer, Report
+from rules._core.actions import Offer, Report
 from rules._core.errors import Refused
-from rules._core.fields import Params, choice, count, flag, line
+from rules._core.fields import Params, choice, count, line
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import MOST_SPENT, Asset, Hero
 from rules.games.arthur._derived import left, spendable
-from rules.games.arthur._terms import WEAK, Gift, Redirect, _, ruling
-from rules.games.arthur._traits import asset_named, assets_on_offer
+from rules.games.arthur._enums import WEAK, Gift, Redirect, _, ruling
+from rules.games.arthur._lookup import asset_named, asset_options
 
 
-def _likeliest(hero: Hero) -> Gift:
+def _most_spent_gift(hero: Hero) -> Gift:
     """The most worn Gift is the one being fought with, or the one to recover."""
     return max([Gift.COMBAT, *Gift], key=lambda gift: hero.gift(gift).spent)
 
 
 class WithGift(Params):
-    gift: Gift = choice(_("Gift"), usual=_likeliest)
+    gift: Gift = choice(_("Gift"), usual=_most_spent_gift)
 
 
 class Damage(WithGift):
@@ -30,7 +30,7 @@ class Damage(WithGift):
     asset: str | None = line(
         _("Sacrifice an Asset instead"),
         None,
-        among=assets_on_offer,
+        among=asset_options,
         hint=_("One that was used in the action. It absorbs the whole loss (our ruling)."),
     )
 
@@ -39,21 +39,13 @@ class AmendLoss(Damage):
     taken: int = count(_("Levels already ticked"), high=MOST_SPENT, advanced=True)
 
 
-class Recover(WithGift):
-    day: bool = flag(_("A whole day"), hint=_("A scene gives one level back, a whole day all of them."))
-
-
-class Heal(WithGift):
-    amount: int = count(_("Levels"), 1, hint=_("A healing potion gives back as many levels as its Quality."))
-
-
-class Change(NamedTuple):
+class LevelChange(NamedTuple):
     hero: Hero
     levels: int  # really lost or regained
     line: Text
 
 
-def _with_spent(hero: Hero, gift: Gift, spent: int) -> Change:
+def set_spent(hero: Hero, gift: Gift, spent: int) -> LevelChange:
     changed = paths.put(hero, f"gifts.{gift}.spent", spent)
     before, after = left(hero, gift), left(changed, gift)
     if before == after:
@@ -62,21 +54,15 @@ def _with_spent(hero: Hero, gift: Gift, spent: int) -> Change:
         text = _("{gift} {before} → 0: exhausted.", gift=gift, before=before)
     else:
         text = _("{gift} {before} → {after}.", gift=gift, before=before, after=after)
-    return Change(changed, abs(spent - hero.gift(gift).spent), text)
+    return LevelChange(changed, abs(spent - hero.gift(gift).spent), text)
 
 
-def lose(hero: Hero, gift: Gift, amount: int) -> Change:
+def lose(hero: Hero, gift: Gift, amount: int) -> LevelChange:
     spent = hero.gift(gift).spent + min(amount, left(hero, gift))
-    return _with_spent(hero, gift, min(spent, MOST_SPENT))
+    return set_spent(hero, gift, min(spent, MOST_SPENT))
 
 
-def regain(hero: Hero, gift: Gift, amount: int) -> Change:
-    # Ticks beyond the Gift's level, typed by hand, must not delay the recovery.
-    spent = min(hero.gift(gift).spent, spendable(hero, gift))
-    return _with_spent(hero, gift, max(spent - amount, 0))
-
-
-def ways_out(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list[Offer]:
+def loss_offers(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list[Offer]:
     """What the player may do about a loss that a roll has just caused."""
     loss = {"gift": gift.value, "amount": amount, "taken": taken}
     offers = [Offer(_("Change or redirect the loss"), "amend_loss", loss)]
@@ -130,23 +116,10 @@ def amend_loss(hero: Hero, params: AmendLoss, table: Table) -> tuple[Hero, Repor
     """Takes back a loss already ticked, and suffers it anew as the players have decided."""
     if params.taken > hero.gift(params.gift).spent:
         raise Refused(_("{gift} has not lost that many levels.", gift=params.gift))
-    undone = _with_spent(hero, params.gift, hero.gift(params.gift).spent - params.taken)
+    undone = set_spent(hero, params.gift, hero.gift(params.gift).spent - params.taken)
     changed, report = damage(undone.hero, params, table)
     taken_back = _("First loss taken back: {change}", change=undone.line)
     return changed, report._replace(lines=(taken_back, *report.lines))
-
-
-def _give_back(hero: Hero, gift: Gift, amount: int) -> tuple[Hero, Report]:
-    gain = regain(hero, gift, amount)
-    return gain.hero, Report([gain.line], {"regained": gain.levels})
-
-
-def recover(hero: Hero, params: Recover, table: Table) -> tuple[Hero, Report]:
-    return _give_back(hero, params.gift, hero.gift(params.gift).spent if params.day else 1)
-
-
-def heal(hero: Hero, params: Heal, table: Table) -> tuple[Hero, Report]:
-    return _give_back(hero, params.gift, params.amount)
 
 
 def lasting_harm(hero: Hero, params: WithGift, table: Table) -> tuple[Hero, Report]:
@@ -157,9 +130,3 @@ def lasting_harm(hero: Hero, params: WithGift, table: Table) -> tuple[Hero, Repo
     changed = paths.put(changed, f"gifts.{gift}.spent", min(held.spent, spendable(changed, gift)))
     text = _("Lasting harm: {gift} {before} → {after}.", gift=gift, before=held.level, after=held.level - 1)
     return changed, Report([text], {"level": held.level - 1})
-
-
-def end_scene(hero: Hero, params: NoParams, table: Table) -> tuple[Hero, Report]:
-    back = [_("{asset} can be used again.", asset=asset.title) for asset in hero.assets if asset.sacrificed]
-    changed = hero.but(assets=[asset.but(sacrificed=False) for asset in hero.assets])
-    return changed, Report([_("The scene ends."), *back])

@@ -1,0 +1,36 @@
+"""Getting lost Gift levels back."""
+
+from rules._core.actions import Report
+from rules._core.fields import count, flag
+from rules._core.table import Table
+from rules.games.arthur._character import Hero
+from rules.games.arthur._damage import LevelChange, WithGift, set_spent
+from rules.games.arthur._derived import spendable
+from rules.games.arthur._enums import Gift, _
+
+
+class Recover(WithGift):
+    day: bool = flag(_("A whole day"), hint=_("A scene gives one level back, a whole day all of them."))
+
+
+class Heal(WithGift):
+    amount: int = count(_("Levels"), 1, hint=_("A healing potion gives back as many levels as its Quality."))
+
+
+def regain(hero: Hero, gift: Gift, amount: int) -> LevelChange:
+    # Ticks beyond the Gift's level, typed by hand, must not delay the recovery.
+    spent = min(hero.gift(gift).spent, spendable(hero, gift))
+    return set_spent(hero, gift, max(spent - amount, 0))
+
+
+def _give_back(hero: Hero, gift: Gift, amount: int) -> tuple[Hero, Report]:
+    gain = regain(hero, gift, amount)
+    return gain.hero, Report([gain.line], {"regained": gain.levels})
+
+
+def recover(hero: Hero, params: Recover, table: Table) -> tuple[Hero, Report]:
+    return _give_back(hero, params.gift, hero.gift(params.gift).spent if params.day else 1)
+
+
+def heal(hero: Hero, params: Heal, table: Table) -> tuple[Hero, Report]:
+    return _give_back(hero, params.gift, params.amount)
