@@ -1,6 +1,6 @@
 """What a sheet of Quêtes Arthuriennes stores."""
 
-from typing import Any
+from functools import partial
 
 from rules._core.character import Character
 from rules._core.fields import Line, Model, Row, choice, count, flag, line, many, part, picture, prose
@@ -23,9 +23,8 @@ from rules.games.arthur._enums import (
 MOST_SPENT = 20  # above any level, since the user's modifiers can add levels to spend
 
 
-def rating(label: Text, default: int | None = COMMON, **about: Any) -> Any:
-    """A level from Weak to Legendary."""
-    return count(label, default, low=WEAK, high=LEGENDARY, among=levels, **about)
+# Declares a level from Weak to Legendary.
+rating = partial(count, default=COMMON, low=WEAK, high=LEGENDARY, among=levels)
 
 
 def virtue_options(hero: "Hero") -> list[tuple[str, Text]]:
@@ -132,7 +131,7 @@ class Hero(Character):
     hero_bonus: HeroBonus | None = choice(
         _("Hero's bonus"), None, hint=_("Note your choice here, then write it on the sheet.")
     )
-    renown: int = rating(_("Renown"), WEAK)
+    renown: int = rating(_("Renown"), default=WEAK)
     deeds: tuple[Deed, ...] = many(_("Notable deeds"))
     arms: Arms = part(_("Coat of arms"))
     gifts: Gifts = part(_("Gifts"))

@@ -25,7 +25,7 @@ ONE_DIE = ruling(_("A hazard rolls one die of its level"))
 class WithHazard(Params):
     hazard: Hazard | None = choice(_("Hazard"), None)
     level: int | None = rating(
-        _("Level"), None, hint=_("For a hazard that is not listed, or to change its level.")
+        _("Level"), default=None, hint=_("For a hazard that is not listed, or to change its level.")
     )
     gift: Gift = choice(_("Gift"), Gift.PROUESSE, hint=_("Usually Prowess; sometimes Nature or Wit."))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TypeAlias
 
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QPaintEvent
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from rules._core.text import Catalogue, Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
-from rules.games.arthur._enums import LEVEL_WORDS, PERFECT
+from rules.games.arthur._enums import LEVEL_WORDS, PERFECT, Gift
 from rules.games.arthur._lookup import asset_level, asset_named, virtue_named
 from ui._dice.form import ParamForm
 from ui._fonts import Face
@@ -24,7 +24,9 @@ from ui._widgets.pickers import Combo, Flag
 from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("arthur")
-_TICKED = ("speciality", "virtue", "oath", "assets", "risk")
+Ticked: TypeAlias = str | tuple[str, ...] | None
+_GROUPED = ("speciality", "virtue", "assets")
+_TICKED = (*_GROUPED, "oath", "risk")
 _LINE, _WIDEST = 18, 256  # the widest fits across the dice panel, even beside its scroll bar
 
 
@@ -63,7 +65,7 @@ class CheckBoxGroup(QWidget):
 
     def __init__(self, caption: Text, *, several: bool = False, last: QWidget | None = None) -> None:
         super().__init__()
-        self.value: Any = None
+        self.value: Ticked = None
         self.ticks: dict[str, CompactCheckBox] = {}
         self._caption, self._several = say(caption), several
         self._flow = Flow(*filter(None, [last]), gap=7, line_gap=0)
@@ -82,7 +84,7 @@ class CheckBoxGroup(QWidget):
             self._flow.insert(place, tick)
         self.set_value(self.value)
 
-    def set_value(self, value: Any) -> None:
+    def set_value(self, value: Ticked) -> None:
         self.value = value
         for key, tick in self.ticks.items():
             tick.setChecked(key in (value or ()) if self._several else key == value)
@@ -116,7 +118,7 @@ class PoolForm(ParamForm):
             items.append(self.lines(lined))
         if "speciality" in self.shapes and self.options("speciality"):
             items.append(self._group("speciality", CheckBoxGroup(_("Speciality"))))
-        oath = self.attach("oath", CompactCheckBox(_("Oath"), "+1", self.options("oath")[-1][1]))
+        oath = self.attach("oath", CompactCheckBox(_("Oath"), "+1", super().options("oath")[-1][1]))
         items.append(self._group("virtue", CheckBoxGroup(_("Virtue"), last=oath)))
         if "assets" in self.shapes and self.options("assets"):
             items.append(self._group("assets", CheckBoxGroup(_("Assets"), several=True)))
@@ -125,32 +127,36 @@ class PoolForm(ParamForm):
             items.append(self._with_folded(risk, rare))
         return column(*items, gap=1)
 
-    def editor(self, name: str) -> Any:
+    def editor(self, name: str) -> QWidget:
         if name == "gift":
-            return self.attach(name, Combo(self.shapes[name].about.label, self.options(name)))
-        return super().editor(name)
+            editor: QWidget = self.attach(name, Combo(self.shapes[name].about.label, self._gift_options()))
+        else:
+            editor = super().editor(name)
+        return editor
 
-    def options(self, name: str) -> Sequence[Any]:
+    def options(self, name: str) -> Sequence[tuple[object, object]]:
         """With the level of each die, so that `refresh_options` follows it too."""
+        if name == "gift":
+            return self._gift_options()
+        return self._tick_options(name) if name in _GROUPED else super().options(name)
+
+    def _gift_options(self) -> list[tuple[Gift, Text]]:
+        hero: Hero = self.task.character(self.shapes["gift"].about)
+        return [(gift, f"{say(gift.label)} {left(hero, gift)}") for gift in Gift]
+
+    def _tick_options(self, name: str) -> list[tuple[str, tuple[Text, str]]]:
         hero: Hero = self.task.character(self.shapes[name].about)
         offered = [option for option in super().options(name) if option[0] is not None]
-        match name:
-            case "gift":
-                return [(gift, f"{say(label)} {left(hero, gift)}") for gift, label in offered]
-            case "speciality":
-                return [(key, (label, "")) for key, label in offered]
-            case "virtue":
-                return [(key, (label, str(virtue_named(hero, key).level))) for key, label in offered]
-            case "assets":
-                return [
-                    (key, (label, str(asset_level(hero, asset_named(hero, key))))) for key, label in offered
-                ]
-        return super().options(name)
+        if name == "virtue":
+            return [(key, (label, str(virtue_named(hero, key).level))) for key, label in offered]
+        if name == "assets":
+            return [(key, (label, str(asset_level(hero, asset_named(hero, key))))) for key, label in offered]
+        return [(key, (label, "")) for key, label in offered]
 
     def refresh_options(self) -> None:
         """What has left the sheet, or is sacrificed, leaves the pool: it has no tick left to clear."""
         super().refresh_options()
-        for name in {"speciality", "virtue", "assets"} & self.shapes.keys():
+        for name in self.shapes.keys() & _GROUPED:
             offered, value = {option[0] for option in self.options(name)}, self.values[name]
             if name == "assets":
                 self.values[name] = tuple(key for key in value or () if key in offered)
@@ -160,7 +166,7 @@ class PoolForm(ParamForm):
                 self.editors[name].set_value(self.values[name])
 
     def _group(self, name: str, group: CheckBoxGroup) -> CheckBoxGroup:
-        group.set_options(self.options(name))
+        group.set_options(self._tick_options(name))
         self.attach(name, group)
         return group
 
