@@ -6,12 +6,13 @@ from rules._core.fields import REQUIRED, Params, count, line, number
 from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import TALENTS_A_GAME, Adventurer, Talent
-from rules.games.simulacres._markers import changes, need_life, restore, told
-from rules.games.simulacres._places import MOST_PLACES, marker_count
-from rules.games.simulacres._recovery import spend
+from rules.games.simulacres._markers import need_able_to_act, need_life, recovery, restore, ruling, told
+from rules.games.simulacres._places import MOST_PLACES, is_down, marker_count
+from rules.games.simulacres._recovery import RAISED, spend
 from rules.games.simulacres._terms import Track, _
 
 CHOC_PRICE = 1
+_NEW_GAME = _("A new game begins.")
 
 
 class BetweenGames(Params):
@@ -30,25 +31,33 @@ def between_games(character: Adventurer, params: BetweenGames, table: Table) -> 
     need_life(character, table)
     chocs = marker_count(character, Track.EP)
     paid = min(chocs, character.adventure_points // CHOC_PRICE if params.chocs is None else params.chocs)
-    after = restore(spend(character, paid * CHOC_PRICE, table), Track.EP, paid, cures=paid == chocs)
+    after, underpaid = spend(character, paid * CHOC_PRICE, table)
+    after = restore(after, Track.EP, paid, cures=paid == chocs)
     for track in (Track.PV, Track.PS, Track.PM):
         after = restore(after, track, MOST_PLACES, cures=True)
     turn = after.turn.but(pm_lost=False, may_wake=False)
     after = after.but(dead=False, turn=turn, talents_to_buy=TALENTS_A_GAME)
-    lines = [_("A new game begins."), *changes(character, after)]
+    lines = [_NEW_GAME, *([RAISED] if character.dead else []), *recovery(character, after), *underpaid]
+    if chocs:
+        lines.append(ruling(_("Shocks outlast a game, and cost 1 PA each")))
     if kept := chocs - paid:
         lines.append(_.plural("{count} shock stays.", "{count} shocks stay.", kept))
+    if is_down(character, Track.EP):
+        lines.append(ruling(_("Madness ends once every shock is paid off")))
     offers = [Offer(_("Buy a Talent"), "buy_talent")] if after.adventure_points else []
     return after, Report(lines, {"chocs_paid": paid, "chocs_kept": kept}, offers=offers)
 
 
 def next_game(cast: Cast[Adventurer], params: NoParams, table: Table) -> tuple[Cast[Adventurer], Report]:
     """The same for all the living at once."""
-    everyone, lines = [], list[Text]([_("A new game begins.")])
+    everyone, lines = [], list[Text]([_NEW_GAME])
     for character in cast.characters:
-        after = character if character.dead else between_games(character, BetweenGames(), table)[0]
+        if character.dead:
+            everyone.append(character)
+            continue
+        after, report = between_games(character, BetweenGames(), table)
         everyone.append(after)
-        if changed := changes(character, after):
+        if changed := report.lines[1:]:
             lines.append(_("{name}: {changes}", name=character.title, changes=joined(changed, " ")))
     return cast._replace(characters=tuple(everyone)), Report(lines)
 
@@ -57,11 +66,15 @@ def buy_talent(character: Adventurer, params: BuyTalent, table: Table) -> tuple[
     name = params.name.strip()
     if not name:
         raise Refused(_("Give the Talent a name."))
-    need_life(character, table)
-    if params.level > 1 or not character.talents_to_buy:
-        table.forbid(_("Talents are bought at the start of a game: up to three, of level 1."))
+    need_able_to_act(character, table)
+    if params.level > 1:
+        table.forbid(_("Only level 1 Talents can be bought."))
+    if not character.talents_to_buy:
+        deadline = ruling(_("Buying closes when the first turn ends"))
+        table.forbid(joined([_("Up to three Talents can be bought at the start of a game."), deadline], " "))
     talent = Talent.of({**dict(params), "id": table.new_id(), "name": name})
-    after = spend(character, params.cost, table).but(
+    paid, underpaid = spend(character, params.cost, table)
+    after = paid.but(
         talents=(*character.talents, talent), talents_to_buy=max(0, character.talents_to_buy - 1)
     )
-    return told(character, after, _("New Talent: {name}.", name=name))
+    return told(character, after, _("New Talent: {name}.", name=name), *underpaid)

@@ -1,7 +1,7 @@
 """The numbers that follow from the sheet and its markers."""
 
 from rules._core.memo import remembered
-from rules._core.values import Derived, Sum, Term, derived_sum
+from rules._core.values import Derived, Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._places import Ground, left, maximum, places
 from rules.games.simulacres._terms import TRACK_OF, TRACKS, Component, Means, Track, _
@@ -10,10 +10,16 @@ from rules.games.simulacres._terms import TRACK_OF, TRACKS, Component, Means, Tr
 @remembered
 def effective(character: Adventurer, component: Component) -> Sum:
     track = TRACK_OF[component]
-    covered = sum(place.marked for place in places(character, track) if place.ground is Ground.COMPONENT)
-    terms = [Term(component.label, getattr(character.components, component))]
-    if covered:
-        terms.append(Term(_("Covered points"), -covered, TRACKS[track].marker))
+    score = getattr(character.components, component)
+    points = [place for place in places(character, track) if place.ground is Ground.COMPONENT]
+    terms = [Term(component.label, score)]
+    if covered := [place for place in points if place.marked]:
+        moved = any(place.id not in character.markers for place in covered)
+        source = our_ruling(_("a marker whose place is gone moves")) if moved else TRACKS[track].marker
+        terms.append(Term(_("Covered points"), -len(covered), source))
+    if score > len(points) and not character.facts(track).lacking:
+        why_not = our_ruling(_("a lowered total leaves tests alone"))
+        terms.append(Term(_("Places lost"), len(points) - score, why_not=why_not))
     label = _("{component} in tests", component=component)
     return derived_sum(character, f"effective.{component}", label, terms, signed=True)
 

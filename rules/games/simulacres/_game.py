@@ -45,7 +45,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _("Stay at an inn"),
         _recovery.Inn,
         _recovery.inn,
-        _("After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
+        _("Humain kingdom only. After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
     ),
     Action(
         "discard", _("Discard an item"), _harm.Discard, _harm.discard, _("Its markers move to free places.")
@@ -57,7 +57,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _("Between games"),
         _between_games.BetweenGames,
         _between_games.between_games,
-        _("Damage clears, except shocks, which cost 1 PA each."),
+        _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
     ),
     Action("buy_talent", _("Buy a Talent"), _between_games.BuyTalent, _between_games.buy_talent),
 )
@@ -78,7 +78,7 @@ _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
         NoParams,
         _between_games.next_game,
         "party",
-        _("Damage clears, except shocks, which cost 1 PA each."),
+        _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
     ),
 )
 
@@ -87,7 +87,7 @@ _REMINDER = (
         _("Test"),
         _(
             "Add a component, a means, any modifier and the luck die, then take away the misfortune die. "
-            "That is the margin (MR). In our reading, it succeeds above 0, or at 0 by house rule."
+            "That is the margin (MR). It succeeds above 0 (our ruling), or at 0 by house rule."
         ),
     ),
     (
@@ -109,10 +109,14 @@ _REMINDER = (
         _("Recovery"),
         _(
             "1 PS for a turn of doing nothing. 1 PM after a turn without losing any. 1 EP for 2 PA. "
-            "PV need care. Care treats one track, and ends its state."
+            "PV need care. Care treats one track, and ends its state. Someone in a coma or unconscious "
+            "neither acts nor rests (our ruling)."
         ),
     ),
-    (_("Inn"), _("After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP.")),
+    (
+        _("Inn"),
+        _("Humain kingdom only. After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
+    ),
 )
 
 GAME = Game(

@@ -6,7 +6,7 @@ from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.simulacres._character import Adventurer, Folie
-from rules.games.simulacres._markers import changes, need_life, restore
+from rules.games.simulacres._markers import need_able_to_act, recovery, restore, ruling
 from rules.games.simulacres._places import is_down
 from rules.games.simulacres._terms import Track, _
 
@@ -31,7 +31,7 @@ def uneven_totals(character: Adventurer) -> list[int]:
 def madness_roll(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
     if not character.folies:
         raise Refused(_("The madness table is empty: type in your own first."))
-    need_life(character, table)
+    need_able_to_act(character, table)
     mad = is_down(character, Track.EP)
     if not mad:
         table.forbid(_("Only someone mad rolls on the madness table."))
@@ -44,9 +44,12 @@ def madness_roll(character: Adventurer, params: NoParams, table: Table) -> tuple
     pool = [Dice(label, character.folie_dice, character.folie_faces)]
     total = table.test(Check(label, pool, 0, add_face, outcome, Fit))
     entry = _entry(character, total)
-    # One shock comes off with the madness, or no point would be left and it would start again.
-    after = restore(character, Track.EP, 1, cures=True) if mad and outcome(total) is Fit.CURED else character
     behaviour: Text = entry.name if entry else _("no entry for this result")
-    line = _("Madness table, {total}: {behaviour}", total=total, behaviour=behaviour)
+    lines: list[Text] = [_("Madness table, {total}: {behaviour}", total=total, behaviour=behaviour)]
+    after = character
+    if mad and outcome(total) is Fit.CURED:
+        # Otherwise no point would be left, and the madness would start again.
+        after = restore(character, Track.EP, 1, cures=True)
+        lines.append(ruling(_("As the madness ends, one shock comes off")))
     facts = {"total": total, "entry": entry.name if entry else None}
-    return after, Report([line, *changes(character, after)], facts, outcome(total))
+    return after, Report([*lines, *recovery(character, after)], facts, outcome(total))

@@ -6,10 +6,19 @@ from rules._core import paths
 from rules._core.actions import Report
 from rules._core.errors import Refused
 from rules._core.table import Table
-from rules._core.text import Text, signed
+from rules._core.text import Text, joined, signed
+from rules._core.values import our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import effective
-from rules.games.simulacres._places import Place, in_laying_order, is_down, left, places, stored_markers
+from rules.games.simulacres._places import (
+    Place,
+    in_laying_order,
+    is_down,
+    is_helpless,
+    left,
+    places,
+    stored_markers,
+)
 from rules.games.simulacres._terms import TRACKS, Track, _
 
 
@@ -67,6 +76,22 @@ def need_life(character: Adventurer, table: Table) -> None:
         table.forbid(_("This character is dead."))
 
 
+def need_able_to_act(character: Adventurer, table: Table) -> None:
+    need_life(character, table)
+    if is_helpless(character) and not character.dead:
+        table.forbid(ruling(_("Someone in a coma or unconscious neither acts nor rests")))
+
+
+def ruling(what: Text) -> Text:
+    """A whole sentence that is marked as our ruling."""
+    return joined([our_ruling(what), "."], "")
+
+
+def order_matters(taken: int, among: Sequence[Place]) -> bool:
+    """Whether taking that many of these places leaves a choice between a card, the base and the component."""
+    return 0 < taken < len(among) and len({(place.ground, place.item) for place in among}) > 1
+
+
 def changes(before: Adventurer, after: Adventurer) -> list[Text]:
     lines: list[Text] = []
     for track, rule in TRACKS.items():
@@ -83,6 +108,24 @@ def changes(before: Adventurer, after: Adventurer) -> list[Text]:
     if before.adventure_points != after.adventure_points:
         lines.append(shift("PA", before.adventure_points, after.adventure_points))
     return lines
+
+
+def recovery(before: Adventurer, after: Adventurer) -> list[Text]:
+    """The changes, when the player did not choose which markers came off."""
+    lines = changes(before, after)
+    for track in Track:
+        marked = marked_places(before, track)
+        if order_matters(len(marked) - len(marked_places(after, track)), marked):
+            return [
+                *lines,
+                ruling(_("Markers come off the component first, then the base point, then items")),
+            ]
+    return lines
+
+
+def recovered(before: Adventurer, after: Adventurer, *lines: Text) -> tuple[Adventurer, Report]:
+    """A recovery's result: these lines, then what it changed."""
+    return after, Report([*lines, *(recovery(before, after) or [_("No point changes.")])])
 
 
 def shift(what: Text, old: object, new: object) -> Text:

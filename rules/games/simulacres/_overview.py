@@ -7,13 +7,14 @@ from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._madness import MADNESS_ROLL, uneven_totals
-from rules.games.simulacres._places import is_down, left, marker_count, maximum, stored_markers
+from rules.games.simulacres._markers import ruling
+from rules.games.simulacres._places import is_down, is_helpless, left, marker_count, maximum, stored_markers
 from rules.games.simulacres._rolls import SURVIVAL_TEST, WAKE_TEST, may_wake
 from rules.games.simulacres._terms import TRACKS, Component, Means, Track, _
 
 STATE_HINTS = {
-    Track.PV: _("A survival test each turn, where failure is death. Only care ends it."),
-    Track.PS: _("After one full turn, a wake test each turn. Care ends it too."),
+    Track.PV: _("No action. A survival test each turn, where failure is death. Only care ends it."),
+    Track.PS: _("No action. After one full turn, a wake test each turn. Care ends it too."),
     Track.EP: _("The madness table dictates every action. Care or a lucky entry ends it."),
     Track.PM: _("No PM comes back, and defocus becomes exhaustion. Only care ends it."),
 }
@@ -42,7 +43,7 @@ def due_on(character: Adventurer, track: Track) -> Offer | None:
     if track is Track.PS:
         return WAKE_TEST if may_wake(character) else None
     if track is Track.EP:
-        return MADNESS_ROLL if character.folies else None
+        return MADNESS_ROLL if character.folies and not is_helpless(character) else None
     return SURVIVAL_TEST if track is Track.PV else None
 
 
@@ -56,7 +57,9 @@ def warnings(character: Adventurer) -> Iterator[Notice]:
     for track in Track:
         over = len(stored_markers(character, track)) - marker_count(character, track)
         if over and not character.facts(track).lacking:
-            text = _("{track}: more markers than places. Those left over do not count.", track=track.short)
+            text = ruling(
+                _("{track}: more markers than places. Those left over do not count", track=track.short)
+            )
             yield Notice(f"{track}_markers", text, f"tracks.{track}")
     if character.folies and (uneven := uneven_totals(character)):
         totals = joined([*uneven[:10], "…" if uneven[10:] else ""])

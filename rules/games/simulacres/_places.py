@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules._core.actions import Offer
 from rules._core.memo import remembered
 from rules._core.text import Text
-from rules._core.values import Sum, Term, derived_sum
+from rules._core.values import Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._terms import TRACKS, Track, _
 
@@ -51,7 +51,11 @@ def maximum(character: Adventurer, track: Track) -> Sum:
         Term(component.label, points, why_not=_("Only positive points count") if points < 0 else ""),
         *(Term(item.title, item.pips(track), _("Item")) for item in character.items if item.pips(track)),
     ]
-    return derived_sum(character, path, label, terms, least=1, most=MOST_PLACES)
+    total = derived_sum(character, path, label, terms, most=MOST_PLACES)
+    if total.value >= 1:
+        return total
+    floor = Term(_("Never below 1"), 1 - total.value, our_ruling(_("one point always remains")))
+    return total._replace(terms=(*total.terms, floor))
 
 
 def _left_with(character: Adventurer, track: Track, markers: int) -> Sum:
@@ -85,6 +89,11 @@ def is_down(character: Adventurer, track: Track) -> bool:
     """Whether the character is in that track's state."""
     facts = character.facts(track)
     return not facts.lacking and (facts.down or left(character, track).value == 0)
+
+
+def is_helpless(character: Adventurer) -> bool:
+    """In a coma or unconscious."""
+    return is_down(character, Track.PV) or is_down(character, Track.PS)
 
 
 def in_laying_order(among: Iterable[Place]) -> list[Place]:

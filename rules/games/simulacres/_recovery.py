@@ -6,13 +6,24 @@ from rules._core.errors import Refused
 from rules._core.fields import Params, choice, count
 from rules._core.reading import folded
 from rules._core.table import Table
-from rules._core.text import Text
+from rules._core.text import Text, joined
 from rules.games.simulacres._character import HUMAN, Adventurer
-from rules.games.simulacres._markers import changes, need_life, need_track, restore, shift, told
-from rules.games.simulacres._places import MOST_PLACES, is_down, marker_count
+from rules.games.simulacres._markers import (
+    need_able_to_act,
+    need_life,
+    need_track,
+    recovered,
+    recovery,
+    restore,
+    ruling,
+    shift,
+)
+from rules.games.simulacres._places import MOST_PLACES, is_down, is_helpless, marker_count
 from rules.games.simulacres._terms import TRACKS, Coin, Track, _
 
 EP_PRICE = 2
+RAISED = ruling(_("Back to life"))
+_UNDERPAID = ruling(_("The purchase takes what there is"))
 # After so many turns at an inn, so many points of that track.
 _INN = ((1, MOST_PLACES, Track.PS), (1, MOST_PLACES, Track.PM), (3, 1, Track.PV), (5, 1, Track.EP))
 
@@ -28,34 +39,31 @@ class Inn(Params):
     coin: Coin = choice(_("Coin"), Coin.COPPER)
 
 
-def spend(character: Adventurer, cost: int, table: Table) -> Adventurer:
-    """Pay adventure points. If the GM allows a purchase beyond them, it takes what there is."""
+def spend(character: Adventurer, cost: int, table: Table) -> tuple[Adventurer, list[Text]]:
+    """Pay adventure points, with a line if the GM allows a purchase beyond them."""
     held = character.adventure_points
     if cost > held:
         table.forbid(_("This costs {cost} PA, with only {held} to spend.", cost=cost, held=held))
-    return character.but(adventure_points=max(0, held - cost))
-
-
-def _need_waking_life(character: Adventurer, table: Table, why: Text) -> None:
-    need_life(character, table)
-    if not character.dead and (is_down(character, Track.PV) or is_down(character, Track.PS)):
-        table.forbid(why)
+    return character.but(adventure_points=max(0, held - cost)), [_UNDERPAID] if cost > held else []
 
 
 def heal(character: Adventurer, params: Heal, table: Table) -> tuple[Adventurer, Report]:
     need_track(character, params.track)
     need_life(character, table)
     healed = restore(character, params.track, params.amount, cures=True)
-    lines = [_("Care: {track}.", track=params.track)]
+    lines: list[Text] = [_("Care: {track}.", track=params.track)]
     if character.dead and params.track is Track.PV:
         healed = healed.but(dead=False)
-        lines.append(_("Back to life."))
-    return told(character, healed, *lines)
+        lines.append(RAISED)
+    return recovered(character, healed, *lines)
 
 
 def treat(cast: Cast[Adventurer], params: Heal, table: Table) -> tuple[Cast[Adventurer], Report]:
     healer, patient = cast.characters
-    _need_waking_life(healer, table, _("{name} is in no state to give care.", name=healer.title))
+    if healer.dead:
+        table.forbid(_("{name} is in no state to give care.", name=healer.title))
+    elif is_helpless(healer):
+        table.forbid(ruling(_("In a coma or unconscious, {name} cannot give care", name=healer.title)))
     if not healer.facts(params.track).can_treat:
         table.forbid(
             _("{name} has no faculty to treat {track}.", name=healer.title, track=params.track.short)
@@ -67,9 +75,9 @@ def treat(cast: Cast[Adventurer], params: Heal, table: Table) -> tuple[Cast[Adve
 
 def rest_turn(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
     need_track(character, Track.PS)
-    _need_waking_life(character, table, _("Someone unconscious or in a coma cannot rest."))
+    need_able_to_act(character, table)
     # The cure only matters when the GM lets someone unconscious rest.
-    return told(character, restore(character, Track.PS, 1, cures=True), _("A turn of rest."))
+    return recovered(character, restore(character, Track.PS, 1, cures=True), _("A turn of rest."))
 
 
 def end_turn(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
@@ -84,22 +92,23 @@ def end_turn(character: Adventurer, params: NoParams, table: Table) -> tuple[Adv
     turn = after.turn.but(pm_lost=False, may_wake=is_down(after, Track.PS))
     # The game is under way, so the time for buying Talents is over.
     after = after.but(turn=turn, talents_to_buy=0)
-    return after, Report([*lines, *changes(character, after)])
+    return after, Report([*lines, *recovery(character, after)])
 
 
 def buy_ep(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
     need_track(character, Track.EP)
     if not marker_count(character, Track.EP):
         raise Refused(_("There is no shock to lift."))
-    need_life(character, table)
+    need_able_to_act(character, table)
     if is_down(character, Track.EP):
-        table.forbid(_("Someone mad cannot buy EP back: it takes care, or luck."))
-    after = restore(spend(character, EP_PRICE, table), Track.EP, 1, cures=True)
-    return told(character, after, _("1 EP for {cost} PA.", cost=EP_PRICE))
+        table.forbid(ruling(_("Someone mad cannot buy EP back: it takes care, or luck")))
+    paid, underpaid = spend(character, EP_PRICE, table)
+    after = restore(paid, Track.EP, 1, cures=True)
+    return recovered(character, after, _("1 EP for {cost} PA.", cost=EP_PRICE), *underpaid)
 
 
 def inn(character: Adventurer, params: Inn, table: Table) -> tuple[Adventurer, Report]:
-    _need_waking_life(character, table, _("Someone unconscious or in a coma cannot rest."))
+    need_able_to_act(character, table)
     if folded(character.regne) not in (folded(HUMAN), "humaine", "human"):
         table.forbid(_("An inn is for the Humain kingdom only."))
     bill, purse = params.turns * params.price, getattr(character.coins, params.coin)
@@ -116,9 +125,15 @@ def inn(character: Adventurer, params: Inn, table: Table) -> tuple[Adventurer, R
     lines: list[Text] = [_.plural("{count} turn at the inn.", "{count} turns at the inn.", params.turns)]
     if bill:
         lines.append(shift(params.coin.label, purse, remaining))
+    if bill > purse:
+        lines.append(_UNDERPAID)
     for turns, points, track in _INN:
         if params.turns >= turns and is_down(character, track):
-            lines.append(_("{state}: rest is not enough, it takes care.", state=TRACKS[track].ailment))
+            why = _("{state}: rest is not enough, it takes care", state=TRACKS[track].ailment)
+            # The text itself denies any PM to someone anamantic.
+            lines.append(joined([why, "."], "") if track is Track.PM else ruling(why))
         elif params.turns >= turns:
             after = restore(after, track, points)
-    return told(character, after, *lines)
+            if params.turns >= 2 * turns and marker_count(after, track):
+                lines.append(ruling(_("A stay gives its {track} only once", track=track.short)))
+    return recovered(character, after, *lines)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from rules._core.actions import Offer, Report
 from rules._core.dice import Check, Dice, Outcome
 from rules._core.errors import Refused
-from rules._core.fields import Params, choice, number
+from rules._core.fields import Params, choice, flag, number
 from rules._core.table import Table
-from rules._core.text import Text, signed
+from rules._core.text import Text, joined, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import paired, survival, wake
-from rules.games.simulacres._markers import changes, need_life, restore
+from rules.games.simulacres._markers import need_able_to_act, need_life, recovery, restore, ruling
 from rules.games.simulacres._places import is_down
 from rules.games.simulacres._terms import Component, Means, Track, _
 
@@ -29,6 +29,9 @@ class Attempt(Params):
     component: Component = choice(_("Component"))
     means: Means = choice(_("Means used"))
     modifier: int = number(_("Modifier"), signed=True, hint=_("Kingdom, Talent and difficulty go here."))
+    passive: bool = flag(
+        _("Passive test"), hint=_("One that is undergone, so even someone in a coma or unconscious takes it.")
+    )
 
 
 class Ordeal(Params):
@@ -42,6 +45,7 @@ def _roll(
     bonus = Sum(label, (*terms, *([Term(_("Modifier"), modifier)] if modifier else [])), signed=True)
     zero_succeeds = character.options.zero_succeeds
     least = 0 if zero_succeeds else 1
+    zero_rule = house_rule(_("A margin of 0 succeeds"), _("yes") if zero_succeeds else _("no"))
     check = Check(
         label,
         _POOL,
@@ -51,18 +55,20 @@ def _roll(
         outcomes=Result,
         bonus=bonus,
         formula="1D6 − 1D6",
-        notes=[
-            _("Luck − misfortune + bonus must reach {least}.", least=least),
-            house_rule(_("A margin of 0 succeeds"), _("yes") if zero_succeeds else _("no")),
-        ],
+        notes=[ruling(_("Luck − misfortune + bonus must reach {least}", least=least)), zero_rule],
     )
     margin = table.test(check)
-    line = _("{test}: margin {margin}.", test=label, margin=signed(margin))
-    return margin, Report([line], {"margin": margin}, check.outcome(margin))
+    lines: list[Text] = [_("{test}: margin {margin}.", test=label, margin=signed(margin))]
+    if margin == 0:
+        lines.append(joined([zero_rule, "."], ""))
+    return margin, Report(lines, {"margin": margin}, check.outcome(margin))
 
 
 def attempt(character: Adventurer, params: Attempt, table: Table) -> tuple[Adventurer, Report]:
-    need_life(character, table)
+    if params.passive:
+        need_life(character, table)
+    else:
+        need_able_to_act(character, table)
     bonus = paired(character, params.component, params.means)
     return character, _roll(character, bonus.label, bonus.terms, params.modifier, table)[1]
 
@@ -93,4 +99,5 @@ def wake_test(character: Adventurer, params: Ordeal, table: Table) -> tuple[Adve
     if report.outcome is Result.FAILURE:
         return character, report._replace(lines=[*report.lines, _("No waking this turn.")])
     awake = restore(character, Track.PS, max(1, margin), cures=True)
-    return awake, report._replace(lines=[*report.lines, *changes(character, awake)])
+    least = [ruling(_("Waking lifts at least one marker"))] if margin < 1 else []
+    return awake, report._replace(lines=[*report.lines, *least, *recovery(character, awake)])

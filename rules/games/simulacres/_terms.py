@@ -39,7 +39,7 @@ class Ailment(Choice):
 class Track(Choice):
     PV = "pv", _("Life (PV)")
     PS = "ps", _("Breath (PS)")
-    EP = "ep", _("Balance (EP)")
+    EP = "ep", _("Mental balance (EP)")
     PM = "pm", _("Magic (PM)")
 
     @property
@@ -57,7 +57,7 @@ class TrackRule(NamedTuple):
 TRACKS = {
     Track.PV: TrackRule(Component.CORPS, _("Wound"), "#c62828", Ailment.COMA),
     Track.PS: TrackRule(Component.INSTINCTS, _("Exhaustion"), "#1565c0", Ailment.UNCONSCIOUS),
-    Track.EP: TrackRule(Component.COEUR, _("Shock"), "#7b1fa2", Ailment.MAD),
+    Track.EP: TrackRule(Component.COEUR, _("Mental shock"), "#7b1fa2", Ailment.MAD),
     Track.PM: TrackRule(Component.ESPRIT, _("Defocus"), "#2e7d32", Ailment.ANAMANTIC),
 }
 TRACK_OF = {rule.component: track for track, rule in TRACKS.items()}

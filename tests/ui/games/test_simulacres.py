@@ -68,7 +68,12 @@ def test_the_arrows_move_in_the_grid_and_enter_prepares_the_test(shown, qtbot):
     shown.mat.cells[0].setFocus()
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Return):
         qtbot.keyClick(shown.window.focusWidget(), key)
-    assert shown.panel.prepared.form.raw() == {"component": "instincts", "means": "desir", "modifier": 0}
+    assert shown.panel.prepared.form.raw() == {
+        "component": "instincts",
+        "means": "desir",
+        "modifier": 0,
+        "passive": False,
+    }
 
 
 def test_tab_runs_through_the_eight_scores(shown, qtbot):
@@ -103,6 +108,19 @@ def test_a_lane_offers_the_roll_that_its_state_calls_for(shown, qtbot):
     qtbot.mouseClick(button, LEFT)
     assert button.words == "Survive"
     assert shown.panel.prepared.preview.chance.text()
+
+
+def test_in_a_coma_the_form_refuses_a_test_until_it_is_marked_passive(shown, qtbot):
+    qtbot.mouseClick(shown.mat.cells[0], LEFT)
+    prepared = shown.panel.prepared
+    passive = prepared.form.editors["passive"]
+    assert passive.isHidden()
+    for index in (0, 1, 3):
+        click_pip(qtbot, shown.mat.trays[Track.PV], index)
+    qtbot.waitUntil(lambda: "neither acts nor rests (our ruling)" in prepared.preview.text.text())
+    assert not passive.isHidden()
+    qtbot.keyClick(passive, Qt.Key.Key_Space)
+    qtbot.waitUntil(prepared.preview.chance.isVisible)
 
 
 def test_a_narrow_mat_moves_its_tracks_under_the_grid_and_back(shown, qtbot):

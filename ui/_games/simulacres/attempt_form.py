@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Choice, Text, signed
 from rules.games.simulacres._derived import effective
+from rules.games.simulacres._places import is_helpless
 from rules.games.simulacres._terms import TRACKS, Means
 from ui._as_text import labelled
 from ui._dice.form import ParamForm
@@ -84,11 +85,13 @@ class AttemptForm(ParamForm):
         self.attach("component", components)
         self.attach("means", means)
         modifier = row(hint(_("Kingdom, Talent, difficulty")), self.editor("modifier"))
-        return column(components, means, modifier, gap=4)
+        return column(components, means, modifier, self.editor("passive"), gap=4)
 
     def refresh_options(self) -> None:
         """Scores follow the sheet while the form is open."""
         character = self.task.character(self.shapes["component"].about)
+        # Only then does it change anything.
+        self.editors["passive"].setHidden(not is_helpless(character))
         for component, tile in self.editors["component"].tiles.items():
             tile.show_score(effective(character, component).shown)
         for means, tile in self.editors["means"].tiles.items():

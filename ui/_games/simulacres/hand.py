@@ -209,6 +209,6 @@ def hand(
             cards = (make(subject, at) if at < count else QWidget() for at in range(first, first + across))
             yield row(*((card, 1) for card in cards))
         if count > MOST_CARDS:
-            yield Button(_("See all {count}", count=count), write_one, look="quiet")
+            yield Button(_("See all {count} cards", count=count), write_one, look="quiet")
 
     return repeat(subject, lambda: len(subject.get(path)), deal, gap=5)

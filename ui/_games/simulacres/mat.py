@@ -29,7 +29,7 @@ from ui._widgets.theme import colours, font, legible, px, wash
 
 _ = Catalogue("simulacres")
 
-_WHOLE_LANES = 770  # the width that they need
+_WHOLE_LANES = 820  # the width that they need
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -len(Means), Qt.Key.Key_Down: len(Means)}
 _RECOVERY = {
     Track.PS: Offer(_("Rest"), "rest_turn"),
@@ -111,11 +111,11 @@ def _track(subject: Subject, track: Track, trays: Trays) -> QWidget:
             return TRACKS[track].ailment.label
         markers = marker_count(subject.model, track)
         return (
-            _("{marker} × {count}", marker=TRACKS[track].marker, count=markers) if markers else _("Untouched")
+            _("{marker} × {count}", marker=TRACKS[track].marker, count=markers) if markers else _("No marker")
         )
 
-    name = Label(track.label, face=Face.STRONG, colour=legible(TRACKS[track].colour))
-    name.setMinimumWidth(px(90))
+    name = Label(track.label, face=Face.STRONG, size=13, colour=legible(TRACKS[track].colour))
+    name.setMinimumWidth(max(name.fontMetrics().horizontalAdvance(say(each)) for each in Track) + px(4))
     title = column(None, name, live(subject, note, size=12, colour=colours().muted), None, gap=0)
     whole = boxed(row(title, (trays, 1), _remedy_button(subject, track), gap=4))
     accented(whole, TRACKS[track].colour)

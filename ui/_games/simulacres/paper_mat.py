@@ -114,8 +114,12 @@ def _lane(page: Page, width: float, track: Track) -> Drawing:
         for at, means in enumerate(Means):
             bonus = Value("", paired(unhurt, rule.component, means).shown)
             _box(painter, page, QRectF(_CELLS + at * _CELL + 1.5, 3, _CELL - 3, 25), bonus, ground, ground)
-        name._replace(size=9).draw(painter, say(track), _NAME, 4.5)
-        SMALL.draw(painter, say(rule.marker), _NAME, 16)
+        track_pen = name._replace(size=9)
+        track_name = page.lines(track.label, track_pen, _TRAYS - _NAME - 2)
+        top = 9 - 4.5 * len(track_name)
+        for at, line in enumerate(track_name):
+            track_pen.draw(painter, line, _NAME, top + 9 * at)
+        SMALL.draw(painter, say(rule.marker), _NAME, top + 9 * len(track_name) + 1.5)
         for box, tray in trays:
             _paint_tray(painter, page, track, box, tray)
         if not trays:

@@ -1,7 +1,7 @@
 """The four tracks at a glance, in the header."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules.games.simulacres._places import is_down, places
@@ -29,11 +29,18 @@ class TrackTile(QWidget):
         layout = row(None, left, hint("/", wrap=False), total, None, gap=2)
         layout.setContentsMargins(px(3), px(24), px(3), px(24))
         self.setLayout(layout)
+        self._name_font = font(Face.STRONG, 13)
         self.setFixedHeight(px(80))
         subject.watch(
             self, lambda: [pip_of(track, place) for place in places(subject.model, track)], self._show
         )
         subject.watch(self, lambda: is_down(subject.model, track), self._show_state)
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(self._width_of(say(self._track)), 0))
+
+    def _width_of(self, name: str) -> int:
+        return QFontMetrics(self._name_font).horizontalAdvance(name) + px(8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour, band = legible(self.accent), QRectF(0, 0, self.width(), px(22))
@@ -45,7 +52,9 @@ class TrackTile(QWidget):
             rounded(painter, self.rect(), colour, radius=px(8))
             painter.setClipping(False)
             name = say(TRACKS[self._track].ailment if self._down else self._track)
-            write(painter, band, name, colours().card, font(Face.STRONG, 13), CENTRE)
+            if self._width_of(name) > self.width():
+                name = self._track.short
+            write(painter, band, name, colours().card, self._name_font, CENTRE)
             pitch = min(px(17), (self.width() - px(10)) / max(1, len(self._pips)))
             side = pitch * 0.66
             # Any smaller and they would be a blur: the figures and the mat still tell.
@@ -65,4 +74,4 @@ class TrackTile(QWidget):
 
 
 def vitals(subject: Subject) -> QLayout:
-    return row(*((TrackTile(subject, track), 1) for track in Track), gap=5)
+    return row(*(TrackTile(subject, track) for track in Track), gap=5)
