@@ -5,7 +5,7 @@ from typing import Any
 from rules._core.character import Character
 from rules._core.fields import Line, Model, Row, count, flag, line, many, number, part
 from rules._core.text import Text
-from rules.games.simulacres._terms import Coin, Component, Means, Track, _
+from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 
 HUMAN = "Humain"
 TALENTS_A_GAME = 3

@@ -3,8 +3,8 @@
 from rules._core.memo import remembered
 from rules._core.values import Derived, Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._enums import TRACK_OF, TRACKS, Component, Means, Track, _
 from rules.games.simulacres._places import Ground, left, maximum, places
-from rules.games.simulacres._terms import TRACK_OF, TRACKS, Component, Means, Track, _
 
 
 @remembered

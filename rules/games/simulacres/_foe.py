@@ -2,7 +2,7 @@
 
 from rules._core.fields import Params
 from rules.games.simulacres._character import Adventurer, score
-from rules.games.simulacres._terms import Coin, Component, Means
+from rules.games.simulacres._enums import Coin, Component, Means
 
 
 class Foe(Params):

@@ -2,20 +2,20 @@
 
 from rules._core.actions import Action, GroupAction, NoParams, Role
 from rules._core.game import FoeForm, Game
-from rules.games.simulacres import _between_games, _harm, _madness, _overview, _recovery, _rolls
+from rules.games.simulacres import _advancement, _checks, _damage, _healing, _madness, _status
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import derive
+from rules.games.simulacres._enums import _
 from rules.games.simulacres._foe import Foe, make_foe
-from rules.games.simulacres._terms import _
 
 _ACTIONS: tuple[Action[Adventurer], ...] = (
-    Action("test", _("Test"), _rolls.Attempt, _rolls.attempt, role=Role.TEST),
-    Action("damage", _("Damage"), _harm.Damage, _harm.damage, role=Role.DAMAGE, amount="amount"),
+    Action("test", _("Test"), _checks.Attempt, _checks.attempt, role=Role.TEST),
+    Action("damage", _("Damage"), _damage.Damage, _damage.damage, role=Role.DAMAGE, amount="amount"),
     Action(
         "heal",
         _("Care"),
-        _recovery.Heal,
-        _recovery.heal,
+        _healing.Heal,
+        _healing.heal,
         _("Lifts markers from one track, and ends its state."),
         Role.HEAL,
         "amount",
@@ -24,7 +24,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         "rest_turn",
         _("Rest for a turn"),
         NoParams,
-        _recovery.rest_turn,
+        _healing.rest_turn,
         _("A turn of doing nothing restores 1 PS."),
         Role.REST,
     ),
@@ -32,42 +32,46 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         "end_turn",
         _("End the turn"),
         NoParams,
-        _recovery.end_turn,
+        _healing.end_turn,
         _("Restores 1 PM if none was lost during the turn."),
         Role.END_TURN,
     ),
-    Action("survival_test", _("Survival test"), _rolls.Ordeal, _rolls.survival_test),
-    Action("wake_test", _("Wake test"), _rolls.Ordeal, _rolls.wake_test),
+    Action("survival_test", _("Survival test"), _checks.Ordeal, _checks.survival_test),
+    Action("wake_test", _("Wake test"), _checks.Ordeal, _checks.wake_test),
     Action("madness_roll", _("Roll on the madness table"), NoParams, _madness.madness_roll),
-    Action("buy_ep", _("Buy 1 EP back"), NoParams, _recovery.buy_ep),
+    Action("buy_ep", _("Buy 1 EP back"), NoParams, _healing.buy_ep),
     Action(
         "inn",
         _("Stay at an inn"),
-        _recovery.Inn,
-        _recovery.inn,
+        _healing.Inn,
+        _healing.inn,
         _("Humain kingdom only. After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
     ),
     Action(
-        "discard", _("Discard an item"), _harm.Discard, _harm.discard, _("Its markers move to free places.")
+        "discard",
+        _("Discard an item"),
+        _damage.Discard,
+        _damage.discard,
+        _("Its markers move to free places."),
     ),
-    Action("lay_marker", _("Lay a marker"), _harm.LayMarker, _harm.lay_marker),
-    Action("lift_marker", _("Lift a marker"), _harm.LiftMarker, _harm.lift_marker),
+    Action("lay_marker", _("Lay a marker"), _damage.LayMarker, _damage.lay_marker),
+    Action("lift_marker", _("Lift a marker"), _damage.LiftMarker, _damage.lift_marker),
     Action(
         "between_games",
         _("Between games"),
-        _between_games.BetweenGames,
-        _between_games.between_games,
+        _advancement.BetweenGames,
+        _advancement.between_games,
         _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
     ),
-    Action("buy_talent", _("Buy a Talent"), _between_games.BuyTalent, _between_games.buy_talent),
+    Action("buy_talent", _("Buy a Talent"), _advancement.BuyTalent, _advancement.buy_talent),
 )
 
 _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
     GroupAction(
         "treat",
         _("Treat someone"),
-        _recovery.Heal,
-        _recovery.treat,
+        _healing.Heal,
+        _healing.treat,
         "pair",
         _("Lifts markers from one track, and ends its state."),
         friendly=True,
@@ -76,7 +80,7 @@ _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
         "next_game",
         _("Between games"),
         NoParams,
-        _between_games.next_game,
+        _advancement.next_game,
         "party",
         _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
     ),
@@ -123,13 +127,13 @@ GAME = Game(
     id="simulacres",
     character=Adventurer,
     derive=derive,
-    states=_overview.states,
-    warnings=_overview.warnings,
-    todo=_overview.todo,
-    summary=_overview.summary,
+    states=_status.states,
+    warnings=_status.warnings,
+    todo=_status.todo,
+    summary=_status.summary,
     actions=_ACTIONS,
     foe=FoeForm(Foe, make_foe),
     reminder=_REMINDER,
     group_actions=_GROUP_ACTIONS,
-    due=_overview.due,
+    due=_status.due,
 )

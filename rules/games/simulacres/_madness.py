@@ -6,9 +6,9 @@ from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.simulacres._character import Adventurer, Folie
+from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._markers import need_able_to_act, recovery, restore, ruling
 from rules.games.simulacres._places import is_down
-from rules.games.simulacres._terms import Track, _
 
 MADNESS_ROLL = Offer(_("Roll on the madness table"), "madness_roll")
 

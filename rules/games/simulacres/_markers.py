@@ -10,6 +10,7 @@ from rules._core.text import Text, joined, signed
 from rules._core.values import our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import effective
+from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._places import (
     Place,
     in_laying_order,
@@ -19,7 +20,6 @@ from rules.games.simulacres._places import (
     places,
     stored_markers,
 )
-from rules.games.simulacres._terms import TRACKS, Track, _
 
 
 def free_places(character: Adventurer, track: Track) -> list[Place]:

@@ -9,7 +9,7 @@ from rules._core.memo import remembered
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
-from rules.games.simulacres._terms import TRACKS, Track, _
+from rules.games.simulacres._enums import TRACKS, Track, _
 
 MOST_PLACES = 60  # each is drawn as a pip
 

@@ -12,9 +12,9 @@ from rules._core.errors import AgainstTheRules, Invalid, Refused
 from rules._core.reading import read
 from rules._core.table import RandomDice, Table
 from rules.games.simulacres._character import Item
+from rules.games.simulacres._enums import TRACKS, Component, Means, Track
 from rules.games.simulacres._game import GAME
 from rules.games.simulacres._places import MOST_PLACES, is_down, places
-from rules.games.simulacres._terms import TRACKS, Component, Means, Track
 from tests.playing import derived, do, do_together, edited, make, odds, states, warnings
 
 AMULET = {"id": "amulet", "name": "Amulette", "pv": 1}

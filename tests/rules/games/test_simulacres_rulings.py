@@ -7,8 +7,8 @@ import pytest
 from rules._core import engine
 from rules._core.errors import AgainstTheRules
 from rules._core.wording import explanation
+from rules.games.simulacres._enums import Track
 from rules.games.simulacres._game import GAME
-from rules.games.simulacres._terms import Track
 from tests.playing import derived, do, do_together, edited, make, states
 from tests.rules.games.test_simulacres import AMULET, FOLIES, after, covered, hurt, left, sturdy
 from ui._language import catalogue, say, set_language

@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from rules.games.simulacres._character import Adventurer, Item
-from rules.games.simulacres._terms import Component, Means, Track
+from rules.games.simulacres._enums import Component, Means, Track
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
-from ui._games.simulacres.hand import MOST_CARDS, EmptySlot, PlayingCard
+from ui._games.simulacres.cards import MOST_CARDS, EmptySlot, PlayingCard
 from ui._games.simulacres.mat import Mat
-from ui._games.simulacres.places import PlacePips
+from ui._games.simulacres.place_pips import PlacePips
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
 from ui._widgets.buttons import Button

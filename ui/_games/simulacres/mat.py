@@ -11,14 +11,14 @@ from rules._core.text import Catalogue, Text
 from rules._core.values import Sum
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import paired
-from rules.games.simulacres._overview import due_on
+from rules.games.simulacres._enums import TRACKS, Component, Means, Track
 from rules.games.simulacres._places import is_down, marker_count
-from rules.games.simulacres._terms import TRACKS, Component, Means, Track
+from rules.games.simulacres._status import due_on
 from ui._as_text import labelled
 from ui._blocks.binding import field, live
 from ui._blocks.derived import Explaining, Figure
 from ui._fonts import Face
-from ui._games.simulacres.places import Trays
+from ui._games.simulacres.place_pips import Trays
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button

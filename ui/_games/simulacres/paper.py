@@ -1,11 +1,11 @@
 """Simulacres' sheet on paper."""
 
 from rules._core.text import Catalogue, Text
-from rules.games.simulacres._terms import TRACKS, Coin, Track
+from rules.games.simulacres._enums import TRACKS, Coin, Track
 from ui._fonts import Face
-from ui._games.simulacres.ornament import ORNAMENT, emblem
 from ui._games.simulacres.paper_cards import item_cards, talent_cards
 from ui._games.simulacres.paper_mat import mat
+from ui._games.simulacres.paper_ornament import ORNAMENT, emblem
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rules_box, states, title
 from ui._paper.layout import Block, Page, Paper, Section, Value

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Talent
-from rules.games.simulacres._terms import Track
+from rules.games.simulacres._enums import Track
 from ui._fonts import Face
-from ui._games.simulacres.ornament import banded
-from ui._games.simulacres.symbols import draw_level
+from ui._games.simulacres.drawings import draw_level
+from ui._games.simulacres.paper_ornament import banded
 from ui._paper.arranging import beside, stack, words
 from ui._paper.cells import ruled_lines
 from ui._paper.flow import Drawing, Flow, Framed, Strips

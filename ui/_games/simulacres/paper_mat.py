@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from rules._core.text import Catalogue, Text
 from rules.games.simulacres._derived import paired
+from rules.games.simulacres._enums import TRACKS, Means, Track
 from rules.games.simulacres._places import Ground, places
-from rules.games.simulacres._terms import TRACKS, Means, Track
 from ui._fonts import Face
-from ui._games.simulacres.symbols import SHAPES, caption, grouped, pip_of
+from ui._games.simulacres.drawings import SHAPES, caption, grouped, pip_of
 from ui._language import say
 from ui._paper.blocks import SMALL
 from ui._paper.flow import Drawing, Flow, Strips

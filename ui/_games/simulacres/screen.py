@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core.text import Catalogue, Text, joined
-from rules.games.simulacres._terms import TRACKS, Coin, Track
+from rules.games.simulacres._enums import TRACKS, Coin, Track
 from ui._blocks.binding import field
 from ui._fonts import Face
-from ui._games.simulacres.hand import hand, item_card, spell_card, talent_card
+from ui._games.simulacres.cards import hand, item_card, spell_card, talent_card
+from ui._games.simulacres.gauges import vitals
 from ui._games.simulacres.mat import Mat
-from ui._games.simulacres.vitals import vitals
 from ui._language import say
 from ui._model.subject import Subject
 from ui._sheet.layout import Quick, Screen, Tab, later
@@ -70,9 +70,9 @@ SCREEN = Screen(
     [Quick("damage", beside=["track"]), Quick("heal", beside=["track"]), Quick("end_turn")],
     [
         Tab(_("Mat"), _play),
-        Tab(_("Cards"), later("simulacres", "tabs", "cards")),
-        Tab(_("Health"), later("simulacres", "tabs", "health")),
-        Tab(_("Story"), later("simulacres", "tabs", "story")),
+        Tab(_("Cards"), later("simulacres", "other_tabs", "cards")),
+        Tab(_("Health"), later("simulacres", "other_tabs", "health")),
+        Tab(_("Story"), later("simulacres", "other_tabs", "story")),
     ],
-    {"test": later("simulacres", "attempt_form", "AttemptForm")},
+    {"test": later("simulacres", "check_form", "AttemptForm")},
 )

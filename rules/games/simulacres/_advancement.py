@@ -6,10 +6,10 @@ from rules._core.fields import REQUIRED, Params, count, line, number
 from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import TALENTS_A_GAME, Adventurer, Talent
+from rules.games.simulacres._enums import Track, _
+from rules.games.simulacres._healing import RAISED, spend
 from rules.games.simulacres._markers import need_able_to_act, need_life, recovery, restore, ruling, told
 from rules.games.simulacres._places import MOST_PLACES, is_down, marker_count
-from rules.games.simulacres._recovery import RAISED, spend
-from rules.games.simulacres._terms import Track, _
 
 CHOC_PRICE = 1
 _NEW_GAME = _("A new game begins.")

@@ -6,11 +6,11 @@ from rules._core.actions import Offer
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._checks import SURVIVAL_TEST, WAKE_TEST, may_wake
+from rules.games.simulacres._enums import TRACKS, Component, Means, Track, _
 from rules.games.simulacres._madness import MADNESS_ROLL, uneven_totals
 from rules.games.simulacres._markers import ruling
 from rules.games.simulacres._places import is_down, is_helpless, left, marker_count, maximum, stored_markers
-from rules.games.simulacres._rolls import SURVIVAL_TEST, WAKE_TEST, may_wake
-from rules.games.simulacres._terms import TRACKS, Component, Means, Track, _
 
 STATE_HINTS = {
     Track.PV: _("No action. A survival test each turn, where failure is death. Only care ends it."),

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Spell, Talent
+from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, places
-from rules.games.simulacres._terms import TRACKS, Track
 from ui._blocks.binding import repeat
 from ui._fonts import Face
-from ui._games.simulacres.places import PlacePips
-from ui._games.simulacres.symbols import draw_level
+from ui._games.simulacres.drawings import draw_level
+from ui._games.simulacres.place_pips import PlacePips
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button

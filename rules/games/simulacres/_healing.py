@@ -8,6 +8,7 @@ from rules._core.reading import folded
 from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import HUMAN, Adventurer
+from rules.games.simulacres._enums import TRACKS, Coin, Track, _
 from rules.games.simulacres._markers import (
     need_able_to_act,
     need_life,
@@ -19,7 +20,6 @@ from rules.games.simulacres._markers import (
     shift,
 )
 from rules.games.simulacres._places import MOST_PLACES, is_down, is_helpless, marker_count
-from rules.games.simulacres._terms import TRACKS, Coin, Track, _
 
 EP_PRICE = 2
 RAISED = ruling(_("Back to life"))

@@ -11,9 +11,9 @@ from rules._core.text import Text, joined, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import paired, survival, wake
+from rules.games.simulacres._enums import Component, Means, Track, _
 from rules.games.simulacres._markers import need_able_to_act, need_life, recovery, restore, ruling
 from rules.games.simulacres._places import is_down
-from rules.games.simulacres._terms import Component, Means, Track, _
 
 SURVIVAL_TEST = Offer(_("Survival test"), "survival_test")
 WAKE_TEST = Offer(_("Wake test"), "wake_test")

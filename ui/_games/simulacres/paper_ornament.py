@@ -3,9 +3,9 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from rules.games.simulacres._terms import TRACKS
+from rules.games.simulacres._enums import TRACKS
 from ui._fonts import Face
-from ui._games.simulacres.symbols import SHAPES
+from ui._games.simulacres.drawings import SHAPES
 from ui._paper.layout import Ornament, Page, stroke, tint
 from ui._pips import pip_outline
 

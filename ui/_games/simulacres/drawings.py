@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from rules._core.text import Catalogue, Text
+from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Ground, Place
-from rules.games.simulacres._terms import TRACKS, Track
 from ui._pips import Pip, PipShape
 
 _ = Catalogue("simulacres")

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QLayout
 
 from rules._core import engine
 from rules._core.text import Catalogue
-from rules.games.simulacres._overview import STATE_HINTS
-from rules.games.simulacres._terms import TRACKS, Track
+from rules.games.simulacres._enums import TRACKS, Track
+from rules.games.simulacres._status import STATE_HINTS
 from ui._blocks.acting import action_button
 from ui._blocks.binding import bind, field, fields
 from ui._blocks.card import Card
@@ -13,7 +13,7 @@ from ui._blocks.derived import Figure
 from ui._blocks.gauges import Pips
 from ui._blocks.table import Table, table_card
 from ui._fonts import Face
-from ui._games.simulacres.symbols import SHAPES
+from ui._games.simulacres.drawings import SHAPES
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.drawing import accented

@@ -4,12 +4,12 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import is_down, places
-from rules.games.simulacres._terms import TRACKS, Track
 from ui._blocks.derived import Figure
 from ui._blocks.gauges import draw_pip
 from ui._fonts import Face
-from ui._games.simulacres.symbols import pip_of
+from ui._games.simulacres.drawings import pip_of
 from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip

@@ -12,6 +12,7 @@ from rules._core.reading import folded
 from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._markers import (
     free_places,
     lay,
@@ -25,7 +26,6 @@ from rules.games.simulacres._markers import (
     told,
 )
 from rules.games.simulacres._places import Ground, Place, is_down, marker_count, places
-from rules.games.simulacres._terms import TRACKS, Track, _
 
 _GROUNDS = {"base": Ground.BASE, "component": Ground.COMPONENT}
 

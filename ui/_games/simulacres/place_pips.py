@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 
+from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Ground, Place, places
-from rules.games.simulacres._terms import TRACKS, Track
 from ui._blocks.binding import edits
 from ui._blocks.gauges import Pips, draw_pip
-from ui._games.simulacres.symbols import caption, grouped, pip_of
+from ui._games.simulacres.drawings import caption, grouped, pip_of
 from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Choice, Text, signed
 from rules.games.simulacres._derived import effective
+from rules.games.simulacres._enums import TRACKS, Means
 from rules.games.simulacres._places import is_helpless
-from rules.games.simulacres._terms import TRACKS, Means
 from ui._as_text import labelled
 from ui._dice.form import ParamForm
 from ui._fonts import Face
