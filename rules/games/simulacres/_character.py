@@ -8,7 +8,7 @@ from rules._core.text import Text
 from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 
 HUMAN = "Humain"
-TALENTS_A_GAME = 3
+TALENTS_PER_GAME = 3
 
 
 def score(label: Text) -> Any:
@@ -134,7 +134,9 @@ class Adventurer(Character):
     dead: bool = flag(_("Dead"))
     turn: Turn = part(_("This turn"))
     adventure_points: int = count(_("Adventure points (PA)"), 5)
-    talents_to_buy: int = count(_("Talents that may still be bought"), TALENTS_A_GAME, high=TALENTS_A_GAME)
+    talents_to_buy: int = count(
+        _("Talents that may still be bought"), TALENTS_PER_GAME, high=TALENTS_PER_GAME
+    )
     coins: Coins = part(_("Coins"))
     items: tuple[Item, ...] = many(_("Items"))
     talents: tuple[Talent, ...] = many(_("Talents"))

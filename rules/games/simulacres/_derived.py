@@ -4,14 +4,14 @@ from rules._core.memo import remembered
 from rules._core.values import Derived, Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import TRACK_OF, TRACKS, Component, Means, Track, _
-from rules.games.simulacres._places import Ground, left, maximum, places
+from rules.games.simulacres._places import PlaceKind, left, maximum, places
 
 
 @remembered
 def effective(character: Adventurer, component: Component) -> Sum:
     track = TRACK_OF[component]
     score = getattr(character.components, component)
-    points = [place for place in places(character, track) if place.ground is Ground.COMPONENT]
+    points = [place for place in places(character, track) if place.kind is PlaceKind.COMPONENT]
     terms = [Term(component.label, score)]
     if covered := [place for place in points if place.marked]:
         moved = any(place.id not in character.markers for place in covered)
@@ -24,24 +24,24 @@ def effective(character: Adventurer, component: Component) -> Sum:
     return derived_sum(character, f"effective.{component}", label, terms, signed=True)
 
 
-def pairing(character: Adventurer, component: Component, means: Means) -> tuple[Term, ...]:
+def _bonus_terms(character: Adventurer, component: Component, means: Means) -> tuple[Term, ...]:
     """What a component and a means bring to a test."""
     return (*effective(character, component).terms, Term(means.label, getattr(character.means, means)))
 
 
-def paired(character: Adventurer, component: Component, means: Means) -> Sum:
+def check_bonus(character: Adventurer, component: Component, means: Means) -> Sum:
     """A test's bonus, before its modifier and its dice."""
     label = _("{component} + {means}", component=component, means=means)
-    return Sum(label, pairing(character, component, means), signed=True)
+    return Sum(label, _bonus_terms(character, component, means), signed=True)
 
 
 def survival(character: Adventurer) -> Sum:
-    terms = pairing(character, Component.CORPS, Means.RESISTANCE)
+    terms = _bonus_terms(character, Component.CORPS, Means.RESISTANCE)
     return derived_sum(character, "survival", _("Survival test"), terms, signed=True)
 
 
 def wake(character: Adventurer) -> Sum:
-    terms = pairing(character, Component.INSTINCTS, Means.DESIR)
+    terms = _bonus_terms(character, Component.INSTINCTS, Means.DESIR)
     return derived_sum(character, "wake", _("Wake test"), terms, signed=True)
 
 

@@ -27,7 +27,7 @@ class Coin(Choice):
     GOLD = "gold", _("Gold")
 
 
-class Ailment(Choice):
+class TrackState(Choice):
     """The state of a character with no point left on a track."""
 
     COMA = "coma", _("Coma")
@@ -51,13 +51,13 @@ class TrackRule(NamedTuple):
     component: Component
     marker: Text
     colour: str
-    ailment: Ailment
+    state: TrackState
 
 
 TRACKS = {
-    Track.PV: TrackRule(Component.CORPS, _("Wound"), "#c62828", Ailment.COMA),
-    Track.PS: TrackRule(Component.INSTINCTS, _("Exhaustion"), "#1565c0", Ailment.UNCONSCIOUS),
-    Track.EP: TrackRule(Component.COEUR, _("Mental shock"), "#7b1fa2", Ailment.MAD),
-    Track.PM: TrackRule(Component.ESPRIT, _("Defocus"), "#2e7d32", Ailment.ANAMANTIC),
+    Track.PV: TrackRule(Component.CORPS, _("Wound"), "#c62828", TrackState.COMA),
+    Track.PS: TrackRule(Component.INSTINCTS, _("Exhaustion"), "#1565c0", TrackState.UNCONSCIOUS),
+    Track.EP: TrackRule(Component.COEUR, _("Mental shock"), "#7b1fa2", TrackState.MAD),
+    Track.PM: TrackRule(Component.ESPRIT, _("Defocus"), "#2e7d32", TrackState.ANAMANTIC),
 }
 TRACK_OF = {rule.component: track for track, rule in TRACKS.items()}

@@ -1,15 +1,24 @@
-"""Simulacres Aventures, assembled."""
+"""The game's definition: its actions and its printed rules."""
 
 from rules._core.actions import Action, GroupAction, NoParams, Role
 from rules._core.game import FoeForm, Game
-from rules.games.simulacres import _advancement, _checks, _damage, _healing, _madness, _status
+from rules.games.simulacres import (
+    _advancement,
+    _checks,
+    _damage,
+    _group_actions,
+    _healing,
+    _madness,
+    _status,
+    _turns,
+)
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import derive
 from rules.games.simulacres._enums import _
 from rules.games.simulacres._foe import Foe, make_foe
 
 _ACTIONS: tuple[Action[Adventurer], ...] = (
-    Action("test", _("Test"), _checks.Attempt, _checks.attempt, role=Role.TEST),
+    Action("test", _("Test"), _checks.OrdinaryTest, _checks.ordinary_test, role=Role.TEST),
     Action("damage", _("Damage"), _damage.Damage, _damage.damage, role=Role.DAMAGE, amount="amount"),
     Action(
         "heal",
@@ -32,12 +41,12 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         "end_turn",
         _("End the turn"),
         NoParams,
-        _healing.end_turn,
+        _turns.end_turn,
         _("Restores 1 PM if none was lost during the turn."),
         Role.END_TURN,
     ),
-    Action("survival_test", _("Survival test"), _checks.Ordeal, _checks.survival_test),
-    Action("wake_test", _("Wake test"), _checks.Ordeal, _checks.wake_test),
+    Action("survival_test", _("Survival test"), _checks.StateTest, _checks.survival_test),
+    Action("wake_test", _("Wake test"), _checks.StateTest, _checks.wake_test),
     Action("madness_roll", _("Roll on the madness table"), NoParams, _madness.madness_roll),
     Action("buy_ep", _("Buy 1 EP back"), NoParams, _healing.buy_ep),
     Action(
@@ -59,8 +68,8 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
     Action(
         "between_games",
         _("Between games"),
-        _advancement.BetweenGames,
-        _advancement.between_games,
+        _turns.BetweenGames,
+        _turns.between_games,
         _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
     ),
     Action("buy_talent", _("Buy a Talent"), _advancement.BuyTalent, _advancement.buy_talent),
@@ -71,7 +80,7 @@ _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
         "treat",
         _("Treat someone"),
         _healing.Heal,
-        _healing.treat,
+        _group_actions.treat,
         "pair",
         _("Lifts markers from one track, and ends its state."),
         friendly=True,
@@ -80,7 +89,7 @@ _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
         "next_game",
         _("Between games"),
         NoParams,
-        _advancement.next_game,
+        _group_actions.next_game,
         "party",
         _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
     ),

@@ -6,14 +6,16 @@ from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.simulacres._character import Adventurer, Folie
+from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._enums import Track, _
-from rules.games.simulacres._markers import need_able_to_act, recovery, restore, ruling
+from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import is_down
+from rules.games.simulacres._reports import recovery_lines, ruling_line
 
 MADNESS_ROLL = Offer(_("Roll on the madness table"), "madness_roll")
 
 
-class Fit(Outcome):
+class MadnessOutcome(Outcome):
     MAD = "mad", _("The madness goes on"), "bad"
     CURED = "cured", _("The madness ends"), "good"
 
@@ -31,25 +33,25 @@ def uneven_totals(character: Adventurer) -> list[int]:
 def madness_roll(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
     if not character.folies:
         raise Refused(_("The madness table is empty: type in your own first."))
-    need_able_to_act(character, table)
+    require_able_to_act(character, table)
     mad = is_down(character, Track.EP)
     if not mad:
         table.forbid(_("Only someone mad rolls on the madness table."))
 
-    def outcome(total: int) -> Fit:
+    def outcome(total: int) -> MadnessOutcome:
         entry = _entry(character, total)
-        return Fit.CURED if entry and entry.cures else Fit.MAD
+        return MadnessOutcome.CURED if entry and entry.cures else MadnessOutcome.MAD
 
     label = _("Madness table")
     pool = [Dice(label, character.folie_dice, character.folie_faces)]
-    total = table.test(Check(label, pool, 0, add_face, outcome, Fit))
+    total = table.test(Check(label, pool, 0, add_face, outcome, MadnessOutcome))
     entry = _entry(character, total)
     behaviour: Text = entry.name if entry else _("no entry for this result")
     lines: list[Text] = [_("Madness table, {total}: {behaviour}", total=total, behaviour=behaviour)]
     after = character
-    if mad and outcome(total) is Fit.CURED:
+    if mad and outcome(total) is MadnessOutcome.CURED:
         # Otherwise no point would be left, and the madness would start again.
         after = restore(character, Track.EP, 1, cures=True)
-        lines.append(ruling(_("As the madness ends, one shock comes off")))
+        lines.append(ruling_line(_("As the madness ends, one shock comes off")))
     facts = {"total": total, "entry": entry.name if entry else None}
-    return after, Report([*lines, *recovery(character, after)], facts, outcome(total))
+    return after, Report([*lines, *recovery_lines(character, after)], facts, outcome(total))

@@ -7,10 +7,11 @@ from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._checks import SURVIVAL_TEST, WAKE_TEST, may_wake
+from rules.games.simulacres._conditions import is_helpless
 from rules.games.simulacres._enums import TRACKS, Component, Means, Track, _
 from rules.games.simulacres._madness import MADNESS_ROLL, uneven_totals
-from rules.games.simulacres._markers import ruling
-from rules.games.simulacres._places import is_down, is_helpless, left, marker_count, maximum, stored_markers
+from rules.games.simulacres._places import is_down, left, marker_count, maximum, stored_markers
+from rules.games.simulacres._reports import ruling_line
 
 STATE_HINTS = {
     Track.PV: _("No action. A survival test each turn, where failure is death. Only care ends it."),
@@ -28,8 +29,8 @@ def states(character: Adventurer) -> Iterator[State]:
             waking = track is Track.PS and may_wake(character)
             remedy = WAKE_TEST if waking else Offer(_("Care"), "heal", {"track": track.value})
             yield State(
-                rule.ailment.value,
-                rule.ailment.label,
+                rule.state.value,
+                rule.state.label,
                 STATE_HINTS[track],
                 grave=track in (Track.PV, Track.PS),
                 remedy=None if character.dead else remedy,
@@ -57,7 +58,7 @@ def warnings(character: Adventurer) -> Iterator[Notice]:
     for track in Track:
         over = len(stored_markers(character, track)) - marker_count(character, track)
         if over and not character.facts(track).lacking:
-            text = ruling(
+            text = ruling_line(
                 _("{track}: more markers than places. Those left over do not count", track=track.short)
             )
             yield Notice(f"{track}_markers", text, f"tracks.{track}")

@@ -14,7 +14,7 @@ from rules._core.table import RandomDice, Table
 from rules.games.simulacres._character import Item
 from rules.games.simulacres._enums import TRACKS, Component, Means, Track
 from rules.games.simulacres._game import GAME
-from rules.games.simulacres._places import MOST_PLACES, is_down, places
+from rules.games.simulacres._places import MAX_PLACES, is_down, places
 from tests.playing import derived, do, do_together, edited, make, odds, states, warnings
 
 AMULET = {"id": "amulet", "name": "Amulette", "pv": 1}
@@ -85,7 +85,7 @@ def test_a_modifier_gives_places(target):
 
 def test_huge_totals_are_bounded_and_twin_cards_keep_distinct_places():
     character = make(GAME, modifiers=[{"target": "ps.max", "amount": 10**6}]).but(items=[Item(pv=1)] * 2)
-    assert len(places(character, Track.PS)) == MOST_PLACES
+    assert len(places(character, Track.PS)) == MAX_PLACES
     assert len({place.id for place in places(character, Track.PV)}) == 3
 
 
@@ -163,7 +163,7 @@ def test_a_state_starts_at_no_point_and_lasts_until_its_remedy(track):
     assert states(GAME, hurt(sturdy(), **{track: 2})) == []
     down = edited(hurt(sturdy(), **{track: 3}), items=[{track: 1}])
     other = Track.EP if track is Track.PV else Track.PV
-    assert states(GAME, after(down, "heal", track=other)) == [TRACKS[track].ailment]
+    assert states(GAME, after(down, "heal", track=other)) == [TRACKS[track].state]
     assert states(GAME, after(down, "heal", track=track)) == []
     assert states(GAME, after(down, "lift_marker", place=f"{track}:base")) == []
 

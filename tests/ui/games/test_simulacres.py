@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from rules.games.simulacres._character import Adventurer, Item
 from rules.games.simulacres._enums import Component, Means, Track
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
-from ui._games.simulacres.cards import MOST_CARDS, EmptySlot, PlayingCard
+from ui._games.simulacres.cards import MAX_CARDS, EmptySlot, PlayingCard
 from ui._games.simulacres.mat import Mat
 from ui._games.simulacres.place_pips import PlacePips
 from ui._paper.book import Job, character_leaves
@@ -33,29 +33,34 @@ def named(root, name):
 
 def test_a_marker_on_a_component_point_lowers_its_tests_until_it_is_lifted(shown, qtbot):
     before = shown.subject.model
-    click_pip(qtbot, shown.mat.trays[Track.PV], 1)
+    click_pip(qtbot, shown.mat.pip_groups[Track.PV], 1)
     assert "pv:component:1" in shown.subject.model.markers
     assert [cell.words for cell in shown.mat.cells[:4]] == ["+1", "−1", "+1", "0"]
-    click_pip(qtbot, shown.mat.trays[Track.PV], 1)
+    click_pip(qtbot, shown.mat.pip_groups[Track.PV], 1)
     assert shown.subject.model == before
     assert shown.mat.cells[0].words == "+2"
 
 
 def test_the_arrows_and_space_lay_a_marker(shown, qtbot):
-    trays = shown.mat.trays[Track.EP]
-    trays.setFocus()
-    qtbot.keyClick(trays, Qt.Key.Key_Left)
-    qtbot.keyClick(trays, Qt.Key.Key_Space)
+    pip_groups = shown.mat.pip_groups[Track.EP]
+    pip_groups.setFocus()
+    qtbot.keyClick(pip_groups, Qt.Key.Key_Left)
+    qtbot.keyClick(pip_groups, Qt.Key.Key_Space)
     assert "ep:item:medaillon:1" in shown.subject.model.markers
 
 
 def test_each_track_has_its_own_shape(shown):
-    assert len({trays.pips[0].shape for trays in shown.mat.trays.values()}) == len(Track)
+    assert len({pip_groups.pips[0].shape for pip_groups in shown.mat.pip_groups.values()}) == len(Track)
 
 
 def test_a_pip_on_a_card_is_the_same_place_as_on_the_mat(shown, qtbot):
     click_pip(qtbot, shown.sheet.findChild(PlayingCard).findChild(PlacePips), 1)
-    assert [pip.state for pip in shown.mat.trays[Track.PV].pips] == ["full", "full", "crossed", "crossed"]
+    assert [pip.state for pip in shown.mat.pip_groups[Track.PV].pips] == [
+        "full",
+        "full",
+        "crossed",
+        "crossed",
+    ]
 
 
 def test_a_card_discards_its_own_item(shown, qtbot):
@@ -94,17 +99,17 @@ def test_the_form_follows_clicks_and_markers_then_takes_real_dice(shown, qtbot):
     qtbot.waitUntil(lambda: mind.height() > 0)
     for tile in (mind, mind, prepared.form.editors["means"].tiles[Means.DESIR]):
         qtbot.mouseClick(tile, LEFT)
-    click_pip(qtbot, shown.mat.trays[Track.PM], 1)
+    click_pip(qtbot, shown.mat.pip_groups[Track.PM], 1)
     assert (mind.isChecked(), mind.score) == (True, "+1")
     qtbot.keyClicks(prepared.dice, "52")
     qtbot.keyClick(prepared.dice, Qt.Key.Key_Return)
     assert played[-1].told[0].report.facts == {"margin": 5}
 
 
-def test_a_lane_offers_the_roll_that_its_state_calls_for(shown, qtbot):
+def test_a_row_offers_the_roll_that_its_state_calls_for(shown, qtbot):
     button = named(shown.mat, "Life (PV): Care")
     for index in (0, 1, 3):
-        click_pip(qtbot, shown.mat.trays[Track.PV], index)
+        click_pip(qtbot, shown.mat.pip_groups[Track.PV], index)
     qtbot.mouseClick(button, LEFT)
     assert button.words == "Survive"
     assert shown.panel.prepared.preview.chance.text()
@@ -116,7 +121,7 @@ def test_in_a_coma_the_form_refuses_a_test_until_it_is_marked_passive(shown, qtb
     passive = prepared.form.editors["passive"]
     assert passive.isHidden()
     for index in (0, 1, 3):
-        click_pip(qtbot, shown.mat.trays[Track.PV], index)
+        click_pip(qtbot, shown.mat.pip_groups[Track.PV], index)
     qtbot.waitUntil(lambda: "neither acts nor rests (our ruling)" in prepared.preview.text.text())
     assert not passive.isHidden()
     qtbot.keyClick(passive, Qt.Key.Key_Space)
@@ -124,12 +129,12 @@ def test_in_a_coma_the_form_refuses_a_test_until_it_is_marked_passive(shown, qtb
 
 
 def test_a_narrow_mat_moves_its_tracks_under_the_grid_and_back(shown, qtbot):
-    trays, last = shown.mat.trays[Track.PV], shown.mat.cells[-1]
+    pip_groups, last = shown.mat.pip_groups[Track.PV], shown.mat.cells[-1]
     shown.window.resize(900, 684)
-    qtbot.waitUntil(lambda: trays.parentWidget().y() > last.y())
+    qtbot.waitUntil(lambda: pip_groups.parentWidget().y() > last.y())
     assert shown.sheet.tabs.page(0).horizontalScrollBar().maximum() == 0
     shown.window.resize(1200, 684)
-    qtbot.waitUntil(lambda: trays.parentWidget().y() < last.y())
+    qtbot.waitUntil(lambda: pip_groups.parentWidget().y() < last.y())
 
 
 def test_an_empty_slot_leads_to_where_cards_are_written(sheet_of, qtbot):
@@ -143,9 +148,9 @@ def test_sixty_places_all_show_on_screen_and_print_tidily(sheet_of, qtbot):
     items = [Item(id=f"i{at}", name=f"Plate {at}", pv=3) for at in range(13)]
     shown = sheet_of("simulacres", Adventurer.of({"components": {"corps": 20}}).but(items=items))
     qtbot.wait(20)
-    trays = shown.sheet.findChild(Mat).trays[Track.PV]
-    assert all(trays.rect().contains(trays.box(at).toRect()) for at in range(60))
-    assert len(shown.sheet.findChildren(PlayingCard)) == MOST_CARDS
+    pip_groups = shown.sheet.findChild(Mat).pip_groups[Track.PV]
+    assert all(pip_groups.rect().contains(pip_groups.box(at).toRect()) for at in range(60))
+    assert len(shown.sheet.findChildren(PlayingCard)) == MAX_CARDS
     leaves = character_leaves(shown.subject.game, shown.subject.model, Job())
     pages = read_pdf(pdf_bytes(leaves, "a4", "", {}))
     assert_tidy(pages)

@@ -25,11 +25,11 @@ from ui._widgets.theme import colours, font, legible, px, wash
 
 _ = Catalogue("simulacres")
 
-MOST_CARDS = 12  # the tab of cards lists them all
-_BAND, _MOST_PIPS = 22, 4
+MAX_CARDS = 12  # the tab of cards lists them all
+_BAND, _MAX_PIPS = 22, 4
 
 
-class Printed(NamedTuple):
+class CardText(NamedTuple):
     name: Text
     kind: Text
     text: str
@@ -40,16 +40,16 @@ class Printed(NamedTuple):
 class PlayingCard(QWidget):
     """The row at `path`, as `read` puts it. What does not fit is in its tooltip."""
 
-    def __init__(self, subject: Subject, path: str, read: Callable[[Any], Printed], foot: int = 0) -> None:
+    def __init__(self, subject: Subject, path: str, read: Callable[[Any], CardText], footer: int = 0) -> None:
         super().__init__()
-        self._foot, self.corner = px(foot), 0
-        self.setMinimumSize(QSize(px(130), px(44 + foot)))
+        self._footer, self.corner = px(footer), 0
+        self.setMinimumSize(QSize(px(130), px(44 + footer)))
         self.setMaximumHeight(px(110))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         subject.watch(self, lambda: read(subject.get(path)), self._show)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, accent, card = colours(), accent_of(self), self.printed
+        c, accent, card = colours(), accent_of(self), self.card_text
         band = QRect(px(8), 0, self.width() - px(16) - self.corner, px(_BAND))
         with painter_on(self) as painter:
             rounded(painter, self.rect(), c.card, radius=px(7))
@@ -69,17 +69,19 @@ class PlayingCard(QWidget):
             write(painter, band.adjusted(band.width() - taken, 0, 0, 0), card.cost, accent, small, RIGHT)
             write(painter, band.adjusted(0, 0, -taken - 2, 0), say(card.name), c.ink, font(Face.STRONG))
             body = QRect(
-                px(8), px(_BAND + 1), self.width() - px(14), self.height() - px(_BAND + 2) - self._foot
+                px(8), px(_BAND + 1), self.width() - px(14), self.height() - px(_BAND + 2) - self._footer
             )
             self._write_body(painter, body)
 
     def _write_body(self, painter: QPainter, body: QRect) -> None:
         """As many lines as there is room for; the last is shortened."""
-        plain, pitch, kind = font(size=12), px(14), say(self.printed.kind)
+        plain, pitch, kind = font(size=12), px(14), say(self.card_text.kind)
         metrics, count = QFontMetrics(plain), max(1, body.height() // pitch)
-        own_line = bool(kind) and count > 1 and not self._foot
+        own_line = bool(kind) and count > 1 and not self._footer
         words = (
-            self.printed.text if own_line or self._foot else say(joined([kind, self.printed.text], " · "))
+            self.card_text.text
+            if own_line or self._footer
+            else say(joined([kind, self.card_text.text], " · "))
         ).split()
         if own_line:
             write(
@@ -101,30 +103,30 @@ class PlayingCard(QWidget):
             write(painter, area, " ".join(words[:fit]), colours().ink, plain)
             words = words[fit:]
 
-    def _show(self, printed: Printed) -> None:
-        self.printed = printed
-        level = _("Level {level}", level=printed.level) if printed.level else printed.cost
-        told = joined([printed.name, joined([printed.kind, level], " · "), printed.text], "\n")
-        self.setAccessibleName(say(told))
-        set_tip(self, told)
+    def _show(self, card_text: CardText) -> None:
+        self.card_text = card_text
+        level = _("Level {level}", level=card_text.level) if card_text.level else card_text.cost
+        description = joined([card_text.name, joined([card_text.kind, level], " · "), card_text.text], "\n")
+        self.setAccessibleName(say(description))
+        set_tip(self, description)
         self.update()
 
 
-def _corner_button(card: PlayingCard, button: Button, *foot: QWidget) -> PlayingCard:
+def _corner_button(card: PlayingCard, button: Button, *footer: QWidget) -> PlayingCard:
     button.setFixedHeight(px(_BAND))
     card.corner = button.sizeHint().width() - px(5)
-    card.setLayout(column(row(None, button), None, *foot, gap=0))
+    card.setLayout(column(row(None, button), None, *footer, gap=0))
     return card
 
 
 def item_card(subject: Subject, index: int) -> PlayingCard:
-    def read(item: Item) -> Printed:
-        return Printed(item.title, joined([item.family, item.price], " · "), item.text, item.level)
+    def read(item: Item) -> CardText:
+        return CardText(item.title, joined([item.family, item.price], " · "), item.text, item.level)
 
     def pips() -> tuple[str, list[tuple[Track, int, bool]]]:
         item: Item = subject.get(path)
         amounts = {track: item.pips(track) for track in Track if item.pips(track)}
-        few = sum(map(abs, amounts.values())) <= _MOST_PIPS
+        few = sum(map(abs, amounts.values())) <= _MAX_PIPS
         # Another card may have cancelled a pip: then there is only a number to show.
         return item.family, [
             (track, amount, few and sum(map(is_mine, places(subject.model, track))) == amount)
@@ -134,7 +136,7 @@ def item_card(subject: Subject, index: int) -> PlayingCard:
     def is_mine(place: Place) -> bool:
         return place.item == index
 
-    def foot(shown: tuple[str, list[tuple[Track, int, bool]]]) -> Iterator[QLayout]:
+    def footer(shown: tuple[str, list[tuple[Track, int, bool]]]) -> Iterator[QLayout]:
         family, amounts = shown
         name = OneLine(family, face=Face.ITALIC, size=12)
         name.set_colour(colours().muted)
@@ -154,12 +156,12 @@ def item_card(subject: Subject, index: int) -> PlayingCard:
 
     path = f"items.{index}"
     button = Button("", discard, look="quiet", icon="trash-2", tip=_("Discard an item"))
-    return _corner_button(PlayingCard(subject, path, read, 17), button, repeat(subject, pips, foot))
+    return _corner_button(PlayingCard(subject, path, read, 17), button, repeat(subject, pips, footer))
 
 
 def talent_card(subject: Subject, index: int) -> PlayingCard:
-    def read(talent: Talent) -> Printed:
-        return Printed(talent.name, talent.speciality, talent.text, talent.level)
+    def read(talent: Talent) -> CardText:
+        return CardText(talent.name, talent.speciality, talent.text, talent.level)
 
     tip = _("Prepare a test. The Talent goes in its modifier.")
     button = Button("", lambda: subject.prepare("test"), look="quiet", icon="dices", tip=tip)
@@ -167,8 +169,8 @@ def talent_card(subject: Subject, index: int) -> PlayingCard:
 
 
 def spell_card(subject: Subject, index: int) -> PlayingCard:
-    def read(spell: Spell) -> Printed:
-        return Printed(spell.name, spell.energy, spell.text, cost=spell.cost)
+    def read(spell: Spell) -> CardText:
+        return CardText(spell.name, spell.energy, spell.text, cost=spell.cost)
 
     button = Button(
         "", lambda: subject.prepare("damage", track=Track.PM), look="quiet", icon="play", tip=_("Spend PM")
@@ -177,7 +179,7 @@ def spell_card(subject: Subject, index: int) -> PlayingCard:
 
 
 class EmptySlot(Button):
-    """Where a first card would lie."""
+    """A placeholder button, shown when the list has no card."""
 
     def __init__(self, text: Text, on_click: Callable[[], object]) -> None:
         super().__init__(text, on_click)
@@ -194,7 +196,7 @@ class EmptySlot(Button):
             write(painter, self.rect(), self.words, accent, align=CENTRE)
 
 
-def hand(
+def card_grid(
     subject: Subject, path: str, make: Callable[[Subject, int], QWidget], empty: Text, across: int = 1
 ) -> QWidget:
     """The cards of that list. With none, a slot leads to where they are written."""
@@ -202,13 +204,13 @@ def hand(
     def write_one() -> None:
         subject.go_to(path)
 
-    def deal(count: int) -> Iterator[QWidget | QLayout]:
+    def rows(count: int) -> Iterator[QWidget | QLayout]:
         if not count:
             yield EmptySlot(empty, write_one)
-        for first in range(0, min(count, MOST_CARDS), across):
+        for first in range(0, min(count, MAX_CARDS), across):
             cards = (make(subject, at) if at < count else QWidget() for at in range(first, first + across))
             yield row(*((card, 1) for card in cards))
-        if count > MOST_CARDS:
+        if count > MAX_CARDS:
             yield Button(_("See all {count} cards", count=count), write_one, look="quiet")
 
-    return repeat(subject, lambda: len(subject.get(path)), deal, gap=5)
+    return repeat(subject, lambda: len(subject.get(path)), rows, gap=5)

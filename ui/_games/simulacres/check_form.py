@@ -9,9 +9,9 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Choice, Text, signed
+from rules.games.simulacres._conditions import is_helpless
 from rules.games.simulacres._derived import effective
 from rules.games.simulacres._enums import TRACKS, Means
-from rules.games.simulacres._places import is_helpless
 from ui._as_text import labelled
 from ui._dice.form import ParamForm
 from ui._fonts import Face
@@ -78,7 +78,7 @@ class ScoreTiles(QWidget):
             tile.setChecked(choice == value)
 
 
-class AttemptForm(ParamForm):
+class CheckForm(ParamForm):
     def arrange(self) -> QLayout:
         components = ScoreTiles(_("Component"), {rule.component: rule.colour for rule in TRACKS.values()})
         means = ScoreTiles(_("Means used"), dict.fromkeys(Means, self.task.accent))

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from rules._core.text import Catalogue, Text
 from rules.games.simulacres._enums import TRACKS, Track
-from rules.games.simulacres._places import Ground, Place
+from rules.games.simulacres._places import Place, PlaceKind
 from ui._pips import Pip, PipShape
 
 _ = Catalogue("simulacres")
@@ -29,11 +29,11 @@ def pip_of(track: Track, place: Place) -> Pip:
 
 def grouped(places: Sequence[Place]) -> list[list[Place]]:
     """The base point, the component's points, then each card's pips."""
-    return [list(group) for _key, group in groupby(places, lambda place: (place.ground, place.item))]
+    return [list(group) for _key, group in groupby(places, lambda place: (place.kind, place.item))]
 
 
 def caption(place: Place) -> Text:
-    return _("Base") if place.ground is Ground.BASE else place.label
+    return _("Base") if place.kind is PlaceKind.BASE else place.label
 
 
 def draw_level(painter: QPainter, end: QPointF, level: int, size: float) -> None:

@@ -51,7 +51,7 @@ class TrackTile(QWidget):
             painter.setClipRect(band)
             rounded(painter, self.rect(), colour, radius=px(8))
             painter.setClipping(False)
-            name = say(TRACKS[self._track].ailment if self._down else self._track)
+            name = say(TRACKS[self._track].state if self._down else self._track)
             if self._width_of(name) > self.width():
                 name = self._track.short
             write(painter, band, name, colours().card, self._name_font, CENTRE)
@@ -73,5 +73,5 @@ class TrackTile(QWidget):
         self.update()
 
 
-def vitals(subject: Subject) -> QLayout:
+def gauges(subject: Subject) -> QLayout:
     return row(*(TrackTile(subject, track) for track in Track), gap=5)

@@ -1,4 +1,4 @@
-"""The player's mat: a lane for each component, which crosses the means and ends in its track."""
+"""The player's mat: a row for each component, which crosses the means and ends in its track."""
 
 from functools import partial
 
@@ -10,7 +10,7 @@ from rules._core.actions import Offer
 from rules._core.text import Catalogue, Text
 from rules._core.values import Sum
 from rules.games.simulacres._character import Adventurer
-from rules.games.simulacres._derived import paired
+from rules.games.simulacres._derived import check_bonus
 from rules.games.simulacres._enums import TRACKS, Component, Means, Track
 from rules.games.simulacres._places import is_down, marker_count
 from rules.games.simulacres._status import due_on
@@ -18,7 +18,7 @@ from ui._as_text import labelled
 from ui._blocks.binding import field, live
 from ui._blocks.derived import Explaining, Figure
 from ui._fonts import Face
-from ui._games.simulacres.place_pips import Trays
+from ui._games.simulacres.place_pips import GroupedPips
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
@@ -29,17 +29,17 @@ from ui._widgets.theme import colours, font, legible, px, wash
 
 _ = Catalogue("simulacres")
 
-_WHOLE_LANES = 820  # the width that they need
+_WIDE_LAYOUT = 820  # the width that whole rows need
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -len(Means), Qt.Key.Key_Down: len(Means)}
 _RECOVERY = {
     Track.PS: Offer(_("Rest"), "rest_turn"),
     Track.EP: Offer(_("Buy back"), "buy_ep"),
     Track.PM: Offer(_("End turn"), "end_turn"),
 }
-_ORDEALS = {Track.PV: _("Survive"), Track.PS: _("Wake up"), Track.EP: _("Madness")}
+_STATE_TEST_LABELS = {Track.PV: _("Survive"), Track.PS: _("Wake up"), Track.EP: _("Madness")}
 
 
-class Cell(Explaining):
+class BonusCell(Explaining):
     """A component and a means together. A click prepares their test."""
 
     def __init__(self, subject: Subject, track: Track, means: Means) -> None:
@@ -49,7 +49,7 @@ class Cell(Explaining):
         self._colour = TRACKS[track].colour
         self.setFont(font(Face.STRONG, 18))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        subject.watch(self, lambda: paired(subject.model, component, means), self._show)
+        subject.watch(self, lambda: check_bonus(subject.model, component, means), self._show)
 
     @property
     def value(self) -> Sum:
@@ -83,7 +83,7 @@ class Cell(Explaining):
 def _remedy(character: Adventurer, track: Track) -> Offer:
     """The roll that a track's state calls for, or else the way that its points come back."""
     if offer := due_on(character, track):
-        return offer._replace(label=_ORDEALS[track])
+        return offer._replace(label=_STATE_TEST_LABELS[track])
     care = Offer(_("Care"), "heal", {"track": track.value})
     return care if is_down(character, track) else _RECOVERY.get(track, care)
 
@@ -103,12 +103,12 @@ def _remedy_button(subject: Subject, track: Track) -> Button:
     return button
 
 
-def _track(subject: Subject, track: Track, trays: Trays) -> QWidget:
+def _track(subject: Subject, track: Track, pip_groups: GroupedPips) -> QWidget:
     def note() -> Text:
         if subject.model.facts(track).lacking:
             return _("No such track")
         if is_down(subject.model, track):
-            return TRACKS[track].ailment.label
+            return TRACKS[track].state.label
         markers = marker_count(subject.model, track)
         return (
             _("{marker} × {count}", marker=TRACKS[track].marker, count=markers) if markers else _("No marker")
@@ -117,7 +117,7 @@ def _track(subject: Subject, track: Track, trays: Trays) -> QWidget:
     name = Label(track.label, face=Face.STRONG, size=13, colour=legible(TRACKS[track].colour))
     name.setMinimumWidth(max(name.fontMetrics().horizontalAdvance(say(each)) for each in Track) + px(4))
     title = column(None, name, live(subject, note, size=12, colour=colours().muted), None, gap=0)
-    whole = boxed(row(title, (trays, 1), _remedy_button(subject, track), gap=4))
+    whole = boxed(row(title, (pip_groups, 1), _remedy_button(subject, track), gap=4))
     accented(whole, TRACKS[track].colour)
     return whole
 
@@ -129,7 +129,7 @@ def _faculty(subject: Subject) -> QWidget:
 
 
 class Mat(QWidget):
-    """When it is too narrow for whole lanes, the tracks move under the grid."""
+    """When it is too narrow for whole rows, the tracks move under the grid."""
 
     def __init__(self, subject: Subject) -> None:
         super().__init__()
@@ -139,13 +139,13 @@ class Mat(QWidget):
         grid.setVerticalSpacing(px(6))
         grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self._add_scores(subject)
-        self.cells = [Cell(subject, track, means) for track in Track for means in Means]
+        self.cells = [BonusCell(subject, track, means) for track in Track for means in Means]
         for at, cell in enumerate(self.cells):
             grid.addWidget(cell, 1 + at // len(Means), 3 + at % len(Means))
         self._enter_at(self.cells[0])
-        self.trays = {track: Trays(subject, track) for track in Track}
-        self._ends = [_faculty(subject), *(_track(subject, *each) for each in self.trays.items())]
-        self._folded = False
+        self.pip_groups = {track: GroupedPips(subject, track) for track in Track}
+        self._ends = [_faculty(subject), *(_track(subject, *each) for each in self.pip_groups.items())]
+        self._narrow = False
         self._arrange()
 
     def _add_scores(self, subject: Subject) -> None:
@@ -170,30 +170,30 @@ class Mat(QWidget):
         grid.addWidget(corner, 0, 0, 1, 3)
 
     def _arrange(self) -> None:
-        grid, folded = self._grid, self._folded
+        grid, narrow = self._grid, self._narrow
         for line, end in enumerate(self._ends):
             grid.removeWidget(end)
-            if folded:
+            if narrow:
                 grid.addWidget(end, len(self._ends) + line, 0, 1, 7)
             else:
                 grid.addWidget(end, line, 8)
         for place in range(3, 7):
-            grid.setColumnStretch(place, folded)
-        grid.setColumnMinimumWidth(7, 0 if folded else px(8))
-        grid.setColumnStretch(8, not folded)
+            grid.setColumnStretch(place, narrow)
+        grid.setColumnMinimumWidth(7, 0 if narrow else px(8))
+        grid.setColumnStretch(8, not narrow)
         self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(430), self._grid.minimumSize().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (folded := self.width() < px(_WHOLE_LANES)) != self._folded:
-            self._folded = folded
+        if (narrow := self.width() < px(_WIDE_LAYOUT)) != self._narrow:
+            self._narrow = narrow
             self._arrange()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
-        if isinstance(focus, Cell) and event.key() in _STEPS:
+        if isinstance(focus, BonusCell) and event.key() in _STEPS:
             cell = self.cells[(self.cells.index(focus) + _STEPS[Qt.Key(event.key())]) % len(self.cells)]
             self._enter_at(cell)
             cell.setFocus(Qt.FocusReason.TabFocusReason)
@@ -205,14 +205,14 @@ class Mat(QWidget):
             for rule, cell, end in zip(
                 TRACKS.values(), self.cells[:: len(Means)], self._ends[1:], strict=True
             ):
-                for widget in (cell, end) if self._folded else (end,):
-                    lane = QRect(0, widget.y() - px(2), self.width(), widget.height() + px(4))
+                for widget in (cell, end) if self._narrow else (end,):
+                    band = QRect(0, widget.y() - px(2), self.width(), widget.height() + px(4))
                     painter.setClipping(False)
-                    rounded(painter, lane, wash(legible(rule.colour), 0.06), radius=px(8))
-                    painter.setClipRect(0, lane.y(), px(5), lane.height())
-                    rounded(painter, lane, legible(rule.colour), radius=px(8))
+                    rounded(painter, band, wash(legible(rule.colour), 0.06), radius=px(8))
+                    painter.setClipRect(0, band.y(), px(5), band.height())
+                    rounded(painter, band, legible(rule.colour), radius=px(8))
 
-    def _enter_at(self, entry: Cell) -> None:
+    def _enter_at(self, entry: BonusCell) -> None:
         """The sixteen cells are one stop for Tab; the arrows move among them."""
         for cell in self.cells:
             cell.setFocusPolicy(Qt.FocusPolicy.TabFocus if cell is entry else Qt.FocusPolicy.NoFocus)

@@ -44,7 +44,7 @@ def cards(subject: Subject) -> list[Item]:
     return [(items, 1), (Card(subject, subject.label("talents"), talents, beside=buying), 1), (magic, 1)]
 
 
-def _ordeal(subject: Subject, path: str, action_id: str) -> QLayout:
+def _state_test_row(subject: Subject, path: str, action_id: str) -> QLayout:
     return row(action_button(subject, action_id, icon="dices"), None, Figure(subject, path))
 
 
@@ -53,7 +53,7 @@ def _track(subject: Subject, track: Track, remedy: Item, *flags: str) -> list[It
     rule = TRACKS[track]
     name = Label(track.label, face=Face.STRONG, size=15, colour=legible(rule.colour))
     shape = Pips(subject, track.label, lambda: [Pip("full", SHAPES[track], rule.colour)], size=14)
-    down = Flag(_("At 0: {state}", state=rule.ailment))
+    down = Flag(_("At 0: {state}", state=rule.state))
     set_tip(down, subject.shape(f"tracks.{track}.down").about.hint)
     card = Card(
         subject,
@@ -74,8 +74,8 @@ def _track(subject: Subject, track: Track, remedy: Item, *flags: str) -> list[It
 
 def health(subject: Subject) -> list[Item]:
     tracks = Columns(
-        _track(subject, Track.PV, _ordeal(subject, "survival", "survival_test"), "dead"),
-        _track(subject, Track.PS, _ordeal(subject, "wake", "wake_test"), "turn.may_wake"),
+        _track(subject, Track.PV, _state_test_row(subject, "survival", "survival_test"), "dead"),
+        _track(subject, Track.PS, _state_test_row(subject, "wake", "wake_test"), "turn.may_wake"),
         _track(subject, Track.EP, action_button(subject, "buy_ep")),
         _track(subject, Track.PM, action_button(subject, "end_turn"), "turn.pm_lost"),
     )

@@ -62,7 +62,7 @@ def _play(page: Page) -> Block:
 
 
 def _health(page: Page) -> Block:
-    def lane(track: Track) -> Block:
+    def track_column(track: Track) -> Block:
         ticks = (
             tick(page.label(f"tracks.{track}.{flag}"), page.get(f"tracks.{track}.{flag}"))
             for flag in ("can_treat", "lacking")
@@ -70,12 +70,12 @@ def _health(page: Page) -> Block:
         return stack(words(track.label, Pen(Face.STRONG, 9, TRACKS[track].colour)), *ticks, gap=0)
 
     assert page.game
-    ordeals = [page.value(f"derived.{path}", in_play=True) for path in ("survival", "wake")]
+    state_tests = [page.value(f"derived.{path}", in_play=True) for path in ("survival", "wake")]
     inn, benefits = page.game.reminder[4]
     return section(
         _("Health"),
-        beside(*map(lane, Track)),
-        fields(*ordeals, page.value("talents_to_buy", in_play=True), across=3),
+        beside(*map(track_column, Track)),
+        fields(*state_tests, page.value("talents_to_buy", in_play=True), across=3),
         beside(words(inn, Pen(Face.STRONG, 8, page.accent)), words(benefits, Pen(size=8)), widths=(32, 1)),
     )
 

@@ -10,7 +10,7 @@ from rules.games.simulacres._character import Item, Talent
 from rules.games.simulacres._enums import Track
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
-from ui._games.simulacres.paper_ornament import banded
+from ui._games.simulacres.paper_ornament import card_frame
 from ui._paper.arranging import beside, stack, words
 from ui._paper.cells import ruled_lines
 from ui._paper.flow import Drawing, Flow, Framed, Strips
@@ -37,7 +37,7 @@ def _card(name: Text, level: int, *body: Block) -> Block:
 
         def frame(painter: QPainter, height: float) -> None:
             edge = QColor(page.accent) if level or page.kind == "blank" else tint(page.accent, 0.5)
-            banded(painter, QRectF(0, 0, width, height), QRectF(0, 0, width, band), edge)
+            card_frame(painter, QRectF(0, 0, width, height), QRectF(0, 0, width, band), edge)
             stroke(painter, edge, 0.3, edge if level else "white")
             draw_level(painter, QPointF(width - _PADDING, 7.5), level or 3, _STAR)
             for at, line in enumerate(lines):

@@ -1,4 +1,4 @@
-"""The mat on paper: a lane for each component, with its tests and its track's places to tick."""
+"""The mat on paper: a row for each component, with its tests and its track's places to tick."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from rules._core.text import Catalogue, Text
-from rules.games.simulacres._derived import paired
+from rules.games.simulacres._derived import check_bonus
 from rules.games.simulacres._enums import TRACKS, Means, Track
-from rules.games.simulacres._places import Ground, places
+from rules.games.simulacres._places import PlaceKind, places
 from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES, caption, grouped, pip_of
 from ui._language import say
@@ -22,44 +22,44 @@ from ui._pips import Pip, pip_outline
 
 _ = Catalogue("simulacres")
 
-_SCORE, _CELLS, _CELL, _NAME, _TRAYS = 50.0, 80.0, 42.0, 256.0, 321.0  # across a lane, from its left
+_SCORE, _CELLS, _CELL, _NAME, _PIPS = 50.0, 80.0, 42.0, 256.0, 321.0  # across a row, from its left
 _COUNT, _LINE, _PITCH, _SIDE = 52.0, 31.0, 14.5, 11.0
 _FIGURE, _HEAD = Pen(Face.STRONG, 12), Pen(Face.STRONG, 8)
 
 
-class Tray(NamedTuple):
+class PipGroup(NamedTuple):
     name: Text
     pips: list[Pip | None]  # None is a place that the player may yet gain
 
 
-def _trays(page: Page, track: Track) -> Iterator[Tray]:
+def _groups(page: Page, track: Track) -> Iterator[PipGroup]:
     if page.kind == "blank":
-        yield Tray(_("Base"), [Pip("full", SHAPES[track], TRACKS[track].colour)])
-        yield Tray(TRACKS[track].component.label, [None] * 3)
-        yield Tray(_("Items"), [None] * 3)
+        yield PipGroup(_("Base"), [Pip("full", SHAPES[track], TRACKS[track].colour)])
+        yield PipGroup(TRACKS[track].component.label, [None] * 3)
+        yield PipGroup(_("Items"), [None] * 3)
         return
     for group in grouped(places(page.character, track)):
         first = group[0]
         name = (
             _("Item {number}", number=(first.item or 0) + 1)
-            if first.ground is Ground.ITEM
+            if first.kind is PlaceKind.ITEM
             else caption(first)
         )
-        yield Tray(name, [pip_of(track, place) for place in group])
+        yield PipGroup(name, [pip_of(track, place) for place in group])
 
 
-def _laid_out(trays: Iterator[Tray], room: float) -> list[tuple[QRectF, Tray]]:
+def _laid_out(pip_groups: Iterator[PipGroup], room: float) -> list[tuple[QRectF, PipGroup]]:
     across, laid, x, y = int(room // _PITCH), [], 0.0, 0.0
-    for name, pips in trays:
+    for name, pips in pip_groups:
         for at in range(0, len(pips), across):
             part = pips[at : at + across]
             width = max(len(part) * _PITCH, SMALL.width(say(name)))
             if x and x + width > room:
                 x, y = 0, y + _LINE - 2
-            laid.append((QRectF(_TRAYS + x, y, width, _LINE), Tray(name, part)))
+            laid.append((QRectF(_PIPS + x, y, width, _LINE), PipGroup(name, part)))
             x += width + 6
     if laid and (spare := min(2, int((room - x) // _PITCH))) > 0:
-        laid.append((QRectF(_TRAYS + x, y, spare * _PITCH, _LINE), Tray("", [None] * spare)))
+        laid.append((QRectF(_PIPS + x, y, spare * _PITCH, _LINE), PipGroup("", [None] * spare)))
     return laid
 
 
@@ -74,9 +74,9 @@ def _box(
     SMALL.draw(painter, small, box.x(), box.y(), box.width() - 2, "right")
 
 
-def _paint_tray(painter: QPainter, page: Page, track: Track, box: QRectF, tray: Tray) -> None:
-    for at, pip in enumerate(tray.pips):
-        x = box.center().x() + (at - (len(tray.pips) - 1) / 2) * _PITCH
+def _paint_group(painter: QPainter, page: Page, track: Track, box: QRectF, pip_group: PipGroup) -> None:
+    for at, pip in enumerate(pip_group.pips):
+        x = box.center().x() + (at - (len(pip_group.pips) - 1) / 2) * _PITCH
         place = QRectF(x - _SIDE / 2, box.y() + 5, _SIDE, _SIDE)
         if pip:
             paint_pip(painter, place, pip, page)
@@ -89,13 +89,13 @@ def _paint_tray(painter: QPainter, page: Page, track: Track, box: QRectF, tray: 
             painter.setPen(QPen(QColor(RULE), 0.6, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             pip_outline(painter, place, SHAPES[track])
-    SMALL.draw(painter, say(tray.name), box.x(), box.y() + 18, box.width(), "centre")
+    SMALL.draw(painter, say(pip_group.name), box.x(), box.y() + 18, box.width(), "centre")
 
 
-def _lane(page: Page, width: float, track: Track) -> Drawing:
+def _component_row(page: Page, width: float, track: Track) -> Drawing:
     rule, unhurt = TRACKS[track], page.character.but(markers=())
-    trays = _laid_out(_trays(page, track), width - _TRAYS - _COUNT - 4)
-    height = max((box.bottom() for box, _tray in trays), default=_LINE)
+    pip_groups = _laid_out(_groups(page, track), width - _PIPS - _COUNT - 4)
+    height = max((box.bottom() for box, _tray in pip_groups), default=_LINE)
     name = Pen(Face.STRONG, 9.5, rule.colour)
 
     def paint(painter: QPainter, _height: float) -> None:
@@ -110,24 +110,36 @@ def _lane(page: Page, width: float, track: Track) -> Drawing:
             rule.colour,
             "white",
         )
-        ground = tint(rule.colour, 0.1)
+        background = tint(rule.colour, 0.1)
         for at, means in enumerate(Means):
-            bonus = Value("", paired(unhurt, rule.component, means).shown)
-            _box(painter, page, QRectF(_CELLS + at * _CELL + 1.5, 3, _CELL - 3, 25), bonus, ground, ground)
+            bonus = Value("", check_bonus(unhurt, rule.component, means).shown)
+            _box(
+                painter,
+                page,
+                QRectF(_CELLS + at * _CELL + 1.5, 3, _CELL - 3, 25),
+                bonus,
+                background,
+                background,
+            )
         track_pen = name._replace(size=9)
-        track_name = page.lines(track.label, track_pen, _TRAYS - _NAME - 2)
+        track_name = page.lines(track.label, track_pen, _PIPS - _NAME - 2)
         top = 9 - 4.5 * len(track_name)
         for at, line in enumerate(track_name):
             track_pen.draw(painter, line, _NAME, top + 9 * at)
         SMALL.draw(painter, say(rule.marker), _NAME, top + 9 * len(track_name) + 1.5)
-        for box, tray in trays:
-            _paint_tray(painter, page, track, box, tray)
-        if not trays:
-            SMALL.draw(painter, say(_("No such track")), _TRAYS, 9)
+        for box, pip_group in pip_groups:
+            _paint_group(painter, page, track, box, pip_group)
+        if not pip_groups:
+            SMALL.draw(painter, say(_("No such track")), _PIPS, 9)
         left = page.value(f"derived.{track}.left", in_play=True)
         _box(painter, page, QRectF(width - _COUNT, 5.5, 23, 20), left, rule.colour, "white")
         _box(
-            painter, page, QRectF(width - 26, 5.5, 22, 20), page.value(f"derived.{track}.max"), ground, ground
+            painter,
+            page,
+            QRectF(width - 26, 5.5, 22, 20),
+            page.value(f"derived.{track}.max"),
+            background,
+            background,
         )
 
     return Drawing(height + 3, paint)
@@ -146,7 +158,7 @@ def _head(page: Page, width: float) -> Drawing:
                 painter, page, QRectF(x + 8.5, 11, 25, 18), page.value(f"means.{means}"), page.accent, "white"
             )
         heading.draw(painter, say(_("State points")), _NAME, 18)
-        SMALL.draw(painter, say(_("Cross a place for each marker")), _TRAYS, 19.5)
+        SMALL.draw(painter, say(_("Cross a place for each marker")), _PIPS, 19.5)
         SMALL.draw(painter, say(_("Left")), width - _COUNT, 19.5, 23, "centre")
         SMALL.draw(painter, say(_("Total")), width - 26, 19.5, 22, "centre")
 
@@ -155,4 +167,4 @@ def _head(page: Page, width: float) -> Drawing:
 
 def mat(page: Page, width: float) -> Flow:
     """Its tests ignore markers, so that a pencil has one pip to cross rather than four sums to mend."""
-    return Strips([_lane(page, width, track) for track in Track], _head(page, width))
+    return Strips([_component_row(page, width, track) for track in Track], _head(page, width))

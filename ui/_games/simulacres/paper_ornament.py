@@ -29,7 +29,7 @@ def _border(painter: QPainter, margin: QRectF, accent: QColor) -> None:
         pip_outline(painter, box, shape)
 
 
-def banded(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
+def card_frame(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
     """A card's frame: round corners and a tinted head."""
     painter.save()
     painter.setClipRect(heading)
@@ -60,4 +60,4 @@ def emblem(painter: QPainter, box: QRectF, page: Page) -> None:
     _die(painter, box.center() + QPointF(-10, -5), -12, "02468", "white", page.accent, page.accent)
 
 
-ORNAMENT = Ornament(Face.STRONG, 9.5, border=_border, inset=13, box=banded)
+ORNAMENT = Ornament(Face.STRONG, 9.5, border=_border, inset=13, box=card_frame)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 
 from rules.games.simulacres._enums import TRACKS, Track
-from rules.games.simulacres._places import Ground, Place, places
+from rules.games.simulacres._places import Place, PlaceKind, places
 from ui._blocks.binding import edits
 from ui._blocks.gauges import Pips, draw_pip
 from ui._games.simulacres.drawings import caption, grouped, pip_of
@@ -39,16 +39,16 @@ class PlacePips(Pips):
         self.subject.act(offer.action, **offer.params)
 
 
-class Tray(NamedTuple):
+class PipGroup(NamedTuple):
     box: QRectF
     places: Sequence[Place]
 
 
-class Trays(PlacePips):
-    """Pips in named trays: bare for the base point, tinted for the component, framed for an item."""
+class GroupedPips(PlacePips):
+    """Pips in named groups: bare for the base point, tinted for the component, framed for an item."""
 
     def __init__(self, subject: Subject, track: Track) -> None:
-        self._laid: tuple[int, list[Place], list[Tray]] = (-1, [], [])
+        self._laid: tuple[int, list[Place], list[PipGroup]] = (-1, [], [])
         super().__init__(subject, track, 18)
         edits(self, "markers")
         subject.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.updateGeometry())
@@ -60,7 +60,7 @@ class Trays(PlacePips):
         return QSize(px(150), px(_LINE))
 
     def heightForWidth(self, width: int) -> int:
-        return round(max((tray.box.bottom() for tray in self._trays(width)), default=px(_LINE)))
+        return round(max((pip_group.box.bottom() for pip_group in self._groups(width)), default=px(_LINE)))
 
     def box(self, index: int) -> QRectF:
         return self._boxes()[index]
@@ -69,9 +69,9 @@ class Trays(PlacePips):
         c, colour, boxes = colours(), legible(TRACKS[self.track].colour), self._boxes()
         with painter_on(self) as painter:
             for box, held in self._centred():
-                if held[0].ground is Ground.COMPONENT:
+                if held[0].kind is PlaceKind.COMPONENT:
                     rounded(painter, box, wash(colour, 0.17), radius=px(8))
-                elif held[0].ground is not Ground.BASE:
+                elif held[0].kind is not PlaceKind.BASE:
                     rounded(painter, box, c.card, wash(colour, 0.6), px(4))
                 name = QRectF(box.x() + px(3), box.bottom() - px(18), box.width() - px(6), px(16))
                 write(painter, name, say(caption(held[0])), c.ink, font(size=_CAPTION), CENTRE)
@@ -80,18 +80,18 @@ class Trays(PlacePips):
             if self.hasFocus() and boxes:
                 rounded(painter, boxes[self._cursor].adjusted(-4, -4, 4, 4), None, c.ink, 4, 1.5)
 
-    def _trays(self, width: int) -> list[Tray]:
+    def _groups(self, width: int) -> list[PipGroup]:
         """Qt asks about ten times for one edit."""
         if self._laid[:2] != (width, self.places):
             self._laid = (width, self.places, self._lay_out(width))
         return self._laid[2]
 
-    def _lay_out(self, width: int) -> list[Tray]:
+    def _lay_out(self, width: int) -> list[PipGroup]:
         across, metrics = max(1, (width - px(8)) // px(_PITCH)), QFontMetrics(font(size=_CAPTION))
         parts = [
             group[at : at + across] for group in grouped(self.places) for at in range(0, len(group), across)
         ]
-        # Long names are shortened to keep one line, before any tray moves to the next.
+        # Long names are shortened to keep one line, before any group moves to the next.
         for widest in (140, 110, 84, 58):
             sizes = [
                 max(
@@ -102,17 +102,17 @@ class Trays(PlacePips):
             ]
             if sum(sizes) + px(_GAP) * (len(sizes) - 1) <= width:
                 break
-        trays, x, y = [], 0, 0
+        pip_groups, x, y = [], 0, 0
         for part, size in zip(parts, sizes, strict=True):
             if x and x + size > width:
                 x, y = 0, y + px(_LINE + 2)
-            trays.append(Tray(QRectF(x, y, size, px(_LINE)), part))
+            pip_groups.append(PipGroup(QRectF(x, y, size, px(_LINE)), part))
             x += size + px(_GAP)
-        return trays
+        return pip_groups
 
-    def _centred(self) -> Iterator[Tray]:
+    def _centred(self) -> Iterator[PipGroup]:
         top = max(0, self.height() - self.heightForWidth(self.width())) // 2
-        return (Tray(box.translated(0, top), held) for box, held in self._trays(self.width()))
+        return (PipGroup(box.translated(0, top), held) for box, held in self._groups(self.width()))
 
     def _boxes(self) -> list[QRectF]:
         side, pitch = px(18), px(_PITCH)

@@ -1,78 +1,23 @@
 """Simulacres' sheet on screen."""
 
-from PySide6.QtWidgets import QLayout, QWidget
-
-from rules._core.text import Catalogue, Text, joined
-from rules.games.simulacres._enums import TRACKS, Coin, Track
-from ui._blocks.binding import field
+from rules._core.text import Catalogue
 from ui._fonts import Face
-from ui._games.simulacres.cards import hand, item_card, spell_card, talent_card
-from ui._games.simulacres.gauges import vitals
-from ui._games.simulacres.mat import Mat
-from ui._language import say
-from ui._model.subject import Subject
+from ui._games.simulacres.gauges import gauges
+from ui._games.simulacres.play_tab import play_tab
 from ui._sheet.layout import Quick, Screen, Tab, later
-from ui._widgets.drawing import accented
-from ui._widgets.labels import Label, OneLine, hint
-from ui._widgets.layouts import Columns, Item, boxed, column, row
-from ui._widgets.panels import Ground
-from ui._widgets.theme import colours, legible, px
 
 _ = Catalogue("simulacres")
 
 
-def _pile(title: Text, colour: str, cards: QWidget, *beside: Item) -> QWidget:
-    heading = Label(title, face=Face.STRONG, size=15, colour=legible(colour))
-    heading.setFixedHeight(px(24))
-    pile = boxed(column(row(heading, None, *beside, gap=8), (cards, 1), gap=4))
-    accented(pile, colour)
-    return pile
-
-
-def _counted(subject: Subject, label: Text, path: str) -> QLayout:
-    return row(hint(label, wrap=False), field(subject, path), gap=4)
-
-
-def _play(subject: Subject) -> list[Item]:
-    def energies() -> Text:
-        return joined((f"{each.name} {each.level}" for each in subject.model.energies), " · ")
-
-    items = _pile(
-        subject.label("items"),
-        subject.accent,
-        hand(subject, "items", item_card, _("Write a first item card"), across=2),
-        *(_counted(subject, coin.label, f"coins.{coin}") for coin in Coin),
-    )
-    talents = _pile(
-        subject.label("talents"),
-        "#8a5a12",
-        hand(subject, "talents", talent_card, _("Write a first Talent")),
-        _counted(subject, "PA", "adventure_points"),
-    )
-    known = OneLine(size=13)
-    known.set_colour(colours().muted)
-    subject.watch(known, lambda: say(energies()), known.setText)
-    spells = _pile(
-        subject.label("spells"),
-        TRACKS[Track.PM].colour,
-        hand(subject, "spells", spell_card, _("Write a first spell")),
-        (known, 20),
-    )
-    return [
-        Ground(column(Mat(subject), margin=6), edge=colours().line),
-        (Columns([items], [talents], [spells], shares=(2, 1, 1)), 1),
-    ]
-
-
 SCREEN = Screen(
     Face.STRONG,
-    vitals,
+    gauges,
     [Quick("damage", beside=["track"]), Quick("heal", beside=["track"]), Quick("end_turn")],
     [
-        Tab(_("Mat"), _play),
+        Tab(_("Mat"), play_tab),
         Tab(_("Cards"), later("simulacres", "other_tabs", "cards")),
         Tab(_("Health"), later("simulacres", "other_tabs", "health")),
         Tab(_("Story"), later("simulacres", "other_tabs", "story")),
     ],
-    {"test": later("simulacres", "check_form", "AttemptForm")},
+    {"test": later("simulacres", "check_form", "CheckForm")},
 )

@@ -1,0 +1,29 @@
+"""What a character's states, or a lacking track, forbid."""
+
+from rules._core.errors import Refused
+from rules._core.table import Table
+from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._enums import Track, _
+from rules.games.simulacres._places import is_down
+from rules.games.simulacres._reports import ruling_line
+
+
+def is_helpless(character: Adventurer) -> bool:
+    """In a coma or unconscious."""
+    return is_down(character, Track.PV) or is_down(character, Track.PS)
+
+
+def require_track(character: Adventurer, track: Track) -> None:
+    if character.facts(track).lacking:
+        raise Refused(_("This character has no {track}.", track=track.short))
+
+
+def require_alive(character: Adventurer, table: Table) -> None:
+    if character.dead:
+        table.forbid(_("This character is dead."))
+
+
+def require_able_to_act(character: Adventurer, table: Table) -> None:
+    require_alive(character, table)
+    if is_helpless(character) and not character.dead:
+        table.forbid(ruling_line(_("Someone in a coma or unconscious neither acts nor rests")))

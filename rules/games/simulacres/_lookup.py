@@ -1,0 +1,61 @@
+"""Finding the item or the place that a parameter names, and listing those on offer."""
+
+from collections.abc import Callable
+
+from rules._core.errors import Refused
+from rules._core.faults import excerpt
+from rules._core.reading import folded
+from rules._core.text import Text, joined
+from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._enums import Track, _
+from rules.games.simulacres._places import Place, PlaceKind, places
+
+_PLACE_KINDS = {"base": PlaceKind.BASE, "component": PlaceKind.COMPONENT}
+
+
+def item_options(character: Adventurer) -> list[tuple[str, Text]]:
+    return [(item.id, item.title) for item in character.items]
+
+
+def target_options(character: Adventurer) -> list[tuple[str, Text]]:
+    cards = [(item.id, item.title) for item in character.items if any(item.pips(t) > 0 for t in Track)]
+    return [("base", _("Base point")), ("component", _("Component")), *cards]
+
+
+def place_options(*, marked: bool) -> Callable[[Adventurer], list[tuple[str, Text]]]:
+    return lambda character: [
+        (place.id, joined([track.short, place.label, place.number], " · "))
+        for track in Track
+        for place in places(character, track)
+        if place.marked == marked
+    ]
+
+
+def items_named(character: Adventurer, name: str) -> list[int]:
+    """The index of the card with that id, or those of the cards with that name."""
+    by_id = [index for index, item in enumerate(character.items) if item.id == name]
+    found = by_id or [
+        index for index, item in enumerate(character.items) if folded(item.name) == folded(name)
+    ]
+    if not found:
+        raise Refused(_("There is no item “{name}”.", name=excerpt(name)))
+    return found
+
+
+def place_named(character: Adventurer, place_id: str) -> tuple[Track, Place]:
+    for track in Track:
+        for place in places(character, track):
+            if place.id == place_id:
+                return track, place
+    raise Refused(_("There is no place “{name}”.", name=excerpt(place_id)))
+
+
+def places_on(character: Adventurer, free: list[Place], on: str) -> list[Place]:
+    if folded(on) in _PLACE_KINDS:
+        chosen = [place for place in free if place.kind is _PLACE_KINDS[folded(on)]]
+    else:
+        cards = items_named(character, on)
+        chosen = [place for place in free if place.item in cards]
+    if not chosen:
+        raise Refused(_("There is no free place there: a place takes one marker."))
+    return chosen
