@@ -1,6 +1,6 @@
 """What a Simulacres sheet stores."""
 
-from typing import Any
+from functools import partial
 
 from rules._core.character import Character
 from rules._core.fields import Line, Model, Row, count, flag, line, many, number, part
@@ -10,13 +10,8 @@ from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 HUMAN = "Humain"
 TALENTS_PER_GAME = 3
 
-
-def score(label: Text) -> Any:
-    return number(label, low=-20, high=20, signed=True)
-
-
-def card_level() -> Any:
-    return number(_("Level"), 1, low=1, high=3)
+score = partial(number, low=-20, high=20, signed=True)
+card_level = partial(number, _("Level"), 1, low=1, high=3)
 
 
 class ComponentScores(Model):

@@ -1,7 +1,7 @@
 """Items, talents and spells, laid out as cards."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
@@ -24,6 +24,7 @@ from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours, font, legible, px, wash
 
 _ = Catalogue("simulacres")
+R = TypeVar("R", Item, Talent, Spell)
 
 MAX_CARDS = 12  # the tab of cards lists them all
 _BAND, _MAX_PIPS = 22, 4
@@ -40,7 +41,7 @@ class CardText(NamedTuple):
 class PlayingCard(QWidget):
     """The row at `path`, as `read` puts it. What does not fit is in its tooltip."""
 
-    def __init__(self, subject: Subject, path: str, read: Callable[[Any], CardText], footer: int = 0) -> None:
+    def __init__(self, subject: Subject, path: str, read: Callable[[R], CardText], footer: int = 0) -> None:
         super().__init__()
         self._footer, self.corner = px(footer), 0
         self.setMinimumSize(QSize(px(130), px(44 + footer)))

@@ -1,8 +1,8 @@
 """The form of a test: a component, a means and a modifier."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QPaintEvent
@@ -23,6 +23,7 @@ from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours, font, legible, px, wash
 
 _ = Catalogue("simulacres")
+C = TypeVar("C", bound=Choice)
 
 
 class ScoreTile(Button):
@@ -62,10 +63,10 @@ class ScoreTile(Button):
 class ScoreTiles(QWidget):
     edited = Signal(object)
 
-    def __init__(self, name: Text, colours_of: dict[Any, str]) -> None:
+    def __init__(self, name: Text, colours_of: Mapping[C, str]) -> None:
         super().__init__()
         self.value: Choice | None = None
-        self.tiles = {
+        self.tiles: dict[Choice, ScoreTile] = {
             choice: ScoreTile(choice.label, colour, partial(self.edited.emit, choice))
             for choice, colour in colours_of.items()
         }
