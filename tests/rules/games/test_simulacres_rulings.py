@@ -179,3 +179,13 @@ def test_the_french_uses_the_games_terms():
     assert re.findall(dropped, french, re.IGNORECASE) == []
     set_language("fr")
     assert "(notre arbitrage)." in " ".join(map(say, played(sturdy(), "damage", track="pv")()))
+
+
+@pytest.mark.parametrize(("healer", "marked"), [(ASLEEP, True), (DEAD, False)])
+def test_a_healer_who_cannot_act_is_named_in_the_refusal(healer, marked):
+    with pytest.raises(AgainstTheRules) as refusal:
+        do_together(
+            GAME, [edited(healer, name="Ana", tracks__ep__can_treat=True), SHAKEN], "treat", track="ep"
+        )
+    assert "Ana" in say(refusal.value.message)
+    assert bool(rulings([refusal.value.message])) == marked
