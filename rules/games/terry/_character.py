@@ -1,9 +1,14 @@
 """The sheet: facts only."""
 
+from pydantic import SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
+
 from rules._core import limits
 from rules._core.character import Character
-from rules._core.fields import Model, Row, choice, count, flag, line, many, number, part
+from rules._core.fields import Line, Model, Row, choice, count, flag, line, many, number, part
+from rules._core.reading import read_value
+from rules._core.shapes import shapes_of
 from rules._core.text import Text
+from rules.games.terry._talents import FIRST_RELEASE, OTHER_TALENTS, read_talents
 from rules.games.terry._terms import (
     AttackKind,
     Condition,
@@ -11,7 +16,6 @@ from rules.games.terry._terms import (
     Nature,
     SkillKind,
     Stat,
-    Talent,
     Weight,
     _,
 )
@@ -173,7 +177,7 @@ class Terry(Character):
     falls: int = count(_("Earlier falls"), hint=_("Each earlier fall to 0 PV lowers the chance of survival."))
     dead: bool = flag(_("Dead"))
     died_on: str = line(_("Date of death"), hint=_("The AJD are kept for 30 days from then."))
-    talents: tuple[Talent, ...] = many(_("Talents"))
+    talents: tuple[Line, ...] = many(_("Talents"))
     armour: Armour = part(_("Armour"))
     weapons: tuple[Weapon, ...] = many(_("Weapons"))
     skills: tuple[Skill, ...] = many(_("Skills, buffs and passives"))
@@ -184,6 +188,28 @@ class Terry(Character):
     inventory: tuple[Item, ...] = many(_("Inventory"))
     spare_armours: tuple[SpareArmour, ...] = many(_("Spare armours"))
     ajd: int = count(_("AJD"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _join_talents(cls, values: object) -> object:
+        if not isinstance(values, dict) or OTHER_TALENTS not in values:
+            return values
+        joined = dict(values)
+        others = read_value(shapes_of(cls)["talents"], joined.pop(OTHER_TALENTS), OTHER_TALENTS)
+        return joined | {"talents": [*joined.get("talents", ()), *others]}
+
+    @field_validator("talents")
+    @classmethod
+    def _read_talents(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return read_talents(names)
+
+    @model_serializer(mode="wrap")
+    def _split_talents(self, serialize: SerializerFunctionWrapHandler) -> dict[str, object]:
+        stored: dict[str, object] = serialize(self)
+        if others := [str(talent) for talent in self.talents if talent not in FIRST_RELEASE]:
+            stored["talents"] = [str(talent) for talent in self.talents if talent in FIRST_RELEASE]
+            stored[OTHER_TALENTS] = others
+        return stored
 
     @property
     def down(self) -> bool:

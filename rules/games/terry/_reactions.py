@@ -5,12 +5,12 @@ from rules._core.actions import Report
 from rules._core.dice import Check, Outcome, add_face
 from rules._core.errors import Refused
 from rules._core.table import Table
-from rules._core.text import Text
+from rules._core.text import Text, joined
 from rules._core.values import Sum, Term, derived_sum, house_rule
 from rules.games.terry._character import DODGE_AGAINST, Terry
 from rules.games.terry._conditions import require
 from rules.games.terry._d100 import against_target, d100
-from rules.games.terry._terms import Condition, Deed, DodgeAgainst, Reaction, Talent, Weight, _
+from rules.games.terry._terms import FOUR_DODGES, Condition, Deed, DodgeAgainst, Reaction, Talent, Weight, _
 
 LEFT = {
     Reaction.PARRY: _("Parries left"),
@@ -52,8 +52,9 @@ def ban(character: Terry, reaction: Reaction) -> Text:
 def reactions_left(character: Terry, reaction: Reaction) -> Sum:
     why_not = ban(character, reaction)
     terms = [Term(_("Each turn"), 4 if reaction is Reaction.ABSORB else 2, why_not=why_not)]
-    if reaction is Reaction.DODGE and Talent.ACROBATE in character.talents:
-        terms.append(Term(Talent.ACROBATE.label, 2, why_not=why_not))
+    nimble = [talent for talent in FOUR_DODGES if talent in character.talents]
+    if reaction is Reaction.DODGE and nimble:
+        terms.append(Term(joined(nimble, " / "), 2, why_not=why_not))
     if used := getattr(character.turn, reaction):
         terms.append(Term(_("Used this turn"), -used))
     return derived_sum(character, f"reactions_left.{reaction}", LEFT[reaction], terms, least=0)

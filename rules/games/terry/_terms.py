@@ -21,12 +21,14 @@ class Talent(Choice):
     SEDUCTEUR = "seducteur", _("Seducer")
     CORRUPTEUR = "corrupteur", _("Corrupter")
     NEGOCIANT = "negociant", _("Trader")
+    AGILITE = "agilite", _("Agility")
 
 
 FIGHTERS = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE)
 INVESTIGATORS = (Talent.INGENIEUR, Talent.ERUDIT, Talent.PISTEUR)
 TALKERS = (Talent.SEDUCTEUR, Talent.CORRUPTEUR, Talent.NEGOCIANT)
 ARCHETYPES = (FIGHTERS, INVESTIGATORS, TALKERS)
+FOUR_DODGES = (Talent.ACROBATE, Talent.AGILITE)
 
 
 class Weight(Choice):

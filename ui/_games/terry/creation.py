@@ -1,20 +1,23 @@
 """The cards that make a character: its two budgets, and its talents."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import paths
 from rules._core.text import Catalogue
 from rules.games.terry._growth import POOL_POINTS, STAT_POINTS
+from rules.games.terry._talents import read_talents
 from rules.games.terry._terms import ARCHETYPES, Talent
 from ui._blocks.binding import bind, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
+from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Tick
-from ui._widgets.entries import NumberEntry
+from ui._widgets.entries import Entry, NumberEntry
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
+from ui._widgets.suggesting import Tags
 from ui._widgets.theme import px
 
 _ = Catalogue("terry")
@@ -47,29 +50,54 @@ def budgets_card(subject: Subject) -> Card:
 
 
 class _Talents(QWidget):
-    """A line of tick boxes for each archetype."""
+    """A line of tick boxes for each archetype, then Agilité and the talents that the player writes in."""
 
     edited = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.value: tuple[Talent, ...] = ()
+        self.value: tuple[str, ...] = ()
+        self._ticked: tuple[str, ...] = ()
         self._ticks = {talent: Tick(talent.label) for talent in Talent}
+        self._entry = Entry(_("Other talent"))
+        self._written = Tags(_("Other talents"), self._entry)
+        self._entry.setPlaceholderText(say(_("Other talent")))
+        self._written.edited.connect(self._emit)
+        self._entry.editingFinished.connect(self._show)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(4))
-        for line, archetype in enumerate(ARCHETYPES):
+        for line, archetype in enumerate((*ARCHETYPES, (Talent.AGILITE,))):
             for place, talent in enumerate(archetype):
                 self._ticks[talent].clicked.connect(self._toggled)
-                grid.addWidget(self._ticks[talent], line, place)
+                grid.addWidget(self._ticks[talent], line, place, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self._written, len(ARCHETYPES), 1, 1, 2)
 
-    def set_value(self, value: tuple[Talent, ...]) -> None:
+    @property
+    def visit(self) -> object:
+        return self._written.visit
+
+    def set_value(self, value: tuple[str, ...]) -> None:
         self.value = value
+        # "Paladin" may be the start of "Paladin noir", so it becomes a tick only once the typing ends.
+        if not (self.visit and value == self._chosen()):
+            self._show()
+
+    def _show(self) -> None:
+        self._ticked = tuple(talent for talent in self.value if talent in self._ticks)
         for talent, tick in self._ticks.items():
-            tick.setChecked(talent in value)
+            tick.setChecked(talent in self._ticked)
+        self._written.set_value([talent for talent in self.value if talent not in self._ticked])
+
+    def _chosen(self) -> tuple[str, ...]:
+        return read_talents((*self._ticked, *self._written.value))
+
+    def _emit(self) -> None:
+        self.edited.emit(self._chosen())
 
     def _toggled(self) -> None:
-        self.edited.emit(tuple(talent for talent, tick in self._ticks.items() if tick.isChecked()))
+        self._ticked = tuple(talent for talent, tick in self._ticks.items() if tick.isChecked())
+        self._emit()
 
 
 def talents_card(subject: Subject) -> Card:
