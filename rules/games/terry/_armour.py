@@ -4,14 +4,18 @@ from rules._core.actions import Report
 from rules._core.fields import REQUIRED, Params, choice, count, line
 from rules._core.rows import row_named
 from rules._core.table import Table
-from rules._core.text import Text
-from rules._core.values import Reason, Sum, Term, Verdict, derived_sum, house_rule
+from rules._core.text import Text, joined
+from rules._core.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import HEAVY_PHYSIQUE, Armour, SpareArmour, Terry
 from rules.games.terry._condition_table import VULNERABLE_LOSS
+from rules.games.terry._conditions import require
 from rules.games.terry._rows import offered
-from rules.games.terry._terms import Condition, Nature, Weight, _
+from rules.games.terry._rulings import ruling_if, ruling_line
+from rules.games.terry._terms import Condition, Deed, Nature, Weight, _
 
 DEFENCES = {Nature.PHYSICAL: _("Physical DEF"), Nature.MAGICAL: _("Magical DEF")}
+TOO_HEAVY = _("An armour that is too heavy gives no DEF")
+NEVER_NEGATIVE = _("DEF does not fall below 0")
 
 
 def physique_for(character: Terry, weight: Weight) -> int:
@@ -31,6 +35,10 @@ def too_heavy(character: Terry, weight: Weight) -> Text:
     return _("{need}; Physique is {score}.", need=_need(character, weight), score=character.stats.physique)
 
 
+def no_defence(character: Terry) -> Text:
+    return joined([ruling_line(TOO_HEAVY), too_heavy(character, character.armour.weight)], " ")
+
+
 def heaviest_armour(character: Terry) -> Verdict:
     heaviest = [weight for weight in Weight if bears(character, weight)][-1]
     reasons = [Reason(_need(character, one), bears(character, one)) for one in Weight if one != Weight.NONE]
@@ -42,11 +50,20 @@ def defence(character: Terry, nature: Nature) -> Sum:
     armour = character.armour
     heavy = armour.weight is Weight.HEAVY
     source = house_rule(HEAVY_PHYSIQUE, character.options.heavy_physique) if heavy else ""
-    why_not = "" if bears(character, armour.weight) else too_heavy(character, armour.weight)
+    why_not = "" if bears(character, armour.weight) else no_defence(character)
     terms = [Term(armour.title, getattr(armour, nature), source, why_not)]
     if character.has(Condition.VULNERABLE):
         terms.append(Term(Condition.VULNERABLE.label, -VULNERABLE_LOSS))
-    return derived_sum(character, f"defence.{nature}", DEFENCES[nature], terms, least=0)
+    total = derived_sum(character, f"defence.{nature}", DEFENCES[nature], terms)
+    if total.value >= 0:
+        return total
+    return total._replace(terms=(*total.terms, Term(our_ruling(NEVER_NEGATIVE), -total.value)))
+
+
+def defence_rulings(character: Terry, nature: Nature) -> list[Text]:
+    worn, *others = defence(character, nature).terms
+    raised = any(term.label == our_ruling(NEVER_NEGATIVE) for term in others)
+    return [*ruling_if(worn.amount and not worn.applied, TOO_HEAVY), *ruling_if(raised, NEVER_NEGATIVE)]
 
 
 class EquipArmour(Params):
@@ -65,6 +82,7 @@ def _figures(armour: Armour | EquipArmour) -> dict[str, object]:
 
 
 def _wear(character: Terry, armour: Armour, table: Table) -> tuple[Terry, Report]:
+    require(character, Deed.STIR, _("Changing armour"), table)
     if not bears(character, armour.weight):
         table.forbid(too_heavy(character, armour.weight))
     old, stowed = character.armour, list[Text]()

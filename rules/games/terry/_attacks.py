@@ -9,17 +9,20 @@ from rules._core.fields import REQUIRED, Params, choice, line, number
 from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Text, joined, signed
-from rules._core.values import Sum, Term, derived_sum
+from rules._core.values import Sum, Term, derived_sum, our_ruling
 from rules.games.terry._character import MOST_RANK, Terry, Weapon
 from rules.games.terry._condition_table import CONFUSION_PENALTY, RULES, TAUNT_BONUS
 from rules.games.terry._conditions import lift, obstacles, require
-from rules.games.terry._d100 import against_target, d100, modified, stat_term, target_notes
+from rules.games.terry._d100 import against_target, d100, equal_to_score, modified, stat_term, target_notes
 from rules.games.terry._rows import offered
+from rules.games.terry._rulings import rounding, ruling_if
 from rules.games.terry._terms import AttackKind, Condition, Deed, Talent, _
 
 BULLET_DAMAGE = 2
 CRITICAL_A_RANK = 5
 ATTACK = _("Attack")
+RAGE = _("Rage adds 5 × rank to every hit")
+CONFUSED = _("Confusion takes 10 points off until the turn ends")
 # These need a map or a judgement, so they are only recalled.
 REMINDERS = (Condition.CHARME, Condition.FLOTTER, Condition.INCITATION, Condition.RENVERSEMENT)
 
@@ -34,7 +37,7 @@ def attack_target(character: Terry, kind: AttackKind) -> Sum:
     terms = [stat_term(character, kind.stat)]
     if character.has(Condition.CONFUSION):
         why_not = "" if character.turn.skill_used else _("no skill used this turn")
-        terms.append(Term(Condition.CONFUSION.label, -CONFUSION_PENALTY, why_not=why_not))
+        terms.append(Term(Condition.CONFUSION.label, -CONFUSION_PENALTY, our_ruling(CONFUSED), why_not))
     return derived_sum(character, f"attack.{kind}.target", _("To hit: {kind}", kind=kind), terms)
 
 
@@ -54,7 +57,8 @@ def critical_bonus(character: Terry) -> Sum:
 
 
 def damage_bonus(character: Terry) -> Sum:
-    terms = [_by_rank(character, _("Rage"))] if Talent.BARBARE in character.talents else []
+    rage = _by_rank(character, _("Rage"))._replace(source=our_ruling(RAGE))
+    terms = [rage] if Talent.BARBARE in character.talents else []
     if character.has(Condition.INCITATION):
         terms.append(Term(Condition.INCITATION.label, TAUNT_BONUS))
     return derived_sum(character, "damage_bonus", _("Damage bonus"), terms, signed=True)
@@ -174,9 +178,27 @@ def _dealt(character: Terry, dice: Dice, shown: int, bonuses: Sequence[Term]) ->
     if bonuses or dice.tag > 1:
         lines = [_("Damage: {formula} = {total}.", formula=_formula(dice, str(shown), bonuses), total=total)]
     if character.has(Condition.FAIBLESSE):
+        lines += [_("Weakness halves it: {left} damage.", left=total // 2), *rounding(total)]
+        lines += ruling_if(bonuses, _("Bonuses add up before Weakness halves"))
         total //= 2
-        lines.append(_("Weakness halves it: {left} damage.", left=total))
     return total, lines
+
+
+def _miss_rulings(character: Terry, weapon: Weapon, roll: int, target: int) -> list[Text]:
+    confused = character.has(Condition.CONFUSION) and character.turn.skill_used
+    return [
+        *ruling_if(0 < roll <= character.options.critical_max, _("A critical must also hit")),
+        *ruling_if(confused and 0 < roll <= target + CONFUSION_PENALTY, CONFUSED),
+        *ruling_if(_fires_bursts(weapon), _("A miss fires no bullet")),
+        *ruling_if(_is_gun(weapon) and not _fires_bursts(weapon), _("A miss spends the only cartridge")),
+    ]
+
+
+def _hit_rulings(character: Terry, weapon: Weapon, outcome: Outcome) -> list[Text]:
+    return [
+        *ruling_if(weapon.bonus, _("The weapon's bonus adds to the damage")),
+        *ruling_if(Talent.BARBARE in character.talents and outcome is Strike.HIT, RAGE),
+    ]
 
 
 def attack(
@@ -187,22 +209,27 @@ def attack(
         raise Refused(_("{name} has no cartridge left: reload it.", name=weapon.title))
     require(character, Deed.ATTACK, ATTACK, table)
     if _is_armed(weapon.kind) and not obstacles(character, Deed.ACT):
-        require(character, Deed.USE_WEAPONS, _("An attack with a weapon"), table)
+        # The text's ranged attacks include gifts, which need no weapon.
+        perhaps_a_gift = weapon.kind is AttackKind.RANGED and not weapon.id
+        require(character, Deed.USE_WEAPONS, _("An attack with a weapon"), table, ours=perhaps_a_gift)
 
     check, target = _check(character, weapon, params, notes)
     roll = table.test(check)
     outcome = check.outcome(roll)
     lines = [against_target(check.label, roll, target)] if roll else [*check.notes]
     dealt, fired = 0, int(_is_gun(weapon) and weapon.max_cartridges == 1)
-    if outcome is not Strike.MISS:
+    if outcome is Strike.MISS:
+        lines += _miss_rulings(character, weapon, roll, target)
+    else:
         dice, bonuses = _damage_dice(character, weapon), _bonuses(character, weapon, params)
         if outcome is Strike.CRITICAL:
             bonuses += critical_bonus(character).terms
         shown = sum(table.roll(dice)) if dice.faces > 1 else 1  # the last cartridge needs no die
         dealt, explained = _dealt(character, dice, shown, bonuses)
-        lines += explained
+        lines += [*equal_to_score(roll, target), *explained, *_hit_rulings(character, weapon, outcome)]
         if _fires_bursts(weapon):
             fired = shown
+            lines += ruling_if(bonuses and fired > 1, _("Bonuses count only once for all the bullets"))
     if fired:
         character, spent = _with_cartridges(character, weapon, weapon.cartridges - fired)
         lines.append(spent)
@@ -229,6 +256,10 @@ def reload(character: Terry, params: Reload, table: Table) -> tuple[Terry, Repor
     weapon = row_named(character.weapons, params.weapon)
     if weapon.cartridges >= weapon.max_cartridges:
         raise Refused(_("{name} has no room for a cartridge.", name=weapon.title))
-    require(character, Deed.ACT, _("Reload"), table)
+    stirs = not obstacles(character, Deed.STIR)
+    require(character, Deed.USE_WEAPONS if stirs else Deed.STIR, _("Reload"), table)
     character, filled = _with_cartridges(character, weapon, weapon.max_cartridges)
-    return character, Report([filled], {"cartridges": weapon.max_cartridges})
+    return character, Report(
+        [filled, *ruling_if(_fires_bursts(weapon), _("Reloading fills the gun"))],
+        {"cartridges": weapon.max_cartridges},
+    )

@@ -1,6 +1,7 @@
 """The rules between characters, run from the GM's board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rules._core.actions import Cast, NoParams, Report
 from rules._core.dice import Dice
@@ -11,7 +12,7 @@ from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.terry._attacks import Attack, Strike, attack, attack_target, wielded
 from rules.games.terry._character import Terry
-from rules.games.terry._conditions import active_conditions, expect, inflict, lift, require
+from rules.games.terry._conditions import active_conditions, allow_condition, expect, inflict, lift, require
 from rules.games.terry._d100 import Contest, contest, continued
 from rules.games.terry._harm import take_blow
 from rules.games.terry._life import regain_pv
@@ -26,6 +27,7 @@ from rules.games.terry._roleplay import (
     strength_bonus,
     struggle,
 )
+from rules.games.terry._rulings import ruling_if
 from rules.games.terry._skills import active_skills, begin, casting_time, pay, skill_named
 from rules.games.terry._terms import Condition, DamageType, Deed, Reaction, _
 
@@ -35,6 +37,15 @@ Played = tuple[Cast[Terry], Report]
 def _of(character: Terry, lines: Sequence[Text]) -> list[Text]:
     """Those lines as one, under the character's name."""
     return [_("{name} — {what}", name=character.title, what=joined(lines, " "))] if lines else []
+
+
+@contextmanager
+def _naming(character: Terry) -> Iterator[None]:
+    """Says whom a refusal is about, when it is not the one who acts."""
+    try:
+        yield
+    except AgainstTheRules as refusal:
+        raise AgainstTheRules(_of(character, [refusal.message])[0]) from None
 
 
 def _between(actor: Terry, target: Terry, report: Report) -> Report:
@@ -57,11 +68,10 @@ def _allow_target(attacker: Terry, target: Terry, params: AttackOn, table: Table
     taunt = attacker.afflictions.get(Condition.INCITATION)
     if taunt and taunt.source and folded(taunt.source) != folded(target.name):
         table.forbid(_("Taunt: {name} must attack {taunter}.", name=attacker.title, taunter=taunt.source))
-    if params.reaction:
-        try:
+    with _naming(target):
+        allow_condition(target, params.condition, table)
+        if params.reaction:
             allow(target, params.reaction, table)
-        except AgainstTheRules as refusal:
-            raise AgainstTheRules(_of(target, [refusal.message])[0]) from None
 
 
 def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text]:
@@ -126,11 +136,12 @@ def treat(cast: Cast[Terry], params: Treat, table: Table) -> Played:
         healer, paid = pay(healer, skill, table)
         patient, effects = begin(patient, skill, 0, table)
     else:
-        require(healer, Deed.ACT, _("Treating"), table)
+        require(healer, Deed.STIR, _("Treating"), table)
     # The cure comes first, so that an antidote lets all of the healing through.
     if params.condition:
         patient, lines = lift(patient, params.condition)
-        effects += lines
+        antidote = params.amount and params.condition is Condition.EMPOISONNEMENT
+        effects += [*lines, *ruling_if(antidote, _("The cure comes before the healing"))]
     if params.amount:
         patient, lines = regain_pv(patient, params.amount, table)
         effects += lines
@@ -145,6 +156,8 @@ def social_contest(cast: Cast[Terry], params: Approached, table: Table) -> Playe
         raise Refused(_("{name} is already dead.", name=target.title))
     approach, names = params.approach, (actor.title, target.title)
     allow_approach(actor, approach, table)
+    with _naming(target):
+        require(target, Deed.ACT, approach.label, table)
     report = contest(approach.label, names, social_bonus(actor), social_bonus(target).value, table)
     if approach is Approach.NEGOCIATION:
         report = negotiation(report)
@@ -159,6 +172,9 @@ def social_contest(cast: Cast[Terry], params: Approached, table: Table) -> Playe
 
 def break_hold(cast: Cast[Terry], params: NoParams, table: Table) -> Played:
     held, holder = cast.characters
+    expect(held, Condition.RETENTION)
+    with _naming(holder):
+        require(holder, Deed.STIR, _("Keeping hold"), table)
     held, report = struggle(held, (held.title, holder.title), strength_bonus(holder).value, table)
     return cast._replace(characters=(held, holder)), _between(held, holder, report)
 

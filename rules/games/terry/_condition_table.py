@@ -33,7 +33,7 @@ RULES = {
     # Its damage is a house rule.
     Condition.EMPOISONNEMENT: Rule(None, _("Damage each turn, and healing is halved.")),
     Condition.ETOURDISSEMENT: Rule(
-        3, _("No move, no attack. An ally can end it."), True, (Deed.MOVE, Deed.ATTACK)
+        3, _("No move, no attack. An ally can end it."), True, (Deed.MOVE, Deed.STIR, Deed.ATTACK)
     ),
     Condition.FAIBLESSE: Rule(3, _("Damage dealt is halved.")),
     Condition.FLOTTER: Rule(2, _("No move; attacks only on what is in reach."), True, (Deed.MOVE,)),
@@ -54,7 +54,7 @@ RULES = {
         True,
         (Deed.MOVE, Deed.ATTACK),
     ),
-    Condition.REVELE: Rule(3, _("In plain sight: it cancels Invisibility.")),
+    Condition.REVELE: Rule(3, _("In plain sight: it ends Invisibility and keeps it off.")),
     Condition.SAIGNEMENT: Rule(None, _("5 damage each turn, and 5 more after moving."), damage=5),
     Condition.SILENCE: Rule(2, _("No magical skill, passives included."), True, (Deed.USE_MAGICAL_SKILLS,)),
     Condition.SOMMEIL: Rule(None, _("No action. Any damage ends it."), True, tuple(Deed)),
@@ -65,10 +65,9 @@ RULES = {
     Condition.VULNERABLE: Rule(3, _("Both DEF are 50 lower.")),
 }
 
-# Of two conditions that cannot go together, the new one stays.
+# What a new dose ends.
 CANCELS = {
     Condition.BRULURE: Condition.GIVRE,
     Condition.GIVRE: Condition.BRULURE,
     Condition.REVELE: Condition.INVISIBILITE,
-    Condition.INVISIBILITE: Condition.REVELE,
 }

@@ -5,9 +5,10 @@ from rules._core.errors import Refused
 from rules._core.fields import Params, choice, count, line
 from rules._core.table import Table
 from rules._core.text import Text, joined
-from rules._core.values import Reason, Verdict
+from rules._core.values import Reason, Verdict, our_ruling
 from rules.games.terry._character import MOST_LEVEL, Affliction, Terry
 from rules.games.terry._condition_table import CANCELS, RULES
+from rules.games.terry._rulings import ruling_if, ruling_line
 from rules.games.terry._terms import Condition, Deed, _
 
 DOWN = _("Down")
@@ -21,13 +22,29 @@ def obstacles(character: Terry, deed: Deed) -> list[Text]:
 
 
 def can(character: Terry, deed: Deed) -> Verdict:
-    against = tuple(Reason(obstacle, False) for obstacle in obstacles(character, deed))
+    ours = character.down or (deed is Deed.STIR and not character.dead)
+    against = tuple(Reason(our_ruling(each) if ours else each, False) for each in obstacles(character, deed))
     return Verdict(deed.label, not against, against or (Reason(_("Nothing forbids it."), True),))
 
 
-def require(character: Terry, deed: Deed, what: Text, table: Table) -> None:
-    if against := obstacles(character, deed):
-        table.forbid(_("{what} is not possible: {why}.", what=what, why=joined(against)))
+def hindrance(character: Terry, deed: Deed, what: Text, *, ours: bool = False) -> Text:
+    """Why a state stops that; empty if none does. `ours`: the text does not say that it needs the deed."""
+    if not (against := obstacles(character, deed)):
+        return ""
+    why = _("{what} is not possible: {why}", what=what, why=joined(against))
+    # Nor does the text say what 0 PV forbids, or what counts as stirring.
+    ours = not character.dead and (ours or character.down or deed is Deed.STIR)
+    return ruling_line(why) if ours else joined([why, "."], "")
+
+
+def require(character: Terry, deed: Deed, what: Text, table: Table, *, ours: bool = False) -> None:
+    if why := hindrance(character, deed, what, ours=ours):
+        table.forbid(why)
+
+
+def allow_condition(character: Terry, condition: Condition | None, table: Table) -> None:
+    if condition is Condition.INVISIBILITE and character.has(Condition.REVELE):
+        table.forbid(_("No Invisibility while Revealed lasts."))
 
 
 def lift(character: Terry, *conditions: Condition) -> tuple[Terry, list[Text]]:
@@ -59,7 +76,8 @@ def inflict(
     dose = Affliction(id=row_id, condition=condition, turns=turns, level=level, source=source.strip())
     character = character.but(conditions=[*(character.afflictions | {condition: dose}).values()])
     character, cancelled = lift(character, CANCELS[condition]) if condition in CANCELS else (character, [])
-    return character, [begins, *cancelled]
+    mutual = cancelled and CANCELS[condition] in CANCELS
+    return character, [begins, *cancelled, *ruling_if(mutual, _("Of the two, the newer stays"))]
 
 
 def expect(character: Terry, condition: Condition) -> None:
@@ -86,6 +104,7 @@ class Cure(Params):
 
 def afflict(character: Terry, params: Afflict, table: Table) -> tuple[Terry, Report]:
     condition = params.condition
+    allow_condition(character, condition, table)
     character, lines = inflict(
         character, condition, table, turns=params.turns, level=params.level, source=params.source
     )

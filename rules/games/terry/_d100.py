@@ -7,9 +7,10 @@ from rules._core.dice import Check, Dice, Outcome, add_face
 from rules._core.fields import Params, choice, number
 from rules._core.table import Table
 from rules._core.text import Text, joined, plain, signed
-from rules._core.values import Sum, Term
+from rules._core.values import Sum, Term, our_ruling
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import expect, lift, require
+from rules.games.terry._rulings import ruling_if
 from rules.games.terry._terms import Condition, Deed, Stat, _
 
 
@@ -43,10 +44,15 @@ def _term_note(term: Term, *, first: bool) -> Text:
     return joined([term.label, (plain if first else signed)(term.amount)], " ")
 
 
-def target_notes(target: Sum) -> list[Text]:
-    """A target is no bonus to the die, so its terms go in the notes."""
+def target_notes(target: Sum, *, ours: bool = True) -> list[Text]:
+    """A target is no bonus to the die, so its terms go in the notes. That low wins on a stat is `ours`."""
     terms = joined(_term_note(term, first=not index) for index, term in enumerate(target.terms))
-    return [_("Succeeds on {target} or less ({terms}).", target=target.shown, terms=terms)]
+    rule = _("Succeeds on {target} or less", target=target.shown)
+    return [_("{label}: {total}.", label=our_ruling(rule) if ours else rule, total=terms)]
+
+
+def equal_to_score(roll: int, score: int) -> list[Text]:
+    return ruling_if(roll == score, _("A roll equal to the score succeeds"))
 
 
 def against_target(label: Text, roll: int, target: int) -> Text:
@@ -54,21 +60,25 @@ def against_target(label: Text, roll: int, target: int) -> Text:
     return _("{label}: {roll} {sign} {target}.", label=label, roll=roll, sign=sign, target=plain(target))
 
 
-def roll_under(label: Text, target: Sum, table: Table) -> Report:
+def roll_under(label: Text, target: Sum, table: Table, *, ours: bool = True) -> Report:
     most = target.value
 
     def outcome(roll: int) -> Result:
         return Result.SUCCESS if roll <= most else Result.FAILURE
 
-    roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, Result, notes=target_notes(target)))
-    return Report([against_target(label, roll, most)], {"roll": roll, "target": most}, outcome(roll))
+    notes = target_notes(target, ours=ours)
+    roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, Result, notes=notes))
+    lines = [against_target(label, roll, most), *(equal_to_score(roll, most) if ours else [])]
+    return Report(lines, {"roll": roll, "target": most}, outcome(roll))
 
 
 def compare(lead: int) -> Contest:
     return Contest.WIN if lead > 0 else Contest.LOSS if lead < 0 else Contest.TIE
 
 
-def contest(label: Text, names: Sequence[Text], ours: Sum, theirs: int, table: Table) -> Report:
+def contest(
+    label: Text, names: Sequence[Text], ours: Sum, theirs: int, table: Table, notes: Sequence[Text] = ()
+) -> Report:
     """Each side adds its bonus to a d100, and the higher total wins."""
     check = Check(
         label,
@@ -78,18 +88,25 @@ def contest(label: Text, names: Sequence[Text], ours: Sum, theirs: int, table: T
         compare,
         Contest,
         ours,
-        [_("{name} rolls D100 + {bonus}; the higher total wins.", name=names[1], bonus=plain(theirs))],
+        [
+            _("{name} rolls D100 + {bonus}; the higher total wins.", name=names[1], bonus=plain(theirs)),
+            *notes,
+        ],
         formula="1D100",
     )
     # The fold keeps only the lead, so that its odds stay quick; the first die gives both totals back.
     lead = table.test(check)
     total = ours.value + table.rolled[-2].faces[0]
-    line = versus(label, total, total - lead)
-    return Report([line], {"total": total, "against": total - lead}, compare(lead))
+    return Report(
+        [*versus(label, total, total - lead), *notes],
+        {"total": total, "against": total - lead},
+        compare(lead),
+    )
 
 
-def versus(label: Text, total: int, against: int) -> Text:
-    return _("{label}: {total} against {against}.", label=label, total=plain(total), against=plain(against))
+def versus(label: Text, total: int, against: int) -> list[Text]:
+    line = _("{label}: {total} against {against}.", label=label, total=plain(total), against=plain(against))
+    return [line, *ruling_if(total == against, _("A tie changes nothing"))]
 
 
 def continued(report: Report, lines: Sequence[Text]) -> Report:
@@ -110,6 +127,7 @@ def _stat_target(character: Terry, stat: Stat, modifier: int) -> Sum:
 
 
 def stat_test(character: Terry, params: StatTest, table: Table) -> tuple[Terry, Report]:
+    require(character, Deed.ACT, _("Stat test"), table)
     target = _stat_target(character, params.stat, params.modifier)
     return character, roll_under(params.stat.label, target, table)
 
@@ -119,7 +137,7 @@ PUT_OUT = _("Put out the flames")
 
 def put_out(character: Terry, params: Modified, table: Table) -> tuple[Terry, Report]:
     expect(character, Condition.BRULURE)
-    require(character, Deed.ACT, PUT_OUT, table)
+    require(character, Deed.MOVE, PUT_OUT, table, ours=True)  # it is done by rolling on the ground
     report = roll_under(PUT_OUT, _stat_target(character, Stat.PHYSIQUE, params.modifier), table)
     if report.outcome is Result.FAILURE:
         return character, continued(report, [_("The Burn goes on.")])

@@ -92,7 +92,7 @@ GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
 REMINDER = (
     (
         _("Tests"),
-        _("Roll a d100 at or under the stat (our reading). Initiative is a D20, highest first."),
+        _("Roll a d100 at or under the stat (our ruling). Initiative is a D20, highest first."),
     ),
     (
         _("Attack"),
@@ -105,16 +105,17 @@ REMINDER = (
     (
         _("Damage"),
         _(
-            "Take off the DEF of the same type; raw damage ignores it. We apply DEF first "
-            "and round halves down."
+            "Take off the DEF of the same type; raw damage ignores it. DEF comes first "
+            "and halves round down (our ruling)."
         ),
     ),
     (
         _("Reactions"),
         _(
             "Under the attacker's roll, a parry halves and a dodge cancels; failure gives Vulnerable. Two "
-            "of each a turn, four dodges for an Acrobat, none in heavy armour. A Paladin not in light "
-            "armour absorbs four times a turn on Physique: half, then −10; failure gives Lock."
+            "of each a turn, four dodges with Acrobat or Agility, none in heavy armour. A Paladin not in "
+            "light armour absorbs four times a turn on Physique: half, then −10; failure gives Lock. Who "
+            "cannot move cannot dodge (our ruling)."
         ),
     ),
     (

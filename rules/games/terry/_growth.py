@@ -8,10 +8,11 @@ from rules._core.dice import Dice
 from rules._core.fields import REQUIRED, Params, count
 from rules._core.game import Notice
 from rules._core.table import Table
-from rules._core.text import Text
+from rules._core.text import Text, joined
 from rules._core.values import Sum, Term, derived_sum
-from rules.games.terry._armour import bears, too_heavy
+from rules.games.terry._armour import bears, no_defence
 from rules.games.terry._character import EVEIL, Affinity, Pool, Terry
+from rules.games.terry._rulings import ruling_if, ruling_line
 from rules.games.terry._terms import ARCHETYPES, DodgeAgainst, Stat, _
 
 STAT_POINTS = 150
@@ -68,7 +69,9 @@ def _creation_warnings(character: Terry) -> Iterator[Notice]:
     if len(talents) > TALENTS:
         yield Notice("too_many_talents", _("A new character has two talents."), "talents")
     if any(len(talents.intersection(archetype)) > 1 for archetype in ARCHETYPES):
-        yield Notice("same_archetype", _("The two talents come from different archetypes."), "talents")
+        grouping = ruling_line(_("Talents on the same line share one"))
+        text = joined([_("The two talents must come from different archetypes."), grouping], " ")
+        yield Notice("same_archetype", text, "talents")
 
 
 def _eveil_warnings(character: Terry) -> Iterator[Notice]:
@@ -96,8 +99,7 @@ def _eveil_warnings(character: Terry) -> Iterator[Notice]:
 
 def _warnings(character: Terry) -> Iterator[Notice]:
     if not bears(character, character.armour.weight):
-        text = _("This armour gives no DEF. {why}", why=too_heavy(character, character.armour.weight))
-        yield Notice("armour_too_heavy", text, "armour.weight")
+        yield Notice("armour_too_heavy", no_defence(character), "armour.weight")
     if character.level == 1:
         yield from _creation_warnings(character)
     yield from _eveil_warnings(character)
@@ -149,10 +151,12 @@ def _kept(pool: Pool) -> list[tuple[int, Text]]:
 def level_up(character: Terry, params: LevelUp, table: Table) -> tuple[Terry, Report]:
     level = character.level + 1
     lines: list[Text] = [_("Level {before} → {after}.", before=character.level, after=level)]
+    raised = params.pv_max > character.pv.max or params.pm_max > character.pm.max
     for path, label, most in (("pv", _("PV"), params.pv_max), ("pm", _("PM"), params.pm_max)):
         pool: Pool = paths.get(character, path)
         lines.append(_("Maximum {what} {before} → {after}.", what=label, before=pool.max, after=most))
         character = paths.put(character, path, pool.but(max=most, current=min(pool.current, most)))
+    lines += ruling_if(raised, _("A higher maximum gives nothing back"))
     if level in EVEIL:
         active, passive = EVEIL[level]
         opens = _(

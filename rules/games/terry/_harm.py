@@ -4,11 +4,12 @@ from rules._core.actions import Offer, Report
 from rules._core.fields import REQUIRED, Params, choice, count
 from rules._core.table import Table
 from rules._core.text import Text
-from rules.games.terry._armour import defence
+from rules.games.terry._armour import defence, defence_rulings
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import inflict, lift, obstacles
 from rules.games.terry._life import lose_pv
 from rules.games.terry._reactions import ON_FAILURE, Reacted, allow, react
+from rules.games.terry._rulings import rounding, ruling_if
 from rules.games.terry._terms import Condition, DamageType, Deed, Nature, Reaction, _
 
 
@@ -21,18 +22,19 @@ class Damage(Params):
     )
 
 
-def _through_defence(character: Terry, amount: int, kind: DamageType) -> tuple[int, Text]:
+def _through_defence(character: Terry, amount: int, kind: DamageType) -> tuple[int, list[Text]]:
     if kind is DamageType.RAW:
-        return amount, _("{amount} raw damage.", amount=amount)
+        return amount, [_("{amount} raw damage.", amount=amount)]
     stop = defence(character, Nature(kind.value))
     left = max(0, amount - stop.value)
-    return left, _(
+    line = _(
         "{amount} − {defence} {stop}: {left} damage.",
         amount=amount,
         defence=stop.label,
         stop=stop.value,
         left=left,
     )
+    return left, [line, *defence_rulings(character, Nature(kind.value))]
 
 
 def _softened(amount: int, reaction: Reaction) -> tuple[int, Text]:
@@ -57,17 +59,21 @@ def take_blow(
     failed = roll.outcome is Reacted.FAILURE
     dodged = reaction is Reaction.DODGE and not failed
 
-    amount, line = _through_defence(character, amount, kind)
-    lines = [*roll.lines, line]
+    through, explained = _through_defence(character, amount, kind)
+    armoured, amount = through < amount, through
+    lines = [*roll.lines, *(explained[:1] if dodged else explained)]
     if reaction and not failed:
-        amount, line = _softened(amount, reaction)
+        amount, line = _softened(through, reaction)
         lines.append(line)
+        if not dodged:
+            lines += [*ruling_if(armoured, _("DEF comes off before the halving")), *rounding(through)]
     character, lost = lose_pv(character, amount)
     character, seen = (character, []) if dodged else lift(character, Condition.INVISIBILITE)
-    lines += [*lost, *seen]
+    lines += [*lost, *seen, *ruling_if(seen and not amount, _("A hit counts even if it deals no damage"))]
     if reaction and failed:
+        spared = armoured and reaction is not Reaction.ABSORB and not character.has(Condition.VULNERABLE)
         character, exposed = inflict(character, ON_FAILURE[reaction], table)
-        lines += exposed
+        lines += [*exposed, *ruling_if(spared, _("DEF falls only after this blow"))]
 
     offers = []
     if roll.outcome is Reacted.RIPOSTE and not obstacles(character, Deed.ATTACK):

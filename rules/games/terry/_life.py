@@ -8,9 +8,10 @@ from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Reason, Sum, Term, Verdict, derived_sum
 from rules.games.terry._character import Pool, Terry
-from rules.games.terry._conditions import lift
+from rules.games.terry._conditions import lift, require
 from rules.games.terry._d100 import Result, continued, roll_under
-from rules.games.terry._terms import Condition, _
+from rules.games.terry._rulings import rounding, ruling_if, ruling_line
+from rules.games.terry._terms import Condition, Deed, _
 
 SURVIVAL_CHANCES = (50, 40, 30, 20, 10, 5)  # by earlier falls
 SURVIVAL_TEST = _("Survival test")
@@ -48,7 +49,7 @@ def lose_pv(character: Terry, amount: int) -> tuple[Terry, list[Text]]:
         return character, []
     before = character.pv.current
     character = paths.put(character, "pv.current", max(0, before - amount))
-    lines = [pv_change(before, character.pv.current)]
+    lines = [pv_change(before, character.pv.current), *ruling_if(amount > before, _("PV stop at 0"))]
     if before and character.down:
         lines.append(_("Down: a survival test is due at the start of the next turn."))
     character, woken = lift(character, Condition.SOMMEIL)
@@ -77,8 +78,11 @@ def regain_pv(character: Terry, amount: int, table: Table) -> tuple[Terry, list[
     halved: list[Text] = []
     if character.has(Condition.EMPOISONNEMENT):
         halved.append(_("Poison halves the healing: {amount} → {half}.", amount=amount, half=amount // 2))
+        halved += rounding(amount)
         amount //= 2
+    falls = character.falls
     character, lines = _set_pv(character, _topped_up(character.pv, amount))
+    lines += ruling_if(character.falls > falls, _("A fall that healing ends counts too"))
     if character.dead and character.pv.current:
         character = character.but(dead=False, died_on="")
     return character, [*lines, *halved]
@@ -98,6 +102,8 @@ def heal(character: Terry, params: Heal, table: Table) -> tuple[Terry, Report]:
 
 
 def restore_pm(character: Terry, params: RestorePm, table: Table) -> tuple[Terry, Report]:
+    if character.dead:
+        require(character, Deed.ACT, _("Regain PM"), table)
     before, after = character.pm.current, _topped_up(character.pm, params.amount)
     report = Report([pm_change(before, after)], {"restored": after - before})
     return paths.put(character, "pm.current", after), report
@@ -106,8 +112,8 @@ def restore_pm(character: Terry, params: RestorePm, table: Table) -> tuple[Terry
 def survival_test(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
     if not character.down:
         raise Refused(_("Only a living character at 0 PV takes a survival test."))
-    report = roll_under(SURVIVAL_TEST, survival_chance(character), table)
+    report = roll_under(SURVIVAL_TEST, survival_chance(character), table, ours=False)
     if report.outcome is Result.FAILURE:
         return character.but(dead=True, died_on=table.today), continued(report, [_("Death."), AFTER_DEATH])
     character, lines = _set_pv(character, 1)
-    return character, continued(report, lines)
+    return character, continued(report, [ruling_line(_("Success leaves 1 PV")), *lines])

@@ -6,10 +6,11 @@ from rules._core.dice import Check, Outcome, add_face
 from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text, joined
-from rules._core.values import Sum, Term, derived_sum, house_rule
+from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import DODGE_AGAINST, Terry
-from rules.games.terry._conditions import require
-from rules.games.terry._d100 import against_target, d100
+from rules.games.terry._conditions import hindrance
+from rules.games.terry._d100 import against_target, d100, equal_to_score
+from rules.games.terry._rulings import ruling_if, ruling_line
 from rules.games.terry._terms import FOUR_DODGES, Condition, Deed, DodgeAgainst, Reaction, Talent, Weight, _
 
 LEFT = {
@@ -17,8 +18,7 @@ LEFT = {
     Reaction.ABSORB: _("Absorbs left"),
     Reaction.DODGE: _("Dodges left"),
 }
-
-
+NEEDS = {Reaction.PARRY: Deed.STIR, Reaction.ABSORB: Deed.ACT, Reaction.DODGE: Deed.MOVE}
 ON_FAILURE = {
     Reaction.PARRY: Condition.VULNERABLE,
     Reaction.ABSORB: Condition.VERROUILLAGE,
@@ -43,9 +43,9 @@ def ban(character: Terry, reaction: Reaction) -> Text:
     if reaction is Reaction.ABSORB and Talent.PALADIN not in character.talents:
         return _("Only a Paladin can absorb a blow.")
     if reaction is Reaction.ABSORB and weight is Weight.LIGHT:
-        return _("Light armour cannot absorb a blow.")
+        return ruling_line(_("Light armour cannot absorb a blow, even in part"))
     if reaction is Reaction.DODGE and weight is Weight.HEAVY:
-        return _("Heavy armour allows no dodge.")
+        return ruling_line(_("Heavy armour allows no dodge, even in part"))
     return ""
 
 
@@ -60,8 +60,14 @@ def reactions_left(character: Terry, reaction: Reaction) -> Sum:
     return derived_sum(character, f"reactions_left.{reaction}", LEFT[reaction], terms, least=0)
 
 
+def hindered(character: Terry, reaction: Reaction) -> Text:
+    """Why a state stops that reaction for now; empty if none does."""
+    return hindrance(character, NEEDS[reaction], reaction.label, ours=True)
+
+
 def allow(character: Terry, reaction: Reaction, table: Table) -> None:
-    require(character, Deed.ACT, reaction.label, table)
+    if why := hindered(character, reaction):
+        table.forbid(why)
     if not reactions_left(character, reaction).value:
         table.forbid(ban(character, reaction) or _("{reaction}: none left this turn.", reaction=reaction))
 
@@ -77,9 +83,15 @@ def highest_success(character: Terry, reaction: Reaction, attack_roll: int | Non
     return attack_roll if reaction is Reaction.PARRY else attack_roll - 1
 
 
+def _against_score(character: Terry, reaction: Reaction) -> bool:
+    by_option = reaction is Reaction.DODGE and character.options.dodge_against is DodgeAgainst.DODGE
+    return by_option or reaction is Reaction.ABSORB
+
+
 def _notes(character: Terry, reaction: Reaction, most: int) -> list[Text]:
+    success = _("On {target} or less: {effect}", target=most, effect=ON_SUCCESS[reaction])
     notes: list[Text] = [
-        _("On {target} or less: {effect}.", target=most, effect=ON_SUCCESS[reaction]),
+        joined([our_ruling(success) if _against_score(character, reaction) else success, "."], ""),
         _("Otherwise: full damage, then {condition}.", condition=ON_FAILURE[reaction]),
     ]
     if reaction is Reaction.PARRY:
@@ -105,7 +117,10 @@ def react(
     outcomes = list(Reacted) if parry else [Reacted.FAILURE, Reacted.SUCCESS]
     roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, outcomes, notes=notes))
     lines = [against_target(label, roll, most)]
-    if reaction is Reaction.DODGE and roll == attack_roll == most + 1:
+    lines += ruling_if(parry and roll == most, _("An equal roll parries too"))
+    if _against_score(character, reaction):
+        lines += equal_to_score(roll, most)
+    elif reaction is Reaction.DODGE and roll == attack_roll:
         lines.append(_("Equalling the attacker's roll is not enough."))
     report = Report(lines, {"roll": roll, "target": most}, outcome(roll))
     return paths.add(character, f"turn.{reaction}", 1), report

@@ -10,6 +10,7 @@ from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import expect, inflict, lift, require
 from rules.games.terry._d100 import Contest, Result, compare, contest, continued, d100, stat_term, versus
+from rules.games.terry._rulings import ruling_if, ruling_line
 from rules.games.terry._terms import INVESTIGATORS, Condition, Deed, Stat, Talent, _
 
 ENQUETE = _("Investigation")
@@ -87,7 +88,8 @@ def backfire(character: Terry, approach: Approach, winner: str, table: Table) ->
     """The loser is charmed, even if it began the contest."""
     # Corruption is tried on the loser's own turn, whose end must not wear the Charme off.
     turns = 2 if approach is Approach.CORRUPTION else None
-    return inflict(character, Condition.CHARME, table, turns=turns, source=winner)
+    character, lines = inflict(character, Condition.CHARME, table, turns=turns, source=winner)
+    return character, [*lines, ruling_line(_("Who began the contest can be charmed too"))]
 
 
 def negotiation(report: Report) -> Report:
@@ -112,9 +114,7 @@ def social(character: Terry, params: Social, table: Table) -> tuple[Terry, Repor
         notes,
     )
     total = table.test(check)
-    report = Report(
-        [versus(label, total, against)], {"total": total, "against": against}, check.outcome(total)
-    )
+    report = Report(versus(label, total, against), {"total": total, "against": against}, check.outcome(total))
     if params.approach is Approach.NEGOCIATION:
         return character, negotiation(report)
     lines: list[Text] = [_("The opponent is under Charm.")] if report.outcome is Contest.WIN else []
@@ -129,8 +129,9 @@ class BreakFree(Params):
 
 def struggle(character: Terry, names: tuple[Text, Text], holder: int, table: Table) -> tuple[Terry, Report]:
     expect(character, Condition.RETENTION)
-    require(character, Deed.ACT, BREAK_FREE, table)
-    report = contest(BREAK_FREE, names, strength_bonus(character), holder, table)
+    require(character, Deed.STIR, BREAK_FREE, table)
+    notes = [ruling_line(_("Each side adds its Physique to a d100"))]
+    report = contest(BREAK_FREE, names, strength_bonus(character), holder, table, notes)
     if report.outcome is not Contest.WIN:
         return character, continued(report, [_("The grip holds.")])
     character, lines = lift(character, Condition.RETENTION)
@@ -142,8 +143,7 @@ def break_free(character: Terry, params: BreakFree, table: Table) -> tuple[Terry
 
 
 def intervention(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    if character.dead:
-        require(character, Deed.ACT, INTERVENTION, table)
+    require(character, Deed.ACT, INTERVENTION, table)
     if not character.daeva:
         table.forbid(_("Only a Daeva or above can call on their god."))
     if character.intervention_used:
@@ -152,11 +152,13 @@ def intervention(character: Terry, params: NoParams, table: Table) -> tuple[Terr
     def outcome(total: int) -> Result:
         return Result.SUCCESS if total > 100 else Result.FAILURE
 
-    bonus, notes = intervention_bonus(character), [_("Wins above {target}.", target=100)]
+    with_die = ruling_line(_("A d100 is added to the score"))
+    bonus, notes = intervention_bonus(character), [_("Wins above {target}.", target=100), with_die]
     check = Check(INTERVENTION, [d100(INTERVENTION)], bonus.value, add_face, outcome, Result, bonus, notes)
     total = table.test(check)
     answer = _("The god steps in.") if outcome(total) is Result.SUCCESS else _("The god stays silent.")
-    lines = [_("{label}: {total}.", label=INTERVENTION, total=plain(total)), answer]
+    lines = [_("{label}: {total}.", label=INTERVENTION, total=plain(total)), with_die, answer]
+    lines += ruling_if(outcome(total) is Result.FAILURE, _("A failure uses up the attempt"))
     return character.but(intervention_used=True), Report(lines, {"total": total}, outcome(total))
 
 

@@ -14,6 +14,7 @@ from rules.games.terry._condition_table import CONFUSION_DAMAGE, FROST_DELAY
 from rules.games.terry._conditions import lift, require
 from rules.games.terry._life import lose_pv, pm_change
 from rules.games.terry._rows import offered
+from rules.games.terry._rulings import ruling_if
 from rules.games.terry._terms import Condition, Deed, Nature, _
 
 NEEDS = {Nature.PHYSICAL: Deed.USE_PHYSICAL_SKILLS, Nature.MAGICAL: Deed.USE_MAGICAL_SKILLS}
@@ -113,6 +114,8 @@ def use_skill(character: Terry, params: UseSkill, table: Table) -> tuple[Terry, 
     character, paid = pay(character, skill, table)
     character, begun = begin(character, skill, casting, table)
     effect = [skill.text] if skill.text.strip() else []
+    begun += ruling_if(casting and skill.cost, _("PM are paid when the casting begins"))
+    begun += ruling_if(casting and skill.duration, _("The duration runs once the casting is over"))
     facts = {"cost": skill.cost, "casting_time": casting, "duration": skill.duration}
     return character, Report([*paid, *effect, *begun], facts)
 

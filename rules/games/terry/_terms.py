@@ -87,6 +87,7 @@ class Deed(Choice):
 
     ACT = "act", _("Can act")
     MOVE = "move", _("Can move")
+    STIR = "stir", _("Can stir")  # on the spot: to parry, to struggle, to handle something
     ATTACK = "attack", _("Can attack")
     USE_WEAPONS = "use_weapons", _("Can use weapons")
     USE_PHYSICAL_SKILLS = "use_physical_skills", _("Can use physical skills")
@@ -121,3 +122,8 @@ class Condition(Choice):
     TOURMENT = "tourment", _("Torment")
     VERROUILLAGE = "verrouillage", _("Lock")
     VULNERABLE = "vulnerable", _("Vulnerable")
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Condition | None":
+        """The text has a second name for these two."""
+        return {"poison": cls.EMPOISONNEMENT, "vulnerabilite": cls.VULNERABLE}.get(str(value))

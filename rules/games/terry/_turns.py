@@ -4,16 +4,18 @@ from rules._core.actions import NoParams, Report
 from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
 from rules._core.table import Table
-from rules._core.text import Text, plain
-from rules._core.values import Sum, Term, derived_sum, house_rule
+from rules._core.text import Text, joined, plain
+from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
 from rules.games.terry._condition_table import BLEEDING_ON_THE_MOVE, RULES, TORMENT_WHEN_LOOKING
 from rules.games.terry._conditions import lift
 from rules.games.terry._life import lose_pv
+from rules.games.terry._rulings import ruling_if, ruling_line
 from rules.games.terry._skills import wear_off
 from rules.games.terry._terms import Condition, _
 
 INITIATIVE = _("Initiative")
+OWN_LEVEL = _("The victim's level counts")
 
 
 def initiative_bonus(character: Terry) -> Sum:
@@ -30,7 +32,10 @@ def initiative(character: Terry, params: NoParams, table: Table) -> tuple[Terry,
     total = table.total(INITIATIVE, Expression(((1, 20),), initiative_bonus(character).value))
     lines: list[Text] = [_("{label}: {total}.", label=INITIATIVE, total=plain(total))]
     if character.has(Condition.LENTEUR):
-        lines.append(_("It counts as 0 while Slowness lasts."))
+        lines += [
+            _("It counts as 0 while Slowness lasts."),
+            ruling_line(_("The roll counts again afterwards")),
+        ]
     return character, Report(lines, {"total": total, "score": turn_order(character, total)[0]})
 
 
@@ -42,7 +47,11 @@ def _dose(character: Terry, row: Affliction) -> Term:
     if rule.damage_a_level:
         level = row.level or character.level
         source = _("{each} × level {level}", each=rule.damage_a_level, level=level)
-        return Term(label, rule.damage_a_level * level, source)
+        return Term(
+            label,
+            rule.damage_a_level * level,
+            joined([source, "" if row.level else our_ruling(OWN_LEVEL)], ". "),
+        )
     return Term(label, rule.damage)
 
 
@@ -60,6 +69,7 @@ def turn_damage(character: Terry, *, moved: bool = False, looking: bool = False)
 def _count_down(character: Terry) -> tuple[Terry, list[Text]]:
     over = [row.condition for row in character.afflictions.values() if row.turns in (0, 1)]
     character, lines = lift(character, *over)
+    lines += ruling_if(Condition.CHARME in over, _("Charm does not outlast the victim's turn"))
     rows = [row.but(turns=row.turns - 1) if row.turns else row for row in character.afflictions.values()]
     return character.but(conditions=rows), lines
 
@@ -73,7 +83,11 @@ def end_turn(character: Terry, params: EndTurn, table: Table) -> tuple[Terry, Re
     harm = turn_damage(character, moved=params.moved, looking=params.looking)
     terms = [] if character.dead else [term for term in harm.terms if term.applied]
     taken = sum(term.amount for term in terms)
-    dealt = [_("{name}: {amount} damage.", name=term.label, amount=plain(term.amount)) for term in terms]
+    dealt: list[Text] = [
+        _("{name}: {amount} damage.", name=term.label, amount=plain(term.amount)) for term in terms
+    ]
+    by_level = [row for row in character.afflictions.values() if RULES[row.condition].damage_a_level]
+    dealt += ruling_if(terms and any(row.level is None for row in by_level), OWN_LEVEL)
     character, lost = lose_pv(character, taken)
     character, ended = _count_down(character)
     character, worn_off = wear_off(character)

@@ -131,6 +131,28 @@ def test_a_new_character_ticks_its_talents_on_the_first_tab(sheet_of, qtbot):
     assert figure(shown, "reactions_left.absorb").words == "4"
 
 
+def test_a_player_ticks_agilite_and_writes_a_talent_in(sheet_of, qtbot):
+    shown = sheet_of("terry", load_game("terry").character(id="new"))
+    qtbot.mouseClick(named(shown.sheet, "Agility", QWidget), LEFT)
+    assert figure(shown, "reactions_left.dodge").words == "4"
+    entry = named(shown.sheet, "Other talent", QWidget)
+    retype(qtbot, entry, "Paladin noir")
+    assert shown.subject.model.talents == ("agilite", "Paladin noir")
+    qtbot.keyClick(entry, ENTER)
+    retype(qtbot, entry, "Seductrice")
+    qtbot.keyClick(entry, ENTER)
+    assert named(shown.sheet, "Seducer", QWidget).isChecked()
+    qtbot.mouseClick(named(shown.sheet, "Paladin noir  ×"), LEFT)
+    assert shown.subject.model.talents == ("seducteur", "agilite")
+
+
+def test_a_reaction_that_a_condition_stops_says_so(sheet_of, qtbot):
+    shown = sheet_of("terry", afflicted("immobilisation"))
+    QTest.qWait(5)
+    barred = [each for each in shown.sheet.findChildren(QLabel) if each.text() == "not allowed"]
+    assert ["Immobilised" in each.toolTip() for each in barred if each.isVisible()] == [True]
+
+
 def test_an_equal_dodge_says_why_it_fails(sheet_of, qtbot):
     shown = sheet_of("terry")
     shown.subject.prepare("damage", amount=30, reaction="dodge", attack_roll=40)
@@ -173,7 +195,7 @@ def test_the_stat_form_changes_the_odds(sheet_of, qtbot):
     assert prepared.preview.chance.text() == "65%"
     qtbot.mouseClick(named(prepared, "Social"), LEFT)
     retype(qtbot, prepared.form.editors["modifier"], "+5")
-    assert "Succeeds on 45 or less (Social 40, Modifier +5)." in prepared.preview.details.text()
+    assert "on 45 or less (our ruling): Social 40, Modifier +5." in prepared.preview.details.text()
 
 
 def test_the_attack_form_takes_a_weapon_or_a_kind_but_not_both(sheet_of, qtbot):

@@ -105,5 +105,5 @@ def talents_card(subject: Subject) -> Card:
         subject,
         subject.label("talents"),
         bind(subject, "talents", _Talents()),
-        hint(_("At creation, two talents from different lines.")),
+        hint(_("At creation, two talents from different lines. The lines are our ruling.")),
     )

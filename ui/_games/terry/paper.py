@@ -22,8 +22,8 @@ _BRIEF = (
     (
         _("Tests and attacks"),
         _(
-            "A d100 at or under the stat: Physique up close, Mental at range. One die a rank: D6 unarmed, "
-            "D12 bestial or ranged, D20 melee. A critical adds 5 × rank."
+            "A d100 at or under the stat (our ruling): Physique up close, Mental at range. One die a rank: "
+            "D6 unarmed, D12 bestial or ranged, D20 melee. A critical adds 5 × rank."
         ),
     ),
     (

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
 from rules._core.text import Catalogue, Text, joined
 from rules.games.terry._condition_table import RULES
-from rules.games.terry._reactions import ban
+from rules.games.terry._reactions import ban, hindered
 from rules.games.terry._terms import Condition, Reaction, Stat
 from ui._blocks.acting import action_button
 from ui._blocks.binding import field, live, repeat, shown_when
@@ -108,7 +108,7 @@ def _reactions(subject: Subject) -> Card:
         figure = Figure(subject, f"reactions_left.{reaction}")
         marks = Pips(subject, figure.value.label, partial(pips, reaction), size=12)
         barred = hint(_("not allowed"), wrap=False)
-        why = partial(lambda each: ban(subject.model, each), reaction)
+        why = partial(lambda each: ban(subject.model, each) or hindered(subject.model, each), reaction)
         subject.watch(barred, why, partial(set_tip, barred))
         grid.addWidget(name, line, 0)
         grid.addWidget(marks, line, 1)

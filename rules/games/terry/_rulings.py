@@ -1,0 +1,18 @@
+"""Report lines for the results that our rulings decide."""
+
+from rules._core.text import Text, joined
+from rules._core.values import our_ruling
+from rules.games.terry._terms import _
+
+
+def ruling_line(what: Text) -> Text:
+    return joined([our_ruling(what), "."], "")
+
+
+def ruling_if(decides: object, what: Text) -> list[Text]:
+    """A line for that ruling, only where it decides the result."""
+    return [ruling_line(what)] if decides else []
+
+
+def rounding(halved: int) -> list[Text]:
+    return ruling_if(halved % 2, _("Halves round down"))
