@@ -7,11 +7,11 @@ from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules._core.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import HEAVY_PHYSIQUE, Armour, SpareArmour, Terry
-from rules.games.terry._condition_table import VULNERABLE_LOSS
+from rules.games.terry._condition_rules import VULNERABLE_LOSS
 from rules.games.terry._conditions import require
-from rules.games.terry._rows import offered
+from rules.games.terry._enums import Capability, Condition, Nature, Weight, _
+from rules.games.terry._lookup import row_options
 from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._terms import Condition, Deed, Nature, Weight, _
 
 DEFENCES = {Nature.PHYSICAL: _("Physical DEF"), Nature.MAGICAL: _("Magical DEF")}
 TOO_HEAVY = _("An armour that is too heavy gives no DEF")
@@ -23,7 +23,7 @@ def physique_for(character: Terry, weight: Weight) -> int:
     return {Weight.NONE: 0, Weight.LIGHT: 20, Weight.MEDIUM: 40, Weight.HEAVY: heavy}[weight]
 
 
-def bears(character: Terry, weight: Weight) -> bool:
+def can_wear(character: Terry, weight: Weight) -> bool:
     return character.stats.physique >= physique_for(character, weight)
 
 
@@ -40,8 +40,10 @@ def no_defence(character: Terry) -> Text:
 
 
 def heaviest_armour(character: Terry) -> Verdict:
-    heaviest = [weight for weight in Weight if bears(character, weight)][-1]
-    reasons = [Reason(_need(character, one), bears(character, one)) for one in Weight if one != Weight.NONE]
+    heaviest = [weight for weight in Weight if can_wear(character, weight)][-1]
+    reasons = [
+        Reason(_need(character, one), can_wear(character, one)) for one in Weight if one != Weight.NONE
+    ]
     option = Reason(house_rule(HEAVY_PHYSIQUE, character.options.heavy_physique))
     return Verdict(_("Heaviest armour"), heaviest, (*reasons, option))
 
@@ -50,7 +52,7 @@ def defence(character: Terry, nature: Nature) -> Sum:
     armour = character.armour
     heavy = armour.weight is Weight.HEAVY
     source = house_rule(HEAVY_PHYSIQUE, character.options.heavy_physique) if heavy else ""
-    why_not = "" if bears(character, armour.weight) else no_defence(character)
+    why_not = "" if can_wear(character, armour.weight) else no_defence(character)
     terms = [Term(armour.title, getattr(armour, nature), source, why_not)]
     if character.has(Condition.VULNERABLE):
         terms.append(Term(Condition.VULNERABLE.label, -VULNERABLE_LOSS))
@@ -74,7 +76,7 @@ class EquipArmour(Params):
 
 
 class SwapArmour(Params):
-    armour: str = line(_("Armour"), REQUIRED, among=lambda character: offered(character.spare_armours))
+    armour: str = line(_("Armour"), REQUIRED, among=lambda character: row_options(character.spare_armours))
 
 
 def _figures(armour: Armour | EquipArmour) -> dict[str, object]:
@@ -82,8 +84,8 @@ def _figures(armour: Armour | EquipArmour) -> dict[str, object]:
 
 
 def _wear(character: Terry, armour: Armour, table: Table) -> tuple[Terry, Report]:
-    require(character, Deed.STIR, _("Changing armour"), table)
-    if not bears(character, armour.weight):
+    require(character, Capability.STIR, _("Changing armour"), table)
+    if not can_wear(character, armour.weight):
         table.forbid(too_heavy(character, armour.weight))
     old, stowed = character.armour, list[Text]()
     if old != Armour():

@@ -8,8 +8,7 @@ from rules._core.fields import Line, Model, Row, choice, count, flag, line, many
 from rules._core.reading import read_value
 from rules._core.shapes import shapes_of
 from rules._core.text import Text
-from rules.games.terry._talents import FIRST_RELEASE, OTHER_TALENTS, read_talents
-from rules.games.terry._terms import (
+from rules.games.terry._enums import (
     AttackKind,
     Condition,
     DodgeAgainst,
@@ -19,11 +18,12 @@ from rules.games.terry._terms import (
     Weight,
     _,
 )
+from rules.games.terry._talents import FIRST_RELEASE, OTHER_TALENTS, read_talents
 
 # The level at which each Éveil opens, and its most effects when active and when passive.
 EVEIL = {5: (3, 1), 10: (5, 2), 15: (5, 3), 20: (7, 4)}
-MOST_RANK = 100
-MOST_LEVEL = 1_000
+MAX_RANK = 100
+MAX_LEVEL = 1_000
 
 HEAVY_PHYSIQUE = _("Physique for heavy armour")
 CRITICAL_MAX = _("Highest critical roll")
@@ -132,7 +132,7 @@ class Ability(Skill):
 class Affliction(Row):
     condition: Condition = choice(_("Condition"), Condition.AGONIE)
     turns: int | None = count(_("Turns left"), None, hint=_("Empty: until it is cured."))
-    level: int | None = count(_("Level"), None, low=1, high=MOST_LEVEL, hint=_("Empty: the victim's level."))
+    level: int | None = count(_("Level"), None, low=1, high=MAX_LEVEL, hint=_("Empty: the victim's level."))
     source: str = line(_("Inflicted by"))
 
 
@@ -164,8 +164,8 @@ class Terry(Character):
     god: str = line(_("God"), story=True)
     guild: str = line(_("Guild"), story=True)
     affinity: Affinity = part(_("Affinity"))
-    level: int = count(_("Level"), 1, low=1, high=MOST_LEVEL)
-    rank: int = count(_("Rank of existence"), 1, low=1, high=MOST_RANK)
+    level: int = count(_("Level"), 1, low=1, high=MAX_LEVEL)
+    rank: int = count(_("Rank of existence"), 1, low=1, high=MAX_RANK)
     divine_rank: int = count(_("Divine rank"))
     daeva: bool = flag(_("Daeva or above"))
     intervention_used: bool = flag(_("Divine intervention used"))

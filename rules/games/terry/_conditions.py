@@ -6,39 +6,43 @@ from rules._core.fields import Params, choice, count, line
 from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules._core.values import Reason, Verdict, our_ruling
-from rules.games.terry._character import MOST_LEVEL, Affliction, Terry
-from rules.games.terry._condition_table import CANCELS, RULES
+from rules.games.terry._character import MAX_LEVEL, Affliction, Terry
+from rules.games.terry._condition_rules import CANCELS, RULES
+from rules.games.terry._enums import Capability, Condition, _
 from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._terms import Condition, Deed, _
 
 DOWN = _("Down")
 DEAD = _("Dead")
 
 
-def obstacles(character: Terry, deed: Deed) -> list[Text]:
+def obstacles(character: Terry, capability: Capability) -> list[Text]:
     if character.dead or character.down:
         return [DEAD if character.dead else DOWN]
-    return [condition.label for condition in character.afflictions if deed in RULES[condition].forbids]
+    return [condition.label for condition in character.afflictions if capability in RULES[condition].forbids]
 
 
-def can(character: Terry, deed: Deed) -> Verdict:
-    ours = character.down or (deed is Deed.STIR and not character.dead)
-    against = tuple(Reason(our_ruling(each) if ours else each, False) for each in obstacles(character, deed))
-    return Verdict(deed.label, not against, against or (Reason(_("Nothing forbids it."), True),))
+def can(character: Terry, capability: Capability) -> Verdict:
+    ours = character.down or (capability is Capability.STIR and not character.dead)
+    against = tuple(
+        Reason(our_ruling(each) if ours else each, False) for each in obstacles(character, capability)
+    )
+    return Verdict(capability.label, not against, against or (Reason(_("Nothing forbids it."), True),))
 
 
-def hindrance(character: Terry, deed: Deed, what: Text, *, ours: bool = False) -> Text:
-    """Why a state stops that; empty if none does. `ours`: the text does not say that it needs the deed."""
-    if not (against := obstacles(character, deed)):
+def hindrance(character: Terry, capability: Capability, what: Text, *, ours: bool = False) -> Text:
+    """Why a state stops that; empty if none does. With `ours`, needing that capability is our ruling."""
+    if not (against := obstacles(character, capability)):
         return ""
     why = _("{what} is not possible: {why}", what=what, why=joined(against))
     # Nor does the text say what 0 PV forbids, or what counts as stirring.
-    ours = not character.dead and (ours or character.down or deed is Deed.STIR)
+    ours = not character.dead and (ours or character.down or capability is Capability.STIR)
     return ruling_line(why) if ours else joined([why, "."], "")
 
 
-def require(character: Terry, deed: Deed, what: Text, table: Table, *, ours: bool = False) -> None:
-    if why := hindrance(character, deed, what, ours=ours):
+def require(
+    character: Terry, capability: Capability, what: Text, table: Table, *, ours: bool = False
+) -> None:
+    if why := hindrance(character, capability, what, ours=ours):
         table.forbid(why)
 
 
@@ -47,7 +51,7 @@ def allow_condition(character: Terry, condition: Condition | None, table: Table)
         table.forbid(_("No Invisibility while Revealed lasts."))
 
 
-def lift(character: Terry, *conditions: Condition) -> tuple[Terry, list[Text]]:
+def remove_conditions(character: Terry, *conditions: Condition) -> tuple[Terry, list[Text]]:
     """Without those conditions, and a line for each that was there."""
     lines: list[Text] = [_("{name} ends.", name=one) for one in conditions if character.has(one)]
     if not lines:
@@ -75,12 +79,14 @@ def inflict(
     row_id = earlier.id if earlier else table.new_id()
     dose = Affliction(id=row_id, condition=condition, turns=turns, level=level, source=source.strip())
     character = character.but(conditions=[*(character.afflictions | {condition: dose}).values()])
-    character, cancelled = lift(character, CANCELS[condition]) if condition in CANCELS else (character, [])
+    character, cancelled = (
+        remove_conditions(character, CANCELS[condition]) if condition in CANCELS else (character, [])
+    )
     mutual = cancelled and CANCELS[condition] in CANCELS
     return character, [begins, *cancelled, *ruling_if(mutual, _("Of the two, the newer stays"))]
 
 
-def expect(character: Terry, condition: Condition) -> None:
+def require_condition(character: Terry, condition: Condition) -> None:
     if not character.has(condition):
         raise Refused(_("{name} is not among the current conditions.", name=condition))
 
@@ -93,7 +99,7 @@ class Afflict(Params):
     condition: Condition = choice(_("Condition"))
     turns: int | None = count(_("Turns"), None, low=1, hint=_("Empty: its usual duration."))
     level: int | None = count(
-        _("Level"), None, low=1, high=MOST_LEVEL, hint=_("Empty: the victim's level."), advanced=True
+        _("Level"), None, low=1, high=MAX_LEVEL, hint=_("Empty: the victim's level."), advanced=True
     )
     source: str = line(_("Inflicted by"), advanced=True)
 
@@ -113,6 +119,6 @@ def afflict(character: Terry, params: Afflict, table: Table) -> tuple[Terry, Rep
 
 
 def cure(character: Terry, params: Cure, table: Table) -> tuple[Terry, Report]:
-    expect(character, params.condition)
-    character, lines = lift(character, params.condition)
+    require_condition(character, params.condition)
+    character, lines = remove_conditions(character, params.condition)
     return character, Report(lines)

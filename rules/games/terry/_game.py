@@ -1,29 +1,31 @@
-"""Le QG de Terry, as a value."""
+"""The game's actions, group actions and rules reminder."""
 
 from rules._core.actions import Action, GroupAction, NoParams, Role
 from rules._core.game import FoeForm, Game
+from rules.games.terry import _advancement as advancement
 from rules.games.terry import _armour as armour
-from rules.games.terry import _attacks as attacks
-from rules.games.terry import _between as between
+from rules.games.terry import _checks as checks
+from rules.games.terry import _combat as combat
 from rules.games.terry import _conditions as conditions
-from rules.games.terry import _d100 as d100
-from rules.games.terry import _growth as growth
-from rules.games.terry import _harm as harm
-from rules.games.terry import _life as life
+from rules.games.terry import _damage as damage
+from rules.games.terry import _derived as derived
+from rules.games.terry import _foe as foe
+from rules.games.terry import _group_actions as group_actions
+from rules.games.terry import _healing as healing
 from rules.games.terry import _roleplay as roleplay
-from rules.games.terry import _sheet as sheet
 from rules.games.terry import _skills as skills
+from rules.games.terry import _status as status
 from rules.games.terry import _turns as turns
 from rules.games.terry._character import Terrain, Terry
-from rules.games.terry._terms import _
+from rules.games.terry._enums import _
 
 ACTIONS: tuple[Action[Terry], ...] = (
-    Action("test", _("Stat test"), d100.StatTest, d100.stat_test, role=Role.TEST),
-    Action("attack", attacks.ATTACK, attacks.Attack, attacks.attack),
-    Action("damage", _("Damage"), harm.Damage, harm.damage, role=Role.DAMAGE, amount="amount"),
-    Action("heal", _("Healing"), life.Heal, life.heal, role=Role.HEAL, amount="amount"),
+    Action("test", _("Stat test"), checks.StatTest, checks.stat_test, role=Role.TEST),
+    Action("attack", combat.ATTACK, combat.Attack, combat.attack),
+    Action("damage", _("Damage"), damage.Damage, damage.damage, role=Role.DAMAGE, amount="amount"),
+    Action("heal", _("Healing"), healing.Heal, healing.heal, role=Role.HEAL, amount="amount"),
     Action("use_skill", _("Use a skill"), skills.UseSkill, skills.use_skill),
-    Action("restore_pm", _("Regain PM"), life.RestorePm, life.restore_pm, amount="amount"),
+    Action("restore_pm", _("Regain PM"), healing.RestorePm, healing.restore_pm, amount="amount"),
     Action(
         "afflict",
         _("Add a condition"),
@@ -42,11 +44,17 @@ ACTIONS: tuple[Action[Terry], ...] = (
         Role.END_TURN,
     ),
     Action("initiative", turns.INITIATIVE, NoParams, turns.initiative, role=Role.INITIATIVE),
-    Action("survival_test", life.SURVIVAL_TEST, NoParams, life.survival_test),
-    Action("put_out", d100.PUT_OUT, d100.Modified, d100.put_out, _("A Physique test that ends a Burn.")),
+    Action("survival_test", healing.SURVIVAL_TEST, NoParams, healing.survival_test),
+    Action(
+        "put_out",
+        checks.PUT_OUT,
+        checks.ModifierParams,
+        checks.put_out,
+        _("A Physique test that ends a Burn."),
+    ),
     Action("break_free", roleplay.BREAK_FREE, roleplay.BreakFree, roleplay.break_free),
     Action("end_buff", _("End a buff"), skills.EndBuff, skills.end_buff),
-    Action("reload", _("Reload"), attacks.Reload, attacks.reload),
+    Action("reload", _("Reload"), combat.Reload, combat.reload),
     Action("equip_armour", _("Put on a new armour"), armour.EquipArmour, armour.equip_armour),
     Action("swap_armour", _("Put on a spare armour"), armour.SwapArmour, armour.swap_armour),
     Action("enquete", roleplay.ENQUETE, NoParams, roleplay.enquete, _("At close range, outside a fight.")),
@@ -55,35 +63,35 @@ ACTIONS: tuple[Action[Terry], ...] = (
     Action(
         "new_game", _("Start a new game"), NoParams, roleplay.new_game, _("Gives divine intervention back.")
     ),
-    Action("level_up", _("Level up"), growth.LevelUp, growth.level_up),
-    Action("draw_affinity", _("Draw the affinity"), NoParams, growth.draw_affinity),
+    Action("level_up", _("Level up"), advancement.LevelUp, advancement.level_up),
+    Action("draw_affinity", _("Draw the affinity"), NoParams, advancement.draw_affinity),
 )
 
 GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
-    GroupAction("attack", attacks.ATTACK, between.AttackOn, between.attack_on, "pair"),
+    GroupAction("attack", combat.ATTACK, group_actions.AttackOn, group_actions.attack_on, "pair"),
     GroupAction(
         "treat",
         _("Treat or help"),
-        between.Treat,
-        between.treat,
+        group_actions.Treat,
+        group_actions.treat,
         "pair",
         _("Heal, lift a condition such as a Stun, or cast a buff on someone else."),
         friendly=True,
     ),
-    GroupAction("social", _("Social contest"), roleplay.Approached, between.social_contest, "pair"),
+    GroupAction("social", _("Social contest"), roleplay.ApproachParams, group_actions.social_contest, "pair"),
     GroupAction(
         "break_free",
         roleplay.BREAK_FREE,
         NoParams,
-        between.break_hold,
+        group_actions.break_hold,
         "pair",
         _("The one who is held, then the holder."),
     ),
     GroupAction(
         "draw_terrain",
         _("Draw the terrain's affinity"),
-        between.DrawTerrain,
-        between.draw_terrain,
+        group_actions.DrawTerrain,
+        group_actions.draw_terrain,
         "party",
         _("At each change of terrain. The text gives it no effect: the GM decides."),
     ),
@@ -134,16 +142,16 @@ REMINDER = (
 GAME = Game(
     id="terry",
     character=Terry,
-    derive=sheet.derive,
-    states=sheet.states,
-    warnings=growth.warnings,
-    todo=growth.todo,
-    summary=sheet.summary,
+    derive=derived.derive,
+    states=status.states,
+    warnings=status.warnings,
+    todo=status.todo,
+    summary=status.summary,
     actions=ACTIONS,
-    foe=FoeForm(sheet.Foe, sheet.make_foe),
+    foe=FoeForm(foe.Foe, foe.make_foe),
     reminder=REMINDER,
     group_actions=GROUP_ACTIONS,
     shared=Terrain,
     turn_order=turns.turn_order,
-    due=life.due,
+    due=healing.due,
 )

@@ -9,16 +9,25 @@ from rules._core.text import Text, joined
 from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import DODGE_AGAINST, Terry
 from rules.games.terry._conditions import hindrance
-from rules.games.terry._d100 import against_target, d100, equal_to_score
+from rules.games.terry._dice import against_target, d100, equal_to_score
+from rules.games.terry._enums import (
+    FOUR_DODGES,
+    Capability,
+    Condition,
+    DodgeAgainst,
+    Reaction,
+    Talent,
+    Weight,
+    _,
+)
 from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._terms import FOUR_DODGES, Condition, Deed, DodgeAgainst, Reaction, Talent, Weight, _
 
 LEFT = {
     Reaction.PARRY: _("Parries left"),
     Reaction.ABSORB: _("Absorbs left"),
     Reaction.DODGE: _("Dodges left"),
 }
-NEEDS = {Reaction.PARRY: Deed.STIR, Reaction.ABSORB: Deed.ACT, Reaction.DODGE: Deed.MOVE}
+NEEDS = {Reaction.PARRY: Capability.STIR, Reaction.ABSORB: Capability.ACT, Reaction.DODGE: Capability.MOVE}
 ON_FAILURE = {
     Reaction.PARRY: Condition.VULNERABLE,
     Reaction.ABSORB: Condition.VERROUILLAGE,
@@ -31,7 +40,7 @@ ON_SUCCESS = {
 }
 
 
-class Reacted(Outcome):
+class ReactionOutcome(Outcome):
     FAILURE = "failure", _("Failure"), "bad"
     SUCCESS = "success", _("Success"), "good"
     RIPOSTE = "riposte", _("Riposte"), "great"
@@ -65,7 +74,7 @@ def hindered(character: Terry, reaction: Reaction) -> Text:
     return hindrance(character, NEEDS[reaction], reaction.label, ours=True)
 
 
-def allow(character: Terry, reaction: Reaction, table: Table) -> None:
+def allow_reaction(character: Terry, reaction: Reaction, table: Table) -> None:
     if why := hindered(character, reaction):
         table.forbid(why)
     if not reactions_left(character, reaction).value:
@@ -108,13 +117,13 @@ def react(
     most = highest_success(character, reaction, attack_roll)
     parry = reaction is Reaction.PARRY
 
-    def outcome(roll: int) -> Reacted:
+    def outcome(roll: int) -> ReactionOutcome:
         if parry and roll == most:
-            return Reacted.RIPOSTE
-        return Reacted.SUCCESS if roll <= most else Reacted.FAILURE
+            return ReactionOutcome.RIPOSTE
+        return ReactionOutcome.SUCCESS if roll <= most else ReactionOutcome.FAILURE
 
     label, notes = reaction.label, _notes(character, reaction, most)
-    outcomes = list(Reacted) if parry else [Reacted.FAILURE, Reacted.SUCCESS]
+    outcomes = list(ReactionOutcome) if parry else [ReactionOutcome.FAILURE, ReactionOutcome.SUCCESS]
     roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, outcomes, notes=notes))
     lines = [against_target(label, roll, most)]
     lines += ruling_if(parry and roll == most, _("An equal roll parries too"))

@@ -8,10 +8,10 @@ from rules._core.table import Table
 from rules._core.text import Choice, Text, joined, plain
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import Terry
-from rules.games.terry._conditions import expect, inflict, lift, require
-from rules.games.terry._d100 import Contest, Result, compare, contest, continued, d100, stat_term, versus
+from rules.games.terry._conditions import inflict, remove_conditions, require, require_condition
+from rules.games.terry._dice import Contest, Result, compare, contest, d100, stat_term, versus, with_lines
+from rules.games.terry._enums import INVESTIGATION_TALENTS, Capability, Condition, Stat, Talent, _
 from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._terms import INVESTIGATORS, Condition, Deed, Stat, Talent, _
 
 ENQUETE = _("Investigation")
 INTERVENTION = _("Divine intervention")
@@ -52,7 +52,7 @@ def intervention_bonus(character: Terry) -> Sum:
 
 
 def _require_talent(character: Terry, what: Text, talents: tuple[Talent, ...], table: Table) -> None:
-    require(character, Deed.ACT, what, table)
+    require(character, Capability.ACT, what, table)
     if not set(talents) & set(character.talents):
         table.forbid(_("{what} needs a talent: {talents}.", what=what, talents=joined(talents, " / ")))
 
@@ -63,12 +63,12 @@ def _open_roll(label: Text, bonus: Sum, table: Table) -> Report:
 
 
 def enquete(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    _require_talent(character, ENQUETE, INVESTIGATORS, table)
+    _require_talent(character, ENQUETE, INVESTIGATION_TALENTS, table)
     report = _open_roll(ENQUETE, enquete_bonus(character), table)
-    return character, continued(report, [_("The higher the total, the more the GM reveals.")])
+    return character, with_lines(report, [_("The higher the total, the more the GM reveals.")])
 
 
-class Approached(Params):
+class ApproachParams(Params):
     approach: Approach = choice(
         _("Approach"),
         Approach.CHARME,
@@ -76,7 +76,7 @@ class Approached(Params):
     )
 
 
-class Social(Approached):
+class Social(ApproachParams):
     against: int | None = number(_("Opponent's total"), None, hint=_("Empty: only roll your own total."))
 
 
@@ -84,7 +84,9 @@ def allow_approach(character: Terry, approach: Approach, table: Table) -> None:
     _require_talent(character, approach.label, (TALENT_FOR[approach],), table)
 
 
-def backfire(character: Terry, approach: Approach, winner: str, table: Table) -> tuple[Terry, list[Text]]:
+def charm_initiator(
+    character: Terry, approach: Approach, winner: str, table: Table
+) -> tuple[Terry, list[Text]]:
     """The loser is charmed, even if it began the contest."""
     # Corruption is tried on the loser's own turn, whose end must not wear the Charme off.
     turns = 2 if approach is Approach.CORRUPTION else None
@@ -94,7 +96,7 @@ def backfire(character: Terry, approach: Approach, winner: str, table: Table) ->
 
 def negotiation(report: Report) -> Report:
     won = report.outcome is Contest.WIN
-    return continued(report, [_("The negotiation opens.") if won else _("No negotiation.")])
+    return with_lines(report, [_("The negotiation opens.") if won else _("No negotiation.")])
 
 
 def social(character: Terry, params: Social, table: Table) -> tuple[Terry, Report]:
@@ -119,8 +121,8 @@ def social(character: Terry, params: Social, table: Table) -> tuple[Terry, Repor
         return character, negotiation(report)
     lines: list[Text] = [_("The opponent is under Charm.")] if report.outcome is Contest.WIN else []
     if report.outcome is Contest.LOSS:
-        character, lines = backfire(character, params.approach, "", table)
-    return character, continued(report, lines)
+        character, lines = charm_initiator(character, params.approach, "", table)
+    return character, with_lines(report, lines)
 
 
 class BreakFree(Params):
@@ -128,14 +130,14 @@ class BreakFree(Params):
 
 
 def struggle(character: Terry, names: tuple[Text, Text], holder: int, table: Table) -> tuple[Terry, Report]:
-    expect(character, Condition.RETENTION)
-    require(character, Deed.STIR, BREAK_FREE, table)
+    require_condition(character, Condition.RETENTION)
+    require(character, Capability.STIR, BREAK_FREE, table)
     notes = [ruling_line(_("Each side adds its Physique to a d100"))]
     report = contest(BREAK_FREE, names, strength_bonus(character), holder, table, notes)
     if report.outcome is not Contest.WIN:
-        return character, continued(report, [_("The grip holds.")])
-    character, lines = lift(character, Condition.RETENTION)
-    return character, continued(report, lines)
+        return character, with_lines(report, [_("The grip holds.")])
+    character, lines = remove_conditions(character, Condition.RETENTION)
+    return character, with_lines(report, lines)
 
 
 def break_free(character: Terry, params: BreakFree, table: Table) -> tuple[Terry, Report]:
@@ -143,7 +145,7 @@ def break_free(character: Terry, params: BreakFree, table: Table) -> tuple[Terry
 
 
 def intervention(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    require(character, Deed.ACT, INTERVENTION, table)
+    require(character, Capability.ACT, INTERVENTION, table)
     if not character.daeva:
         table.forbid(_("Only a Daeva or above can call on their god."))
     if character.intervention_used:

@@ -2,7 +2,7 @@
 
 from rules._core.text import Text, joined
 from rules._core.values import our_ruling
-from rules.games.terry._terms import _
+from rules.games.terry._enums import _
 
 
 def ruling_line(what: Text) -> Text:

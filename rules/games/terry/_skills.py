@@ -10,14 +10,15 @@ from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import Ability, Buff, Skill, Terry
-from rules.games.terry._condition_table import CONFUSION_DAMAGE, FROST_DELAY
-from rules.games.terry._conditions import lift, require
-from rules.games.terry._life import lose_pv, pm_change
-from rules.games.terry._rows import offered
+from rules.games.terry._condition_rules import CONFUSION_DAMAGE, FROST_DELAY
+from rules.games.terry._conditions import remove_conditions, require
+from rules.games.terry._damage import lose_pv
+from rules.games.terry._enums import Capability, Condition, Nature, _
+from rules.games.terry._healing import pm_change
+from rules.games.terry._lookup import row_options
 from rules.games.terry._rulings import ruling_if
-from rules.games.terry._terms import Condition, Deed, Nature, _
 
-NEEDS = {Nature.PHYSICAL: Deed.USE_PHYSICAL_SKILLS, Nature.MAGICAL: Deed.USE_MAGICAL_SKILLS}
+NEEDS = {Nature.PHYSICAL: Capability.USE_PHYSICAL_SKILLS, Nature.MAGICAL: Capability.USE_MAGICAL_SKILLS}
 
 
 def casting_delay(character: Terry) -> Sum:
@@ -35,7 +36,7 @@ def all_skills(character: Terry) -> list[Skill]:
 
 
 def active_skills(character: Terry) -> list[tuple[str, Text]]:
-    return offered([skill for skill in all_skills(character) if not skill.passive])
+    return row_options([skill for skill in all_skills(character) if not skill.passive])
 
 
 def skill_named(character: Terry, wanted: str) -> Skill:
@@ -46,7 +47,7 @@ def skill_named(character: Terry, wanted: str) -> Skill:
     return row_named(skills, f"eveil.{wanted}"[:64] if in_eveil else wanted)
 
 
-def pay(character: Terry, skill: Skill, table: Table) -> tuple[Terry, list[Text]]:
+def pay_for_skill(character: Terry, skill: Skill, table: Table) -> tuple[Terry, list[Text]]:
     """All that using a skill does to its user."""
     if skill.passive:
         raise Refused(_("{name} is a passive: it works by itself and costs no PM.", name=skill.title))
@@ -64,11 +65,11 @@ def pay(character: Terry, skill: Skill, table: Table) -> tuple[Terry, list[Text]
     if character.has(Condition.CONFUSION):
         character, lost = lose_pv(character, CONFUSION_DAMAGE)
         lines += [_("{name}: {amount} damage.", name=Condition.CONFUSION, amount=CONFUSION_DAMAGE), *lost]
-    character, obeyed = lift(character, Condition.CHARME)
+    character, obeyed = remove_conditions(character, Condition.CHARME)
     return character, [*lines, *obeyed]
 
 
-def begin(character: Terry, skill: Skill, casting: int, table: Table) -> tuple[Terry, list[Text]]:
+def start_buff(character: Terry, skill: Skill, casting: int, table: Table) -> tuple[Terry, list[Text]]:
     """Track a skill until it is cast and its duration is over. Using it again restarts it."""
     lines: list[Text] = []
     if casting:
@@ -86,7 +87,7 @@ def begin(character: Terry, skill: Skill, casting: int, table: Table) -> tuple[T
     return character.but(buffs=(*others, buff)), lines
 
 
-def wear_off(character: Terry) -> tuple[Terry, list[Text]]:
+def count_down_buffs(character: Terry) -> tuple[Terry, list[Text]]:
     """One turn off each casting, or else off each duration."""
     kept, lines = [], list[Text]()
     for buff in character.buffs:
@@ -105,14 +106,14 @@ class UseSkill(Params):
 
 
 class EndBuff(Params):
-    buff: str = line(_("Buff"), REQUIRED, among=lambda character: offered(character.buffs))
+    buff: str = line(_("Buff"), REQUIRED, among=lambda character: row_options(character.buffs))
 
 
 def use_skill(character: Terry, params: UseSkill, table: Table) -> tuple[Terry, Report]:
     skill = skill_named(character, params.skill)
     casting = casting_time(character, skill)
-    character, paid = pay(character, skill, table)
-    character, begun = begin(character, skill, casting, table)
+    character, paid = pay_for_skill(character, skill, table)
+    character, begun = start_buff(character, skill, casting, table)
     effect = [skill.text] if skill.text.strip() else []
     begun += ruling_if(casting and skill.cost, _("PM are paid when the casting begins"))
     begun += ruling_if(casting and skill.duration, _("The duration runs once the casting is over"))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from rules._core.reading import folded
-from rules.games.terry._terms import INVESTIGATORS, TALKERS, Talent
+from rules.games.terry._enums import INVESTIGATION_TALENTS, SOCIAL_TALENTS, Talent
 
 # The first release refuses a file with any other value in `talents`, so files hold the others under this key.
 OTHER_TALENTS = "other_talents"
-FIRST_RELEASE = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE, *INVESTIGATORS, *TALKERS)
+FIRST_RELEASE = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE, *INVESTIGATION_TALENTS, *SOCIAL_TALENTS)
 
 _SPELLINGS = {talent.value: talent for talent in Talent} | {
     "ingenieure": Talent.INGENIEUR,

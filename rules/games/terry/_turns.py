@@ -7,12 +7,12 @@ from rules._core.table import Table
 from rules._core.text import Text, joined, plain
 from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
-from rules.games.terry._condition_table import BLEEDING_ON_THE_MOVE, RULES, TORMENT_WHEN_LOOKING
-from rules.games.terry._conditions import lift
-from rules.games.terry._life import lose_pv
+from rules.games.terry._condition_rules import BLEEDING_ON_THE_MOVE, RULES, TORMENT_WHEN_LOOKING
+from rules.games.terry._conditions import remove_conditions
+from rules.games.terry._damage import lose_pv
+from rules.games.terry._enums import Condition, _
 from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._skills import wear_off
-from rules.games.terry._terms import Condition, _
+from rules.games.terry._skills import count_down_buffs
 
 INITIATIVE = _("Initiative")
 OWN_LEVEL = _("The victim's level counts")
@@ -39,7 +39,7 @@ def initiative(character: Terry, params: NoParams, table: Table) -> tuple[Terry,
     return character, Report(lines, {"total": total, "score": turn_order(character, total)[0]})
 
 
-def _dose(character: Terry, row: Affliction) -> Term:
+def _damage_term(character: Terry, row: Affliction) -> Term:
     rule, label = RULES[row.condition], row.condition.label
     if row.condition is Condition.EMPOISONNEMENT:
         poison = character.options.poison_damage
@@ -56,7 +56,7 @@ def _dose(character: Terry, row: Affliction) -> Term:
 
 
 def turn_damage(character: Terry, *, moved: bool = False, looking: bool = False) -> Sum:
-    terms = [term for row in character.afflictions.values() if (term := _dose(character, row)).amount]
+    terms = [term for row in character.afflictions.values() if (term := _damage_term(character, row)).amount]
     if character.has(Condition.SAIGNEMENT):
         why_not = "" if moved else _("only after moving")
         terms.append(Term(_("Bleeding on the move"), BLEEDING_ON_THE_MOVE, why_not=why_not))
@@ -68,7 +68,7 @@ def turn_damage(character: Terry, *, moved: bool = False, looking: bool = False)
 
 def _count_down(character: Terry) -> tuple[Terry, list[Text]]:
     over = [row.condition for row in character.afflictions.values() if row.turns in (0, 1)]
-    character, lines = lift(character, *over)
+    character, lines = remove_conditions(character, *over)
     lines += ruling_if(Condition.CHARME in over, _("Charm does not outlast the victim's turn"))
     rows = [row.but(turns=row.turns - 1) if row.turns else row for row in character.afflictions.values()]
     return character.but(conditions=rows), lines
@@ -90,6 +90,6 @@ def end_turn(character: Terry, params: EndTurn, table: Table) -> tuple[Terry, Re
     dealt += ruling_if(terms and any(row.level is None for row in by_level), OWN_LEVEL)
     character, lost = lose_pv(character, taken)
     character, ended = _count_down(character)
-    character, worn_off = wear_off(character)
+    character, worn_off = count_down_buffs(character)
     lines = [_("The turn ends."), *dealt, *lost, *ended, *worn_off]
     return character.but(turn=Turn()), Report(lines, {"taken": taken})

@@ -10,8 +10,8 @@ import pytest
 from rules._core import engine
 from rules._core.errors import AgainstTheRules, Refused
 from rules._core.reading import read
+from rules.games.terry._enums import Capability, Condition
 from rules.games.terry._game import GAME
-from rules.games.terry._terms import Condition, Deed
 from tests.playing import derived, do, edited, make, odds, states, warnings
 
 EXAMPLE = Path(__file__).parents[3] / "resources" / "examples" / "terry.json"
@@ -305,7 +305,7 @@ CONDITIONS = {
     "revele": (3, 0, ""),
     "saignement": (None, 5, ""),
     "silence": (2, 0, "use_magical_skills"),
-    "sommeil": (None, 0, " ".join(Deed)),
+    "sommeil": (None, 0, " ".join(Capability)),
     "tourment": (3, 5, ""),
     "verrouillage": (2, 0, "use_physical_skills"),
     "vulnerable": (3, 0, ""),
@@ -317,7 +317,9 @@ def test_each_condition(condition):
     assert len(Condition) == len(CONDITIONS) == 27
     turns, damage, forbidden = CONDITIONS[condition]
     character = hero(condition, condition, armour__physical=99)
-    assert [deed for deed in Deed if not derived(GAME, character, f"can.{deed}")] == forbidden.split()
+    assert [
+        capability for capability in Capability if not derived(GAME, character, f"can.{capability}")
+    ] == forbidden.split()
     assert states(GAME, after(character, "cure", condition=condition)) == []
     for _turn in range(turns or 12):
         assert states(GAME, character) == [condition]

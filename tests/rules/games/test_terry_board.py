@@ -11,8 +11,8 @@ from rules._core.errors import AgainstTheRules, FeuilletError, Refused
 from rules._core.shapes import shapes_of
 from rules._core.table import RandomDice, Table
 from rules._core.text import Choice
+from rules.games.terry._enums import Talent
 from rules.games.terry._game import GAME
-from rules.games.terry._terms import Talent
 from tests.playing import derived, do_together, states, warnings
 from tests.rules.games.test_terry import GUN, SKILLS, after, hero
 

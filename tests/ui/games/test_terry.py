@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from desktop._storage.examples import example_character
 from rules._core.registry import load_game
-from rules.games.terry._terms import Condition
+from rules.games.terry._enums import Condition
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Figure
-from ui._games.terry.plates import Chip, Plate
+from ui._games.terry.list_buttons import Chip, ListButton
 from ui._language import say, set_language
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
@@ -37,7 +37,7 @@ def named(root, name, kind=Button):
 def chips(shown):
     QTest.qWait(5)
     return [
-        (chip.legend.name, chip.legend.badge)
+        (chip.content.name, chip.content.badge)
         for chip in shown.sheet.findChildren(Chip)
         if not chip.isHidden()
     ]
@@ -80,7 +80,7 @@ def test_chips_count_their_turns_down_and_go(sheet_of, qtbot):
     assert chips(shown) == [("Frost", "2"), ("Tenir la digue", "2")]
     qtbot.mouseClick(named(shown.sheet, "End the turn"), LEFT)
     assert chips(shown) == [("Frost", "1"), ("Tenir la digue", "1")]
-    assert named(shown.sheet, "Frost", Chip).legend.pips == (1, 3)
+    assert named(shown.sheet, "Frost", Chip).content.pips == (1, 3)
     qtbot.mouseClick(named(shown.sheet, "End the turn"), LEFT)
     assert chips(shown) == []
 
@@ -200,7 +200,7 @@ def test_the_stat_form_changes_the_odds(sheet_of, qtbot):
 
 def test_the_attack_form_takes_a_weapon_or_a_kind_but_not_both(sheet_of, qtbot):
     shown = sheet_of("terry")
-    qtbot.mouseClick(named(shown.sheet, "Poivrière du capitaine", Plate), LEFT)
+    qtbot.mouseClick(named(shown.sheet, "Poivrière du capitaine", ListButton), LEFT)
     form = shown.panel.prepared.form
     qtbot.mouseClick(named(form, "Bestial"), LEFT)
     assert (form.values["weapon"], form.values["kind"]) == (None, "bestial")
@@ -211,18 +211,18 @@ def test_the_attack_form_takes_a_weapon_or_a_kind_but_not_both(sheet_of, qtbot):
 
 def test_an_emptied_gun_offers_to_reload(sheet_of, qtbot):
     shown = sheet_of("terry")
-    gun = named(shown.sheet, "Poivrière du capitaine", Plate)
+    gun = named(shown.sheet, "Poivrière du capitaine", ListButton)
     qtbot.mouseClick(gun, LEFT)
     roll(qtbot, shown, "20 4")
-    assert gun.legend.pips == (0, 6)
+    assert gun.content.pips == (0, 6)
     qtbot.mouseClick(gun, LEFT)
     qtbot.keyClick(shown.panel.prepared.go, ENTER)
-    assert gun.legend.pips == (6, 6)
+    assert gun.content.pips == (6, 6)
 
 
 def test_a_click_on_an_awakening_pays_its_pm(sheet_of, qtbot):
     shown = sheet_of("terry")
-    qtbot.mouseClick(named(shown.sheet, "Faisceau du phare", Plate), LEFT)
+    qtbot.mouseClick(named(shown.sheet, "Faisceau du phare", ListButton), LEFT)
     qtbot.keyClick(shown.panel.prepared.go, ENTER)
     assert shown.subject.model.pm.current == 24
 

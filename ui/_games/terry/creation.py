@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import paths
 from rules._core.text import Catalogue
-from rules.games.terry._growth import POOL_POINTS, STAT_POINTS
+from rules.games.terry._advancement import POOL_POINTS, STAT_POINTS
+from rules.games.terry._enums import ARCHETYPES, Talent
 from rules.games.terry._talents import read_talents
-from rules.games.terry._terms import ARCHETYPES, Talent
 from ui._blocks.binding import bind, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
@@ -31,7 +31,7 @@ def _starting_pool(subject: Subject, path: str) -> QLayout:
 
     def store(value: int) -> None:
         full = {"max": value, "current": value}
-        subject.change(label, lambda hero: paths.put(hero, path, full), (id(entry), entry.visit))
+        subject.change(label, lambda character: paths.put(character, path, full), (id(entry), entry.visit))
 
     entry.edited.connect(store)
     return row(hint(label, wrap=False), entry)

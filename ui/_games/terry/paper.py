@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules._core.text import Catalogue, Text, joined
-from rules.games.terry._attacks import damage_formula
 from rules.games.terry._character import Ability, Skill, Terry, Weapon
-from rules.games.terry._terms import AttackKind, Nature, Reaction, Stat
-from ui._games.terry.ornament import ORNAMENT, seal
-from ui._games.terry.paper_blocks import conditions_to_tick, crested, reaction_line
+from rules.games.terry._combat import damage_formula
+from rules.games.terry._enums import AttackKind, Nature, Reaction, Stat
+from ui._games.terry.paper_blocks import conditions_to_tick, hexagon_value, reaction_line
+from ui._games.terry.paper_ornament import ORNAMENT, seal
 from ui._games.terry.paper_sections import SECTIONS
 from ui._language import say
 from ui._paper.arranging import beside, drawn, section, stack
@@ -44,9 +44,9 @@ _BRIEF = (
 
 
 def _heading(page: Page) -> Block:
-    hero: Terry = page.character
-    face = "" if hero.affinity.number is None else f"({hero.affinity.number})"
-    affinity = Value(page.label("affinity"), joined([hero.affinity.name, face], " "))
+    character: Terry = page.character
+    face = "" if character.affinity.number is None else f"({character.affinity.number})"
+    affinity = Value(page.label("affinity"), joined([character.affinity.name, face], " "))
     identity = stack(
         beside(fields(page.value("concept")), fields(page.value("player")), widths=(3, 2)),
         beside(fields(page.value("god")), fields(affinity), widths=(3, 2)),
@@ -66,7 +66,7 @@ def _stats(page: Page) -> Block:
     rolls = ("derived.enquete_bonus", "derived.social_bonus")
     return section(
         page.label("stats"),
-        beside(*(crested(page, page.value(f"stats.{stat}")) for stat in Stat), gap=1),
+        beside(*(hexagon_value(page, page.value(f"stats.{stat}")) for stat in Stat), gap=1),
         stack(
             fields(page.value("derived.heaviest_armour", _("Bears up to"))),
             beside(
@@ -114,15 +114,15 @@ def _life(page: Page) -> Block:
 
 
 def _divinity(page: Page) -> Block:
-    hero: Terry = page.character
+    character: Terry = page.character
     return section(
         _("Divinity"),
         beside(
-            tick(page.label("daeva"), hero.daeva),
+            tick(page.label("daeva"), character.daeva),
             fields(page.value("divine_rank")),
             fields(page.value("secret")),
             fields(page.value("derived.intervention_bonus", _("Intervention"))),
-            tick(_("Used"), hero.intervention_used, in_play=True),
+            tick(_("Used"), character.intervention_used, in_play=True),
             widths=(66, 1.32, 0.86, 1.44, 40),
             gap=3,
         ),

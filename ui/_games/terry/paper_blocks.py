@@ -5,13 +5,13 @@ from PySide6.QtGui import QPainter
 
 from rules._core.text import Catalogue, Text
 from rules.games.terry._character import Turn
-from rules.games.terry._condition_table import RULES
+from rules.games.terry._condition_rules import RULES
+from rules.games.terry._enums import Condition, Reaction
 from rules.games.terry._reactions import reactions_left
-from rules.games.terry._terms import Condition, Reaction
 from ui._fonts import Face
-from ui._games.terry.ordering import in_order
-from ui._games.terry.ornament import crest
-from ui._games.terry.shapes import upright
+from ui._games.terry.condition_order import sorted_conditions
+from ui._games.terry.drawings import hexagon_box
+from ui._games.terry.paper_ornament import crest
 from ui._language import say
 from ui._paper.arranging import beside, drawn, stack, words
 from ui._paper.blocks import SMALL, fields, tiles
@@ -26,14 +26,14 @@ _CREST, _LINE, _ACROSS, _MOST_PIPS = 42.0, 11.4, 5, 8
 _NAME, _ACTIVE, _FIGURE = Pen(size=8), Pen(Face.STRONG, 8), Pen(Face.STRONG, 16)
 
 
-def crested(page: Page, value: Value) -> Block:
+def hexagon_value(page: Page, value: Value) -> Block:
     """A figure in a hexagon, over its name. One too wide for it gets a plain tile."""
     text = say(page.written(value)[0])
     if _FIGURE.width(text) > _CREST * 0.66:
         return tiles(value)
 
     def paint(painter: QPainter, area: QRectF, page: Page) -> None:
-        crest(painter, upright(area.center(), _CREST - 1), page.accent)
+        crest(painter, hexagon_box(area.center(), _CREST - 1), page.accent)
         _FIGURE.draw(painter, text, 0, (_CREST - _FIGURE.line) / 2, area.width(), "centre")
 
     return stack(drawn(_CREST, paint), words(value.label, Pen(Face.CINZEL, 8, page.accent), "centre"), gap=0)
@@ -78,7 +78,7 @@ def _condition(condition: Condition) -> Block:
 
 
 def conditions_to_tick() -> Block:
-    cells = [_condition(condition) for condition in in_order()]
+    cells = [_condition(condition) for condition in sorted_conditions()]
     tall = -(-len(cells) // _ACROSS)
     columns = [cells[at : at + tall] for at in range(0, len(cells), tall)]
     key: Text = _("Lozenge: powerful. Write the turns left before the usual duration.")

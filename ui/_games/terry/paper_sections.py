@@ -2,11 +2,11 @@
 
 from rules._core.text import Catalogue, joined
 from rules.games.terry._character import EVEIL, Armour
-from rules.games.terry._condition_table import RULES
-from rules.games.terry._life import AFTER_DEATH
-from rules.games.terry._terms import Condition
+from rules.games.terry._condition_rules import RULES
+from rules.games.terry._enums import Condition
+from rules.games.terry._healing import AFTER_DEATH
 from ui._fonts import Face
-from ui._games.terry.ordering import in_order
+from ui._games.terry.condition_order import sorted_conditions
 from ui._language import say
 from ui._paper.arranging import beside, section, stack, words
 from ui._paper.blocks import SMALL, fields, rated
@@ -76,7 +76,7 @@ def _glossary(page: Page) -> Block:
             gap=2,
         )
 
-    entries = [entry(condition) for condition in in_order()]
+    entries = [entry(condition) for condition in sorted_conditions()]
     half = len(entries) // 2
     return section(
         _("What the conditions do"),

@@ -10,31 +10,38 @@ from rules._core.fields import Params, choice, count, line
 from rules._core.reading import folded
 from rules._core.table import Table
 from rules._core.text import Text, joined
-from rules.games.terry._attacks import Attack, Strike, attack, attack_target, wielded
 from rules.games.terry._character import Terry
-from rules.games.terry._conditions import active_conditions, allow_condition, expect, inflict, lift, require
-from rules.games.terry._d100 import Contest, contest, continued
-from rules.games.terry._harm import take_blow
-from rules.games.terry._life import regain_pv
-from rules.games.terry._reactions import allow, highest_success
+from rules.games.terry._combat import Attack, AttackOutcome, attack, attack_target, chosen_weapon
+from rules.games.terry._conditions import (
+    active_conditions,
+    allow_condition,
+    inflict,
+    remove_conditions,
+    require,
+    require_condition,
+)
+from rules.games.terry._damage import take_blow
+from rules.games.terry._dice import Contest, contest, with_lines
+from rules.games.terry._enums import Capability, Condition, DamageType, Reaction, _
+from rules.games.terry._healing import regain_pv
+from rules.games.terry._reactions import allow_reaction, highest_success
 from rules.games.terry._roleplay import (
     Approach,
-    Approached,
+    ApproachParams,
     allow_approach,
-    backfire,
+    charm_initiator,
     negotiation,
     social_bonus,
     strength_bonus,
     struggle,
 )
 from rules.games.terry._rulings import ruling_if
-from rules.games.terry._skills import active_skills, begin, casting_time, pay, skill_named
-from rules.games.terry._terms import Condition, DamageType, Deed, Reaction, _
+from rules.games.terry._skills import active_skills, casting_time, pay_for_skill, skill_named, start_buff
 
-Played = tuple[Cast[Terry], Report]
+GroupResult = tuple[Cast[Terry], Report]
 
 
-def _of(character: Terry, lines: Sequence[Text]) -> list[Text]:
+def _with_name(character: Terry, lines: Sequence[Text]) -> list[Text]:
     """Those lines as one, under the character's name."""
     return [_("{name} — {what}", name=character.title, what=joined(lines, " "))] if lines else []
 
@@ -45,10 +52,10 @@ def _naming(character: Terry) -> Iterator[None]:
     try:
         yield
     except AgainstTheRules as refusal:
-        raise AgainstTheRules(_of(character, [refusal.message])[0]) from None
+        raise AgainstTheRules(_with_name(character, [refusal.message])[0]) from None
 
 
-def _between(actor: Terry, target: Terry, report: Report) -> Report:
+def _with_both_names(actor: Terry, target: Terry, report: Report) -> Report:
     first, *rest = report.lines
     opening = _("{name} → {target} — {what}", name=actor.title, target=target.title, what=first)
     return report._replace(lines=[opening, *rest])
@@ -71,30 +78,32 @@ def _allow_target(attacker: Terry, target: Terry, params: AttackOn, table: Table
     with _naming(target):
         allow_condition(target, params.condition, table)
         if params.reaction:
-            allow(target, params.reaction, table)
+            allow_reaction(target, params.reaction, table)
 
 
 def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text]:
     """The reaction is rolled only after a hit, so its odds come as a note on the attack's."""
     notes: list[Text] = []
-    hits = min(100, attack_target(attacker, wielded(attacker, params).kind).value + params.modifier)
+    hits = min(100, attack_target(attacker, chosen_weapon(attacker, params).kind).value + params.modifier)
     if params.reaction and hits > 0:
         chances = (min(100, highest_success(target, params.reaction, roll)) for roll in range(1, hits + 1))
         share = round(sum(chances) / hits)
-        notes += _of(
+        notes += _with_name(
             target, [_("{reaction} works on {share}% of hits.", reaction=params.reaction, share=share)]
         )
     if target.has(Condition.INVISIBILITE):
-        notes += _of(target, [_("Invisible: the GM decides whether this attack is possible.")])
+        notes += _with_name(target, [_("Invisible: the GM decides whether this attack is possible.")])
     return notes
 
 
-def attack_on(cast: Cast[Terry], params: AttackOn, table: Table) -> Played:
+def attack_on(cast: Cast[Terry], params: AttackOn, table: Table) -> GroupResult:
     attacker, target = cast.characters
     _allow_target(attacker, target, params, table)
     attacker, strike = attack(attacker, params, table, _target_notes(attacker, target, params))
-    report = _between(attacker, target, strike)._replace(facts={**strike.facts, "taken": 0, "reaction": None})
-    if strike.outcome is not Strike.MISS:
+    report = _with_both_names(attacker, target, strike)._replace(
+        facts={**strike.facts, "taken": 0, "reaction": None}
+    )
+    if strike.outcome is not AttackOutcome.MISS:
         kind = params.type or DamageType(strike.facts["type"])
         target, blow = take_blow(
             target, strike.facts["damage"], kind, params.reaction, strike.facts["roll"], table
@@ -103,7 +112,7 @@ def attack_on(cast: Cast[Terry], params: AttackOn, table: Table) -> Played:
         if params.condition and not blow.facts["dodged"]:
             target, inflicted = inflict(target, params.condition, table, source=attacker.name)
         reaction = blow.outcome.value if blow.outcome else None
-        report = continued(report, _of(target, [*blow.lines, *inflicted]))._replace(
+        report = with_lines(report, _with_name(target, [*blow.lines, *inflicted]))._replace(
             facts={**report.facts, "type": kind.value, "taken": blow.facts["taken"], "reaction": reaction},
             offers=[offer._replace(subject=1) for offer in blow.offers],
         )
@@ -120,12 +129,12 @@ class Treat(Params):
     )
 
 
-def treat(cast: Cast[Terry], params: Treat, table: Table) -> Played:
+def treat(cast: Cast[Terry], params: Treat, table: Table) -> GroupResult:
     healer, patient = cast.characters
     if not (params.amount or params.condition or params.skill):
         raise Refused(_("Give some PV, a condition to lift or a skill."))
     if params.condition:
-        expect(patient, params.condition)
+        require_condition(patient, params.condition)
     before, paid, effects = patient.pv.current, list[Text](), list[Text]()
     if params.skill:
         skill = skill_named(healer, params.skill)
@@ -133,57 +142,57 @@ def treat(cast: Cast[Terry], params: Treat, table: Table) -> Played:
             table.forbid(
                 _("{name} takes time to cast: use it first, then treat without it.", name=skill.title)
             )
-        healer, paid = pay(healer, skill, table)
-        patient, effects = begin(patient, skill, 0, table)
+        healer, paid = pay_for_skill(healer, skill, table)
+        patient, effects = start_buff(patient, skill, 0, table)
     else:
-        require(healer, Deed.STIR, _("Treating"), table)
+        require(healer, Capability.STIR, _("Treating"), table)
     # The cure comes first, so that an antidote lets all of the healing through.
     if params.condition:
-        patient, lines = lift(patient, params.condition)
+        patient, lines = remove_conditions(patient, params.condition)
         antidote = params.amount and params.condition is Condition.EMPOISONNEMENT
         effects += [*lines, *ruling_if(antidote, _("The cure comes before the healing"))]
     if params.amount:
         patient, lines = regain_pv(patient, params.amount, table)
         effects += lines
     opening = _("{name} helps {target}.", name=healer.title, target=patient.title)
-    lines = [opening, *_of(healer, paid), *_of(patient, effects)]
+    lines = [opening, *_with_name(healer, paid), *_with_name(patient, effects)]
     return cast._replace(characters=(healer, patient)), Report(lines, {"healed": patient.pv.current - before})
 
 
-def social_contest(cast: Cast[Terry], params: Approached, table: Table) -> Played:
+def social_contest(cast: Cast[Terry], params: ApproachParams, table: Table) -> GroupResult:
     actor, target = cast.characters
     if target.dead:
         raise Refused(_("{name} is already dead.", name=target.title))
     approach, names = params.approach, (actor.title, target.title)
     allow_approach(actor, approach, table)
     with _naming(target):
-        require(target, Deed.ACT, approach.label, table)
+        require(target, Capability.ACT, approach.label, table)
     report = contest(approach.label, names, social_bonus(actor), social_bonus(target).value, table)
     if approach is Approach.NEGOCIATION:
         report = negotiation(report)
     elif report.outcome is Contest.WIN:
         target, lines = inflict(target, Condition.CHARME, table, source=actor.name)
-        report = continued(report, _of(target, lines))
+        report = with_lines(report, _with_name(target, lines))
     elif report.outcome is Contest.LOSS:
-        actor, lines = backfire(actor, approach, target.name, table)
-        report = continued(report, _of(actor, lines))
-    return cast._replace(characters=(actor, target)), _between(actor, target, report)
+        actor, lines = charm_initiator(actor, approach, target.name, table)
+        report = with_lines(report, _with_name(actor, lines))
+    return cast._replace(characters=(actor, target)), _with_both_names(actor, target, report)
 
 
-def break_hold(cast: Cast[Terry], params: NoParams, table: Table) -> Played:
+def break_hold(cast: Cast[Terry], params: NoParams, table: Table) -> GroupResult:
     held, holder = cast.characters
-    expect(held, Condition.RETENTION)
+    require_condition(held, Condition.RETENTION)
     with _naming(holder):
-        require(holder, Deed.STIR, _("Keeping hold"), table)
+        require(holder, Capability.STIR, _("Keeping hold"), table)
     held, report = struggle(held, (held.title, holder.title), strength_bonus(holder).value, table)
-    return cast._replace(characters=(held, holder)), _between(held, holder, report)
+    return cast._replace(characters=(held, holder)), _with_both_names(held, holder, report)
 
 
 class DrawTerrain(Params):
     terrain: str = line(_("Terrain"))
 
 
-def draw_terrain(cast: Cast[Terry], params: DrawTerrain, table: Table) -> Played:
+def draw_terrain(cast: Cast[Terry], params: DrawTerrain, table: Table) -> GroupResult:
     label = _("Terrain's affinity")
     (face,) = table.roll(Dice(label, 1))
     lines: list[Text] = [_("{label}: {total}.", label=label, total=face)]

@@ -1,4 +1,4 @@
-"""What the plates of the first tab say about conditions, weapons and skills."""
+"""The contents of the first tab's buttons for conditions, weapons and skills."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from rules._core.actions import Offer
 from rules._core.game import State
 from rules._core.text import Catalogue, Text, joined
 from rules._core.wording import explanation, state_name
-from rules.games.terry._attacks import damage_formula, is_empty
 from rules.games.terry._character import Ability, Terry, Weapon
-from rules.games.terry._condition_table import RULES
+from rules.games.terry._combat import damage_formula, is_empty
+from rules.games.terry._condition_rules import RULES
+from rules.games.terry._enums import AttackKind
 from rules.games.terry._skills import all_skills
-from rules.games.terry._terms import AttackKind
-from ui._games.terry.plates import Legend
+from ui._games.terry.list_buttons import ButtonContent
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.theme import colours
@@ -20,10 +20,12 @@ _ = Catalogue("terry")
 _MOST_DETAILED = 3
 
 
-def _chip(state: State, detail: Text, usual: int | None, colour: str, *, solid: bool = False) -> Legend:
+def _chip(
+    state: State, detail: Text, usual: int | None, colour: str, *, solid: bool = False
+) -> ButtonContent:
     click = _("Click: {action}", action=state.remedy.label) if state.remedy else ""
     turns = state.turns
-    return Legend(
+    return ButtonContent(
         "∞" if turns is None else say(turns),
         say(state.label),
         say(detail),
@@ -35,30 +37,30 @@ def _chip(state: State, detail: Text, usual: int | None, colour: str, *, solid: 
     )
 
 
-def _chips(subject: Subject) -> Iterator[Legend]:
-    hero: Terry = subject.model
+def _chips(subject: Subject) -> Iterator[ButtonContent]:
+    character: Terry = subject.model
     states, c = {state.id: state for state in subject.states}, colours()
     for grave in ("dead", "down"):
         if state := states.get(grave):
             yield _chip(state, state.hint, None, c.danger, solid=True)._replace(
-                badge="†" if hero.dead else "!"
+                badge="†" if character.dead else "!"
             )
-    for condition in hero.afflictions:
+    for condition in character.afflictions:
         rule = RULES[condition]
         colour = c.danger if rule.powerful else ""
         yield _chip(states[condition.value], rule.effect, rule.turns, colour, solid=rule.powerful)
-    durations = {skill.name: skill.duration for skill in all_skills(hero)}
-    for buff in hero.buffs:
+    durations = {skill.name: skill.duration for skill in all_skills(character)}
+    for buff in character.buffs:
         usual = None if buff.casting else durations.get(buff.name)
         yield _chip(states[f"buff:{buff.id}"], buff.text, usual, c.good)
 
 
-def conditions(subject: Subject) -> list[Legend]:
+def conditions(subject: Subject) -> list[ButtonContent]:
     chips = list(_chips(subject))
     return [chip._replace(brief=len(chips) > _MOST_DETAILED) for chip in chips]
 
 
-def _attack(subject: Subject, weapon: Weapon, offer: Offer) -> Legend:
+def _attack(subject: Subject, weapon: Weapon, offer: Offer) -> ButtonContent:
     target = subject.derived[f"attack.{weapon.kind}.target"]
     detail = joined([damage_formula(subject.model, weapon), weapon.type], " · ")
     rounds = f"{weapon.cartridges}/{weapon.max_cartridges}" if weapon.max_cartridges else ""
@@ -68,10 +70,10 @@ def _attack(subject: Subject, weapon: Weapon, offer: Offer) -> Legend:
     loaded = _("{label}: {amount}", label=_("Cartridges"), amount=rounds) if rounds else ""
     tip = joined([weapon.title, to_hit, *explanation(target), detail, loaded], "\n")
     pips = (weapon.cartridges, weapon.max_cartridges)
-    return Legend(say(target.shown), say(weapon.title), say(detail), say(tip), offer, rounds, pips)
+    return ButtonContent(say(target.shown), say(weapon.title), say(detail), say(tip), offer, rounds, pips)
 
 
-def attacks(subject: Subject) -> list[Legend]:
+def attacks(subject: Subject) -> list[ButtonContent]:
     armed = [
         _attack(subject, weapon, Offer(weapon.title, "attack", {"weapon": weapon.id}))
         for weapon in subject.model.weapons
@@ -80,10 +82,10 @@ def attacks(subject: Subject) -> list[Legend]:
     return [*armed, _attack(subject, bare, Offer(bare.title, "attack", {"kind": bare.kind.value}))]
 
 
-def skills(subject: Subject) -> list[Legend]:
+def skills(subject: Subject) -> list[ButtonContent]:
     """What can be used comes first."""
     return [
-        Legend(
+        ButtonContent(
             "" if skill.passive else say(skill.cost),
             say(skill.title),
             skill.text,

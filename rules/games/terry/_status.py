@@ -1,44 +1,73 @@
-"""Creation, levels and the Éveil: their budgets, and the warnings when a sheet breaks them."""
+"""States, the summary, warnings and what is left to do."""
 
 from collections.abc import Iterator
 
-from rules._core import paths
-from rules._core.actions import NoParams, Report
-from rules._core.dice import Dice
-from rules._core.fields import REQUIRED, Params, count
-from rules._core.game import Notice
-from rules._core.table import Table
+from rules._core.actions import Offer
+from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
-from rules._core.values import Sum, Term, derived_sum
-from rules.games.terry._armour import bears, no_defence
-from rules.games.terry._character import EVEIL, Affinity, Pool, Terry
-from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._terms import ARCHETYPES, DodgeAgainst, Stat, _
+from rules.games.terry._advancement import STAT_RANGE, TALENTS, eveil_open, pool_points, stat_points
+from rules.games.terry._armour import can_wear, defence, no_defence
+from rules.games.terry._character import EVEIL, Affliction, Terry
+from rules.games.terry._checks import PUT_OUT
+from rules.games.terry._condition_rules import RULES
+from rules.games.terry._conditions import DEAD, DOWN
+from rules.games.terry._enums import ARCHETYPES, Condition, DodgeAgainst, Nature, Reaction, Stat, _
+from rules.games.terry._healing import AFTER_DEATH, due, survival_chance
+from rules.games.terry._reactions import reactions_left
+from rules.games.terry._roleplay import (
+    BREAK_FREE,
+)
+from rules.games.terry._rulings import ruling_line
 
-STAT_POINTS = 150
-STAT_RANGE = range(20, 81)
-POOL_POINTS = 50
-TALENTS = 2
-CREATION_WARNINGS = ("stat_points", "pool_points", *(f"{stat}_out_of_range" for stat in Stat))
-
-
-def stat_points(character: Terry) -> Sum:
-    terms = [Term(_("At creation"), STAT_POINTS), *(Term(stat.label, -character.stat(stat)) for stat in Stat)]
-    return derived_sum(character, "creation.stat_points", _("Stat points left"), terms)
-
-
-def pool_points(character: Terry) -> Sum:
-    terms = [Term(_("At creation"), POOL_POINTS), Term(_("PV"), -character.pv.max)]
-    terms.append(Term(_("PM"), -character.pm.max))
-    return derived_sum(character, "creation.pool_points", _("PV and PM points left"), terms)
+REMEDIES = {
+    Condition.BRULURE: Offer(PUT_OUT, "put_out"),
+    Condition.RETENTION: Offer(BREAK_FREE, "break_free"),
+}
 
 
-def eveil_open(character: Terry) -> Sum:
-    terms = []
-    for level in EVEIL:
-        why_not = "" if character.level >= level else _("not reached yet")
-        terms.append(Term(_("Level {level}", level=level), 1, why_not=why_not))
-    return derived_sum(character, "eveil_open", _("Awakenings open"), terms, least=0)
+def _chip(row: Affliction) -> State:
+    condition, rule = row.condition, RULES[row.condition]
+    strength = _("Powerful condition.") if rule.powerful else _("Weak condition.")
+    source = _("Inflicted by {name}.", name=row.source) if row.source else ""
+    cure = Offer(_("Lift {name}", name=condition), "cure", {"condition": condition.value})
+    hint = joined([rule.effect, strength, source], " ")
+    return State(condition.value, condition.label, hint, row.turns, remedy=REMEDIES.get(condition, cure))
+
+
+def states(character: Terry) -> Iterator[State]:
+    if character.dead:
+        yield State("dead", DEAD, AFTER_DEATH, grave=True)
+    if character.down:
+        chance = survival_chance(character).value
+        hint = _("At 0 PV: a survival test at the start of the turn, with a {chance}% chance.", chance=chance)
+        yield State("down", DOWN, hint, grave=True, remedy=due(character))
+    yield from map(_chip, character.afflictions.values())
+    for buff in character.buffs:
+        label = _("{name} (casting)", name=buff.title) if buff.casting else buff.title
+        end = Offer(_("Lift {name}", name=buff.title), "end_buff", {"buff": buff.id or buff.name})
+        yield State(f"buff:{buff.id}", label, buff.text, buff.casting or buff.turns, remedy=end)
+
+
+def summary(character: Terry) -> Summary:
+    standing = _("Level {level}, rank {rank}", level=character.level, rank=character.rank)
+    gauges = [
+        Gauge(_("PV"), character.pv.current, character.pv.max),
+        Gauge(_("PM"), character.pm.current, character.pm.max),
+    ]
+    figures = [
+        (_("DEF P/M"), joined([defence(character, nature).shown for nature in Nature], "/")),
+        (_("Parries"), reactions_left(character, Reaction.PARRY).shown),
+        (_("Dodges"), reactions_left(character, Reaction.DODGE).shown),
+    ]
+    recap: list[Text] = []
+    if character.falls and not character.dead:
+        chance = survival_chance(character).value
+        recap.append(_("Chance of survival: {chance}%", chance=chance))
+    if (missing := eveil_open(character).value - len(character.eveil)) > 0:
+        recap.append(_.plural("{count} Awakening to design", "{count} Awakenings to design", missing))
+    if character.intervention_used:
+        recap.append(_("Divine intervention used"))
+    return Summary(joined([character.concept.strip(), standing], " · "), gauges, figures, recap)
 
 
 def _budgets(character: Terry) -> Iterator[tuple[int, Notice]]:
@@ -98,7 +127,7 @@ def _eveil_warnings(character: Terry) -> Iterator[Notice]:
 
 
 def _warnings(character: Terry) -> Iterator[Notice]:
-    if not bears(character, character.armour.weight):
+    if not can_wear(character, character.armour.weight):
         yield Notice("armour_too_heavy", no_defence(character), "armour.weight")
     if character.level == 1:
         yield from _creation_warnings(character)
@@ -137,42 +166,3 @@ def todo(character: Terry) -> Iterator[Notice]:
         yield Notice(
             "eveil", _.plural("Design {count} Awakening", "Design {count} Awakenings", missing), "eveil"
         )
-
-
-class LevelUp(Params):
-    pv_max: int = count(_("New maximum PV"), REQUIRED, low=1, suggest=lambda character: _kept(character.pv))
-    pm_max: int = count(_("New maximum PM"), REQUIRED, suggest=lambda character: _kept(character.pm))
-
-
-def _kept(pool: Pool) -> list[tuple[int, Text]]:
-    return [(pool.max, _("{max} (unchanged)", max=pool.max))]
-
-
-def level_up(character: Terry, params: LevelUp, table: Table) -> tuple[Terry, Report]:
-    level = character.level + 1
-    lines: list[Text] = [_("Level {before} → {after}.", before=character.level, after=level)]
-    raised = params.pv_max > character.pv.max or params.pm_max > character.pm.max
-    for path, label, most in (("pv", _("PV"), params.pv_max), ("pm", _("PM"), params.pm_max)):
-        pool: Pool = paths.get(character, path)
-        lines.append(_("Maximum {what} {before} → {after}.", what=label, before=pool.max, after=most))
-        character = paths.put(character, path, pool.but(max=most, current=min(pool.current, most)))
-    lines += ruling_if(raised, _("A higher maximum gives nothing back"))
-    if level in EVEIL:
-        active, passive = EVEIL[level]
-        opens = _(
-            "An Awakening opens! Most effects: {active} if it is active, {passive} if it is passive.",
-            active=active,
-            passive=passive,
-        )
-        lines.append(opens)
-    return character.but(level=level), Report(lines, {"level": level, "eveil": level in EVEIL})
-
-
-def draw_affinity(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    drawn = character.affinity.number
-    if drawn is not None:
-        table.forbid(_("An affinity is drawn once and for all."))
-    (face,) = table.roll(Dice(_("Affinity"), 1))
-    affinity = character.affinity.but(number=face) if drawn in (None, face) else Affinity(number=face)
-    line = _("{label}: {total}.", label=_("Affinity"), total=face)
-    return character.but(affinity=affinity), Report([line], {"affinity": face})

@@ -9,5 +9,5 @@ from rules.games.terry._character import Buff, Skill, SpareArmour, Weapon
 R = TypeVar("R", Buff, Skill, SpareArmour, Weapon)
 
 
-def offered(rows: Sequence[R]) -> list[tuple[str, Text]]:
+def row_options(rows: Sequence[R]) -> list[tuple[str, Text]]:
     return [(row.id or row.name, row.title) for row in rows]

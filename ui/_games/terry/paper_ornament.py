@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ui._fonts import Face
-from ui._games.terry.shapes import bevelled, diamond, hexagon, upright
+from ui._games.terry.drawings import bevelled, diamond, hexagon, hexagon_box
 from ui._geometry import polygon
 from ui._paper.layout import Ornament, Page, stroke, tint
 
@@ -54,7 +54,7 @@ def crest(painter: QPainter, box: QRectF, accent: str) -> None:
     stroke(painter, accent, 1, tint(accent, 0.13))
     painter.drawPolygon(hexagon(box))
     stroke(painter, accent, 0.4, "white")
-    painter.drawPolygon(hexagon(upright(box.center(), box.height() - 6)))
+    painter.drawPolygon(hexagon(hexagon_box(box.center(), box.height() - 6)))
 
 
 def seal(painter: QPainter, area: QRectF, page: Page) -> None:
@@ -63,7 +63,7 @@ def seal(painter: QPainter, area: QRectF, page: Page) -> None:
     painter.save()
     painter.translate(area.center())
     painter.scale(area.height() / 64, area.height() / 64)
-    crest(painter, upright(QPointF(0, 0), 62), accent)
+    crest(painter, hexagon_box(QPointF(0, 0), 62), accent)
     half = [
         (13, 15),
         (10, 11),

@@ -1,4 +1,4 @@
-"""Losing and regaining PV, falling to 0, and surviving it."""
+"""Regaining PV and PM, and the survival test."""
 
 from rules._core import paths
 from rules._core.actions import NoParams, Offer, Report
@@ -8,10 +8,11 @@ from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Reason, Sum, Term, Verdict, derived_sum
 from rules.games.terry._character import Pool, Terry
-from rules.games.terry._conditions import lift, require
-from rules.games.terry._d100 import Result, continued, roll_under
+from rules.games.terry._conditions import require
+from rules.games.terry._damage import pv_change
+from rules.games.terry._dice import Result, roll_under, with_lines
+from rules.games.terry._enums import Capability, Condition, _
 from rules.games.terry._rulings import rounding, ruling_if, ruling_line
-from rules.games.terry._terms import Condition, Deed, _
 
 SURVIVAL_CHANCES = (50, 40, 30, 20, 10, 5)  # by earlier falls
 SURVIVAL_TEST = _("Survival test")
@@ -36,24 +37,8 @@ def due(character: Terry) -> Offer | None:
     return Offer(SURVIVAL_TEST, "survival_test") if character.down else None
 
 
-def pv_change(before: int, after: int) -> Text:
-    return _("PV {before} → {after}.", before=before, after=after)
-
-
 def pm_change(before: int, after: int) -> Text:
     return _("PM {before} → {after}.", before=before, after=after)
-
-
-def lose_pv(character: Terry, amount: int) -> tuple[Terry, list[Text]]:
-    if amount <= 0:
-        return character, []
-    before = character.pv.current
-    character = paths.put(character, "pv.current", max(0, before - amount))
-    lines = [pv_change(before, character.pv.current), *ruling_if(amount > before, _("PV stop at 0"))]
-    if before and character.down:
-        lines.append(_("Down: a survival test is due at the start of the next turn."))
-    character, woken = lift(character, Condition.SOMMEIL)
-    return character, [*lines, *woken]
 
 
 def _set_pv(character: Terry, pv: int) -> tuple[Terry, list[Text]]:
@@ -68,7 +53,7 @@ def _set_pv(character: Terry, pv: int) -> tuple[Terry, list[Text]]:
     return character, lines
 
 
-def _topped_up(pool: Pool, amount: int) -> int:
+def _refilled(pool: Pool, amount: int) -> int:
     return max(pool.current, min(pool.max, pool.current + amount))
 
 
@@ -81,7 +66,7 @@ def regain_pv(character: Terry, amount: int, table: Table) -> tuple[Terry, list[
         halved += rounding(amount)
         amount //= 2
     falls = character.falls
-    character, lines = _set_pv(character, _topped_up(character.pv, amount))
+    character, lines = _set_pv(character, _refilled(character.pv, amount))
     lines += ruling_if(character.falls > falls, _("A fall that healing ends counts too"))
     if character.dead and character.pv.current:
         character = character.but(dead=False, died_on="")
@@ -103,8 +88,8 @@ def heal(character: Terry, params: Heal, table: Table) -> tuple[Terry, Report]:
 
 def restore_pm(character: Terry, params: RestorePm, table: Table) -> tuple[Terry, Report]:
     if character.dead:
-        require(character, Deed.ACT, _("Regain PM"), table)
-    before, after = character.pm.current, _topped_up(character.pm, params.amount)
+        require(character, Capability.ACT, _("Regain PM"), table)
+    before, after = character.pm.current, _refilled(character.pm, params.amount)
     report = Report([pm_change(before, after)], {"restored": after - before})
     return paths.put(character, "pm.current", after), report
 
@@ -114,6 +99,6 @@ def survival_test(character: Terry, params: NoParams, table: Table) -> tuple[Ter
         raise Refused(_("Only a living character at 0 PV takes a survival test."))
     report = roll_under(SURVIVAL_TEST, survival_chance(character), table, ours=False)
     if report.outcome is Result.FAILURE:
-        return character.but(dead=True, died_on=table.today), continued(report, [_("Death."), AFTER_DEATH])
+        return character.but(dead=True, died_on=table.today), with_lines(report, [_("Death."), AFTER_DEATH])
     character, lines = _set_pv(character, 1)
-    return character, continued(report, [ruling_line(_("Success leaves 1 PV")), *lines])
+    return character, with_lines(report, [ruling_line(_("Success leaves 1 PV")), *lines])

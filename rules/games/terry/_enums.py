@@ -24,10 +24,10 @@ class Talent(Choice):
     AGILITE = "agilite", _("Agility")
 
 
-FIGHTERS = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE)
-INVESTIGATORS = (Talent.INGENIEUR, Talent.ERUDIT, Talent.PISTEUR)
-TALKERS = (Talent.SEDUCTEUR, Talent.CORRUPTEUR, Talent.NEGOCIANT)
-ARCHETYPES = (FIGHTERS, INVESTIGATORS, TALKERS)
+COMBAT_TALENTS = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE)
+INVESTIGATION_TALENTS = (Talent.INGENIEUR, Talent.ERUDIT, Talent.PISTEUR)
+SOCIAL_TALENTS = (Talent.SEDUCTEUR, Talent.CORRUPTEUR, Talent.NEGOCIANT)
+ARCHETYPES = (COMBAT_TALENTS, INVESTIGATION_TALENTS, SOCIAL_TALENTS)
 FOUR_DODGES = (Talent.ACROBATE, Talent.AGILITE)
 
 
@@ -82,7 +82,7 @@ class SkillKind(Choice):
     PASSIVE = "passive", _("Passive")
 
 
-class Deed(Choice):
+class Capability(Choice):
     """What a condition can forbid."""
 
     ACT = "act", _("Can act")

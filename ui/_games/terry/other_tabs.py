@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core.text import Catalogue
-from rules.games.terry._terms import AttackKind, Deed
+from rules.games.terry._enums import AttackKind, Capability
 from ui._blocks.acting import action_button
 from ui._blocks.binding import field, fields, shown_when
 from ui._blocks.card import Card
@@ -13,8 +13,8 @@ from ui._blocks.rows_model import RowAction
 from ui._blocks.table import table_card
 from ui._fonts import Face
 from ui._games.terry.creation import talents_card
-from ui._games.terry.plates import Crest
-from ui._games.terry.play import roll_line
+from ui._games.terry.list_buttons import HexagonFrame
+from ui._games.terry.play_tab import roll_line
 from ui._model.subject import Subject
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, row
@@ -62,7 +62,10 @@ def combat_tab(subject: Subject) -> list[Item]:
         subject.label("turn"),
         fields(subject, "turn.parry", "turn.absorb", "turn.dodge", "turn.skill_used", across=4),
     )
-    freedom = [figure_line(subject, path) for path in (*(f"can.{deed}" for deed in Deed), "casting_delay")]
+    freedom = [
+        figure_line(subject, path)
+        for path in (*(f"can.{capability}" for capability in Capability), "casting_delay")
+    ]
     return [
         table_card(subject, "weapons", actions=[attack, reload], empty=_("Bare hands need no line here.")),
         Columns(
@@ -81,10 +84,10 @@ def combat_tab(subject: Subject) -> list[Item]:
     ]
 
 
-def _crest(subject: Subject, path: str) -> QLayout:
+def _framed_field(subject: Subject, path: str) -> QLayout:
     editor = field(subject, path)
     editor.bare = True
-    return tile(subject.label(path), Crest(editor))
+    return tile(subject.label(path), HexagonFrame(editor))
 
 
 def progression_tab(subject: Subject) -> list[Item]:
@@ -99,7 +102,7 @@ def progression_tab(subject: Subject) -> list[Item]:
     standing = Card(
         subject,
         _("Level and scores"),
-        row(_crest(subject, "level"), _crest(subject, "rank"), _crest(subject, "dodge")),
+        row(_framed_field(subject, "level"), _framed_field(subject, "rank"), _framed_field(subject, "dodge")),
         row(None, action_button(subject, "level_up"), None),
     )
     divine = Card(

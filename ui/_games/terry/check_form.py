@@ -1,21 +1,20 @@
 """The designed forms of the dice panel: a stat test, an attack, and a blow taken."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text
-from rules.games.terry._attacks import Attack, damage_formula, wielded
 from rules.games.terry._character import Terry, Weapon
-from rules.games.terry._terms import AttackKind, DamageType, DodgeAgainst, Reaction, Stat
+from rules.games.terry._combat import Attack, chosen_weapon, damage_formula
+from rules.games.terry._enums import AttackKind, DamageType, DodgeAgainst, Reaction, Stat
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._games.terry.plates import shape
-from ui._games.terry.shapes import bevelled
+from ui._games.terry.drawings import bevelled
+from ui._games.terry.list_buttons import draw_polygon
 from ui._language import say
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, write
@@ -25,10 +24,10 @@ from ui._widgets.pickers import Options, Segments
 from ui._widgets.theme import colours, font, px, wash
 
 _ = Catalogue("terry")
-_MOST_WEAPON_TOKENS = 6
+_MOST_WEAPON_BUTTONS = 6
 
 
-class Token(Button):
+class ChoiceButton(Button):
     """One choice: a name over its figure."""
 
     def __init__(self, name: Text) -> None:
@@ -43,51 +42,51 @@ class Token(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, accent, box = colours(), accent_of(self), QRectF(self.rect()).adjusted(1, 1, -1, -1)
         chosen = self.isChecked()
-        ground = accent if chosen else wash(accent, 0.14 if self.underMouse() else 0.05)
+        background = accent if chosen else wash(accent, 0.14 if self.underMouse() else 0.05)
         edge, width = (c.ink, 2) if self.hasFocus() else (wash(accent, 0.55), 1)
         with painter_on(self) as painter:
-            shape(painter, bevelled(box, px(6)), ground, edge, width)
+            draw_polygon(painter, bevelled(box, px(6)), background, edge, width)
             top = box.adjusted(1, px(2), -1, -box.height() / 2)
             write(painter, top, self.words, c.card if chosen else c.ink, font(size=13), CENTRE)
             below = top.translated(0, top.height())
             write(painter, below, self.figure, c.card if chosen else accent, font(Face.STRONG), CENTRE)
 
 
-class Tokens(QWidget):
+class ChoiceGrid(QWidget):
     edited = Signal(object)
 
     def __init__(self, options: Options, across: int) -> None:
         super().__init__()
-        self.value: Any = None
-        self.tokens = {value: Token(name) for value, name in options}
+        self.value: object = None
+        self.buttons = {value: ChoiceButton(name) for value, name in options}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(2))
-        for index, (value, token) in enumerate(self.tokens.items()):
-            token.clicked.connect(partial(self._pick, value))
-            grid.addWidget(token, *divmod(index, across))
-            grid.setColumnStretch(index % across, max(10, len(token.words) + 2) if across > 2 else 1)
+        for index, (value, button) in enumerate(self.buttons.items()):
+            button.clicked.connect(partial(self._pick, value))
+            grid.addWidget(button, *divmod(index, across))
+            grid.setColumnStretch(index % across, max(10, len(button.words) + 2) if across > 2 else 1)
 
-    def set_value(self, value: Any) -> None:
+    def set_value(self, value: object) -> None:
         self.value = value
-        for each, token in self.tokens.items():
-            token.setChecked(each == value)
+        for each, button in self.buttons.items():
+            button.setChecked(each == value)
 
-    def show_figures(self, figures: dict[Any, Text]) -> None:
-        for value, token in self.tokens.items():
-            token.figure = say(figures.get(value, "—"))
-            token.setAccessibleDescription(token.figure)
-            token.update()
+    def show_figures(self, figures: Mapping[object, Text]) -> None:
+        for value, button in self.buttons.items():
+            button.figure = say(figures.get(value, "—"))
+            button.setAccessibleDescription(button.figure)
+            button.update()
 
-    def _pick(self, value: Any, _checked: bool = False) -> None:
+    def _pick(self, value: object, _checked: bool = False) -> None:
         self.edited.emit(value)
 
 
 class _Form(ParamForm):
     @property
-    def hero(self) -> Terry:
-        hero: Terry = self.task.character(next(iter(self.shapes.values())).about)
-        return hero
+    def character(self) -> Terry:
+        character: Terry = self.task.character(next(iter(self.shapes.values())).about)
+        return character
 
     def numbers(self, *names: str) -> QLayout:
         """Small entries on one line, each after its label."""
@@ -99,11 +98,11 @@ class _Form(ParamForm):
 
 class StatForm(_Form):
     def arrange(self) -> QLayout:
-        stats = self.attach("stat", Tokens([(stat, stat.label) for stat in Stat], 3))
+        stats = self.attach("stat", ChoiceGrid([(stat, stat.label) for stat in Stat], 3))
         return column(stats, self.numbers("modifier"))
 
     def refresh_options(self) -> None:
-        self.editors["stat"].show_figures({stat: self.hero.stat(stat) for stat in Stat})
+        self.editors["stat"].show_figures({stat: self.character.stat(stat) for stat in Stat})
 
 
 class AttackForm(_Form):
@@ -111,16 +110,16 @@ class AttackForm(_Form):
 
     def arrange(self) -> QLayout:
         if not (self.values["weapon"] or self.values["kind"]):
-            usual = wielded(self.hero, Attack())
+            usual = chosen_weapon(self.character, Attack())
             self.values |= {"weapon": usual.id} if usual.id else {"kind": usual.kind}
-        weapons = [(weapon.id, weapon.title) for weapon in self.hero.weapons]
+        weapons = [(weapon.id, weapon.title) for weapon in self.character.weapons]
         layout = column(gap=3)
         if weapons:
-            few = len(weapons) <= _MOST_WEAPON_TOKENS
-            layout.addWidget(self.attach("weapon", Tokens(weapons, 2)) if few else self.editor("weapon"))
+            few = len(weapons) <= _MOST_WEAPON_BUTTONS
+            layout.addWidget(self.attach("weapon", ChoiceGrid(weapons, 2)) if few else self.editor("weapon"))
             layout.addWidget(hint(_("Or a basic attack:")))
         short = {AttackKind.MELEE: _("Melee"), AttackKind.RANGED: _("Shot")}
-        kinds = Tokens([(kind, short.get(kind, kind.label)) for kind in AttackKind], 4)
+        kinds = ChoiceGrid([(kind, short.get(kind, kind.label)) for kind in AttackKind], 4)
         layout.addWidget(self.attach("kind", kinds))
         layout.addLayout(self.numbers("modifier", "bonus"))
         return layout
@@ -134,12 +133,14 @@ class AttackForm(_Form):
 
     def refresh_options(self) -> None:
         super().refresh_options()
-        hero = self.hero
+        character = self.character
         self.editors["kind"].show_figures(
-            {kind: damage_formula(hero, Weapon(kind=kind)) for kind in AttackKind}
+            {kind: damage_formula(character, Weapon(kind=kind)) for kind in AttackKind}
         )
-        if isinstance(weapons := self.editors.get("weapon"), Tokens):
-            weapons.show_figures({weapon.id: damage_formula(hero, weapon) for weapon in hero.weapons})
+        if isinstance(weapons := self.editors.get("weapon"), ChoiceGrid):
+            weapons.show_figures(
+                {weapon.id: damage_formula(character, weapon) for weapon in character.weapons}
+            )
 
 
 class DamageForm(_Form):
@@ -156,7 +157,7 @@ class DamageForm(_Form):
         if needs_roll and self.values["amount"] is not None and self.values["attack_roll"] is None:
             against_score = (
                 self.values["reaction"] is Reaction.DODGE
-                and self.hero.options.dodge_against is DodgeAgainst.DODGE
+                and self.character.options.dodge_against is DodgeAgainst.DODGE
             )
             return None if against_score else self.editors["attack_roll"]
         return super().first_to_fill()

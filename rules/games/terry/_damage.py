@@ -1,16 +1,32 @@
 """Taking a blow: DEF, then the reaction, then PV."""
 
+from rules._core import paths
 from rules._core.actions import Offer, Report
 from rules._core.fields import REQUIRED, Params, choice, count
 from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.terry._armour import defence, defence_rulings
 from rules.games.terry._character import Terry
-from rules.games.terry._conditions import inflict, lift, obstacles
-from rules.games.terry._life import lose_pv
-from rules.games.terry._reactions import ON_FAILURE, Reacted, allow, react
+from rules.games.terry._conditions import inflict, obstacles, remove_conditions
+from rules.games.terry._enums import Capability, Condition, DamageType, Nature, Reaction, _
+from rules.games.terry._reactions import ON_FAILURE, ReactionOutcome, allow_reaction, react
 from rules.games.terry._rulings import rounding, ruling_if
-from rules.games.terry._terms import Condition, DamageType, Deed, Nature, Reaction, _
+
+
+def pv_change(before: int, after: int) -> Text:
+    return _("PV {before} → {after}.", before=before, after=after)
+
+
+def lose_pv(character: Terry, amount: int) -> tuple[Terry, list[Text]]:
+    if amount <= 0:
+        return character, []
+    before = character.pv.current
+    character = paths.put(character, "pv.current", max(0, before - amount))
+    lines = [pv_change(before, character.pv.current), *ruling_if(amount > before, _("PV stop at 0"))]
+    if before and character.down:
+        lines.append(_("Down: a survival test is due at the start of the next turn."))
+    character, woken = remove_conditions(character, Condition.SOMMEIL)
+    return character, [*lines, *woken]
 
 
 class Damage(Params):
@@ -37,7 +53,7 @@ def _through_defence(character: Terry, amount: int, kind: DamageType) -> tuple[i
     return left, [line, *defence_rulings(character, Nature(kind.value))]
 
 
-def _softened(amount: int, reaction: Reaction) -> tuple[int, Text]:
+def _after_reaction(amount: int, reaction: Reaction) -> tuple[int, Text]:
     if reaction is Reaction.DODGE:
         return 0, _("Dodged: no damage.")
     if reaction is Reaction.PARRY:
@@ -56,19 +72,19 @@ def take_blow(
 ) -> tuple[Terry, Report]:
     """The caller has checked that the reaction is allowed."""
     character, roll = react(character, reaction, attack_roll, table) if reaction else (character, Report([]))
-    failed = roll.outcome is Reacted.FAILURE
+    failed = roll.outcome is ReactionOutcome.FAILURE
     dodged = reaction is Reaction.DODGE and not failed
 
     through, explained = _through_defence(character, amount, kind)
     armoured, amount = through < amount, through
     lines = [*roll.lines, *(explained[:1] if dodged else explained)]
     if reaction and not failed:
-        amount, line = _softened(through, reaction)
+        amount, line = _after_reaction(through, reaction)
         lines.append(line)
         if not dodged:
             lines += [*ruling_if(armoured, _("DEF comes off before the halving")), *rounding(through)]
     character, lost = lose_pv(character, amount)
-    character, seen = (character, []) if dodged else lift(character, Condition.INVISIBILITE)
+    character, seen = (character, []) if dodged else remove_conditions(character, Condition.INVISIBILITE)
     lines += [*lost, *seen, *ruling_if(seen and not amount, _("A hit counts even if it deals no damage"))]
     if reaction and failed:
         spared = armoured and reaction is not Reaction.ABSORB and not character.has(Condition.VULNERABLE)
@@ -76,7 +92,7 @@ def take_blow(
         lines += [*exposed, *ruling_if(spared, _("DEF falls only after this blow"))]
 
     offers = []
-    if roll.outcome is Reacted.RIPOSTE and not obstacles(character, Deed.ATTACK):
+    if roll.outcome is ReactionOutcome.RIPOSTE and not obstacles(character, Capability.ATTACK):
         lines.append(_("The rolls are equal: a free basic attack."))
         offers.append(Offer(_("Free attack"), "attack"))
     return character, Report(lines, {**roll.facts, "taken": amount, "dodged": dodged}, roll.outcome, offers)
@@ -84,5 +100,5 @@ def take_blow(
 
 def damage(character: Terry, params: Damage, table: Table) -> tuple[Terry, Report]:
     if params.reaction:
-        allow(character, params.reaction, table)
+        allow_reaction(character, params.reaction, table)
     return take_blow(character, params.amount, params.type, params.reaction, params.attack_roll, table)

@@ -1,4 +1,4 @@
-"""Angular plates to click: a figure in a hexagon, a name, and what it does."""
+"""List buttons: a number in a hexagon, a name and a description."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.actions import Offer
 from ui._fonts import Face
-from ui._games.terry.shapes import bevelled, diamond, hexagon, upright
+from ui._games.terry.drawings import bevelled, diamond, hexagon, hexagon_box
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, RIGHT, accent_of, painter_on, write
@@ -19,8 +19,8 @@ from ui._widgets.theme import Theme, colours, font, legible, px, wash
 _MOST_PIPS = 9
 
 
-class Legend(NamedTuple):
-    """All that a plate shows."""
+class ButtonContent(NamedTuple):
+    """What a list button shows."""
 
     badge: str
     name: str
@@ -34,7 +34,7 @@ class Legend(NamedTuple):
     brief: bool = False  # a chip among many keeps to one line
 
 
-def shape(
+def draw_polygon(
     painter: QPainter, outline: QPolygonF, fill: QColor | str, edge: QColor | str, width: float
 ) -> None:
     painter.setPen(QPen(QColor(edge), width, j=Qt.PenJoinStyle.MiterJoin))
@@ -42,21 +42,21 @@ def shape(
     painter.drawPolygon(outline)
 
 
-class Plate(Button):
+class ListButton(Button):
     """A line of a list: a weapon or a skill."""
 
     def __init__(self, subject: Subject) -> None:
         super().__init__("", self._prepare)
-        self._subject, self.legend = subject, Legend("", "", "", "", None)
+        self._subject, self.content = subject, ButtonContent("", "", "", "", None)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(px(60))
 
-    def show_legend(self, legend: Legend) -> None:
-        self.legend = legend
-        self.setAccessibleName(", ".join(filter(None, [legend.name, legend.badge, legend.note])))
-        self.setAccessibleDescription(legend.tip)
-        set_tip(self, legend.tip)
-        self.setCursor(Qt.CursorShape.PointingHandCursor if legend.offer else Qt.CursorShape.ArrowCursor)
+    def show_content(self, content: ButtonContent) -> None:
+        self.content = content
+        self.setAccessibleName(", ".join(filter(None, [content.name, content.badge, content.note])))
+        self.setAccessibleDescription(content.tip)
+        set_tip(self, content.tip)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if content.offer else Qt.CursorShape.ArrowCursor)
         self.updateGeometry()
         self.update()
 
@@ -69,15 +69,17 @@ class Plate(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, box = colours(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
         with painter_on(self) as painter:
-            if self.hasFocus() or (self.underMouse() and self.legend.offer):
-                ground = wash(self._colour(), 0.09)
-                shape(painter, bevelled(box, px(6)), ground, c.ink if self.hasFocus() else ground, 1.5)
+            if self.hasFocus() or (self.underMouse() and self.content.offer):
+                background = wash(self._colour(), 0.09)
+                draw_polygon(
+                    painter, bevelled(box, px(6)), background, c.ink if self.hasFocus() else background, 1.5
+                )
             self._badge(painter, QPointF(px(19), box.center().y()), px(34))
             self._words(painter, box.adjusted(px(40), 0, -px(4), 0), Face.STRONG)
 
     def _words(self, painter: QPainter, area: QRectF, face: Face) -> None:
         """The detail takes a second line if there is room for one."""
-        detail = self.legend.detail
+        detail = self.content.detail
         lines = list(filter(None, _two_lines(detail, area.width()) if area.height() >= px(47) else [detail]))
         top = area.center().y() - px(18 + 15 * len(lines)) / 2
         self._heading(painter, QRectF(area.x(), top, area.width(), px(18)), face)
@@ -86,53 +88,57 @@ class Plate(Button):
             write(painter, line, words, colours().muted, font(size=13))
 
     def _colour(self) -> QColor:
-        return legible(self.legend.colour) if self.legend.colour else accent_of(self)
+        return legible(self.content.colour) if self.content.colour else accent_of(self)
 
     def _badge(self, painter: QPainter, centre: QPointF, height: float) -> None:
-        legend, colour, box = self.legend, self._colour(), upright(centre, height)
-        shape(painter, hexagon(box), colour if legend.solid else colours().card, colour, 1.5)
-        size = max(28, height / Theme.scale) * (0.48 if len(legend.badge) < 3 else 0.34)
-        ink = colours().card if legend.solid else colour
-        write(painter, box, legend.badge, ink, font(Face.STRONG, size), CENTRE)
-        if not legend.badge:
-            shape(painter, diamond(centre, height / 8), ink, ink, 1)
+        content, colour, box = self.content, self._colour(), hexagon_box(centre, height)
+        draw_polygon(painter, hexagon(box), colour if content.solid else colours().card, colour, 1.5)
+        size = max(28, height / Theme.scale) * (0.48 if len(content.badge) < 3 else 0.34)
+        ink = colours().card if content.solid else colour
+        write(painter, box, content.badge, ink, font(Face.STRONG, size), CENTRE)
+        if not content.badge:
+            draw_polygon(painter, diamond(centre, height / 8), ink, ink, 1)
 
     def _heading(self, painter: QPainter, line: QRectF, face: Face) -> None:
         """The name, with the pips or else the note at the end of its line."""
-        (full, count), colour = self.legend.pips, self._colour()
+        (full, count), colour = self.content.pips, self._colour()
         if 0 < count <= _MOST_PIPS:
             used = count * px(10)
             for index in range(count):
                 centre = QPointF(line.right() - used + (index + 0.5) * px(10), line.center().y())
-                shape(painter, diamond(centre, px(4)), colour if index < full else colours().card, colour, 1)
+                draw_polygon(
+                    painter, diamond(centre, px(4)), colour if index < full else colours().card, colour, 1
+                )
         else:
-            used = QFontMetrics(font(size=13)).horizontalAdvance(self.legend.note)
-            write(painter, line, self.legend.note, colour, font(size=13), RIGHT)
-        write(painter, line.adjusted(0, 0, -used - px(3), 0), self.legend.name, colours().ink, font(face))
+            used = QFontMetrics(font(size=13)).horizontalAdvance(self.content.note)
+            write(painter, line, self.content.note, colour, font(size=13), RIGHT)
+        write(painter, line.adjusted(0, 0, -used - px(3), 0), self.content.name, colours().ink, font(face))
 
     def _prepare(self) -> None:
-        if offer := self.legend.offer:
+        if offer := self.content.offer:
             self._subject.prepare(offer.action, **offer.params)
 
 
-class Chip(Plate):
+class Chip(ListButton):
     """A condition or a buff, with its turns left."""
 
     def sizeHint(self) -> QSize:
-        if not self.legend.brief:
+        if not self.content.brief:
             return QSize(px(272), px(60))
-        name = QFontMetrics(font(Face.CINZEL)).horizontalAdvance(self.legend.name)
+        name = QFontMetrics(font(Face.CINZEL)).horizontalAdvance(self.content.name)
         return QSize(min(name, px(200)) + px(48), px(30))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, colour, box = colours(), self._colour(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        ground = wash(colour, 0.16 if self.underMouse() else 0.08)
+        background = wash(colour, 0.16 if self.underMouse() else 0.08)
         edge, width = (c.ink, 2) if self.hasFocus() else (colour, 1)
         with painter_on(self) as painter:
-            shape(painter, bevelled(box, px(6 if self.legend.brief else 9)), ground, edge, width)
-            if self.legend.brief:
+            draw_polygon(painter, bevelled(box, px(6 if self.content.brief else 9)), background, edge, width)
+            if self.content.brief:
                 self._badge(painter, QPointF(px(19), box.center().y()), px(24))
-                write(painter, box.adjusted(px(35), 0, -px(6), 0), self.legend.name, c.ink, font(Face.CINZEL))
+                write(
+                    painter, box.adjusted(px(35), 0, -px(6), 0), self.content.name, c.ink, font(Face.CINZEL)
+                )
                 return
             self._badge(painter, QPointF(px(28), box.center().y()), px(44))
             self._words(painter, box.adjusted(px(54), 0, -px(8), 0), Face.CINZEL)
@@ -147,39 +153,39 @@ def _two_lines(text: str, width: float) -> tuple[str, str]:
     return " ".join(words[:count]), " ".join(words[count:])
 
 
-class Plates(QWidget):
-    """Plates are kept as their legends change, so that the focus stays where it is."""
+class ButtonList(QWidget):
+    """Buttons are kept as their contents change, so that the focus stays where it is."""
 
     def __init__(
         self,
         subject: Subject,
-        legends: Callable[[], Sequence[Legend]],
+        contents: Callable[[], Sequence[ButtonContent]],
         layout: QLayout,
-        kind: type[Plate] = Plate,
+        kind: type[ListButton] = ListButton,
     ) -> None:
         super().__init__()
-        self.plates: list[Plate] = []
+        self.buttons: list[ListButton] = []
         self._subject, self._layout, self._kind = subject, layout, kind
         self.setLayout(layout)
-        subject.watch(self, legends, self._show)
+        subject.watch(self, contents, self._show)
 
-    def _show(self, legends: Sequence[Legend]) -> None:
-        while len(self.plates) > len(legends):
-            gone = self.plates.pop()
+    def _show(self, contents: Sequence[ButtonContent]) -> None:
+        while len(self.buttons) > len(contents):
+            gone = self.buttons.pop()
             self._layout.removeWidget(gone)
             gone.hide()
             gone.deleteLater()
-        while len(self.plates) < len(legends):
-            self.plates.append(self._kind(self._subject))
-            self._layout.addWidget(self.plates[-1])
-        if self._kind is Plate:  # spare height goes below the list, not between its lines
-            self.setMaximumHeight(px(60) * len(legends))
-        for plate, legend in zip(self.plates, legends, strict=True):
-            if plate.legend != legend:
-                plate.show_legend(legend)
+        while len(self.buttons) < len(contents):
+            self.buttons.append(self._kind(self._subject))
+            self._layout.addWidget(self.buttons[-1])
+        if self._kind is ListButton:  # spare height goes below the list, not between its lines
+            self.setMaximumHeight(px(60) * len(contents))
+        for button, content in zip(self.buttons, contents, strict=True):
+            if button.content != content:
+                button.show_content(content)
 
 
-class Crest(QWidget):
+class HexagonFrame(QWidget):
     """A hexagon around an editor."""
 
     def __init__(self, editor: QWidget) -> None:
@@ -193,6 +199,6 @@ class Crest(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         accent, box = accent_of(self), QRectF(self.rect()).adjusted(1, 1, -1, -1)
         with painter_on(self) as painter:
-            shape(painter, hexagon(box), wash(accent, 0.2), accent, 1.5)
+            draw_polygon(painter, hexagon(box), wash(accent, 0.2), accent, 1.5)
             inner = hexagon(box.adjusted(px(3.5), px(4), -px(3.5), -px(4)))
-            shape(painter, inner, colours().field, wash(accent, 0.5), 1)
+            draw_polygon(painter, inner, colours().field, wash(accent, 0.5), 1)

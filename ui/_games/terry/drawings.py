@@ -15,7 +15,7 @@ def hexagon(box: QRectF) -> QPolygonF:
     )
 
 
-def upright(centre: QPointF, height: float) -> QRectF:
+def hexagon_box(centre: QPointF, height: float) -> QRectF:
     """The box of a regular hexagon."""
     box = QRectF(0, 0, height * 0.866, height)
     box.moveCenter(centre)

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from rules._core.actions import Report
 from rules._core.dice import Check, Dice, Outcome, add_face
-from rules._core.fields import Params, choice, number
 from rules._core.table import Table
 from rules._core.text import Text, joined, plain, signed
 from rules._core.values import Sum, Term, our_ruling
 from rules.games.terry._character import Terry
-from rules.games.terry._conditions import expect, lift, require
+from rules.games.terry._enums import Stat, _
 from rules.games.terry._rulings import ruling_if
-from rules.games.terry._terms import Condition, Deed, Stat, _
 
 
 class Result(Outcome):
@@ -109,37 +107,5 @@ def versus(label: Text, total: int, against: int) -> list[Text]:
     return [line, *ruling_if(total == against, _("A tie changes nothing"))]
 
 
-def continued(report: Report, lines: Sequence[Text]) -> Report:
+def with_lines(report: Report, lines: Sequence[Text]) -> Report:
     return report._replace(lines=[*report.lines, *lines])
-
-
-class Modified(Params):
-    modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."), advanced=True)
-
-
-class StatTest(Params):
-    stat: Stat = choice(_("Stat"), Stat.PHYSIQUE)
-    modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."))
-
-
-def _stat_target(character: Terry, stat: Stat, modifier: int) -> Sum:
-    return modified(Sum(stat.label, (stat_term(character, stat),)), modifier)
-
-
-def stat_test(character: Terry, params: StatTest, table: Table) -> tuple[Terry, Report]:
-    require(character, Deed.ACT, _("Stat test"), table)
-    target = _stat_target(character, params.stat, params.modifier)
-    return character, roll_under(params.stat.label, target, table)
-
-
-PUT_OUT = _("Put out the flames")
-
-
-def put_out(character: Terry, params: Modified, table: Table) -> tuple[Terry, Report]:
-    expect(character, Condition.BRULURE)
-    require(character, Deed.MOVE, PUT_OUT, table, ours=True)  # it is done by rolling on the ground
-    report = roll_under(PUT_OUT, _stat_target(character, Stat.PHYSIQUE, params.modifier), table)
-    if report.outcome is Result.FAILURE:
-        return character, continued(report, [_("The Burn goes on.")])
-    character, lines = lift(character, Condition.BRULURE)
-    return character, continued(report, lines)

@@ -6,19 +6,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
 from rules._core.text import Catalogue, Text, joined
-from rules.games.terry._condition_table import RULES
+from rules.games.terry._condition_rules import RULES
+from rules.games.terry._enums import Condition, Reaction, Stat
 from rules.games.terry._reactions import ban, hindered
-from rules.games.terry._terms import Condition, Reaction, Stat
 from ui._blocks.acting import action_button
 from ui._blocks.binding import field, live, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import Figure
 from ui._blocks.gauges import Pips
 from ui._fonts import Face
-from ui._games.terry import legends
+from ui._games.terry import button_contents
+from ui._games.terry.condition_order import sorted_conditions
 from ui._games.terry.creation import budgets_card, talents_card
-from ui._games.terry.ordering import in_order
-from ui._games.terry.plates import Chip, Crest, Plates
+from ui._games.terry.list_buttons import ButtonList, Chip, HexagonFrame
 from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip
@@ -32,7 +32,7 @@ _ = Catalogue("terry")
 _MOST_REACTION_PIPS = 6
 
 
-def _low(button: Button) -> Button:
+def _compact(button: Button) -> Button:
     """As high as a card's title."""
     button.setFixedHeight(px(24))
     return button
@@ -40,7 +40,7 @@ def _low(button: Button) -> Button:
 
 def _conditions(subject: Subject) -> Card:
     def offer(menu: QMenu) -> None:
-        for condition in in_order():
+        for condition in sorted_conditions():
             entry = menu.addAction(say(condition), partial(subject.prepare, "afflict", condition=condition))
             entry.setToolTip(as_tip(RULES[condition].effect))
 
@@ -50,16 +50,16 @@ def _conditions(subject: Subject) -> Card:
         (subject.prepare if asks else subject.act)("end_turn")
 
     def nothing() -> Text:
-        return "" if chips.plates else _("No condition, and no skill under way.")
+        return "" if chips.buttons else _("No condition, and no skill under way.")
 
     tip = _("Conditions deal their damage, durations fall by one, and reactions come back.")
     tools = row(
         hint(subject.derived["turn_damage"].label, wrap=False),
         Figure(subject, "turn_damage"),
-        _low(menu_button(_("Add a condition"), offer, text=_("Condition"), icon="plus")),
-        _low(Button(_("End the turn"), end_turn, look="primary", tip=tip)),
+        _compact(menu_button(_("Add a condition"), offer, text=_("Condition"), icon="plus")),
+        _compact(Button(_("End the turn"), end_turn, look="primary", tip=tip)),
     )
-    chips = Plates(subject, partial(legends.conditions, subject), Flow(gap=6), Chip)
+    chips = ButtonList(subject, partial(button_contents.conditions, subject), Flow(gap=6), Chip)
     empty = live(subject, nothing, size=13, colour=colours().muted)
     return Card(subject, subject.label("conditions"), column(chips, empty, gap=0), beside=tools)
 
@@ -71,13 +71,13 @@ def _stat(subject: Subject, stat: Stat, caption: QWidget, figure: str) -> QLayou
     name.setFont(font(Face.CINZEL, 15))
     name.setFixedHeight(px(22))
     about = column(None, name, row(caption, None, Figure(subject, figure, 13), gap=0), None, gap=0)
-    return row(Crest(score), (about, 1), gap=4)
+    return row(HexagonFrame(score), (about, 1), gap=4)
 
 
 def _stats(subject: Subject) -> Card:
     limit = hint(_("Bears up to"), wrap=False)
     limit.setContentsMargins(px(4), 0, 0, 0)
-    enquete, social = (_low(action_button(subject, each, look="link")) for each in ("enquete", "social"))
+    enquete, social = (_compact(action_button(subject, each, look="link")) for each in ("enquete", "social"))
     for button in (enquete, social):
         button.setFont(font(size=13))
     return Card(
@@ -104,7 +104,7 @@ def _reactions(subject: Subject) -> Card:
     grid.setVerticalSpacing(px(2))
     grid.setColumnStretch(1, 1)
     for line, reaction in enumerate(Reaction):
-        name = _low(action_button(subject, "damage", reaction.label, look="link", reaction=reaction))
+        name = _compact(action_button(subject, "damage", reaction.label, look="link", reaction=reaction))
         figure = Figure(subject, f"reactions_left.{reaction}")
         marks = Pips(subject, figure.value.label, partial(pips, reaction), size=12)
         barred = hint(_("not allowed"), wrap=False)
@@ -128,17 +128,17 @@ def _attacks(subject: Subject) -> Card:
     return Card(
         subject,
         _("Attacks"),
-        (Plates(subject, partial(legends.attacks, subject), column(gap=0)), 100),
+        (ButtonList(subject, partial(button_contents.attacks, subject), column(gap=0)), 100),
         None,
         roll_line(subject, "initiative", "initiative_bonus"),
-        beside=shown_when(subject, spent, _low(Button(_("Reload"), reload, look="quiet"))),
+        beside=shown_when(subject, spent, _compact(Button(_("Reload"), reload, look="quiet"))),
         gap=2,
     )
 
 
 def roll_line(subject: Subject, action: str, bonus: str, label: Text = "") -> QLayout:
     """A roll's name, to click, beside its bonus."""
-    return row((_low(action_button(subject, action, label, look="link")), 1), Figure(subject, bonus))
+    return row((_compact(action_button(subject, action, label, look="link")), 1), Figure(subject, bonus))
 
 
 def _talents(subject: Subject) -> Card:
@@ -160,10 +160,10 @@ def _talents(subject: Subject) -> Card:
 
 def _skills(subject: Subject) -> Card:
     def nothing() -> Text:
-        hero = subject.model
+        character = subject.model
         return (
             ""
-            if hero.skills or hero.eveil
+            if character.skills or character.eveil
             else _("Write your skills in the Progression tab: a click here will then pay their PM.")
         )
 
@@ -171,7 +171,7 @@ def _skills(subject: Subject) -> Card:
         subject,
         _("Skills"),
         live(subject, nothing, size=13, colour=colours().muted, wrap=True),
-        (Plates(subject, partial(legends.skills, subject), column(gap=0)), 100),
+        (ButtonList(subject, partial(button_contents.skills, subject), column(gap=0)), 100),
         None,
         beside=hint(_("cost in PM"), wrap=False),
         gap=2,

@@ -10,13 +10,13 @@ from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Text, joined, signed
 from rules._core.values import Sum, Term, derived_sum, our_ruling
-from rules.games.terry._character import MOST_RANK, Terry, Weapon
-from rules.games.terry._condition_table import CONFUSION_PENALTY, RULES, TAUNT_BONUS
-from rules.games.terry._conditions import lift, obstacles, require
-from rules.games.terry._d100 import against_target, d100, equal_to_score, modified, stat_term, target_notes
-from rules.games.terry._rows import offered
+from rules.games.terry._character import MAX_RANK, Terry, Weapon
+from rules.games.terry._condition_rules import CONFUSION_PENALTY, RULES, TAUNT_BONUS
+from rules.games.terry._conditions import obstacles, remove_conditions, require
+from rules.games.terry._dice import against_target, d100, equal_to_score, modified, stat_term, target_notes
+from rules.games.terry._enums import AttackKind, Capability, Condition, Talent, _
+from rules.games.terry._lookup import row_options
 from rules.games.terry._rulings import rounding, ruling_if
-from rules.games.terry._terms import AttackKind, Condition, Deed, Talent, _
 
 BULLET_DAMAGE = 2
 CRITICAL_A_RANK = 5
@@ -27,7 +27,7 @@ CONFUSED = _("Confusion takes 10 points off until the turn ends")
 REMINDERS = (Condition.CHARME, Condition.FLOTTER, Condition.INCITATION, Condition.RENVERSEMENT)
 
 
-class Strike(Outcome):
+class AttackOutcome(Outcome):
     MISS = "miss", _("Miss"), "bad"
     HIT = "hit", _("Hit"), "good"
     CRITICAL = "critical", _("Critical"), "great"
@@ -44,7 +44,7 @@ def attack_target(character: Terry, kind: AttackKind) -> Sum:
 def attack_dice(character: Terry, kind: AttackKind) -> Sum:
     label = _("D{faces} of damage: {kind}", faces=kind.faces, kind=kind)
     terms = [Term(_("Rank of existence"), character.rank)]
-    return derived_sum(character, f"attack.{kind}.dice", label, terms, least=0, most=MOST_RANK)
+    return derived_sum(character, f"attack.{kind}.dice", label, terms, least=0, most=MAX_RANK)
 
 
 def _by_rank(character: Terry, label: Text) -> Term:
@@ -52,7 +52,7 @@ def _by_rank(character: Terry, label: Text) -> Term:
 
 
 def critical_bonus(character: Terry) -> Sum:
-    terms = [_by_rank(character, Strike.CRITICAL.label)]
+    terms = [_by_rank(character, AttackOutcome.CRITICAL.label)]
     return derived_sum(character, "critical_bonus", _("Critical bonus"), terms, signed=True)
 
 
@@ -70,7 +70,7 @@ class Attack(Params):
         _("Weapon"),
         None,
         hint=_("With no attack and no weapon chosen: the first weapon that can be used, or bare hands."),
-        among=lambda character: offered(character.weapons),
+        among=lambda character: row_options(character.weapons),
         empty=_("By default"),
     )
     modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."), advanced=True)
@@ -93,7 +93,7 @@ def is_empty(weapon: Weapon) -> bool:
     return _is_gun(weapon) and not weapon.cartridges
 
 
-def wielded(character: Terry, params: Attack) -> Weapon:
+def chosen_weapon(character: Terry, params: Attack) -> Weapon:
     """An attack needs no weapon on the sheet: a plain one of its kind then stands in."""
     if params.weapon:
         weapon = row_named(character.weapons, params.weapon)
@@ -102,7 +102,7 @@ def wielded(character: Terry, params: Attack) -> Weapon:
         )
     if params.kind:
         return Weapon(kind=params.kind)
-    disarmed = bool(obstacles(character, Deed.USE_WEAPONS))
+    disarmed = bool(obstacles(character, Capability.USE_WEAPONS))
     usable = (one for one in character.weapons if not (is_empty(one) or (disarmed and _is_armed(one.kind))))
     return next(usable, Weapon(kind=AttackKind.UNARMED))
 
@@ -148,10 +148,18 @@ def _check(character: Terry, weapon: Weapon, params: Attack, more: Sequence[Text
     label = _("Attack ({weapon})", weapon=weapon.title)
     if character.has(Condition.AVEUGLEMENT):
         blind = [_("Blindness: this attack misses.")]
-        return Check(label, [], 0, add_face, lambda roll: Strike.MISS, Strike, notes=blind), most
+        return Check(
+            label, [], 0, add_face, lambda roll: AttackOutcome.MISS, AttackOutcome, notes=blind
+        ), most
 
-    def outcome(roll: int) -> Strike:
-        return Strike.MISS if roll > most else Strike.CRITICAL if roll <= critical else Strike.HIT
+    def outcome(roll: int) -> AttackOutcome:
+        return (
+            AttackOutcome.MISS
+            if roll > most
+            else AttackOutcome.CRITICAL
+            if roll <= critical
+            else AttackOutcome.HIT
+        )
 
     dice = _damage_dice(character, weapon)
     notes = [
@@ -169,7 +177,7 @@ def _check(character: Terry, weapon: Weapon, params: Attack, more: Sequence[Text
         ),
         *more,
     ]
-    return Check(label, [d100(ATTACK)], 0, add_face, outcome, Strike, notes=notes), most
+    return Check(label, [d100(ATTACK)], 0, add_face, outcome, AttackOutcome, notes=notes), most
 
 
 def _dealt(character: Terry, dice: Dice, shown: int, bonuses: Sequence[Term]) -> tuple[int, list[Text]]:
@@ -197,32 +205,32 @@ def _miss_rulings(character: Terry, weapon: Weapon, roll: int, target: int) -> l
 def _hit_rulings(character: Terry, weapon: Weapon, outcome: Outcome) -> list[Text]:
     return [
         *ruling_if(weapon.bonus, _("The weapon's bonus adds to the damage")),
-        *ruling_if(Talent.BARBARE in character.talents and outcome is Strike.HIT, RAGE),
+        *ruling_if(Talent.BARBARE in character.talents and outcome is AttackOutcome.HIT, RAGE),
     ]
 
 
 def attack(
     character: Terry, params: Attack, table: Table, notes: Sequence[Text] = ()
 ) -> tuple[Terry, Report]:
-    weapon = wielded(character, params)
+    weapon = chosen_weapon(character, params)
     if is_empty(weapon):
         raise Refused(_("{name} has no cartridge left: reload it.", name=weapon.title))
-    require(character, Deed.ATTACK, ATTACK, table)
-    if _is_armed(weapon.kind) and not obstacles(character, Deed.ACT):
+    require(character, Capability.ATTACK, ATTACK, table)
+    if _is_armed(weapon.kind) and not obstacles(character, Capability.ACT):
         # The text's ranged attacks include gifts, which need no weapon.
         perhaps_a_gift = weapon.kind is AttackKind.RANGED and not weapon.id
-        require(character, Deed.USE_WEAPONS, _("An attack with a weapon"), table, ours=perhaps_a_gift)
+        require(character, Capability.USE_WEAPONS, _("An attack with a weapon"), table, ours=perhaps_a_gift)
 
     check, target = _check(character, weapon, params, notes)
     roll = table.test(check)
     outcome = check.outcome(roll)
     lines = [against_target(check.label, roll, target)] if roll else [*check.notes]
     dealt, fired = 0, int(_is_gun(weapon) and weapon.max_cartridges == 1)
-    if outcome is Strike.MISS:
+    if outcome is AttackOutcome.MISS:
         lines += _miss_rulings(character, weapon, roll, target)
     else:
         dice, bonuses = _damage_dice(character, weapon), _bonuses(character, weapon, params)
-        if outcome is Strike.CRITICAL:
+        if outcome is AttackOutcome.CRITICAL:
             bonuses += critical_bonus(character).terms
         shown = sum(table.roll(dice)) if dice.faces > 1 else 1  # the last cartridge needs no die
         dealt, explained = _dealt(character, dice, shown, bonuses)
@@ -233,7 +241,9 @@ def attack(
     if fired:
         character, spent = _with_cartridges(character, weapon, weapon.cartridges - fired)
         lines.append(spent)
-    character, ended = lift(character, Condition.AVEUGLEMENT, Condition.INVISIBILITE, Condition.CHARME)
+    character, ended = remove_conditions(
+        character, Condition.AVEUGLEMENT, Condition.INVISIBILITE, Condition.CHARME
+    )
     facts = {
         "roll": roll or None,
         "target": target,
@@ -245,7 +255,7 @@ def attack(
 
 
 def _guns(character: Terry) -> list[tuple[str, Text]]:
-    return offered([weapon for weapon in character.weapons if weapon.max_cartridges])
+    return row_options([weapon for weapon in character.weapons if weapon.max_cartridges])
 
 
 class Reload(Params):
@@ -256,8 +266,8 @@ def reload(character: Terry, params: Reload, table: Table) -> tuple[Terry, Repor
     weapon = row_named(character.weapons, params.weapon)
     if weapon.cartridges >= weapon.max_cartridges:
         raise Refused(_("{name} has no room for a cartridge.", name=weapon.title))
-    stirs = not obstacles(character, Deed.STIR)
-    require(character, Deed.USE_WEAPONS if stirs else Deed.STIR, _("Reload"), table)
+    stirs = not obstacles(character, Capability.STIR)
+    require(character, Capability.USE_WEAPONS if stirs else Capability.STIR, _("Reload"), table)
     character, filled = _with_cartridges(character, weapon, weapon.max_cartridges)
     return character, Report(
         [filled, *ruling_if(_fires_bursts(weapon), _("Reloading fills the gun"))],
