@@ -27,7 +27,12 @@ class Science(Choice):
     GEOLOGIE = "geologie", _("Geology")
     MEDECINE = "medecine", _("Medicine")
     ANATOMIE_COMPAREE = "anatomie_comparee", _("Comparative anatomy")
-    MECANIQUE = "mecanique", _("Mechanics")
+    MECANIQUE = "mecanique", _("Mechanics 1864")
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Science | None":
+        """The text's full name is accepted; files keep the short one."""
+        return cls.MECANIQUE if value == "mecanique_1864" else None
 
 
 class EntryKind(Choice):
@@ -143,9 +148,9 @@ class Naturalist(Character):
     weapons: tuple[Weapon, ...] = many(_("Weapons"))
     equipment: tuple[Item, ...] = many(_("Equipment"))
     lamp: Lamp = part(_("Ruhmkorff lamp"))
-    compass: Compass = part(_("Compass"))
+    compass: Compass = part(_("Otto Lidenbrock's Compass"))
     loupe: bool = flag(_("Binocular magnifier"), hint=_("Advantage on a close observation."))
-    notebook: Notebook = part(_("Notebook"))
+    notebook: Notebook = part(_("Axel's Notebook"))
     journal: tuple[Entry, ...] = many(_("Journal"), story=True)
     thirsty: bool = flag(_("Thirst"))
     in_darkness: bool = flag(_("Darkness"))

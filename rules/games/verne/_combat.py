@@ -6,11 +6,12 @@ from rules._core.fields import REQUIRED, Params, count, flag, line, number
 from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
-from rules._core.values import Term
+from rules._core.values import Term, our_ruling
 from rules.games.verne import _derived
 from rules.games.verne._character import DamageRoll, Health, Item, Naturalist, Notebook, Trait, Traits, Weapon
-from rules.games.verne._health import hurt, named
-from rules.games.verne._resolution import Circumstances, Tier, Trial, attempt, succeeded, with_lines
+from rules.games.verne._health import hurt
+from rules.games.verne._reports import named, with_lines
+from rules.games.verne._resolution import Circumstances, Tier, Trial, attempt, succeeded
 
 _ = Catalogue("verne")
 
@@ -68,12 +69,14 @@ def _strike(attacker: Naturalist, label: Text, defence: int, params: Strike, tab
     roll = params.damage or (weapon.damage if weapon else "")
     if not roll:
         ask = (
-            _("A critical hit: the GM sets the damage, +2.") if extra else _("A hit: the GM sets the damage.")
+            _("A critical success: the GM sets the damage, +2.")
+            if extra
+            else _("A hit: the GM sets the damage.")
         )
         return with_lines(report, ask, hit=True, damage=None)
     damage = max(0, table.total(_("Damage"), parse_dice(roll))) + extra
     if extra:
-        dealt = _("A critical hit: damage {damage} ({roll}, then +2).", damage=damage, roll=roll)
+        dealt = _("A critical success: damage {damage} ({roll}, then +2).", damage=damage, roll=roll)
     else:
         dealt = _("A hit: damage {damage} ({roll}).", damage=damage, roll=roll)
     return with_lines(report, dealt, hit=True, damage=damage)
@@ -86,7 +89,11 @@ def attack(naturalist: Naturalist, params: Attack, table: Table) -> tuple[Natura
 def attack_another(cast: Cast[Naturalist], params: Strike, table: Table) -> tuple[Cast[Naturalist], Report]:
     attacker, target = cast.characters
     label = _("{attacker} attacks {target}", attacker=attacker.title, target=target.title)
-    report = _strike(attacker, label, _derived.defence(target).value, params, table)
+    # The target's light shows it to its attacker too.
+    seeing = attacker.but(other_light=True) if _derived.carries_light(target) else attacker
+    report = _strike(seeing, label, _derived.defence(target).value, params, table)
+    if target.lamp.owned and not _derived.lamp_shining(target).value:
+        report = with_lines(report, named(target, _derived.LAMP_RULING))
     if report.facts["damage"] is None:
         report = report._replace(offers=[Offer(_("Deal the damage"), "damage", subject=1)])
     elif report.facts["hit"]:
@@ -96,7 +103,12 @@ def attack_another(cast: Cast[Naturalist], params: Strike, table: Table) -> tupl
 
 
 class Foe(Params):
-    health: int = count(_("Health"), 10, low=1)
+    health: int = count(
+        _("Health"),
+        10,
+        low=1,
+        hint=our_ruling(_("The text gives no figures for creatures: these are only a start")),
+    )
     mental: int = number(Trait.MENTAL.label, 1)
     physique: int = number(Trait.PHYSIQUE.label, 3)
     social: int = number(Trait.SOCIAL.label)

@@ -1,14 +1,16 @@
 """Défense, light, the Désavantages that apply by themselves, and what is left of the kit's uses."""
 
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
 from rules.games.verne._character import Lamp, Naturalist, Trait
+from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 
 LAMP_DEFENCE = 1
 USES_A_SCENE = 1
 USES_A_NIGHT = 3
+LAMP_RULING = ruling_line(_("The lamp adds to Defence only while it shines"))
 
 
 def trait_term(naturalist: Naturalist, trait: Trait) -> Term:
@@ -35,16 +37,21 @@ def lamp_shining(naturalist: Naturalist) -> Verdict:
     return Verdict(_("Lamp shining"), all(reason.met for reason in reasons), reasons)
 
 
+def carries_light(naturalist: Naturalist) -> bool:
+    return bool(lamp_shining(naturalist).value) or naturalist.improvised_light
+
+
 def has_light(naturalist: Naturalist) -> bool:
-    return bool(lamp_shining(naturalist).value) or naturalist.other_light or naturalist.improvised_light
+    return carries_light(naturalist) or naturalist.other_light
 
 
 def defence(naturalist: Naturalist) -> Sum:
     terms = [trait_term(naturalist, trait) for trait in Trait]
     terms += [Term(item.title, item.defence, _("Equipment")) for item in naturalist.equipment if item.defence]
     if naturalist.lamp.owned:
-        why_not = lamp_fault(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))
-        terms.append(Term(_("Ruhmkorff lamp"), LAMP_DEFENCE, _("While it shines"), why_not))
+        dark = lamp_fault(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))
+        why_not = joined([dark, LAMP_RULING], " ") if dark else ""
+        terms.append(Term(_("Ruhmkorff lamp"), LAMP_DEFENCE, why_not=why_not))
     return derived_sum(naturalist, "defence", _("Defence"), terms)
 
 

@@ -8,19 +8,23 @@ from rules._core.fields import REQUIRED, Model, Params, count, flag
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
-from rules.games.verne._health import named
 from rules.games.verne._lamp import PassTime, pass_time
+from rules.games.verne._reports import named, ruling_line, with_lines
 from rules.games.verne._time import new_night
 
 _ = Catalogue("verne")
 
 Party = Cast[Naturalist]
 
+DEFAULT_THRESHOLD = 1
+
 
 class Expedition(Model):
     water_days: int = count(_("Days of water"))
     water_threshold: int = count(
-        _("Thirst threshold"), 1, hint=_("With fewer days than this, everyone is thirsty. The GM sets it.")
+        _("Critical threshold"),
+        DEFAULT_THRESHOLD,
+        hint=_("With fewer days than this, everyone is thirsty. The GM sets it."),
     )
 
 
@@ -40,20 +44,27 @@ def _with_water(party: Party, **changes: int) -> tuple[Party, Report]:
     thirsty = after.water_days < after.water_threshold
     changed, lines = _with_thirst(party._replace(shared=after), thirsty)
     first = _(
-        "Days of water {before} → {after}; thirst below {threshold}.",
+        "Days of water {before} → {after}; critical threshold {threshold}.",
         before=before.water_days,
         after=after.water_days,
         threshold=after.water_threshold,
     )
+    if thirsty and after.water_threshold == DEFAULT_THRESHOLD and "water_threshold" not in changes:
+        lines.append(ruling_line(_("The critical threshold is 1 day until the GM sets another")))
     return changed, Report([first, *lines], {"water_days": after.water_days, "thirsty": thirsty})
 
 
 class Drink(Params):
-    days: int = count(_("Days of water"), 1, low=1)
+    days: int = count(_("Days of water drunk"), 1, low=1)
 
 
 def drink(party: Party, params: Drink, table: Table) -> tuple[Party, Report]:
-    return _with_water(party, water_days=max(0, party.shared.water_days - params.days))
+    left = party.shared.water_days - params.days
+    changed, report = _with_water(party, water_days=max(0, left))
+    if left < 0:
+        missing = _.plural("{count} day of water is missing.", "{count} days of water are missing.", -left)
+        report = with_lines(report, missing)
+    return changed, report
 
 
 class Refill(Params):
@@ -61,12 +72,17 @@ class Refill(Params):
 
 
 def refill(party: Party, params: Refill, table: Table) -> tuple[Party, Report]:
-    return _with_water(party, water_days=party.shared.water_days + params.days)
+    changed, report = _with_water(party, water_days=party.shared.water_days + params.days)
+    if report.facts["thirsty"]:
+        report = with_lines(report, ruling_line(_("A refill ends thirst only at the critical threshold")))
+    return changed, report
 
 
 class SetWater(Params):
     days: int | None = count(_("Days of water"), None, hint=_("Leave it empty to keep it as it is."))
-    threshold: int | None = count(_("Thirst threshold"), None, hint=_("Leave it empty to keep it as it is."))
+    threshold: int | None = count(
+        _("Critical threshold"), None, hint=_("Leave it empty to keep it as it is.")
+    )
 
 
 def set_water(party: Party, params: SetWater, table: Table) -> tuple[Party, Report]:
@@ -97,7 +113,9 @@ def _for_everyone(
 
 
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
-    GroupAction("drink", _("Drink"), Drink, drink, "party", _("Below the threshold, everyone is thirsty.")),
+    GroupAction(
+        "drink", _("Drink"), Drink, drink, "party", _("Below the critical threshold, everyone is thirsty.")
+    ),
     GroupAction("refill", _("Refill the water"), Refill, refill, "party"),
     GroupAction(
         "set_water", _("Set the water"), SetWater, set_water, "party", _("Everyone's thirst follows.")
@@ -109,7 +127,7 @@ GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
         PassTime,
         _for_everyone(pass_time),
         "party",
-        _("Burns every lit lamp."),
+        _("Runs every lit lamp down."),
     ),
     GroupAction(
         "new_night",

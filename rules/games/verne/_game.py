@@ -24,8 +24,8 @@ REMINDER = (
         _("Tests"),
         _(
             "Reach the difficulty with 2D6 + trait + talent: 6–8 ordinary, 9–11 demanding, 12–16 dangerous, "
-            "17–30 legendary. A success of 15 or more is critical; so is a miss of 5 or less, which breaks "
-            "the lamp. Our ruling: a narrow miss is a partial success."
+            "17–30 legendary. Criticals: 15 or more, 5 or less. Our ruling: the difficulty comes first; a "
+            "narrow miss is a partial success; on a critical failure the GM may break the lamp."
         ),
     ),
     (
@@ -48,23 +48,24 @@ REMINDER = (
         _(
             "Thirst and blindness give Disadvantage on Physical; darkness, on attack, parry and perception. "
             "Blindness lasts 1D4 rounds or until Mental 9; Pied de Glace spares those roped to the guide. "
-            "Find water: Observation 9, once a day. Improvise a light: Mental 9."
+            "Find water: Observation 9, once a day. Improvise a light: Mental 9. Our ruling: Observation is "
+            "Mental and counts as perception; blindness ends with the scene."
         ),
     ),
     (
-        _("Notebook"),
+        _("Axel's Notebook"),
         _(
             "After a failed or partial scientific test, write a note and the GM gives you a clue. Once a "
             "scene, three times a game night, never in combat or in a fall. Noting a New Phenomenon restores "
-            "the scene's use."
+            "the scene's use (our ruling: within the three)."
         ),
     ),
     (
         _("Lamp and Compass"),
         _(
             "The lamp lasts 8 hours and adds 1 to Defence (our ruling: while it shines). Outside combat and "
-            "tests, the Compass tells its bearer whether something notable lies near: once a game night, and "
-            "again after exploring new ground."
+            "tests, Otto Lidenbrock's Compass tells its bearer whether something notable lies near: once a "
+            "game night, and again after exploring new ground."
         ),
     ),
 )

@@ -6,14 +6,11 @@ from rules._core.paths import put
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist, Science, Trait
-from rules.games.verne._resolution import Circumstances, Trial, attempt, succeeded, with_lines
+from rules.games.verne._reports import named, ruling_line, with_lines
+from rules.games.verne._resolution import Circumstances, Trial, attempt, succeeded
 from rules.games.verne._trials import difficulties
 
 _ = Catalogue("verne")
-
-
-def named(naturalist: Naturalist, line: Text) -> Text:
-    return _("{name}: {line}", name=naturalist.title, line=line)
 
 
 def _move(naturalist: Naturalist, after: int) -> tuple[Naturalist, Text]:
@@ -60,7 +57,8 @@ class Treat(Circumstances, Care):
 def treat(cast: Cast[Naturalist], params: Treat, table: Table) -> tuple[Cast[Naturalist], Report]:
     healer, patient = cast.characters
     label = _("{healer} treats {patient}", healer=healer.title, patient=patient.title)
-    trial = Trial(label, Trait.MENTAL, params.difficulty, science=Science.MEDECINE)
+    ruling = ruling_line(_("Treating is a Mental test, at 9 unless the GM says otherwise"))
+    trial = Trial(label, Trait.MENTAL, params.difficulty, science=Science.MEDECINE, rulings=[ruling])
     report = attempt(healer, trial, params, table)
     if succeeded(report):
         patient, line = healed(patient, params.amount)

@@ -6,7 +6,7 @@ from rules._core.fields import REQUIRED, Params, count, flag
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
 from rules.games.verne._character import Naturalist
-from rules.games.verne._derived import defence, lamp_fault, lamp_shining, sight_disadvantage
+from rules.games.verne._derived import LAMP_RULING, defence, lamp_fault, lamp_shining, sight_disadvantage
 from rules.games.verne._threats import blind
 
 _ = Catalogue("verne")
@@ -25,7 +25,7 @@ def _with_lamp(before: Naturalist, **changes: object) -> tuple[Naturalist, list[
     lines: list[Text] = []
     old, new = defence(before).value, defence(after).value
     if old != new:
-        lines.append(_("Defence {before} → {after}.", before=plain(old), after=plain(new)))
+        lines += [_("Defence {before} → {after}.", before=plain(old), after=plain(new)), LAMP_RULING]
     in_the_dark = sight_disadvantage(after).value
     if in_the_dark and not sight_disadvantage(before).value:
         lines.append(_("Darkness: Disadvantage on attack, parry and perception."))
@@ -76,7 +76,7 @@ class PassTime(Params):
 def pass_time(naturalist: Naturalist, params: PassTime, table: Table) -> tuple[Naturalist, Report]:
     before, time = naturalist.lamp.minutes_left, duration(params.minutes)
     if not lamp_shining(naturalist).value:
-        line = _("Time passes: {time}. No lamp is burning.", time=time)
+        line = _("Time passes: {time}. No lamp is shining.", time=time)
         return naturalist, Report([line], {"minutes_left": before})
     left = max(0, before - params.minutes)
     changed, effects = _with_lamp(naturalist, minutes_left=left, lit=left > 0)
@@ -96,6 +96,8 @@ def pass_time(naturalist: Naturalist, params: PassTime, table: Table) -> tuple[N
 ACTIONS: tuple[Action[Naturalist], ...] = (
     Action("light_lamp", _("Light the lamp"), NoParams, light_lamp),
     Action("put_out_lamp", _("Put out the lamp"), NoParams, put_out_lamp),
-    Action("pass_time", _("Let time pass"), PassTime, pass_time, _("Burns the lit lamp."), amount="minutes"),
+    Action(
+        "pass_time", _("Let time pass"), PassTime, pass_time, _("Runs the lit lamp down."), amount="minutes"
+    ),
     Action("break_lamp", _("Break the lamp"), BreakLamp, break_lamp, _("After a critical failure.")),
 )

@@ -8,6 +8,7 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Entry, EntryKind, Naturalist, Science
 from rules.games.verne._derived import night_uses, notebook_fault, scene_uses
+from rules.games.verne._reports import ruling_line, with_lines
 
 _ = Catalogue("verne")
 
@@ -33,17 +34,30 @@ def _uses_report(naturalist: Naturalist, first: Text, note: str = "") -> Report:
     return Report([*lines, left], {"scene_uses": scene, "night_uses": night})
 
 
-class UseNotebook(Params):
+class Haste(Params):
+    """As a first base class, its fields come after the second's."""
+
+    in_combat: bool = flag(_("In direct combat"), advanced=True)
+    falling: bool = flag(_("In a fall"), advanced=True)
+
+
+def _need_time_to_write(params: Haste, table: Table) -> None:
+    if params.in_combat or params.falling:
+        table.forbid(_("The Notebook cannot be opened in combat or in a fall."))
+
+
+class Clue(Params):
     note: str = line(_("What you write down"), REQUIRED, hint=_("A sentence or two, true to your character."))
     science: Science | None = choice(_("Science"), None)
-    in_combat: bool = flag(_("In combat"), advanced=True)
-    falling: bool = flag(_("In a fall"), advanced=True)
+
+
+class UseNotebook(Haste, Clue):
+    pass
 
 
 def use_notebook(naturalist: Naturalist, params: UseNotebook, table: Table) -> tuple[Naturalist, Report]:
     _need_notebook(naturalist)
-    if params.in_combat or params.falling:
-        table.forbid(_("The Notebook cannot be opened in combat or in a fall."))
+    _need_time_to_write(params, table)
     if not night_uses(naturalist).value:
         table.forbid(_("The Notebook serves three times a game night, and has no use left."))
     elif not scene_uses(naturalist).value:
@@ -55,21 +69,31 @@ def use_notebook(naturalist: Naturalist, params: UseNotebook, table: Table) -> t
     return changed, _uses_report(changed, _("Notebook: the GM turns the miss into a clue."), params.note)
 
 
-class Phenomenon(Params):
+class Sighting(Params):
     note: str | None = line(_("What you write down"), None)
+
+
+class Phenomenon(Haste, Sighting):
+    pass
 
 
 def phenomenon(naturalist: Naturalist, params: Phenomenon, table: Table) -> tuple[Naturalist, Report]:
     _need_notebook(naturalist)
+    _need_time_to_write(params, table)
     note = params.note or ""
     changed = _write(put(naturalist, "notebook.used_this_scene", 0), note, EntryKind.PHENOMENON, None, table)
-    return changed, _uses_report(changed, _("A New Phenomenon is noted."), note)
+    report = _uses_report(changed, _("A New Phenomenon is noted."), note)
+    if not night_uses(changed).value:
+        report = with_lines(report, ruling_line(_("It does not lift the game night's limit")))
+    return changed, report
 
 
 def burn_notebook(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
     _need_notebook(naturalist)
-    line = _("The Notebook burns, and gives no more clues. Its journal stays on your sheet.")
-    return put(naturalist, "notebook.burnt", True), Report([line])
+    lines: list[Text] = [_("The Notebook burns, and gives no more clues.")]
+    if naturalist.journal:
+        lines.append(ruling_line(_("Its journal stays on your sheet")))
+    return put(naturalist, "notebook.burnt", True), Report(lines)
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (

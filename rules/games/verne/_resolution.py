@@ -1,6 +1,6 @@
 """The roll behind every test: two dice kept of two or three, and five tiers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules._core.actions import Offer, Report
@@ -12,6 +12,7 @@ from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.verne import _derived
 from rules.games.verne._character import Naturalist, Science, Trait
+from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 
@@ -37,12 +38,31 @@ def tier(total: int, difficulty: int, partial_margin: int) -> Tier:
     return Tier.PARTIAL if difficulty - total <= partial_margin else Tier.FAILURE
 
 
+def _margin_rule(partial_margin: int) -> Text:
+    return house_rule(_("Margin of a partial success"), partial_margin)
+
+
+def _tier_rulings(total: int, difficulty: int, partial_margin: int) -> Iterator[Text]:
+    """The text fixes only the two criticals, and not whether they override the difficulty."""
+    if difficulty <= total <= CRITICAL_FAILURE_UP_TO:
+        yield ruling_line(_("A total of 5 or less succeeds if it meets the difficulty"))
+    if CRITICAL_SUCCESS_FROM <= total < difficulty:
+        yield ruling_line(_("A total of 15 or more must still meet the difficulty"))
+    if tier(total, difficulty, partial_margin) is Tier.PARTIAL:
+        yield ruling_line(_margin_rule(partial_margin))
+
+
+def _odds_notes(bonus: int, difficulty: int, partial_margin: int) -> list[Text]:
+    """The rulings that some roll could meet, and the option in any case."""
+    totals = range(bonus + 2, bonus + 13)
+    notes = [note for total in totals for note in _tier_rulings(total, difficulty, partial_margin)]
+    if all(tier(total, difficulty, partial_margin) is not Tier.PARTIAL for total in totals):
+        notes.append(_margin_rule(partial_margin))
+    return list(dict.fromkeys(notes))
+
+
 def succeeded(report: Report) -> bool:
     return report.outcome in (Tier.SUCCESS, Tier.CRITICAL_SUCCESS)
-
-
-def with_lines(report: Report, *lines: Text, **facts: object) -> Report:
-    return report._replace(lines=(*report.lines, *lines), facts={**report.facts, **facts})
 
 
 def _talents(naturalist: Naturalist) -> list[tuple[str, Text]]:
@@ -72,6 +92,8 @@ class Trial(NamedTuple):
     close: bool = False  # an observation for the Loupe
     hurried: bool = False  # no time to open the Carnet
     terms: Sequence[Term] = ()  # in place of the bare trait
+    all_or_nothing: bool = True  # a success has a set effect, which a partial success does not give
+    rulings: Sequence[Text] = ()  # ours, where they set its trait or its difficulty
 
 
 def _bonus(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Sum:
@@ -105,9 +127,12 @@ def edge_of(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Edge:
         helps.append(_("Binocular magnifier"))
     elif trial.close:
         notes.append(_("A close observation gives no Advantage without the magnifier."))
+    observes = trial.close or trial.science is Science.OBSERVATION
+    if observes and not trial.needs_sight and _derived.sight_disadvantage(naturalist).value:
+        notes.append(ruling_line(_("An observation counts as perception")))
     for concerned, threat in (
         (trial.trait is Trait.PHYSIQUE, _derived.physique_disadvantage),
-        (trial.needs_sight, _derived.sight_disadvantage),
+        (trial.needs_sight or observes, _derived.sight_disadvantage),
     ):
         for reason in threat(naturalist).reasons if concerned else ():
             if reason.met:
@@ -116,7 +141,9 @@ def edge_of(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Edge:
                 notes.append(reason.text)
     pro, con = joined(helps), joined(hinders)
     if helps and hinders:
-        notes.append(_("Advantage ({pro}) and Disadvantage ({con}) cancel out.", pro=pro, con=con))
+        notes.append(
+            ruling_line(_("Advantage ({pro}) and Disadvantage ({con}) cancel out", pro=pro, con=con))
+        )
     elif helps:
         notes.append(_("Advantage ({why}): best two dice.", why=pro))
     elif hinders:
@@ -124,7 +151,7 @@ def edge_of(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Edge:
     return Edge(helps, hinders, notes)
 
 
-def _offers(naturalist: Naturalist, trial: Trial, outcome: Tier) -> Iterable[Offer]:
+def _offers(naturalist: Naturalist, trial: Trial, outcome: Tier) -> Iterator[Offer]:
     if outcome is Tier.CRITICAL_FAILURE and naturalist.lamp.owned and not naturalist.lamp.broken:
         yield Offer(_("Break the lamp"), "break_lamp")
     missed = outcome in (Tier.CRITICAL_FAILURE, Tier.FAILURE, Tier.PARTIAL)
@@ -134,6 +161,16 @@ def _offers(naturalist: Naturalist, trial: Trial, outcome: Tier) -> Iterable[Off
         elif trial.trait is Trait.MENTAL:
             # Players rarely name the science before they know that they have failed.
             yield Offer(_("A scientific test? Open the Notebook"), "use_notebook")
+
+
+def _effect_rulings(trial: Trial, outcome: Tier, offers: Sequence[Offer]) -> Iterator[Text]:
+    offered = {offer.action for offer in offers}
+    if outcome is Tier.PARTIAL and trial.all_or_nothing:
+        yield ruling_line(_("A partial success is not enough here"))
+    if "break_lamp" in offered:
+        yield ruling_line(_("The text breaks the lamp on a critical failure; here the GM decides"))
+    if outcome is Tier.CRITICAL_FAILURE and "use_notebook" in offered:
+        yield ruling_line(_("The Notebook serves after a critical failure too"))
 
 
 def attempt(naturalist: Naturalist, trial: Trial, given: Circumstances, table: Table) -> Report:
@@ -149,8 +186,9 @@ def attempt(naturalist: Naturalist, trial: Trial, given: Circumstances, table: T
 
     notes = [
         _("To reach: {difficulty}.", difficulty=plain(trial.difficulty)),
+        *trial.rulings,
         *edge.notes,
-        house_rule(_("Margin of a partial success"), margin),
+        *_odds_notes(bonus.value, trial.difficulty, margin),
     ]
     pool = [Dice(trial.label, 3 if edge.sign else 2)]
     kept = table.test(Check[Kept](trial.label, pool, (), keep_two, outcome_of, Tier, bonus, notes))
@@ -162,4 +200,6 @@ def attempt(naturalist: Naturalist, trial: Trial, given: Circumstances, table: T
         difficulty=plain(trial.difficulty),
     )
     facts = {"total": total, "difficulty": trial.difficulty, "kept": sorted(kept)}
-    return Report([result, *edge.notes], facts, outcome, list(_offers(naturalist, trial, outcome)))
+    offers = list(_offers(naturalist, trial, outcome))
+    rulings = [*_tier_rulings(total, trial.difficulty, margin), *_effect_rulings(trial, outcome, offers)]
+    return Report([result, *trial.rulings, *edge.notes, *rulings], facts, outcome, offers)

@@ -41,7 +41,7 @@ def _darkness(naturalist: Naturalist) -> State:
     if _derived.has_light(naturalist):
         remedy = _lift(_("Leave the darkness"), Threat.IN_DARKNESS)
         return State(
-            "lit_in_darkness", _("Darkness, lit"), _("A light holds the darkness off."), remedy=remedy
+            "lit_in_darkness", _("Light in the darkness"), _("A light holds the darkness off."), remedy=remedy
         )
     if _derived.lamp_fault(naturalist.lamp):
         remedy = Offer(_("Improvise a light"), "improvise_light")
@@ -49,6 +49,10 @@ def _darkness(naturalist: Naturalist) -> State:
         remedy = Offer(_("Light the lamp"), "light_lamp")
     hint = _("Disadvantage on attack, parry and perception, until a light shines.")
     return State("in_darkness", _("Darkness"), hint, remedy=remedy)
+
+
+def _names_the_lamp(name: str) -> bool:
+    return "ruhmkorff" in folded(name) or folded(name) in ("lampe", "lamp")
 
 
 def warnings(naturalist: Naturalist) -> Iterator[Notice]:
@@ -61,7 +65,7 @@ def warnings(naturalist: Naturalist) -> Iterator[Notice]:
         yield Notice(
             "lamp_cannot_shine", _("Marked as lit, but gives no light. {why}", why=fault), "lamp.lit"
         )
-    if lamp.owned and any(item.defence and "ruhmkorff" in folded(item.name) for item in naturalist.equipment):
+    if lamp.owned and any(item.defence and _names_the_lamp(item.name) for item in naturalist.equipment):
         text = _("The lamp already adds its +1 to Defence: it needs no bonus under Equipment.")
         yield Notice("lamp_counted_twice", text, "equipment")
 

@@ -8,6 +8,7 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Choice, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import has_light
+from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 
@@ -31,11 +32,13 @@ def rounds_left(rounds: int) -> Text:
 
 
 def blind(naturalist: Naturalist, rounds: int | None, table: Table) -> tuple[Naturalist, Report]:
-    """A second blindness does not add to the first: the longer one stays."""
     rounds = max(naturalist.blind_rounds, rounds or table.total(_("Rounds of blindness"), BLINDNESS))
     lines = [rounds_left(rounds)]
+    if naturalist.blind_rounds:
+        lines.append(ruling_line(_("A second blindness does not add to the first: the longer one stays")))
     if naturalist.roped:
         lines.append(_("The guide's Pied de Glace cancels the penalty for blindness."))
+        lines.append(ruling_line(_("Its rounds still run for those on the rope")))
     return naturalist.but(blind_rounds=rounds), Report(lines, {"rounds": rounds})
 
 

@@ -7,6 +7,7 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import scene_uses
+from rules.games.verne._reports import ruling_line
 from rules.games.verne._threats import rounds_left
 
 _ = Catalogue("verne")
@@ -16,7 +17,7 @@ def end_turn(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Na
     if not naturalist.blind_rounds:
         return naturalist, Report([_("The turn ends.")])
     left = naturalist.blind_rounds - 1
-    line = rounds_left(left) if left else _("Blindness ends.")
+    line = rounds_left(left) if left else ruling_line(_("Blindness ends with its victim's turn"))
     return naturalist.but(blind_rounds=left), Report([_("The turn ends."), line])
 
 
@@ -41,7 +42,7 @@ def end_scene(naturalist: Naturalist, params: EndScene, table: Table) -> tuple[N
     if naturalist.improvised_light:
         lines.append(_("The improvised light fades."))
     if naturalist.blind_rounds:
-        lines.append(_("Blindness ends."))
+        lines.append(ruling_line(_("Blindness ends with the scene")))
     return changed, Report(lines)
 
 

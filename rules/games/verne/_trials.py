@@ -6,7 +6,8 @@ from rules._core.fields import REQUIRED, Params, choice, count, flag
 from rules._core.table import Table
 from rules._core.text import Catalogue, Choice, Text, joined
 from rules.games.verne._character import Naturalist, Science, Trait
-from rules.games.verne._resolution import Circumstances, Trial, attempt, succeeded, with_lines
+from rules.games.verne._reports import ruling_line, with_lines
+from rules.games.verne._resolution import Circumstances, Trial, attempt, succeeded
 
 _ = Catalogue("verne")
 
@@ -41,10 +42,11 @@ def trial_of(params: PlainTest) -> Trial:
         joined([params.trait.label, science.label if science else ""], " · "),
         params.trait,
         params.difficulty,
-        needs_sight=params.perception or params.parry or params.close or science is Science.OBSERVATION,
+        needs_sight=params.perception or params.parry,
         science=science,
         close=params.close,
         hurried=params.parry,
+        all_or_nothing=False,
     )
 
 
@@ -52,7 +54,13 @@ def plain_test(naturalist: Naturalist, params: PlainTest, table: Table) -> tuple
     return naturalist, attempt(naturalist, trial_of(params), params, table)
 
 
-FIND_WATER = Trial(_("Find water"), Trait.MENTAL, 9, needs_sight=True, science=Science.OBSERVATION)
+FIND_WATER = Trial(
+    _("Find water"),
+    Trait.MENTAL,
+    9,
+    science=Science.OBSERVATION,
+    rulings=[ruling_line(_("Observation is a Mental test"))],
+)
 JUDGE_WATER = Trial(_("Judge the water"), Trait.MENTAL, 11)
 IMPROVISE_LIGHT = Trial(_("Improvise a light"), Trait.MENTAL, 9)
 FIND_BEARINGS = Trial(_("Find your bearings"), Trait.MENTAL, 9, hurried=True)
@@ -99,7 +107,13 @@ class Creature(Choice):
 
 ESCAPES = {
     Creature.MASTODON: Trial(_("Flee a mastodon"), Trait.PHYSIQUE, 9, hurried=True),
-    Creature.PLESIOSAUR: Trial(_("Flee the plesiosaur"), Trait.PHYSIQUE, 12, hurried=True),
+    Creature.PLESIOSAUR: Trial(
+        _("Flee the plesiosaur"),
+        Trait.PHYSIQUE,
+        12,
+        hurried=True,
+        rulings=[ruling_line(_("The text gives both 12 and a legendary difficulty; 12 applies"))],
+    ),
 }
 
 

@@ -68,6 +68,7 @@ def test_defence_counts_the_lamp_only_while_it_shines(lamp, defence):
         ({"lamp__minutes_left": 481}, "lamp_overfull"),
         ({"lamp": LIT | {"broken": True}}, "lamp_cannot_shine"),
         ({"lamp": LIT, "equipment": [{"name": "Lampe RUHMKORFF", "defence": 1}]}, "lamp_counted_twice"),
+        ({"lamp": LIT, "equipment": [{"name": "Lampe", "defence": 1}]}, "lamp_counted_twice"),
     ],
 )
 def test_warnings(values, warning):
@@ -187,6 +188,11 @@ def test_a_scientific_miss_offers_the_notebook(dice):
     (offer,) = roll(naturalist(), dice, science="Géologie").offers
     after, _report = do(GAME, naturalist(), offer.action, note="Basalte", **offer.params)
     assert after.journal[0].science == "geologie"
+
+
+@pytest.mark.parametrize("name", ["mecanique", "Mécanique", "Mécanique 1864"])
+def test_mechanics_goes_by_the_texts_name_too(name):
+    assert roll(naturalist(), [1, 3], science=name).offers[0].params == {"science": "mecanique"}
 
 
 def test_when_the_notebook_is_not_offered():

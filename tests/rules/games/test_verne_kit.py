@@ -85,6 +85,14 @@ def test_the_gm_may_allow_what_the_notebook_forbids(params):
     assert uses(after(make(GAME), "use_notebook", anyway=True, **params)) == (0, 2)
 
 
+@pytest.mark.parametrize("hurry", ["in_combat", "falling"])
+def test_a_phenomenon_cannot_be_noted_in_combat_or_in_a_fall_either(hurry):
+    spent = make(GAME, notebook__used_this_scene=1)
+    with pytest.raises(AgainstTheRules):
+        after(spent, "phenomenon", **{hurry: True})
+    assert uses(after(spent, "phenomenon", anyway=True, **{hurry: True})) == (1, 3)
+
+
 def test_a_burnt_notebook_keeps_its_journal_and_never_serves_again():
     ashes = after(after(after(make(GAME), "use_notebook", note="Un"), "burn_notebook"), "new_night")
     assert (uses(ashes), len(ashes.journal)) == ((0, 0), 1)

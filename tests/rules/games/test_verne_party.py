@@ -15,6 +15,7 @@ from rules._core.table import RandomDice, Table
 from rules.games.verne._game import GAME
 from tests.playing import derived, do, do_together, make, odds, warnings
 from tests.rules.games.test_verne import LIT, naturalist, offered
+from ui._language import say
 
 WEAPONS = [{"name": "Sabre", "bonus": 1, "damage": "1D6+1"}, {"name": "Canne", "damage": "1D4-3"}]
 
@@ -64,6 +65,22 @@ def test_an_attack_on_another_meets_its_live_defence_and_deals_the_damage(dice, 
     cast, report = do_together(GAME, [attacker, naturalist(lamp=LIT)], "attack", dice=dice)
     assert (report.facts["difficulty"], cast.characters[1].health.current) == (7, health)
     assert cast.characters[0] == attacker
+
+
+@pytest.mark.parametrize(
+    ("target", "dice"),
+    [({"lamp": LIT}, [4, 4]), ({"improvised_light": True}, [4, 4]), ({"lamp__owned": True}, [4, 6, 4])],
+)
+def test_a_target_that_carries_a_light_is_not_in_darkness(target, dice):
+    attacker = naturalist(in_darkness=True)
+    cast, report = do_together(GAME, [attacker, naturalist(**target)], "attack", dice=dice)
+    assert (report.facts["kept"], cast.characters[0]) == ([4, 4], attacker)
+
+
+def test_drinking_more_than_is_left_says_what_is_missing():
+    cast, report = do_together(GAME, [naturalist()], "drink", GAME.shared(water_days=2), days=5)
+    assert cast.shared.water_days == 0
+    assert "3 days of water are missing." in map(say, report.lines)
 
 
 def test_a_hit_without_damage_dice_asks_the_gm():

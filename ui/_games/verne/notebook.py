@@ -168,7 +168,8 @@ def compass_card(subject: Subject) -> Card:
     def spent() -> bool:
         return bool(subject.model.compass.owned and subject.model.compass.used)
 
-    title = Label(subject.label("compass"), face=subject.heading, size=15, colour=legible(subject.accent))
+    accent = legible(subject.accent)
+    title = Label(subject.label("compass"), face=subject.heading, size=15, colour=accent, wrap=True)
     ask = action_button(subject, "use_compass", _("Consult"))
     explored = action_button(subject, "end_scene", _("New ground explored"), explored=True)
     take = Button(_("Take it"), lambda: subject.set("compass.owned", True), icon="plus")
@@ -180,5 +181,5 @@ def compass_card(subject: Subject) -> Card:
     )
     caption = live(subject, state, face=Face.GARAMOND_ITALIC, size=13, colour=colours().muted)
     return Card(
-        subject, "", row(Rose(subject), (column(row(title, None, caption), buttons, gap=0), 1), gap=10)
+        subject, "", row(Rose(subject), (column(row((title, 1), caption), buttons, gap=0), 1), gap=10)
     )

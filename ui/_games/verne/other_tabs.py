@@ -82,7 +82,7 @@ def journal_tab(subject: Subject) -> list[Item]:
         beside=action_button(subject, "burn_notebook", look="quiet"),
     )
     actions = [action_button(subject, each) for each in ("use_notebook", "phenomenon")]
-    rule = hint(dict(subject.game.reminder)[_("Notebook")])
+    rule = hint(dict(subject.game.reminder)[subject.label("notebook")])
     return [
         (Card(subject, subject.label("journal"), entries, beside=row(entries.add)), 1),
         Columns([uses], [Card(subject, "", rule, flow(*actions))]),

@@ -105,28 +105,28 @@ def _instruments(page: Page) -> Block:
         beside(
             _tick(page, "notebook.owned", page.label("notebook"), in_play=False),
             _tick(page, "notebook.burnt"),
-            widths=(1, 1),
+            widths=(1.7, 1),
             gap=1,
         ),
         _uses(page, page.label("notebook.used_this_scene"), notebook.used_this_scene, USES_A_SCENE),
         _uses(page, page.label("notebook.used_tonight"), notebook.used_tonight, USES_A_NIGHT),
         words(_("A missed scientific test becomes a clue."), _CAPTION),
+        _tick(page, "compass.owned", page.label("compass"), in_play=False),
         beside(
-            _tick(page, "compass.owned", page.label("compass"), in_play=False),
             _tick(page, "compass.used", _("Consulted")),
-            widths=(1, 1),
+            _tick(page, "loupe", _("Magnifier"), in_play=False),
+            widths=(1.7, 1),
             gap=1,
         ),
-        _tick(page, "loupe", in_play=False),
         gap=2.5,
     )
 
 
-def _perils(page: Page) -> Block:
+def _threats(page: Page) -> Block:
     naturalist: Naturalist = page.character
     rounds = Value(page.label("blind_rounds"), plain(naturalist.blind_rounds), in_play=True)
     return section(
-        _("Perils"),
+        _("Threats"),
         words(_("Disadvantage on Physical"), _CAPTION),
         beside(_tick(page, "thirsty"), _tick(page, "searched_for_water", _("Water sought")), gap=1),
         beside(rated(rounds._replace(label=_("Blindness")), box=20), _tick(page, "roped"), gap=5),
@@ -169,7 +169,7 @@ def _play(page: Page) -> Block:
     return stack(
         _head(page),
         _figures(page),
-        beside(_lamp(page), _instruments(page), _perils(page)),
+        beside(_lamp(page), _instruments(page), _threats(page)),
         states(page),
         beside(stack(talents, weapons), equipment, widths=(2.04, 1)),
         _named_tests(),
@@ -205,6 +205,6 @@ PAPER = Paper(
     _play,
     [
         Section("journal", _("Journal"), _journal, private=["journal"]),
-        Section("kit_rules", _("Rules of the perils and the kit"), _further_rules),
+        Section("kit_rules", _("Rules of the threats and the kit"), _further_rules),
     ],
 )

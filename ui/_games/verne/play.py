@@ -83,7 +83,7 @@ def _combat(subject: Subject) -> Card:
     )
 
 
-def _perils(subject: Subject) -> Card:
+def _threats(subject: Subject) -> Card:
     def threat(path: str) -> QWidget:
         tick: QWidget = field(subject, path)
         tick.setFont(font(Face.STRONG))
@@ -133,10 +133,10 @@ def _perils(subject: Subject) -> Card:
         *verdict(Trait.PHYSIQUE.label, "physique"),
         *verdict(_("Attack, parry, perception"), "sight"),
     )
-    return Card(subject, _("Perils"), threats, beside=verdicts)
+    return Card(subject, _("Threats"), threats, beside=verdicts)
 
 
 def play_tab(subject: Subject) -> list[Item]:
     rolls: list[Item] = [_traits(subject), (_talents(subject), 1), _combat(subject)]
     kit = Columns([lamp_card(subject)], [(notebook_card(subject), 1), compass_card(subject)])
-    return [(Columns(rolls, [(kit, 1), _perils(subject)], shares=(10, 21)), 1)]
+    return [(Columns(rolls, [(kit, 1), _threats(subject)], shares=(10, 21)), 1)]

@@ -1,0 +1,21 @@
+"""Helpers for the lines of a report."""
+
+from rules._core.actions import Report
+from rules._core.text import Catalogue, Text, joined
+from rules._core.values import our_ruling
+from rules.games.verne._character import Naturalist
+
+_ = Catalogue("verne")
+
+
+def ruling_line(what: Text) -> Text:
+    """One of our rulings, as a sentence. `what` has no full stop."""
+    return joined([our_ruling(what), "."], "")
+
+
+def named(naturalist: Naturalist, line: Text) -> Text:
+    return _("{name}: {line}", name=naturalist.title, line=line)
+
+
+def with_lines(report: Report, *lines: Text, **facts: object) -> Report:
+    return report._replace(lines=(*report.lines, *lines), facts={**report.facts, **facts})
