@@ -8,37 +8,12 @@ from rules._core.character import Character
 from rules._core.errors import Invalid
 from rules._core.expressions import parse_dice
 from rules._core.fields import Model, Row, choice, count, flag, line, many, number, part, prose
-from rules._core.text import Catalogue, Choice, Text
+from rules._core.text import Catalogue, Text
+from rules.games.verne._enums import EntryKind, Science, Trait
 
 _ = Catalogue("verne")
 
 LAMP_MINUTES = 8 * 60
-
-
-class Trait(Choice):
-    MENTAL = "mental", _("Mental")
-    PHYSIQUE = "physique", _("Physical")
-    SOCIAL = "social", _("Social")
-
-
-class Science(Choice):
-    OBSERVATION = "observation", _("Observation")
-    LINGUISTIQUE = "linguistique", _("Linguistics")
-    GEOLOGIE = "geologie", _("Geology")
-    MEDECINE = "medecine", _("Medicine")
-    ANATOMIE_COMPAREE = "anatomie_comparee", _("Comparative anatomy")
-    MECANIQUE = "mecanique", _("Mechanics 1864")
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Science | None":
-        """The text's full name is accepted; files keep the short one."""
-        return cls.MECANIQUE if value == "mecanique_1864" else None
-
-
-class EntryKind(Choice):
-    NOTE = "note", _("Note")
-    CLUE = "clue", _("Clue")
-    PHENOMENON = "phenomenon", _("Phenomenon")
 
 
 class NotARoll(Invalid, ValueError):

@@ -1,31 +1,22 @@
-"""Initiative, attacks, and foes."""
+"""Attacks."""
 
-from rules._core.actions import Action, Cast, GroupAction, NoParams, Offer, Report, Role
-from rules._core.expressions import Expression, parse_dice
-from rules._core.fields import REQUIRED, Params, count, flag, line, number
+from rules._core.actions import Action, Cast, GroupAction, Offer, Report
+from rules._core.expressions import parse_dice
+from rules._core.fields import REQUIRED, Params, flag, line, number
 from rules._core.rows import row_named
 from rules._core.table import Table
-from rules._core.text import Catalogue, Text, plain
-from rules._core.values import Term, our_ruling
+from rules._core.text import Catalogue, Text
+from rules._core.values import Term
 from rules.games.verne import _derived
-from rules.games.verne._character import DamageRoll, Health, Item, Naturalist, Notebook, Trait, Traits, Weapon
-from rules.games.verne._health import hurt
+from rules.games.verne._character import DamageRoll, Naturalist, Weapon
+from rules.games.verne._damage import hurt
+from rules.games.verne._dice import Circumstances, Trial, attempt, succeeded
+from rules.games.verne._enums import Tier, Trait
 from rules.games.verne._reports import named, with_lines
-from rules.games.verne._resolution import Circumstances, Tier, Trial, attempt, succeeded
 
 _ = Catalogue("verne")
 
 CRITICAL_DAMAGE = 2
-
-
-def initiative(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
-    total = table.total(_("Initiative"), Expression(((2, 6),), _derived.initiative(naturalist).value))
-    return naturalist, Report([_("Initiative: {total}.", total=plain(total))], {"total": total})
-
-
-def turn_order(naturalist: Naturalist, rolled: int) -> tuple[int, int]:
-    """The guide wins ties."""
-    return rolled, int(naturalist.guide)
 
 
 def _weapons(naturalist: Naturalist) -> list[tuple[str, Text]]:
@@ -102,38 +93,8 @@ def attack_another(cast: Cast[Naturalist], params: Strike, table: Table) -> tupl
     return Cast((attacker, target), cast.shared), with_lines(report, health=target.health.current)
 
 
-class Foe(Params):
-    health: int = count(
-        _("Health"),
-        10,
-        low=1,
-        hint=our_ruling(_("The text gives no figures for creatures: these are only a start")),
-    )
-    mental: int = number(Trait.MENTAL.label, 1)
-    physique: int = number(Trait.PHYSIQUE.label, 3)
-    social: int = number(Trait.SOCIAL.label)
-    protection: int = number(_("Defence bonus"), 3, signed=True, hint=_("Added to the three traits."))
-    bonus: int = number(_("Attack bonus"), signed=True)
-    damage: DamageRoll = line(_("Damage"), "1D6")
-
-
-def make_foe(foe: Foe) -> Naturalist:
-    # The rows stay unnamed: a stored name could not follow the language.
-    return Naturalist(
-        creating=False,
-        traits=Traits(mental=foe.mental, physique=foe.physique, social=foe.social),
-        health=Health(max=foe.health, current=foe.health),
-        weapons=(Weapon(id="weapon", bonus=foe.bonus, damage=foe.damage),),
-        equipment=(Item(id="protection", defence=foe.protection),) if foe.protection else (),
-        notebook=Notebook(owned=False),
-    )
-
-
 _HOW = _("2D6 + Physical + the weapon's bonus, against Defence.")
-ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("attack", _("Attack"), Attack, attack, _HOW),
-    Action("initiative", _("Initiative"), NoParams, initiative, _("2D6 + Mental."), Role.INITIATIVE),
-)
+ACTIONS: tuple[Action[Naturalist], ...] = (Action("attack", _("Attack"), Attack, attack, _HOW),)
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
     GroupAction("attack", _("Attack"), Strike, attack_another, "pair", _HOW),
 )

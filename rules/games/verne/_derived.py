@@ -2,7 +2,8 @@
 
 from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
-from rules.games.verne._character import Lamp, Naturalist, Trait
+from rules.games.verne._character import Lamp, Naturalist
+from rules.games.verne._enums import Trait
 from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")

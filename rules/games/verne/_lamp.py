@@ -6,8 +6,8 @@ from rules._core.fields import REQUIRED, Params, count, flag
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
 from rules.games.verne._character import Naturalist
+from rules.games.verne._conditions import blind
 from rules.games.verne._derived import LAMP_RULING, defence, lamp_fault, lamp_shining, sight_disadvantage
-from rules.games.verne._threats import blind
 
 _ = Catalogue("verne")
 

@@ -6,8 +6,9 @@ from rules._core.fields import REQUIRED, Params, choice, flag, line
 from rules._core.paths import add, append, put
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
-from rules.games.verne._character import Entry, EntryKind, Naturalist, Science
+from rules.games.verne._character import Entry, Naturalist
 from rules.games.verne._derived import night_uses, notebook_fault, scene_uses
+from rules.games.verne._enums import EntryKind, Science
 from rules.games.verne._reports import ruling_line, with_lines
 
 _ = Catalogue("verne")

@@ -7,8 +7,8 @@ from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.reading import folded
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne import _derived
-from rules.games.verne._character import LAMP_MINUTES, Naturalist, Trait
-from rules.games.verne._threats import Threat
+from rules.games.verne._character import LAMP_MINUTES, Naturalist
+from rules.games.verne._enums import Threat, Trait
 
 _ = Catalogue("verne")
 

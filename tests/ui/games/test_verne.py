@@ -9,8 +9,9 @@ from tests.contract.samples import example
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Figure
-from ui._games.verne.lamp import Cavern
-from ui._games.verne.notebook import Leaf, Rose
+from ui._games.verne.compass_card import Rose
+from ui._games.verne.lamp_card import Cavern
+from ui._games.verne.notebook_card import Leaf
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
 

@@ -11,8 +11,8 @@ from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import Table, table_card
-from ui._games.verne.engravings import LampInks, draw_lamp
-from ui._games.verne.notebook import Rose
+from ui._games.verne.compass_card import Rose
+from ui._games.verne.drawings import LampInks, draw_lamp
 from ui._model.subject import Subject
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import hint

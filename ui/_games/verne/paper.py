@@ -4,13 +4,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from rules._core.text import Catalogue, Text, joined, plain
-from rules.games.verne import _trials
-from rules.games.verne._character import LAMP_MINUTES, Entry, Naturalist, Trait
+from rules.games.verne import _checks
+from rules.games.verne._character import LAMP_MINUTES, Entry, Naturalist
 from rules.games.verne._derived import USES_A_NIGHT, USES_A_SCENE
+from rules.games.verne._dice import Trial
+from rules.games.verne._enums import Trait
 from rules.games.verne._lamp import duration
-from rules.games.verne._resolution import Trial
 from ui._fonts import Face
-from ui._games.verne.ornament import ORNAMENT, lamp_emblem, rose_emblem, strata_vignette
+from ui._games.verne.paper_ornament import ORNAMENT, lamp_emblem, rose_emblem, strata_vignette
 from ui._language import long_date
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title
@@ -153,9 +154,9 @@ def _named_tests() -> Block:
     return section(
         _("Tests by name"),
         beside(
-            named(_trials.FIND_WATER, _trials.JUDGE_WATER),
-            named(_trials.IMPROVISE_LIGHT, _trials.FIND_BEARINGS),
-            named(*_trials.ESCAPES.values()),
+            named(_checks.FIND_WATER, _checks.JUDGE_WATER),
+            named(_checks.IMPROVISE_LIGHT, _checks.FIND_BEARINGS),
+            named(*_checks.ESCAPES.values()),
             gap=16,
         ),
     )

@@ -1,16 +1,27 @@
-"""What ends or comes back with a turn, a scene, a day's march and a game night."""
+"""Initiative, and what ends or comes back with a turn, a scene, a day's march and a game night."""
 
 from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
 from rules._core.paths import put
 from rules._core.table import Table
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, plain
+from rules.games.verne import _derived
 from rules.games.verne._character import Naturalist
-from rules.games.verne._derived import scene_uses
+from rules.games.verne._conditions import rounds_left
 from rules.games.verne._reports import ruling_line
-from rules.games.verne._threats import rounds_left
 
 _ = Catalogue("verne")
+
+
+def initiative(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+    total = table.total(_("Initiative"), Expression(((2, 6),), _derived.initiative(naturalist).value))
+    return naturalist, Report([_("Initiative: {total}.", total=plain(total))], {"total": total})
+
+
+def turn_order(naturalist: Naturalist, rolled: int) -> tuple[int, int]:
+    """The guide wins ties."""
+    return rolled, int(naturalist.guide)
 
 
 def end_turn(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
@@ -23,7 +34,7 @@ def end_turn(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Na
 
 def _regained(before: Naturalist, after: Naturalist) -> list[Text]:
     lines: list[Text] = []
-    if scene_uses(after).value > scene_uses(before).value:
+    if _derived.scene_uses(after).value > _derived.scene_uses(before).value:
         lines.append(_("The Notebook can serve again."))
     if before.compass.owned and before.compass.used and not after.compass.used:
         lines.append(_("The Compass is ready again."))
@@ -62,6 +73,7 @@ def new_night(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[N
     return changed, Report([_("A new game night begins."), *_regained(naturalist, changed)])
 
 
+INITIATIVE = Action("initiative", _("Initiative"), NoParams, initiative, _("2D6 + Mental."), Role.INITIATIVE)
 ACTIONS: tuple[Action[Naturalist], ...] = (
     Action("end_turn", _("End the turn"), NoParams, end_turn, role=Role.END_TURN),
     Action("end_scene", _("End the scene"), EndScene, end_scene, role=Role.END_SCENE),

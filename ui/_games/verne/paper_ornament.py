@@ -6,8 +6,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ui._fonts import Face
-from ui._games.verne import engravings
-from ui._games.verne.engravings import LampInks, ink
+from ui._games.verne import drawings
+from ui._games.verne.drawings import LampInks, ink
 from ui._geometry import polygon, scalloped
 from ui._paper.layout import Ornament, Page, stroke, tint
 
@@ -69,7 +69,7 @@ def _border(painter: QPainter, margin: QRectF, accent: QColor) -> None:
     for centre in (middles.topLeft(), middles.topRight(), middles.bottomRight(), middles.bottomLeft()):
         stroke(painter, accent, 0.8, _WHITE)
         painter.drawRect(QRectF(centre.x() - 7, centre.y() - 7, 14, 14))
-        engravings.draw_star(painter, centre, 6, accent, _WHITE)
+        drawings.draw_star(painter, centre, 6, accent, _WHITE)
 
 
 def _cartouche(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
@@ -86,7 +86,7 @@ def _cartouche(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) 
 
 def rose_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
     accent, centre, radius = QColor(page.accent), area.center(), min(area.width(), area.height()) / 2 - 5
-    engravings.draw_rose(painter, centre, radius, accent, _WHITE)
+    drawings.draw_rose(painter, centre, radius, accent, _WHITE)
     x, north = centre.x(), centre.y() - radius
     ink(painter, accent, 0.4)
     painter.drawEllipse(centre, radius + 2.5, radius + 2.5)
@@ -97,13 +97,13 @@ def rose_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
 def lamp_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
     accent = QColor(page.accent)
     inks = LampInks(accent, tint(accent, 0.22), tint(accent, 0.08), _WHITE, accent, accent)
-    engravings.draw_lamp(painter, area, inks)
+    drawings.draw_lamp(painter, area, inks)
 
 
 def strata_vignette(painter: QPainter, area: QRectF, page: Page) -> None:
     """A section through folded rock, with its fossils, at the head of the journal."""
     accent, beds = QColor(page.accent), (0.1, 0.26, 0.44, 0.76, 0.9)
-    lines = [engravings.bed_line(area, bed) for bed in beds]
+    lines = [drawings.bed_line(area, bed) for bed in beds]
     for index, strength in ((0, 0.16), (3, 0.1)):
         ink(painter, tint(accent, strength), 0.1, tint(accent, strength))
         painter.drawPolygon(polygon(*lines[index], *reversed(lines[index + 1])))
@@ -112,12 +112,12 @@ def strata_vignette(painter: QPainter, area: QRectF, page: Page) -> None:
         painter.drawPolyline(polygon(*line))
     ink(painter, accent, 0.35)
     for x in range(2, int(area.width()) - 4, 4):
-        top, bottom = engravings.bed_depth(area, 0.26, x + 3), engravings.bed_depth(area, 0.44, x)
+        top, bottom = drawings.bed_depth(area, 0.26, x + 3), drawings.bed_depth(area, 0.44, x)
         painter.drawLine(QLineF(x + 3, top, x, bottom))
     for share in (0.08, 0.27, 0.5, 0.71, 0.92):
         along = area.width() * share
-        centre = QPointF(along, engravings.bed_depth(area, 0.58, along))
-        engravings.draw_ammonite(painter, centre, area.height() * 0.15)
+        centre = QPointF(along, drawings.bed_depth(area, 0.58, along))
+        drawings.draw_ammonite(painter, centre, area.height() * 0.15)
 
 
 ORNAMENT = Ornament(Face.GARAMOND, 11.5, "centre", border=_border, inset=17, box=_cartouche)

@@ -15,8 +15,8 @@ from ui._blocks.binding import shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import Explained
 from ui._fonts import Face
-from ui._games.verne import engravings
-from ui._games.verne.engravings import LampInks, ink
+from ui._games.verne import drawings
+from ui._games.verne.drawings import LampInks, ink
 from ui._geometry import polygon
 from ui._language import say
 from ui._model.subject import Subject
@@ -90,10 +90,10 @@ class Cavern(Explained):
         with painter_on(self._picture) as painter:
             rounded(painter, whole, _ROCK, radius=6)
             if shining:
-                self._paint_glow(painter, engravings.lamp_heart(stand))
+                self._paint_glow(painter, drawings.lamp_heart(stand))
             self._paint_rock(painter, floor)
             painter.setOpacity(1 if lamp.owned else 0.3)
-            engravings.draw_lamp(painter, stand, _ALIGHT if shining else _OUT, cracked=lamp.broken)
+            drawings.draw_lamp(painter, stand, _ALIGHT if shining else _OUT, cracked=lamp.broken)
             painter.setOpacity(1)
             self._paint_words(
                 painter, QRectF(stand.right(), floor / 2 - px(22), whole.width() * 0.42, px(36))
@@ -115,8 +115,8 @@ class Cavern(Explained):
         wall, outline = QRectF(0, 0, width, floor), QPainterPath()
         ink(painter, QColor(214, 170, 100, 42), 1)
         for bed in (0.2, 0.27, 0.72, 0.8, 0.91):
-            painter.drawPolyline(polygon(*engravings.bed_line(wall, bed)))
-        engravings.draw_ammonite(painter, QPointF(width * 0.84, floor * 0.87), px(13))
+            painter.drawPolyline(polygon(*drawings.bed_line(wall, bed)))
+        drawings.draw_ammonite(painter, QPointF(width * 0.84, floor * 0.87), px(13))
         roof: list[tuple[float, float]] = [(0, 0), (0, px(8))]
         for along, drop in _STALACTITES:
             x = width * along

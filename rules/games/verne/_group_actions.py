@@ -10,7 +10,7 @@ from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
 from rules.games.verne._reports import named, ruling_line, with_lines
-from rules.games.verne._time import new_night
+from rules.games.verne._turns import new_night
 
 _ = Catalogue("verne")
 

@@ -4,10 +4,11 @@ from rules._core.actions import Action, Offer, Report, Role
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, flag
 from rules._core.table import Table
-from rules._core.text import Catalogue, Choice, Text, joined
-from rules.games.verne._character import Naturalist, Science, Trait
+from rules._core.text import Catalogue, Text, joined
+from rules.games.verne._character import Naturalist
+from rules.games.verne._dice import Circumstances, Trial, attempt, succeeded
+from rules.games.verne._enums import Creature, Science, Trait
 from rules.games.verne._reports import ruling_line, with_lines
-from rules.games.verne._resolution import Circumstances, Trial, attempt, succeeded
 
 _ = Catalogue("verne")
 
@@ -98,11 +99,6 @@ def find_bearings(naturalist: Naturalist, params: Circumstances, table: Table) -
     if not succeeded(report):
         return naturalist, report
     return naturalist.but(blind_rounds=0), with_lines(report, _("Blindness ends."))
-
-
-class Creature(Choice):
-    MASTODON = "mastodon", _("Mastodon")
-    PLESIOSAUR = "plesiosaur", _("Plesiosaur")
 
 
 ESCAPES = {

@@ -5,20 +5,15 @@ from rules._core.errors import Refused
 from rules._core.expressions import Expression
 from rules._core.fields import Params, choice, count
 from rules._core.table import Table
-from rules._core.text import Catalogue, Choice, Text
+from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import has_light
+from rules.games.verne._enums import Threat
 from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 
 BLINDNESS = Expression(((1, 4),))
-
-
-class Threat(Choice):
-    BLINDED = "blinded", _("Blindness")
-    THIRSTY = "thirsty", _("Thirst")
-    IN_DARKNESS = "in_darkness", _("Darkness")
 
 
 def suffers(naturalist: Naturalist, threat: Threat) -> bool:

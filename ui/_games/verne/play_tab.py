@@ -8,18 +8,20 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
 from rules._core.text import Catalogue, Text, joined, plain, signed
-from rules.games.verne import _trials
-from rules.games.verne._character import Talent, Trait, Weapon
-from rules.games.verne._resolution import Trial
-from rules.games.verne._threats import BLINDNESS
+from rules.games.verne import _checks
+from rules.games.verne._character import Talent, Weapon
+from rules.games.verne._conditions import BLINDNESS
+from rules.games.verne._dice import Trial
+from rules.games.verne._enums import Trait
 from ui._blocks.acting import action_button
 from ui._blocks.binding import field, repeat
 from ui._blocks.card import Card
 from ui._blocks.derived import Figure
 from ui._fonts import Face
-from ui._games.verne.lamp import lamp_card
-from ui._games.verne.notebook import compass_card, notebook_card
-from ui._games.verne.roll_line import RollLine
+from ui._games.verne.compass_card import compass_card
+from ui._games.verne.lamp_card import lamp_card
+from ui._games.verne.notebook_card import notebook_card
+from ui._games.verne.roll_button import RollLine
 from ui._model.subject import Subject
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
@@ -77,7 +79,7 @@ def _combat(subject: Subject) -> Card:
         subject,
         _("Combat"),
         repeat(subject, lambda: subject.model.weapons, lines, gap=0),
-        *(_named(subject, "flee", trial, creature=creature) for creature, trial in _trials.ESCAPES.items()),
+        *(_named(subject, "flee", trial, creature=creature) for creature, trial in _checks.ESCAPES.items()),
         beside=initiative,
         gap=0,
     )
@@ -111,20 +113,20 @@ def _threats(subject: Subject) -> Card:
     threats = row(
         stacked(
             threat("thirsty"),
-            _named(subject, "find_water", _trials.FIND_WATER),
-            _named(subject, "judge_water", _trials.JUDGE_WATER),
+            _named(subject, "find_water", _checks.FIND_WATER),
+            _named(subject, "judge_water", _checks.JUDGE_WATER),
         ),
         divider(),
         stacked(
             row(rounds, Label(_("Blindness"), face=Face.STRONG), None, blind, gap=5),
             field(subject, "roped"),
-            _named(subject, "find_bearings", _trials.FIND_BEARINGS),
+            _named(subject, "find_bearings", _checks.FIND_BEARINGS),
         ),
         divider(),
         stacked(
             threat("in_darkness"),
             field(subject, "other_light"),
-            _named(subject, "improvise_light", _trials.IMPROVISE_LIGHT),
+            _named(subject, "improvise_light", _checks.IMPROVISE_LIGHT),
         ),
         gap=8,
     )

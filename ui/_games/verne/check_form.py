@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
 from rules._core.text import Catalogue, Text, joined, signed
-from rules.games.verne._character import Naturalist, Trait
-from rules.games.verne._resolution import Edge, edge_of
-from rules.games.verne._trials import PlainTest, trial_of
+from rules.games.verne._character import Naturalist
+from rules.games.verne._checks import PlainTest, trial_of
+from rules.games.verne._dice import Edge, edge_of
+from rules.games.verne._enums import Trait
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._games.verne.engravings import ink
+from ui._games.verne.drawings import ink
 from ui._language import say
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.entries import Entry

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules._core.actions import Offer, Report
-from rules._core.dice import Check, Dice, Outcome
+from rules._core.dice import Check, Dice
 from rules._core.fields import Params, flag, line, number
 from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.verne import _derived
-from rules.games.verne._character import Naturalist, Science, Trait
+from rules.games.verne._character import Naturalist
+from rules.games.verne._enums import Science, Tier, Trait
 from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
@@ -20,14 +21,6 @@ Kept: TypeAlias = tuple[int, ...]
 
 CRITICAL_SUCCESS_FROM = 15
 CRITICAL_FAILURE_UP_TO = 5
-
-
-class Tier(Outcome):
-    CRITICAL_FAILURE = "critical_failure", _("Critical failure"), "awful"
-    FAILURE = "failure", _("Failure"), "bad"
-    PARTIAL = "partial", _("Partial success"), "mixed"
-    SUCCESS = "success", _("Success"), "good"
-    CRITICAL_SUCCESS = "critical_success", _("Critical success"), "great"
 
 
 def tier(total: int, difficulty: int, partial_margin: int) -> Tier:

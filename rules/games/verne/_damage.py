@@ -1,0 +1,34 @@
+"""Losing health."""
+
+from rules._core.actions import Action, Report, Role
+from rules._core.fields import REQUIRED, Params, count
+from rules._core.paths import put
+from rules._core.table import Table
+from rules._core.text import Catalogue, Text
+from rules.games.verne._character import Naturalist
+
+_ = Catalogue("verne")
+
+
+def set_health(naturalist: Naturalist, after: int) -> tuple[Naturalist, Text]:
+    line = _("Health {before} → {after}.", before=naturalist.health.current, after=after)
+    return put(naturalist, "health.current", after), line
+
+
+def hurt(naturalist: Naturalist, amount: int) -> tuple[Naturalist, Text]:
+    return set_health(naturalist, max(0, naturalist.health.current - amount))
+
+
+class Points(Params):
+    amount: int = count(_("Points"), REQUIRED)
+
+
+def damage(naturalist: Naturalist, params: Points, table: Table) -> tuple[Naturalist, Report]:
+    changed, line = hurt(naturalist, params.amount)
+    first = _("Damage {amount}. {line}", amount=params.amount, line=line)
+    return changed, Report([first], {"health": changed.health.current})
+
+
+ACTIONS: tuple[Action[Naturalist], ...] = (
+    Action("damage", _("Take damage"), Points, damage, role=Role.DAMAGE, amount="amount"),
+)

@@ -1,0 +1,75 @@
+"""The Boussole's card."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QPaintEvent
+
+from rules._core.text import Catalogue, Text, joined
+from ui._blocks.acting import action_button
+from ui._blocks.binding import live, shown_when
+from ui._blocks.card import Card
+from ui._blocks.derived import Explained
+from ui._fonts import Face
+from ui._games.verne.drawings import draw_rose, ink
+from ui._language import say
+from ui._model.subject import Subject
+from ui._widgets.buttons import Button
+from ui._widgets.drawing import accent_of, painter_on
+from ui._widgets.labels import Label
+from ui._widgets.layouts import column, row
+from ui._widgets.theme import colours, legible, px, wash
+
+_ = Catalogue("verne")
+
+
+class Rose(Explained):
+    """The compass, in colour while it is ready. A click prepares its question."""
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject, "compass_ready", lambda: subject.prepare("use_compass"))
+        subject.watch(self, lambda: self.value.shown, self._show)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(68), px(68))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, radius = colours(), self.height() / 2 - 3
+        dark = accent_of(self) if self.value.value else QColor(c.edge)
+        with painter_on(self) as painter:
+            painter.translate(QRectF(self.rect()).center())
+            draw_rose(painter, QPointF(), radius, dark, wash(dark, 0.16 if self.underMouse() else 0.05))
+            if self.hasFocus():
+                ink(painter, c.ink, 2)
+                painter.drawEllipse(QPointF(), radius + 1.5, radius + 1.5)
+
+    def _show(self, ready: Text) -> None:
+        self.setAccessibleName(say(joined([self.value.label, ready])))
+        self.update()
+
+
+def compass_card(subject: Subject) -> Card:
+    def state() -> Text:
+        if not subject.model.compass.owned:
+            return _("Not carried")
+        return _("Consulted") if subject.model.compass.used else _("Ready")
+
+    def spent() -> bool:
+        return bool(subject.model.compass.owned and subject.model.compass.used)
+
+    accent = legible(subject.accent)
+    title = Label(subject.label("compass"), face=subject.heading, size=15, colour=accent, wrap=True)
+    ask = action_button(subject, "use_compass", _("Consult"))
+    explored = action_button(subject, "end_scene", _("New ground explored"), explored=True)
+    take = Button(_("Take it"), lambda: subject.set("compass.owned", True), icon="plus")
+    buttons = row(
+        shown_when(subject, lambda: subject.derived["compass_ready"].value, ask),
+        shown_when(subject, spent, explored),
+        shown_when(subject, lambda: not subject.model.compass.owned, take),
+        None,
+    )
+    caption = live(subject, state, face=Face.GARAMOND_ITALIC, size=13, colour=colours().muted)
+    return Card(
+        subject, "", row(Rose(subject), (column(row((title, 1), caption), buttons, gap=0), 1), gap=10)
+    )
