@@ -1,4 +1,4 @@
-"""What is written on a naturalist's sheet."""
+"""A naturalist's stored fields."""
 
 from typing import Annotated
 

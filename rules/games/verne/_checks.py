@@ -6,7 +6,7 @@ from rules._core.fields import REQUIRED, Params, choice, count, flag
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
-from rules.games.verne._dice import Circumstances, Trial, attempt, succeeded
+from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import Creature, Science, Trait
 from rules.games.verne._reports import ruling_line, with_lines
 
@@ -14,7 +14,7 @@ _ = Catalogue("verne")
 
 
 def difficulties(naturalist: Naturalist) -> list[tuple[int, Text]]:
-    """The foot of each band."""
+    """The lowest difficulty of each band."""
     return [
         (6, _("Ordinary (6–8)")),
         (9, _("Demanding (9–11)")),
@@ -23,12 +23,12 @@ def difficulties(naturalist: Naturalist) -> list[tuple[int, Text]]:
     ]
 
 
-class Challenge(Params):
+class TraitAndDifficulty(Params):
     trait: Trait = choice(_("Trait"))
     difficulty: int = count(_("Difficulty"), REQUIRED, suggest=difficulties)
 
 
-class PlainTest(Circumstances, Challenge):
+class PlainCheck(CheckModifiers, TraitAndDifficulty):
     perception: bool = flag(_("Perception"), hint=_("Darkness gives Disadvantage."))
     science: Science | None = choice(_("Science"), None, hint=_("The Notebook can turn a miss into a clue."))
     close: bool = flag(
@@ -37,40 +37,40 @@ class PlainTest(Circumstances, Challenge):
     parry: bool = flag(_("Parry"), hint=_("Darkness gives Disadvantage."), advanced=True)
 
 
-def trial_of(params: PlainTest) -> Trial:
+def spec_of(params: PlainCheck) -> CheckSpec:
     science = params.science or (Science.OBSERVATION if params.close else None)
-    return Trial(
+    return CheckSpec(
         joined([params.trait.label, science.label if science else ""], " · "),
         params.trait,
         params.difficulty,
         needs_sight=params.perception or params.parry,
         science=science,
         close=params.close,
-        hurried=params.parry,
+        no_notebook=params.parry,
         all_or_nothing=False,
     )
 
 
-def plain_test(naturalist: Naturalist, params: PlainTest, table: Table) -> tuple[Naturalist, Report]:
-    return naturalist, attempt(naturalist, trial_of(params), params, table)
+def plain_check(naturalist: Naturalist, params: PlainCheck, table: Table) -> tuple[Naturalist, Report]:
+    return naturalist, roll_check(naturalist, spec_of(params), params, table)
 
 
-FIND_WATER = Trial(
+FIND_WATER = CheckSpec(
     _("Find water"),
     Trait.MENTAL,
     9,
     science=Science.OBSERVATION,
     rulings=[ruling_line(_("Observation is a Mental test"))],
 )
-JUDGE_WATER = Trial(_("Judge the water"), Trait.MENTAL, 11)
-IMPROVISE_LIGHT = Trial(_("Improvise a light"), Trait.MENTAL, 9)
-FIND_BEARINGS = Trial(_("Find your bearings"), Trait.MENTAL, 9, hurried=True)
+JUDGE_WATER = CheckSpec(_("Judge the water"), Trait.MENTAL, 11)
+IMPROVISE_LIGHT = CheckSpec(_("Improvise a light"), Trait.MENTAL, 9)
+FIND_BEARINGS = CheckSpec(_("Find your bearings"), Trait.MENTAL, 9, no_notebook=True)
 
 
-def find_water(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
+def find_water(naturalist: Naturalist, params: CheckModifiers, table: Table) -> tuple[Naturalist, Report]:
     if naturalist.searched_for_water:
         table.forbid(_("You may look for water only once a day."))
-    report = attempt(naturalist, FIND_WATER, params, table)
+    report = roll_check(naturalist, FIND_WATER, params, table)
     searched = naturalist.but(searched_for_water=True)
     if not succeeded(report):
         return searched, report
@@ -78,65 +78,69 @@ def find_water(naturalist: Naturalist, params: Circumstances, table: Table) -> t
     return searched, report._replace(offers=[Offer(JUDGE_WATER.label, "judge_water")])
 
 
-def judge_water(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
-    report = attempt(naturalist, JUDGE_WATER, params, table)
+def judge_water(naturalist: Naturalist, params: CheckModifiers, table: Table) -> tuple[Naturalist, Report]:
+    report = roll_check(naturalist, JUDGE_WATER, params, table)
     if succeeded(report):
         report = with_lines(report, _("The GM says whether the water is fit to drink."))
     return naturalist, report
 
 
-def improvise_light(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
-    report = attempt(naturalist, IMPROVISE_LIGHT, params, table)
+def improvise_light(
+    naturalist: Naturalist, params: CheckModifiers, table: Table
+) -> tuple[Naturalist, Report]:
+    report = roll_check(naturalist, IMPROVISE_LIGHT, params, table)
     if not succeeded(report):
         return naturalist, report
     return naturalist.but(improvised_light=True), with_lines(report, _("A light shines for this scene."))
 
 
-def find_bearings(naturalist: Naturalist, params: Circumstances, table: Table) -> tuple[Naturalist, Report]:
+def find_bearings(naturalist: Naturalist, params: CheckModifiers, table: Table) -> tuple[Naturalist, Report]:
     if not naturalist.blind_rounds:
         raise Refused(_("There is no blindness to shake off."))
-    report = attempt(naturalist, FIND_BEARINGS, params, table)
+    report = roll_check(naturalist, FIND_BEARINGS, params, table)
     if not succeeded(report):
         return naturalist, report
     return naturalist.but(blind_rounds=0), with_lines(report, _("Blindness ends."))
 
 
-ESCAPES = {
-    Creature.MASTODON: Trial(_("Flee a mastodon"), Trait.PHYSIQUE, 9, hurried=True),
-    Creature.PLESIOSAUR: Trial(
+FLEE_CHECKS = {
+    Creature.MASTODON: CheckSpec(_("Flee a mastodon"), Trait.PHYSIQUE, 9, no_notebook=True),
+    Creature.PLESIOSAUR: CheckSpec(
         _("Flee the plesiosaur"),
         Trait.PHYSIQUE,
         12,
-        hurried=True,
+        no_notebook=True,
         rulings=[ruling_line(_("The text gives both 12 and a legendary difficulty; 12 applies"))],
     ),
 }
 
 
-class Pursuer(Params):
+class CreatureChoice(Params):
     creature: Creature = choice(_("Creature"), Creature.MASTODON)
 
 
-class Flee(Circumstances, Pursuer):
+class Flee(CheckModifiers, CreatureChoice):
     pass
 
 
 def flee(naturalist: Naturalist, params: Flee, table: Table) -> tuple[Naturalist, Report]:
-    report = attempt(naturalist, ESCAPES[params.creature], params, table)
+    report = roll_check(naturalist, FLEE_CHECKS[params.creature], params, table)
     return naturalist, with_lines(report, _("The creature is left behind.")) if succeeded(report) else report
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("test", _("Test"), PlainTest, plain_test, role=Role.TEST, amount="difficulty"),
-    Action("find_water", FIND_WATER.label, Circumstances, find_water, _("Observation 9, once a day.")),
-    Action("judge_water", JUDGE_WATER.label, Circumstances, judge_water, _("Mental 11: is it drinkable?")),
+    Action("test", _("Test"), PlainCheck, plain_check, role=Role.TEST, amount="difficulty"),
+    Action("find_water", FIND_WATER.label, CheckModifiers, find_water, _("Observation 9, once a day.")),
+    Action("judge_water", JUDGE_WATER.label, CheckModifiers, judge_water, _("Mental 11: is it drinkable?")),
     Action(
         "improvise_light",
         IMPROVISE_LIGHT.label,
-        Circumstances,
+        CheckModifiers,
         improvise_light,
         _("Mental 9: something that glows serves as a lamp for one scene."),
     ),
-    Action("find_bearings", FIND_BEARINGS.label, Circumstances, find_bearings, _("Mental 9 ends blindness.")),
+    Action(
+        "find_bearings", FIND_BEARINGS.label, CheckModifiers, find_bearings, _("Mental 9 ends blindness.")
+    ),
     Action("flee", _("Flee"), Flee, flee, _("Physical 9 from a mastodon, 12 from the plesiosaur.")),
 )

@@ -10,9 +10,9 @@ from rules._core.values import Term
 from rules.games.verne import _derived
 from rules.games.verne._character import DamageRoll, Naturalist, Weapon
 from rules.games.verne._damage import hurt
-from rules.games.verne._dice import Circumstances, Trial, attempt, succeeded
+from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import Tier, Trait
-from rules.games.verne._reports import named, with_lines
+from rules.games.verne._reports import with_lines, with_name
 
 _ = Catalogue("verne")
 
@@ -23,11 +23,11 @@ def _weapons(naturalist: Naturalist) -> list[tuple[str, Text]]:
     return [(weapon.id, weapon.title) for weapon in naturalist.weapons]
 
 
-class Armed(Params):
+class WeaponChoice(Params):
     weapon: str | None = line(_("Weapon"), None, among=_weapons, empty=_("The first on the sheet"))
 
 
-class Strike(Circumstances, Armed):
+class AttackOptions(CheckModifiers, WeaponChoice):
     unarmed: bool = flag(_("Without a weapon"), advanced=True)
     damage: DamageRoll | None = line(_("Damage"), None, hint=_("In place of the weapon's."), advanced=True)
 
@@ -36,24 +36,26 @@ class Target(Params):
     defence: int = number(_("Target's Defence"), REQUIRED)
 
 
-class Attack(Strike, Target):
+class Attack(AttackOptions, Target):
     pass
 
 
-def _weapon(attacker: Naturalist, params: Strike) -> Weapon | None:
+def _weapon(attacker: Naturalist, params: AttackOptions) -> Weapon | None:
     if params.unarmed:
         return None
     return row_named(attacker.weapons, params.weapon) if params.weapon else next(iter(attacker.weapons), None)
 
 
-def _strike(attacker: Naturalist, label: Text, defence: int, params: Strike, table: Table) -> Report:
+def _roll_attack(
+    attacker: Naturalist, label: Text, defence: int, params: AttackOptions, table: Table
+) -> Report:
     """Its `damage` is 0 on a miss, and None on a hit that has no dice to roll."""
     weapon = _weapon(attacker, params)
     terms = list(_derived.attack(attacker).terms)
     if weapon:
         terms.append(Term(weapon.title, weapon.bonus, _("Attack bonus")))
-    trial = Trial(label, Trait.PHYSIQUE, defence, needs_sight=True, hurried=True, terms=terms)
-    report = attempt(attacker, trial, params, table)
+    spec = CheckSpec(label, Trait.PHYSIQUE, defence, needs_sight=True, no_notebook=True, terms=terms)
+    report = roll_check(attacker, spec, params, table)
     if not succeeded(report):
         return with_lines(report, _("The attack misses."), hit=False, damage=0)
     extra = CRITICAL_DAMAGE if report.outcome is Tier.CRITICAL_SUCCESS else 0
@@ -74,27 +76,29 @@ def _strike(attacker: Naturalist, label: Text, defence: int, params: Strike, tab
 
 
 def attack(naturalist: Naturalist, params: Attack, table: Table) -> tuple[Naturalist, Report]:
-    return naturalist, _strike(naturalist, _("Attack"), params.defence, params, table)
+    return naturalist, _roll_attack(naturalist, _("Attack"), params.defence, params, table)
 
 
-def attack_another(cast: Cast[Naturalist], params: Strike, table: Table) -> tuple[Cast[Naturalist], Report]:
+def attack_another(
+    cast: Cast[Naturalist], params: AttackOptions, table: Table
+) -> tuple[Cast[Naturalist], Report]:
     attacker, target = cast.characters
     label = _("{attacker} attacks {target}", attacker=attacker.title, target=target.title)
     # The target's light shows it to its attacker too.
     seeing = attacker.but(other_light=True) if _derived.carries_light(target) else attacker
-    report = _strike(seeing, label, _derived.defence(target).value, params, table)
+    report = _roll_attack(seeing, label, _derived.defence(target).value, params, table)
     if target.lamp.owned and not _derived.lamp_shining(target).value:
-        report = with_lines(report, named(target, _derived.LAMP_RULING))
+        report = with_lines(report, with_name(target, _derived.LAMP_RULING))
     if report.facts["damage"] is None:
         report = report._replace(offers=[Offer(_("Deal the damage"), "damage", subject=1)])
     elif report.facts["hit"]:
         target, wound = hurt(target, report.facts["damage"])
-        report = with_lines(report, named(target, wound))
+        report = with_lines(report, with_name(target, wound))
     return Cast((attacker, target), cast.shared), with_lines(report, health=target.health.current)
 
 
-_HOW = _("2D6 + Physical + the weapon's bonus, against Defence.")
-ACTIONS: tuple[Action[Naturalist], ...] = (Action("attack", _("Attack"), Attack, attack, _HOW),)
+_ATTACK_HINT = _("2D6 + Physical + the weapon's bonus, against Defence.")
+ACTIONS: tuple[Action[Naturalist], ...] = (Action("attack", _("Attack"), Attack, attack, _ATTACK_HINT),)
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
-    GroupAction("attack", _("Attack"), Strike, attack_another, "pair", _HOW),
+    GroupAction("attack", _("Attack"), AttackOptions, attack_another, "pair", _ATTACK_HINT),
 )

@@ -1,4 +1,4 @@
-"""The Boussole, whose needle answers yes or no."""
+"""Consulting the Boussole."""
 
 from rules._core.actions import Action, Report
 from rules._core.fields import Params, flag, line

@@ -8,7 +8,7 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import has_light
-from rules.games.verne._enums import Threat
+from rules.games.verne._enums import Condition
 from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
@@ -16,10 +16,10 @@ _ = Catalogue("verne")
 BLINDNESS = Expression(((1, 4),))
 
 
-def suffers(naturalist: Naturalist, threat: Threat) -> bool:
-    if threat is Threat.BLINDED:
+def has_condition(naturalist: Naturalist, condition: Condition) -> bool:
+    if condition is Condition.BLINDED:
         return naturalist.blind_rounds > 0
-    return naturalist.thirsty if threat is Threat.THIRSTY else naturalist.in_darkness
+    return naturalist.thirsty if condition is Condition.THIRSTY else naturalist.in_darkness
 
 
 def rounds_left(rounds: int) -> Text:
@@ -37,23 +37,23 @@ def blind(naturalist: Naturalist, rounds: int | None, table: Table) -> tuple[Nat
     return naturalist.but(blind_rounds=rounds), Report(lines, {"rounds": rounds})
 
 
-def _present(naturalist: Naturalist) -> list[tuple[Threat, Text]]:
-    return [(threat, threat.label) for threat in Threat if suffers(naturalist, threat)]
+def _current_conditions(naturalist: Naturalist) -> list[tuple[Condition, Text]]:
+    return [(condition, condition.label) for condition in Condition if has_condition(naturalist, condition)]
 
 
 class AddCondition(Params):
-    condition: Threat = choice(_("Condition"))
+    condition: Condition = choice(_("Condition"))
     rounds: int | None = count(_("Rounds"), None, low=1, hint=_("For blindness. Leave it empty to roll 1D4."))
 
 
 class RemoveCondition(Params):
-    condition: Threat = choice(_("Condition"), among=_present)
+    condition: Condition = choice(_("Condition"), among=_current_conditions)
 
 
 def add_condition(naturalist: Naturalist, params: AddCondition, table: Table) -> tuple[Naturalist, Report]:
-    if params.condition is Threat.BLINDED:
+    if params.condition is Condition.BLINDED:
         return blind(naturalist, params.rounds, table)
-    if params.condition is Threat.THIRSTY:
+    if params.condition is Condition.THIRSTY:
         return naturalist.but(thirsty=True), Report([_("Thirst: Disadvantage on Physical tests.")])
     if has_light(naturalist):
         line = _("Darkness falls, but a light holds it off.")
@@ -65,17 +65,17 @@ def add_condition(naturalist: Naturalist, params: AddCondition, table: Table) ->
 def remove_condition(
     naturalist: Naturalist, params: RemoveCondition, table: Table
 ) -> tuple[Naturalist, Report]:
-    if not suffers(naturalist, params.condition):
+    if not has_condition(naturalist, params.condition):
         raise Refused(_("This sheet has no condition “{condition}”.", condition=params.condition))
-    if params.condition is Threat.BLINDED:
+    if params.condition is Condition.BLINDED:
         return naturalist.but(blind_rounds=0), Report([_("Blindness ends.")])
-    if params.condition is Threat.THIRSTY:
+    if params.condition is Condition.THIRSTY:
         return naturalist.but(thirsty=False), Report([_("Thirst ends.")])
     return naturalist.but(in_darkness=False), Report([_("The darkness lifts.")])
 
 
 def due(naturalist: Naturalist) -> Offer | None:
-    """A roped companion has no penalty to shake off."""
+    """A roped companion has no penalty to end."""
     if naturalist.blind_rounds and not naturalist.roped:
         return Offer(_("Find your bearings"), "find_bearings")
     return None

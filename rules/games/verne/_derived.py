@@ -18,7 +18,7 @@ def trait_term(naturalist: Naturalist, trait: Trait) -> Term:
     return Term(trait.label, naturalist.traits.score(trait))
 
 
-def lamp_fault(lamp: Lamp) -> Text:
+def why_lamp_unusable(lamp: Lamp) -> Text:
     """Why the lamp cannot be lit; empty when it can."""
     if not lamp.owned:
         return _("There is no lamp.")
@@ -50,7 +50,7 @@ def defence(naturalist: Naturalist) -> Sum:
     terms = [trait_term(naturalist, trait) for trait in Trait]
     terms += [Term(item.title, item.defence, _("Equipment")) for item in naturalist.equipment if item.defence]
     if naturalist.lamp.owned:
-        dark = lamp_fault(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))
+        dark = why_lamp_unusable(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))
         why_not = joined([dark, LAMP_RULING], " ") if dark else ""
         terms.append(Term(_("Ruhmkorff lamp"), LAMP_DEFENCE, why_not=why_not))
     return derived_sum(naturalist, "defence", _("Defence"), terms)
@@ -86,7 +86,7 @@ def sight_disadvantage(naturalist: Naturalist) -> Verdict:
     return Verdict(_("Disadvantage on attack, parry and perception"), reasons[0].met, tuple(reasons))
 
 
-def notebook_fault(naturalist: Naturalist) -> Text:
+def why_notebook_unusable(naturalist: Naturalist) -> Text:
     """Why nothing can be written; empty when the Carnet is at hand."""
     if not naturalist.notebook.owned:
         return _("There is no Notebook.")
@@ -102,14 +102,16 @@ def _capped(uses: Sum, most: int, why: Text) -> Sum:
 def night_uses(naturalist: Naturalist) -> Sum:
     terms = [Term(_("Each game night"), USES_A_NIGHT), Term(_("Used"), -naturalist.notebook.used_tonight)]
     uses = derived_sum(naturalist, "notebook.night_uses", _("Uses left this game night"), terms, least=0)
-    fault = notebook_fault(naturalist)
-    return _capped(uses, 0, fault) if fault else uses
+    why_not = why_notebook_unusable(naturalist)
+    return _capped(uses, 0, why_not) if why_not else uses
 
 
 def scene_uses(naturalist: Naturalist) -> Sum:
     terms = [Term(_("Each scene"), USES_A_SCENE), Term(_("Used"), -naturalist.notebook.used_this_scene)]
     uses = derived_sum(naturalist, "notebook.scene_uses", _("Uses left this scene"), terms, least=0)
-    return _capped(uses, night_uses(naturalist).value, notebook_fault(naturalist) or _("Game night's limit"))
+    return _capped(
+        uses, night_uses(naturalist).value, why_notebook_unusable(naturalist) or _("Game night's limit")
+    )
 
 
 def compass_ready(naturalist: Naturalist) -> Verdict:

@@ -1,4 +1,4 @@
-"""The roll behind every test: two dice kept of two or three, and five tiers."""
+"""How the dice of a test are read: two dice kept of two or three, and five tiers."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 
-Kept: TypeAlias = tuple[int, ...]
+KeptDice: TypeAlias = tuple[int, ...]
 
 CRITICAL_SUCCESS_FROM = 15
 CRITICAL_FAILURE_UP_TO = 5
@@ -62,7 +62,7 @@ def _talents(naturalist: Naturalist) -> list[tuple[str, Text]]:
     return [(row.id, joined([row.title, signed(row.bonus)], " ")) for row in naturalist.talents]
 
 
-class Circumstances(Params):
+class CheckModifiers(Params):
     """What a player may add to any test. As a first base class, its fields come after the second's."""
 
     talent: str | None = line(_("Talent"), None, among=_talents)
@@ -74,7 +74,7 @@ class Circumstances(Params):
     )
 
 
-class Trial(NamedTuple):
+class CheckSpec(NamedTuple):
     """What the rules fix about a test."""
 
     label: Text
@@ -83,82 +83,82 @@ class Trial(NamedTuple):
     needs_sight: bool = False  # an attack, a parry or perception
     science: Science | None = None
     close: bool = False  # an observation for the Loupe
-    hurried: bool = False  # no time to open the Carnet
+    no_notebook: bool = False  # no time to open the Carnet
     terms: Sequence[Term] = ()  # in place of the bare trait
     all_or_nothing: bool = True  # a success has a set effect, which a partial success does not give
     rulings: Sequence[Text] = ()  # ours, where they set its trait or its difficulty
 
 
-def _bonus(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Sum:
-    terms = list(trial.terms or [_derived.trait_term(naturalist, trial.trait)])
-    if given.talent:
-        talent = row_named(naturalist.talents, given.talent)
+def _bonus(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifiers) -> Sum:
+    terms = list(spec.terms or [_derived.trait_term(naturalist, spec.trait)])
+    if modifiers.talent:
+        talent = row_named(naturalist.talents, modifiers.talent)
         terms.append(Term(talent.title, talent.bonus, _("Talent")))
-    if given.bonus:
-        terms.append(Term(_("Bonus"), given.bonus))
-    return Sum(trial.label, tuple(terms), signed=True)
+    if modifiers.bonus:
+        terms.append(Term(_("Bonus"), modifiers.bonus))
+    return Sum(spec.label, tuple(terms), signed=True)
 
 
-class Edge(NamedTuple):
+class AdvantageCauses(NamedTuple):
     """The causes of Avantage and of Désavantage on a test, and the notes that say what comes of them."""
 
-    helps: Sequence[Text]
-    hinders: Sequence[Text]
+    advantages: Sequence[Text]
+    disadvantages: Sequence[Text]
     notes: Sequence[Text]
 
     @property
     def sign(self) -> int:
         """1 for Avantage, −1 for Désavantage, 0 for neither or both."""
-        return bool(self.helps) - bool(self.hinders)
+        return bool(self.advantages) - bool(self.disadvantages)
 
 
-def edge_of(naturalist: Naturalist, trial: Trial, given: Circumstances) -> Edge:
-    helps: list[Text] = [_("Profession or hobby")] if given.advantage else []
-    hinders: list[Text] = [_("Situation")] if given.disadvantage else []
+def advantage_causes(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifiers) -> AdvantageCauses:
+    advantages: list[Text] = [_("Profession or hobby")] if modifiers.advantage else []
+    disadvantages: list[Text] = [_("Situation")] if modifiers.disadvantage else []
     notes: list[Text] = []
-    if trial.close and naturalist.loupe:
-        helps.append(_("Binocular magnifier"))
-    elif trial.close:
+    if spec.close and naturalist.loupe:
+        advantages.append(_("Binocular magnifier"))
+    elif spec.close:
         notes.append(_("A close observation gives no Advantage without the magnifier."))
-    observes = trial.close or trial.science is Science.OBSERVATION
-    if observes and not trial.needs_sight and _derived.sight_disadvantage(naturalist).value:
+    observes = spec.close or spec.science is Science.OBSERVATION
+    if observes and not spec.needs_sight and _derived.sight_disadvantage(naturalist).value:
         notes.append(ruling_line(_("An observation counts as perception")))
-    for concerned, threat in (
-        (trial.trait is Trait.PHYSIQUE, _derived.physique_disadvantage),
-        (trial.needs_sight or observes, _derived.sight_disadvantage),
+    for concerned, disadvantage_of in (
+        (spec.trait is Trait.PHYSIQUE, _derived.physique_disadvantage),
+        (spec.needs_sight or observes, _derived.sight_disadvantage),
     ):
-        for reason in threat(naturalist).reasons if concerned else ():
+        for reason in disadvantage_of(naturalist).reasons if concerned else ():
             if reason.met:
-                hinders.append(reason.text)
+                disadvantages.append(reason.text)
             elif reason.met is None:
                 notes.append(reason.text)
-    pro, con = joined(helps), joined(hinders)
-    if helps and hinders:
+    pro, con = joined(advantages), joined(disadvantages)
+    if advantages and disadvantages:
         notes.append(
             ruling_line(_("Advantage ({pro}) and Disadvantage ({con}) cancel out", pro=pro, con=con))
         )
-    elif helps:
+    elif advantages:
         notes.append(_("Advantage ({why}): best two dice.", why=pro))
-    elif hinders:
+    elif disadvantages:
         notes.append(_("Disadvantage ({why}): worst two dice.", why=con))
-    return Edge(helps, hinders, notes)
+    return AdvantageCauses(advantages, disadvantages, notes)
 
 
-def _offers(naturalist: Naturalist, trial: Trial, outcome: Tier) -> Iterator[Offer]:
+def _offers(naturalist: Naturalist, spec: CheckSpec, outcome: Tier) -> Iterator[Offer]:
     if outcome is Tier.CRITICAL_FAILURE and naturalist.lamp.owned and not naturalist.lamp.broken:
         yield Offer(_("Break the lamp"), "break_lamp")
     missed = outcome in (Tier.CRITICAL_FAILURE, Tier.FAILURE, Tier.PARTIAL)
-    if missed and not trial.hurried and _derived.scene_uses(naturalist).value:
-        if trial.science:
-            yield Offer(_("Open the Notebook"), "use_notebook", {"science": trial.science.value})
-        elif trial.trait is Trait.MENTAL:
+    if missed and not spec.no_notebook and _derived.scene_uses(naturalist).value:
+        if spec.science:
+            yield Offer(_("Open the Notebook"), "use_notebook", {"science": spec.science.value})
+        elif spec.trait is Trait.MENTAL:
             # Players rarely name the science before they know that they have failed.
             yield Offer(_("A scientific test? Open the Notebook"), "use_notebook")
 
 
-def _effect_rulings(trial: Trial, outcome: Tier, offers: Sequence[Offer]) -> Iterator[Text]:
+def _effect_rulings(spec: CheckSpec, outcome: Tier, offers: Sequence[Offer]) -> Iterator[Text]:
     offered = {offer.action for offer in offers}
-    if outcome is Tier.PARTIAL and trial.all_or_nothing:
+    if outcome is Tier.PARTIAL and spec.all_or_nothing:
         yield ruling_line(_("A partial success is not enough here"))
     if "break_lamp" in offered:
         yield ruling_line(_("The text breaks the lamp on a critical failure; here the GM decides"))
@@ -166,33 +166,33 @@ def _effect_rulings(trial: Trial, outcome: Tier, offers: Sequence[Offer]) -> Ite
         yield ruling_line(_("The Notebook serves after a critical failure too"))
 
 
-def attempt(naturalist: Naturalist, trial: Trial, given: Circumstances, table: Table) -> Report:
-    bonus = _bonus(naturalist, trial, given)
-    edge = edge_of(naturalist, trial, given)
+def roll_check(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifiers, table: Table) -> Report:
+    bonus = _bonus(naturalist, spec, modifiers)
+    causes = advantage_causes(naturalist, spec, modifiers)
     margin = naturalist.options.partial_margin
 
-    def keep_two(kept: Kept, dice: Dice, face: int) -> Kept:
-        return tuple(sorted((*kept, face), reverse=edge.sign > 0)[:2])
+    def keep_two(kept: KeptDice, dice: Dice, face: int) -> KeptDice:
+        return tuple(sorted((*kept, face), reverse=causes.sign > 0)[:2])
 
-    def outcome_of(kept: Kept) -> Tier:
-        return tier(sum(kept) + bonus.value, trial.difficulty, margin)
+    def outcome_of(kept: KeptDice) -> Tier:
+        return tier(sum(kept) + bonus.value, spec.difficulty, margin)
 
     notes = [
-        _("To reach: {difficulty}.", difficulty=plain(trial.difficulty)),
-        *trial.rulings,
-        *edge.notes,
-        *_odds_notes(bonus.value, trial.difficulty, margin),
+        _("To reach: {difficulty}.", difficulty=plain(spec.difficulty)),
+        *spec.rulings,
+        *causes.notes,
+        *_odds_notes(bonus.value, spec.difficulty, margin),
     ]
-    pool = [Dice(trial.label, 3 if edge.sign else 2)]
-    kept = table.test(Check[Kept](trial.label, pool, (), keep_two, outcome_of, Tier, bonus, notes))
+    pool = [Dice(spec.label, 3 if causes.sign else 2)]
+    kept = table.test(Check[KeptDice](spec.label, pool, (), keep_two, outcome_of, Tier, bonus, notes))
     total, outcome = sum(kept) + bonus.value, outcome_of(kept)
     result = _(
         "{test}: {total} against {difficulty}.",
-        test=trial.label,
+        test=spec.label,
         total=plain(total),
-        difficulty=plain(trial.difficulty),
+        difficulty=plain(spec.difficulty),
     )
-    facts = {"total": total, "difficulty": trial.difficulty, "kept": sorted(kept)}
-    offers = list(_offers(naturalist, trial, outcome))
-    rulings = [*_tier_rulings(total, trial.difficulty, margin), *_effect_rulings(trial, outcome, offers)]
-    return Report([result, *trial.rulings, *edge.notes, *rulings], facts, outcome, offers)
+    facts = {"total": total, "difficulty": spec.difficulty, "kept": sorted(kept)}
+    offers = list(_offers(naturalist, spec, outcome))
+    rulings = [*_tier_rulings(total, spec.difficulty, margin), *_effect_rulings(spec, outcome, offers)]
+    return Report([result, *spec.rulings, *causes.notes, *rulings], facts, outcome, offers)

@@ -40,7 +40,7 @@ class Tier(Outcome):
     CRITICAL_SUCCESS = "critical_success", _("Critical success"), "great"
 
 
-class Threat(Choice):
+class Condition(Choice):
     BLINDED = "blinded", _("Blindness")
     THIRSTY = "thirsty", _("Thirst")
     IN_DARKNESS = "in_darkness", _("Darkness")

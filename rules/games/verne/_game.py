@@ -1,4 +1,4 @@
-"""The game, put together."""
+"""Verne's `Game`, and its rules in brief."""
 
 from rules._core.game import FoeForm, Game
 from rules._core.text import Catalogue

@@ -1,7 +1,7 @@
-"""What the whole party shares: its water, and the passing of time."""
+"""The party's water, and the actions that apply to every member."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from rules._core.actions import Cast, GroupAction, NoParams, Report
 from rules._core.fields import REQUIRED, Model, Params, count, flag
@@ -9,12 +9,13 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
-from rules.games.verne._reports import named, ruling_line, with_lines
+from rules.games.verne._reports import ruling_line, with_lines, with_name
 from rules.games.verne._turns import new_night
 
 _ = Catalogue("verne")
 
 Party = Cast[Naturalist]
+P = TypeVar("P", bound=Params)
 
 DEFAULT_THRESHOLD = 1
 
@@ -100,13 +101,13 @@ def set_thirst(party: Party, params: SetThirst, table: Table) -> tuple[Party, Re
 
 
 def _for_everyone(
-    run: Callable[[Naturalist, Any, Table], tuple[Naturalist, Report]],
-) -> Callable[[Party, Any, Table], tuple[Party, Report]]:
+    run: Callable[[Naturalist, P, Table], tuple[Naturalist, Report]],
+) -> Callable[[Party, P, Table], tuple[Party, Report]]:
     """For the actions that have no role, and that the board therefore cannot apply to a selection."""
 
-    def run_all(party: Party, params: Any, table: Table) -> tuple[Party, Report]:
+    def run_all(party: Party, params: P, table: Table) -> tuple[Party, Report]:
         results = [run(member, params, table) for member in party.characters]
-        lines = [named(member, joined(report.lines, " ")) for member, report in results]
+        lines = [with_name(member, joined(report.lines, " ")) for member, report in results]
         return party._replace(characters=tuple(member for member, _report in results)), Report(lines)
 
     return run_all

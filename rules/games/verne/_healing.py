@@ -7,9 +7,9 @@ from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._checks import difficulties
 from rules.games.verne._damage import Points, set_health
-from rules.games.verne._dice import Circumstances, Trial, attempt, succeeded
+from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import Science, Trait
-from rules.games.verne._reports import named, ruling_line, with_lines
+from rules.games.verne._reports import ruling_line, with_lines, with_name
 
 _ = Catalogue("verne")
 
@@ -27,12 +27,12 @@ def heal(naturalist: Naturalist, params: Points, table: Table) -> tuple[Naturali
     return changed, Report([first], {"health": changed.health.current})
 
 
-class Care(Params):
+class TreatmentFigures(Params):
     amount: int = count(_("Health regained"), REQUIRED, hint=_("The text gives no figure: the GM decides."))
     difficulty: int = count(_("Difficulty"), 9, suggest=difficulties)
 
 
-class Treat(Circumstances, Care):
+class Treat(CheckModifiers, TreatmentFigures):
     pass
 
 
@@ -40,11 +40,11 @@ def treat(cast: Cast[Naturalist], params: Treat, table: Table) -> tuple[Cast[Nat
     healer, patient = cast.characters
     label = _("{healer} treats {patient}", healer=healer.title, patient=patient.title)
     ruling = ruling_line(_("Treating is a Mental test, at 9 unless the GM says otherwise"))
-    trial = Trial(label, Trait.MENTAL, params.difficulty, science=Science.MEDECINE, rulings=[ruling])
-    report = attempt(healer, trial, params, table)
+    spec = CheckSpec(label, Trait.MENTAL, params.difficulty, science=Science.MEDECINE, rulings=[ruling])
+    report = roll_check(healer, spec, params, table)
     if succeeded(report):
         patient, line = healed(patient, params.amount)
-        report = with_lines(report, named(patient, line))
+        report = with_lines(report, with_name(patient, line))
     return Cast((healer, patient), cast.shared), with_lines(report, health=patient.health.current)
 
 

@@ -1,4 +1,4 @@
-"""The Lampe Ruhmkorff: eight hours of light, and fragile."""
+"""Lighting, running down and breaking the Lampe Ruhmkorff."""
 
 from rules._core.actions import Action, NoParams, Report
 from rules._core.errors import Refused
@@ -7,7 +7,13 @@ from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
 from rules.games.verne._character import Naturalist
 from rules.games.verne._conditions import blind
-from rules.games.verne._derived import LAMP_RULING, defence, lamp_fault, lamp_shining, sight_disadvantage
+from rules.games.verne._derived import (
+    LAMP_RULING,
+    defence,
+    lamp_shining,
+    sight_disadvantage,
+    why_lamp_unusable,
+)
 
 _ = Catalogue("verne")
 
@@ -35,8 +41,8 @@ def _with_lamp(before: Naturalist, **changes: object) -> tuple[Naturalist, list[
 
 
 def light_lamp(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
-    if fault := lamp_fault(naturalist.lamp):
-        raise Refused(fault)
+    if why_not := why_lamp_unusable(naturalist.lamp):
+        raise Refused(why_not)
     if naturalist.lamp.lit:
         raise Refused(_("The lamp is already lit."))
     changed, effects = _with_lamp(naturalist, lit=True)
@@ -57,7 +63,7 @@ class BreakLamp(Params):
 
 def break_lamp(naturalist: Naturalist, params: BreakLamp, table: Table) -> tuple[Naturalist, Report]:
     if not naturalist.lamp.owned or naturalist.lamp.broken:
-        raise Refused(lamp_fault(naturalist.lamp))
+        raise Refused(why_lamp_unusable(naturalist.lamp))
     changed, effects = _with_lamp(naturalist, broken=True, lit=False)
     blindness = Report([], {"rounds": changed.blind_rounds})
     if params.blinds:
@@ -65,12 +71,12 @@ def break_lamp(naturalist: Naturalist, params: BreakLamp, table: Table) -> tuple
     return changed, Report([_("The lamp breaks."), *effects, *blindness.lines], blindness.facts)
 
 
-def _spans(naturalist: Naturalist) -> list[tuple[int, Text]]:
+def _suggested_durations(naturalist: Naturalist) -> list[tuple[int, Text]]:
     return [(minutes, duration(minutes)) for minutes in (10, 30, 60, 120, 240, 480)]
 
 
 class PassTime(Params):
-    minutes: int = count(_("Minutes"), REQUIRED, suggest=_spans)
+    minutes: int = count(_("Minutes"), REQUIRED, suggest=_suggested_durations)
 
 
 def pass_time(naturalist: Naturalist, params: PassTime, table: Table) -> tuple[Naturalist, Report]:

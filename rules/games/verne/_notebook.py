@@ -7,7 +7,7 @@ from rules._core.paths import add, append, put
 from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Entry, Naturalist
-from rules.games.verne._derived import night_uses, notebook_fault, scene_uses
+from rules.games.verne._derived import night_uses, scene_uses, why_notebook_unusable
 from rules.games.verne._enums import EntryKind, Science
 from rules.games.verne._reports import ruling_line, with_lines
 
@@ -15,8 +15,8 @@ _ = Catalogue("verne")
 
 
 def _need_notebook(naturalist: Naturalist) -> None:
-    if fault := notebook_fault(naturalist):
-        raise Refused(fault)
+    if why_not := why_notebook_unusable(naturalist):
+        raise Refused(why_not)
 
 
 def _write(
@@ -35,24 +35,24 @@ def _uses_report(naturalist: Naturalist, first: Text, note: str = "") -> Report:
     return Report([*lines, left], {"scene_uses": scene, "night_uses": night})
 
 
-class Haste(Params):
+class WritingSituation(Params):
     """As a first base class, its fields come after the second's."""
 
     in_combat: bool = flag(_("In direct combat"), advanced=True)
     falling: bool = flag(_("In a fall"), advanced=True)
 
 
-def _need_time_to_write(params: Haste, table: Table) -> None:
+def _need_time_to_write(params: WritingSituation, table: Table) -> None:
     if params.in_combat or params.falling:
         table.forbid(_("The Notebook cannot be opened in combat or in a fall."))
 
 
-class Clue(Params):
+class ClueNote(Params):
     note: str = line(_("What you write down"), REQUIRED, hint=_("A sentence or two, true to your character."))
     science: Science | None = choice(_("Science"), None)
 
 
-class UseNotebook(Haste, Clue):
+class UseNotebook(WritingSituation, ClueNote):
     pass
 
 
@@ -70,11 +70,11 @@ def use_notebook(naturalist: Naturalist, params: UseNotebook, table: Table) -> t
     return changed, _uses_report(changed, _("Notebook: the GM turns the miss into a clue."), params.note)
 
 
-class Sighting(Params):
+class PhenomenonNote(Params):
     note: str | None = line(_("What you write down"), None)
 
 
-class Phenomenon(Haste, Sighting):
+class Phenomenon(WritingSituation, PhenomenonNote):
     pass
 
 

@@ -13,7 +13,7 @@ def ruling_line(what: Text) -> Text:
     return joined([our_ruling(what), "."], "")
 
 
-def named(naturalist: Naturalist, line: Text) -> Text:
+def with_name(naturalist: Naturalist, line: Text) -> Text:
     return _("{name}: {line}", name=naturalist.title, line=line)
 
 

@@ -1,4 +1,4 @@
-"""A naturalist at a glance: states, warnings, what is left to do, and the board's summary."""
+"""States, warnings, what is left to do, and the board's summary."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,13 @@ from rules._core.reading import folded
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne import _derived
 from rules.games.verne._character import LAMP_MINUTES, Naturalist
-from rules.games.verne._enums import Threat, Trait
+from rules.games.verne._enums import Condition, Trait
 
 _ = Catalogue("verne")
 
 
-def _lift(label: Text, threat: Threat) -> Offer:
-    return Offer(label, "remove_condition", {"condition": threat.value})
+def _removal_offer(label: Text, condition: Condition) -> Offer:
+    return Offer(label, "remove_condition", {"condition": condition.value})
 
 
 def states(naturalist: Naturalist) -> Iterator[State]:
@@ -30,7 +30,9 @@ def states(naturalist: Naturalist) -> Iterator[State]:
         yield State("blinded", _("Blindness"), hint, naturalist.blind_rounds, remedy=remedy)
     if naturalist.thirsty:
         hint = _("Disadvantage on Physical tests, until the water is refilled.")
-        yield State("thirsty", _("Thirst"), hint, remedy=_lift(_("Quench the thirst"), Threat.THIRSTY))
+        yield State(
+            "thirsty", _("Thirst"), hint, remedy=_removal_offer(_("Quench the thirst"), Condition.THIRSTY)
+        )
     if naturalist.in_darkness:
         yield _darkness(naturalist)
     if naturalist.improvised_light:
@@ -39,11 +41,11 @@ def states(naturalist: Naturalist) -> Iterator[State]:
 
 def _darkness(naturalist: Naturalist) -> State:
     if _derived.has_light(naturalist):
-        remedy = _lift(_("Leave the darkness"), Threat.IN_DARKNESS)
+        remedy = _removal_offer(_("Leave the darkness"), Condition.IN_DARKNESS)
         return State(
             "lit_in_darkness", _("Light in the darkness"), _("A light holds the darkness off."), remedy=remedy
         )
-    if _derived.lamp_fault(naturalist.lamp):
+    if _derived.why_lamp_unusable(naturalist.lamp):
         remedy = Offer(_("Improvise a light"), "improvise_light")
     else:
         remedy = Offer(_("Light the lamp"), "light_lamp")
@@ -61,9 +63,9 @@ def warnings(naturalist: Naturalist) -> Iterator[Notice]:
         yield Notice("health_above_max", _("Health is above its maximum."), "health.current")
     if lamp.minutes_left > LAMP_MINUTES:
         yield Notice("lamp_overfull", _("A full lamp lasts 480 minutes."), "lamp.minutes_left")
-    if lamp.lit and (fault := _derived.lamp_fault(lamp)):
+    if lamp.lit and (why_not := _derived.why_lamp_unusable(lamp)):
         yield Notice(
-            "lamp_cannot_shine", _("Marked as lit, but gives no light. {why}", why=fault), "lamp.lit"
+            "lamp_cannot_shine", _("Marked as lit, but gives no light. {why}", why=why_not), "lamp.lit"
         )
     if lamp.owned and any(item.defence and _names_the_lamp(item.name) for item in naturalist.equipment):
         text = _("The lamp already adds its +1 to Defence: it needs no bonus under Equipment.")
@@ -93,13 +95,13 @@ def summary(naturalist: Naturalist) -> Summary:
     if lamp.owned and not lamp.broken:
         gauges.append(Gauge(_("Lamp (min)"), lamp.minutes_left, LAMP_MINUTES))
     figures: list[tuple[Text, Text]] = [(_("Defence"), _derived.defence(naturalist).shown)]
-    if not _derived.notebook_fault(naturalist):
+    if not _derived.why_notebook_unusable(naturalist):
         figures.append((_("Notebook"), _derived.night_uses(naturalist).shown))
     if naturalist.compass.owned:
         figures.append((_("Compass"), _derived.compass_ready(naturalist).shown))
     recap: list[Text] = []
-    if lamp.owned and (fault := _derived.lamp_fault(lamp)):
-        recap.append(fault)
+    if lamp.owned and (why_not := _derived.why_lamp_unusable(lamp)):
+        recap.append(why_not)
     if notebook.owned and notebook.burnt:
         recap.append(_("The Notebook is burnt."))
     subtitle = joined([naturalist.metier.strip(), _("Guide") if naturalist.guide else ""], " · ")

@@ -9,9 +9,9 @@ from tests.contract.samples import example
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Figure
-from ui._games.verne.compass_card import Rose
-from ui._games.verne.lamp_card import Cavern
-from ui._games.verne.notebook_card import Leaf
+from ui._games.verne.compass_card import CompassButton
+from ui._games.verne.lamp_card import LampButton
+from ui._games.verne.notebook_card import JournalPreview
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
 
@@ -57,41 +57,41 @@ def brightness(widget):
 
 
 def test_a_click_puts_the_lamp_out_and_space_lights_it(shown, click, qtbot):
-    cavern = shown.sheet.findChild(Cavern)
-    alight = brightness(cavern)
-    click(cavern)
-    assert cavern.accessibleName() == "Ruhmkorff lamp, Out, 5 h 10"
+    lamp_button = shown.sheet.findChild(LampButton)
+    alight = brightness(lamp_button)
+    click(lamp_button)
+    assert lamp_button.accessibleName() == "Ruhmkorff lamp, Out, 5 h 10"
     assert (figure(shown, "defence"), figure(shown, "disadvantage.sight")) == ("9", "Yes")
-    assert brightness(cavern) < alight
-    qtbot.keyClick(cavern, Qt.Key.Key_Space)
+    assert brightness(lamp_button) < alight
+    qtbot.keyClick(lamp_button, Qt.Key.Key_Space)
     assert (figure(shown, "defence"), figure(shown, "disadvantage.sight")) == ("10", "No")
 
 
 def test_the_glow_shrinks_until_the_lamp_runs_out(shown, click, qtbot):
-    cavern = shown.sheet.findChild(Cavern)
-    before = brightness(cavern)
+    lamp_button = shown.sheet.findChild(LampButton)
+    before = brightness(lamp_button)
     for _hour in range(5):
         click(shown.sheet, "Let time pass, 1 h")
-    assert cavern.accessibleName() == "Ruhmkorff lamp, Lit, 10 min"
-    assert brightness(cavern) < before
+    assert lamp_button.accessibleName() == "Ruhmkorff lamp, Lit, 10 min"
+    assert brightness(lamp_button) < before
     qtbot.keyClicks(shown.sheet.header.quick.amount, "25")
     click(shown.sheet, "Minutes")
-    assert cavern.accessibleName() == "Ruhmkorff lamp, Run out, 0 min"
+    assert lamp_button.accessibleName() == "Ruhmkorff lamp, Run out, 0 min"
 
 
 def test_a_new_character_takes_a_lamp_and_lights_it(sheet_of, click):
     shown = sheet_of("verne", GAME.character(id="new"))
-    cavern = shown.sheet.findChild(Cavern)
-    assert cavern.accessibleName() == "Ruhmkorff lamp, No lamp"
+    lamp_button = shown.sheet.findChild(LampButton)
+    assert lamp_button.accessibleName() == "Ruhmkorff lamp, No lamp"
     click(shown.sheet, "Take a lamp")
     click(shown.sheet, "Light")
-    assert cavern.accessibleName() == "Ruhmkorff lamp, Lit, 8 h 00"
+    assert lamp_button.accessibleName() == "Ruhmkorff lamp, Lit, 8 h 00"
 
 
 def test_a_clue_spends_a_use_and_heads_the_page(shown, click, qtbot):
     click(shown.sheet, "Get a clue")
     enter(qtbot, shown, "The basalt is warm.")
-    assert shown.sheet.findChild(Leaf).passages[0].words == "The basalt is warm."
+    assert shown.sheet.findChild(JournalPreview).excerpts[0].words == "The basalt is warm."
     assert (figure(shown, "notebook.scene_uses"), figure(shown, "notebook.night_uses")) == ("0", "1")
     click(shown.sheet, "End of scene")
     assert figure(shown, "notebook.scene_uses") == "1"
@@ -99,42 +99,42 @@ def test_a_clue_spends_a_use_and_heads_the_page(shown, click, qtbot):
 
 def test_a_burnt_notebook_says_so_above_its_entries(shown):
     shown.subject.act("burn_notebook")
-    first, second, *_older = shown.sheet.findChild(Leaf).passages
+    first, second, *_older = shown.sheet.findChild(JournalPreview).excerpts
     assert (first.heading, second.heading) == ("The Notebook is burnt.", "Clue · 14 March 2026")
 
 
 def test_the_compass_is_consulted_then_recharged_by_exploring(shown, click, qtbot):
-    rose = shown.sheet.findChild(Rose)
-    click(rose)
+    compass = shown.sheet.findChild(CompassButton)
+    click(compass)
     enter(qtbot, shown)
-    assert rose.accessibleName() == "Compass ready, No"
+    assert compass.accessibleName() == "Compass ready, No"
     click(shown.sheet, "New ground explored")
     enter(qtbot, shown)
-    assert rose.accessibleName() == "Compass ready, Yes"
+    assert compass.accessibleName() == "Compass ready, Yes"
 
 
 def test_the_form_follows_thirst_while_it_is_open(shown, click):
     click(shown.sheet, "Physical")
     form = shown.panel.prepared.form
-    assert form.strip.words == "No Advantage or Disadvantage"
+    assert form.indicator.words == "No Advantage or Disadvantage"
     click(editor(shown, "thirsty"))
-    assert form.strip.words == "Disadvantage · Thirst"
+    assert form.indicator.words == "Disadvantage · Thirst"
     assert shown.panel.prepared.preview.pool.text() == "3D6 +2"
     click(form.editors["advantage"])
-    assert form.strip.words == "They cancel out"
+    assert form.indicator.words == "They cancel out"
     click(form, "Mental")
-    assert form.strip.words == "Advantage · Profession or hobby"
+    assert form.indicator.words == "Advantage · Profession or hobby"
 
 
 def test_the_form_follows_darkness_and_the_magnifier(shown, click):
     click(shown.sheet, "Mental")
     form = shown.panel.prepared.form
     click(form.editors["close"])
-    assert form.strip.words == "Advantage · Binocular magnifier"
+    assert form.indicator.words == "Advantage · Binocular magnifier"
     click(form.editors["close"])
     click(form.editors["perception"])
     click(shown.sheet, "Put out")
-    assert form.strip.words == "Disadvantage · Darkness"
+    assert form.indicator.words == "Disadvantage · Darkness"
 
 
 def test_a_talent_is_rolled_with_a_click_and_real_dice(shown, click, qtbot):

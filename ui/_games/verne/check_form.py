@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 from rules._core import engine
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.verne._character import Naturalist
-from rules.games.verne._checks import PlainTest, trial_of
-from rules.games.verne._dice import Edge, edge_of
+from rules.games.verne._checks import PlainCheck, spec_of
+from rules.games.verne._dice import AdvantageCauses, advantage_causes
 from rules.games.verne._enums import Trait
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._games.verne.drawings import ink
+from ui._games.verne.drawings import set_pen
 from ui._language import say
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.entries import Entry
@@ -26,7 +26,7 @@ _ = Catalogue("verne")
 _FIRST_DIFFICULTY = 9  # so that a click and Enter are enough to roll
 
 
-class EdgeStrip(QWidget):
+class AdvantageIndicator(QWidget):
     """The dice to roll, with the one that will not count struck out, and the causes."""
 
     def __init__(self) -> None:
@@ -34,17 +34,17 @@ class EdgeStrip(QWidget):
         self.sign, self.words = 0, ""
         self.setFixedHeight(px(24))
 
-    def show_edge(self, edge: Edge) -> None:
+    def show_causes(self, causes: AdvantageCauses) -> None:
         verdict: Text = _("No Advantage or Disadvantage")
-        if edge.sign > 0:
-            verdict = joined([_("Advantage"), joined(edge.helps)], " · ")
-        elif edge.sign < 0:
-            verdict = joined([_("Disadvantage"), joined(edge.hinders)], " · ")
-        elif edge.helps:
+        if causes.sign > 0:
+            verdict = joined([_("Advantage"), joined(causes.advantages)], " · ")
+        elif causes.sign < 0:
+            verdict = joined([_("Disadvantage"), joined(causes.disadvantages)], " · ")
+        elif causes.advantages:
             verdict = _("They cancel out")
-        self.sign, self.words = edge.sign, say(verdict)
+        self.sign, self.words = causes.sign, say(verdict)
         self.setAccessibleName(self.words)
-        set_tip(self, joined(edge.notes, "\n"))
+        set_tip(self, joined(causes.notes, "\n"))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -59,17 +59,17 @@ class EdgeStrip(QWidget):
                 if kept:
                     write(painter, die, mark, c.card, font(size=10), CENTRE)
                 else:
-                    ink(painter, colour, 1.2)
+                    set_pen(painter, colour, 1.2)
                     painter.drawLine(die.bottomLeft(), die.topRight())
             rest = self.rect().adjusted(px(9 + 19 * len(marks)), 0, -px(3), 0)
             write(painter, rest, self.words, colour, font(Face.STRONG if self.sign else Face.BODY, 13))
 
 
-class TrialForm(ParamForm):
+class CheckForm(ParamForm):
     def arrange(self) -> QLayout:
         if self.values["difficulty"] is None:
             self.values["difficulty"] = _FIRST_DIFFICULTY
-        self.strip = EdgeStrip()
+        self.indicator = AdvantageIndicator()
         self._traits = Segments(_("Trait"), [(trait, trait.label) for trait in Trait], fill=True)
         return column(
             self.attach("trait", self._traits),
@@ -78,7 +78,7 @@ class TrialForm(ParamForm):
             row(self._label("science"), (self.editor("science"), 1), gap=4),
             row(self.editor("perception"), self.editor("close"), self.editor("parry"), gap=4),
             row(self.editor("advantage"), self.editor("disadvantage"), self._bonus(), gap=4),
-            self.strip,
+            self.indicator,
             gap=3,
         )
 
@@ -90,9 +90,9 @@ class TrialForm(ParamForm):
         for trait, button in self._traits.buttons.items():
             button.set_words(joined([trait.label, signed(naturalist.traits.score(trait))], " "))
         # The difficulty may be half typed, and has no bearing on the dice.
-        params = engine.read_params(PlainTest, {**self.raw(), "difficulty": 0, "talent": None})
-        assert isinstance(params, PlainTest)
-        self.strip.show_edge(edge_of(naturalist, trial_of(params), params))
+        params = engine.read_params(PlainCheck, {**self.raw(), "difficulty": 0, "talent": None})
+        assert isinstance(params, PlainCheck)
+        self.indicator.show_causes(advantage_causes(naturalist, spec_of(params), params))
 
     def _label(self, name: str) -> QWidget:
         label = hint(self.shapes[name].about.label, wrap=False)

@@ -9,7 +9,7 @@ from ui._blocks.binding import live, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import Explained
 from ui._fonts import Face
-from ui._games.verne.drawings import draw_rose, ink
+from ui._games.verne.drawings import draw_rose, set_pen
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
@@ -21,7 +21,7 @@ from ui._widgets.theme import colours, legible, px, wash
 _ = Catalogue("verne")
 
 
-class Rose(Explained):
+class CompassButton(Explained):
     """The compass, in colour while it is ready. A click prepares its question."""
 
     def __init__(self, subject: Subject) -> None:
@@ -41,7 +41,7 @@ class Rose(Explained):
             painter.translate(QRectF(self.rect()).center())
             draw_rose(painter, QPointF(), radius, dark, wash(dark, 0.16 if self.underMouse() else 0.05))
             if self.hasFocus():
-                ink(painter, c.ink, 2)
+                set_pen(painter, c.ink, 2)
                 painter.drawEllipse(QPointF(), radius + 1.5, radius + 1.5)
 
     def _show(self, ready: Text) -> None:
@@ -71,5 +71,7 @@ def compass_card(subject: Subject) -> Card:
     )
     caption = live(subject, state, face=Face.GARAMOND_ITALIC, size=13, colour=colours().muted)
     return Card(
-        subject, "", row(Rose(subject), (column(row((title, 1), caption), buttons, gap=0), 1), gap=10)
+        subject,
+        "",
+        row(CompassButton(subject), (column(row((title, 1), caption), buttons, gap=0), 1), gap=10),
     )

@@ -10,10 +10,10 @@ from ui._geometry import polygon
 
 # The lamp is drawn on a grid of its own, then scaled.
 _LAMP_WIDTH, _LAMP_HEIGHT = 100, 120
-_FLAME = QPointF(66, 68)
+_LIGHT_CENTRE = QPointF(66, 68)
 
 
-class LampInks(NamedTuple):
+class LampColours(NamedTuple):
     line: QColor
     brass: QColor
     leather: QColor
@@ -22,7 +22,7 @@ class LampInks(NamedTuple):
     wire: QColor
 
 
-def ink(painter: QPainter, colour: QColor | str, width: float, fill: QColor | None = None) -> None:
+def set_pen(painter: QPainter, colour: QColor | str, width: float, fill: QColor | None = None) -> None:
     painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
 
@@ -32,56 +32,56 @@ def _lamp_place(area: QRectF) -> tuple[QPointF, float]:
     return QPointF(area.center().x() - _LAMP_WIDTH * scale / 2, area.bottom() - _LAMP_HEIGHT * scale), scale
 
 
-def lamp_heart(area: QRectF) -> QPointF:
+def light_centre(area: QRectF) -> QPointF:
     """Where the light of a lamp drawn in that area comes from."""
     corner, scale = _lamp_place(area)
-    return corner + _FLAME * scale
+    return corner + _LIGHT_CENTRE * scale
 
 
-def draw_lamp(painter: QPainter, area: QRectF, inks: LampInks, *, cracked: bool = False) -> None:
+def draw_lamp(painter: QPainter, area: QRectF, palette: LampColours, *, cracked: bool = False) -> None:
     """A lantern around a coiled glass tube, wired to the satchel that holds its battery."""
     corner, scale = _lamp_place(area)
     painter.save()
     painter.translate(corner)
     painter.scale(scale, scale)
-    _satchel(painter, inks)
-    painter.translate(_FLAME.x(), 0)
-    ink(painter, inks.line, 1, inks.glass)
+    _satchel(painter, palette)
+    painter.translate(_LIGHT_CENTRE.x(), 0)
+    set_pen(painter, palette.line, 1, palette.glass)
     painter.drawRoundedRect(QRectF(-19, 38, 38, 60), 7, 16)
     if cracked:
-        ink(painter, inks.line, 1.2)
+        set_pen(painter, palette.line, 1.2)
         painter.drawPolyline(polygon((9, 40), (1, 54), (8, 62), (-5, 76), (1, 84), (-4, 96)))
         painter.drawPolyline(polygon((1, 54), (-10, 56), (-18, 50)))
         painter.drawPolyline(polygon((8, 62), (13, 74), (19, 77)))
     else:
         turns = (step / 100 for step in range(101))
-        ink(painter, inks.coil, 2.2)
+        set_pen(painter, palette.coil, 2.2)
         coil = [(10 * sin(t * tau * 5), 43 + 47 * t + 3.2 * (1 - cos(t * tau * 5))) for t in turns]
         painter.drawPolyline(polygon((0, 38), *coil, (0, 98)))
-    _cage(painter, inks)
+    _cage(painter, palette)
     painter.restore()
 
 
-def _satchel(painter: QPainter, inks: LampInks) -> None:
+def _satchel(painter: QPainter, palette: LampColours) -> None:
     wire = QPainterPath(QPointF(24, 88))
     wire.cubicTo(22, 62, 4, 66, 12, 56)
     wire.cubicTo(22, 46, 26, 66, 16, 52)
     wire.cubicTo(8, 34, 34, 18, 54, 27)
-    ink(painter, inks.wire, 1)
+    set_pen(painter, palette.wire, 1)
     painter.drawPath(wire)
-    ink(painter, inks.line, 1, inks.brass)
+    set_pen(painter, palette.line, 1, palette.brass)
     for x in (9, 22):
         painter.drawRect(QRectF(x, 84, 4, 5))
-    ink(painter, inks.line, 1, inks.leather)
+    set_pen(painter, palette.line, 1, palette.leather)
     painter.drawRoundedRect(QRectF(1, 89, 33, 29), 3, 3)
     painter.drawRoundedRect(QRectF(1, 89, 33, 13), 3, 3)
     painter.drawRect(QRectF(15, 89, 5, 21))
-    ink(painter, inks.line, 0.8, inks.brass)
+    set_pen(painter, palette.line, 0.8, palette.brass)
     painter.drawRect(QRectF(13.5, 100, 8, 6))
 
 
-def _cage(painter: QPainter, inks: LampInks) -> None:
-    ink(painter, inks.wire, 1.6)
+def _cage(painter: QPainter, palette: LampColours) -> None:
+    set_pen(painter, palette.wire, 1.6)
     painter.drawEllipse(QPointF(0, 10), 8, 8)
     for side in (-1, 1):
         guard = QPainterPath(QPointF(20 * side, 38))
@@ -89,7 +89,7 @@ def _cage(painter: QPainter, inks: LampInks) -> None:
         painter.drawPath(guard)
     dome = QPainterPath(QPointF(-19, 34))
     dome.cubicTo(-16, 17, 16, 17, 19, 34)
-    ink(painter, inks.line, 1, inks.brass)
+    set_pen(painter, palette.line, 1, palette.brass)
     painter.drawRect(QRectF(-4, 16, 8, 7))
     painter.drawPath(dome)
     painter.drawPolygon(polygon((-17, 103), (17, 103), (23, 113), (-23, 113)))
@@ -109,7 +109,7 @@ def draw_star(painter: QPainter, centre: QPointF, radius: float, dark: QColor, l
         painter.rotate(first)
         for _point in range(4):
             for side, fill in ((1, dark), (-1, light)):
-                ink(painter, dark, max(0.3, radius / 60), fill)
+                set_pen(painter, dark, max(0.3, radius / 60), fill)
                 painter.drawPolygon(polygon((0, 0), (side * waist, -waist), (0, -length)))
             painter.rotate(90)
         painter.rotate(-first)
@@ -118,9 +118,9 @@ def draw_star(painter: QPainter, centre: QPointF, radius: float, dark: QColor, l
 
 def draw_rose(painter: QPainter, centre: QPointF, radius: float, dark: QColor, light: QColor) -> None:
     """A compass rose in its graduated ring."""
-    ink(painter, dark, radius / 36, light)
+    set_pen(painter, dark, radius / 36, light)
     painter.drawEllipse(centre, radius, radius)
-    ink(painter, dark, radius / 70)
+    set_pen(painter, dark, radius / 70)
     for share in (0.86, 0.45):
         painter.drawEllipse(centre, radius * share, radius * share)
     for step in range(32):

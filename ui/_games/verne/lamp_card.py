@@ -1,4 +1,4 @@
-"""The Lampe Ruhmkorff, alight in its cavern."""
+"""The Lampe Ruhmkorff's card: a drawing of the lamp, and its buttons."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ui._blocks.card import Card
 from ui._blocks.derived import Explained
 from ui._fonts import Face
 from ui._games.verne import drawings
-from ui._games.verne.drawings import LampInks, ink
+from ui._games.verne.drawings import LampColours, set_pen
 from ui._geometry import polygon
 from ui._language import say
 from ui._model.subject import Subject
@@ -28,15 +28,15 @@ from ui._widgets.theme import font, px
 _ = Catalogue("verne")
 
 # A cavern is dark in either theme.
-_ROCK, _GLOW, _CHALK, _DIM = "#1d1710", "#ffc65c", "#fff3d9", "#c2b49c"
-_ALIGHT = LampInks(*map(QColor, ("#3b2708", "#d9a441", "#7c4d22", "#ffcf66", "#ffffff", "#c9963a")))
-_OUT = LampInks(*map(QColor, ("#a8987c", "#4a3c26", "#33281a", "#262019", "#6f675a", "#a8987c")))
+_ROCK, _GLOW, _LIGHT_TEXT, _DIM_TEXT = "#1d1710", "#ffc65c", "#fff3d9", "#c2b49c"
+_ALIGHT = LampColours(*map(QColor, ("#3b2708", "#d9a441", "#7c4d22", "#ffcf66", "#ffffff", "#c9963a")))
+_OUT = LampColours(*map(QColor, ("#a8987c", "#4a3c26", "#33281a", "#262019", "#6f675a", "#a8987c")))
 _HOURS = LAMP_MINUTES // 60
 # Where each hangs along the roof, and how far, as shares of the cavern.
 _STALACTITES = ((0.04, 0.2), (0.11, 0.1), (0.2, 0.14), (0.36, 0.06), (0.62, 0.08), (0.78, 0.13), (0.93, 0.19))
 
 
-class Reading(NamedTuple):
+class LampStatus(NamedTuple):
     lamp: Lamp
     shining: bool
 
@@ -55,14 +55,14 @@ class Reading(NamedTuple):
         return _("Out") if self.lamp.minutes_left else _("Run out")
 
 
-class Cavern(Explained):
+class LampButton(Explained):
     """The glow shrinks with the hours left. A click lights the lamp, or puts it out."""
 
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject, "lamp_shining", self._switch)
         self._drawn: object = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        subject.watch(self, lambda: Reading(subject.model.lamp, bool(self.value.value)), self._show)
+        subject.watch(self, lambda: LampStatus(subject.model.lamp, bool(self.value.value)), self._show)
 
     def sizeHint(self) -> QSize:
         return QSize(px(220), px(170))
@@ -72,7 +72,7 @@ class Cavern(Explained):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatioF()
-        if (wanted := (self.reading, self.size(), ratio)) != self._drawn:  # it takes milliseconds to draw
+        if (wanted := (self.status, self.size(), ratio)) != self._drawn:  # it takes milliseconds to draw
             self._drawn, self._picture = wanted, QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(Qt.GlobalColor.transparent)
@@ -80,17 +80,17 @@ class Cavern(Explained):
         with painter_on(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             if self.hasFocus():
-                rounded(painter, self.rect().adjusted(2, 2, -2, -2), None, _CHALK, 5, 2)
+                rounded(painter, self.rect().adjusted(2, 2, -2, -2), None, _LIGHT_TEXT, 5, 2)
 
     def _draw(self) -> None:
-        whole, (lamp, shining) = QRectF(self.rect()), self.reading
+        whole, (lamp, shining) = QRectF(self.rect()), self.status
         floor = whole.height() - px(40)
         tall = min(floor - px(18), px(190))
         stand = QRectF(px(8), floor + px(3) - tall, whole.width() * 0.53, tall)
         with painter_on(self._picture) as painter:
             rounded(painter, whole, _ROCK, radius=6)
             if shining:
-                self._paint_glow(painter, drawings.lamp_heart(stand))
+                self._paint_glow(painter, drawings.light_centre(stand))
             self._paint_rock(painter, floor)
             painter.setOpacity(1 if lamp.owned else 0.3)
             drawings.draw_lamp(painter, stand, _ALIGHT if shining else _OUT, cracked=lamp.broken)
@@ -100,9 +100,9 @@ class Cavern(Explained):
             )
             self._paint_hours(painter, QRectF(px(12), floor + px(11), whole.width() - px(24), px(8)))
 
-    def _paint_glow(self, painter: QPainter, heart: QPointF) -> None:
-        charge = min(1, self.reading.lamp.minutes_left / LAMP_MINUTES)
-        halo = QRadialGradient(heart, px(70 + 95 * charge))
+    def _paint_glow(self, painter: QPainter, centre: QPointF) -> None:
+        charge = min(1, self.status.lamp.minutes_left / LAMP_MINUTES)
+        halo = QRadialGradient(centre, px(70 + 95 * charge))
         for place, strength in ((0, 1), (0.22, 0.62), (0.5, 0.2), (1, 0)):
             colour = QColor(_GLOW)
             colour.setAlphaF(strength)
@@ -113,7 +113,7 @@ class Cavern(Explained):
     def _paint_rock(self, painter: QPainter, floor: float) -> None:
         width, height = self.width(), self.height()
         wall, outline = QRectF(0, 0, width, floor), QPainterPath()
-        ink(painter, QColor(214, 170, 100, 42), 1)
+        set_pen(painter, QColor(214, 170, 100, 42), 1)
         for bed in (0.2, 0.27, 0.72, 0.8, 0.91):
             painter.drawPolyline(polygon(*drawings.bed_line(wall, bed)))
         drawings.draw_ammonite(painter, QPointF(width * 0.84, floor * 0.87), px(13))
@@ -129,34 +129,34 @@ class Cavern(Explained):
         painter.fillPath(rock.intersected(outline), QColor(_ROCK).darker(170))
 
     def _paint_words(self, painter: QPainter, line: QRectF) -> None:
-        reading, colour = self.reading, _CHALK if self.reading.shining else _DIM
-        write(painter, line, say(reading.time), colour, font(Face.GARAMOND, 27), CENTRE)
+        status, colour = self.status, _LIGHT_TEXT if self.status.shining else _DIM_TEXT
+        write(painter, line, say(status.time), colour, font(Face.GARAMOND, 27), CENTRE)
         line = QRectF(line.x(), line.bottom(), line.width(), px(19))
-        write(painter, line, say(reading.state), colour, font(Face.GARAMOND_ITALIC, 15), CENTRE)
-        if reading.shining:
+        write(painter, line, say(status.state), colour, font(Face.GARAMOND_ITALIC, 15), CENTRE)
+        if status.shining:
             bonus = say(joined([_("Defence"), signed(LAMP_DEFENCE)], " "))
             write(painter, line.translated(0, px(20)), bonus, colour, font(size=13), CENTRE)
 
     def _paint_hours(self, painter: QPainter, scale: QRectF) -> None:
-        lamp, shining = self.reading
+        lamp, shining = self.status
         pitch, hours = scale.width() / _HOURS, lamp.minutes_left / 60 if lamp.owned else 0
         for hour in range(_HOURS):
             cell = QRectF(scale.x() + hour * pitch + 1, scale.y(), pitch - 3, scale.height())
             figure = cell.translated(0, px(12))
             rounded(painter, cell, None, _OUT.coil, 2)
-            write(painter, figure, str(hour + 1), _DIM, font(size=11), CENTRE)
+            write(painter, figure, str(hour + 1), _DIM_TEXT, font(size=11), CENTRE)
             if hours > hour:
                 cell.setWidth(cell.width() * min(1, hours - hour))
-                rounded(painter, cell, _GLOW if shining else _DIM, radius=2)
+                rounded(painter, cell, _GLOW if shining else _DIM_TEXT, radius=2)
 
-    def _show(self, reading: Reading) -> None:
-        self.reading = reading
-        time = reading.time if reading.lamp.owned else ""
-        self.setAccessibleName(say(joined([_("Ruhmkorff lamp"), reading.state, time])))
+    def _show(self, status: LampStatus) -> None:
+        self.status = status
+        time = status.time if status.lamp.owned else ""
+        self.setAccessibleName(say(joined([_("Ruhmkorff lamp"), status.state, time])))
         self.update()
 
     def _switch(self) -> None:
-        self.subject.act("put_out_lamp" if self.reading.lamp.lit else "light_lamp")
+        self.subject.act("put_out_lamp" if self.status.lamp.lit else "light_lamp")
 
 
 def lamp_card(subject: Subject) -> Card:
@@ -167,25 +167,29 @@ def lamp_card(subject: Subject) -> Card:
     def whole() -> bool:
         return lamp().owned and not lamp().broken
 
-    def burn(minutes: int, words: Text) -> QWidget:
+    def time_button(minutes: int, words: Text) -> QWidget:
         button = action_button(subject, "pass_time", words, at_once=True, minutes=minutes)
         button.setAccessibleName(say(joined([_("Let time pass"), duration(minutes)])))
         return shown_when(subject, whole, button)
 
-    cavern = Cavern(subject)
-    switch = Button("", cavern.click)
+    lamp_button = LampButton(subject)
+    switch = Button("", lamp_button.click)
     subject.watch(switch, lambda: _("Put out") if lamp().lit else _("Light"), switch.set_words)
     take = Button(_("Take a lamp"), lambda: subject.set("lamp", Lamp(owned=True)), icon="plus")
-    smash = action_button(subject, "break_lamp", _("Break"), look="quiet")
-    smash.setFixedHeight(px(22))
+    break_button = action_button(subject, "break_lamp", _("Break"), look="quiet")
+    break_button.setFixedHeight(px(22))
     controls = row(
         shown_when(subject, whole, switch),
         shown_when(subject, lambda: not whole(), take),
         None,
-        burn(10, _("−10 min")),
-        burn(60, _("−1 h")),
+        time_button(10, _("−10 min")),
+        time_button(60, _("−1 h")),
         gap=4,
     )
     return Card(
-        subject, subject.label("lamp"), (cavern, 1), controls, beside=shown_when(subject, whole, smash)
+        subject,
+        subject.label("lamp"),
+        (lamp_button, 1),
+        controls,
+        beside=shown_when(subject, whole, break_button),
     )

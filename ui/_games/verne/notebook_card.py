@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Entry
-from rules.games.verne._derived import notebook_fault
+from rules.games.verne._derived import why_notebook_unusable
 from ui._blocks.acting import action_button
 from ui._blocks.card import Card
 from ui._blocks.derived import Figure
 from ui._fonts import Face
-from ui._games.verne.drawings import ink
+from ui._games.verne.drawings import set_pen
 from ui._language import long_date, say
 from ui._model.subject import Subject
 from ui._widgets.drawing import accent_of, painter_on, rounded, write
@@ -27,15 +27,15 @@ _LINE = 19
 _MOST_ENTRIES, _MOST_LETTERS = 8, 1500
 
 
-class Passage(NamedTuple):
+class JournalExcerpt(NamedTuple):
     heading: str
     words: str
     grave: bool = False
 
 
-def _wrapped(words: str, hand: QFont, width: float, most: int) -> list[str]:
+def _wrapped(words: str, script_font: QFont, width: float, most: int) -> list[str]:
     """The last line holds all that is left, to be shortened when it is drawn."""
-    layout, option = QTextLayout(words, hand), QTextOption()
+    layout, option = QTextLayout(words, script_font), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     starts: list[int] = []
@@ -49,7 +49,7 @@ def _wrapped(words: str, hand: QFont, width: float, most: int) -> list[str]:
     return [units[start:end].decode("utf-16-le", "replace").strip() for start, end in spans]
 
 
-class Leaf(QWidget):
+class JournalPreview(QWidget):
     """A ruled page with the latest entries of the journal, newest first."""
 
     def __init__(self, subject: Subject) -> None:
@@ -57,7 +57,9 @@ class Leaf(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(px(_LINE * 3 + 8))
         subject.watch(
-            self, lambda: (subject.model.journal[-_MOST_ENTRIES:], notebook_fault(subject.model)), self._show
+            self,
+            lambda: (subject.model.journal[-_MOST_ENTRIES:], why_notebook_unusable(subject.model)),
+            self._show,
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -65,39 +67,41 @@ class Leaf(QWidget):
         count = (self.height() - px(6)) // pitch
         with painter_on(self) as painter:
             rounded(painter, self.rect(), wash(accent, 0.07), wash(accent, 0.35), 4)
-            ink(painter, wash(accent, 0.22), 1)
+            set_pen(painter, wash(accent, 0.22), 1)
             for line in range(1, count + 1):
                 painter.drawLine(QLineF(px(17), line * pitch + 1.5, self.width() - px(6), line * pitch + 1.5))
-            ink(painter, wash(c.danger, 0.4), 1)
+            set_pen(painter, wash(c.danger, 0.4), 1)
             painter.drawLine(QLineF(px(16) + 0.5, 1, px(16) + 0.5, self.height() - 1))
-            ink(painter, accent, 1.5)
+            set_pen(painter, accent, 1.5)
             for y in range(px(9), self.height() - px(12), px(14)):
                 painter.drawLine(QLineF(px(8), y, px(8), y + px(6)))
             self._paint_entries(painter, count)
 
     def _paint_entries(self, painter: QPainter, room: int) -> None:
-        c, hand, pitch = colours(), font(Face.GARAMOND_ITALIC, 13), px(_LINE)
+        c, script_font, pitch = colours(), font(Face.GARAMOND_ITALIC, 13), px(_LINE)
         line = QRectF(px(22), px(3), self.width() - px(28), pitch)
-        for heading, words, grave in self.passages:
+        for heading, words, grave in self.excerpts:
             if room < 1 + bool(words):
                 return
             write(painter, line, heading, c.danger if grave else accent_of(self), font(Face.STRONG, 12))
-            texts = _wrapped(words, hand, line.width(), room - 1) if words else []
+            texts = _wrapped(words, script_font, line.width(), room - 1) if words else []
             for index, text in enumerate(texts, 1):
-                write(painter, line.translated(0, index * pitch), text, c.ink, hand)
+                write(painter, line.translated(0, index * pitch), text, c.ink, script_font)
             room -= 1 + len(texts)
             line.translate(0, (1 + len(texts)) * pitch)
 
     def _show(self, shown: tuple[tuple[Entry, ...], Text]) -> None:
-        entries, fault = shown
-        self.passages = [Passage(say(fault), "", grave=True)] if fault else []
+        entries, why_not = shown
+        self.excerpts = [JournalExcerpt(say(why_not), "", grave=True)] if why_not else []
         for entry in reversed(entries):
             heading = joined([entry.kind.label, long_date(entry.date)], " · ")
-            self.passages.append(Passage(say(heading), " ".join(entry.text[:_MOST_LETTERS].splitlines())))
-        if not self.passages:
+            self.excerpts.append(
+                JournalExcerpt(say(heading), " ".join(entry.text[:_MOST_LETTERS].splitlines()))
+            )
+        if not self.excerpts:
             words = _("Write down what a missed scientific test showed you, and the GM gives a clue.")
-            self.passages = [Passage(say(_("A blank page")), say(words))]
-        first = self.passages[0]
+            self.excerpts = [JournalExcerpt(say(_("A blank page")), say(words))]
+        first = self.excerpts[0]
         self.setAccessibleName(f"{first.heading} {first.words}")
         set_tip(self, first.words)
         self.update()
@@ -122,7 +126,7 @@ def notebook_card(subject: Subject) -> Card:
         subject,
         subject.label("notebook"),
         uses,
-        (Leaf(subject), 1),
+        (JournalPreview(subject), 1),
         actions,
         beside=hint(_("Uses left"), wrap=False),
         gap=4,

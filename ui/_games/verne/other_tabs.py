@@ -1,4 +1,4 @@
-"""The tabs that are opened between scenes: the pack, the journal, and who the naturalist is."""
+"""The Equipment, Journal and Naturalist tabs."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
@@ -11,8 +11,8 @@ from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import Table, table_card
-from ui._games.verne.compass_card import Rose
-from ui._games.verne.drawings import LampInks, draw_lamp
+from ui._games.verne.compass_card import CompassButton
+from ui._games.verne.drawings import LampColours, draw_lamp
 from ui._model.subject import Subject
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import hint
@@ -22,8 +22,8 @@ from ui._widgets.theme import px, wash
 _ = Catalogue("verne")
 
 
-class LampPlate(QWidget):
-    """The lamp as a catalogue would engrave it."""
+class LampPicture(QWidget):
+    """A line drawing of the lamp."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,12 +31,12 @@ class LampPlate(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = accent_of(self)
-        inks = LampInks(line, wash(line, 0.25), wash(line), wash(line, 0.04), line, line)
+        palette = LampColours(line, wash(line, 0.25), wash(line), wash(line, 0.04), line, line)
         with painter_on(self) as painter:
-            draw_lamp(painter, QRectF(self.rect()), inks)
+            draw_lamp(painter, QRectF(self.rect()), palette)
 
 
-def pack_tab(subject: Subject) -> list[Item]:
+def equipment_tab(subject: Subject) -> list[Item]:
     attack = RowAction(_("Attack"), lambda weapon: subject.prepare("attack", weapon=weapon.id), "dices")
     weapons = table_card(
         subject, "weapons", actions=[attack], empty=_("A name, an attack bonus, and damage such as 1D6+1.")
@@ -52,12 +52,14 @@ def pack_tab(subject: Subject) -> list[Item]:
     lamp = Card(
         subject,
         subject.label("lamp"),
-        row((fields(subject, "lamp.owned", "lamp.lit", "lamp.broken", "lamp.minutes_left"), 1), LampPlate()),
+        row(
+            (fields(subject, "lamp.owned", "lamp.lit", "lamp.broken", "lamp.minutes_left"), 1), LampPicture()
+        ),
     )
     instruments = Card(
         subject,
         _("Instruments"),
-        row((fields(subject, "compass.owned", "compass.used", "loupe"), 1), Rose(subject)),
+        row((fields(subject, "compass.owned", "compass.used", "loupe"), 1), CompassButton(subject)),
         hint(subject.shape("loupe").about.hint),
     )
     march = Card(subject, _("On the march"), fields(subject, "searched_for_water", "improvised_light"))

@@ -7,7 +7,7 @@ from rules._core.text import Catalogue, Text, joined, plain
 from rules.games.verne import _checks
 from rules.games.verne._character import LAMP_MINUTES, Entry, Naturalist
 from rules.games.verne._derived import USES_A_NIGHT, USES_A_SCENE
-from rules.games.verne._dice import Trial
+from rules.games.verne._dice import CheckSpec
 from rules.games.verne._enums import Trait
 from rules.games.verne._lamp import duration
 from ui._fonts import Face
@@ -23,7 +23,7 @@ from ui._pips import Pip
 
 _ = Catalogue("verne")
 
-_CAPTION, _HAND = Pen(Face.GARAMOND_ITALIC, 9, GREY), Pen(Face.GARAMOND_ITALIC, 11.5)
+_CAPTION, _SCRIPT = Pen(Face.GARAMOND_ITALIC, 9, GREY), Pen(Face.GARAMOND_ITALIC, 11.5)
 _FIGURE = Pen(Face.STRONG)
 _BOX_MINUTES = 15
 _FIRST_PAGE_RULES = 3  # tests, Avantage and combat
@@ -33,7 +33,7 @@ def _tick(page: Page, path: str, label: Text = "", *, in_play: bool = True) -> B
     return tick(label or page.label(path), page.get(path), in_play=in_play)
 
 
-def _head(page: Page) -> Block:
+def _header(page: Page) -> Block:
     player = [] if "player" in page.without else [page.value("player")]
     identity = stack(
         fields(page.value("metier"), page.value("hobby"), across=2),
@@ -138,8 +138,8 @@ def _threats(page: Page) -> Block:
     )
 
 
-def _named_tests() -> Block:
-    def named(*trials: Trial) -> Block:
+def _named_checks() -> Block:
+    def check_lines(*specs: CheckSpec) -> Block:
         lines = (
             beside(
                 words(each.label),
@@ -147,16 +147,16 @@ def _named_tests() -> Block:
                 widths=(1, 54),
                 gap=0,
             )
-            for each in trials
+            for each in specs
         )
         return stack(*lines, gap=1)
 
     return section(
         _("Tests by name"),
         beside(
-            named(_checks.FIND_WATER, _checks.JUDGE_WATER),
-            named(_checks.IMPROVISE_LIGHT, _checks.FIND_BEARINGS),
-            named(*_checks.ESCAPES.values()),
+            check_lines(_checks.FIND_WATER, _checks.JUDGE_WATER),
+            check_lines(_checks.IMPROVISE_LIGHT, _checks.FIND_BEARINGS),
+            check_lines(*_checks.FLEE_CHECKS.values()),
             gap=16,
         ),
     )
@@ -168,12 +168,12 @@ def _play(page: Page) -> Block:
     weapons = section(page.label("weapons"), table(page, "weapons", spare=1, blank_rows=3))
     equipment = section(page.label("equipment"), table(page, "equipment", spare=1, blank_rows=8))
     return stack(
-        _head(page),
+        _header(page),
         _figures(page),
         beside(_lamp(page), _instruments(page), _threats(page)),
         states(page),
         beside(stack(talents, weapons), equipment, widths=(2.04, 1)),
-        _named_tests(),
+        _named_checks(),
         rules_box(page, page.game.reminder[:_FIRST_PAGE_RULES], across=3),
     )
 
@@ -186,7 +186,7 @@ def _entry(page: Page, entry: Entry) -> Block:
         ),
         gap=0,
     )
-    return beside(margin, words(entry.text, _HAND), widths=(104, 1), gap=12)
+    return beside(margin, words(entry.text, _SCRIPT), widths=(104, 1), gap=12)
 
 
 def _journal(page: Page) -> Block:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ui._fonts import Face
 from ui._games.verne import drawings
-from ui._games.verne.drawings import LampInks, ink
+from ui._games.verne.drawings import LampColours, set_pen
 from ui._geometry import polygon, scalloped
 from ui._paper.layout import Ornament, Page, stroke, tint
 
@@ -47,7 +47,7 @@ def _strata_band(painter: QPainter, length: float, accent: QColor) -> None:
         for index in range(done, done + size):
             lines += _hatch(rock, index * step, step, index % 2 == 1)
         done += size
-    ink(painter, tint(accent, 0.75), 0.35)
+    set_pen(painter, tint(accent, 0.75), 0.35)
     painter.drawLines(lines)
 
 
@@ -72,7 +72,7 @@ def _border(painter: QPainter, margin: QRectF, accent: QColor) -> None:
         drawings.draw_star(painter, centre, 6, accent, _WHITE)
 
 
-def _cartouche(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
+def _section_frame(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> None:
     """Corners scooped out like those of a specimen's label."""
     stroke(painter, accent, 0.6)
     painter.drawPath(scalloped(box, _NOTCH))
@@ -88,16 +88,16 @@ def rose_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
     accent, centre, radius = QColor(page.accent), area.center(), min(area.width(), area.height()) / 2 - 5
     drawings.draw_rose(painter, centre, radius, accent, _WHITE)
     x, north = centre.x(), centre.y() - radius
-    ink(painter, accent, 0.4)
+    set_pen(painter, accent, 0.4)
     painter.drawEllipse(centre, radius + 2.5, radius + 2.5)
-    ink(painter, accent, 0.4, accent)
+    set_pen(painter, accent, 0.4, accent)
     painter.drawPolygon(polygon((x, north - 11), (x + 3, north - 3), (x, north - 5), (x - 3, north - 3)))
 
 
 def lamp_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
     accent = QColor(page.accent)
-    inks = LampInks(accent, tint(accent, 0.22), tint(accent, 0.08), _WHITE, accent, accent)
-    drawings.draw_lamp(painter, area, inks)
+    palette = LampColours(accent, tint(accent, 0.22), tint(accent, 0.08), _WHITE, accent, accent)
+    drawings.draw_lamp(painter, area, palette)
 
 
 def strata_vignette(painter: QPainter, area: QRectF, page: Page) -> None:
@@ -105,12 +105,12 @@ def strata_vignette(painter: QPainter, area: QRectF, page: Page) -> None:
     accent, beds = QColor(page.accent), (0.1, 0.26, 0.44, 0.76, 0.9)
     lines = [drawings.bed_line(area, bed) for bed in beds]
     for index, strength in ((0, 0.16), (3, 0.1)):
-        ink(painter, tint(accent, strength), 0.1, tint(accent, strength))
+        set_pen(painter, tint(accent, strength), 0.1, tint(accent, strength))
         painter.drawPolygon(polygon(*lines[index], *reversed(lines[index + 1])))
-    ink(painter, accent, 0.5)
+    set_pen(painter, accent, 0.5)
     for line in lines:
         painter.drawPolyline(polygon(*line))
-    ink(painter, accent, 0.35)
+    set_pen(painter, accent, 0.35)
     for x in range(2, int(area.width()) - 4, 4):
         top, bottom = drawings.bed_depth(area, 0.26, x + 3), drawings.bed_depth(area, 0.44, x)
         painter.drawLine(QLineF(x + 3, top, x, bottom))
@@ -120,4 +120,4 @@ def strata_vignette(painter: QPainter, area: QRectF, page: Page) -> None:
         drawings.draw_ammonite(painter, centre, area.height() * 0.15)
 
 
-ORNAMENT = Ornament(Face.GARAMOND, 11.5, "centre", border=_border, inset=17, box=_cartouche)
+ORNAMENT = Ornament(Face.GARAMOND, 11.5, "centre", border=_border, inset=17, box=_section_frame)

@@ -11,7 +11,7 @@ from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _checks
 from rules.games.verne._character import Talent, Weapon
 from rules.games.verne._conditions import BLINDNESS
-from rules.games.verne._dice import Trial
+from rules.games.verne._dice import CheckSpec
 from rules.games.verne._enums import Trait
 from ui._blocks.acting import action_button
 from ui._blocks.binding import field, repeat
@@ -21,7 +21,7 @@ from ui._fonts import Face
 from ui._games.verne.compass_card import compass_card
 from ui._games.verne.lamp_card import lamp_card
 from ui._games.verne.notebook_card import notebook_card
-from ui._games.verne.roll_button import RollLine
+from ui._games.verne.roll_button import RollButton
 from ui._model.subject import Subject
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
@@ -49,7 +49,7 @@ def _talents(subject: Subject) -> Card:
     def lines(talents: tuple[Talent, ...]) -> Iterator[QWidget]:
         for talent in talents:
             roll = partial(subject.prepare, "test", talent=talent.id)
-            yield RollLine(talent.title, signed(talent.bonus), roll, caption=talent.text)
+            yield RollButton(talent.title, signed(talent.bonus), roll, caption=talent.text)
         if not talents:
             yield hint(_("Write your talents on the Naturalist tab. A click on one here prepares its roll."))
 
@@ -58,10 +58,10 @@ def _talents(subject: Subject) -> Card:
     )
 
 
-def _named(subject: Subject, action_id: str, trial: Trial, **params: object) -> RollLine:
+def _check_button(subject: Subject, action_id: str, spec: CheckSpec, **params: object) -> RollButton:
     tip = engine.action_named(subject.game, action_id).hint
-    return RollLine(
-        trial.label, plain(trial.difficulty), partial(subject.prepare, action_id, **params), tip=tip
+    return RollButton(
+        spec.label, plain(spec.difficulty), partial(subject.prepare, action_id, **params), tip=tip
     )
 
 
@@ -69,9 +69,9 @@ def _combat(subject: Subject) -> Card:
     def lines(weapons: tuple[Weapon, ...]) -> Iterator[QWidget]:
         for weapon in weapons:
             figures = joined([signed(weapon.bonus), weapon.damage], " · ")
-            yield RollLine(weapon.title, figures, partial(subject.prepare, "attack", weapon=weapon.id))
+            yield RollButton(weapon.title, figures, partial(subject.prepare, "attack", weapon=weapon.id))
         if not weapons:
-            yield RollLine(_("Without a weapon"), "", partial(subject.prepare, "attack", unarmed=True))
+            yield RollButton(_("Without a weapon"), "", partial(subject.prepare, "attack", unarmed=True))
 
     initiative = action_button(subject, "initiative", look="quiet", icon="dices")
     initiative.setFixedHeight(px(22))
@@ -79,7 +79,10 @@ def _combat(subject: Subject) -> Card:
         subject,
         _("Combat"),
         repeat(subject, lambda: subject.model.weapons, lines, gap=0),
-        *(_named(subject, "flee", trial, creature=creature) for creature, trial in _checks.ESCAPES.items()),
+        *(
+            _check_button(subject, "flee", spec, creature=creature)
+            for creature, spec in _checks.FLEE_CHECKS.items()
+        ),
         beside=initiative,
         gap=0,
     )
@@ -113,20 +116,20 @@ def _threats(subject: Subject) -> Card:
     threats = row(
         stacked(
             threat("thirsty"),
-            _named(subject, "find_water", _checks.FIND_WATER),
-            _named(subject, "judge_water", _checks.JUDGE_WATER),
+            _check_button(subject, "find_water", _checks.FIND_WATER),
+            _check_button(subject, "judge_water", _checks.JUDGE_WATER),
         ),
         divider(),
         stacked(
             row(rounds, Label(_("Blindness"), face=Face.STRONG), None, blind, gap=5),
             field(subject, "roped"),
-            _named(subject, "find_bearings", _checks.FIND_BEARINGS),
+            _check_button(subject, "find_bearings", _checks.FIND_BEARINGS),
         ),
         divider(),
         stacked(
             threat("in_darkness"),
             field(subject, "other_light"),
-            _named(subject, "improvise_light", _checks.IMPROVISE_LIGHT),
+            _check_button(subject, "improvise_light", _checks.IMPROVISE_LIGHT),
         ),
         gap=8,
     )

@@ -1,4 +1,4 @@
-"""A line of the sheet that prepares a roll."""
+"""A full-width button that prepares a roll."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ from ui._widgets.theme import colours, font, px, wash
 _NAME, _CAPTION = 23, 15
 
 
-class RollLine(Button):
+class RollButton(Button):
     """A name, its figures to the right, and below them a caption if it has one."""
 
     def __init__(

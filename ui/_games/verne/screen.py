@@ -23,9 +23,9 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Equipment"), later("verne", "other_tabs", "pack_tab")),
+        Tab(_("Equipment"), later("verne", "other_tabs", "equipment_tab")),
         Tab(_("Journal"), later("verne", "other_tabs", "journal_tab")),
         Tab(_("Naturalist"), later("verne", "other_tabs", "naturalist_tab")),
     ],
-    {"test": later("verne", "check_form", "TrialForm")},
+    {"test": later("verne", "check_form", "CheckForm")},
 )
