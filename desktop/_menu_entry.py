@@ -27,10 +27,7 @@ def add_menu_entry() -> Path:
         ).encode(),
     }
     for path, content in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise disk.file_error(path.parent, error) from None
+        disk.make_folder(path.parent)
         disk.write(path, content)
     return path
 

@@ -1,5 +1,6 @@
 """From characters and parties to pages and attachments, for the window and the command line alike."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -70,7 +71,7 @@ def export(
     progress: Progress | None = None,
 ) -> bool:
     """False if it was stopped. It never replaces a file that is not a PDF: that could be a character."""
-    if path.is_file() and path.stat().st_size and not is_pdf(path):
+    if os.path.isfile(path) and path.stat().st_size and not is_pdf(path):
         raise disk.FileError(path, _("it exists and is not a PDF, so it is left as it is"))
     data = pdf_bytes(pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}, progress)
     if data is not None:

@@ -18,6 +18,7 @@ DEFAULTS: dict[str, Any] = {
     "paper": "",
     "attach": True,
     "recent": [],
+    "outside": [],  # files moved out of the library, which it still lists
     "tabs": [],
     "current_tab": "",
     "window": "",
@@ -32,8 +33,9 @@ class Settings:
     def __getitem__(self, name: str) -> Any:
         value, default = self._values.get(name), DEFAULTS[name]
         if isinstance(value, list):
-            value = [item for item in value if isinstance(item, str)]
-        return value if type(value) is type(default) else default
+            value = [item for item in value if isinstance(item, str) and _can_be_a_path(item)]
+        usable = type(value) is type(default) and (not isinstance(value, str) or _can_be_a_path(value))
+        return value if usable else default
 
     def update(self, **values: Any) -> None:
         from desktop._storage.disk import write_whole
@@ -47,6 +49,22 @@ class Settings:
     @property
     def library(self) -> Path:
         return Path(self["library"]) if self["library"] else default_library()
+
+    @property
+    def library_missing(self) -> bool:
+        """It was there once, so it is on a drive that is unplugged, or it was moved."""
+        folder = self.library
+        used = self["library"] or any(
+            Path(each).is_relative_to(folder) for each in self["recent"] + self["tabs"]
+        )
+        return bool(used) and not os.path.isdir(folder)
+
+    def follow_move(self, old: Path, new: Path) -> None:
+        outside = [] if new.is_relative_to(self.library) else [str(new)]
+        self.update(
+            recent=list(dict.fromkeys(str(new) if each == str(old) else each for each in self["recent"])),
+            outside=[*(each for each in self["outside"] if each not in (str(old), str(new))), *outside],
+        )
 
     @property
     def paper(self) -> str:
@@ -66,6 +84,13 @@ class Settings:
         except (OSError, ValueError, RecursionError):
             return {}
         return values if isinstance(values, dict) else {}
+
+
+def _can_be_a_path(text: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(text)
+    except UnicodeEncodeError:
+        return False
 
 
 def system_locale() -> str:

@@ -26,7 +26,7 @@ from rules._core.character import Counter
 from rules._core.shapes import shapes_of
 from rules._party.party import LogEntry
 from ui._blocks.binding import paths_under
-from ui._widgets.entries import NumberEntry
+from ui._widgets.number_entry import NumberEntry
 
 
 def timed(step: Callable[[], object]) -> float:

@@ -36,6 +36,7 @@ def schema() -> dict[str, Any]:
             "format": {"const": name},
             "version": {"const": VERSION},
             "revisions": revisions,
+            "saves": {"type": "object", "additionalProperties": {"type": "integer"}},
             **content,
         }
         return {"type": "object", "properties": properties, "required": ["format", "version", *content]}

@@ -1,25 +1,21 @@
 """The commands that make or change files: new, set and party new."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
+from desktop._cli.files import held, save, warn
 from desktop._storage import json_text
-from desktop._storage.disk import FileError, printable
+from desktop._storage.disk import printable
 from desktop._storage.examples import blank_character, example_character
-from desktop._storage.saving import Conflict, SavedFile
+from desktop._storage.saving import SavedFile
 from rules._core import paths
-from rules._core.describing import describe
 from rules._core.errors import Invalid, Misuse
-from rules._core.merging import Side
 from rules._core.reading import read_value
 from rules._core.registry import load_game
 from rules._core.shapes import Shape
-from rules._core.text import _, joined
-from ui._language import tr
+from rules._core.text import _, one_line
 
 
 def game_named(word: str) -> str:
@@ -32,16 +28,17 @@ def game_named(word: str) -> str:
 def run_new(arguments: Namespace) -> None:
     stored = (example_character if arguments.example else blank_character)(game_named(arguments.game))
     if arguments.name is not None:
-        stored = stored._replace(value=stored.value.but(name=arguments.name))
+        stored = stored._replace(value=stored.value.but(name=one_line(printable(arguments.name))))
     SavedFile.create(arguments.file, stored)
 
 
 def run_party(arguments: Namespace) -> None:
     from desktop._storage.parties import new_party
 
-    SavedFile.create(
-        arguments.file, new_party(arguments.file, printable(arguments.file.stem), arguments.members)
-    )
+    party = new_party(arguments.file, printable(arguments.file.stem), arguments.members)
+    SavedFile.create(arguments.file, party)
+    if len(party.value.members) < len(arguments.members):
+        warn(_("Some of these files hold the same character, who is seated once."))
 
 
 def run_set(arguments: Namespace) -> None:
@@ -75,6 +72,7 @@ def split_pairs(words: Iterable[str]) -> list[tuple[str, str]]:
 
 def typed_value(shape: Shape | None, text: str) -> Any:
     """JSON or bare text, whichever suits the field: `name=1984` is text."""
+    text = one_line(text) if shape and shape.kind == "line" else text
     is_text = shape is not None and shape.kind in ("line", "prose", "picture")
     if not is_text or text.startswith('"') or (shape and shape.optional and text == "null"):
         with suppress(Invalid):
@@ -85,46 +83,6 @@ def typed_value(shape: Shape | None, text: str) -> Any:
             return json_text.parse(text)  # raises, with the place of the mistake
         return [word.strip() for word in text.removeprefix("[").removesuffix("]").split(",") if word.strip()]
     return text
-
-
-@contextmanager
-def held(path: Path, keep: Side | None) -> Iterator[SavedFile]:
-    """The file, locked and up to date, so that commands run at the same time lose no update."""
-    file = SavedFile.open(path)
-    with file.locked():
-        conflict = file.sync(file.known.value)
-        if conflict and conflict.older and not keep:
-            # Someone put an older copy back, most likely on purpose.
-            note = tr(
-                "{file} is older than its last save here, which stays in the history.", file=printable(path)
-            )
-            print(note, file=sys.stderr)
-            file.accept(conflict)
-        elif conflict and keep in conflict.merge.choices:
-            assert keep
-            conflict = file.resolve(conflict, conflict.merge.choices[keep])
-            _refuse(file, conflict)
-        else:
-            _refuse(file, conflict)
-        yield file
-
-
-def save(file: SavedFile, value: Any) -> None:
-    _refuse(file, file.sync(value))
-
-
-def _refuse(file: SavedFile, conflict: Conflict | None) -> None:
-    if conflict is None:
-        return
-    merge = conflict.merge
-    versions = list(merge.choices.values())
-    cause = _(
-        "it was changed both here ({mine}) and elsewhere ({theirs}). Choose with --keep {choices}.",
-        mine=joined(describe(merge.my_changes, *versions), "; "),
-        theirs=joined(describe(merge.their_changes, *versions), "; "),
-        choices="|".join(merge.choices),
-    )
-    raise FileError(file.path, cause)
 
 
 def _check_picture(path: str, text: str) -> None:

@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from desktop._cli.files import read_file, warn_of_recovery
 from desktop._storage.disk import FileError, printable
-from desktop._storage.file_format import Stored, as_json, load
+from desktop._storage.file_format import Stored, as_json
 from rules._core import engine, paths
 from rules._core.errors import Invalid
 from rules._core.game import Game
@@ -41,7 +42,7 @@ def computed(game: Game[Any], character: Any) -> dict[str, Any]:
 
 
 def run_get(arguments: Namespace) -> None:
-    stored = load(arguments.file)
+    stored = read_file(arguments.file)
     extra = computed(stored.game, stored.value) if stored.game else {}
 
     def value_at(path: str) -> object:
@@ -58,7 +59,7 @@ def run_get(arguments: Namespace) -> None:
 
 
 def run_show(arguments: Namespace) -> None:
-    stored = load(arguments.file)
+    stored = read_file(arguments.file)
     if stored.game:
         text = as_json(_as_values(stored.game, stored.value)) if arguments.json else None
         print(text or character_text(stored.game, stored.value))
@@ -79,7 +80,7 @@ def run_show(arguments: Namespace) -> None:
 
 
 def run_explain(arguments: Namespace) -> None:
-    stored = load(arguments.file)
+    stored = read_file(arguments.file)
     derived = game_of(stored, arguments.file).derive(stored.value)
     value = derived.get(arguments.path.removeprefix("derived."))
     if value is None:
@@ -94,7 +95,7 @@ def run_check(arguments: Namespace) -> int:
     status = 0
     for path in arguments.files:
         try:
-            remarks = _remarks(path, load(path))
+            remarks = _remarks(path, read_file(path))
         except FileError as error:
             print(say(error.message), file=sys.stderr)
             status = 1
@@ -111,7 +112,14 @@ def _remarks(path: Path, stored: Stored) -> list[Text]:
     else:
         from desktop._storage.parties import load_members
 
-        remarks = list(load_members(path, stored.value)[1].values())
+        files, problems = load_members(path, stored.value)
+        remarks = [labelled(stored.value.row_name(row_id), why) for row_id, why in problems.items()]
+        first: dict[str, Path] = {}
+        for file, member in files.values():
+            warn_of_recovery(file, member)
+            if first.setdefault(member.value.id, file) != file:
+                name = printable(first[member.value.id].name)
+                remarks.append(_("{file} is a second file of {name}.", file=printable(file.name), name=name))
         unknown += paths.unknown_fields(stored.value)
     return [*remarks, engine.unknown_fields_text(unknown)] if unknown else remarks
 

@@ -49,22 +49,19 @@ def run(argv: Sequence[str] | None) -> int:
 
 def _run(words: list[str]) -> int:
     settings = Settings()
+    set_language(settings.language())
     chosen, words = usage.language_parser().parse_known_args(words)
     set_language(chosen.lang or settings.language())
     command = words[0] if words and words[0] in _MODULES else ""
-    with usage.argparse_translated():
-        arguments = (
-            usage.command_parser(command).parse_intermixed_args(words[1:])
-            if command
-            else usage.window_parser().parse_args(words)
-        )
+    parser = usage.command_parser(command) if command else usage.window_parser()
+    arguments = parser.parse_words(words[1:] if command else words)
     if command:
         status: int | None = getattr(import_module(f"desktop._cli.{_MODULES[command]}"), f"run_{command}")(
             arguments
         )
         return status or 0
     files: list[Path] = arguments.files
-    if files and not files[0].exists() and not files[0].suffix and len(files[0].parts) == 1:
+    if files and not os.path.exists(files[0]) and not files[0].suffix and len(files[0].parts) == 1:
         raise Misuse(tr("“{word}” is neither a command nor a file; see feuillet --help.", word=words[0]))
     from desktop._window.start import open_window
 

@@ -7,9 +7,10 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
-from desktop._cli.editing import held, save, split_pairs, typed_value
+from desktop._cli.editing import split_pairs, typed_value
+from desktop._cli.files import held, read_file, save
 from desktop._cli.inspecting import game_of
-from desktop._storage.file_format import as_json, load
+from desktop._storage.file_format import as_json
 from desktop._storage.lineage import new_row_id
 from rules._core import engine
 from rules._core.actions import Action
@@ -25,7 +26,7 @@ from ui._language import percent, say
 
 def run_do(arguments: Namespace) -> None:
     if arguments.action is None:
-        _list_actions(game_of(load(arguments.file), arguments.file), arguments.json)
+        _list_actions(game_of(read_file(arguments.file), arguments.file), arguments.json)
         return
     dice = RandomDice(random.randint) if arguments.dice is None else TypedDice(arguments.dice)
     table = Table(dice, today=date.today().isoformat(), new_id=new_row_id, anyway=arguments.anyway)
@@ -51,7 +52,7 @@ def run_do(arguments: Namespace) -> None:
 
 
 def run_odds(arguments: Namespace) -> None:
-    stored = load(arguments.file)
+    stored = read_file(arguments.file)
     action, raw = _asked(game_of(stored, arguments.file), arguments)
     first = engine.rehearse(
         lambda table: engine.perform(action, stored.value, raw, table), anyway=arguments.anyway

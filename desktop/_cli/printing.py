@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from desktop._cli.editing import game_named
+from desktop._cli.files import read_file
 from desktop._linux_libraries import explaining_missing_libraries
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
 from desktop._storage.examples import blank_character
-from desktop._storage.file_format import Stored, load
+from desktop._storage.file_format import Stored
 from desktop._storage.pdf_import import characters_in
 from desktop._storage.saving import SavedFile
 from rules._core.errors import Misuse
@@ -41,7 +42,7 @@ def run_pdf(arguments: Namespace) -> None:
     if arguments.blank:
         packs = [_printing.Pack([blank_character(game_named(arguments.blank))])]
     else:
-        packs = [_pack(path, load(path)) for path in arguments.files]
+        packs = [_pack(path, read_file(path)) for path in arguments.files]
     choices = _printing.choices_in(packs)
     if unknown := [name for name in arguments.without if name not in choices]:
         raise Misuse(not_among(unknown[0], list(choices)))
@@ -79,4 +80,4 @@ def _pack(path: Path, stored: Stored) -> "Pack":
     from desktop._storage.parties import load_members, troupe_of
 
     files, problems = load_members(path, stored.value)
-    return Pack(list(files.values()), troupe_of(stored.value, files), problems)
+    return Pack([each.stored for each in files.values()], troupe_of(stored.value, files), problems)

@@ -1,42 +1,57 @@
 """What the command line takes, and its help in the user's language."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, NoReturn
 
 from ui._language import LANGUAGES, tr
 
 
-@contextmanager
-def argparse_translated() -> Iterator[None]:
-    """Python ships no French for argparse, which looks its words up through a global of its own."""
-    own_words = {
-        "usage: ": tr("usage:") + " ",
-        "positional arguments": tr("positional arguments"),
-        "options": tr("options"),
-        "show this help message and exit": tr("show this help message and exit"),
-        "%(prog)s: error: %(message)s\n": tr("%(prog)s: error: %(message)s") + "\n",
-        "argument %(argument_name)s: %(message)s": tr("argument %(argument_name)s: %(message)s"),
-        "the following arguments are required: %s": tr("the following arguments are required: %s"),
-        "unrecognized arguments: %s": tr("unrecognized arguments: %s"),
-        "expected one argument": tr("expected one argument"),
-        "ignored explicit argument %r": tr("ignored explicit argument %r"),
-        "invalid choice: %(value)r (choose from %(choices)s)": tr(
-            "invalid choice: %(value)r (choose from %(choices)s)"
-        ),
-    }
-    globals_, usual = vars(argparse), vars(argparse)["_"]
-    globals_["_"] = lambda words: own_words.get(words, words)
-    try:
-        yield
-    finally:
-        globals_["_"] = usual
+class Parser(argparse.ArgumentParser):
+    """Python ships no French for argparse, so this gives it its headings and its commonest errors."""
+
+    def __init__(self, name: str, description: str | None = None, epilog: str | None = None) -> None:
+        super().__init__(
+            name, None, description, epilog, formatter_class=_Formatter, add_help=False, allow_abbrev=False
+        )
+        self.positionals = self.add_argument_group(tr("positional arguments"))
+        self.options = self.add_argument_group(tr("options"))
+
+    def add(self, *names: str, **details: Any) -> None:
+        (self.options if names[0].startswith("-") else self.positionals).add_argument(*names, **details)
+
+    def parse_words(self, words: list[str]) -> argparse.Namespace:
+        # Left unset, argparse would make it by cutting seven letters off the usage line.
+        self.usage = self.format_usage().removeprefix(_usage_word()).rstrip().replace("%", "%%")
+        return self.parse_intermixed_args(words)
+
+    def error(self, message: str) -> NoReturn:
+        for english, translated in {
+            "the following arguments are required": tr("the following arguments are required"),
+            "unrecognized arguments": tr("unrecognized arguments"),
+            "expected one argument": tr("expected one argument"),
+            "ignored explicit argument": tr("ignored explicit argument"),
+            "invalid choice": tr("invalid choice"),
+            "choose from": tr("choose from"),
+        }.items():
+            message = message.replace(english, translated)
+        self.exit(
+            2, f"{self.format_usage()}{tr('{command}: error: {why}', command=self.prog, why=message)}\n"
+        )
 
 
-def language_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="feuillet", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", choices=LANGUAGES)
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def add_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        super().add_usage(usage, actions, groups, _usage_word())
+
+
+def _usage_word() -> str:
+    return f"{tr('usage:')} "
+
+
+def language_parser() -> Parser:
+    parser = Parser("feuillet")
+    parser.add("--lang", choices=LANGUAGES)
     return parser
 
 
@@ -57,29 +72,24 @@ def _summaries() -> dict[str, str]:
     }
 
 
-def _parser(name: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        name,
-        description=description,
-        epilog=epilog,
-        allow_abbrev=False,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--lang", choices=LANGUAGES, help=tr("the language of messages"))
+def _parser(name: str, description: str, epilog: str | None = None) -> Parser:
+    parser = Parser(name, description, epilog)
+    parser.add("-h", "--help", action="help", help=tr("show this help message and exit"))
+    parser.add("--lang", choices=LANGUAGES, help=tr("the language of messages"))
     return parser
 
 
-def window_parser() -> argparse.ArgumentParser:
+def window_parser() -> Parser:
     commands = "\n".join(f"  {name:9}{summary}" for name, summary in _summaries().items())
     about = tr("Character sheets for five French tabletop games. Without a command, opens the window.")
     parser = _parser("feuillet", about, f"{tr('commands')}\n{commands}")
-    parser.add_argument("files", nargs="*", type=Path, metavar=tr("FILE"))
+    parser.add("files", nargs="*", type=Path, metavar=tr("FILE"))
     return parser
 
 
-def command_parser(command: str) -> argparse.ArgumentParser:
+def command_parser(command: str) -> Parser:
     parser = _parser(f"feuillet {command}", _summaries()[command])
-    add = parser.add_argument
+    add = parser.add
     if command == "new":
         add("game", metavar=tr("GAME"))
     if command == "party":

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +25,7 @@ CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
 # From each earlier version, the function that turns such a file into the next version.
 MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
-_KEYS = dict.fromkeys(["format", "version", "game", "revisions", "character", "party"])
+_KEYS = dict.fromkeys(["format", "version", "game", "revisions", "saves", "character", "party"])
 
 
 class TooNew(FileError):
@@ -36,6 +37,7 @@ class Stored(NamedTuple):
     value: Any  # its Character or Party
     revisions: tuple[str, ...] = ()
     unknown: Mapping[str, Any] = NOTHING  # keys of the envelope that are not ours
+    saves: Mapping[str, int] = NOTHING  # see lineage.py
 
     @property
     def revision(self) -> str:
@@ -44,6 +46,11 @@ class Stored(NamedTuple):
 
 def load(path: Path) -> Stored:
     return decode(read_bytes(path), path)
+
+
+def id_from_path(path: Path) -> str:
+    """Opening a file never rewrites it, so a missing id must come out the same each time."""
+    return hashlib.sha256(bytes(path.absolute())).hexdigest()[:32]
 
 
 def decode(data: bytes, path: Path) -> Stored:
@@ -56,12 +63,11 @@ def decode(data: bytes, path: Path) -> Stored:
             raise Invalid(at("revisions", _("a list in [ ] is expected")))
     except Invalid as error:
         raise Damaged(path, error.message) from None
-    # Opening a file never rewrites it, so a missing id must come out the same each time.
-    value_id = folded(value.id) or hashlib.sha256(bytes(path.absolute())).hexdigest()[:32]
-    ours = ("format", "version", "revisions", *(("game", "character") if game else ("party",)))
+    value_id = folded(value.id) or id_from_path(path)
+    ours = ("format", "version", "revisions", "saves", *(("game", "character") if game else ("party",)))
     unknown = {key: each for key, each in envelope.items() if key not in ours}
     value = value if value.id == value_id else value.but(id=value_id)
-    return Stored(game, value, tuple(folded(str(each)) for each in revisions), unknown)
+    return Stored(game, value, tuple(folded(str(each)) for each in revisions), unknown, _read_saves(envelope))
 
 
 def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
@@ -100,6 +106,8 @@ def encode(stored: Stored) -> bytes:
         body["portrait"] = body.pop("portrait")
         envelope["game"] = stored.game.id
     envelope["revisions"] = stored.revisions[-REVISIONS_KEPT:]
+    if stored.saves:
+        envelope["saves"] = dict(stored.saves)
     envelope["character" if stored.game else "party"] = body
     return to_json(envelope | dict(stored.unknown), indent=2) + b"\n"
 
@@ -114,6 +122,16 @@ def _read_value(game: Game[Any] | None, envelope: dict[str, Any]) -> Any:
     from rules._party.party import Party
 
     return read(Party, envelope["party"], "party")
+
+
+def _read_saves(envelope: dict[str, Any]) -> Mapping[str, int]:
+    """A count that makes no sense is left out: at worst, the user is asked about a conflict."""
+    saves = {}
+    given = envelope.get("saves")
+    for name, count in given.items() if isinstance(given, dict) else ():
+        with suppress(Invalid):
+            saves[folded(name)] = read_number(count)
+    return saves or NOTHING
 
 
 def _needed(envelope: dict[str, Any], key: str) -> object:

@@ -1,4 +1,7 @@
-"""Dated versions of each character and party, kept on this computer and thinned with age."""
+"""Dated versions of each character and party, kept on this computer.
+
+The clock may be wrong, so versions go by the order of saving, and their age never removes them.
+"""
 
 import hashlib
 import os
@@ -10,19 +13,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop._places import state_folder
-from desktop._storage.disk import Damaged, file_error, write_whole
-from desktop._storage.file_format import Stored, decode
+from desktop._storage.disk import Damaged, discard, file_error, write_whole
+from desktop._storage.file_format import PARTY_FORMAT, Stored, decode
 from rules._core.text import _
 
-HOUR, DAY = 3_600, 86_400
-RECENT_VERSIONS = 200
 MOST_BYTES = 40_000_000
-# Up to each age, one version is kept for each span.
-_THINNING = ((2 * DAY, HOUR // 6), (30 * DAY, 6 * HOUR), (365 * DAY, 7 * DAY), (float("inf"), 30 * DAY))
+# Behind this many newer versions, one is dropped if the next was saved in the same span of seconds.
+THINNING = ((600, 6 * 3_600), (200, 600))
 _THIN_EVERY = 20
 _PICTURE = re.compile(rb'"[A-Za-z0-9+/=]{4096,}"')
 _PICTURE_MARK = re.compile(rb"\0([0-9a-f]{32})\0")
-_NAME = re.compile(r"([0-9]{19})-([0-9a-f]{32})(-kept)?\.version")
+# The first number orders the versions. It is their time too, unless the clock went back.
+_NAME = re.compile(r"([0-9]{19})-([0-9a-f]{32})(-kept)?(?:-at([0-9]{1,19}))?\.version")
+_LATEST_TIME = 9 * 10**18
 
 
 def digest(data: bytes | str) -> str:
@@ -47,6 +50,14 @@ class Version(NamedTuple):
     def load(self) -> Stored:
         return decode(self.data(), self.file)
 
+    def outline(self) -> tuple[Stored, int]:
+        """Without a party's log, which takes far longer to read than the rest; and that log's length."""
+        data, lines = self.data(), 0
+        if (start := data.find(b'\n    "log": [\n')) >= 0 and PARTY_FORMAT.encode() in data[:40]:
+            end = data.index(b"\n    ]", start)
+            data, lines = data[: start + 13] + data[end:], data.count(b"\n      {", start, end)
+        return decode(data, self.file), lines
+
     def _picture(self, name: str) -> bytes:
         return self.file.with_name(f"{name}.picture").read_bytes()
 
@@ -62,7 +73,10 @@ class History:
         except OSError:
             return []
         found.sort(key=lambda match: match[0], reverse=True)
-        return [Version(self.folder / each[0], int(each[1]) / 1e9, each[2], bool(each[3])) for each in found]
+        return [
+            Version(self.folder / each[0], int(each[4] or each[1]) / 1e9, each[2], bool(each[3]))
+            for each in found
+        ]
 
     def record(self, data: bytes, revision: str, *, kept: bool = False, now: int | None = None) -> Version:
         """`data` is a file as `encode` writes it. Raises OSError."""
@@ -73,24 +87,22 @@ class History:
             with suppress(OSError):
                 if earlier[0].file.read_bytes() == packed:
                     return earlier[0]
-        moment = now or time.time_ns()
-        file = self.folder / f"{moment:019}-{digest(revision)}{'-kept' * kept}.version"
-        write_whole(file, packed, durable=kept)
+        moment = min(max(now or time.time_ns(), 0), _LATEST_TIME)
+        place = max(moment, int(earlier[0].file.name[:19]) + 1 if earlier else 0)
+        name = f"{place:019}-{digest(revision)}{'-kept' * kept}{f'-at{moment}' * (place != moment)}.version"
+        write_whole(self.folder / name, packed, durable=kept)
         if (len(earlier) + 1) % _THIN_EVERY == 0 or len(data) > MOST_BYTES // 100:
-            self.thin(self.versions(), moment / 1e9)
-        return Version(file, moment / 1e9, digest(revision), kept)
+            self.thin(self.versions())
+        return Version(self.folder / name, moment / 1e9, digest(revision), kept)
 
-    def thin(self, versions: list[Version], now: float) -> None:
-        spans: set[tuple[int, int]] = set()
-        survivors = []
-        for index, version in enumerate(versions):
-            span = next(span for age, span in _THINNING if now - version.time < age)
-            bucket = (span, int(version.time // span))
-            if index < RECENT_VERSIONS or version.kept or bucket not in spans:
-                survivors.append(version)
+    def thin(self, versions: list[Version]) -> None:
+        survivors: list[Version] = []
+        for version in versions:
+            span = next((span for newer, span in THINNING if len(survivors) >= newer), 0)
+            if span and not version.kept and version.time // span == survivors[-1].time // span:
+                discard(version.file)
             else:
-                version.file.unlink(missing_ok=True)
-            spans.add(bucket)
+                survivors.append(version)
         self._bound(survivors)
 
     def _bound(self, versions: list[Version]) -> None:
@@ -100,7 +112,7 @@ class History:
         # Every other version goes, round after round, so that the oldest ones are not the first lost.
         while size > MOST_BYTES * 0.7 and len(versions) > 3:
             for version in versions[2:-1:2]:
-                version.file.unlink(missing_ok=True)
+                discard(version.file)
             del versions[2:-1:2]
             self._drop_unused_pictures(versions)
             size = sum(entry.stat().st_size for entry in os.scandir(self.folder))
@@ -113,7 +125,7 @@ class History:
                 used.update(_PICTURE_MARK.findall(zlib.decompress(version.file.read_bytes())))
         for picture in pictures:
             if picture.stem.encode() not in used:
-                picture.unlink(missing_ok=True)
+                discard(picture)
 
     def _set_aside(self, picture: re.Match[bytes]) -> bytes:
         """A portrait is most of a file and seldom changes, so it is stored once."""

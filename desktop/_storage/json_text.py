@@ -12,6 +12,8 @@ from rules._core.errors import Invalid
 from rules._core.faults import excerpt
 from rules._core.text import _
 
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
 
 def decode(data: bytes) -> str:
     encoding = json.detect_encoding(data)
@@ -31,6 +33,7 @@ def decode(data: bytes) -> str:
 def parse(text: str) -> Any:
     if not text.strip():
         raise Invalid(_("the file is empty"))
+    _check_rows(text)
     finite = partial(_finite, text)
     try:
         value = json.loads(
@@ -54,6 +57,22 @@ def parse(text: str) -> Any:
     except ValueError:
         raise Invalid(_("a number has too many digits")) from None
     return value
+
+
+def _check_rows(text: str) -> None:
+    """Before parsing, since millions of empty rows would take gigabytes."""
+
+    def too_many(text: str) -> bool:
+        return text.count("{") + text.count("[") > limits.ROWS_IN_ALL
+
+    if len(text) > limits.ROWS_IN_ALL and too_many(text) and too_many(_STRING.sub("", text)):
+        raise Invalid(
+            _(
+                "the file has too many rows: the most is {rows} in a list, and {total} in all",
+                rows=limits.ROWS,
+                total=limits.ROWS_IN_ALL,
+            )
+        )
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What this computer remembers of each path: the version last seen there, and unsaved edits."""
+"""What this computer remembers of each path: the version last seen there."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 from desktop._places import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import Stored, decode
+from desktop._storage.file_format import Stored
 from desktop._storage.history import History, Version, digest
+from desktop._storage.recovery import waiting_copies
 
 
 def last_seen(path: Path) -> Stored | None:
@@ -23,35 +24,25 @@ def last_seen(path: Path) -> Stored | None:
 def pointer(path: Path) -> list[str]:
     """The digest of the file as it was last seen, its version's name in the history, and its id."""
     with suppress(OSError, ValueError):
-        if len(parts := state_file("seen", path).read_text("utf-8").split("\n", 2)) == 3:
+        if len(parts := _seen_file(path).read_text("utf-8").split("\n", 2)) == 3:
             return parts
     return ["", "", ""]
 
 
 def last_good(path: Path) -> Stored | None:
-    """What can be had of a file that no longer opens: edits that never reached it, or its last version."""
-    with suppress(FileError):
-        return decode(disk.read_bytes(state_file("recovery", path)), path)
-    return last_seen(path)
+    """What can be had of a file that no longer opens: its last version, or else its unsaved edits."""
+    return last_seen(path) or next((copy.edited for copy in waiting_copies(pointer(path)[2])), None)
 
 
 def forget(path: Path) -> None:
-    for folder in ("seen", "recovery"):
-        with suppress(OSError):
-            state_file(folder, path).unlink()
+    disk.discard(_seen_file(path))
 
 
-def state_file(folder: str, path: Path) -> Path:
-    return state_folder(folder) / digest(disk.identity(path))
-
-
-def write_state(path: Path, data: bytes) -> None:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    disk.write(path, data)
+def _seen_file(path: Path) -> Path:
+    return state_folder("seen") / digest(disk.identity(path))
 
 
 def note_seen(path: Path, data: bytes, version: Version, subject_id: str) -> None:
     """Raises OSError."""
-    (file := state_file("seen", path)).parent.mkdir(parents=True, exist_ok=True)
+    (file := _seen_file(path)).parent.mkdir(parents=True, exist_ok=True)
     disk.write_whole(file, "\n".join([digest(data), version.file.name, subject_id]).encode(), durable=False)

@@ -1,8 +1,6 @@
-"""The library is a plain folder. This lists it, names new files safely, and runs the bin."""
+"""The library is a plain folder. This lists it, and names new files safely."""
 
-import json
 import os
-import re
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -10,20 +8,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop._places import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import PARTY_FORMAT, Stored, open_envelope
-from desktop._storage.last_seen import forget
 from desktop._storage.lineage import new_id
 from desktop._storage.saving import SavedFile
+from rules._core.actions import NOTHING
 from rules._core.errors import FeuilletError
 from rules._core.reading import folded
 from rules._core.registry import game_ids
 from rules._core.text import Text, _
 
-_RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])", re.IGNORECASE)
 _MOST_DEPTH = 4
+_ABANDONED_SECONDS = 600
+# When each temporary file was first seen. Its own date depends on a clock that may be wrong.
+_temporary_files: dict[str, float] = {}
 
 
 class Entry(NamedTuple):
@@ -42,11 +41,10 @@ def json_files(folder: Path, *, subfolders: bool = True, depth: int = 0) -> Iter
     with suppress(OSError):
         for entry in sorted(os.scandir(folder), key=lambda each: each.name):
             with suppress(OSError):
-                if (
-                    entry.name.startswith(disk.TEMPORARY_PREFIX)
-                    and time.time() - entry.stat().st_mtime > 3600
-                ):
-                    Path(entry).unlink()
+                if entry.name.startswith(disk.TEMPORARY_PREFIX):
+                    now = time.monotonic()
+                    if now - _temporary_files.setdefault(entry.path, now) > _ABANDONED_SECONDS:
+                        Path(entry).unlink()
                 elif entry.name.startswith("."):
                     continue
                 elif entry.is_dir() and subfolders and depth < _MOST_DEPTH:
@@ -73,15 +71,15 @@ def glance(path: Path) -> Entry:
 def safe_stem(name: str) -> str:
     """A file name, without its extension, that every system accepts."""
     letters = (" " if unicodedata.category(each)[0] == "C" else each for each in name)
-    stem = " ".join(re.sub(r'[<>:"/\\|?*]', " ", unicodedata.normalize("NFC", "".join(letters))).split())
+    stem = " ".join(disk.FORBIDDEN_IN_NAMES.sub(" ", unicodedata.normalize("NFC", "".join(letters))).split())
     stem = stem.strip(". ").encode()[:120].decode(errors="ignore").strip(". ") or "Feuillet"
-    return f"_{stem}" if _RESERVED.fullmatch(stem.partition(".")[0].strip()) else stem
+    return f"_{stem}" if disk.RESERVED_NAME.fullmatch(stem) else stem
 
 
 def free_path(folder: Path, name: str, suffix: str = ".json") -> Path:
     """Distinct from every file there, even on a system that ignores case and accents."""
+    disk.make_folder(folder)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         taken = {folded(entry.name) for entry in os.scandir(folder)}
     except OSError as error:
         raise disk.file_error(folder, error) from None
@@ -93,54 +91,8 @@ def free_path(folder: Path, name: str, suffix: str = ".json") -> Path:
 
 def as_new(stored: Stored) -> Stored:
     """The same content as another character or party, with no past."""
-    return stored._replace(value=stored.value.but(id=new_id()), revisions=())
+    return stored._replace(value=stored.value.but(id=new_id()), revisions=(), saves=NOTHING)
 
 
 def add(folder: Path, name: str, stored: Stored) -> SavedFile:
     return SavedFile.create(free_path(folder, name), stored)
-
-
-class Binned(NamedTuple):
-    file: Path
-    origin: Path
-    time: float
-
-
-def move_to_bin(path: Path) -> Binned:
-    """The file is removed only once its copy is safe."""
-    folder = state_folder("bin") / f"{time.time_ns()}"
-    try:
-        folder.mkdir(parents=True)
-        disk.write_whole(folder / "origin", json.dumps(str(path.absolute())).encode())
-        disk.write_whole(folder / "content", path.read_bytes())
-        path.unlink()
-    except OSError as error:
-        _remove(folder)
-        raise disk.file_error(path, error) from None
-    forget(path)
-    return Binned(folder / "content", path, time.time())
-
-
-def bin_contents() -> list[Binned]:
-    found = []
-    for content in state_folder("bin").glob("*/content"):
-        with suppress(OSError, ValueError, TypeError):
-            origin = Path(json.loads(content.with_name("origin").read_bytes()))
-            found.append(Binned(content, origin, int(content.parent.name) / 1e9))
-    return sorted(found, key=lambda each: each.time, reverse=True)
-
-
-def restore_from_bin(binned: Binned, library: Path) -> Path:
-    path = binned.origin
-    if path.exists() or not path.parent.is_dir():
-        path = free_path(path.parent if path.parent.is_dir() else library, path.stem)
-    disk.write(path, disk.read_bytes(binned.file), overwrite=False)
-    _remove(binned.file.parent)
-    return path
-
-
-def _remove(folder: Path) -> None:
-    with suppress(OSError):
-        for name in ("content", "origin"):
-            (folder / name).unlink(missing_ok=True)
-        folder.rmdir()

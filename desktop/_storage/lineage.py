@@ -1,10 +1,20 @@
-"""Tells from their revisions whether one version of a file follows another, or grew apart from it."""
+"""Tells whether one version of a file follows another, or grew apart from it.
+
+A file lists its last revisions. Where two lists no longer overlap, `saves` decides: it counts the saves
+of each copy of the file. The first release keeps those counts without adding to them.
+"""
 
 import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
+from desktop._places import state_folder
+from desktop._storage import disk
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import REVISIONS_KEPT, Stored
-from desktop._storage.history import History, digest
+from desktop._storage.history import History, Version, digest
+from rules._core.changes import diff
 
 _JOIN = "join-"
 
@@ -17,34 +27,118 @@ def new_row_id() -> str:
     return "r" + os.urandom(5).hex()
 
 
+def same_subject(one: Stored, other: Stored) -> bool:
+    return one.game is other.game and bool(one.value.id == other.value.id)
+
+
 def follows(theirs: Stored, ours: Stored) -> bool:
     """Whether their version was made from ours."""
     if not ours.revisions or ours.revision in theirs.revisions:
         return True
     # Two computers that each join the same two versions have made the same thing.
-    return ours.revision.startswith(_JOIN) and set(ours.revisions[-3:-1]) <= set(theirs.revisions)
+    if ours.revision.startswith(_JOIN) and set(ours.revisions[-3:-1]) <= set(theirs.revisions):
+        return True
+    return _counts_cover(theirs, ours) and _seen_before(ours).isdisjoint(map(digest, theirs.revisions))
 
 
-def next_revisions(ours: Stored, theirs: Stored, *, only_joins: bool = False) -> tuple[str, ...]:
-    """Both lines of descent, so that each computer finds its last revision, then a new one."""
+def is_older(theirs: Stored, ours: Stored) -> bool:
+    """Whether their version is one that ours has since replaced, with nothing of its own."""
+    if not theirs.revisions:  # from a PDF that left its private parts out
+        if theirs.saves and theirs.saves != ours.saves:
+            return _has_all_saves(ours, theirs)
+        past = _loaded(History(ours.value.id).versions())
+        return not _same_game_data(ours, theirs) and any(_same_game_data(each, theirs) for each in past)
+    if theirs.revision == ours.revision or not (
+        _precedes(theirs, ours)
+        or (_lost_track(ours, theirs) and digest(theirs.revision) in _seen_before(ours))
+    ):
+        return False
+    saved = as_saved(theirs)
+    return saved is None or bool(saved.value == theirs.value)  # unless it was edited by hand
+
+
+def successor(ours: Stored, theirs: Stored, path: Path, *, only_joins: bool = False) -> Stored:
+    """Theirs with both lines of descent, so that each computer finds its last revision, then a new one."""
     only_ours = (
         [] if follows(theirs, ours) else [each for each in ours.revisions if each not in theirs.revisions]
     )
-    new = (_JOIN if only_joins and only_ours else "") + os.urandom(6).hex()
-    return (*theirs.revisions[:-1], *only_ours, *theirs.revisions[-1:], new)[-REVISIONS_KEPT:]
+    saves = {
+        **ours.saves,
+        **{name: max(count, ours.saves.get(name, 0)) for name, count in theirs.saves.items()},
+    }
+    writer = _writer(path)
+    saves[writer] = saves.get(writer, 0) + 1
+    new = f"{_JOIN if only_joins and only_ours else ''}{writer}-{saves[writer]}-{os.urandom(3).hex()}"
+    revisions = (*theirs.revisions[:-1], *only_ours, *theirs.revisions[-1:], new)[-REVISIONS_KEPT:]
+    return theirs._replace(revisions=revisions, saves=saves)
 
 
 def common_ancestor(ours: Stored, theirs: Stored) -> Stored | None:
-    """The newest shared revision that this computer's history still holds."""
+    """The newest shared version that this computer's history still holds."""
+    held = _by_revision(ours)
     shared = [each for each in ours.revisions if each in theirs.revisions]
-    if max(len(ours.revisions), len(theirs.revisions)) < REVISIONS_KEPT:
+    whole = max(len(ours.revisions), len(theirs.revisions)) < REVISIONS_KEPT
+    if whole:
         shared.insert(0, "")  # the file as it was before any save
-    # An edit by hand keeps the revision, so of two versions with the same one, the older is the ancestor.
-    held = {version.revision_digest: version for version in History(ours.value.id).versions()}
-    for revision in reversed(shared):
-        if version := held.get(digest(revision)):
-            try:
-                return version.load()
-            except FileError:
-                continue
-    return None
+    listed = [held[digest(each)] for each in reversed(shared) if digest(each) in held]
+    counted = (each for each in _loaded(held.values()) if _precedes(each, ours) and _precedes(each, theirs))
+    return next(_loaded(listed), None) or (None if whole else next(counted, None))
+
+
+def as_saved(stored: Stored) -> Stored | None:
+    """What the history holds under its revision."""
+    version = _by_revision(stored).get(digest(stored.revision))
+    return next(_loaded([version]), None) if version else None
+
+
+def _by_revision(stored: Stored) -> dict[str, Version]:
+    """Newest first. An edit by hand keeps the revision, so of two versions with one, the older counts."""
+    return {version.revision_digest: version for version in History(stored.value.id).versions()}
+
+
+def _loaded(versions: Iterable[Version]) -> Iterator[Stored]:
+    for version in versions:
+        with suppress(FileError):
+            if digest((stored := version.load()).revision) == version.revision_digest:
+                yield stored
+
+
+def _seen_before(ours: Stored) -> set[str]:
+    """The digests of the revisions that this computer met before ours."""
+    digests = [version.revision_digest for version in reversed(History(ours.value.id).versions())]
+    return set(digests[: digests.index(digest(ours.revision))]) if digest(ours.revision) in digests else set()
+
+
+def _precedes(early: Stored, late: Stored) -> bool:
+    writer, _dash, rest = early.revision.removeprefix(_JOIN).partition("-")
+    counted = writer in early.saves and rest.startswith(f"{early.saves[writer]}-")
+    return early.revision in late.revisions or (counted and _counts_cover(late, early))
+
+
+def _lost_track(late: Stored, early: Stored) -> bool:
+    return len(late.revisions) >= REVISIONS_KEPT and set(late.revisions).isdisjoint(early.revisions)
+
+
+def _counts_cover(late: Stored, early: Stored) -> bool:
+    return _lost_track(late, early) and _has_all_saves(late, early)
+
+
+def _has_all_saves(late: Stored, early: Stored) -> bool:
+    return all(late.saves.get(name, 0) >= count for name, count in early.saves.items())
+
+
+def _same_game_data(one: Stored, other: Stored) -> bool:
+    return all(change.story for change in diff(one.value, other.value))
+
+
+def _writer(path: Path) -> str:
+    """This copy's name in `saves`. Two copies on one computer grow apart as surely as on two."""
+    file = state_folder("computer")
+    try:
+        computer = file.read_bytes().hex()
+    except OSError:
+        computer = new_id()
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            disk.write_whole(file, bytes.fromhex(computer), overwrite=False)
+    return digest(computer + disk.identity(path))[:8]

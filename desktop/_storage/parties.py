@@ -1,34 +1,58 @@
-"""How a party's file refers to its members' files."""
+"""How a party's file refers to its members' files. A seat goes by id; its path is where to look first."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
-from desktop._storage.disk import FileError, Missing
-from desktop._storage.file_format import Stored, load
-from desktop._storage.library import glance, json_files
+from desktop._settings import Settings
+from desktop._storage.disk import FileError, Missing, Replaced, printable, same_file
+from desktop._storage.file_format import Stored, id_from_path, load
+from desktop._storage.library import Entry, glance, json_files
 from desktop._storage.lineage import new_id, new_row_id
 from rules._core.text import Text, _
 from rules._party.party import Member, Party
 from rules._party.troupe import Seat, Troupe
 
 
+class MemberFile(NamedTuple):
+    path: Path
+    stored: Stored
+
+
 def relative_path(party_file: Path, member_file: Path) -> str:
     try:
-        return Path(os.path.relpath(member_file.resolve(), party_file.resolve().parent)).as_posix()
+        return Path(os.path.relpath(os.path.realpath(member_file), _folder_of(party_file))).as_posix()
     except ValueError:  # on another drive
         return member_file.resolve().as_posix()
 
 
-def member_file(party_file: Path, member: Member) -> Path:
-    """Where the party says that it is; failing that, a file beside there that holds the same character."""
+def written_path(party_file: Path, member: Member) -> Path:
     written = member.path.replace("\\", "/").replace("\0", "")
-    path = Path(os.path.normpath(party_file.resolve().parent / written))
-    if member.character_id and not os.path.lexists(path):
-        for entry in json_files(path.parent, subfolders=False):
-            if glance(Path(entry)).id == member.character_id:
-                return Path(entry)
-    return path
+    return Path(os.path.normpath(_folder_of(party_file) / written))
+
+
+def find_member(
+    party_file: Path,
+    member: Member,
+    read: Callable[[Path], Stored],
+    library: Callable[[], Iterable[Entry]],
+) -> MemberFile:
+    """Where the party says; failing that, the same character beside there, or in the library."""
+    path = written_path(party_file, member)
+    try:
+        check_is_character(path, stored := read(path))
+        if member.character_id.lower() not in ("", stored.value.id) and stored.value.id != id_from_path(path):
+            raise Replaced(path, stored.value.title)
+    except Missing:
+        beside = (glance(Path(each)) for each in json_files(path.parent, subfolders=False))
+        for entry in chain(beside, _lazily(library)) if member.character_id else ():
+            if entry.game and entry.id == member.character_id.lower() and os.path.isfile(entry.path):
+                return MemberFile(entry.path, read(entry.path))
+        raise
+    return MemberFile(path, stored)
 
 
 def check_is_character(path: Path, stored: Stored) -> None:
@@ -39,36 +63,54 @@ def check_is_character(path: Path, stored: Stored) -> None:
 def new_member(party_file: Path, path: Path, stored: Stored) -> Member:
     check_is_character(path, stored)
     written = relative_path(party_file, path)
+    if written != printable(written):
+        raise FileError(path, _("its name is in an old encoding that a party cannot store; rename it"))
     return Member(id=new_row_id(), name=stored.value.name, path=written, character_id=stored.value.id)
 
 
 def new_party(party_file: Path, name: str, files: list[Path]) -> Stored:
-    distinct = {path.resolve(): path for path in files}.values()
-    members = tuple(new_member(party_file, path, load(path)) for path in distinct)
-    return Stored(None, Party.of({"id": new_id(), "name": name, "members": members}))
+    """Of two files of one character, the first is seated. A copy that was given another name counts apart."""
+    members: dict[tuple[str, str], Member] = {}
+    for member in (new_member(party_file, path, load(path)) for path in files):
+        members.setdefault((member.character_id, member.name), member)
+    return Stored(None, Party.of({"id": new_id(), "name": name, "members": tuple(members.values())}))
 
 
 def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
     """The same party, for a file in another folder."""
-    members = [each.but(path=relative_path(new_file, member_file(old_file, each))) for each in party.members]
+    members = [each.but(path=relative_path(new_file, written_path(old_file, each))) for each in party.members]
     return party.but(members=members)
 
 
-def load_members(party_file: Path, party: Party) -> tuple[dict[str, Stored], dict[str, Text]]:
-    """By member: the files that can be read, and why each of the others cannot."""
-    files, problems = {}, dict[str, Text]()
+def load_members(party_file: Path, party: Party) -> tuple[dict[str, MemberFile], dict[str, Text]]:
+    """The members' files that can be read; and by row, why each other member or foe cannot be played."""
+    files, problems, library = dict[str, MemberFile](), party.unknown_foes(), cache(_library_entries)
     for member in party.members:
-        path = member_file(party_file, member)
         try:
-            if not path.is_file():
-                raise Missing(path, _("the file or its folder does not exist"))
-            check_is_character(path, stored := load(path))
+            found = find_member(party_file, member, load, library)
         except FileError as error:
             problems[member.id] = error.message
+            continue
+        if any(same_file(found.path, each.path) for each in files.values()):
+            problems[member.id] = _("This file is already in the party.")
         else:
-            files[member.id] = stored
+            files[member.id] = found
     return files, problems
 
 
-def troupe_of(party: Party, files: Mapping[str, Stored]) -> Troupe:
-    return Troupe(party, {key: Seat(key, each.game, each.value) for key, each in files.items() if each.game})
+def troupe_of(party: Party, files: Mapping[str, MemberFile]) -> Troupe:
+    stored = {key: each.stored for key, each in files.items()}
+    return Troupe(party, {key: Seat(key, each.game, each.value) for key, each in stored.items() if each.game})
+
+
+def _folder_of(party_file: Path) -> Path:
+    return Path(os.path.realpath(party_file)).parent
+
+
+def _lazily(library: Callable[[], Iterable[Entry]]) -> Iterator[Entry]:
+    yield from library()
+
+
+def _library_entries() -> list[Entry]:
+    settings = Settings()
+    return [glance(Path(each)) for each in (*json_files(settings.library), *settings["outside"])]

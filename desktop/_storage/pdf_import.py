@@ -1,6 +1,7 @@
 """Gets back the characters that one of our PDFs carries."""
 
 import logging
+import os
 from io import BytesIO
 from pathlib import Path
 
@@ -9,10 +10,12 @@ from desktop._storage.file_format import Stored, decode
 from rules._core import limits
 from rules._core.text import _
 
-_MOST_BYTES = 200_000_000
+_MOST_BYTES, _TAIL_BYTES = 200_000_000, 65_536
 
 
 def is_pdf(path: Path) -> bool:
+    if not os.path.isfile(path):  # opening a pipe would wait for ever
+        return False
     try:
         with path.open("rb") as file:
             return file.read(5) == b"%PDF-"
@@ -21,23 +24,44 @@ def is_pdf(path: Path) -> bool:
 
 
 def characters_in(path: Path) -> list[Stored]:
-    from pypdf import PdfReader
+    files, ours = _attachments(path)
+    found = []
+    for name, content in files:
+        try:
+            if len(content) > limits.FILE_BYTES:
+                raise too_large(path)
+            found.append(decode(content, path))
+        except FileError:
+            if name.startswith("feuillet-"):  # any other is some other program's
+                raise
+    if characters := [stored for stored in found if stored.game]:
+        return characters
+    if ours:
+        raise FileError(path, _("this PDF carries no character: it is blank, or was exported without one"))
+    cause = _(
+        "this PDF carries no character: another program wrote it. A sheet that is printed again as a PDF "
+        "loses its character, so ask for the PDF that Feuillet made"
+    )
+    raise FileError(path, cause)
 
-    data = read_bytes(path, _MOST_BYTES)
+
+def _attachments(path: Path) -> tuple[list[tuple[str, bytes]], bool]:
+    """Its JSON files by name, and whether it is as Feuillet wrote it."""
+    from pypdf import PdfReader
+    from pypdf.errors import FileNotDecryptedError
+
+    data = read_bytes(path, _MOST_BYTES, pipe=True)
+    if b"startxref" not in data[-_TAIL_BYTES:]:  # pypdf would look for it a line at a time
+        raise FileError(path, _("this is not a PDF, or it is cut short"))
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
     try:
-        attached = PdfReader(BytesIO(data)).attachments
-        files = [content for name in attached if name.lower().endswith(".json") for content in attached[name]]
+        reader = PdfReader(BytesIO(data))
+        attached, about = reader.attachments, reader.metadata
+        files = [
+            (name, each) for name in attached if name.lower().endswith(".json") for each in attached[name]
+        ]
+        return files, bool(about and about.creator == "Feuillet" and str(about.producer).startswith("Qt"))
+    except FileNotDecryptedError:
+        raise FileError(path, _("this PDF needs a password; ask for one without")) from None
     except Exception:  # pypdf raises errors of every kind on a damaged file
         raise FileError(path, _("this is not a PDF that can be read")) from None
-    if any(len(content) > limits.FILE_BYTES for content in files):
-        raise too_large(path)
-    found = [
-        stored for content in files if b"feuillet-" in content and (stored := decode(content, path)).game
-    ]
-    if not found:
-        cause = _(
-            "this PDF carries no character: it is blank, was exported without one, or is not from Feuillet"
-        )
-        raise FileError(path, cause)
-    return found

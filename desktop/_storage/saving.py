@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from desktop._places import state_folder
 from desktop._storage import disk, lineage
 from desktop._storage.disk import FileError, Missing
-from desktop._storage.file_format import Stored, decode, encode
+from desktop._storage.file_format import Stored, decode, encode, id_from_path
 from desktop._storage.history import History, digest
-from desktop._storage.last_seen import forget, last_seen, note_seen, pointer, state_file, write_state
+from desktop._storage.last_seen import forget, last_seen, note_seen, pointer
+from desktop._storage.lineage import same_subject
+from desktop._storage.recovery import RecoveryCopy
 from rules._core import limits
 from rules._core.merging import Merge, merge
 from rules._core.text import _
@@ -32,8 +34,9 @@ class SavedFile:
         self.known = known
         self._data = data  # None: the file is not as we left it
         self._kept: tuple[bytes, Any] | None = None
-        self._lock: Any = None
         self._remembered = False
+        self.patience = 60.0  # how many seconds to wait for another program's save
+        self.base_lost = False  # see `recover`
 
     @classmethod
     def open(cls, path: Path) -> "SavedFile":
@@ -42,7 +45,7 @@ class SavedFile:
         found = decode(data, path)
         as_last_seen = pointer(path)[0] == digest(data)
         seen = None if as_last_seen else last_seen(path)
-        if seen and _same_subject(seen, found) and not lineage.follows(found, seen):
+        if seen and same_subject(seen, found) and not lineage.follows(found, seen):
             return cls(path, seen, None)
         file = cls(path, found, data)
         file._remembered = as_last_seen
@@ -52,7 +55,7 @@ class SavedFile:
     def create(cls, path: Path, stored: Stored) -> "SavedFile":
         """Never overwrites."""
         file = cls(path, stored, None)
-        file._write(stored._replace(revisions=lineage.next_revisions(stored, stored)), overwrite=False)
+        file._write(lineage.successor(stored, stored, path), overwrite=False)
         return file
 
     @property
@@ -60,30 +63,36 @@ class SavedFile:
         """Whether `known` was the file's content when last read, and is in the history."""
         return self._data is not None and self._remembered
 
+    @property
+    def in_step(self) -> bool:
+        """False when the file was found to have grown apart from `known`."""
+        return self._data is not None
+
     @contextmanager
-    def locked(self, patience: float = 60) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
+        """By id, which is the same under every spelling of the path."""
         from filelock import FileLock, Timeout
 
-        lock_file = state_file("locks", self.path)
+        lock_file = state_folder("locks") / digest(self.known.value.id)
+        disk.make_folder(lock_file.parent)
+        lock = FileLock(lock_file, is_singleton=True)
         try:
-            lock_file.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = self._lock or FileLock(lock_file)
-            self._lock.acquire(timeout=patience, poll_interval=0.02)
+            lock.acquire(timeout=self.patience, poll_interval=0.02)
         except Timeout:
             raise FileError(self.path, _("another program is still saving it")) from None
         except OSError as error:
-            raise disk.file_error(lock_file, error) from None
+            raise disk.file_error(lock_file, error, writing=True) from None
         try:
             yield
         finally:
-            self._lock.release()
+            lock.release()
 
-    def sync(self, mine: Any, patience: float = 60) -> Conflict | None:
+    def sync(self, mine: Any) -> Conflict | None:
         """Bring the file and `mine` together. Unless there is a conflict, `known` is then the result.
 
         When it raises, the file is as it was.
         """
-        with self.locked(patience):
+        with self.locked():
             data = disk.read_bytes(self.path)
             self.remember()
             if data != self._data:
@@ -95,16 +104,11 @@ class SavedFile:
     def resolve(self, conflict: Conflict, chosen: Any) -> Conflict | None:
         """Save the user's choice. If the file has changed yet again, that is merged like any change."""
         with self.locked():
-            current = decode(data := disk.read_bytes(self.path), self.path)
-            theirs = conflict.theirs
-            if not _same_subject(theirs, self.known) and chosen == theirs.value:
-                self._adopt(current, data)
-            elif current == theirs:
-                self._write(self._successor(chosen, theirs))
-            else:
-                self.known, self._data = theirs, None
-                return self.sync(chosen)
-            return None
+            if self._decode(disk.read_bytes(self.path)) == conflict.theirs:
+                self._write(self._successor(chosen, conflict.theirs))
+                return None
+            self.known, self._data, self.base_lost = conflict.theirs, None, False
+            return self.sync(chosen)
 
     def accept(self, conflict: Conflict) -> None:
         """Take the file as it is, without writing to it."""
@@ -115,14 +119,15 @@ class SavedFile:
         with self.locked():
             if self.sync(self.known.value) is None:
                 _record(other, encode(other), kept=True)
-                self._write(self.known._replace(revisions=lineage.next_revisions(other, self.known)))
+                self._write(lineage.successor(other, self.known, self.path))
 
     def overwrite(self, mine: Any) -> None:
         """Replace a file that is gone or damaged. What was there is set aside in the state folder."""
         with self.locked():
             with suppress(Missing):
                 data = disk.read_bytes(self.path)
-                write_state(state_folder("damaged") / f"{digest(data)}.json", data)
+                disk.make_folder(state_folder("damaged"))
+                disk.write(state_folder("damaged") / f"{digest(data)}.json", data)
                 with suppress(disk.Damaged):
                     decode(data, self.path)  # raises for a newer format, which is never rewritten
             self._write(self._successor(mine, self.known))
@@ -134,41 +139,36 @@ class SavedFile:
 
     def moved_to(self, path: Path) -> None:
         forget(self.path)
-        self.path, self._lock, self._remembered = path, None, False
+        self.path, self._remembered = path, False
         self.remember()
 
-    def keep_for_recovery(self, mine: Any) -> Path:
-        """Edits that could not be saved wait here for the next time that the file is opened."""
-        write_state(copy := state_file("recovery", self.path), encode(self.known._replace(value=mine)))
-        return copy
+    def recover(self, copy: RecoveryCopy) -> None:
+        """Go back to the version that those edits were made on, so that saving them is a merge.
 
-    def recovered(self) -> Stored | None:
-        """Edits left unsaved by an earlier run. `known` goes back to the version that they were made on."""
-        try:
-            copy = decode(disk.read_bytes(state_file("recovery", self.path)), self.path)
-        except FileError:
-            return None
-        base = lineage.common_ancestor(copy, copy)
-        if not _same_subject(copy, self.known):
-            return None
-        if base and base != self.known:
-            self.known, self._data = base, None
-        return copy
+        If that version is lost, nothing tells the edits from what is newer, and the user is asked.
+        """
+        self.remember()
+        base = copy.base()
+        self.known, self._data, self.base_lost = base or self.known, None, base is None
 
-    def drop_recovery(self) -> None:
-        with suppress(OSError):
-            state_file("recovery", self.path).unlink()
+    def _decode(self, data: bytes) -> Stored:
+        found = decode(data, self.path)
+        if found.value.id == id_from_path(self.path):  # it has none of its own
+            found = found._replace(value=found.value.but(id=self.known.value.id))
+        if not same_subject(found, self.known):
+            raise disk.Replaced(self.path, found.value.title)
+        return found
 
     def _reconcile(self, mine: Any, data: bytes) -> Conflict | None:
-        theirs, unedited = decode(data, self.path), mine == self.known.value
-        if not _same_subject(theirs, self.known):
+        theirs, unedited, older = self._decode(data), mine == self.known.value, False
+        if self.base_lost:
             base = None
         elif lineage.follows(theirs, self.known):
             base = self.known
         else:
-            base = lineage.common_ancestor(self.known, theirs)
-        older = base is not self.known and base == theirs and mine != theirs.value
-        merged = merge(None if base is None or older else base.value, mine, theirs.value)
+            older = lineage.is_older(theirs, self.known) and mine != theirs.value
+            base = None if older else lineage.common_ancestor(self.known, theirs)
+        merged = merge(base.value if base else None, mine, theirs.value)
         if merged.automatic is None:
             self._keep_both(mine, theirs, data)
             return Conflict(merged, theirs, older)
@@ -176,8 +176,7 @@ class SavedFile:
             self._adopt(theirs, data)
         else:
             _record(theirs, encode(theirs))
-            revisions = lineage.next_revisions(self.known, theirs, only_joins=unedited)
-            self._write(theirs._replace(value=merged.automatic, revisions=revisions))
+            self._write(self._successor(merged.automatic, theirs, only_joins=unedited))
         return None
 
     def _keep_both(self, mine: Any, theirs: Stored, data: bytes) -> None:
@@ -189,12 +188,11 @@ class SavedFile:
                 History(mine.id).record(encode(self.known._replace(value=mine)), "unsaved", kept=True)
         self._kept = (data, mine)
 
-    def _successor(self, value: Any, theirs: Stored) -> Stored:
-        game = self.known.game if type(value) is type(self.known.value) else theirs.game
-        return Stored(game, value, lineage.next_revisions(self.known, theirs), theirs.unknown)
+    def _successor(self, value: Any, theirs: Stored, *, only_joins: bool = False) -> Stored:
+        return lineage.successor(self.known, theirs, self.path, only_joins=only_joins)._replace(value=value)
 
     def _adopt(self, stored: Stored, data: bytes | None) -> None:
-        self.known, self._data = stored, data
+        self.known, self._data, self.base_lost = stored, data, False
         self._remember(encode(stored))
 
     def _write(self, stored: Stored, *, overwrite: bool = True) -> None:
@@ -202,7 +200,7 @@ class SavedFile:
         if len(data) > limits.FILE_BYTES:  # it could not be opened again
             raise disk.too_large(self.path)
         disk.write(self.path, data, overwrite=overwrite)
-        self.known, self._data = stored, data
+        self.known, self._data, self.base_lost = stored, data, False
         self._remember(data)
 
     def _remember(self, data: bytes) -> None:
@@ -211,10 +209,6 @@ class SavedFile:
             version = History(self.known.value.id).record(data, self.known.revision)
             note_seen(self.path, self._data or b"", version, self.known.value.id)
             self._remembered = True
-
-
-def _same_subject(one: Stored, other: Stored) -> bool:
-    return one.game is other.game and bool(one.value.id == other.value.id)
 
 
 def _record(stored: Stored, data: bytes, *, kept: bool = False) -> None:

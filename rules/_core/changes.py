@@ -80,7 +80,7 @@ def _diff_rows(
             yield from _diff(row, after[key], (*path, key), story)
     for index, (key, row) in enumerate(after.items()):
         if key not in before:
-            yield Change((*path, key), ABSENT, row, story, index)
+            yield Change((*path, key), ABSENT, row, story and not row.from_action, index)
 
 
 def _apply(value: Any, changes: list[Change], depth: int) -> Any:

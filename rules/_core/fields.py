@@ -1,8 +1,9 @@
 """Frozen models, and the declarations that give each field its label, bounds and editor."""
 
 import operator
+import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -26,7 +27,9 @@ class About(NamedTuple):
     hint: Text = ""  # for an option: what the game's text says
     low: int = -limits.NUMBER
     high: int = limits.NUMBER
+    most: int = limits.ROWS  # items in a list
     signed: bool = False  # shown as +2
+    relative: bool = False  # a typed sign means a change, although it can go below 0
     among: Offered | None = None  # the window offers these values and no other
     suggest: Offered | None = None  # the window offers these values, and takes any other
     usual: Callable[[Any], Any] | None = None  # from a character, what a form first shows
@@ -34,6 +37,7 @@ class About(NamedTuple):
     of_target: bool = False  # in an action on another character, offers come from that one
     advanced: bool = False  # a parameter that the window folds away at first
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
+    internal: bool = False  # bookkeeping, never put into words
     omit_empty: bool = False  # left out of a file while empty, so that older releases meet no unknown field
 
     def __call__(self, schema: dict[str, Any]) -> None:
@@ -53,11 +57,17 @@ class Model(BaseModel):
     # Building a schema takes milliseconds, so each waits until it is used.
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True, validate_default=True)
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            """Pydantic shows unknown fields as attributes, and one named `keys` would pass for a method."""
+            raise AttributeError(name)
+
     def but(self, **changes: object) -> Self:
         """A validated copy with these fields changed."""
         if unknown := changes.keys() - type(self).model_fields.keys():
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        changed = self.of({**dict(self), **changes})
+        changed = self.of({**self.__dict__, **(self.__pydantic_extra__ or {}), **changes})
         # Validation copies tuples. Keeping the old ones lets a comparison skip them at a glance.
         changed.__dict__.update({name: old for name, old in self.__dict__.items() if name not in changes})
         return changed
@@ -87,6 +97,16 @@ class Row(Model):
     """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""
 
     id: str = _declare(About("line", _("Identifier")), "", max_length=64)
+
+    @property
+    def from_action(self) -> bool:
+        """In a list that no rule reads: whether an action added it, and so must merge whole with it."""
+        return False
+
+
+def is_row_id(value: object) -> bool:
+    """Whether it is an id that Feuillet made, which means nothing to a reader."""
+    return isinstance(value, str) and bool(re.fullmatch(r"(\w+\.)?(r[0-9a-f]{10}|row[0-9]+x*)", value))
 
 
 class Written(Model):
@@ -148,4 +168,4 @@ def part(label: Text, default: Mapping[str, object] | None = None, **about: Any)
 
 def many(label: Text, most: int = limits.ROWS, **about: Any) -> Any:
     """A tuple of rows, of `Line`s, of numbers or of members of a `Choice`."""
-    return _declare(About("many", label, **about), (), max_length=most)
+    return _declare(About("many", label, most=most, **about), (), max_length=most)

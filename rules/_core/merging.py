@@ -12,7 +12,7 @@ Side: TypeAlias = Literal["mine", "theirs", "both"]
 class Merge(NamedTuple):
     my_changes: list[Change]
     their_changes: list[Change]
-    # What each answer gives. "both" is there only when no field has two different new values.
+    # What each answer gives. "both" is there only when it takes every change of both sides, whole.
     choices: dict[Side, Model]
     automatic: Model | None  # set when nobody needs to be asked
 
@@ -35,20 +35,40 @@ def merge(base: Model | None, mine: Model, theirs: Model) -> Merge:
         both = apply(theirs, only_mine)
     except Invalid:  # together they pass a limit
         return Merge(ours, others, whole, None)
-    new_values = {change.path: change.after for change in others}
-    contested = [change for change in ours if change not in only_mine]
-    if any(change.path not in new_values or new_values[change.path] != change.after for change in contested):
+    if not _agree([change for change in ours if change not in only_mine], others):
         return Merge(ours, others, choices, None)
     if all(change.story for change in ours) or all(change.story for change in others):
         return Merge(ours, others, choices, both)
-    if only_mine and only_theirs:
+    if only_mine and only_theirs and not _clash(ours, others):
         choices["both"] = both
     return Merge(ours, others, choices, None)
 
 
-def blend(preferred: Model, its_changes: list[Change], other_changes: list[Change]) -> Model:
-    """One side, with every change of the other that it does not contradict."""
-    return apply(preferred, _apart(other_changes, its_changes))
+def blend(preferred: Model, its_changes: list[Change], other_changes: list[Change]) -> Model | None:
+    """One side with the other's changes, but for texts that both changed. None if their game data clash."""
+    if _clash(its_changes, other_changes):
+        return None
+    try:
+        return apply(preferred, _apart(other_changes, its_changes))
+    except Invalid:  # together they pass a limit
+        return None
+
+
+def _clash(ours: list[Change], others: list[Change]) -> bool:
+    """Whether taking both would take half of an action: two purchases for one price, say.
+
+    Even equal new values clash, unless one side's game data has no change that the other lacks.
+    """
+    mine, theirs = ([change for change in side if not change.story] for side in (ours, others))
+    if _agree(mine, others) or _agree(theirs, ours):
+        return False
+    return _apart(mine, others) != mine or _apart(theirs, ours) != theirs
+
+
+def _agree(changes: list[Change], others: list[Change]) -> bool:
+    """Whether the others made each of these changes too."""
+    new_values = {change.path: change.after for change in others}
+    return all(change.path in new_values and new_values[change.path] == change.after for change in changes)
 
 
 def _apart(changes: list[Change], others: list[Change]) -> list[Change]:

@@ -1,6 +1,7 @@
 """A save is whole or not at all, and loses no one's change."""
 
 import errno
+import itertools
 import json
 import os
 import pathlib
@@ -8,14 +9,13 @@ import random
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 
-from desktop._storage import history, library
+from desktop._storage import history, library, trash
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import encode, load
-from desktop._storage.history import DAY, History
+from desktop._storage.history import History
 from desktop._storage.last_seen import last_good
 from desktop._storage.saving import SavedFile
 from tests.using import on_disk
@@ -196,7 +196,7 @@ def test_equal_wounds_on_both_sides_are_asked_about_and_never_added(cli, ida, co
 def test_without_a_shared_revision_both_are_kept_and_the_user_is_asked(cli, ida):
     cli("do", ida, "damage", "amount=12")
     file = SavedFile.open(ida)
-    stranger = json.loads(ida.read_bytes()) | {"revisions": [f"x{each}" for each in range(200)]}
+    stranger = json.loads(ida.read_bytes()) | {"revisions": [f"x{each}" for each in range(200)], "saves": {}}
     stranger["character"]["notes"] = "Another line of descent"
     ida.write_text(json.dumps(stranger))
     conflict = file.sync(file.known.value)
@@ -227,15 +227,17 @@ def test_a_damaged_file_has_a_last_good_version(cli, ida):
     assert last_good(ida).value.fatigue.lost == 12
 
 
-def test_history_thins_with_age_and_keeps_a_portrait_once(ida, monkeypatch):
-    monkeypatch.setattr(history, "RECENT_VERSIONS", 10)
-    stored, now, past = load(ida), time.time_ns(), History("someone")
-    for hours in range(24 * 400, -1, -24):
-        version = stored._replace(value=stored.value.but(notes=str(hours), portrait="A" * 9000))
-        past.record(encode(version), str(hours), now=now - hours * 3600 * 10**9, kept=hours == 24 * 200)
-    past.thin(past.versions(), now / 1e9)
-    ages = [round((now / 1e9 - each.time) / DAY) for each in past.versions()]
-    assert ages[:30] == list(range(30)) and 200 in ages and ages[-1] > 365 and len(ages) < 90
+def test_history_thins_to_each_evenings_last_version_and_keeps_a_portrait_once(ida, monkeypatch):
+    monkeypatch.setattr(history, "THINNING", ((16, 6 * 3600), (10, 600)))
+    stored, past = load(ida), History("someone")
+    for day, minute in itertools.product(range(1, 6), range(30)):
+        version = stored._replace(value=stored.value.but(notes=f"{day}:{minute}", portrait="A" * 9000))
+        moment = (day * 86_400 + minute * 60) * 10**9
+        past.record(encode(version), str(moment), now=moment, kept=(day, minute) == (1, 3))
+    past.thin(past.versions())
+    notes = [each.load().value.notes for each in past.versions()]
+    assert notes[:10] == [f"5:{minute}" for minute in range(29, 19, -1)]
+    assert notes[10:] == ["5:19", "5:9", "4:29", "4:19", "4:9", "3:29", "2:29", "1:29", "1:3"]
     assert len(list(past.folder.glob("*.picture"))) == 1
     assert past.versions()[-1].load().value.portrait == "A" * 9000
 
@@ -253,8 +255,8 @@ def test_history_is_bounded_in_size_and_keeps_both_ends(ida, monkeypatch):
 
 def test_the_bin_restores_without_overwriting(cli, ida):
     data = ida.read_bytes()
-    library.move_to_bin(ida)
+    trash.move_to_bin(ida)
     cli("new", "terry", ida)
-    (binned,) = library.bin_contents()
-    restored = library.restore_from_bin(binned, ida.parent)
-    assert (restored.name, restored.read_bytes(), library.bin_contents()) == ("Ida 2.json", data, [])
+    (binned,) = trash.bin_contents()
+    restored = trash.restore_from_bin(binned, ida.parent)
+    assert (restored.name, restored.read_bytes(), trash.bin_contents()) == ("Ida 2.json", data, [])

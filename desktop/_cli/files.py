@@ -1,0 +1,88 @@
+"""How the commands read and hold files."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from desktop._places import state_folder
+from desktop._storage.disk import FileError, printable, read_bytes
+from desktop._storage.file_format import Stored, decode
+from rules._core.text import Text, _, joined
+from ui._language import say
+
+if TYPE_CHECKING:
+    from desktop._storage.saving import Conflict, SavedFile
+    from rules._core.merging import Side
+
+
+def warn(text: Text) -> None:
+    print(say(text), file=sys.stderr)
+
+
+def read_file(path: Path) -> Stored:
+    stored = decode(read_bytes(path, pipe=True), path)
+    warn_of_recovery(path, stored)
+    return stored
+
+
+def warn_of_recovery(path: Path, stored: Stored) -> None:
+    if not any(state_folder("recovery").glob("*")):  # nearly always, so nothing more is loaded
+        return
+    from desktop._storage.recovery import waiting_copies
+
+    if any(copy.edited.value != stored.value for copy in waiting_copies(stored.value.id)):
+        text = _(
+            "{file}: unsaved edits wait in a recovery copy; open it in the window.", file=printable(path)
+        )
+        warn(text)
+
+
+@contextmanager
+def held(path: Path, keep: "Side | None") -> "Iterator[SavedFile]":
+    """The file, locked and up to date, so that commands run at the same time lose no update."""
+    from desktop._storage.saving import SavedFile
+
+    file = SavedFile.open(path)
+    with file.locked():
+        bring_up_to_date(file, keep)
+        yield file
+
+
+def bring_up_to_date(file: "SavedFile", keep: "Side | None") -> None:
+    conflict = file.sync(file.known.value)
+    if conflict and conflict.older and not keep:
+        # Someone put an older copy back, most likely on purpose.
+        warn(
+            _(
+                "{file} is older than its last save here, which stays in the history.",
+                file=printable(file.path),
+            )
+        )
+        file.accept(conflict)
+    elif conflict and keep and keep in conflict.merge.choices:
+        _refuse(file, file.resolve(conflict, conflict.merge.choices[keep]))
+    else:
+        _refuse(file, conflict)
+    warn_of_recovery(file.path, file.known)
+
+
+def save(file: "SavedFile", value: Any) -> None:
+    _refuse(file, file.sync(value))
+
+
+def _refuse(file: "SavedFile", conflict: "Conflict | None") -> None:
+    if conflict is None:
+        return
+    from rules._core.describing import describe
+
+    merge = conflict.merge
+    versions = list(merge.choices.values())
+    cause = _(
+        "it was changed both here ({mine}) and elsewhere ({theirs}). Choose with --keep {choices}.",
+        mine=joined(describe(merge.my_changes, *versions), "; "),
+        theirs=joined(describe(merge.their_changes, *versions), "; "),
+        choices="|".join(merge.choices),
+    )
+    raise FileError(file.path, cause)

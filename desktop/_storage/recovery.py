@@ -1,0 +1,63 @@
+"""Edits that could not be saved. Each open document keeps its own copy, found again by its subject's id."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from desktop._places import state_folder
+from desktop._storage import disk
+from desktop._storage.disk import FileError
+from desktop._storage.file_format import Stored, decode, encode
+from desktop._storage.history import digest
+from desktop._storage.lineage import as_saved
+
+
+class RecoveryCopy(NamedTuple):
+    file: Path
+    edited: Stored
+
+    def base(self) -> Stored | None:
+        """The version that the edits were made on, if it can still be told."""
+        with suppress(FileError):
+            if (base := _read(self.file.with_suffix(".base")).edited).revisions == self.edited.revisions:
+                return base
+        # The first release left that version in the history alone.
+        return as_saved(self.edited) if self.edited.revisions else None
+
+    def discard(self) -> None:
+        disk.discard(self.file)
+        disk.discard(self.file.with_suffix(".base"))
+
+
+def waiting_copies(subject_id: str) -> list[RecoveryCopy]:
+    copies = []
+    for file in sorted(state_folder("recovery").glob("[!.]*")):
+        # The first release named its copies after their file's path, without an extension.
+        if not file.suffix or (file.suffix == ".json" and file.name.startswith(digest(subject_id))):
+            with suppress(FileError):
+                copies.append(_read(file))
+    return [copy for copy in copies if copy.edited.value.id == subject_id]
+
+
+def keep(edited: Stored, base: Stored | None, earlier: RecoveryCopy | None) -> RecoveryCopy:
+    """Takes the place of `earlier`, under a new name, so that two windows never share a copy."""
+    file = state_folder("recovery") / f"{digest(edited.value.id)}-{os.urandom(6).hex()}.json"
+    edited = edited if base else edited._replace(revisions=())
+    disk.make_folder(file.parent)
+    try:
+        if base:
+            disk.write(file.with_suffix(".base"), encode(base))
+        disk.write(file, encode(edited))
+    except FileError:
+        disk.discard(file.with_suffix(".base"))
+        raise
+    if earlier:
+        earlier.discard()
+    return RecoveryCopy(file, edited)
+
+
+def _read(file: Path) -> RecoveryCopy:
+    """Of any size: being too large may be why it was not saved."""
+    return RecoveryCopy(file, decode(disk.read_bytes(file, sys.maxsize), file))
