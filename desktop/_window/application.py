@@ -32,6 +32,8 @@ class Feuillet(QObject):
         self.index = LibraryIndex(settings, self.files)
         self._translator = QTranslator(self)
         self.files.saved.connect(self.index.scan_soon)
+        self.files.renamed.connect(self._follow_move)
+        app.commitDataRequest.connect(self.save_everything)
         app.setApplicationName("Feuillet")
         app.setDesktopFileName("feuillet")
         app.setStyle("Fusion")
@@ -63,6 +65,12 @@ class Feuillet(QObject):
             text_size=TEXT_SIZES[max(0, min(len(TEXT_SIZES) - 1, nearest + step))] if step else 100
         )
 
+    def save_everything(self) -> None:
+        """For when the session ends, which may not wait for a question."""
+        self.window.finish_typing()
+        self.files.save_all()
+        self.window.remember()
+
     def stop(self) -> None:
         self.files.stop()
         self.index.stop()
@@ -71,6 +79,10 @@ class Feuillet(QObject):
         if isinstance(event, QFileOpenEvent):
             self.window.opener.open(Path(event.file()))
         return False
+
+    def _follow_move(self, old: Path, new: Path) -> None:
+        self.settings.follow_move(old, new)
+        self.window.remember()
 
     def _follow_the_system(self) -> None:
         if not self.settings["theme"]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from rules._core.faults import excerpt
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
-from ui._widgets.layouts import column, flow, row
+from ui._widgets.layouts import Flow, boxed, clear, column, flow, row
 from ui._widgets.panels import Ground
 from ui._widgets.theme import colours, px
 
@@ -22,6 +23,7 @@ class Banner(NamedTuple):
     answers: Sequence[tuple[str, Callable[[], object]]] = ()
     grave: bool = False
     lasting: bool = False  # it stays until its cause is gone
+    about: str = ""  # names it while it waits behind others
 
 
 class Banners(QWidget):
@@ -29,9 +31,14 @@ class Banners(QWidget):
         super().__init__()
         self.shown: dict[Hashable, tuple[Banner, QWidget]] = {}
         self._column = column(gap=1)
-        self.setLayout(self._column)
+        self._others = Flow()
+        self._overflow = Ground(column(boxed(self._others), margin=6), colours().danger_ground, radius=0)
+        self._overflow.hide()
+        self.setLayout(column(self._column, self._overflow, gap=1))
 
     def show_banner(self, key: Hashable, banner: Banner | None) -> None:
+        if banner is None and key not in self.shown:
+            return
         if key in self.shown:
             if banner and banner.text == self.shown[key][0].text:
                 return
@@ -41,8 +48,23 @@ class Banners(QWidget):
         if banner:
             self.shown[key] = (banner, self._build(key, banner))
             self._column.addWidget(self.shown[key][1])
-        for place, (_banner, widget) in enumerate(reversed(self.shown.values())):
-            widget.setVisible(place < _MOST_SHOWN)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The newest are shown whole; the others are named, and a click brings one forward."""
+        behind = list(self.shown)[:-_MOST_SHOWN]
+        clear(self._others)
+        self._others.addWidget(Label(tr("Also:"), colour=colours().danger))
+        for key, (banner, widget) in self.shown.items():
+            widget.setVisible(key not in behind)
+            if key in behind:
+                words = excerpt(banner.about or banner.text)
+                self._others.addWidget(Button(words, partial(self._bring_forward, key), tip=banner.text))
+        self._overflow.setVisible(bool(behind))
+
+    def _bring_forward(self, key: Hashable) -> None:
+        self.shown[key] = self.shown.pop(key)
+        self._arrange()
 
     def _build(self, key: Hashable, banner: Banner) -> QWidget:
         def answer(slot: Callable[[], object]) -> None:

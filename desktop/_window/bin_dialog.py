@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from desktop._storage.disk import printable
-from desktop._storage.library import bin_contents, glance
+from desktop._storage.library import glance
+from desktop._storage.trash import bin_contents
 from desktop._window.asking import Dialog
 from ui._language import tr
 from ui._widgets.buttons import Button

@@ -6,23 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QMimeDatabase, QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from desktop._storage import disk, examples, library
+from desktop._storage import disk, examples, library, trash
 from desktop._storage.file_format import Stored, encode
 from desktop._storage.saving import SavedFile
 from desktop._window.asking import ask_where_to_save, ask_which_files, confirm
 from desktop._window.banners import Banner
-from desktop._window.open_files import OpenFile
+from desktop._window.open_file import OpenFile
 from rules._core.errors import FeuilletError, Invalid
 from ui._language import say, tr
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow
 
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif")
+_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 _PICTURE_BYTES = 100_000_000
 
 
@@ -52,7 +52,7 @@ class Commands(QObject):
     def example_party(self) -> None:
         with self.reporting():
             self._window.opener.show(
-                self._files.adopt(examples.add_example_party(self._window.settings.library))
+                self._files.adopt(examples.add_example_party(self._window.feuillet.index.folder()))
             )
 
     def open_file(self) -> None:
@@ -63,13 +63,10 @@ class Commands(QObject):
 
     def take_dropped(self, path: Path) -> None:
         subject = getattr(self._window.view, "subject", None)
-        if subject and path.suffix.lower() in _PICTURE_SUFFIXES:
+        if subject and _is_picture(path):
             self._read_picture(partial(subject.set, "portrait"), path)
         elif (roster := getattr(self._window.view, "roster", None)) and library.glance(path).game:
-            if self._window.opener.is_twin(path):
-                self._window.opener.open(path)
-            else:
-                roster.host.take_file(roster.add_member, path)
+            roster.host.take_file(roster.add_member, path)
         else:
             self._window.opener.open(path)
 
@@ -85,7 +82,9 @@ class Commands(QObject):
         )
 
     def save_now(self) -> None:
-        if not self._files.save_all():
+        self._window.finish_typing()
+        self._files.save_all()
+        if self._files.all_saved and not self._window.workspace.unsaved_typing:
             self._window.workspace.noticed.emit(tr("Saved. Feuillet saves each change by itself."))
 
     def save_copy(self) -> None:
@@ -112,14 +111,13 @@ class Commands(QObject):
                 self._check_not_open(path)
                 old, stored = file.path, self._for_folder(file, path)
                 SavedFile(path, stored, None).overwrite(stored.value)
-                file.saved.drop_recovery()
+
                 file.saved.known = stored
                 file.replace(stored.value)
                 self._files.moved(file, path)
-                repoint_members(self._files, old, path)
-                self._window.remember()
+                repoint_members(self._files, old, file)
                 if bin_the_old:
-                    library.move_to_bin(old)
+                    trash.move_to_bin(old)
 
         self._ask_where(file, tr("Save elsewhere"), move)
 
@@ -138,7 +136,7 @@ class Commands(QObject):
                 if file.dirty:
                     raise disk.FileError(path, tr("it has edits that are not saved yet"))
             name = library.glance(path).name or disk.printable(path.name)
-            binned = library.move_to_bin(path)
+            binned = trash.move_to_bin(path)
             if file:
                 self._files.drop(file)
             for page in [page for page in self._window.pages.pages if page.path == path]:
@@ -149,15 +147,19 @@ class Commands(QObject):
                 "binned", Banner(text, [(tr("Restore"), partial(self.restore, binned))])
             )
 
-    def restore(self, binned: library.Binned) -> None:
+    def restore(self, binned: trash.Binned) -> None:
         with self.reporting():
-            self._window.opener.open(library.restore_from_bin(binned, self._window.settings.library))
+            self._window.opener.open(trash.restore_from_bin(binned, self._window.feuillet.index.folder()))
 
     def reveal(self, folder: Path | None = None) -> None:
-        folder = folder or self._window.settings.library
         with self.reporting():
-            library.free_path(folder, "")  # makes the folder
+            disk.make_folder(folder := folder or self._window.feuillet.index.folder())
             QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+
+    def make_library(self) -> None:
+        with self.reporting():
+            disk.make_folder(self._window.settings.library)
+            self._window.feuillet.index.scan_soon()
 
     def copy_as_text(self) -> None:
         QApplication.clipboard().setText(self._window.view.as_text())
@@ -196,6 +198,12 @@ class Commands(QObject):
         AboutDialog(self._window).open()
 
     def confirm_quitting(self, unsaved: list[OpenFile]) -> bool:
+        if self._window.workspace.unsaved_typing:
+            question = tr("A text is too long to be saved. It will be lost if you quit now.")
+            if not confirm(self._window, question, tr("Quit anyway")):
+                return False
+        if not unsaved:
+            return True
         names = ", ".join(say(file.value.title) for file in unsaved)
         if all(file.recovery for file in unsaved):
             fate = tr("They are in a recovery copy, and will come back the next time that you open the file.")
@@ -236,3 +244,9 @@ class Commands(QObject):
                 take(encode_picture(disk.read_bytes(path, _PICTURE_BYTES)))
             except Invalid as error:
                 raise disk.FileError(path, error.message) from None
+
+
+def _is_picture(path: Path) -> bool:
+    """Even of a kind that cannot be read, so that the message is about pictures."""
+    kind = QMimeDatabase().mimeTypeForFile(str(path), QMimeDatabase.MatchMode.MatchExtension)
+    return path.suffix.lower() in _PICTURE_SUFFIXES or kind.name().startswith("image/")

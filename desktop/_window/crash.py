@@ -19,15 +19,17 @@ def catch_unexpected_errors(feuillet: "Feuillet") -> None:
             feuillet.workspace.noticed.emit(say(error.message))
             return
         where = write_error_log(error)
-        saved = tr("Your open files are saved.") if not feuillet.files.save_all() else ""
+        feuillet.files.save_all()
+        saved = tr("Your open files are saved.") if feuillet.files.all_saved else ""
         if isinstance(error, KeyboardInterrupt):
             feuillet.app.exit(130)
         feuillet.window.banners.show_banner("crash", Banner(f"{where} {saved}", grave=True))
 
     def stop(_signal: int, _frame: object) -> None:
-        feuillet.files.save_all()
-        feuillet.window.remember()
+        feuillet.save_everything()
         feuillet.app.exit()
 
     sys.excepthook = report
-    signal.signal(signal.SIGTERM, stop)  # as when the computer shuts down
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # a shutdown, and a terminal that closes
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), stop)

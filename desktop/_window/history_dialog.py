@@ -6,11 +6,12 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import Stored
 from desktop._storage.history import History
 from desktop._window.asking import Dialog
-from desktop._window.open_files import OpenFile
+from desktop._window.open_file import OpenFile
 from rules._core.changes import diff
 from rules._core.describing import describe
-from rules._core.text import _, joined
-from ui._language import say, tr
+from rules._core.fields import Model
+from rules._core.text import _, joined, signed
+from ui._language import say, tr, trn
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
@@ -27,13 +28,14 @@ class HistoryDialog(Dialog):
         super().__init__(window, tr("History of {name}", name=file.value.title))
         self._workspace, self._file = window.workspace, file
         self._versions = History(file.value.id).versions()
-        self._loaded: dict[int, Stored | None] = {}
+        self._loaded: dict[int, tuple[Stored, int] | None] = {}
         self.list, self.details = (
             Listing(tr("Versions"), len(self._versions), self._line),
             Reading(tr("What changed")),
         )
         self.restore = Button(tr("Restore this version"), self._restore, look="primary")
-        note = hint(tr("Restoring is an edit like any other: it can be undone."))
+        members = "" if file.game else tr("The members' sheets stay as they are: each has its own history.")
+        note = hint(f"{tr('Restoring is an edit like any other: it can be undone.')} {members}")
         self.arrange(
             (row((self.list, 1), (self.details, 1), gap=10), 1),
             note,
@@ -44,14 +46,14 @@ class HistoryDialog(Dialog):
         self.list.chosen.connect(self._show)
         self._show(0)
 
-    def _version(self, index: int) -> Stored | None:
-        """Read only when its line comes into view."""
+    def _version(self, index: int) -> tuple[Stored, int] | None:
+        """Read only when its line comes into view. The number is the length of a party's log."""
         if index not in self._loaded:
             try:
-                stored = self._versions[index].load() if index < len(self._versions) else None
+                found = self._versions[index].outline() if index < len(self._versions) else None
             except FileError:
-                stored = None
-            self._loaded[index] = stored if stored and stored.game is self._file.game else None
+                found = None
+            self._loaded[index] = found if found and found[0].game is self._file.game else None
         return self._loaded[index]
 
     def _changes(self, index: int) -> list[str]:
@@ -60,8 +62,7 @@ class HistoryDialog(Dialog):
             return [tr("this version is damaged")]
         if earlier is None:
             return [tr("The oldest version kept.")]
-        lines = describe(diff(earlier.value, this.value), this.value, earlier.value)
-        return [say(line) for line in lines[:_MOST_LINES]] or [tr("No change.")]
+        return _in_words(earlier[0].value, this[0].value, this[1] - earlier[1]) or [tr("No change.")]
 
     def _line(self, index: int) -> tuple[str, str]:
         version = self._versions[index]
@@ -70,23 +71,29 @@ class HistoryDialog(Dialog):
         ), " · ".join(self._changes(index)[:4])
 
     def _show(self, index: int) -> None:
-        stored = self._version(index)
-        changes = diff(self._file.value, stored.value) if stored else []
-        self.restore.setEnabled(bool(changes))
-        if stored is None:
+        found, now = self._version(index), self._file.value
+        self.restore.setEnabled(False)
+        if found is None:
             self.details.show_parts(
                 (tr("Nothing here yet.") if not self._versions else tr("this version is damaged"), [])
             )
             return
-        back = [say(line) for line in describe(changes, stored.value, self._file.value)[:_MOST_LINES]]
+        now, lines = (now, 0) if self._file.game else (now.but(log=()), len(now.log))
+        back = _in_words(now, found[0].value, found[1] - lines)
+        self.restore.setEnabled(bool(back))
         self.details.show_parts(
             (tr("What changed"), self._changes(index)),
             (tr("Restoring it would change"), back or [tr("Nothing: the sheet is the same today.")]),
         )
 
     def _restore(self) -> None:
-        index = self.list.currentIndex().row()
-        if stored := self._version(index):
-            label = _("Restore the version of {date}", date=moment(self._versions[index].time))
-            self._workspace.commit(label, {self._file: stored.value}, self._file)
-            self.accept()
+        version = self._versions[self.list.currentIndex().row()]
+        label = _("Restore the version of {date}", date=moment(version.time))
+        self._workspace.commit(label, {self._file: version.load().value}, self._file)
+        self.accept()
+
+
+def _in_words(old: Model, new: Model, logged: int) -> list[str]:
+    lines = [say(line) for line in describe(diff(old, new), new, old)[:_MOST_LINES]]
+    log = trn("Log: {change} line", "Log: {change} lines", abs(logged), change=signed(logged))
+    return [*lines, log] if logged else lines

@@ -1,15 +1,19 @@
 """What the library folder holds, read a slice at a time so that the window never waits for it."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop._settings import Settings
+from desktop._storage.disk import FileError
 from desktop._storage.library import Entry, glance, json_files
 from desktop._window.open_files import OpenFiles
+from rules._core.text import _
 
 _SLICE_SECONDS = 0.004
 _RESCAN_MS = 1500
@@ -22,6 +26,7 @@ class LibraryIndex(QObject):
         super().__init__()
         self.entries: list[Entry] = []
         self.scanned = False
+        self.missing = False  # the library's folder is
         self._settings, self._files = settings, files
         self._known: dict[str, tuple[object, Entry]] = {}
         self._scan: Iterator[None] | None = None
@@ -48,6 +53,17 @@ class LibraryIndex(QObject):
             pass
         self.scan_soon()
 
+    def folder(self) -> Path:
+        """Where new files go. A library that is missing is not made anew: that would hide its loss."""
+        if self._settings.library_missing:
+            raise FileError(self._settings.library, _("the library is not there; plug its drive in"))
+        return self._settings.library
+
+    def all_entries(self) -> list[Entry]:
+        if not self.scanned:
+            self.finish()
+        return self.entries
+
     def _work(self) -> None:
         self._scan = self._scan or self._steps()
         deadline = time.perf_counter() + _SLICE_SECONDS
@@ -68,13 +84,15 @@ class LibraryIndex(QObject):
 
     def _steps(self) -> Iterator[None]:
         found = {}
-        for file in json_files(self._settings.library):
+        outside: list[os.DirEntry[str] | Path] = list(map(Path, self._settings["outside"]))
+        for file in chain(outside, json_files(self._settings.library)):
             with suppress(OSError):
-                status = file.stat()
-                stamp, known = (status.st_mtime_ns, status.st_size), self._known.get(file.path)
-                found[file.path] = known if known and known[0] == stamp else (stamp, self._entry(Path(file)))
+                name, status = os.fspath(file), file.stat()
+                stamp, known = (status.st_mtime_ns, status.st_size), self._known.get(name)
+                found[name] = known if known and known[0] == stamp else (stamp, self._entry(Path(name)))
             yield
         self._known, entries = found, [entry for _stamp, entry in found.values()]
-        if entries != self.entries or not self.scanned:
-            self.entries, self.scanned = entries, True
+        missing = self._settings.library_missing
+        if (entries, missing) != (self.entries, self.missing) or not self.scanned:
+            self.entries, self.missing, self.scanned = entries, missing, True
             self.changed.emit()

@@ -75,6 +75,10 @@ class LibraryModel(QAbstractListModel):
         self.endResetModel()
 
 
+def _key(line: Line) -> object:
+    return line.entry.path if line.entry else line.group
+
+
 def _heading(group: str) -> str:
     return (
         tr("Unreadable files")
@@ -165,12 +169,15 @@ class LibraryPanel(Ground):
 
     def _refresh(self) -> None:
         place, scroll = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+        current = _key(self.model.lines[place]) if place >= 0 else None
         self.model.show_entries(self._index.entries, self.search.text())
+        place = next((at for at, line in enumerate(self.model.lines) if _key(line) == current), -1)
         self.list.setCurrentIndex(self.model.index(place))
         self.list.verticalScrollBar().setValue(scroll)
         nothing = (
             tr("Nothing matches.") if self._index.entries else tr("Your characters will be listed here.")
         )
+        nothing = tr("Library not found") if self._index.missing else nothing
         self._empty.tell("" if self.model.lines or not self._index.scanned else nothing)
 
     def _activate(self, index: QModelIndex) -> None:

@@ -1,6 +1,8 @@
 """The main window: the library, the tabs and the dice panel."""
 
+import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,13 +10,14 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
-from desktop._window.banners import Banners, Toast
+from desktop._storage.disk import printable
+from desktop._window.banners import Banner, Banners, Toast
 from desktop._window.commands import Commands
 from desktop._window.library_panel import LibraryPanel
 from desktop._window.menus import Menus
-from desktop._window.open_files import OpenFile
+from desktop._window.open_file import OpenFile
 from desktop._window.opener import Opener
-from desktop._window.pages import Page, Pages
+from desktop._window.pages import Page, Pages, Unreachable
 from rules._core import paths
 from rules._core.registry import load_game
 from ui._dice.panel import DicePanel
@@ -78,6 +81,7 @@ class MainWindow(QMainWindow):
             self.pages.select((last or self.pages.pages)[0])
         for file in self.feuillet.files.all:
             self._show_status(file)
+        self._show_missing_library()
         self.view.take_focus()
 
     def remember(self) -> None:
@@ -91,6 +95,11 @@ class MainWindow(QMainWindow):
             tabs=[str(page.path) for page in self.pages.pages if page.path and not page.prefix],
             current_tab=str(self.pages.current.path or ""),
         )
+
+    def finish_typing(self) -> None:
+        """Leaving a box takes in what it holds, or puts its old value back."""
+        if (focus := self.focusWidget()) in self.workspace.unsaved_typing:
+            focus.clearFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for name, least in _FOLDING.items():
@@ -110,8 +119,8 @@ class MainWindow(QMainWindow):
         return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        unsaved = self.feuillet.files.save_all()
-        if unsaved and not self.commands.confirm_quitting(unsaved):
+        self.finish_typing()
+        if not self.commands.confirm_quitting(self.feuillet.files.save_all()):
             event.ignore()
             return
         for file in self.feuillet.files.all:
@@ -158,11 +167,13 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         workspace.noticed.connect(self.toast.tell)
         workspace.changed.connect(self._show_titles)
+        workspace.typing_changed.connect(self._show_titles)
         workspace.travelled.connect(self._show_change)
         workspace.stuck.connect(self.opener.point_to_history)
         workspace.picture_wanted.connect(self.commands.choose_picture)
         self.feuillet.files.status_changed.connect(self._show_status)
         self.feuillet.index.changed.connect(self.opener.look_for_twins)
+        self.feuillet.index.changed.connect(self._show_missing_library)
         self.pages.current_changed.connect(self._page_changed)
         self.library.chosen.connect(self.opener.open)
         self.library.menu_wanted.connect(self.menus.for_library_entry)
@@ -172,9 +183,11 @@ class MainWindow(QMainWindow):
 
     def _build(self, page: Page) -> QWidget | None:
         if page.waiting:
-            page.file = self.opener.load(page.waiting)
+            unplugged = self.settings.library_missing and page.waiting.is_relative_to(self.settings.library)
+            page.file = None if unplugged else self.opener.load(page.waiting)
             if page.file is None:
-                return None
+                reopen = partial(self.pages.select, page)
+                return None if os.path.isdir(page.waiting.parent) else Unreachable(page.waiting, reopen)
         if page.file is None:
             from desktop._window.welcome import Welcome
 
@@ -208,17 +221,30 @@ class MainWindow(QMainWindow):
         title = self.pages.current.title() if self.file else None
         # Qt would take [*] for its own mark of unsaved changes.
         self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} — Feuillet" if title else "Feuillet")
-        files = self.feuillet.files.all
-        state = tr("Saving…") if any(file.dirty for file in files) else tr("Saved")
-        state = tr("Not saved") if any(file.trouble for file in files) else state
+        files = self.feuillet.files
+        state = tr("Saved") if files.all_saved else tr("Saving…")
+        if self.workspace.unsaved_typing or any(file.trouble and file.in_use for file in files.all):
+            state = tr("Not saved")
         self.status.setText(f"{state}  " if self.file else "")
+
+    def _show_missing_library(self) -> None:
+        text = tr(
+            "Library not found: {folder}. If it is on a drive, plug it in: your tabs are kept.",
+            folder=printable(self.settings.library),
+        )
+        answers = [
+            (tr("Choose another folder…"), self.commands.show_settings),
+            (tr("Start an empty library there"), self.commands.make_library),
+        ]
+        banner = Banner(text, answers, grave=True, lasting=True)
+        self.banners.show_banner("library", banner if self.feuillet.index.missing else None)
 
     def _show_change(self, file: OpenFile) -> None:
         if file is not self.file:
             self.pages.show_page(file)
 
     def _show_status(self, file: OpenFile) -> None:
-        if file.trouble or file in self.banners.shown:
+        if (file.trouble and file.in_use) or file in self.banners.shown:
             from desktop._window.troubles import banner_for
 
             self.banners.show_banner(

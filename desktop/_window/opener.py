@@ -1,5 +1,7 @@
 """Opens whatever the user points at, and says what is wrong when it cannot."""
 
+import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,12 +9,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from desktop._storage import library, saving
-from desktop._storage.disk import Damaged, FileError, Missing, printable
+from desktop._storage.disk import Damaged, FileError, Missing, printable, same_file
 from desktop._storage.file_format import Stored, load
 from desktop._storage.last_seen import forget, last_good
+from desktop._storage.lineage import same_subject
 from desktop._storage.pdf_import import characters_in, is_pdf
 from desktop._window.banners import Banner
-from desktop._window.open_files import OpenFile
+from desktop._window.open_file import OpenFile
 from rules._core.engine import unknown_fields_text
 from rules._core.paths import unknown_fields
 from ui._language import say, tr
@@ -31,15 +34,21 @@ class Opener(QObject):
 
     def open(self, path: Path) -> None:
         """A character, a party, or a PDF that carries characters."""
+        self.receive(path, self.show)
+
+    def receive(self, path: Path, take: Callable[[OpenFile], object]) -> None:
+        """Every file that the user brings comes in here, so a second file of someone is always compared."""
         path = path.absolute()
         try:
-            if file := self._files.find(path):
-                self.show(file)
+            if (file := self._files.find(path)) and not self._original_of(file.stored, path, open_only=True):
+                take(file)
             elif is_pdf(path):
                 for stored in characters_in(path):
-                    self._receive(stored, None)
+                    self._receive(stored, None, take)
+            elif self._original_of(stored := load(path), path):
+                self._receive(stored, path, take)
             else:
-                self._open_json(path)
+                take(self._files.open(path))
         except FileError as error:
             self._cannot_open(path, error)
 
@@ -50,9 +59,9 @@ class Opener(QObject):
             self._cannot_open(path, error)
             return None
 
-    def add(self, stored: Stored, folder: Path | None = None) -> OpenFile:
+    def add(self, stored: Stored) -> OpenFile:
         """Put a new file in the library. Raises `FileError`."""
-        saved = library.add(folder or self._window.settings.library, say(stored.value.title), stored)
+        saved = library.add(self._index.folder(), say(stored.value.title), stored)
         file = self._files.adopt(saved)
         file.unnamed = not stored.value.name.strip()
         self._index.scan_soon()
@@ -69,32 +78,24 @@ class Opener(QObject):
         if unknown := [*file.saved.known.unknown, *([] if file.game else unknown_fields(file.value))]:
             self._window.workspace.noticed.emit(say(unknown_fields_text(unknown)))
 
-    def is_twin(self, path: Path) -> bool:
-        wanted, file = library.glance(path).id, self._files.find(path)
-        return file is None and any(each.value.id == wanted for each in self._files.all)
-
     def look_for_twins(self) -> None:
         """Tell once of each second file of a character, such as a sync tool's conflict copy."""
-        by_id: dict[str, list[Path]] = {}
-        for file in self._files.all:
-            by_id.setdefault(file.value.id, []).append(file.path)
-        for entry in sorted(self._index.entries, key=lambda each: len(each.path.name)):
-            paths = by_id.setdefault(entry.id, [])
-            if (
-                entry.id
-                and paths
-                and not {entry.path} & {*paths, *self._announced}
-                and not self._files.find(entry.path)
-            ):
-                self._announced.add(entry.path)
-                text = tr(
-                    "{file} is a second file of {name}.", file=printable(entry.path.name), name=entry.name
+        first: dict[str, Path] = {}
+        known = [(file.value.id, file.path, file.value.name) for file in self._files.all]
+        listed = sorted(self._index.entries, key=lambda each: len(each.path.name))
+        for subject_id, path, name in [
+            *known,
+            *((each.id, each.path, each.name) for each in listed if each.id),
+        ]:
+            original = first.setdefault(subject_id, path)
+            if original == path or path in self._announced or same_file(original, path):
+                continue
+            if os.path.isfile(path) and library.glance(original).id == subject_id:
+                self._announced.add(path)
+                text = tr("{file} is a second file of {name}.", file=printable(path.name), name=name)
+                self._window.banners.show_banner(
+                    path, Banner(text, [(tr("Compare"), partial(self.open, path))])
                 )
-                if entry.path.exists() and paths[0].exists():
-                    self._window.banners.show_banner(
-                        entry.path, Banner(text, [(tr("Compare"), partial(self.open, entry.path))])
-                    )
-            paths.append(entry.path)
 
     def point_to_history(self, file: OpenFile) -> None:
         if not file.gone:
@@ -105,40 +106,36 @@ class Opener(QObject):
             answer = (tr("History…"), partial(self._window.commands.history, file))
             self._window.banners.show_banner("stuck", Banner(text, [answer]))
 
-    def _open_json(self, path: Path) -> None:
-        saved = saving.SavedFile.open(path)
-        if self._original_of(saved.known, path):
-            self._receive(load(path), path)
-        else:
-            self.show(self._files.adopt(saved))
-
-    def _receive(self, stored: Stored, path: Path | None) -> None:
+    def _receive(self, stored: Stored, path: Path | None, take: Callable[[OpenFile], object]) -> None:
         original = self._original_of(stored, path)
         if original is None:
-            self.show(self.add(stored))
+            take(self.add(stored))
             return
         from desktop._window.twin_dialog import TwinDialog
 
-        self.show(original)
+        take(original)
         if path or stored.value != original.value:
             self._window.banners.show_banner(path, None)
-            TwinDialog(self._window, original, stored, path).open()
+            TwinDialog(self._window, original, stored, path, take).open()
 
-    def _original_of(self, stored: Stored, path: Path | None) -> OpenFile | None:
+    def _original_of(self, stored: Stored, path: Path | None, *, open_only: bool = False) -> OpenFile | None:
         """Another file of the same character: an open one, or else the library's with the shortest name."""
-        for file in self._files.all:
-            if file.value.id == stored.value.id and file.game is stored.game and file.path.exists():
+        for file in [each for each in self._files.all if same_subject(each.stored, stored)]:
+            if path and same_file(file.path, path):
+                return None
+            file.watch()
+            if file.reachable and os.path.isfile(file.path):
                 return file
-        if not self._index.scanned and not (path and path.is_relative_to(self._window.settings.library)):
-            self._index.finish()
-        alike = [
-            entry.path for entry in self._index.entries if entry.id == stored.value.id and entry.path.exists()
-        ]
+        if open_only:
+            return None
+        inside = path and path.is_relative_to(self._window.settings.library)
+        entries = self._index.entries if inside else self._index.all_entries()
+        alike = [each.path for each in entries if each.id == stored.value.id and os.path.isfile(each.path)]
         first = min(alike, key=lambda each: len(each.name), default=None)
-        if first is None or (path and first.samefile(path)):
+        if first is None or (path and same_file(first, path)):
             return None
         found = self.load(first)
-        return found if found and found.game is stored.game else None
+        return found if found and same_subject(found.stored, stored) else None
 
     def _cannot_open(self, path: Path, error: FileError) -> None:
         good = last_good(path) if isinstance(error, Damaged | Missing) else None
@@ -148,10 +145,8 @@ class Opener(QObject):
 
     def _restore(self, path: Path, good: Stored) -> None:
         try:
-            if path.parent.is_dir():
-                saved = saving.SavedFile(path, good, None)
-                saved.overwrite(good.value)
-                saved.drop_recovery()
+            if os.path.isdir(path.parent):
+                saving.SavedFile(path, good, None).overwrite(good.value)
                 self.open(path)
             else:
                 self.show(self.add(good))

@@ -1,19 +1,22 @@
 """The window's tabs. A page is built when it is first shown."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from desktop._window.open_files import OpenFile
+from desktop._storage.disk import printable
+from desktop._window.open_file import OpenFile
 from rules._core import paths
 from rules._core.errors import Invalid
 from ui._language import say, tr
 from ui._widgets.buttons import Button
-from ui._widgets.labels import as_tip, no_mnemonic
+from ui._widgets.labels import as_tip, hint, no_mnemonic
+from ui._widgets.layouts import column
 from ui._widgets.tabs import TabBar
 from ui._widgets.theme import px
 
@@ -26,7 +29,6 @@ class Page:
     prefix: str = ""  # a foe's place within a party
     waiting: Path | None = None  # restored from the last run, and not opened yet
     widget: QWidget | None = None
-    game: object = None  # the one that the widget was built for
 
     @property
     def path(self) -> Path | None:
@@ -34,15 +36,28 @@ class Page:
 
     def title(self) -> str | None:
         """None once what it shows no longer exists."""
-        if self.file and self.widget and self.file.game is not self.game:
-            return None
         if self.file is None:
-            return self.waiting.stem if self.waiting else tr("Welcome")
+            return printable(self.waiting.stem) if self.waiting else tr("Welcome")
         try:
             shown = paths.get(self.file.value, self.prefix) if self.prefix else self.file.value
         except Invalid:
             return None
         return None if self.file.gone else say(shown.title)
+
+
+class Unreachable(QWidget):
+    """Keeps the tab of a file whose folder is not there, such as one on an unplugged drive."""
+
+    def __init__(self, path: Path, reopen: Callable[[], object]) -> None:
+        super().__init__()
+        text = tr("{file} will open here as soon as its folder is back.", file=printable(path))
+        self.setLayout(column(hint(text), None, margin=20))
+        timer = QTimer(self, interval=500)
+        timer.timeout.connect(lambda: self.isVisible() and os.path.isdir(path.parent) and reopen())
+        timer.start()
+
+    def take_focus(self) -> None:
+        self.setFocus()
 
 
 class Pages(QStackedWidget):
@@ -123,12 +138,17 @@ class Pages(QStackedWidget):
 
     def _show_current(self) -> None:
         page = self.current
+        if isinstance(page.widget, Unreachable) and page.waiting and os.path.isdir(page.waiting.parent):
+            self.removeWidget(page.widget)
+            page.widget.deleteLater()
+            page.widget = None
         if page.widget is None:
             page.widget = self._build(page)
             if page.widget is None:
                 self.close_page(page)
                 return
-            page.game = page.file and page.file.game
+            if page.file:
+                page.file.users.append(page.widget)
             self.addWidget(page.widget)
             self._name(self.pages.index(page))
         self.setCurrentWidget(page.widget)

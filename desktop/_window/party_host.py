@@ -5,10 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject
+
 from desktop._storage.disk import FileError, Missing, printable
-from desktop._storage.parties import check_is_character, member_file, new_member, relative_path
+from desktop._storage.file_format import Stored
+from desktop._storage.parties import check_is_character, find_member, new_member, relative_path
 from desktop._window.asking import ask_which_files
-from desktop._window.open_files import OpenFile, OpenFiles
+from desktop._window.open_file import OpenFile
+from desktop._window.open_files import OpenFiles
 from rules._core.reading import folded
 from rules._core.registry import card_of
 from rules._core.text import Text, _
@@ -25,15 +29,19 @@ if TYPE_CHECKING:
 class PartyHost:
     def __init__(self, window: "MainWindow", party: OpenFile) -> None:
         self._window, self._party, self._files = window, party, window.feuillet.files
+        self.page: QObject | None = None
 
     def document_of(self, member: Member) -> Document | Text:
-        path = member_file(self._party.path, member)
         try:
-            return self._character_at(path)
+            found = find_member(self._party.path, member, self._read, self._window.feuillet.index.all_entries)
+            file = self._files.open(found.path)
         except FileError as error:
-            return _("{file}: {cause}", file=printable(path.name), cause=error.cause)
+            return _("{file}: {cause}", file=printable(error.path.name), cause=error.cause)
+        if self.page and self.page not in file.users:
+            file.users.append(self.page)
+        return file
 
-    def library(self) -> Sequence[tuple[Text, Callable[[], Document | None]]]:
+    def library(self, take: Callable[[Document], object]) -> Sequence[tuple[Text, Callable[[], object]]]:
         entries = sorted(
             (each for each in self._window.feuillet.index.entries if each.game),
             key=lambda each: (each.game, folded(each.name)),
@@ -41,7 +49,7 @@ class PartyHost:
         return [
             (
                 f"{each.name or printable(each.path.stem)} — {card_of(each.game).short_title}",
-                partial(self._window.opener.load, each.path),
+                partial(self.take_file, take, each.path),
             )
             for each in entries
         ]
@@ -57,8 +65,11 @@ class PartyHost:
         )
 
     def take_file(self, take: Callable[[Document], object], path: Path) -> None:
-        with self._window.commands.reporting():
-            take(self._character_at(path))
+        def take_character(file: OpenFile) -> None:
+            check_is_character(path, file.stored)
+            take(file)
+
+        self._window.opener.receive(path, take_character)
 
     def member_for(self, document: Document) -> Member:
         assert isinstance(document, OpenFile)
@@ -70,22 +81,24 @@ class PartyHost:
         assert isinstance(document, OpenFile)
         self._window.pages.show_page(document, prefix)
 
-    def _character_at(self, path: Path) -> OpenFile:
+    def _read(self, path: Path) -> Stored:
         file = self._files.open(path)
         if isinstance(file.trouble, Missing):
             raise file.trouble
-        check_is_character(path, file.stored)
-        return file
+        return file.stored
 
 
 def board_for(window: "MainWindow", party: OpenFile) -> Board:
-    return Board(Roster(window.workspace, party, PartyHost(window, party)))
+    host = PartyHost(window, party)
+    host.page = roster = Roster(window.workspace, party, host)
+    return Board(roster)
 
 
-def repoint_members(files: OpenFiles, old: Path, new: Path) -> None:
-    """A character that moves to another file keeps its place in the open parties."""
-    for party in (file for file in files.all if file.game is None):
-        before, after = relative_path(party.path, old), relative_path(party.path, new)
-        members = [each.but(path=after) if each.path == before else each for each in party.value.members]
+def repoint_members(files: OpenFiles, old: Path, file: OpenFile) -> None:
+    """A character that now has another file, or another id, keeps its seat in the open parties."""
+    for party in (each for each in files.all if each.game is None):
+        before = relative_path(party.path, old)
+        place = {"path": relative_path(party.path, file.path), "character_id": file.value.id}
+        members = [each.but(**place) if each.path == before else each for each in party.value.members]
         if members != list(party.value.members):
             party.replace(party.value.but(members=members))

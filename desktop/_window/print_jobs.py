@@ -1,6 +1,7 @@
 """Printing and exporting what the window shows, with progress when it is long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,7 +18,9 @@ from desktop._storage.file_format import Stored
 from desktop._storage.library import safe_stem
 from desktop._window.asking import ask_where_to_save
 from desktop._window.banners import Banner
+from rules._core.errors import Refused
 from rules._core.registry import game_ids
+from rules._core.text import _
 from ui._language import say, tr
 from ui._paper.book import Job, Leaf, undrawable_text
 from ui._paper.layout import Kind
@@ -36,6 +39,7 @@ class PrintJob:
 
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
+        window.feuillet.files.save_all()  # so that an attached file is the version that its revision names
         self.pack = self._pack_in_view()
         self.attach: bool = window.settings["attach"]
         kind: Kind = "filled" if window.file else "blank"
@@ -46,24 +50,17 @@ class PrintJob:
 
     def pages(self, parent: QWidget) -> list[Leaf]:
         pages: list[Leaf] = []
-        report = _progress(parent, len(self.pack.sheets) + 1)
-        for done, sheet in enumerate(_printing.lay_out([self.pack], self.job), 1):
-            pages += sheet
-            if not report(done):
-                return []
-        report(len(self.pack.sheets) + 1)
+        with _progress(parent, len(self.pack.sheets) + 1) as report:
+            for done, sheet in enumerate(_printing.lay_out([self.pack], self.job), 1):
+                pages += sheet
+                if not report(done):
+                    return []
         return pages
 
     def ask_and_export(self, parent: QWidget, then: Callable[[], object] = list) -> None:
         def export(path: Path) -> None:
-            pages = self.pages(parent)
-            report = _progress(parent, len(pages))
             with self._window.commands.reporting():
-                if pages and _printing.export(
-                    [self.pack], pages, self.job, path, attach=self.attach, progress=report
-                ):
-                    self._tell_done(tr("PDF saved: {file}", file=printable(path)), pages)
-            report(len(pages))
+                self._export(self.pages(parent), path, parent)
             then()
 
         ask_where_to_save(
@@ -73,22 +70,36 @@ class PrintJob:
     def ask_and_print(self, parent: QWidget) -> bool:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer, pages = QPrinter(QPrinter.PrinterMode.HighResolution), self.pages(parent)
         printer.setPageSize(QPageSize(PAGE_SIZES[self.job.paper]))
         printer.setDocName(self.pack.title)
-        if QPrintDialog(printer, parent).exec() != QDialog.DialogCode.Accepted:
+        dialog = QPrintDialog(printer, parent)
+        dialog.setMinMax(1, max(1, len(pages)))
+        if not pages or dialog.exec() != QDialog.DialogCode.Accepted:
             return False
-        self.print_on(printer, parent)
+        self.print_on(printer, parent, pages)
         return True
 
-    def print_on(self, printer: "QPrinter", parent: QWidget) -> None:
-        printer.setFullPage(True)  # the sheet has margins of its own
-        pages = self.pages(parent)[max(0, printer.fromPage() - 1) : printer.toPage() or None]
-        report = _progress(parent, len(pages))
+    def print_on(self, printer: "QPrinter", parent: QWidget, pages: Sequence[Leaf] = ()) -> None:
         with self._window.commands.reporting():
-            if pages and paint_pages(printer, pages, report):
+            pages = _chosen(printer, pages or self.pages(parent))
+            if printer.outputFileName():  # Qt would report success on a full disk
+                self._export(pages, Path(printer.outputFileName()), parent)
+            elif pages:
+                printer.setFullPage(True)  # the sheet has margins of its own
+                # No Cancel here: Qt cannot take back the pages that it has painted.
+                with _progress(parent, len(pages), cancel=False) as report:
+                    paint_pages(printer, pages, report)
+                if printer.printerState() == printer.PrinterState.Error:
+                    raise Refused(_("The printer did not accept the job."))
                 self._tell_done(tr("Sent to the printer."), pages)
-        report(len(pages))
+
+    def _export(self, pages: Sequence[Leaf], path: Path, parent: QWidget) -> None:
+        with _progress(parent, len(pages)) as report:
+            if pages and _printing.export(
+                [self.pack], pages, self.job, path, attach=self.attach, progress=report
+            ):
+                self._tell_done(tr("PDF saved: {file}", file=printable(path)), pages)
 
     def _tell_done(self, text: str, pages: Sequence[Leaf]) -> None:
         self._window.workspace.noticed.emit(text)
@@ -107,19 +118,37 @@ class PrintJob:
         )
 
 
-def _progress(parent: QWidget, total: int) -> Progress:
-    """Its dialog appears only if the job turns out to be long, and goes once told of the total."""
+def _chosen(printer: "QPrinter", pages: Sequence[Leaf]) -> list[Leaf]:
+    """Qt leaves the range, the order and sometimes the copies to the program."""
+    ranges = printer.pageRanges()
+    chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+    if pages and not chosen:
+        raise Refused(_("Nothing was printed: the pages go from 1 to {count}.", count=len(pages)))
+    if printer.pageOrder() == printer.PageOrder.LastPageFirst:
+        chosen.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    return (
+        chosen * copies if printer.collateCopies() else [page for page in chosen for _copy in range(copies)]
+    )
+
+
+@contextmanager
+def _progress(parent: QWidget, total: int, *, cancel: bool = True) -> Iterator[Progress]:
+    """Its dialog appears only if the job turns out to be long."""
     dialog = QProgressDialog(tr("Preparing the pages…"), tr("Cancel"), 0, total, parent)
+    if not cancel:
+        dialog.setCancelButton(None)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setMinimumDuration(_PATIENCE_MS)
     dialog.setValue(0)
 
     def report(done: int) -> bool:
-        stopped = dialog.wasCanceled()
+        stopped = cancel and dialog.wasCanceled()
         dialog.setValue(done)
-        if stopped or done >= total:
-            dialog.reset()
-            dialog.deleteLater()
         return not stopped
 
-    return report
+    try:
+        yield report
+    finally:
+        dialog.reset()
+        dialog.deleteLater()

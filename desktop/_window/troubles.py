@@ -6,7 +6,7 @@ from functools import partial
 from desktop._storage.disk import Damaged, Missing
 from desktop._storage.saving import Conflict
 from desktop._window.banners import Banner
-from desktop._window.open_files import OpenFile
+from desktop._window.open_file import OpenFile
 from rules._core.changes import Change
 from rules._core.describing import describe
 from rules._core.fields import Model
@@ -44,7 +44,7 @@ def banner_for(
     else:
         text = tr("The file of {name} can no longer be read. {why}.", name=name, why=trouble.message)
         answers.append((tr("Close"), partial(close, file)))
-    return Banner(text, answers, grave=True, lasting=True)
+    return Banner(text, answers, grave=True, lasting=True, about=name)
 
 
 def _conflict_banner(file: OpenFile, conflict: Conflict, name: str) -> Banner:
@@ -56,6 +56,8 @@ def _conflict_banner(file: OpenFile, conflict: Conflict, name: str) -> Banner:
     merge, versions = conflict.merge, list(conflict.merge.choices.values())
     if conflict.older:
         opening = tr("The file of {name} was replaced by an older version.", name=name)
+    elif file.saved.base_lost:
+        opening = tr("Edits to {name} were waiting in a recovery copy, and its file may be newer.", name=name)
     else:
         opening = tr("{name} was changed both here and elsewhere.", name=name)
     lines = [
@@ -65,5 +67,8 @@ def _conflict_banner(file: OpenFile, conflict: Conflict, name: str) -> Banner:
     ]
     labels = {"mine": tr("Keep mine"), "theirs": tr("Take theirs"), "both": tr("Keep both changes")}
     return Banner(
-        "\n".join(lines), [(labels[side], partial(choose, side)) for side in merge.choices], lasting=True
+        "\n".join(lines),
+        [(labels[side], partial(choose, side)) for side in merge.choices],
+        lasting=True,
+        about=name,
     )

@@ -1,16 +1,19 @@
 """A second file of a known character: its differences, and what to do with it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from desktop._storage import library, lineage
-from desktop._storage.disk import printable
+from desktop._storage import library, lineage, trash
+from desktop._storage.disk import printable, same_file
 from desktop._storage.file_format import Stored
 from desktop._window.asking import Dialog
-from desktop._window.open_files import OpenFile
+from desktop._window.open_file import OpenFile
+from desktop._window.party_host import repoint_members
 from rules._core.changes import Change, diff
 from rules._core.describing import describe
+from rules._core.errors import Refused
 from rules._core.merging import blend, merge
 from rules._core.text import _
 from ui._language import say, tr
@@ -23,42 +26,67 @@ if TYPE_CHECKING:
 
 
 class TwinDialog(Dialog):
-    def __init__(self, window: "MainWindow", original: OpenFile, twin: Stored, path: Path | None) -> None:
+    def __init__(
+        self,
+        window: "MainWindow",
+        original: OpenFile,
+        twin: Stored,
+        path: Path | None,
+        take_separate: Callable[[OpenFile], object],
+    ) -> None:
         """Without a path, the twin came in a PDF."""
         super().__init__(window, tr("Two files of {name}", name=original.value.title))
         self._window, self._original, self._twin, self._path = window, original, twin, path
+        self._take_separate = take_separate
         original.save()
-        mine, theirs = original.value, twin.value
-        base = lineage.common_ancestor(original.saved.known, twin)
+        self._compared = mine = original.value
+        theirs, name = twin.value, printable(path.name) if path else "PDF"
+        older = lineage.is_older(twin, original.saved.known)
+        known = original.saved.known
+        base = (
+            known if twin.revisions and lineage.follows(twin, known) else lineage.common_ancestor(known, twin)
+        )
+        if twin.revision == known.revision:  # one of the two was edited by hand
+            base = lineage.as_saved(known)
         merged = merge(base.value if base else None, mine, theirs)
-        self.details = Reading(tr("Differences"))
-        self.update_button = Button(
+        joined = blend(mine, merged.my_changes, merged.their_changes) if base and not older else None
+        heading = tr("{file} is a second file of {name}.", file=name, name=mine.title)
+        parts = [(tr("Updating would change"), self._words(diff(mine, theirs)))]
+        update = Button(
             tr("Update"), partial(self._take, theirs), tip=tr("Your sheet becomes the other file's version.")
         )
-        self.merge_button = Button(tr("Merge"), look="primary")
-        self.both_button = Button(
+        keep = Button(tr("Keep my version"), partial(self._take, mine), look="primary" if older else "plain")
+        if older:
+            heading = tr("{file} is an older copy of {name}: it has nothing new.", file=name, name=mine.title)
+            parts = [(tr("Changed here since that copy"), self._words(diff(theirs, mine)))]
+            update.set_words(tr("Go back to that copy"))
+            note = ""
+        elif joined:
+            keep = Button(tr("Merge"), partial(self._take, joined), look="primary")
+            parts.append((tr("Merging would change"), self._words(diff(mine, joined))))
+            note = tr("Merge keeps the changes of both files; where both changed the same text, yours stays.")
+        elif base:
+            parts = [(tr("Changed in the other file"), self._words(merged.their_changes))]
+            note = tr(
+                "Both files changed the same values, so merging would keep half of an action: choose one."
+            )
+        else:
+            note = tr(
+                "This computer has no earlier version that both share, so it cannot tell which is newer."
+            )
+        if base and not older:
+            parts.append((tr("Changed here since the two files parted"), self._words(merged.my_changes)))
+        self.heading, self.details = Label(heading, wrap=True), Reading(tr("Differences"))
+        self.details.show_parts(*parts)
+        both = Button(
             tr("Keep both"), self._keep_both, tip=tr("The other file becomes a separate character.")
         )
-        parts = [(tr("Updating would change"), self._words(diff(mine, theirs)))]
-        if base is None:
-            self.merge_button.setEnabled(False)
-            note = tr("This computer has no earlier version that both share, so they cannot be merged.")
-        else:
-            joined = blend(mine, merged.my_changes, merged.their_changes)
-            self.merge_button.clicked.connect(partial(self._take, joined))
-            parts.append((tr("Merging would change"), self._words(diff(mine, joined))))
-            parts.append((tr("Changed here since the two files parted"), self._words(merged.my_changes)))
-            note = tr(
-                "Merge keeps the changes of both files; where both changed the same field, yours stays."
-            )
-        self.details.show_parts(*parts)
         kept = tr("Both versions are kept in the history, and the character keeps its place in its parties.")
-        name = printable(path.name) if path else "PDF"
         self.arrange(
-            Label(tr("{file} is a second file of {name}.", file=name, name=mine.title), wrap=True),
+            self.heading,
             (self.details, 1),
-            hint(f"{note} {kept}"),
-            buttons=[self.update_button, self.merge_button, self.both_button],
+            hint(f"{note} {kept}".strip()),
+            buttons=[update, keep, both],
             width=620,
             height=460,
             leave=tr("Later"),
@@ -69,27 +97,42 @@ class TwinDialog(Dialog):
             tr("nothing")
         ]
 
-    @property
-    def _in_library(self) -> bool:
-        """Files elsewhere, such as downloads, are not ours to change."""
-        return self._path is not None and self._path.is_relative_to(self._window.settings.library)
-
     def _take(self, value: Any) -> None:
         window, original = self._window, self._original
         self.accept()
         with window.commands.reporting():
+            if original.value is not self._compared:
+                raise Refused(
+                    _("{name} changed meanwhile; open the other file again.", name=original.value.title)
+                )
             window.workspace.commit(_("Take in a second file"), {original: value}, original)
             original.save()
             if not original.trouble:
                 original.absorb(self._twin)
-            if self._path and self._in_library and not original.trouble:
-                library.move_to_bin(self._path)
-                window.feuillet.index.scan_soon()
+            if not original.trouble:
+                self._retire(original)
 
     def _keep_both(self) -> None:
-        window, separate = self._window, library.as_new(self._twin)
         self.accept()
-        with window.commands.reporting():
-            window.opener.show(window.opener.add(separate))
-            if self._path and self._in_library:
-                library.move_to_bin(self._path)
+        with self._window.commands.reporting():
+            separate = self._window.opener.add(library.as_new(self._twin))
+            self._retire(separate)
+            self._take_separate(separate)
+
+    def _retire(self, successor: OpenFile) -> None:
+        """The second file goes to the bin. Files elsewhere, such as downloads, are not ours to change."""
+        window, path = self._window, self._path
+        if (
+            not path
+            or not path.is_relative_to(window.settings.library)
+            or same_file(path, self._original.path)
+        ):
+            return
+        opened = window.feuillet.files.find(path)
+        if opened and opened.value != self._twin.value:
+            return
+        trash.move_to_bin(path)
+        if opened:
+            window.feuillet.files.drop(opened)
+        repoint_members(window.feuillet.files, path, successor)
+        window.feuillet.index.scan_soon()

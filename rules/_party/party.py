@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import SerializeAsAny
+from pydantic import SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
 from rules._core import limits
 from rules._core.character import Character
-from rules._core.fields import REQUIRED, Model, Row, count, flag, line, many, number, part, prose
+from rules._core.faults import excerpt
+from rules._core.fields import REQUIRED, Line, Model, Row, count, flag, line, many, number, part, prose
+from rules._core.game import Game
 from rules._core.reading import folded
-from rules._core.registry import load_game
-from rules._core.text import Text, _
+from rules._core.registry import game_ids, load_game
+from rules._core.text import Text, _, one_line
 
 
 class Member(Row):
@@ -21,10 +23,22 @@ class Member(Row):
 
 
 class OfGame(Row):
+    """A row for one game. If this release lacks that game, the row is kept as it is, and not played."""
+
     game: str = line(_("Game"), REQUIRED)
 
     def model_post_init(self, context: Any) -> None:
-        self.__dict__["game"] = load_game(folded(self.game)).id
+        self.__dict__["game"] = folded(self.game)
+
+    @property
+    def known(self) -> bool:
+        return self.game in game_ids()
+
+
+class UnknownCharacter(Character):
+    @model_serializer(mode="wrap")
+    def _as_found(self, dump: SerializerFunctionWrapHandler) -> dict[str, object]:
+        return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
 
 
 class Foe(OfGame):
@@ -33,11 +47,25 @@ class Foe(OfGame):
 
     @classmethod
     def model_for(cls, name: str, raw: Mapping[str, Any]) -> type[Model] | None:
-        return load_game(folded(str(raw.get("game")))).character if name == "character" else None
+        if name != "character":
+            return None
+        game = _game_of(raw)
+        return game.character if game else UnknownCharacter
 
     @classmethod
     def implied(cls) -> dict[str, Any]:
         return {"character": {}}
+
+    @property
+    def problem(self) -> Text:
+        if self.known:
+            return ""
+        return _("Unknown game, “{game}”: kept as it is.", game=excerpt(self.game))
+
+
+def _game_of(raw: Mapping[str, Any]) -> Game[Any] | None:
+    game_id = folded(str(raw.get("game")))
+    return load_game(game_id) if game_id in game_ids() else None
 
 
 class Encounter(Row):
@@ -56,7 +84,8 @@ class GameTable(OfGame):
     def model_for(cls, name: str, raw: Mapping[str, Any]) -> type[Model] | None:
         if name not in ("house_rules", "shared"):
             return None
-        game = load_game(folded(str(raw.get("game"))))
+        if (game := _game_of(raw)) is None:
+            return Model
         return game.shared if name == "shared" else type(game.character().options)
 
     @classmethod
@@ -81,13 +110,17 @@ class Fighter(Row):
     id: str = line(_("Identifier"), among=_seat_names)
     initiative: int | None = number(_("Initiative"), None)
     shift: int = number(_("Initiative gained for the next round"))
-    score: int | None = number(_("Initiative when last sorted"), None)
+    score: int | None = number(_("Initiative when last sorted"), None, internal=True)
 
 
 class Fight(Model):
     round: int = count(_("Round"))  # 0 outside a fight
     turn: str = line(_("Whose turn"), among=_seat_names)
     order: tuple[Fighter, ...] = many(_("Order of turns"))
+    # Who has played this round, when that is not simply everyone above the turn. It holds for the round and
+    # turn in `played_at` alone, since the first release passes turns without knowing of it.
+    played: tuple[Line, ...] = many(_("Have played"), 2 * limits.ROWS, internal=True, omit_empty=True)
+    played_at: str = line(_("Round and turn"), internal=True, omit_empty=True)
 
 
 class LogEntry(Row):
@@ -111,7 +144,14 @@ class Party(Model):
 
     @property
     def title(self) -> Text:
-        return self.name.strip() or _("Unnamed")
+        return one_line(self.name).strip() or _("Unnamed")
+
+    def unknown_foes(self) -> dict[str, Text]:
+        return {foe.id: foe.problem for foe in self.foes if not foe.known}
+
+    def row_name(self, row_id: str) -> Text:
+        """That of a member or a foe."""
+        return dict(_seat_names(self)).get(row_id) or _("Unnamed")
 
     def table_for(self, game_id: str) -> GameTable:
         for table in self.games:

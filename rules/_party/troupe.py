@@ -26,14 +26,14 @@ class Troupe(NamedTuple):
     members: Mapping[str, Seat]  # those whose files can be read
 
     def ids(self) -> list[str]:
-        return [*self.members, *(foe.id for foe in self.party.foes)]
+        return [*self.members, *(foe.id for foe in self.party.foes if foe.known)]
 
     def stored(self, seat_id: str) -> Seat:
         """As its own sheet has it."""
         if seat_id in self.members:
             return self.members[seat_id]
         for foe in self.party.foes:
-            if foe.id == seat_id:
+            if foe.id == seat_id and foe.known:
                 return Seat(foe.id, load_game(foe.game), foe.character, foe=True)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 

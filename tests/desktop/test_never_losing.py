@@ -1,15 +1,14 @@
 """What the window does when saving goes wrong, or when a file changes under it."""
 
-import errno
 import shutil
 import signal
 import sys
 
 import pytest
 
-from desktop._storage import disk, library
+from desktop._storage import trash
 from desktop._storage.history import History
-from desktop._window import commands, open_files
+from desktop._window import commands, open_file
 from desktop._window.crash import catch_unexpected_errors
 from tests.using import (
     answer_file_dialog,
@@ -25,29 +24,11 @@ from tests.using import (
     wait_until_saved,
 )
 
-
-@pytest.fixture(autouse=True)
-def brisk(monkeypatch):
-    for name, value in {"SAVE_DELAY_MS": 20, "WATCH_MS": 20, "GRACE_SECONDS": 0.3}.items():
-        monkeypatch.setattr(open_files, name, value)
-
-
-@pytest.fixture
-def full_disk(monkeypatch, ida):
-    """Writes to the library fail while the list that it returns is not empty."""
-    real, full = disk.write_whole, [True]
-
-    def write(path, *args, **options):
-        if full and path.parent == ida.parent:
-            raise OSError(errno.ENOSPC, "full")
-        real(path, *args, **options)
-
-    monkeypatch.setattr(disk, "write_whole", write)
-    return full
+pytestmark = pytest.mark.usefixtures("brisk")
 
 
 def test_closing_keeps_what_is_still_being_typed(launch, ida, monkeypatch):
-    monkeypatch.setattr(open_files, "SAVE_DELAY_MS", 60_000)
+    monkeypatch.setattr(open_file, "SAVE_DELAY_MS", 60_000)
     window = launch(ida)
     retype(window.view.header.name, "Ida Be")
     assert on_disk(ida)["name"] == "Ida"
@@ -83,10 +64,10 @@ def test_a_vanished_folder_offers_to_save_elsewhere(launch, ida, qtbot, tmp_path
     window = launch(ida)
     shutil.rmtree(ida.parent)
     type_in("12\n")
-    qtbot.waitUntil(lambda: bool(banners(window)))
+    qtbot.waitUntil(lambda: window.file in window.banners.shown)
     click(button(window, "Save elsewhere…"))
     answer_file_dialog(window, safe := tmp_path / "safe.json")
-    assert (on_disk(safe)["fatigue"]["lost"], window.file.path, banners(window)) == (12, safe, [])
+    assert (on_disk(safe)["fatigue"]["lost"], window.file.path, window.file.trouble) == (12, safe, None)
 
 
 def test_a_renamed_file_is_followed(launch, ida, qtbot):
@@ -99,7 +80,7 @@ def test_a_renamed_file_is_followed(launch, ida, qtbot):
 def test_a_change_from_outside_shows_and_a_half_written_file_is_waited_for(
     launch, ida, cli, qtbot, elsewhere, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(open_files, "GRACE_SECONDS", 60)
+    monkeypatch.setattr(open_file, "GRACE_SECONDS", 60)
     window = launch(ida)
     with elsewhere():
         cli("do", theirs := shutil.copy(ida, tmp_path / "theirs.json"), "damage", "amount=12")
@@ -218,12 +199,12 @@ def test_a_second_file_of_a_known_character(
         == files
     )
     assert on_disk(party)["members"][0]["character_id"] == on_disk(ida)["id"]
-    assert len(library.bin_contents()) == 1
+    assert len(trash.bin_contents()) == 1
     assert 12 in [each.load().value.fatigue.lost for each in History(on_disk(ida)["id"]).versions()]
 
 
 def test_an_unexpected_error_saves_logs_and_says_where(launch, ida, home, monkeypatch):
-    monkeypatch.setattr(open_files, "SAVE_DELAY_MS", 60_000)
+    monkeypatch.setattr(open_file, "SAVE_DELAY_MS", 60_000)
     window = launch(ida)
     type_in("12\n")
     with monkeypatch.context() as patch:

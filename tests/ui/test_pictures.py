@@ -3,7 +3,8 @@ import struct
 import zlib
 
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QColorSpace, QImage
 
 from rules._core.errors import Invalid
 from ui._language import say
@@ -44,3 +45,43 @@ def test_what_is_not_a_photo_is_refused(data):
 
 def test_a_damaged_stored_picture_is_simply_not_shown():
     assert stored_picture("not base64 é") is None and stored_picture("aGVsbG8=") is None
+
+
+QUARTER_TURN = b"MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, 6, 0, 0)
+
+
+def png_chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def saved_as(image, kind):
+    buffer = QBuffer()
+    assert image.save(buffer, kind)
+    return bytes(buffer.data().data())
+
+
+@pytest.mark.parametrize("kind", ["png", "webp"])
+def test_every_kind_of_photo_is_turned_upright(kind):
+    data = saved_as(noise(60, 40), kind)
+    if kind == "png":
+        data = data[:33] + png_chunk(b"eXIf", QUARTER_TURN) + data[33:]
+    else:
+        chunks = data[12:] + b"EXIF" + struct.pack("<I", len(QUARTER_TURN)) + QUARTER_TURN
+        data = b"RIFF" + struct.pack("<I", len(chunks) + 4) + b"WEBP" + chunks
+    assert stored_picture(encode_picture(data)).size().toTuple() == (40, 60)
+
+
+def test_a_wide_gamut_photo_keeps_its_colours():
+    image = QImage(16, 16, QImage.Format.Format_RGB32)
+    image.fill(QColor(200, 80, 60))
+    image.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.DisplayP3))
+    colour = stored_picture(encode_picture(saved_as(image, "png"))).pixelColor(8, 8)
+    assert colour.getRgb()[:3] == pytest.approx((216, 70, 50), abs=4)
+
+
+def test_a_large_16_bit_picture_within_the_limit_is_read():
+    packer, row = zlib.compressobj(1), bytes(1 + 6000 * 8)
+    pixels = b"".join([*(packer.compress(row) for _line in range(6000)), packer.flush()])
+    header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", 6000, 6000, 16, 6, 0, 0, 0))
+    data = b"\x89PNG\r\n\x1a\n" + header + png_chunk(b"IDAT", pixels) + png_chunk(b"IEND", b"")
+    assert stored_picture(encode_picture(data)).width() == 1000

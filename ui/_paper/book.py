@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.registry import card_of
-from rules._core.text import Text, _
+from rules._core.text import Text, _, one_line
 from ui._language import long_date, say, tr
 from ui._paper.arranging import GAP, stack
 from ui._paper.blocks import SMALL
@@ -81,7 +81,7 @@ def character_leaves(game: Game[Any], character: Character, job: Job) -> list[Le
     character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
     page = Page(game, character, job.kind, paper.ornament, card.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
-    return leaves(page, paper.play(page), further, character.name.strip() or card.title, job)
+    return leaves(page, paper.play(page), further, one_line(character.name).strip() or card.title, job)
 
 
 def leaves(page: Page, first: Block, further: Block, name: str, job: Job) -> list[Leaf]:

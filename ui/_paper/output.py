@@ -24,15 +24,15 @@ def usual_paper(locale: str = "") -> str:
 
 def paint_pages(device: QPagedPaintDevice, pages: Sequence[Leaf], progress: Progress | None = None) -> bool:
     """False if it was stopped."""
-    painter = QPainter()
+    painter, refused = QPainter(), Refused(_("The printer did not accept the job."))
     if not painter.begin(device):
-        raise Refused(_("The printer did not accept the job."))
+        raise refused
     try:
         for done, leaf in enumerate(pages):
             if progress and not progress(done):
                 return False
-            if done:
-                device.newPage()
+            if done and not device.newPage():
+                raise refused
             scale = min(device.width() / leaf.size[0], device.height() / leaf.size[1])
             painter.resetTransform()
             painter.scale(scale, scale)

@@ -1,0 +1,175 @@
+"""An open document that saves itself, and follows its file when something else changes it."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from shiboken6 import isValid
+
+from desktop._storage import library
+from desktop._storage.disk import Damaged, FileError, Missing, Replaced
+from desktop._storage.file_format import Stored
+from desktop._storage.recovery import RecoveryCopy, keep, waiting_copies
+from desktop._storage.saving import Conflict, SavedFile
+from ui._model.document import Document
+
+SAVE_DELAY_MS = 400
+# A file that is missing or half-written is waited for this long before the user is troubled.
+GRACE_SECONDS = 3.0
+_RETRY_SECONDS = 3.0
+_LOCK_PATIENCE = 0.3
+
+
+class OpenFile(Document):
+    status_changed = Signal()
+    synced = Signal()  # its file was read or written, or that was tried
+
+    def __init__(self, saved: SavedFile, stamp: object = None) -> None:
+        """`stamp` was taken before the file was read."""
+        super().__init__(saved.known.game, saved.known.value)
+        self.saved, saved.patience = saved, _LOCK_PATIENCE
+        self.sought = False  # it went missing, and its folder was searched
+        self.trouble: FileError | Conflict | None = None
+        self.unnamed = False  # its file is to be named after it, once it has a name
+        self.users: list[QObject] = []  # the pages that show it
+        self._copy: RecoveryCopy | None = None  # holds its unsaved edits
+        self._waiting = waiting_copies(self.value.id)
+        self._stamp = self._written = stamp if saved.settled and not self._waiting else None
+        self._unreadable_since = self._last_try = 0.0
+        self._timer = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
+        self._timer.timeout.connect(self.save)
+        self.changed.connect(self._schedule)
+        if saved.in_step:
+            self._recover()
+
+    @property
+    def path(self) -> Path:
+        return self.saved.path
+
+    @property
+    def stored(self) -> Stored:
+        return self.saved.known._replace(value=self.value)
+
+    @property
+    def dirty(self) -> bool:
+        return self.value is not self.saved.known.value and bool(self.value != self.saved.known.value)
+
+    @property
+    def recovery(self) -> Path | None:
+        """Where its unsaved edits are kept, if they all are."""
+        safe = self._copy and self._copy.edited.value is self.value and self._copy.file.exists()
+        return self._copy.file if self._copy and safe else None
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self.dirty or self.trouble or self._unreadable_since)
+
+    @property
+    def in_use(self) -> bool:
+        self.users = list(filter(isValid, self.users))
+        return bool(self.users) or self.dirty
+
+    @property
+    def reachable(self) -> bool:
+        return not self.gone and not isinstance(self.trouble, Missing)
+
+    @property
+    def in_step(self) -> bool:
+        """Whether the file on disk is the one that was last read or written here."""
+        return not self.trouble and not self._unreadable_since and self._written == stamp_of(self.path)
+
+    def save(self, patience: float = _LOCK_PATIENCE) -> None:
+        """Write our edits and take in the file's."""
+        self._timer.stop()
+        self._stamp, self._last_try = stamp_of(self.path), time.monotonic()
+        self.saved.patience = patience
+        self._settle(lambda: self.saved.sync(self.value))
+        self.saved.patience = _LOCK_PATIENCE
+        self._written = stamp_of(self.path)
+
+    def watch(self) -> None:
+        waiting = self._unreadable_since and not self.trouble
+        retry = isinstance(self.trouble, FileError) and time.monotonic() - self._last_try > _RETRY_SECONDS
+        if waiting or retry or stamp_of(self.path) != self._stamp:
+            self.save()
+
+    def resolve(self, chosen: Any) -> None:
+        conflict = self.trouble
+        assert isinstance(conflict, Conflict)
+        self._settle(lambda: self.saved.resolve(conflict, chosen))
+
+    def overwrite(self) -> None:
+        """Write its file anew: beside the old one, if another character has taken that name."""
+        self.save()
+        if isinstance(self.trouble, Replaced):
+            self.saved.moved_to(library.free_path(self.path.parent, self.value.name))
+        self._settle(lambda: self.saved.overwrite(self.value))
+
+    def absorb(self, twin: Stored) -> None:
+        self._settle(lambda: self.saved.absorb(twin))
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _settle(self, step: Callable[[], Conflict | None]) -> None:
+        try:
+            self.trouble = step()
+        except FileError as error:
+            self._failed(error)
+        else:
+            self._unreadable_since, self.sought = 0, False
+        if self.trouble is None and not self._unreadable_since:
+            self._reload(self.saved.known.value if self.dirty else self.value)
+            if self._copy:
+                self._copy.discard()
+                self._copy = None
+            self._recover()
+        elif self.dirty and not self.recovery:
+            with suppress(FileError):
+                self._copy = keep(self.stored, None if self.saved.base_lost else self.saved.known, self._copy)
+        self.status_changed.emit()
+        self.synced.emit()
+
+    def _recover(self) -> None:
+        """Take up edits that an earlier run could not save, one copy at a time."""
+        while self._waiting and self._copy is None:
+            copy = self._waiting.pop()
+            if copy.edited.value == self.value:
+                copy.discard()
+            elif copy.edited.game is self.game and copy.file.exists():
+                self._copy = copy
+                self.saved.recover(copy)
+                self._reload(copy.edited.value)
+
+    def _reload(self, value: Any) -> None:
+        self.reloading = True
+        try:
+            self.replace(value)
+        finally:
+            self.reloading = False
+
+    def _failed(self, error: FileError) -> None:
+        if isinstance(error, Damaged | Missing) and not isinstance(error, Replaced):
+            self._unreadable_since = self._unreadable_since or time.monotonic()
+            if time.monotonic() - self._unreadable_since < GRACE_SECONDS and not isinstance(
+                self.trouble, FileError
+            ):
+                return
+        self.trouble = error
+
+    def _schedule(self) -> None:
+        # Not restarted by each key, or steady typing would put the save off for ever.
+        if not self._timer.isActive() and self.value is not self.saved.known.value and not self.gone:
+            self._timer.start()
+            self.status_changed.emit()
+
+
+def stamp_of(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return "missing"
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
