@@ -1,4 +1,7 @@
-"""The order of turns. Each game rolls its own initiative; without a rule, the GM orders by hand."""
+"""The order of turns. Each game rolls its own initiative; without a rule, the GM orders by hand.
+
+However the order changes, everyone plays once a round: the turn goes to the first who has not played yet.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,7 +10,7 @@ from rules._core.actions import Offer, Report, Role, Told
 from rules._core.errors import Refused
 from rules._core.table import Table
 from rules._core.text import Text, _
-from rules._party.party import Encounter, Fighter, Foe
+from rules._party.party import Encounter, Fight, Fighter, Foe
 from rules._party.together import TargetRefused, act
 from rules._party.troupe import Troupe
 
@@ -16,12 +19,15 @@ def start(troupe: Troupe) -> tuple[Troupe, list[Told]]:
     order = [Fighter(id=seat_id) for seat_id in troupe.ids()]
     if not order:
         raise Refused(_("Nobody is at the table yet."))
-    return _with(troupe, round=1, turn=order[0].id, order=order), [_announce(_("The fight begins."))]
+    troupe = _with(
+        troupe, set(), round=1, turn=_first_waiting(troupe, order, set()) or order[0].id, order=order
+    )
+    return troupe, [_announce(_("The fight begins."))]
 
 
 def end(troupe: Troupe) -> tuple[Troupe, list[Told]]:
     """The foes leave; the members keep their wounds."""
-    ended = _with(troupe, round=0, turn="", order=()).with_party(foes=())
+    ended = _with(troupe, set(), round=0, turn="", order=()).with_party(foes=())
     return ended, [_announce(_("The fight ends."))]
 
 
@@ -48,9 +54,25 @@ def seated(troupe: Troupe) -> Troupe:
     known = [fighter.id for fighter in fight.order]
     order = [fighter for fighter in fight.order if fighter.id in present]
     order += [Fighter(id=seat_id) for seat_id in present if seat_id not in known]
-    onwards = known[known.index(fight.turn) :] if fight.turn in known else []
-    turn = next((each for each in [*onwards, *(fighter.id for fighter in order)] if each in present), "")
-    return _with(troupe, order=order, turn=turn)
+    troupe = _with(troupe, played(fight), order=order)
+    return troupe if fight.turn in present else _pass_turn(troupe, played(fight))
+
+
+def played(fight: Fight) -> set[str]:
+    """Those whose turn is over in this round."""
+    return set(fight.played) if fight.played_at == _moment(fight) else _above_the_turn(fight)
+
+
+def without_initiative(troupe: Troupe) -> list[str]:
+    """Of those who roll for it."""
+    waiting = {each.id for each in troupe.party.fight.order if each.initiative is None}
+    return [seat_id for seat_id in rolling_initiative(troupe) if seat_id in waiting]
+
+
+def rolling_initiative(troupe: Troupe) -> list[str]:
+    """Those in the fight whose game has a rule for it, in their order."""
+    able = (each.id for each in troupe.party.fight.order if not is_out(troupe, each.id))
+    return [seat.id for seat in troupe.seats(able) if engine.action_for(seat.game, Role.INITIATIVE)]
 
 
 def roll_initiative(
@@ -91,29 +113,19 @@ def shifted(troupe: Troupe, told: Iterable[Told]) -> Troupe:
     if not gains:
         return troupe
     order = [each.but(shift=each.shift + gains.get(each.id, 0)) for each in troupe.party.fight.order]
-    return _with(troupe, order=order)
+    return _with(troupe, played(troupe.party.fight), order=order)
 
 
 def next_turn(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
     """End the current character's turn by its rules, with these parameters, and pass to the next."""
     if not troupe.party.fight.round:
         raise Refused(_("No fight is under way."))
-    troupe, told = _end_turn(seated(troupe), raw, table)
-    fight = troupe.party.fight
-    ids = [fighter.id for fighter in fight.order]
-    waiting = [each for each in ids[ids.index(fight.turn) + 1 :] if not is_out(troupe, each)] if ids else []
-    if waiting:
-        return _with(troupe, turn=waiting[0]), told
-    order = [
-        each.but(initiative=(each.initiative or 0) + each.shift, shift=0) if each.shift else each
-        for each in fight.order
-    ]
-    # An order set by hand stands until somebody's initiative changes.
-    if any(each.score != _rank(troupe, each)[0] for each in order if each.initiative is not None):
-        order = _sorted(troupe, order)
-    first = next((each.id for each in order if not is_out(troupe, each.id)), fight.turn)
-    troupe = _with(troupe, round=fight.round + 1, turn=first, order=order)
-    return troupe, [*told, _announce(_("Round {round}.", round=fight.round + 1))]
+    before, troupe, told = troupe.party.fight, seated(troupe), list[Told]()
+    if troupe.party.fight.turn == before.turn:  # otherwise its holder had left, and it has just passed on
+        troupe, told = _end_turn(troupe, raw, table)
+        troupe = _pass_turn(troupe, played(troupe.party.fight) | {before.turn})
+    now = troupe.party.fight.round
+    return troupe, [*told, *([_announce(_("Round {round}.", round=now))] if now != before.round else [])]
 
 
 def due(troupe: Troupe) -> Offer | None:
@@ -160,14 +172,49 @@ def _sorted(troupe: Troupe, order: list[Fighter]) -> list[Fighter]:
     return sorted(scored, key=lambda each: (each.initiative is not None, _rank(troupe, each)), reverse=True)
 
 
+def _pass_turn(troupe: Troupe, done: set[str]) -> Troupe:
+    fight = troupe.party.fight
+    if waiting := _first_waiting(troupe, fight.order, done):
+        return _with(troupe, done, turn=waiting)
+    if not fight.order:
+        return _with(troupe, set(), turn="")
+    order = [
+        each.but(initiative=(each.initiative or 0) + each.shift, shift=0) if each.shift else each
+        for each in fight.order
+    ]
+    # An order set by hand stands until somebody's initiative changes.
+    if any(each.score != _rank(troupe, each)[0] for each in order if each.initiative is not None):
+        order = _sorted(troupe, order)
+    first = _first_waiting(troupe, order, set()) or order[0].id
+    return _with(troupe, set(), round=fight.round + bool(done), turn=first, order=order)
+
+
+def _first_waiting(troupe: Troupe, order: Iterable[Fighter], done: set[str]) -> str:
+    return next((each.id for each in order if each.id not in done and not is_out(troupe, each.id)), "")
+
+
 def _keeping_the_lead(troupe: Troupe, order: list[Fighter]) -> Troupe:
     fight = troupe.party.fight
-    at_the_start = fight.round == 1 and order and fight.turn == fight.order[0].id
-    return _with(troupe, order=order, turn=order[0].id if at_the_start else fight.turn)
+    done = played(fight)
+    leader = _first_waiting(troupe, order, done) if fight.round == 1 and not done else ""
+    return _with(troupe, done, order=order, turn=leader or fight.turn)
 
 
-def _with(troupe: Troupe, **changes: object) -> Troupe:
-    return troupe.with_party(fight=troupe.party.fight.but(**changes))
+def _with(troupe: Troupe, done: set[str], **changes: object) -> Troupe:
+    fight = troupe.party.fight.but(**changes, played=(), played_at="")
+    done = done & {fighter.id for fighter in fight.order}
+    if done != _above_the_turn(fight):
+        fight = fight.but(played=sorted(done), played_at=_moment(fight))
+    return troupe.with_party(fight=fight)
+
+
+def _above_the_turn(fight: Fight) -> set[str]:
+    ids = [fighter.id for fighter in fight.order]
+    return set(ids[: ids.index(fight.turn)]) if fight.turn in ids else set()
+
+
+def _moment(fight: Fight) -> str:
+    return f"{fight.round} {fight.turn}"
 
 
 def _announce(text: Text) -> Told:

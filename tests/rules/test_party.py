@@ -1,5 +1,9 @@
+import random
+from pathlib import Path
+
 import pytest
 
+from desktop._storage.file_format import Stored, decode, encode
 from rules._core.actions import Role
 from rules._core.engine import action_named
 from rules._core.registry import load_game
@@ -116,3 +120,55 @@ def test_the_turn_passes_on_when_its_holder_leaves():
     troupe = pass_turns(fight.start(troupe_of(a=(AMI, {}), b=(AMI, {}), c=(AMI, {})))[0], 1)
     left = fight.seated(troupe.with_party(members=[each for each in troupe.party.members if each.id != "b"]))
     assert (order(left), left.party.fight.turn) == ("ac", "c")
+
+
+def change_the_fight(rng, troupe):
+    ids = [fighter.id for fighter in troupe.party.fight.order]
+    someone, change = rng.choice(ids), rng.randrange(7)
+    if change == 0:
+        rat = foes.from_form(rng.choice([TERRY, AMI, ARTHUR]), "Rat", {})
+        return fight.reinforce(troupe, foes.joining(troupe.party.foes, [rat], table().new_id))
+    if change == 1 and someone != "a":
+        kept = {name: [row for row in getattr(troupe.party, name) if row.id != someone] for name in ROWS}
+        members = {key: seat for key, seat in troupe.members.items() if key != someone}
+        return fight.seated(troupe.with_party(**kept)._replace(members=members))
+    if change == 2:
+        return fight.move(troupe, someone, rng.randrange(len(ids)))
+    if change == 3:
+        return fight.set_initiative(troupe, {each: rng.randint(1, 20) for each in ids})
+    if change == 4 and someone != "a" and (seat := troupe.seat(someone)).game is TERRY:
+        return troupe.with_character(someone, seat.character.but(dead=not seat.character.dead))
+    if change == 5:
+        return troupe._replace(party=decode(encode(Stored(None, troupe.party.but(id="p"))), Path("x")).value)
+    return fight.set_initiative(troupe, {someone: rng.choice([None, *range(20)])})
+
+
+ROWS = ("members", "foes")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_whatever_changes_in_mid_round_everyone_who_can_act_plays_once(seed):
+    rng, games = random.Random(seed), [TERRY, TERRY, AMI, VERNE, ARTHUR]
+    troupe, played = fight.start(troupe_of(**{key: (rng.choice(games), {}) for key in "abcde"}))[0], []
+    while (before := troupe.party.fight).round < 5:
+        if rng.random() < 0.5:
+            troupe = change_the_fight(rng, troupe)
+        else:
+            played.append(before.turn)
+            troupe = pass_turns(troupe, 1)
+        now = troupe.party.fight
+        assert len(played) == len(set(played))
+        if now.round != before.round:
+            assert now.round == before.round + 1
+            assert {each for each in troupe.ids() if not fight.is_out(troupe, each)} <= set(played)
+            played = []
+        assert now.turn in troupe.ids() and now.turn not in played
+        assert now.turn == before.turn or not fight.is_out(troupe, now.turn)
+
+
+def test_a_turn_passed_by_the_first_release_is_read_from_the_order():
+    troupe = pass_turns(fight.start(troupe_of(**{key: (AMI, {}) for key in "abcd"}))[0], 1)
+    troupe = fight.move(troupe, "a", 3)
+    assert fight.played(troupe.party.fight) == {"a"}
+    assert fight.played(troupe.party.fight.but(turn="d")) == {"b", "c"}
+    assert "played" not in pass_turns(troupe, 3).party.fight.model_dump()
