@@ -60,7 +60,7 @@ def party_text(troupe: "Troupe", problems: Mapping[str, Text]) -> str:
     for seat in troupe.seats():
         mark = "▶" if seat.id == party.fight.turn else "–"
         lines.append(f"{mark} {labelled(seat.character.title, condition_line(seat.game, seat.character))}")
-    lines += [f"⚠ {labelled(each.name, problems[each.id])}" for each in party.members if each.id in problems]
+    lines += [f"⚠ {labelled(party.row_name(row_id), why)}" for row_id, why in problems.items()]
     return "\n".join(lines)
 
 

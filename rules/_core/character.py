@@ -1,12 +1,12 @@
 """What the characters of every game have in common."""
 
 from rules._core.fields import Line, Model, Row, count, flag, line, many, number, part, picture, prose
-from rules._core.text import Text, _
+from rules._core.text import Text, _, one_line
 
 
 class Counter(Row):
     name: str = line(_("Name"))
-    value: int = number(_("Value"))
+    value: int = number(_("Value"), relative=True)
     max: int | None = count(_("Maximum"), None)
 
 
@@ -18,7 +18,7 @@ class TemporaryState(Row):
 class Modifier(Row):
     name: str = line(_("Reason"))
     target: str = line(_("Applies to"))  # a derived number's path, without "derived."
-    amount: int = number(_("Amount"), signed=True)
+    amount: int = number(_("Value"), signed=True)
 
 
 class Character(Model):
@@ -36,4 +36,4 @@ class Character(Model):
 
     @property
     def title(self) -> Text:
-        return self.name.strip() or _("Unnamed")
+        return one_line(self.name).strip() or _("Unnamed")

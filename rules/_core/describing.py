@@ -7,7 +7,7 @@ from rules._core import paths
 from rules._core.changes import ABSENT, Change
 from rules._core.errors import Invalid
 from rules._core.faults import excerpt
-from rules._core.fields import Model, Row, Written
+from rules._core.fields import Model, Row, Written, is_row_id
 from rules._core.shapes import Shape
 from rules._core.text import Choice, Text, _, joined, plain, signed
 
@@ -20,6 +20,8 @@ def shown(shape: Shape, value: object, root: Model | None = None) -> Text:
         return ""
     if named := paths.named_value(shape, value, root):
         return named
+    if shape.about.among and is_row_id(value):
+        return _("(removed)")
     if isinstance(value, Choice):
         return value.label
     if isinstance(value, bool):
@@ -27,7 +29,7 @@ def shown(shape: Shape, value: object, root: Model | None = None) -> Text:
     if isinstance(value, int):
         return signed(value) if shape.about.signed else plain(value)
     if isinstance(value, tuple):
-        return joined(shown(shape.item, item) for item in value) if value else ""
+        return joined(shown(shape.item, item, root) for item in value) if value else ""
     if isinstance(value, Model) and not isinstance(value, Written):
         return paths.row_name(value)
     return str(value)
@@ -36,6 +38,7 @@ def shown(shape: Shape, value: object, root: Model | None = None) -> Text:
 def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
     """A line a change, labelled from the first of the versions that has the field."""
     lines: list[Text] = []
+    changes = (change for change in changes if not _is_internal(change, versions))
     for rows_of, group in groupby(changes, lambda change: change.path[:-1] if _is_row(change) else None):
         alike = list(group)
         if rows_of and len(alike) > _MOST_ROWS_NAMED:
@@ -44,6 +47,11 @@ def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
         else:
             lines += [_describe(change, versions) for change in alike]
     return lines
+
+
+def _is_internal(change: Change, versions: tuple[Model, ...]) -> bool:
+    shape = None if _is_row(change) else _locate(change.path, versions)[1]
+    return bool(shape and shape.about.internal)
 
 
 def _is_row(change: Change) -> bool:

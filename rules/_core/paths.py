@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from rules._core.errors import Invalid
 from rules._core.faults import excerpt
-from rules._core.fields import About, Model, Row
+from rules._core.fields import About, Model, Row, is_row_id
 from rules._core.shapes import Shape, shapes_of
 from rules._core.text import Text, _, joined
 
@@ -67,7 +67,7 @@ def row_name(row: Model, root: Model | None = None) -> Text:
         value = getattr(row, name)
         if named := named_value(shape, value, root):
             return named
-        if name != "id" and value and shape.kind in ("line", "prose", "choice"):
+        if name != "id" and value and not is_row_id(value) and shape.kind in ("line", "prose", "choice"):
             label: Text = value.label if shape.kind == "choice" else excerpt(value)
             return label
     return _("unnamed")

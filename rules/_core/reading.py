@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from rules._core import limits
 from rules._core.errors import Invalid
 from rules._core.faults import at, excerpt, explain
 from rules._core.fields import Model, Row
@@ -43,6 +42,17 @@ def read_number(raw: object) -> int:
     if isinstance(raw, str) and (found := re.fullmatch(pattern, re.sub("[‐-―−]", "-", raw.strip()))):
         return int(found[1] + tidy_arithmetic(found[2]))
     raise Invalid(_("“{value}” is not a whole number", value=excerpt(raw)))
+
+
+def read_sum(text: str) -> list[int]:
+    """The terms of 12-5 or +2."""
+    terms = re.split(r"(?<=[0-9])\s*(?=[-+‐-―−])", text.strip())
+    try:
+        return [read_number(term) for term in terms]
+    except Invalid:
+        raise Invalid(
+            _("“{value}” is not a whole number, or a sum such as 12-5", value=excerpt(text))
+        ) from None
 
 
 def read(model: type[M], raw: object, where: str = "") -> M:
@@ -132,8 +142,8 @@ def not_among(value: object, known: list[str]) -> Message:
 def _read_many(shape: Shape, raw: object, where: str) -> list[Any]:
     if not isinstance(raw, list | tuple):
         raise Invalid(at(where, _("a list in [ ] is expected")))
-    if len(raw) > limits.LOG_ENTRIES:
-        raise Invalid(at(where, _("the list has more than {limit} rows", limit=limits.LOG_ENTRIES)))
+    if len(raw) > shape.about.most:
+        raise Invalid(at(where, _("the list has more than {limit} rows", limit=shape.about.most)))
     item_shape = shape.item
     items = [_read(item_shape, item, f"{where}.{index}") for index, item in enumerate(raw)]
     if issubclass(shape.type, Row):

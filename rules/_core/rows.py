@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules._core.errors import Refused
 from rules._core.faults import excerpt
-from rules._core.fields import Row
+from rules._core.fields import Row, is_row_id
 from rules._core.reading import folded
 from rules._core.text import _
 
@@ -13,12 +13,24 @@ R = TypeVar("R", bound=Row)
 
 
 def find_row(rows: Sequence[R], wanted: str) -> R | None:
-    by_id = (row for row in rows if row.id == wanted)
-    by_name = (row for row in rows if folded(row.__dict__["name"]) == folded(wanted))
-    return next(by_id, None) or next(by_name, None)
+    """The first of that name. For what a user asks, `row_named` refuses to guess."""
+    return next(iter(_matching(rows, wanted)), None)
 
 
 def row_named(rows: Sequence[R], wanted: str) -> R:
-    if row := find_row(rows, wanted):
-        return row
-    raise Refused(_("There is no “{name}” on this sheet.", name=excerpt(wanted)))
+    found = _matching(rows, wanted)
+    if len(found) > 1:
+        ids = ", ".join(row.id for row in found)
+        raise Refused(
+            _("Several are named “{name}”; choose one by its id: {ids}.", name=excerpt(wanted), ids=ids)
+        )
+    if not found and is_row_id(wanted):
+        raise Refused(_("What was chosen is no longer on this sheet."))
+    if not found:
+        raise Refused(_("There is no “{name}” on this sheet.", name=excerpt(wanted)))
+    return found[0]
+
+
+def _matching(rows: Sequence[R], wanted: str) -> list[R]:
+    by_id = [row for row in rows if row.id == wanted]
+    return by_id[:1] or [row for row in rows if folded(row.__dict__["name"]) == folded(wanted)]

@@ -23,6 +23,11 @@ class Shape(NamedTuple):
         return self.kind == "part" and issubclass(self.type, Written)
 
     @property
+    def is_relative(self) -> bool:
+        """Whether a sign typed over it means a change, as in a gauge, a purse or a quantity."""
+        return self.about.relative or (self.about.low >= 0 and not self.about.signed)
+
+    @property
     def item(self) -> "Shape":
         """The shape of one item of a tuple."""
         kind: Kind = "number" if self.type is int else "line"

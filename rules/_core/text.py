@@ -1,8 +1,11 @@
 """Messages stay untranslated until they are shown, so that rules never depend on a language."""
 
+import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Self, TypeAlias
+
+_BREAK = re.compile(r" *[\x00-\x1f\x7f-\x9f\u2028\u2029][\x00-\x20]*")
 
 
 class Message:
@@ -66,6 +69,11 @@ def joined(parts: Iterable[object], separator: str = ", ") -> Message:
     """Several texts as one, leaving out the empty ones."""
     values = {f"part{index}": part for index, part in enumerate(parts) if part != ""}
     return Message("", separator.join(f"{{{name}}}" for name in values), values)
+
+
+def one_line(text: str) -> str:
+    """With a space for each run of line breaks, tabs and other control characters, and none at its ends."""
+    return " ".join(filter(None, _BREAK.split(text))) if _BREAK.search(text) else text
 
 
 def plain(number: int) -> str:

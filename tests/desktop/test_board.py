@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from desktop._window import open_files
+from desktop._window import open_file, open_files
+from tests.desktop.board import make_foes, select, tab_to, turn, undo_all
 from tests.using import (
     answer_file_dialog,
     button,
@@ -20,57 +21,6 @@ from tests.using import (
 from ui._board import roster
 from ui._board.model import FIRST_CHOSEN
 from ui._board.recap_tab import RecapTab
-
-
-@pytest.fixture
-def party_of(cli, tmp_path):
-    """Makes a file for each name with these settings, and returns the party's file and theirs."""
-
-    def make(game, names, *settings):
-        (tmp_path / "players").mkdir(exist_ok=True)
-        files = [tmp_path / "players" / f"{name}.json" for name in names]
-        for file in files:
-            cli("new", game, file, "--name", file.stem)
-            cli("set", file, "creating=false", *settings)
-        cli("party", "new", party := tmp_path / "party.json", *files)
-        return party, files
-
-    return make
-
-
-def select(window, *names):
-    """With the arrows, and Ctrl+Space for more than one."""
-    view = window.view.view
-    rows = [[line.name for line in view.board.lines].index(name) for name in names]
-    press("Ctrl+D", "Home", *["Down"] * rows[0])
-    for row in rows[1:]:
-        step = row - view.currentIndex().row()
-        press(*["Ctrl+Down" if step > 0 else "Ctrl+Up"] * abs(step), "Ctrl+Space")
-
-
-def tab_to(name):
-    seen = []
-    for _stop in range(80):
-        seen.append(focused().accessibleName())
-        if focused().accessibleName().startswith(name):
-            return
-        press("Tab")
-    raise AssertionError(f"the Tab key never reaches {name!r}, only {list(dict.fromkeys(seen))}")
-
-
-def make_foes(name, count):
-    press("Ctrl+D", "Ctrl+PgDown")
-    type_in(f"\t{name}\t{count}\n")
-
-
-def turn(window):
-    return next(line.name for line in window.view.view.board.lines if line.has_turn)
-
-
-def undo_all(qtbot, window):
-    while window.menus.undo.isEnabled():
-        press("Ctrl+Z")
-    wait_until_saved(qtbot, window)
 
 
 def test_three_rounds_of_a_terry_fight(party_of, launch, qtbot):
@@ -268,7 +218,7 @@ def test_a_member_that_vanishes_shows_as_missing_and_is_not_written_anew(
     party_of, launch, tmp_path, qtbot, monkeypatch
 ):
     for module, name, value in (
-        (open_files, "GRACE_SECONDS", 0),
+        (open_file, "GRACE_SECONDS", 0),
         (open_files, "WATCH_MS", 20),
         (roster, "_RETRY_MS", 20),
     ):
@@ -338,7 +288,7 @@ def test_a_roll_for_several_gives_the_odds_of_each(party_of, launch, cli):
     cli("set", files[1], "talents.vigilance=+3")
     window = launch(party)
     press("Ctrl+D", "Ctrl+B")
-    assert [line.pool for line in window.dice.prepared.preview.each.lines] == ["3D6", "3D6 +3"]
+    assert [line.pool for line in window.dice.prepared.preview.each.lines] == ["3D6", "3D6+3"]
     press("Esc", "Ctrl+D", "Ctrl+A", "Ctrl+K")
     choose_in_menu("Secret test")
     tab_to("Talent")

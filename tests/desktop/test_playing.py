@@ -29,8 +29,8 @@ from ui._blocks.derived import Figure
 from ui._blocks.table import Table
 from ui._language import say
 from ui._widgets.balloon import Balloon
-from ui._widgets.entries import NumberEntry
 from ui._widgets.keys import TOP_ROW
+from ui._widgets.number_entry import NumberEntry
 
 
 def figure(window, path):

@@ -76,13 +76,13 @@ def rated_list(lines: Iterable[Rated]) -> QGridLayout:
         if line.roll:
             name.setToolTip(tr("Prepare the roll"))
         if isinstance(line.score, Entry):
-            _on_enter(line.score, line.roll)
+            roll_on_enter(line.score, line.roll)
         grid.addWidget(name, index, 0)
         grid.addWidget(line.score, index, 1)
     return grid
 
 
-def _on_enter(score: Entry, roll: Callable[[], object] | None) -> None:
+def roll_on_enter(score: Entry, roll: Callable[[], object] | None) -> None:
     def entered() -> None:
         if roll and not score.just_typed:
             roll()

@@ -11,6 +11,7 @@ from ui._fonts import Face
 from ui._language import say
 from ui._model.source import Source
 from ui._widgets.editors import make_editor, options_for
+from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Flow, add_to, boxed, clear, column
 from ui._widgets.tab_order import stops
@@ -36,18 +37,25 @@ def related(one: str, other: str) -> bool:
     return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")
 
 
+def show_in(source: Source, editor: Any, value: object) -> None:
+    source.workspace.mark_unsaved(editor, False)
+    (editor.follow if source.document.reloading and isinstance(editor, Entry) else editor.set_value)(value)
+
+
 def bind(source: Source, path: str, editor: Any) -> Any:
     """`editor` has `set_value` and `edited`."""
 
     def store(value: object) -> None:
         visit = getattr(editor, "visit", None)
-        if (
-            not source.set(path, value, None if visit is None else (id(editor), visit))
-            and not editor.hasFocus()
-        ):
+        stored = source.set(path, value, None if visit is None else (id(editor), visit))
+        if isinstance(editor, ProseEntry):  # a long text is left on screen, to be shortened
+            source.workspace.mark_unsaved(editor, not stored)
+        elif not stored and isinstance(editor, Entry) and value != editor.before:
+            editor.refuse(source.refusal)
+        elif not stored:
             editor.set_value(source.get(path))
 
-    source.watch(editor, lambda: source.get(path), editor.set_value)
+    source.watch(editor, lambda: source.get(path), partial(show_in, source, editor))
     editor.edited.connect(store)
     return edits(editor, path)
 
@@ -119,8 +127,17 @@ def repeat(
         focus = holder.window().focusWidget()
         before = stops(holder) if focus and holder.isAncestorOf(focus) else []
         clear(layout)
-        if focus in before:  # the keyboard comes back to where it was, once the new widgets are shown
+        fill(value)
+        if focus is None or focus not in before:
+            return
+        if isinstance(focus, Entry | ProseEntry) and (edited := focus.__dict__.get("paths")):
+            _resume_typing(
+                focus, [each for path, each in paths_under(holder) if path in edited and each is not focus]
+            )
+        else:  # the keyboard comes back to where it was, once the new widgets are shown
             QTimer.singleShot(0, holder, partial(refocus, before.index(focus), holder.window().focusWidget()))
+
+    def fill(value: T) -> None:
         for item in build(value):
             if isinstance(layout, Flow):
                 layout.addWidget(item if isinstance(item, QWidget) else boxed(item))
@@ -129,6 +146,16 @@ def repeat(
 
     source.watch(holder, key, rebuild)
     return holder
+
+
+def _resume_typing(old: Entry | ProseEntry, successors: list[QWidget]) -> None:
+    """In the new editor of the same field, at the same letter. If that field is gone, keys go nowhere."""
+    new = successors[-1] if successors else old.window()
+    new.setFocus()
+    if isinstance(old, Entry) and isinstance(new, Entry):
+        new.setCursorPosition(len(new.text()))
+    elif isinstance(old, ProseEntry) and isinstance(new, ProseEntry):
+        new.place_cursor(old.textCursor().position())
 
 
 def shown_when(source: Source, condition: Callable[[], object], widget: W) -> W:

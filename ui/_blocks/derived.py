@@ -157,7 +157,7 @@ def checklist(subject: Subject, path: str) -> QWidget:
 
 
 class NewModifier(Params):
-    amount: int = number(_("Amount"), REQUIRED, signed=True)
+    amount: int = number(_("Value"), REQUIRED, signed=True)
     name: str = line(_("Reason"))
 
 

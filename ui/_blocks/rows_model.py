@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import QObject, Qt
 
 from rules._core import paths
 from rules._core.describing import shown
@@ -14,7 +14,7 @@ from ui._language import say, short_date
 from ui._model.source import Source
 from ui._widgets.drawing import CENTRE, LEFT
 from ui._widgets.labels import as_tip
-from ui._widgets.tables import ROOT, Index
+from ui._widgets.tables import ROOT, Index, ListModel
 
 _DISPLAY, _EDIT, _ALIGN, _TIP, _SPOKEN = (
     int(role)
@@ -46,19 +46,15 @@ class Stored(NamedTuple):
         return self.shape.kind in ("number", "flag") or self.shape.is_written
 
 
-class RowsModel(QAbstractTableModel):
+class RowsModel(ListModel[Row]):
     def __init__(
         self, owner: QObject, source: Source, path: str, columns: Sequence[Stored | RowAction]
     ) -> None:
         super().__init__(owner)
         self.source, self.path = source, path
         self.columns = [*columns, RowAction(_("Remove"), self._remove, "x")]
-        self.rows: tuple[Row, ...] = ()
         self.run: Hashable = None
-        source.watch(self, lambda: source.get(path), self._show)
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+        source.watch(self, lambda: source.get(path), self.show_rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
@@ -111,14 +107,3 @@ class RowsModel(QAbstractTableModel):
     def _remove(self, row: Row) -> None:
         label = _("Remove “{name}”", name=paths.row_name(row))
         self.source.change(label, lambda model: paths.remove(model, f"{self.path}.{row.id}"))
-
-    def _show(self, rows: tuple[Row, ...]) -> None:
-        if [row.id for row in rows] != [row.id for row in self.rows]:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-            return
-        changed = [at for at, (old, new) in enumerate(zip(self.rows, rows, strict=True)) if old is not new]
-        self.rows = rows
-        if changed:
-            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self.columns) - 1))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.text import Choice
+from ui._blocks.binding import show_in
 from ui._blocks.rows_model import RowAction, RowsModel, Stored
 from ui._language import say
 from ui._widgets.buttons import ENTER_KEYS
@@ -68,11 +69,14 @@ class _Cells(QStyledItemDelegate):
         return widget
 
     def setEditorData(self, editor: Any, index: Index) -> None:
-        editor.set_value(self._model.value(index))
+        show_in(self._model.source, editor, self._model.value(index))
 
     def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
-        if editor.value != self._model.value(index):
-            self._model.setData(index, editor.value)
+        source = self._model.source
+        if editor.value == self._model.value(index) or source.document.reloading:
+            return
+        if not self._model.setData(index, editor.value) and isinstance(editor, Entry):
+            editor.refuse(source.refusal)
 
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
         rect = option.rect.adjusted(0, 1, 0, -2)
@@ -101,7 +105,7 @@ class RowsView(PlainTable):
         self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
         self._least = [self._least_width(column) for column in rows.columns]
         self.clicked.connect(self._activate)
-        rows.modelReset.connect(self._fit_columns)
+        rows.reshaped.connect(self._fit_columns)
         rows.dataChanged.connect(lambda first, last: self._fit_rows(range(first.row(), last.row() + 1)))
         self._fit_rows()
 
@@ -117,8 +121,20 @@ class RowsView(PlainTable):
             self._fit_columns()
 
     def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        if hint == hint.RevertModelCache and isinstance(editor, Entry):
+            editor.revert()
+        elif isinstance(editor, Entry):
+            editor.finish()
+        editor.blockSignals(True)  # losing the focus would report its value again, to a closed cell
         self._fit_columns()
         super().closeEditor(editor, hint)
+
+    def rowsAboutToBeRemoved(self, parent: Index, first: int, last: int) -> None:
+        """What was being typed in a row that leaves must not go on in its neighbour."""
+        typing = self.state() == self.State.EditingState and first <= self.currentIndex().row() <= last
+        super().rowsAboutToBeRemoved(parent, first, last)
+        if typing:
+            self.selectionModel().clearCurrentIndex()
 
     def _fit_columns(self) -> None:
         shares = [self._share(column) for column in self.rows.columns]

@@ -17,9 +17,10 @@ from ui._board.tasks import board_task
 from ui._fonts import Face
 from ui._language import say, tr
 from ui._widgets.buttons import ENTER_KEYS, Button
-from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import add_to, clear, column, row
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.panels import Panel
 from ui._widgets.theme import px
 
@@ -49,7 +50,8 @@ class AwardsTab(QWidget):
             seat for seat in self._roster.troupe.members.values() if engine.action_for(seat.game, Role.AWARD)
         ]
         if (names := [(seat.id, seat.character.name) for seat in seats]) != self._shown:
-            self._shown, self.cells, self._unspent = names, {}, {}
+            typed, self._shown, self.cells, self._unspent = self.cells, names, {}, {}
+            focused = [key for key, cell in typed.items() if cell.hasFocus()]
             clear(self._grids)
             for game in dict.fromkeys(seat.game for seat in seats):
                 action = engine.action_for(game, Role.AWARD)
@@ -58,6 +60,10 @@ class AwardsTab(QWidget):
             if not seats:
                 add_to(self._grids, hint(tr("No member plays a game whose experience is awarded in points.")))
             self.give.setEnabled(bool(seats))
+            for key in typed.keys() & self.cells.keys():
+                self.cells[key].set_value(typed[key].value)
+                if key in focused:
+                    self.cells[key].setFocus()
         for seat in seats:
             self._unspent[seat.id].setText(say(joined(seat.game.summary(seat.character).recap, " ")))
 
@@ -94,4 +100,4 @@ class AwardsTab(QWidget):
         )
         if self._roster.workspace.attempt(task):
             for entry in [*self.cells.values(), self.note]:
-                entry.set_value(None)
+                entry.reset(None)

@@ -17,6 +17,7 @@ from ui._board.roster import Roster
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import say, tr, trn
+from ui._model.document import Document
 from ui._model.source import Source
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
@@ -24,6 +25,7 @@ from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import GAP, boxed, column, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Ground
+from ui._widgets.tab_order import enter
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import colours, font, px
 
@@ -95,17 +97,28 @@ class Board(QWidget):
         self._subtitle.setContentsMargins(px(6), 0, 0, 0)
         self.add = menu_button(
             tr("Add a character"),
-            partial(menus.list_characters, roster, roster.add_member),
+            partial(menus.list_characters, roster, self._add_member),
             text=tr("Character"),
             icon="plus",
         )
-        foe = Button(tr("Foe"), lambda: self.tabs.bar.setCurrentIndex(FOES), icon="plus", tip=tr("New foe"))
+        foe = Button(tr("Foe"), self._new_foe, icon="plus", tip=tr("New foe"))
         self.columns = menu_button(
             tr("Show any value as a column"), partial(menus.list_columns, roster), text=tr("Columns")
         )
         layout = row((column(self.name, self._subtitle, gap=0), 1), self.add, foe, self.columns)
         layout.setContentsMargins(px(8), px(4), px(GAP), px(5))
         return Ground(layout, radius=0)
+
+    def _new_foe(self) -> None:
+        from ui._board.foes_tab import FoesTab
+
+        self.tabs.bar.setCurrentIndex(FOES)
+        if tab := self.findChild(FoesTab):
+            enter(tab.name)
+
+    def _add_member(self, document: Document) -> None:
+        self.roster.add_member(document)
+        self.show_table()
 
     def _table_page(self) -> QWidget:
         card = Ground(column(self._empty, (self.view, 1), margin=5), edge=colours().line)

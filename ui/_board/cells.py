@@ -13,8 +13,9 @@ from ui._blocks.portrait import draw_portrait
 from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, Glance, Line
 from ui._fonts import Face
 from ui._language import say, tr
+from ui._model.workspace import Workspace
 from ui._widgets.drawing import CENTRE, LEFT, RIGHT, bar, draw_icon, rounded, write
-from ui._widgets.entries import NumberEntry
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.tables import Index
 from ui._widgets.theme import colours, font, legible, px, wash
 
@@ -23,9 +24,9 @@ _MOST_GAUGES, _MOST_PIPS = 4, 8
 
 
 class BoardCells(QStyledItemDelegate):
-    def __init__(self, view: QWidget, model: BoardModel) -> None:
+    def __init__(self, view: QWidget, model: BoardModel, workspace: Workspace) -> None:
         super().__init__(view)
-        self._model = model
+        self._model, self._workspace = model, workspace
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         c, line, column, rect = colours(), self._model.lines[index.row()], index.column(), QRect(option.rect)
@@ -50,13 +51,16 @@ class BoardCells(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         editor = NumberEntry(tr("Initiative"), optional=True, width=44)
         editor.setParent(parent)
+        editor.edited.connect(lambda _value: self._workspace.mark_unsaved(editor, True))
+        self._model.hold_order(True)
         return editor
 
     def setEditorData(self, editor: Any, index: Index) -> None:
-        editor.set_value(self._model.lines[index.row()].initiative)
+        if not editor.typing:
+            editor.set_value(self._model.lines[index.row()].initiative)
 
     def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
-        if editor.value != self._model.lines[index.row()].initiative:
+        if editor.just_typed and editor.value != self._model.lines[index.row()].initiative:
             model.setData(index, editor.value)
 
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
@@ -96,7 +100,7 @@ class BoardCells(QStyledItemDelegate):
             painter.setFont(font(size=13))
             painter.setPen(QColor(c.warning))
             painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, say(line.problem))
-        elif column == STATES:
+        elif column == STATES and not line.foe:
             button = QRect(area.x(), area.center().y() - px(12), px(96), px(26))
             rounded(painter, button, c.card, c.edge)
             write(painter, button, tr("Locate…"), c.ink, font(), CENTRE)

@@ -68,13 +68,7 @@ class FightBar(QWidget):
 
     def offer_initiative(self) -> None:
         """If anyone whose game rolls for it has none yet."""
-        troupe = self._roster.troupe
-        waiting = (
-            each.id
-            for each in troupe.party.fight.order
-            if each.initiative is None and each.id in troupe.ids()
-        )
-        if any(engine.action_for(seat.game, Role.INITIATIVE) for seat in troupe.seats(waiting)):
+        if fight.without_initiative(self._roster.troupe):
             self.roll_initiative()
 
     def next_turn(self) -> None:
@@ -122,17 +116,15 @@ class FightBar(QWidget):
     def roll_initiative(self) -> None:
         """For those who have none yet; when all have one, for everyone again."""
         troupe = self._roster.troupe
-        actions = {seat.id: engine.action_for(seat.game, Role.INITIATIVE) for seat in troupe.seats()}
-        order = troupe.party.fight.order
-        able = [each for each in order if actions.get(each.id) and not fight.is_out(troupe, each.id)]
-        ids = [each.id for each in able if each.initiative is None] or [each.id for each in able]
+        waiting = fight.without_initiative(troupe)
+        ids = waiting or fight.rolling_initiative(troupe)
         flags: dict[str, tuple[Text, list[tuple[str, Text]]]] = {}
         for seat in troupe.seats(ids):
-            action = actions[seat.id]
+            action = engine.action_for(seat.game, Role.INITIATIVE)
             for name, shape in shapes_of(action.params).items() if action else ():
                 if shape.kind == "flag":
                     flags.setdefault(name, (shape.about.label, []))[1].append((seat.id, seat.character.title))
-        task = initiative_task(self._roster, ids)
+        task = initiative_task(self._roster, None if waiting else ids)
         self._roster.workspace.prepared.emit(replace(task, about="", form=partial(WhoForm, flags)))
 
     def list_commands(self, menu: QMenu) -> None:

@@ -28,10 +28,11 @@ from ui._model.document import Document
 from ui._model.source import Source
 from ui._model.task import Task
 from ui._widgets.buttons import ENTER_KEYS, Button
-from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, clear, column, flow, row
 from ui._widgets.menu_button import menu_button, offer_in
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.panels import Panel
 from ui._widgets.pickers import Combo
 
@@ -137,6 +138,12 @@ class FoesTab(QWidget):
         if not kept:
             yield hint(tr("Foes that you keep wait here for another evening."))
         for foe in kept:
+            if not foe.known:
+                name = column(
+                    OneLine(foe.character.title, face=Face.STRONG), OneLine(foe.problem, size=12), gap=0
+                )
+                yield row((name, 1), self._remover(f"bestiary.{foe.id}", foe.character.title))
+                continue
             figures = OneLine(
                 f"{card_of(foe.game).short_title} · {condition_line(load_game(foe.game), foe.character)}",
                 size=12,

@@ -51,6 +51,7 @@ class Hands(QWidget):
         self.setLayout(column(flow(self.amount, self.roles, self.go, gap=6), holder, self.preview, gap=3))
         view.typed = self._typed
         view.selection_changed.connect(self._rebuild)
+        view.selection_lost.connect(self._reset)
         self.roles.edited.connect(self._role_chosen)
         self.amount.edited.connect(self._show)
         self.amount.textEdited.connect(self._show)
@@ -99,7 +100,7 @@ class Hands(QWidget):
         return role is Role.DAMAGE or any(map(engine.needs_amount, filter(None, actions)))
 
     def _reset(self) -> None:
-        self.amount.set_value(None)
+        self.amount.reset(None)
         self.roles.set_value(Role.DAMAGE)
         for form in self.forms.values():
             for name, shape in form.shapes.items():

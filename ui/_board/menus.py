@@ -25,12 +25,8 @@ _MOST_LISTED, _LONG_FAMILY = 200, 10
 
 
 def list_characters(roster: Roster, take: Callable[[Document], object], menu: QMenu) -> None:
-    def take_opened(open_it: Callable[[], Document | None]) -> None:
-        if document := open_it():
-            take(document)
-
-    for name, open_it in roster.host.library()[:_MOST_LISTED]:
-        menu.addAction(no_mnemonic(name), partial(take_opened, open_it))
+    for name, take_it in roster.host.library(take)[:_MOST_LISTED]:
+        menu.addAction(no_mnemonic(name), take_it)
     menu.addSeparator()
     menu.addAction(tr("From a file…"), partial(roster.host.browse, take))
 
@@ -106,7 +102,11 @@ def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
 
 def _list_row_commands(roster: Roster, view: BoardView, menu: QMenu) -> None:
     last = view.chosen[-1]
-    opening = tr("Locate…") if last in roster.problems else tr("Open the sheet")
+    opening = (
+        tr("Locate…")
+        if last in roster.problems and last not in roster.party.unknown_foes()
+        else tr("Open the sheet")
+    )
     menu.addAction(f"{opening}\tCtrl+↵", partial(roster.show_sheet, last))
     if roster.party.fight.round:
         menu.addAction(f"{tr('Type the initiative')}\tF2", view.edit_initiative)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import Qt
 
 from rules._core import engine
 from rules._core.game import State, Summary
@@ -12,12 +12,12 @@ from rules._core.text import Text, _, joined
 from rules._core.wording import gauge_text, state_name
 from rules._party import fight
 from rules._party.columns import column_label, column_text
-from rules._party.party import Column
+from rules._party.party import Column, Foe
 from rules._party.troupe import Seat
 from ui._board.roster import Roster
 from ui._language import say, tr
 from ui._widgets.labels import as_tip
-from ui._widgets.tables import ROOT, Index
+from ui._widgets.tables import ROOT, Index, ListModel
 
 INITIATIVE, WHO, HEALTH, FIGURES, STATES, FIRST_CHOSEN = range(6)
 _Role = Qt.ItemDataRole
@@ -40,6 +40,7 @@ class Line(NamedTuple):
     problem: Text = ""
     initiative: int | None = None
     has_turn: bool = False
+    foe: bool = False  # said only of a row that cannot be read
 
     @property
     def is_down(self) -> bool:
@@ -55,19 +56,26 @@ class Line(NamedTuple):
         )
 
 
-class BoardModel(QAbstractTableModel):
+class BoardModel(ListModel[Line]):
     def __init__(self, roster: Roster) -> None:
         super().__init__(roster)
         self._roster = roster
-        self.lines: list[Line] = []
+        self.order_held = False
         self.columns: tuple[Column, ...] = ()
         self._headings: list[str] = []
         self._glances: dict[str, tuple[object, object, Glance]] = {}
         roster.changed.connect(self._refresh)
         self._refresh()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.lines)
+    @property
+    def lines(self) -> list[Line]:
+        return self.rows
+
+    def hold_order(self, held: bool) -> None:
+        """Rows must not move between the user's aim and click."""
+        if held != self.order_held:
+            self.order_held = held
+            self._refresh()
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else FIRST_CHOSEN + len(self.columns)
@@ -129,23 +137,26 @@ class BoardModel(QAbstractTableModel):
     def _refresh(self) -> None:
         party = self._roster.party
         lines = self._current_lines()
-        if party.columns != self.columns or [line.id for line in lines] != [line.id for line in self.lines]:
-            self.beginResetModel()
-            self.lines, self.columns = lines, party.columns
-            self._headings = [say(column_label(column)) for column in party.columns]
-            self.endResetModel()
+        columns = tuple(column for column in party.columns if column.known)
+        if self.order_held:
+            places = {line.id: at for at, line in enumerate(self.rows)}
+            lines.sort(key=lambda line: places.get(line.id, len(places)))
+        if columns == self.columns:
+            self.show_rows(lines, lambda old, new: old.glance is not new.glance or old[3:] != new[3:])
             return
-        old, self.lines = self.lines, lines
-        for row, (before, after) in enumerate(zip(old, lines, strict=True)):
-            if before.glance is not after.glance or before[3:] != after[3:]:
-                self.dataChanged.emit(self.index(row, 0), self.index(row, self.columnCount() - 1))
+        self.beginResetModel()
+        self.rows, self.columns = lines, columns
+        self._headings = [say(column_label(column)) for column in columns]
+        self.endResetModel()
 
     def _current_lines(self) -> list[Line]:
         troupe, problems = self._roster.troupe, self._roster.problems
         lines = {}
         for row in (*troupe.party.members, *troupe.party.foes):
             if row.id in problems:
-                lines[row.id] = Line(row.id, getattr(row, "name", "") or _("Unnamed"), None, problems[row.id])
+                lines[row.id] = Line(
+                    row.id, troupe.party.row_name(row.id), None, problems[row.id], foe=isinstance(row, Foe)
+                )
             else:
                 glance = self._glance(row.id)
                 lines[row.id] = Line(row.id, glance.seat.character.title, glance)
@@ -166,6 +177,7 @@ class BoardModel(QAbstractTableModel):
             chosen = [
                 column_text(each, seat)[1] if each.game == seat.game.id else ""
                 for each in troupe.party.columns
+                if each.known
             ]
             states = engine.states_of(seat.game, seat.character)
             glance = Glance(seat, seat.game.summary(seat.character), states, chosen, troupe.differs(seat_id))

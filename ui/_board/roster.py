@@ -29,8 +29,8 @@ class Host(Protocol):
     def document_of(self, member: Member) -> Document | Text:
         """Or why it cannot be opened."""
 
-    def library(self) -> Sequence[tuple[Text, Callable[[], Document | None]]]:
-        """The library's characters, each with the function that opens it."""
+    def library(self, take: Callable[[Document], object]) -> Sequence[tuple[Text, Callable[[], object]]]:
+        """The library's characters, each with the function that opens it and hands it to `take`."""
 
     def browse(self, take: Callable[[Document], object]) -> None: ...
 
@@ -47,7 +47,7 @@ class Roster(QObject):
         self.workspace, self.document, self.host = workspace, document, host
         self.documents: dict[str, Document] = {}  # by member
         self.problems: dict[str, Text] = {}
-        self._found: dict[tuple[str, str], Document | Text] = {}
+        self._found: dict[tuple[str, str, str], Document | Text] = {}
         self._heard: set[Document] = set()
         self._troupe: Troupe | None = None
         # A step changes several documents; the board follows once, when it is whole.
@@ -93,8 +93,8 @@ class Roster(QObject):
             return
         self.workspace.commit(joined([label, self.party.title], " — "), edits, self.document)
 
-    def add_member(self, document: Document | None) -> None:
-        if document is None or document in self.documents.values():
+    def add_member(self, document: Document) -> None:
+        if any(seat.character.id == document.value.id for seat in self.troupe.members.values()):
             return
         member = self.host.member_for(document)
         self.edit(
@@ -103,8 +103,7 @@ class Roster(QObject):
 
     def locate(self, member_id: str) -> None:
         def take(document: Document) -> None:
-            found = dict(self.host.member_for(document))
-            place = {name: found[name] for name in ("name", "path", "character_id")}
+            place = self.host.member_for(document).model_dump(include={"name", "path", "character_id"})
             members = [each.but(**place) if each.id == member_id else each for each in self.party.members]
             self.edit(_("Locate…"), lambda troupe: troupe.with_party(members=members))
 
@@ -119,7 +118,9 @@ class Roster(QObject):
         self.edit(_("Remove from the table"), lambda troupe: troupe.with_party(**kept))
 
     def show_sheet(self, seat_id: str) -> None:
-        if seat_id in self.problems:
+        if seat_id in self.party.unknown_foes():
+            self.workspace.noticed.emit(say(self.problems[seat_id]))
+        elif seat_id in self.problems:
             self.locate(seat_id)
         else:
             self.host.show_sheet(*self._sheet_of(seat_id))
@@ -152,9 +153,9 @@ class Roster(QObject):
         return self.document, f"foes.{seat_id}.character"
 
     def _gather(self) -> None:
-        self.documents, self.problems = {}, {}
+        self.documents, self.problems = {}, self.party.unknown_foes()
         for member in self.party.members:
-            key = (member.id, member.path)
+            key = (member.id, member.path, member.character_id)
             found = self._found[key] = self._found.get(key) or self.host.document_of(member)
             if not isinstance(found, Document):
                 self.problems[member.id] = found
@@ -169,7 +170,7 @@ class Roster(QObject):
     def _look_again(self) -> None:
         """A missing file may have come back, and an open one may have gone to the bin."""
         for member in self.party.members:
-            found = self._found.get(key := (member.id, member.path))
+            found = self._found.get(key := (member.id, member.path, member.character_id))
             if not isinstance(found, Document) or not found.reachable:
                 self._found[key] = self.host.document_of(member)
                 if self._found[key] != found:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules._core import engine
 from rules._core.actions import GroupAction, Offer, Role, Told
-from rules._core.errors import FeuilletError
+from rules._core.errors import FeuilletError, Refused
 from rules._core.fields import About
 from rules._core.game import Game
 from rules._core.registry import card_of
@@ -90,10 +90,18 @@ def seat_task(roster: Roster, seat_id: str, offer: Offer) -> Task:
     )
 
 
-def initiative_task(roster: Roster, ids: Sequence[str]) -> Task:
-    """Each of its parameters is a yes-or-no one, and holds the seats for which it is ticked."""
+def initiative_task(roster: Roster, chosen: Sequence[str] | None) -> Task:
+    """By default, for those who still have none when it is rolled.
+
+    Each of its parameters is a yes-or-no one, and holds the seats for which it is ticked.
+    """
+
+    def rolling() -> Sequence[str]:
+        return fight.without_initiative(roster.troupe) if chosen is None else chosen
 
     def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+        if not (ids := rolling()) and chosen is None:
+            raise Refused(_("Everyone has an initiative."))
         ticked = {name: who for name, who in raw.items() if isinstance(who, tuple)}
         params = {each: {name: True for name, who in ticked.items() if each in who} for each in ids}
         return fight.roll_initiative(troupe, ids, params, table)
@@ -102,9 +110,9 @@ def initiative_task(roster: Roster, ids: Sequence[str]) -> Task:
         roster,
         _("Initiative"),
         rule,
-        about=names_of(roster, ids),
+        about=names_of(roster, rolling()),
         hint=_("Everyone rolls, from the top down. To type a result instead, click its cell or press F2."),
-        apart=lambda: [initiative_task(roster, [each]) for each in ids],
+        apart=lambda: [initiative_task(roster, [each]) for each in rolling()],
         once=True,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from rules._core.text import _
@@ -13,7 +13,7 @@ from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, W
 from ui._board.roster import Roster
 from ui._language import tr
 from ui._widgets.buttons import ENTER_KEYS
-from ui._widgets.tables import PlainTable
+from ui._widgets.tables import Index, PlainTable
 from ui._widgets.theme import px
 
 # The least width of each column, and its share of what is left.
@@ -23,16 +23,17 @@ _Select = QItemSelectionModel.SelectionFlag
 
 class BoardView(PlainTable):
     selection_changed = Signal()
+    selection_lost = Signal()  # a selected row has left the table
 
     def __init__(self, roster: Roster) -> None:
         super().__init__()
         self._roster, self.board = roster, BoardModel(roster)
         self.chosen: list[str] = []  # in the order in which they were selected
         self.typed: Callable[[QKeyEvent], object] = lambda _event: None
-        self._current = ""
+        self._current, self._pressed = "", False
         self.setAccessibleName(tr("The board"))
         self.setModel(self.board)
-        self.setItemDelegate(BoardCells(self, self.board))
+        self.setItemDelegate(BoardCells(self, self.board, roster.workspace))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
@@ -41,6 +42,7 @@ class BoardView(PlainTable):
         self.doubleClicked.connect(self._double_clicked)
         self.board.modelAboutToBeReset.connect(self._note_current)
         self.board.modelReset.connect(self._reselect)
+        self.board.reshaped.connect(lambda: None if self.chosen else self._reselect())
         roster.changed.connect(self._fit_columns)
         self._reselect()
 
@@ -68,8 +70,29 @@ class BoardView(PlainTable):
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        self._roster.workspace.mark_unsaved(editor, False)
+        QTimer.singleShot(0, self, self._let_rows_move)
         if hint in (hint.SubmitModelCache, hint.EditNextItem) and getattr(editor, "value", None) is not None:
             QTimer.singleShot(0, self, self._edit_next_initiative)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.button() == Qt.MouseButton.LeftButton
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._pressed = False
+        self._let_rows_move()
+
+    def rowsAboutToBeRemoved(self, parent: Index, first: int, last: int) -> None:
+        lost = any(line.id in self.chosen for line in self.board.lines[first : last + 1])
+        super().rowsAboutToBeRemoved(parent, first, last)
+        if lost:
+            self.selection_lost.emit()
+
+    def _let_rows_move(self) -> None:
+        if not self._pressed and self.state() != self.State.EditingState:
+            self.board.hold_order(False)
 
     def _edit_next_initiative(self) -> None:
         """A list of results is typed one after the other."""
@@ -139,7 +162,7 @@ class BoardView(PlainTable):
         if index.column() == INITIATIVE:
             self.edit(index)
         elif line.glance is None and index.column() == STATES:
-            self._roster.locate(line.id)
+            self._roster.show_sheet(line.id)
 
     def _double_clicked(self, index: QModelIndex) -> None:
         if index.column() != INITIATIVE:

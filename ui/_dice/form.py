@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from rules._core.errors import Invalid
 from rules._core.reading import read_value
 from rules._core.shapes import Shape, shapes_of
+from rules._core.text import Text, _
 from ui._language import tr
 from ui._model.task import Task
 from ui._widgets.buttons import Button
 from ui._widgets.editors import make_editor, options_for, usual_value
+from ui._widgets.entries import Entry
 from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.theme import px
@@ -29,6 +31,7 @@ class ParamForm(QWidget):
         self.editors: dict[str, Any] = {}
         self.values: dict[str, Any] = {name: self._first_value(name) for name in self.shapes}
         self._options: dict[str, object] = {}
+        self._names: dict[tuple[str, object], Text] = {}  # of all that was ever on offer
         self.setLayout(self.arrange())
 
     def arrange(self) -> QLayout:
@@ -52,7 +55,7 @@ class ParamForm(QWidget):
     def editor(self, name: str) -> Any:
         """The usual editor of a parameter."""
         shape = self.shapes[name]
-        return self.attach(name, make_editor(shape, self.task.character(shape.about), may_be_empty=True))
+        return self.attach(name, make_editor(shape, self.task.character(shape.about), in_form=True))
 
     def attach(self, name: str, editor: Any) -> Any:
         """Make any widget with `set_value` and `edited` the editor of a parameter."""
@@ -103,6 +106,21 @@ class ParamForm(QWidget):
             if hasattr(editor, "set_options") and (options := self.options(name)) != self._options[name]:
                 self._options[name] = options
                 editor.set_options(options)
+
+    def check(self) -> None:
+        """Raises `Invalid` for a box whose text is refused, and for a chosen row that has gone since."""
+        if problem := next((box.problem for box in self.findChildren(Entry) if box.problem), ""):
+            raise Invalid(problem)
+        for name, shape in self.shapes.items():
+            if shape.about.among and shape.type is str:
+                offered, chosen = (
+                    dict(options_for(shape, self.task.character(shape.about))),
+                    self.values.get(name),
+                )
+                self._names |= {(name, value): label for value, label in offered.items()}
+                for value in chosen if isinstance(chosen, tuple) else [chosen]:
+                    if value not in offered and (label := self._names.get((name, value))):
+                        raise Invalid(_("“{name}” can no longer be chosen.", name=label))
 
     def first_to_fill(self) -> QWidget | None:
         empty = (

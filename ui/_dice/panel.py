@@ -62,6 +62,8 @@ class DicePanel(Ground):
         focus = self.window().focusWidget()
         if focus and not self.isAncestorOf(focus):
             self._came_from = focus
+        if self.prepared and self.prepared.only_waits and self.prepared.task.label != task.label:
+            self.workspace.noticed.emit(tr("“{action}” was not applied.", action=self.prepared.task.label))
         self._dismiss(self.prepared)
         if not task.once:
             self._drop_result()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.errors import AgainstTheRules, FeuilletError, Misuse
+from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
 from rules._core.table import FirstRoll, MoreDice, TypedDice
 from ui._dice.each_odds import Chances, chances_of
 from ui._dice.form import ParamForm
@@ -34,8 +34,7 @@ class Prepared(QWidget):
         self.form: ParamForm = (task.form or ParamForm)(task)
         self.preview, self.remark = Preview(), Label(size=13, colour=colours().warning, wrap=True)
         self.go = Button(tr("Apply"), self.run, look="primary")
-        self.dice = Entry(tr("What your own dice showed"))
-        self.dice.takes_digits = True
+        self.dice = Entry(tr("What your own dice showed"), digits=True)
         set_tip(self.dice, tr("Type what real dice showed, then Enter. Left empty, Enter rolls for you."))
         self.allow = Button(tr("Do it anyway"), self._allow, tip=tr("The GM allows it; the log says so."))
         self.others = Button(tr("Apply to the others"), self._apply_to_others)
@@ -59,6 +58,11 @@ class Prepared(QWidget):
         workspace.changed.connect(self.refresh)
         self.refresh()
 
+    @property
+    def only_waits(self) -> bool:
+        """Whether it looks done, and lacks only its Apply."""
+        return self.go.isEnabled() and self._roll is None
+
     def take_focus(self) -> None:
         ways = (self.dice, self.others, self.go)
         (
@@ -71,6 +75,7 @@ class Prepared(QWidget):
         self.remark.hide()
         self._roll = None
         try:
+            self.form.check()
             rehearsed = self.workspace.rehearse(self.task, self.form.raw(), anyway=self._anyway)
             targets = self.task.apart() if isinstance(rehearsed, FirstRoll) else ()
             chances = [self._chances(each) for each in targets[:_MOST_LISTED]] if len(targets) > 1 else []
@@ -102,7 +107,7 @@ class Prepared(QWidget):
             else:
                 self._refused(error)
             return
-        self.dice.set_value("")
+        self.dice.reset("")
         self._edited()
         # A roll can be made again with Enter, but a second Enter must never wound or spend twice.
         if self.task.once or changed or not rolls:
@@ -110,7 +115,7 @@ class Prepared(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            if self.go.isEnabled() and not getattr(self.focusWidget(), "problem", ""):
+            if self.go.isEnabled():
                 self.run()
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit()
@@ -126,7 +131,7 @@ class Prepared(QWidget):
         self.refresh()
 
     def _refused(self, error: FeuilletError) -> None:
-        if unfilled := self.form.first_to_fill():
+        if isinstance(error, Misuse | Refused) and (unfilled := self.form.first_to_fill()):
             about = next(
                 self.form.shapes[name].about for name, each in self.form.editors.items() if each is unfilled
             )

@@ -15,6 +15,7 @@ class Document(QObject):
         self.game = game  # None for a party
         self.value = value
         self.gone = False  # moved to the bin
+        self.reloading = False  # the change under way comes from its file, not from the user
 
     @property
     def reachable(self) -> bool:

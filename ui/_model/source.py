@@ -27,6 +27,7 @@ class Source(QObject):
         self.document = document
         self.prefix = prefix
         self.accent = accent
+        self.refusal = ""  # why the last edit that failed did
         self.model: Any = self._current()
         self._watchers: list[list[Any]] = []
         document.changed.connect(self._refresh)
@@ -48,7 +49,8 @@ class Source(QObject):
         try:
             edits = self.edits_for(edit(self.model))
         except Invalid as error:
-            self.workspace.noticed.emit(say(error.message))
+            self.refusal = say(error.message)
+            self.workspace.noticed.emit(self.refusal)
             return False
         self.workspace.commit(joined([label, self.title], " — "), edits, self.document, run)
         return True

@@ -48,7 +48,7 @@ class Subject(Source):
         """While a character is being made, a gauge that is full stays full as its maximum is typed."""
         gauge, _dot, name = path.rpartition(".")
         if gauge and name == "max" and self.model.creating:
-            held = dict(self.get(gauge))
+            held = self.get(gauge).__dict__
             full = {each: value for each in ("current", "left") if held.get(each, "") == held["max"]}
             label = paths.label_at(self.model, path)
             return self.change(

@@ -6,8 +6,9 @@ from collections.abc import Callable, Hashable, Mapping
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
+from shiboken6 import isValid
 
 from rules._core import engine
 from rules._core.changes import diff
@@ -42,12 +43,14 @@ class Workspace(QObject):
     travelled = Signal(object)  # the Document whose tab shows what was undone or redone
     stuck = Signal(object)  # the Document that another computer has changed under an undo
     noticed = Signal(str)  # something to tell the user in passing
+    typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(object)  # a function that takes the picture chosen, in base64
 
     def __init__(self) -> None:
         super().__init__()
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(1000)
+        self.unsaved_typing: set[QObject] = set()  # editors that show what no document holds
         self.random = random.Random()
         self.now: Callable[[], datetime] = datetime.now
         # By party, its open board: it may add to what an action on a sheet changes, within the same step.
@@ -61,6 +64,21 @@ class Workspace(QObject):
         if edits:
             self.stack.push(Step(say(label).replace("\n", " "), home, edits, run))
             self.changed.emit()
+
+    def mark_unsaved(self, editor: QObject, unsaved: bool) -> None:
+        if unsaved == (editor in self.unsaved_typing):
+            return
+        self.unsaved_typing ^= {editor}
+        if unsaved:
+            editor.destroyed.connect(self._forget_destroyed)
+        self.typing_changed.emit()
+
+    def _forget_destroyed(self) -> None:
+        QTimer.singleShot(0, self, self._drop_destroyed)
+
+    def _drop_destroyed(self) -> None:
+        self.unsaved_typing = set(filter(isValid, self.unsaved_typing))
+        self.typing_changed.emit()
 
     def add_witness(self, party: Document, witness: Witness, owner: QObject) -> None:
         """For as long as `owner` lives. A rebuilt board takes over from the old one before that one goes."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -21,10 +22,11 @@ from ui._model.workspace import Workspace
 from ui._sheet.layout import Quick
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
 from ui._widgets.editors import make_editor, options_for, usual_value
-from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.entries import Entry
 from ui._widgets.keys import azerty_digit
 from ui._widgets.labels import Label, OneLine, set_tip
 from ui._widgets.layouts import column, flow
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.pickers import Combo, Segments
 from ui._widgets.theme import colours, px
 
@@ -38,6 +40,7 @@ class Amount(NumberEntry):
         super().__init__(tr("Amount"), low=0, optional=True, width=56)
         self.keys: dict[str, Callable[[], object]] = {}
         self._letter = ""  # just typed after a digit
+        self.hints = False  # the preview beside it tells the result
         self.setPlaceholderText("0")
         self.setFixedHeight(px(26))
 
@@ -51,9 +54,10 @@ class Amount(NumberEntry):
             self.insert(letter)  # so that 2d6 is refused, rather than read as 26
         super().keyPressEvent(event)
 
-    def set_value(self, value: int | None) -> None:
+    def reset(self, value: int | None) -> None:
         self._letter = ""
-        super().set_value(value)
+        super().reset(value)
+        self.before = None  # a refused amount is no amount
 
     def claim_key(self, words: str, pick: Callable[[], object]) -> int:
         """Give `pick` a free letter, an initial if possible, and return its place in these words."""
@@ -83,6 +87,7 @@ class QuickBar(QWidget):
     def __init__(self, subject: Subject, quick: Sequence[Quick], *trailing: QWidget) -> None:
         super().__init__()
         self._subject, self._quick = subject, quick
+        self._lit = quick[0]  # what Enter does
         self.amount, self.preview = Amount(), OneLine(size=13)
         self.editors: dict[str, Any] = {}
         self.buttons = [self._button(each, first=each is quick[0]) for each in quick]
@@ -97,7 +102,9 @@ class QuickBar(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self._apply(self._quick[0])
+            self._apply(self._lit)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._reset(self._lit)
         else:
             event.ignore()
 
@@ -116,7 +123,7 @@ class QuickBar(QWidget):
             editor = Segments(shape.about.label, options, optional=shape.optional)
             for value, button in editor.buttons.items():
                 button.underlined = self.amount.claim_key(button.words, partial(editor.pick, value))
-        chosen: Any = editor or make_editor(shape, self._subject.model, may_be_empty=True)
+        chosen: Any = editor or make_editor(shape, self._subject.model, in_form=True)
         if isinstance(chosen, Combo):
             chosen.placeholder = say(shape.about.label)
         if isinstance(chosen, Combo) and shape.kind == "choice":
@@ -127,12 +134,26 @@ class QuickBar(QWidget):
         default = (
             usual_value(shape, self._subject.model) if shape.required else params.model_fields[name].default
         )
-        chosen.set_value(default)
-        chosen.edited.connect(lambda _value: self._show())
+        # A choice that belongs to another action than Enter's is not lit until it is made.
+        chosen.set_value(default if name in self._quick[0].beside or not editor else None)
+        chosen.edited.connect(lambda _value: self._chosen(quick, chosen))
         set_tip(chosen, shape.about.label)
         self.editors[name] = chosen
         widget: QWidget = chosen
         return widget
+
+    def _chosen(self, quick: Quick, editor: QWidget) -> None:
+        """Choosing how an action is done chooses that action, and the number is typed next."""
+        self._light(quick)
+        if not isinstance(editor, Entry) and not editor.hasFocus():
+            self.amount.setFocus()
+        self._show()
+
+    def _light(self, quick: Quick) -> None:
+        self._lit = quick
+        for each, button in zip(self._quick, self.buttons, strict=True):
+            button.look = "primary" if each is quick else "plain"
+            button.update()
 
     def _give_keys(self, combo: Combo, options: Sequence[tuple[Any, Any]]) -> None:
         def pick(value: object) -> None:
@@ -160,9 +181,14 @@ class QuickBar(QWidget):
             self.preview.setText(self.amount.problem)
         elif self.amount.value is None and (quick is None or self._lacks_amount(quick)):
             self.preview.set_colour(colours().muted)
-            self.preview.setText(tr("Type a number, then Enter: {action}.", action=self.buttons[0].words))
+            self.preview.setText(
+                tr(
+                    "Type a number, then Enter: {action}.",
+                    action=self.buttons[self._quick.index(self._lit)].words,
+                )
+            )
         else:
-            preview_into(self.preview, self._subject.workspace, self._task(quick or self._quick[0]))
+            preview_into(self.preview, self._subject.workspace, self._task(quick or self._lit))
 
     def _lacks_amount(self, quick: Quick) -> bool:
         return engine.needs_amount(engine.action_named(self._subject.game, quick.action))
@@ -174,11 +200,19 @@ class QuickBar(QWidget):
         if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound
             self._subject.workspace.prepared.emit(task)
             return
-        self.amount.set_value(None)
-        # A reaction or a redirection is for one blow.
-        shapes = shapes_of(task.params)
-        for name in quick.beside:
-            if shapes[name].optional:
-                self.editors[name].set_value(None)
+        self._reset(quick)
         self._subject.workspace.attempt(task)
+        self._show()
+
+    def _reset(self, quick: Quick) -> None:
+        """A reaction or a redirection is for one blow, and the next number is an amount again."""
+        if self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self.amount.setFocus()
+        self.amount.reset(None)
+        shapes = shapes_of(engine.action_named(self._subject.game, quick.action).params)
+        for name in quick.beside:
+            editor = self.editors[name]
+            if shapes[name].optional or (isinstance(editor, Segments) and name not in self._quick[0].beside):
+                editor.set_value(None)
+        self._light(self._quick[0])
         self._show()

@@ -1,10 +1,10 @@
 """Buttons, chips and tick boxes."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QSizePolicy
 
 from ui._fonts import Face
@@ -81,6 +81,14 @@ class Button(QAbstractButton):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.considered.emit(True)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """It takes no focus, so it would act on a box's old value while the box shows a refused one."""
+        box: Any = self.window().focusWidget()
+        if self.look in ("plain", "primary") and getattr(box, "problem", None):
+            box.finish()
+        else:
+            super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImageReader, QPainter, QPen, QPixmap
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from ui._pictures import image_reader
 from ui._resources import RESOURCES
 from ui._widgets.theme import colours, legible
 
@@ -97,8 +98,8 @@ def draw_icon(painter: QPainter, rect: QRect, name: str, colour: QColor | str) -
 @cache
 def _pixmap(name: str, colour: str, side: int) -> QPixmap:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    buffer = QBuffer()
-    buffer.setData(QByteArray(drawing))
-    reader = QImageReader(buffer, QByteArray(b"svg"))
-    reader.setScaledSize(QSize(side, side))
-    return QPixmap.fromImage(reader.read())
+    with image_reader(drawing) as reader:
+        reader.setFormat(b"svg")
+        reader.setDecideFormatFromContent(False)
+        reader.setScaledSize(QSize(side, side))
+        return QPixmap.fromImage(reader.read())

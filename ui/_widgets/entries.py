@@ -1,19 +1,19 @@
 """Places to type. Each reports every keystroke, so that nothing typed is waiting to be saved."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPalette, QWheelEvent
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from rules._core import limits
 from rules._core.errors import Invalid
-from rules._core.reading import read_number
-from rules._core.text import _, plain, signed
+from rules._core.text import one_line
 from ui._language import say, tr
-from ui._widgets.balloon import Balloon
-from ui._widgets.buttons import HEIGHT
+from ui._widgets.balloon import Balloon, dismiss
+from ui._widgets.buttons import ENTER_KEYS, HEIGHT
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded
 from ui._widgets.keys import azerty_digit, forward_shortcut
 from ui._widgets.labels import as_tip
@@ -28,7 +28,7 @@ def _see_through(widget: QWidget) -> None:
 
 
 class Entry(QLineEdit):
-    """One line of text. With `parse`, only what reads as a value is reported, and the rest shows as wrong."""
+    """One line of text. While `parse` refuses it, it shows as wrong, and its value is the one from before."""
 
     edited = Signal(object)
 
@@ -39,15 +39,19 @@ class Entry(QLineEdit):
         parse: Callable[[str], Any] = str,
         spell: Callable[[Any], str] = str,
         width: int = 0,
+        digits: bool = False,
     ) -> None:
+        """With `digits`, the top row of an AZERTY keyboard needs no Shift."""
         super().__init__()
-        self.parse, self.spell = parse, spell
+        self.parse, self.spell, self.digits = parse, spell, digits
         self.value: Any = None
+        self.before: Any = None  # the value from before this typing
         self.problem = ""
         self.bare = False  # framed only under the pointer or with the focus
-        self.takes_digits = False  # from an AZERTY keyboard's top row, without Shift
-        self.just_typed = False
+        self.hints = True  # under the box, while typing
+        self.typing = self.just_typed = False
         self.visit = 0  # the keystrokes of one visit undo together
+        self._six_key = self._shifted = False
         self.setFrame(False)
         self.setTextMargins(px(4), 0, px(4), 0)
         self.setMaxLength(limits.LINE_CHARACTERS)
@@ -62,14 +66,74 @@ class Entry(QLineEdit):
         self.inputRejected.connect(self._too_long)
 
     def set_value(self, value: Any) -> None:
-        if value != self.value or self.problem or not self.hasFocus():
-            self.value = value
-            self._tidy()
+        """Its own value coming back leaves the typing alone."""
+        if not self.typing or value != self.value:
+            self.reset(value)
+
+    def reset(self, value: Any) -> None:
+        if self.typing and self.digits:
+            dismiss(self)
+        self.value = self.before = value
+        self.problem, self.typing, self._six_key, self._shifted = "", False, False, False
+        if (text := "" if value is None else one_line(self.spell(value))) != self.text():
+            self.setText(text)
+            if self.digits and self.hasFocus():
+                self.selectAll()
+        if not self.hasFocus():
+            self.setCursorPosition(0)
+
+    def follow(self, value: Any) -> None:
+        """The value has changed elsewhere. A number that is half typed goes on."""
+        if self.typing and self.digits:
+            self.value = self.before = value
+        else:
+            self.set_value(value)
+
+    def refuse(self, why: str) -> None:
+        self.problem, self.value = why, self.before
+        self.edited.emit(self.value)
+
+    def revert(self) -> None:
+        if self.typing and self.digits:
+            self.reset(self.before)
+            self.edited.emit(self.value)
+
+    def finish(self) -> None:
+        """Show the value as it was taken, and say why if the typing was not."""
+        problem, self.visit = self.problem, self.visit + 1
+        self.reset(self.value)
+        if problem:
+            self.edited.emit(self.value)
+            if self.isVisible():
+                self._tell(problem)
+
+    def working(self) -> str:
+        """How the text gives the value, when that is not plain."""
+        return ""
+
+    def digits_text(self) -> str:
+        """On AZERTY one key is both 6 and minus. Without Shift, it is a minus only before 1 to 9."""
+        return re.sub("-(?![1-9])", "6", self.text()) if self._six_key and not self._shifted else self.text()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.takes_digits and (digit := azerty_digit(event)):
+        key, digit = event.key(), azerty_digit(event) if self.digits else ""
+        if event.text().strip() and self.selectedText() == self.text():
+            self._six_key = self._shifted = False
+        self._shifted |= event.text().isdecimal()
+        if digit and event.text() == "-" and self.parse is not str:
+            self._six_key = True
+            self.insert("-")
+        elif digit:
             self.insert(digit)
+        elif key in ENTER_KEYS and self.problem:
+            self._tell(self.problem)
+        elif key in ENTER_KEYS and self.digits and self.parse is not str:
+            self.finish()
+            self.selectAll()
+            super().keyPressEvent(event)
         elif not forward_shortcut(self, event):
+            if key == Qt.Key.Key_Escape:
+                self.revert()
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -79,9 +143,7 @@ class Entry(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
-            if self.problem and self.isVisible():
-                self._tell(self.problem)
-            self._tidy()
+            self.finish()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, focused = colours(), self.hasFocus()
@@ -92,86 +154,39 @@ class Entry(QLineEdit):
         super().paintEvent(event)
 
     def _typed(self, text: str) -> None:
-        self.just_typed = True
+        if (clean := one_line(text)) != text:
+            cursor = len(one_line(text[: self.cursorPosition()]))
+            self.setText(clean)
+            self.setCursorPosition(cursor)
+        self.typing = self.just_typed = True
         try:
-            self.value, self.problem = self.parse(text), ""
+            self.value, self.problem = self.parse(self.digits_text()), ""
         except Invalid as error:
-            self.problem = say(error.message)
+            self.value, self.problem = self.before, say(error.message)
+        six = (
+            tr("For a 6, hold Shift.")
+            if self._six_key and not self._shifted and "-" in self.digits_text()
+            else ""
+        )
+        self.problem = self.problem and " ".join(
+            filter(None, [f"{self.problem}." if six else self.problem, six])
+        )
         self.setAccessibleDescription(self.problem)
-        if not self.problem:
-            self.edited.emit(self.value)
+        self.edited.emit(self.value)
+        if self.digits and self.hints:
+            self._hint("" if self.problem else " · ".join(filter(None, [self.working(), six])))
 
-    def _tidy(self) -> None:
-        self.problem = ""
-        if (text := "" if self.value is None else self.spell(self.value)) != self.text():
-            self.setText(text)
-        if not self.hasFocus():
-            self.setCursorPosition(0)
+    def _hint(self, text: str) -> None:
+        if text and self.isVisible():
+            Balloon(self, as_tip(text), seconds=8)
+        else:
+            dismiss(self)
 
     def _too_long(self) -> None:
         self._tell(tr("the text is longer than {limit} characters", limit=self.maxLength()))
 
     def _tell(self, text: str) -> None:
         Balloon(self, as_tip(text), seconds=4)
-
-
-class NumberEntry(Entry):
-    """Up and Down step it, and so does the wheel, but only once it has the focus."""
-
-    def __init__(
-        self,
-        name: object = "",
-        *,
-        low: int = -limits.NUMBER,
-        high: int = limits.NUMBER,
-        sign: bool = False,
-        optional: bool = False,
-        width: int = 46,
-    ) -> None:
-        super().__init__(name, parse=self._read, spell=signed if sign else plain, width=width)
-        self.low, self.high, self.optional = low, high, optional
-        self.takes_digits = True
-        self._arrived = False
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._arrived = False
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._step(1 if event.key() == Qt.Key.Key_Up else -1)
-        elif event.text() == "-" and self.low < 0:  # on AZERTY the 6 key is also the only minus
-            self.insert("-")
-        else:
-            super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus() and event.angleDelta().y():
-            self._step(1 if event.angleDelta().y() > 0 else -1)
-        else:
-            event.ignore()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._arrived = event.reason() == Qt.FocusReason.MouseFocusReason
-        super().focusInEvent(event)
-
-    def mouseReleaseEvent(self, event: Any) -> None:
-        super().mouseReleaseEvent(event)
-        if self._arrived:  # so that what is typed replaces the number
-            self._arrived = False
-            self.selectAll()
-
-    def _step(self, step: int) -> None:
-        self.setText(self.spell(min(self.high, max(self.low, (self.value or 0) + step))))
-        self.selectAll()
-        self._typed(self.text())
-
-    def _read(self, text: str) -> int | None:
-        if self.optional and not text.strip():
-            return None
-        number = read_number(text)
-        if number < self.low:
-            raise Invalid(_("{value} is too low; the least is {limit}", value=number, limit=self.low))
-        if number > self.high:
-            raise Invalid(_("{value} is too high; the most is {limit}", value=number, limit=self.high))
-        return number
 
 
 class ProseEntry(QPlainTextEdit):
@@ -195,13 +210,20 @@ class ProseEntry(QPlainTextEdit):
             self.blockSignals(True)
             self.setPlainText(value)
             self.blockSignals(False)
-            restored = self.textCursor()
-            restored.setPosition(min(cursor, self.document().characterCount() - 1))
-            self.setTextCursor(restored)
+            self.place_cursor(cursor)
             self.verticalScrollBar().setValue(scroll)
+
+    def place_cursor(self, position: int) -> None:
+        cursor = self.textCursor()
+        cursor.setPosition(min(position, self.document().characterCount() - 1))
+        self.setTextCursor(cursor)
 
     def sizeHint(self) -> QSize:
         return QSize(px(120), self.fontMetrics().lineSpacing() * self._lines + px(12))
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text = re.sub(r"\r\n?|[\v\f]", "\n", source.text())
+        self.insertPlainText(re.sub(r"[\x00-\x08\x0e-\x1f\x7f]", "", text))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text() in (".", "\r"):  # undo goes back a sentence at a time

@@ -12,7 +12,7 @@ from rules._core.reading import folded
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import no_mnemonic
-from ui._widgets.pickers import Options
+from ui._widgets.pickers import Options, distinct
 
 _LONG_MENU = 14
 
@@ -57,7 +57,7 @@ def menu_button(
 
 
 def offer_in(menu: QMenu, options: Options, take: Callable[[Any], object]) -> None:
-    for value, label in options:
+    for value, label in distinct(options):
         menu.addAction(no_mnemonic(label), partial(take, value))
     if not options:
         menu.addAction(tr("Nothing to choose from")).setEnabled(False)

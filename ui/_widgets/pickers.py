@@ -1,5 +1,6 @@
 """Editors that choose among values. Like entries, each has `value`, `set_value` and `edited`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeAlias
@@ -8,8 +9,9 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from rules._core.fields import is_row_id
 from rules._core.text import Text
-from ui._language import say
+from ui._language import say, tr
 from ui._widgets.buttons import HEIGHT, Button, Tick
 from ui._widgets.drawing import accent_of, draw_icon, painter_on, rounded, write
 from ui._widgets.labels import hint
@@ -17,6 +19,17 @@ from ui._widgets.layouts import Flow, clear, row
 from ui._widgets.theme import colours, px
 
 Options: TypeAlias = Sequence[tuple[Any, Text]]
+
+
+def distinct(options: Options) -> list[tuple[Any, Text]]:
+    """With namesakes numbered in their order, so that they can be told apart."""
+    labels = [say(label) for _value, label in options]
+    counts, seen = Counter(labels), Counter[str]()
+    numbered = []
+    for (value, label), words in zip(options, labels, strict=True):
+        seen[words] += 1
+        numbered.append((value, f"{words} ({seen[words]})" if counts[words] > 1 else label))
+    return numbered
 
 
 class Flag(Tick):
@@ -50,14 +63,15 @@ class Combo(QComboBox):
         self.activated.connect(self._chosen)
 
     def set_options(self, options: Options) -> None:
-        self._offered = list(options)
+        self._offered = distinct(options)
         self.set_value(self.value)
 
     def set_value(self, value: Any) -> None:
         """A value that is not on offer is still shown, rather than silently replaced."""
         self.value, options = value, self._offered
         if value is not None and all(value != each for each, _label in options):
-            options = [*options, (value, say(value) or "—")]
+            unknown = tr("(removed)") if is_row_id(value) else say(value) or "—"
+            options = [*options, (value, dict(self._options).get(value, unknown))]
         if options != self._options:
             self._options = options
             self.clear()
@@ -144,7 +158,7 @@ class Ticks(QWidget):
 
     def set_options(self, options: Options) -> None:
         clear(self._flow)
-        self._ticks = {value: Tick(label) for value, label in options}
+        self._ticks = {value: Tick(label) for value, label in distinct(options)}
         for value, tick in self._ticks.items():
             tick.clicked.connect(lambda _checked=False, value=value: self._toggle(value))
             self._flow.addWidget(tick)

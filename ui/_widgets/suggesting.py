@@ -124,7 +124,7 @@ class Tags(QWidget):
             return
         self._typing = ()
         if self.entry:
-            self.entry.set_value(None)
+            self.entry.reset(None)
         for chip in self._shown:
             self._flow.removeWidget(chip)
             chip.hide()

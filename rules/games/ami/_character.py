@@ -54,7 +54,7 @@ class Wounds(Track):
 
 class Morale(Model):
     max: int = count(_("Maximum"), 10, hint=_SUGGESTED)
-    current: int = number(_("Current"), 10)
+    current: int = number(_("Current"), 10, relative=True)
 
 
 class Points(Model):

@@ -27,7 +27,7 @@ Team = Cast[Explorer]
 
 
 class LongAction(Model):
-    task: str = line(_("Long action"), story=True)
+    task: str = line(_("Long action"))
     talent: Talent | None = choice(_("Talent"), None)
     goal: int = count(_("Margin to reach"))
     progress: int = count(_("Margin so far"))

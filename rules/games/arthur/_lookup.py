@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from rules._core.errors import Refused
 from rules._core.reading import folded
-from rules._core.rows import find_row
+from rules._core.rows import find_row, row_named
 from rules._core.text import Text, joined
 from rules.games.arthur._character import Asset, Hero
 from rules.games.arthur._enums import WEAK, Virtue, _, magic_named
@@ -25,15 +24,14 @@ def find_virtue(hero: Hero, name: str) -> VirtueLevel | None:
 
 
 def virtue_named(hero: Hero, name: str) -> VirtueLevel:
-    if virtue := find_virtue(hero, name):
-        return virtue
-    raise Refused(_("There is no Virtue “{name}” on the sheet.", name=name))
+    key = folded(name) if folded(name) in list(Virtue) else row_named(hero.other_virtues, name).id
+    found = find_virtue(hero, key or name)
+    assert found
+    return found
 
 
 def asset_named(hero: Hero, name: str) -> Asset:
-    if asset := find_row(hero.assets, name):
-        return asset
-    raise Refused(_("There is no Asset “{name}” on the sheet.", name=name))
+    return row_named(hero.assets, name)
 
 
 def find_speciality(hero: Hero, name: str) -> str | None:

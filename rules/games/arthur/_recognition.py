@@ -2,9 +2,8 @@
 
 from rules._core.actions import Report
 from rules._core.dice import Check, Outcome
-from rules._core.errors import Refused
 from rules._core.fields import Params, line
-from rules._core.rows import find_row
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
@@ -40,9 +39,7 @@ def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Re
     else:
         rulings.append(ruling(_("Status at 0 gives no die")))
     if params.deed:
-        deed = find_row(hero.deeds, params.deed)
-        if deed is None:
-            raise Refused(_("There is no deed “{name}” on the sheet.", name=params.deed))
+        deed = row_named(hero.deeds, params.deed)
         dice.append(die(hero, deed.title, deed.level))
     notes = [_("The more Successes, the more people know."), *rulings, above_level_ruling(hero)]
     score, rolled = roll(

@@ -6,6 +6,7 @@ from rules._core import paths
 from rules._core.actions import Report
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, line
+from rules._core.rows import row_named
 from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
@@ -13,7 +14,6 @@ from rules.games.simulacres._conditions import require_alive, require_track
 from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._lookup import (
     item_options,
-    items_named,
     place_named,
     place_options,
     places_on,
@@ -125,7 +125,7 @@ def lift_marker(character: Adventurer, params: LiftMarker, table: Table) -> tupl
 
 
 def discard(character: Adventurer, params: Discard, table: Table) -> tuple[Adventurer, Report]:
-    index = items_named(character, params.item)[0]
+    index = character.items.index(row_named(character.items, params.item))
     without = normalise_markers(paths.remove(normalise_markers(character), f"items.{index}"))
     lines: list[Text] = [_("Discarded: {item}.", item=character.items[index].title)]
     unplaced = {track: marker_count(character, track) - marker_count(without, track) for track in Track}

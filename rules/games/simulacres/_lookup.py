@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules._core.errors import Refused
 from rules._core.faults import excerpt
 from rules._core.reading import folded
+from rules._core.rows import row_named
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track, _
@@ -37,9 +38,7 @@ def items_named(character: Adventurer, name: str) -> list[int]:
     found = by_id or [
         index for index, item in enumerate(character.items) if folded(item.name) == folded(name)
     ]
-    if not found:
-        raise Refused(_("There is no item “{name}”.", name=excerpt(name)))
-    return found
+    return found or [character.items.index(row_named(character.items, name))]  # which says what is missing
 
 
 def place_named(character: Adventurer, place_id: str) -> tuple[Track, Place]:

@@ -80,6 +80,10 @@ class Entry(Row):
     kind: EntryKind = choice(_("Kind"), EntryKind.NOTE, story=True)
     science: Science | None = choice(_("Science"), None, story=True)
 
+    @property
+    def from_action(self) -> bool:
+        return self.kind is not EntryKind.NOTE
+
 
 class Lamp(Model):
     owned: bool = flag(_("Carries a lamp"))

@@ -16,7 +16,7 @@ from ui._language import set_language
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
 from ui._widgets.buttons import Button
-from ui._widgets.entries import NumberEntry
+from ui._widgets.number_entry import NumberEntry
 
 LEFT = Qt.MouseButton.LeftButton
 

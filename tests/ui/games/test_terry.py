@@ -93,7 +93,6 @@ def test_a_condition_comes_from_the_menu_and_its_chip_offers_the_way_out(sheet_o
     assert len([each for each in menu.actions() if each.isEnabled()]) == 27
     next(entry for entry in menu.actions() if entry.text() == "Burn").trigger()
     menu.close()
-    qtbot.keyClick(shown.panel.prepared.go, ENTER)
     assert chips(shown) == [("Burn", "∞")]
     assert figure(shown, "turn_damage").words == "5"
     qtbot.keyClick(named(shown.sheet, "Burn", Chip), Qt.Key.Key_Space)

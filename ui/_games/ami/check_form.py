@@ -9,9 +9,9 @@ from rules.games.ami._talents import Talent
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import say
-from ui._widgets.entries import NumberEntry
 from ui._widgets.labels import OneLine, hint, set_tip
 from ui._widgets.layouts import column, row
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.pickers import Options, Segments
 from ui._widgets.theme import font
 

@@ -1,21 +1,23 @@
 """The header's Fatigue and Blessure gauges. Each is notched where the wound malus would worsen."""
 
+from functools import partial
+
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malus
-from ui._blocks.binding import field
+from ui._blocks.binding import field, show_in
 from ui._blocks.derived import Figure
 from ui._fonts import Face
 from ui._games.ami.cards import BRASS, framed_while_creating
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.drawing import RIGHT, painter_on, rounded, write
-from ui._widgets.entries import NumberEntry
 from ui._widgets.labels import Label, OneLine, hint, set_tip
 from ui._widgets.layouts import column, row
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.theme import colours, font, legible, px, wash
 
 _ = Catalogue("ami")
@@ -93,8 +95,8 @@ class NotchedGauge(QWidget):
 def _numbers(subject: Subject, path: str) -> list[QWidget]:
     """What is lost, what is left and the maximum. Any of them can be typed."""
     lost, most = field(subject, f"{path}.lost"), field(subject, f"{path}.max")
-    left = NumberEntry(_("Fatigue left") if path == "fatigue" else _("Wounds left"))
-    subject.watch(left, lambda: subject.get(path).left, left.set_value)
+    left = NumberEntry(_("Fatigue left") if path == "fatigue" else _("Wounds left"), relative=True)
+    subject.watch(left, lambda: subject.get(path).left, partial(show_in, subject, left))
     left.edited.connect(
         lambda value: subject.set(f"{path}.lost", subject.get(path).max - value, (id(left), left.visit))
     )

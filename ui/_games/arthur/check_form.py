@@ -17,9 +17,9 @@ from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import say
 from ui._widgets.drawing import RIGHT, accent_of, painter_on, tick_box, write
-from ui._widgets.entries import NumberEntry
 from ui._widgets.labels import OneLine, hint, set_tip
 from ui._widgets.layouts import Flow, Item, column, row
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.pickers import Combo, Flag
 from ui._widgets.theme import colours, font, px
 

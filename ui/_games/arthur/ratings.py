@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Text
 from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, WEAK
+from ui._blocks.acting import roll_on_enter
 from ui._blocks.binding import bind
 from ui._blocks.gauges import Pips
 from ui._games.arthur.drawings import GOLD
@@ -14,9 +15,9 @@ from ui._language import say
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.buttons import Button
-from ui._widgets.entries import NumberEntry
 from ui._widgets.labels import Label
 from ui._widgets.layouts import row
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.theme import colours, px
 
 
@@ -29,17 +30,9 @@ def roll_link(name: Text, roll: Callable[[], object]) -> Button:
 
 def level_entry(subject: Subject, path: str, name: Text, roll: Callable[[], object]) -> NumberEntry:
     """Enter prepares the roll, or moves on if the level was just typed."""
-    entry = NumberEntry(name, low=WEAK, high=LEGENDARY, width=32)
+    entry = NumberEntry(name, low=WEAK, high=LEGENDARY, relative=True, width=32)
 
-    def entered() -> None:
-        if entry.isModified():
-            entry.setModified(False)
-            entry.focusNextChild()
-        else:
-            roll()
-
-    entry.editingFinished.connect(lambda: None if entry.hasFocus() else entry.setModified(False))
-    entry.returnPressed.connect(entered)
+    roll_on_enter(entry, roll)
     bind(subject, path, entry)
     return entry
 

@@ -112,7 +112,7 @@ class AttackForm(_Form):
         if not (self.values["weapon"] or self.values["kind"]):
             usual = chosen_weapon(self.character, Attack())
             self.values |= {"weapon": usual.id} if usual.id else {"kind": usual.kind}
-        weapons = [(weapon.id, weapon.title) for weapon in self.character.weapons]
+        weapons = [option for option in self.options("weapon") if option[0] is not None]
         layout = column(gap=3)
         if weapons:
             few = len(weapons) <= _MOST_WEAPON_BUTTONS

@@ -14,9 +14,10 @@ from ui._blocks.derived import figure_line
 from ui._language import say
 from ui._model.subject import Subject
 from ui._widgets.buttons import Tick
-from ui._widgets.entries import Entry, NumberEntry
+from ui._widgets.entries import Entry
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
+from ui._widgets.number_entry import NumberEntry
 from ui._widgets.suggesting import Tags
 from ui._widgets.theme import px
 
@@ -26,7 +27,7 @@ _ = Catalogue("terry")
 def _starting_pool(subject: Subject, path: str) -> QLayout:
     """A new character starts full, so one entry sets both numbers."""
     label = subject.label(path)
-    entry = NumberEntry(_("Starting {what}", what=label), low=0)
+    entry = NumberEntry(_("Starting {what}", what=label), low=0, relative=True)
     subject.watch(entry, lambda: subject.get(f"{path}.max"), entry.set_value)
 
     def store(value: int) -> None:

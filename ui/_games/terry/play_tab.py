@@ -41,7 +41,7 @@ def _compact(button: Button) -> Button:
 def _conditions(subject: Subject) -> Card:
     def offer(menu: QMenu) -> None:
         for condition in sorted_conditions():
-            entry = menu.addAction(say(condition), partial(subject.prepare, "afflict", condition=condition))
+            entry = menu.addAction(say(condition), partial(subject.act, "afflict", condition=condition))
             entry.setToolTip(as_tip(RULES[condition].effect))
 
     def end_turn() -> None:
