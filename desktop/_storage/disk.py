@@ -52,7 +52,10 @@ def printable(path: Path | str) -> str:
 
 def identity(path: Path) -> str:
     """A name for a place, even an empty one, whatever links lead there."""
-    return os.path.normcase(os.path.realpath(path))
+    try:
+        return os.path.normcase(os.path.realpath(path))
+    except OSError:  # a name that Windows keeps for a device
+        return os.path.normcase(path.absolute())
 
 
 def same_file(one: Path, other: Path) -> bool:

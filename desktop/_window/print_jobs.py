@@ -1,5 +1,6 @@
 """Printing and exporting what the window shows, with progress when it is long."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -71,6 +72,10 @@ class PrintJob:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         printer, pages = QPrinter(QPrinter.PrinterMode.HighResolution), self.pages(parent)
+        # Only on Linux does Qt have a dialog of its own for when there is none.
+        if sys.platform != "linux" and printer.outputFormat() != printer.OutputFormat.NativeFormat:
+            self._window.workspace.noticed.emit(tr("No printer is installed. Export a PDF instead."))
+            return False
         printer.setPageSize(QPageSize(PAGE_SIZES[self.job.paper]))
         printer.setDocName(self.pack.title)
         dialog = QPrintDialog(printer, parent)

@@ -1,8 +1,10 @@
 """What the system's print dialog answers is followed."""
 
+import sys
+
 import pytest
 from PySide6.QtGui import QPageRanges
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressDialog
 
 from desktop._window.print_jobs import PrintJob
@@ -38,7 +40,10 @@ def test_pages_that_do_not_exist_are_named(job, tmp_path, monkeypatch):
     bounds = []
     monkeypatch.setattr(QPrintDialog, "exec", lambda dialog: bounds.append(dialog.maxPage()))
     printing.ask_and_print(window)
-    assert bounds == [len(printing.pages(window))]
+    if sys.platform == "linux" or QPrinterInfo.availablePrinterNames():
+        assert bounds == [len(printing.pages(window))]
+    else:
+        assert "No printer" in told[0]
 
 
 def test_a_failed_print_to_file_is_not_called_sent(job, tmp_path, full_disk, ida):

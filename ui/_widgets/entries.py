@@ -174,7 +174,7 @@ class Entry(QLineEdit):
         self.setAccessibleDescription(self.problem)
         self.edited.emit(self.value)
         if self.digits and self.hints:
-            self._hint("" if self.problem else " · ".join(filter(None, [self.working(), six])))
+            self._hint("" if self.problem else "\n".join(filter(None, [self.working(), six])))
 
     def _hint(self, text: str) -> None:
         if text and self.isVisible():
