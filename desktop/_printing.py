@@ -9,24 +9,24 @@ from desktop._storage import disk
 from desktop._storage.file_format import Stored, encode
 from desktop._storage.pdf_import import is_pdf
 from rules._core.text import Text, _
-from ui._language import say
+from ui._language import translate
 from ui._paper.book import Job, Leaf, as_printed, character_leaves, choices_of
 from ui._paper.output import Progress, pdf_bytes
 
 if TYPE_CHECKING:
-    from rules._party.troupe import Troupe
+    from rules._party.loaded_party import LoadedParty
 
 
 class Pack(NamedTuple):
     """What is printed together: the GM's page of a party, if any, then these characters' sheets."""
 
     sheets: Sequence[Stored]
-    troupe: "Troupe | None" = None
+    loaded: "LoadedParty | None" = None
     problems: Mapping[str, Text] | None = None
 
     @property
     def title(self) -> str:
-        return say(self.troupe.party.title if self.troupe else self.sheets[0].value.title)
+        return translate(self.loaded.party.title if self.loaded else self.sheets[0].value.title)
 
 
 def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
@@ -37,10 +37,10 @@ def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
 def lay_out(packs: Sequence[Pack], job: Job) -> Iterator[list[Leaf]]:
     """A sheet at a time, so that a long job can show its progress."""
     for pack in packs:
-        if pack.troupe:
+        if pack.loaded:
             from ui._paper.party_page import party_leaves
 
-            yield party_leaves(pack.troupe, pack.problems or {}, job)
+            yield party_leaves(pack.loaded, pack.problems or {}, job)
         for sheet in pack.sheets:
             assert sheet.game
             yield character_leaves(sheet.game, sheet.value, job)

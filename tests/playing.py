@@ -3,22 +3,24 @@
 from itertools import count
 
 from rules._core import engine, paths
-from rules._core.actions import Cast
-from rules._core.reading import read_value
-from rules._core.table import Table, TypedDice
+from rules._core.actions import Participants
+from rules._core.context import ActionContext, TypedDice
+from rules._core.parsing import read_value
 
 _serial = count(1)
 
 
-def table(dice=(), anyway=False):
-    return Table(TypedDice(dice), today="2026-03-14", new_id=lambda: f"t{next(_serial)}", anyway=anyway)
+def context(dice=(), anyway=False):
+    return ActionContext(
+        TypedDice(dice), today="2026-03-14", new_id=lambda: f"t{next(_serial)}", anyway=anyway
+    )
 
 
 def edited(character, **values):
     """Double underscores stand for the dots of a path: `edited(ida, fatigue__lost=12)`."""
     for name, raw in values.items():
         path = name.replace("__", ".")
-        character = paths.put(character, path, read_value(paths.shape_at(character, path), raw, path))
+        character = paths.put(character, path, read_value(paths.field_type_at(character, path), raw, path))
     return character
 
 
@@ -28,7 +30,7 @@ def make(game, /, **values):
 
 def do(game, character, action_id, /, dice=(), anyway=False, **params):
     """The changed character and the report. Exactly these dice must be used."""
-    played = table(dice, anyway)
+    played = context(dice, anyway)
     result = engine.perform(engine.action_named(game, action_id), character, params, played)
     played.dice.finish()
     return result
@@ -37,16 +39,16 @@ def do(game, character, action_id, /, dice=(), anyway=False, **params):
 def do_together(game, characters, action_id, /, shared=None, dice=(), anyway=False, **params):
     """The changed cast and the report of a group action."""
     action = next(action for action in game.group_actions if action.id == action_id)
-    played = table(dice, anyway)
-    cast = Cast(tuple(characters), game.shared() if shared is None else shared)
-    result = action.run(cast, engine.read_params(action.params, params), played)
+    played = context(dice, anyway)
+    participants = Participants(tuple(characters), game.shared() if shared is None else shared)
+    result = action.run(participants, engine.read_params(action.params, params), played)
     played.dice.finish()
     return result
 
 
 def odds(game, character, action_id, /, **params):
     action = engine.action_named(game, action_id)
-    return engine.rehearse(lambda played: engine.perform(action, character, params, played)).roll.odds()
+    return engine.dry_run(lambda played: engine.perform(action, character, params, played)).roll.odds()
 
 
 def derived(game, character, path):

@@ -21,9 +21,9 @@ from desktop._storage.parties import new_party
 from desktop._window.application import Feuillet
 from rules import game_ids
 from rules._core import engine
-from rules._core.actions import Role
+from rules._core.actions import ActionKind
 from rules._core.character import Counter
-from rules._core.shapes import shapes_of
+from rules._core.field_types import field_types_of
 from rules._party.party import LogEntry
 from ui._blocks.binding import paths_under
 from ui._widgets.number_entry import NumberEntry
@@ -64,10 +64,12 @@ def measure_sheet(game_id: str) -> dict[str, float]:
         each for _path, each in paths_under(sheet) if isinstance(each, NumberEntry) and each.isVisible()
     ]
     edits = [each for entry in entries[:10] for each in stepping(entry, 10)]
-    test = engine.action_for(subject.game, Role.TEST)
+    test = engine.action_for(subject.game, ActionKind.TEST)
     assert test
     form = _largest_pool(window, test)
-    name = next(name for name, shape in shapes_of(test.params).items() if shape.kind == "number")
+    name = next(
+        name for name, field_type in field_types_of(test.params).items() if field_type.kind == "number"
+    )
     base = form.values[name] or 2
     odds = [timed(lambda step=step: form.set(name, base + step % 2)) for step in range(1, 31)]  # type: ignore[misc]
     assert window.dice.prepared.preview.chart.isVisible()
@@ -77,10 +79,10 @@ def measure_sheet(game_id: str) -> dict[str, float]:
 
 def _largest_pool(window: Any, test: Any) -> Any:
     """The main test, with ten dice in the games whose pools can grow."""
-    subject, shapes = window.view.subject, shapes_of(test.params)
-    if "talent" in shapes and shapes["talent"].kind == "choice":
-        subject.set(f"talents.{next(iter(shapes['talent'].type))}.dice", 7)
-    extra = {"bonus": [3] * 9} if "bonus" in shapes and shapes["bonus"].kind == "many" else {}
+    subject, field_types = window.view.subject, field_types_of(test.params)
+    if "talent" in field_types and field_types["talent"].kind == "choice":
+        subject.set(f"talents.{next(iter(field_types['talent'].type))}.dice", 7)
+    extra = {"bonus": [3] * 9} if "bonus" in field_types and field_types["bonus"].kind == "many" else {}
     subject.prepare(test.id, **extra)
     QTest.qWait(50)
     return window.dice.prepared.form
@@ -111,9 +113,9 @@ def measure_scale(times: int) -> dict[str, float]:
     cases = {
         "party": new_party(folder / "party.json", "Party", members),
         "log": (small := new_party(folder / "log.json", "Log", members[:5]))._replace(
-            value=small.value.but(log=entries)
+            value=small.value.replace(log=entries)
         ),
-        "rows": big._replace(value=big.value.but(counters=rows)),
+        "rows": big._replace(value=big.value.replace(counters=rows)),
     }
     window = opened(examples.example_character(game_ids()[0]))
     for name, stored in cases.items():

@@ -14,9 +14,9 @@ import desktop
 from desktop._settings import Settings
 from desktop._window.application import Feuillet
 from desktop._window.main_window import MainWindow
-from rules._core.actions import Role
+from rules._core.actions import ActionKind
 from rules._party import fight, foes
-from ui._board.tasks import role_task
+from ui._board.tasks import kind_task
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 
@@ -49,13 +49,13 @@ def main() -> None:
         window.pages.show_page(roster.document)
         encounter = roster.party.encounters[0]
         rats = foes.joining([], encounter.foes, workspace.new_id)
-        roster.edit("", lambda troupe: fight.meet(troupe, encounter, rats)[0])
+        roster.edit("", lambda loaded: fight.meet(loaded, encounter, rats)[0])
         board.fight.roll_initiative()
         assert window.dice.prepared
         window.dice.prepared.run()
         burn = {"terry": {"condition": "brulure"}}
-        workspace.attempt(role_task(roster, [rats[0].id], Role.CONDITION, None, burn))
-        workspace.attempt(role_task(roster, [rats[1].id], Role.DAMAGE, 20, {}))
+        workspace.attempt(kind_task(roster, [rats[0].id], ActionKind.CONDITION, None, burn))
+        workspace.attempt(kind_task(roster, [rats[1].id], ActionKind.DAMAGE, 20, {}))
         board.show_table()
         board.view.select(["terry"])
         QTest.keyClicks(board.view, "21")

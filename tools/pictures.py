@@ -17,7 +17,7 @@ import desktop
 from desktop._settings import Settings
 from desktop._window.application import Feuillet
 from rules._core import engine
-from rules._core.actions import Role
+from rules._core.actions import ActionKind
 
 
 def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
@@ -30,7 +30,7 @@ def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
     sheet = window.view
     for index in range(sheet.tabs.bar.count()):
         sheet.tabs.bar.setCurrentIndex(index)
-        if index == 0 and (test := engine.action_for(sheet.subject.game, Role.TEST)):
+        if index == 0 and (test := engine.action_for(sheet.subject.game, ActionKind.TEST)):
             sheet.subject.prepare(arguments.action or test.id)
         QTest.qWait(400)
         window.grab().save(f"{stem}-tab{index + 1}.png")

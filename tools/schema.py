@@ -10,7 +10,7 @@ from desktop._storage.file_format import CHARACTER_FORMAT, PARTY_FORMAT, REVISIO
 from rules import game_ids
 from rules._core.fields import Model
 from rules._core.registry import load_game
-from rules._party.party import Foe, GameTable, Party
+from rules._party.party import Foe, Party, PartyGameSettings
 
 FILE = Path(__file__).parent.parent / "docs" / "feuillet.schema.json"
 
@@ -21,7 +21,7 @@ def schema() -> dict[str, Any]:
     models = [
         Party,
         Foe,
-        GameTable,
+        PartyGameSettings,
         *options.values(),
         *(each for game in games for each in (game.character, game.shared)),
     ]
@@ -48,7 +48,7 @@ def schema() -> dict[str, Any]:
 
     by_game(Foe, {game.id: {"character": of(game.character)} for game in games})
     by_game(
-        GameTable,
+        PartyGameSettings,
         {game.id: {"house_rules": of(options[game.id]), "shared": of(game.shared)} for game in games},
     )
     characters = [

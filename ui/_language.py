@@ -23,25 +23,25 @@ def language() -> str:
     return _current
 
 
-def say(text: object) -> str:
+def translate(text: object) -> str:
     """Any message, label or value as the user reads it."""
     if isinstance(text, Message):
         pattern = _pattern(text)
         # Not str.format: a translation may hold braces of its own.
-        return _BLANK.sub(lambda blank: say(text.values[blank[1]]), pattern) if text.values else pattern
+        return _BLANK.sub(lambda blank: translate(text.values[blank[1]]), pattern) if text.values else pattern
     if isinstance(text, Choice):
-        return say(text.label)
+        return translate(text.label)
     if isinstance(text, bool):
         return tr("Yes") if text else tr("No")
     return plain(text) if isinstance(text, int) else str(text)
 
 
 def tr(source: str, /, **values: object) -> str:
-    return say(_(source, **values))
+    return translate(_(source, **values))
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    return say(_.plural(one, many, count, **values))
+    return translate(_.plural(one, many, count, **values))
 
 
 def decimal(number: float) -> str:

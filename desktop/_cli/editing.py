@@ -12,9 +12,9 @@ from desktop._storage.examples import blank_character, example_character
 from desktop._storage.saving import SavedFile
 from rules._core import paths
 from rules._core.errors import Invalid, Misuse
-from rules._core.reading import read_value
+from rules._core.field_types import FieldType
+from rules._core.parsing import read_value
 from rules._core.registry import load_game
-from rules._core.shapes import Shape
 from rules._core.text import _, one_line
 
 
@@ -28,7 +28,7 @@ def game_named(word: str) -> str:
 def run_new(arguments: Namespace) -> None:
     stored = (example_character if arguments.example else blank_character)(game_named(arguments.game))
     if arguments.name is not None:
-        stored = stored._replace(value=stored.value.but(name=one_line(printable(arguments.name))))
+        stored = stored._replace(value=stored.value.replace(name=one_line(printable(arguments.name))))
     SavedFile.create(arguments.file, stored)
 
 
@@ -48,13 +48,13 @@ def run_set(arguments: Namespace) -> None:
         for path, text in pairs:
             if path.rpartition(".")[2] in ("id", "game") or path.startswith("derived."):
                 raise Invalid(_("“{path}” cannot be set.", path=path))
-            shape = paths.shape_at(value, path)
-            if shape.kind == "part" and not shape.is_written:
-                shape = shape._replace(type=type(paths.get(value, path)))
-            new = read_value(shape, typed_value(shape, text), path)
+            field_type = paths.field_type_at(value, path)
+            if field_type.kind == "part" and not field_type.is_parsed:
+                field_type = field_type._replace(type=type(paths.get(value, path)))
+            new = read_value(field_type, typed_value(field_type, text), path)
             if unknown := next(paths.unknown_fields(new, f"{path}."), None):
                 raise Invalid(_("There is no field “{path}”.", path=unknown))
-            if shape.kind == "picture":
+            if field_type.kind == "picture":
                 _check_picture(path, new)
             value = paths.put(value, path, new)
         save(file, value)
@@ -70,15 +70,15 @@ def split_pairs(words: Iterable[str]) -> list[tuple[str, str]]:
     return pairs
 
 
-def typed_value(shape: Shape | None, text: str) -> Any:
+def typed_value(field_type: FieldType | None, text: str) -> Any:
     """JSON or bare text, whichever suits the field: `name=1984` is text."""
-    text = one_line(text) if shape and shape.kind == "line" else text
-    is_text = shape is not None and shape.kind in ("line", "prose", "picture")
-    if not is_text or text.startswith('"') or (shape and shape.optional and text == "null"):
+    text = one_line(text) if field_type and field_type.kind == "line" else text
+    is_text = field_type is not None and field_type.kind in ("line", "prose", "picture")
+    if not is_text or text.startswith('"') or (field_type and field_type.optional and text == "null"):
         with suppress(Invalid):
             value = json_text.parse(text)
             return text if isinstance(value, float) else value
-    if shape and shape.kind == "many" and not text.startswith("{"):
+    if field_type and field_type.kind == "many" and not text.startswith("{"):
         if text.startswith("[") and any(mark in text for mark in '"{'):
             return json_text.parse(text)  # raises, with the place of the mistake
         return [word.strip() for word in text.removeprefix("[").removesuffix("]").split(",") if word.strip()]

@@ -10,7 +10,7 @@ from desktop._places import state_folder
 from desktop._storage.disk import FileError, printable, read_bytes
 from desktop._storage.file_format import Stored, decode
 from rules._core.text import Text, _, joined
-from ui._language import say
+from ui._language import translate
 
 if TYPE_CHECKING:
     from desktop._storage.saving import Conflict, SavedFile
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def warn(text: Text) -> None:
-    print(say(text), file=sys.stderr)
+    print(translate(text), file=sys.stderr)
 
 
 def read_file(path: Path) -> Stored:
@@ -75,7 +75,7 @@ def save(file: "SavedFile", value: Any) -> None:
 def _refuse(file: "SavedFile", conflict: "Conflict | None") -> None:
     if conflict is None:
         return
-    from rules._core.describing import describe
+    from rules._core.change_text import describe
 
     merge = conflict.merge
     versions = list(merge.choices.values())

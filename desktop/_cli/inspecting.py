@@ -13,10 +13,10 @@ from desktop._storage.file_format import Stored, as_json
 from rules._core import engine, paths
 from rules._core.errors import Invalid
 from rules._core.game import Game
+from rules._core.report_text import explanation
 from rules._core.text import Text, _
-from rules._core.wording import explanation
 from ui._as_text import character_text, labelled, party_text
-from ui._language import say
+from ui._language import translate
 
 
 def game_of(stored: Stored, path: Path) -> Game[Any]:
@@ -64,16 +64,22 @@ def run_show(arguments: Namespace) -> None:
         text = as_json(_as_values(stored.game, stored.value)) if arguments.json else None
         print(text or character_text(stored.game, stored.value))
         return
-    from desktop._storage.parties import load_members, troupe_of
+    from desktop._storage.parties import load_members, loaded_party
 
     files, problems = load_members(arguments.file, stored.value)
-    troupe = troupe_of(stored.value, files)
+    loaded = loaded_party(stored.value, files)
     if not arguments.json:
-        print(party_text(troupe, problems))
+        print(party_text(loaded, problems))
         return
-    seats = {seat.id: _as_values(seat.game, seat.character) for seat in troupe.seats()}
+    participants = {
+        participant.id: _as_values(participant.game, participant.character)
+        for participant in loaded.participants()
+    }
     rows = {
-        kind: [{"id": row.id, "readable": row.id in seats, **seats.get(row.id, {})} for row in listed]
+        kind: [
+            {"id": row.id, "readable": row.id in participants, **participants.get(row.id, {})}
+            for row in listed
+        ]
         for kind, listed in (("members", stored.value.members), ("foes", stored.value.foes))
     }
     print(as_json({"party": stored.value.model_dump(mode="json"), **rows}))
@@ -88,7 +94,9 @@ def run_explain(arguments: Namespace) -> None:
         raise Invalid(
             _("“{path}” is not a derived value; they are: {known}.", path=arguments.path, known=known)
         )
-    print(labelled(value.label, value.shown), *(f"  {say(line)}" for line in explanation(value)), sep="\n")
+    print(
+        labelled(value.label, value.shown), *(f"  {translate(line)}" for line in explanation(value)), sep="\n"
+    )
 
 
 def run_check(arguments: Namespace) -> int:
@@ -97,7 +105,7 @@ def run_check(arguments: Namespace) -> int:
         try:
             remarks = _remarks(path, read_file(path))
         except FileError as error:
-            print(say(error.message), file=sys.stderr)
+            print(translate(error.message), file=sys.stderr)
             status = 1
             continue
         for remark in remarks or [_("nothing to report")]:

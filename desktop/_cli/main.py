@@ -10,7 +10,7 @@ from pathlib import Path
 from desktop._cli import usage
 from desktop._settings import Settings
 from rules._core.errors import FeuilletError, Misuse
-from ui._language import say, set_language, tr
+from ui._language import set_language, tr, translate
 
 # The module that holds each command's function, `run_<command>`.
 _MODULES = {
@@ -31,7 +31,7 @@ def run(argv: Sequence[str] | None) -> int:
     except SystemExit as stop:  # argparse's, after the help or a wrong usage
         return stop.code if isinstance(stop.code, int) else 2
     except FeuilletError as error:
-        print(say(error.message), file=sys.stderr)
+        print(translate(error.message), file=sys.stderr)
         return 2 if isinstance(error, Misuse) else 1
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -14,14 +14,14 @@ from desktop._storage.file_format import as_json
 from desktop._storage.lineage import new_row_id
 from rules._core import engine
 from rules._core.actions import Action
+from rules._core.context import ActionContext, FirstRoll, RandomDice, TypedDice
 from rules._core.errors import Misuse
+from rules._core.field_types import field_types_of
 from rules._core.game import Game
-from rules._core.shapes import shapes_of
-from rules._core.table import FirstRoll, RandomDice, Table, TypedDice
+from rules._core.report_text import faces_text, overruled_text
 from rules._core.text import _
-from rules._core.wording import faces_text, overruled_text
 from ui._as_text import labelled
-from ui._language import percent, say
+from ui._language import percent, translate
 
 
 def run_do(arguments: Namespace) -> None:
@@ -29,24 +29,27 @@ def run_do(arguments: Namespace) -> None:
         _list_actions(game_of(read_file(arguments.file), arguments.file), arguments.json)
         return
     dice = RandomDice(random.randint) if arguments.dice is None else TypedDice(arguments.dice)
-    table = Table(dice, today=date.today().isoformat(), new_id=new_row_id, anyway=arguments.anyway)
+    context = ActionContext(dice, today=date.today().isoformat(), new_id=new_row_id, anyway=arguments.anyway)
     with held(arguments.file, arguments.keep) as file:
         action, raw = _asked(game_of(file.known, arguments.file), arguments)
-        character, report = engine.perform(action, file.known.value, raw, table)
+        character, report = engine.perform(action, file.known.value, raw, context)
         dice.finish()
         save(file, character)
     if arguments.json:
         facts = {**report.facts, **({"outcome": report.outcome} if report.outcome else {})}
-        offers = [{"action": offer.action, "params": dict(offer.params)} for offer in report.offers]
-        faces = [face for roll in table.rolled for face in roll.faces]
-        print(as_json({"report": facts, "dice": faces, "offers": offers}))
+        follow_ups = [
+            {"action": follow_up.action, "params": dict(follow_up.params)} for follow_up in report.follow_ups
+        ]
+        faces = [face for roll in context.rolled for face in roll.faces]
+        print(as_json({"report": facts, "dice": faces, "offers": follow_ups}))
         return
     offered = (
-        f"→ {labelled(offer.label, ' '.join([offer.action, *_words(offer.params)]))}"
-        for offer in report.offers
+        f"→ {labelled(follow_up.label, ' '.join([follow_up.action, *_words(follow_up.params)]))}"
+        for follow_up in report.follow_ups
     )
     lines = map(
-        say, [overruled_text(table), faces_text(table.rolled), report.outcome or "", *report.lines, *offered]
+        translate,
+        [overruled_text(context), faces_text(context.rolled), report.outcome or "", *report.lines, *offered],
     )
     print(*filter(None, lines), sep="\n")
 
@@ -54,8 +57,8 @@ def run_do(arguments: Namespace) -> None:
 def run_odds(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
     action, raw = _asked(game_of(stored, arguments.file), arguments)
-    first = engine.rehearse(
-        lambda table: engine.perform(action, stored.value, raw, table), anyway=arguments.anyway
+    first = engine.dry_run(
+        lambda context: engine.perform(action, stored.value, raw, context), anyway=arguments.anyway
     )
     if not isinstance(first, FirstRoll):
         raise Misuse(_("“{action}” rolls no dice here, so it has no odds.", action=action.id))
@@ -70,8 +73,10 @@ def run_odds(arguments: Namespace) -> None:
 
 def _asked(game: Game[Any], arguments: Namespace) -> tuple[Action[Any], dict[str, object]]:
     action = engine.action_named(game, arguments.action)
-    shapes = shapes_of(action.params)
-    return action, {name: typed_value(shapes.get(name), text) for name, text in split_pairs(arguments.pairs)}
+    field_types = field_types_of(action.params)
+    return action, {
+        name: typed_value(field_types.get(name), text) for name, text in split_pairs(arguments.pairs)
+    }
 
 
 def _words(params: Mapping[str, object]) -> list[str]:
@@ -81,10 +86,11 @@ def _words(params: Mapping[str, object]) -> list[str]:
 def _list_actions(game: Game[Any], in_json: bool) -> None:
     actions = engine.actions_of(game).values()
     if in_json:
-        print(as_json({"actions": {action.id: list(shapes_of(action.params)) for action in actions}}))
+        print(as_json({"actions": {action.id: list(field_types_of(action.params)) for action in actions}}))
         return
     for action in actions:
         names = (
-            f"{name}=" if shape.required else f"[{name}=]" for name, shape in shapes_of(action.params).items()
+            f"{name}=" if field_type.required else f"[{name}=]"
+            for name, field_type in field_types_of(action.params).items()
         )
-        print(" ".join([action.id, *names]), f"    {say(action.label)}", sep="\n")
+        print(" ".join([action.id, *names]), f"    {translate(action.label)}", sep="\n")

@@ -17,9 +17,9 @@ from desktop._storage.file_format import Stored
 from desktop._storage.pdf_import import characters_in
 from desktop._storage.saving import SavedFile
 from rules._core.errors import Misuse
-from rules._core.reading import folded, not_among
+from rules._core.parsing import not_among, search_key
 from rules._core.text import _, joined
-from ui._language import say
+from ui._language import translate
 
 if TYPE_CHECKING:
     from desktop._printing import Pack
@@ -56,7 +56,7 @@ def run_pdf(arguments: Namespace) -> None:
         undrawable_text(pages),
     ]:
         if remark:
-            print(say(remark), file=sys.stderr)
+            print(translate(remark), file=sys.stderr)
 
 
 def run_import(arguments: Namespace) -> None:
@@ -64,7 +64,7 @@ def run_import(arguments: Namespace) -> None:
     found = [
         each
         for each in carried
-        if arguments.name is None or folded(each.value.name) == folded(arguments.name)
+        if arguments.name is None or search_key(each.value.name) == search_key(arguments.name)
     ]
     if not found or (len(found) > 1 and arguments.name is None):
         names = joined(each.value.title for each in carried)
@@ -77,7 +77,7 @@ def _pack(path: Path, stored: Stored) -> "Pack":
 
     if stored.game:
         return Pack([stored])
-    from desktop._storage.parties import load_members, troupe_of
+    from desktop._storage.parties import load_members, loaded_party
 
     files, problems = load_members(path, stored.value)
-    return Pack([each.stored for each in files.values()], troupe_of(stored.value, files), problems)
+    return Pack([each.stored for each in files.values()], loaded_party(stored.value, files), problems)

@@ -31,5 +31,5 @@ def add_example_party(library: Path) -> SavedFile:
     for member in stored.value.members:
         character = as_new(load(RESOURCES / "examples" / member.path))
         file = add(folder, character.value.name, character)
-        members.append(member.but(path=file.path.name, character_id=character.value.id))
-    return add(folder, stored.value.name, stored._replace(value=stored.value.but(members=members)))
+        members.append(member.replace(path=file.path.name, character_id=character.value.id))
+    return add(folder, stored.value.name, stored._replace(value=stored.value.replace(members=members)))

@@ -13,11 +13,11 @@ from desktop._storage import json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
 from rules._core.actions import NOTHING
 from rules._core.errors import Invalid
-from rules._core.faults import at
 from rules._core.game import Game
-from rules._core.reading import folded, read, read_number, with_known_keys
+from rules._core.parsing import read, read_number, search_key, with_known_keys
 from rules._core.registry import load_game
 from rules._core.text import _
+from rules._core.validation_messages import at
 
 VERSION = 1
 REVISIONS_KEPT = 200
@@ -56,25 +56,29 @@ def id_from_path(path: Path) -> str:
 def decode(data: bytes, path: Path) -> Stored:
     try:
         envelope = open_envelope(data, path)
-        game = load_game(folded(str(envelope["game"]))) if envelope["format"] == CHARACTER_FORMAT else None
+        game = (
+            load_game(search_key(str(envelope["game"]))) if envelope["format"] == CHARACTER_FORMAT else None
+        )
         value = _read_value(game, envelope)
         revisions = envelope.get("revisions") or []
         if not isinstance(revisions, list) or not all(type(each) in (str, int) for each in revisions):
             raise Invalid(at("revisions", _("a list in [ ] is expected")))
     except Invalid as error:
         raise Damaged(path, error.message) from None
-    value_id = folded(value.id) or id_from_path(path)
+    value_id = search_key(value.id) or id_from_path(path)
     ours = ("format", "version", "revisions", "saves", *(("game", "character") if game else ("party",)))
     unknown = {key: each for key, each in envelope.items() if key not in ours}
-    value = value if value.id == value_id else value.but(id=value_id)
-    return Stored(game, value, tuple(folded(str(each)) for each in revisions), unknown, _read_saves(envelope))
+    value = value if value.id == value_id else value.replace(id=value_id)
+    return Stored(
+        game, value, tuple(search_key(str(each)) for each in revisions), unknown, _read_saves(envelope)
+    )
 
 
 def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
     """The file's values, migrated to today's version but not yet validated."""
     raw = json_text.parse(json_text.decode(data))
     envelope = with_known_keys(raw, _KEYS, "") if isinstance(raw, dict) else {}
-    envelope["format"] = folded(str(envelope.get("format")))
+    envelope["format"] = search_key(str(envelope.get("format")))
     if envelope["format"] not in (CHARACTER_FORMAT, PARTY_FORMAT):
         raise Invalid(_("this is not a Feuillet character or party: its “format” field does not say so"))
     try:
@@ -130,7 +134,7 @@ def _read_saves(envelope: dict[str, Any]) -> Mapping[str, int]:
     given = envelope.get("saves")
     for name, count in given.items() if isinstance(given, dict) else ():
         with suppress(Invalid):
-            saves[folded(name)] = read_number(count)
+            saves[search_key(name)] = read_number(count)
     return saves or NOTHING
 
 

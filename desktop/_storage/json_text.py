@@ -9,8 +9,8 @@ from typing import Any
 
 from rules._core import limits
 from rules._core.errors import Invalid
-from rules._core.faults import excerpt
 from rules._core.text import _
+from rules._core.validation_messages import excerpt
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 

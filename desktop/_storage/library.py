@@ -15,7 +15,7 @@ from desktop._storage.lineage import new_id
 from desktop._storage.saving import SavedFile
 from rules._core.actions import NOTHING
 from rules._core.errors import FeuilletError
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.registry import game_ids
 from rules._core.text import Text, _
 
@@ -58,14 +58,14 @@ def glance(path: Path) -> Entry:
         envelope = open_envelope(disk.read_bytes(path), path)
     except FeuilletError as error:
         return Entry(path, problem=error.cause if isinstance(error, FileError) else error.message)
-    game = "" if envelope["format"] == PARTY_FORMAT else folded(str(envelope["game"]))
+    game = "" if envelope["format"] == PARTY_FORMAT else search_key(str(envelope["game"]))
     body = envelope["character" if game else "party"] if game in ("", *game_ids()) else None
     if not isinstance(body, dict):
         return Entry(path, problem=_("its game or its content is unknown"))
     text = {
-        folded(key): str(value or "") for key, value in body.items() if not isinstance(value, dict | list)
+        search_key(key): str(value or "") for key, value in body.items() if not isinstance(value, dict | list)
     }
-    return Entry(path, game, folded(text.get("id", "")), text.get("name", ""), text.get("player", ""))
+    return Entry(path, game, search_key(text.get("id", "")), text.get("name", ""), text.get("player", ""))
 
 
 def safe_stem(name: str) -> str:
@@ -80,18 +80,18 @@ def free_path(folder: Path, name: str, suffix: str = ".json") -> Path:
     """Distinct from every file there, even on a system that ignores case and accents."""
     disk.make_folder(folder)
     try:
-        taken = {folded(entry.name) for entry in os.scandir(folder)}
+        taken = {search_key(entry.name) for entry in os.scandir(folder)}
     except OSError as error:
         raise disk.file_error(folder, error) from None
     stem, number = safe_stem(name), 1
-    while folded(candidate := f"{stem}{f' {number}' if number > 1 else ''}{suffix}") in taken:
+    while search_key(candidate := f"{stem}{f' {number}' if number > 1 else ''}{suffix}") in taken:
         number += 1
     return folder / candidate
 
 
 def as_new(stored: Stored) -> Stored:
     """The same content as another character or party, with no past."""
-    return stored._replace(value=stored.value.but(id=new_id()), revisions=(), saves=NOTHING)
+    return stored._replace(value=stored.value.replace(id=new_id()), revisions=(), saves=NOTHING)
 
 
 def add(folder: Path, name: str, stored: Stored) -> SavedFile:

@@ -13,8 +13,8 @@ from desktop._storage.file_format import Stored, id_from_path, load
 from desktop._storage.library import Entry, glance, json_files
 from desktop._storage.lineage import new_id, new_row_id
 from rules._core.text import Text, _
+from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
-from rules._party.troupe import Seat, Troupe
 
 
 class MemberFile(NamedTuple):
@@ -73,13 +73,15 @@ def new_party(party_file: Path, name: str, files: list[Path]) -> Stored:
     members: dict[tuple[str, str], Member] = {}
     for member in (new_member(party_file, path, load(path)) for path in files):
         members.setdefault((member.character_id, member.name), member)
-    return Stored(None, Party.of({"id": new_id(), "name": name, "members": tuple(members.values())}))
+    return Stored(None, Party.validated({"id": new_id(), "name": name, "members": tuple(members.values())}))
 
 
 def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
     """The same party, for a file in another folder."""
-    members = [each.but(path=relative_path(new_file, written_path(old_file, each))) for each in party.members]
-    return party.but(members=members)
+    members = [
+        each.replace(path=relative_path(new_file, written_path(old_file, each))) for each in party.members
+    ]
+    return party.replace(members=members)
 
 
 def load_members(party_file: Path, party: Party) -> tuple[dict[str, MemberFile], dict[str, Text]]:
@@ -98,9 +100,11 @@ def load_members(party_file: Path, party: Party) -> tuple[dict[str, MemberFile],
     return files, problems
 
 
-def troupe_of(party: Party, files: Mapping[str, MemberFile]) -> Troupe:
+def loaded_party(party: Party, files: Mapping[str, MemberFile]) -> LoadedParty:
     stored = {key: each.stored for key, each in files.items()}
-    return Troupe(party, {key: Seat(key, each.game, each.value) for key, each in stored.items() if each.game})
+    return LoadedParty(
+        party, {key: Participant(key, each.game, each.value) for key, each in stored.items() if each.game}
+    )
 
 
 def _folder_of(party_file: Path) -> Path:

@@ -154,7 +154,7 @@ class SavedFile:
     def _decode(self, data: bytes) -> Stored:
         found = decode(data, self.path)
         if found.value.id == id_from_path(self.path):  # it has none of its own
-            found = found._replace(value=found.value.but(id=self.known.value.id))
+            found = found._replace(value=found.value.replace(id=self.known.value.id))
         if not same_subject(found, self.known):
             raise disk.Replaced(self.path, found.value.title)
         return found

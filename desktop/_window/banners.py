@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from rules._core.faults import excerpt
+from rules._core.validation_messages import excerpt
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label

@@ -17,7 +17,7 @@ from desktop._window.asking import ask_where_to_save, ask_which_files, confirm
 from desktop._window.banners import Banner
 from desktop._window.open_file import OpenFile
 from rules._core.errors import FeuilletError, Invalid
-from ui._language import say, tr
+from ui._language import tr, translate
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow
@@ -36,7 +36,7 @@ class Commands(QObject):
         try:
             yield
         except FeuilletError as error:
-            self._window.banners.show_banner("command", Banner(say(error.message), grave=True))
+            self._window.banners.show_banner("command", Banner(translate(error.message), grave=True))
 
     def welcome(self) -> None:
         self._window.pages.show_page(None)
@@ -125,7 +125,7 @@ class Commands(QObject):
         if file := self._window.opener.load(path) if path else self._window.file:
             stored = library.as_new(self._for_folder(file, self._window.settings.library / file.path.name))
             name = tr("{name} (copy)", name=file.value.title)[-1000:]
-            self._create(stored._replace(value=stored.value.but(name=name)))
+            self._create(stored._replace(value=stored.value.replace(name=name)))
 
     def move_to_bin(self, path: Path | None = None) -> None:
         path = path or self._window.pages.current.path
@@ -204,7 +204,7 @@ class Commands(QObject):
                 return False
         if not unsaved:
             return True
-        names = ", ".join(say(file.value.title) for file in unsaved)
+        names = ", ".join(translate(file.value.title) for file in unsaved)
         if all(file.recovery for file in unsaved):
             fate = tr("They are in a recovery copy, and will come back the next time that you open the file.")
         else:
@@ -220,7 +220,7 @@ class Commands(QObject):
             self._window.opener.show(self._window.opener.add(stored))
 
     def _ask_where(self, file: OpenFile, title: str, then: Callable[[Path], object]) -> None:
-        name = f"{library.safe_stem(say(file.value.title))}.json"
+        name = f"{library.safe_stem(translate(file.value.title))}.json"
         ask_where_to_save(self._window, title, name, f"{tr('Feuillet files')} (*.json)", then)
 
     def _check_not_open(self, path: Path) -> None:

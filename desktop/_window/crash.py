@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from desktop._error_log import write_error_log
 from desktop._window.banners import Banner
 from rules._core.errors import FeuilletError
-from ui._language import say, tr
+from ui._language import tr, translate
 
 if TYPE_CHECKING:
     from desktop._window.application import Feuillet
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def catch_unexpected_errors(feuillet: "Feuillet") -> None:
     def report(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
         if isinstance(error, FeuilletError):
-            feuillet.workspace.noticed.emit(say(error.message))
+            feuillet.workspace.noticed.emit(translate(error.message))
             return
         where = write_error_log(error)
         feuillet.files.save_all()

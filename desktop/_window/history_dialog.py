@@ -7,11 +7,11 @@ from desktop._storage.file_format import Stored
 from desktop._storage.history import History
 from desktop._window.asking import Dialog
 from desktop._window.open_file import OpenFile
+from rules._core.change_text import describe
 from rules._core.changes import diff
-from rules._core.describing import describe
 from rules._core.fields import Model
 from rules._core.text import _, joined, signed
-from ui._language import say, tr, trn
+from ui._language import tr, translate, trn
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
@@ -66,7 +66,7 @@ class HistoryDialog(Dialog):
 
     def _line(self, index: int) -> tuple[str, str]:
         version = self._versions[index]
-        return say(
+        return translate(
             joined([moment(version.time), _("one side of a conflict") if version.kept else ""], " · ")
         ), " · ".join(self._changes(index)[:4])
 
@@ -78,7 +78,7 @@ class HistoryDialog(Dialog):
                 (tr("Nothing here yet.") if not self._versions else tr("this version is damaged"), [])
             )
             return
-        now, lines = (now, 0) if self._file.game else (now.but(log=()), len(now.log))
+        now, lines = (now, 0) if self._file.game else (now.replace(log=()), len(now.log))
         back = _in_words(now, found[0].value, found[1] - lines)
         self.restore.setEnabled(bool(back))
         self.details.show_parts(
@@ -94,6 +94,6 @@ class HistoryDialog(Dialog):
 
 
 def _in_words(old: Model, new: Model, logged: int) -> list[str]:
-    lines = [say(line) for line in describe(diff(old, new), new, old)[:_MOST_LINES]]
+    lines = [translate(line) for line in describe(diff(old, new), new, old)[:_MOST_LINES]]
     log = trn("Log: {change} line", "Log: {change} lines", abs(logged), change=signed(logged))
     return [*lines, log] if logged else lines

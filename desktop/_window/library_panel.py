@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate
 from desktop._storage.disk import printable
 from desktop._storage.library import Entry
 from desktop._window.library_index import LibraryIndex
-from rules._core.reading import folded
-from rules._core.registry import card_of
+from rules._core.parsing import search_key
+from rules._core.registry import game_info
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.drawing import RIGHT, rounded, write
 from ui._widgets.entries import Entry as TextEntry
@@ -39,7 +39,7 @@ class LibraryModel(QAbstractListModel):
     def __init__(self, parent: "LibraryPanel") -> None:
         super().__init__(parent)
         self.lines: list[Line] = []
-        self.folded_groups: set[str] = set()
+        self.collapsed_groups: set[str] = set()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -50,12 +50,14 @@ class LibraryModel(QAbstractListModel):
             return line.text
         if line and line.entry and role == Qt.ItemDataRole.ToolTipRole:
             return as_tip(
-                "\n".join(filter(None, [line.text, printable(line.entry.path), say(line.entry.problem)]))
+                "\n".join(
+                    filter(None, [line.text, printable(line.entry.path), translate(line.entry.problem)])
+                )
             )
         return None
 
     def show_entries(self, entries: list[Entry], search: str) -> None:
-        words, copies = folded(search).split(), Counter(entry.id for entry in entries)
+        words, copies = search_key(search).split(), Counter(entry.id for entry in entries)
         groups: dict[str, list[Line]] = {}
         for entry in entries:
             group, stem = _UNREADABLE if entry.problem else entry.game, printable(entry.path.stem)
@@ -63,15 +65,15 @@ class LibraryModel(QAbstractListModel):
                 group, entry.name or stem, entry, stem if entry.id and copies[entry.id] > 1 else entry.player
             )
             if not words or all(
-                word in folded(f"{line.text} {entry.player} {stem} {_heading(group)}") for word in words
+                word in search_key(f"{line.text} {entry.player} {stem} {_heading(group)}") for word in words
             ):
                 groups.setdefault(group, []).append(line)
         self.beginResetModel()
         self.lines = []
         for group, lines in sorted(groups.items()):
-            closed = group in self.folded_groups and not words
+            closed = group in self.collapsed_groups and not words
             self.lines.append(Line(group, _heading(group), None, f"{len(lines)}" if closed else ""))
-            self.lines += [] if closed else sorted(lines, key=lambda each: folded(each.text))
+            self.lines += [] if closed else sorted(lines, key=lambda each: search_key(each.text))
         self.endResetModel()
 
 
@@ -83,7 +85,7 @@ def _heading(group: str) -> str:
     return (
         tr("Unreadable files")
         if group == _UNREADABLE
-        else card_of(group).short_title
+        else game_info(group).short_title
         if group
         else tr("Parties")
     )
@@ -99,7 +101,9 @@ class _Lines(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         c, line, rect = colours(), self._panel.model.lines[index.row()], QRect(option.rect)
-        colour = legible(c.danger if line.group == _UNREADABLE else line.group and card_of(line.group).accent)
+        colour = legible(
+            c.danger if line.group == _UNREADABLE else line.group and game_info(line.group).accent
+        )
         shown, focused = (
             line.entry and line.entry.path == self._panel.current,
             option.state & QStyle.StateFlag.State_HasFocus,
@@ -187,7 +191,7 @@ class LibraryPanel(Ground):
         if line.entry:
             self.chosen.emit(line.entry.path)
         else:
-            self.model.folded_groups ^= {line.group}
+            self.model.collapsed_groups ^= {line.group}
             self._refresh()
 
     def _menu(self, point: QPoint) -> None:

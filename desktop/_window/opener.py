@@ -18,7 +18,7 @@ from desktop._window.banners import Banner
 from desktop._window.open_file import OpenFile
 from rules._core.engine import unknown_fields_text
 from rules._core.paths import unknown_fields
-from ui._language import say, tr
+from ui._language import tr, translate
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow
@@ -61,7 +61,7 @@ class Opener(QObject):
 
     def add(self, stored: Stored) -> OpenFile:
         """Put a new file in the library. Raises `FileError`."""
-        saved = library.add(self._index.folder(), say(stored.value.title), stored)
+        saved = library.add(self._index.folder(), translate(stored.value.title), stored)
         file = self._files.adopt(saved)
         file.unnamed = not stored.value.name.strip()
         self._index.scan_soon()
@@ -76,7 +76,7 @@ class Opener(QObject):
             settings.update(recent=recent)
         # A character's own unknown fields are among its warnings.
         if unknown := [*file.saved.known.unknown, *([] if file.game else unknown_fields(file.value))]:
-            self._window.workspace.noticed.emit(say(unknown_fields_text(unknown)))
+            self._window.workspace.noticed.emit(translate(unknown_fields_text(unknown)))
 
     def look_for_twins(self) -> None:
         """Tell once of each second file of a character, such as a sync tool's conflict copy."""

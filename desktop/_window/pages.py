@@ -13,7 +13,7 @@ from desktop._storage.disk import printable
 from desktop._window.open_file import OpenFile
 from rules._core import paths
 from rules._core.errors import Invalid
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import as_tip, hint, no_mnemonic
 from ui._widgets.layouts import column
@@ -42,7 +42,7 @@ class Page:
             shown = paths.get(self.file.value, self.prefix) if self.prefix else self.file.value
         except Invalid:
             return None
-        return None if self.file.gone else say(shown.title)
+        return None if self.file.gone else translate(shown.title)
 
 
 class Unreachable(QWidget):

@@ -13,8 +13,8 @@ from desktop._storage.parties import check_is_character, find_member, new_member
 from desktop._window.asking import ask_which_files
 from desktop._window.open_file import OpenFile
 from desktop._window.open_files import OpenFiles
-from rules._core.reading import folded
-from rules._core.registry import card_of
+from rules._core.parsing import search_key
+from rules._core.registry import game_info
 from rules._core.text import Text, _
 from rules._party.party import Member
 from ui._board.board import Board
@@ -44,11 +44,11 @@ class PartyHost:
     def library(self, take: Callable[[Document], object]) -> Sequence[tuple[Text, Callable[[], object]]]:
         entries = sorted(
             (each for each in self._window.feuillet.index.entries if each.game),
-            key=lambda each: (each.game, folded(each.name)),
+            key=lambda each: (each.game, search_key(each.name)),
         )
         return [
             (
-                f"{each.name or printable(each.path.stem)} — {card_of(each.game).short_title}",
+                f"{each.name or printable(each.path.stem)} — {game_info(each.game).short_title}",
                 partial(self.take_file, take, each.path),
             )
             for each in entries
@@ -99,6 +99,6 @@ def repoint_members(files: OpenFiles, old: Path, file: OpenFile) -> None:
     for party in (each for each in files.all if each.game is None):
         before = relative_path(party.path, old)
         place = {"path": relative_path(party.path, file.path), "character_id": file.value.id}
-        members = [each.but(**place) if each.path == before else each for each in party.value.members]
+        members = [each.replace(**place) if each.path == before else each for each in party.value.members]
         if members != list(party.value.members):
-            party.replace(party.value.but(members=members))
+            party.replace(party.value.replace(members=members))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from desktop._printing import choices_in
 from desktop._window.asking import Dialog
 from desktop._window.print_jobs import PrintJob
-from rules._core.registry import card_of, game_ids
+from rules._core.registry import game_ids, game_info
 from ui._fonts import Face
 from ui._language import tr, trn
 from ui._paper.book import Leaf, undrawable_text
@@ -71,7 +71,7 @@ class PrintDialog(Dialog):
             Segments(tr("Kind"), kinds),
             Segments(tr("Paper"), [("a4", "A4"), ("letter", "Letter")]),
         )
-        self.game = Combo(tr("Game"), [(each, card_of(each).title) for each in game_ids()])
+        self.game = Combo(tr("Game"), [(each, game_info(each).title) for each in game_ids()])
         self.attach = Flag(tr("Put the character's file in the PDF, so that it can be opened again"))
         self.preview, self._sections, self.sections = PagesView(), column(gap=1), dict[str, Flag]()
         self._about, self._count, self._problem = (
@@ -93,7 +93,7 @@ class PrintDialog(Dialog):
         choice = self.kind if window.file else self.game
         side = column(
             Label(
-                tr("The party pack") if pack.troupe else tr("Kind") if window.file else tr("Blank sheet"),
+                tr("The party pack") if pack.loaded else tr("Kind") if window.file else tr("Blank sheet"),
                 face=Face.STRONG,
             ),
             choice,
@@ -149,7 +149,7 @@ class PrintDialog(Dialog):
             "pencil": tr("What changes in play is printed small, beside empty boxes."),
             "blank": tr("An empty sheet, to fill in by hand."),
         }
-        secret = tr("The GM's page leaves out foes and notes.") if printing.pack.troupe else ""
+        secret = tr("The GM's page leaves out foes and notes.") if printing.pack.loaded else ""
         self._about.tell(f"{about[self.kind.value]} {secret}")
         self._count.tell(trn("{count} page", "{count} pages", len(pages)))
         self._problem.tell(undrawable_text(pages))

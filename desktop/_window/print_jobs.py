@@ -22,7 +22,7 @@ from desktop._window.banners import Banner
 from rules._core.errors import Refused
 from rules._core.registry import game_ids
 from rules._core.text import _
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._paper.book import Job, Leaf, undrawable_text
 from ui._paper.layout import Kind
 from ui._paper.output import PAGE_SIZES, Progress, paint_pages, usual_paper
@@ -109,7 +109,7 @@ class PrintJob:
     def _tell_done(self, text: str, pages: Sequence[Leaf]) -> None:
         self._window.workspace.noticed.emit(text)
         if problem := undrawable_text(pages):
-            self._window.banners.show_banner("fonts", Banner(say(problem)))
+            self._window.banners.show_banner("fonts", Banner(translate(problem)))
 
     def _pack_in_view(self) -> Pack:
         file, view = self._window.file, self._window.view
@@ -117,9 +117,9 @@ class PrintJob:
             return Pack([blank_character(game_ids()[0])])
         if subject := getattr(view, "subject", None):
             return Pack([Stored(subject.game, subject.model) if subject.prefix else file.stored])
-        troupe = view.roster.troupe
+        loaded = view.roster.loaded
         return Pack(
-            [document.stored for document in view.roster.documents.values()], troupe, view.roster.problems
+            [document.stored for document in view.roster.documents.values()], loaded, view.roster.problems
         )
 
 

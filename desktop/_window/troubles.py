@@ -7,17 +7,17 @@ from desktop._storage.disk import Damaged, Missing
 from desktop._storage.saving import Conflict
 from desktop._window.banners import Banner
 from desktop._window.open_file import OpenFile
+from rules._core.change_text import describe
 from rules._core.changes import Change
-from rules._core.describing import describe
 from rules._core.fields import Model
 from rules._core.merging import Side
-from ui._language import say, tr
+from ui._language import tr, translate
 
 _MOST_CHANGES = 6
 
 
 def changes_text(changes: Sequence[Change], *versions: Model) -> str:
-    lines = [say(line) for line in describe(changes, *versions)]
+    lines = [translate(line) for line in describe(changes, *versions)]
     more = [tr("and {count} more", count=len(lines) - _MOST_CHANGES)] if len(lines) > _MOST_CHANGES else []
     return " · ".join([*lines[:_MOST_CHANGES], *more]) or tr("nothing")
 
@@ -25,7 +25,7 @@ def changes_text(changes: Sequence[Change], *versions: Model) -> str:
 def banner_for(
     file: OpenFile, save_elsewhere: Callable[[OpenFile], object], close: Callable[[OpenFile], object]
 ) -> Banner | None:
-    trouble, name = file.trouble, say(file.value.title)
+    trouble, name = file.trouble, translate(file.value.title)
     if trouble is None:
         return None
     if isinstance(trouble, Conflict):

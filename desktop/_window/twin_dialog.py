@@ -11,12 +11,12 @@ from desktop._storage.file_format import Stored
 from desktop._window.asking import Dialog
 from desktop._window.open_file import OpenFile
 from desktop._window.party_host import repoint_members
+from rules._core.change_text import describe
 from rules._core.changes import Change, diff
-from rules._core.describing import describe
 from rules._core.errors import Refused
 from rules._core.merging import blend, merge
 from rules._core.text import _
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.listing import Reading
@@ -93,7 +93,7 @@ class TwinDialog(Dialog):
         )
 
     def _words(self, changes: list[Change]) -> list[str]:
-        return [say(line) for line in describe(changes, self._original.value, self._twin.value)] or [
+        return [translate(line) for line in describe(changes, self._original.value, self._twin.value)] or [
             tr("nothing")
         ]
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop._storage.examples import example_portrait
-from rules._core.registry import card_of, game_ids
+from rules._core.registry import game_ids, game_info
 from ui._blocks.portrait import draw_portrait
 from ui._fonts import Face
 from ui._language import tr
@@ -80,7 +80,7 @@ class Welcome(QWidget):
 
     @staticmethod
     def _game_card(commands: "Commands", game_id: str) -> GameCard:
-        card = card_of(game_id)
+        card = game_info(game_id)
         new = Button(tr("New"), partial(commands.new_character, game_id), look="primary")
         example = Button(tr("Open the example"), partial(commands.new_character, game_id, example=True))
         return GameCard(card.title, card.blurb, card.accent, new, example, example_portrait(game_id))

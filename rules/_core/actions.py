@@ -6,16 +6,16 @@ from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from rules._core.character import Character
+from rules._core.context import ActionContext, Rolled
 from rules._core.dice import Outcome
 from rules._core.fields import Model, Params
-from rules._core.table import Rolled, Table
 from rules._core.text import Choice, Text, _
 
 C = TypeVar("C", bound=Character)
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-class Role(Choice):
+class ActionKind(Choice):
     """What an action means to the GM's board, which applies it to characters of any game."""
 
     DAMAGE = "damage", _("Damage")
@@ -31,7 +31,7 @@ class Role(Choice):
     AWARD = "award", _("Experience")  # has a Choice parameter, the grid's columns, and a `note`
 
 
-class Offer(NamedTuple):
+class FollowUp(NamedTuple):
     """An action proposed with its parameters: a follow-up to a roll, or a test that is due."""
 
     label: Text
@@ -44,17 +44,17 @@ class Report(NamedTuple):
     lines: Sequence[Text]  # short sentences, the first for the log; they serve as the preview too
     facts: Mapping[str, Any] = NOTHING  # plain JSON values, for `do --json`
     outcome: Outcome | None = None
-    offers: Sequence[Offer] = ()
+    follow_ups: Sequence[FollowUp] = ()
     initiative_shift: int = 0  # added to this character's initiative from the next round
 
 
-class Told(NamedTuple):
+class ReportEntry(NamedTuple):
     """A report as the log tells it: whom it is about, and the dice behind it."""
 
     about: Text
     report: Report
     rolled: Sequence[Rolled] = ()
-    seats: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
+    participants: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,13 @@ class Action(Generic[C]):
     id: str
     label: Text
     params: type[Params]
-    run: Callable[[C, Any, Table], tuple[C, Report]]
+    run: Callable[[C, Any, ActionContext], tuple[C, Report]]
     hint: Text = ""
-    role: Role | None = None  # at most one action a role
+    kind: ActionKind | None = None  # at most one action a role
     amount: str = ""  # the parameter that takes the number typed in a header or on the board
 
 
-class Cast(NamedTuple, Generic[C]):
+class Participants(NamedTuple, Generic[C]):
     """The subjects of a group action: characters of one game, and what their party holds for that game."""
 
     characters: tuple[C, ...]
@@ -88,7 +88,7 @@ class GroupAction(Generic[C]):
     id: str
     label: Text
     params: type[Params]
-    run: Callable[[Cast[C], Any, Table], tuple[Cast[C], Report]]
+    run: Callable[[Participants[C], Any, ActionContext], tuple[Participants[C], Report]]
     who: Literal["pair", "several", "party"]
     hint: Text = ""
     friendly: bool = False  # its target is usually on the actor's own side

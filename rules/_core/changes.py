@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from rules._core.fields import Model, Row, Written
-from rules._core.shapes import shapes_of
+from rules._core.field_types import field_types_of
+from rules._core.fields import Model, ParsedValue, Row
 
 M = TypeVar("M", bound=Model)
 ABSENT: Any = object()
@@ -49,10 +49,10 @@ def _children(value: Any) -> dict[str, Any]:
 def _diff(old: Any, new: Any, path: tuple[str, ...], story: bool) -> Iterator[Change]:
     if old is new:
         return
-    if isinstance(old, Model) and type(old) is type(new) and not isinstance(old, Written):
-        before, after, shapes = _children(old), _children(new), shapes_of(type(old))
+    if isinstance(old, Model) and type(old) is type(new) and not isinstance(old, ParsedValue):
+        before, after, field_types = _children(old), _children(new), field_types_of(type(old))
         for name in {**before, **after}:
-            inner_story = story or name not in shapes or shapes[name].about.story
+            inner_story = story or name not in field_types or field_types[name].meta.story
             yield from _diff(before.get(name, ABSENT), after.get(name, ABSENT), (*path, name), inner_story)
     elif isinstance(old, tuple) and isinstance(new, tuple) and _are_rows(old or new):
         yield from _diff_rows(old, new, path, story)
@@ -94,7 +94,9 @@ def _apply(value: Any, changes: list[Change], depth: int) -> Any:
     children = _children(value)
     updates = {step: _apply(children.get(step, ABSENT), group, depth + 1) for step, group in by_step.items()}
     if isinstance(value, Model):
-        return value.of({key: item for key, item in (children | updates).items() if item is not ABSENT})
+        return value.validated(
+            {key: item for key, item in (children | updates).items() if item is not ABSENT}
+        )
     rows = [row for key, old in children.items() if (row := updates.get(key, old)) is not ABSENT]
     added = [key for key, row in updates.items() if key not in children and row is not ABSENT]
     for key in sorted(added, key=lambda key: by_step[key][-1].place):

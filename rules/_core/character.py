@@ -1,6 +1,6 @@
 """What the characters of every game have in common."""
 
-from rules._core.fields import Line, Model, Row, count, flag, line, many, number, part, picture, prose
+from rules._core.fields import Model, Row, ShortText, count, flag, line, many, number, part, picture, prose
 from rules._core.text import Text, _, one_line
 
 
@@ -30,7 +30,7 @@ class Character(Model):
     counters: tuple[Counter, ...] = many(_("Counters"))
     temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
     modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
-    allowed_warnings: tuple[Line, ...] = many(_("Allowed by the GM"))
+    allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
     notes: str = prose(_("Notes"))
     portrait: str = picture(_("Portrait"))
 

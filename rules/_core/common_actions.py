@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rules._core.actions import Action, C, NoParams, Report, Role
+from rules._core.actions import Action, ActionKind, C, NoParams, Report
 from rules._core.character import Character, TemporaryState
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count, line
-from rules._core.reading import folded
-from rules._core.table import Table
+from rules._core.parsing import search_key
 from rules._core.text import Text, _
 
 
@@ -25,25 +25,25 @@ class RemoveState(Params):
 
 
 def _without(character: Character, name: str) -> list[TemporaryState]:
-    return [state for state in character.temporary_states if folded(state.name) != folded(name)]
+    return [state for state in character.temporary_states if search_key(state.name) != search_key(name)]
 
 
-def add_state(character: C, params: AddState, table: Table) -> tuple[C, Report]:
+def add_state(character: C, params: AddState, context: ActionContext) -> tuple[C, Report]:
     if not params.name.strip():
         raise Refused(_("Give the state a name."))
-    state = TemporaryState(id=table.new_id(), name=params.name.strip(), turns=params.turns)
-    changed = character.but(temporary_states=(*_without(character, params.name), state))
+    state = TemporaryState(id=context.new_id(), name=params.name.strip(), turns=params.turns)
+    changed = character.replace(temporary_states=(*_without(character, params.name), state))
     return changed, Report([_("{state} begins.", state=state.name)])
 
 
-def remove_state(character: C, params: RemoveState, table: Table) -> tuple[C, Report]:
+def remove_state(character: C, params: RemoveState, context: ActionContext) -> tuple[C, Report]:
     kept = _without(character, params.name)
     if len(kept) == len(character.temporary_states):
         raise Refused(_("There is no temporary state “{state}”.", state=params.name))
-    return character.but(temporary_states=kept), Report([_("{state} ends.", state=params.name)])
+    return character.replace(temporary_states=kept), Report([_("{state} ends.", state=params.name)])
 
 
-def end_turn(character: C, params: NoParams, table: Table) -> tuple[C, Report]:
+def end_turn(character: C, params: NoParams, context: ActionContext) -> tuple[C, Report]:
     return character, Report([_("The turn ends.")])
 
 
@@ -54,13 +54,13 @@ def count_down(character: C) -> tuple[C, list[Text]]:
         if state.turns is not None and state.turns <= 1:
             lines.append(_("{state} ends.", state=state.name))
         else:
-            kept.append(state if state.turns is None else state.but(turns=state.turns - 1))
-    return character.but(temporary_states=kept), lines
+            kept.append(state if state.turns is None else state.replace(turns=state.turns - 1))
+    return character.replace(temporary_states=kept), lines
 
 
 # A game's own action takes the place of the one here with the same id, and comes first for a role.
 COMMON_ACTIONS: tuple[Action[Any], ...] = (
-    Action("end_turn", _("End the turn"), NoParams, end_turn, role=Role.END_TURN),
-    Action("add_state", _("Add a state"), AddState, add_state, role=Role.CONDITION, amount="turns"),
-    Action("remove_state", _("Remove a state"), RemoveState, remove_state, role=Role.CURE),
+    Action("end_turn", _("End the turn"), NoParams, end_turn, kind=ActionKind.END_TURN),
+    Action("add_state", _("Add a state"), AddState, add_state, kind=ActionKind.CONDITION, amount="turns"),
+    Action("remove_state", _("Remove a state"), RemoveState, remove_state, kind=ActionKind.CURE),
 )

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from rules._core.actions import Action, C, Offer, Report, Role
+from rules._core.actions import Action, ActionKind, C, FollowUp, Report
 from rules._core.common_actions import COMMON_ACTIONS, count_down
+from rules._core.context import ActionContext, DryRun, FirstRoll
 from rules._core.errors import Invalid, Misuse
+from rules._core.field_types import field_types_of
 from rules._core.fields import Params
 from rules._core.game import Game, Notice, State
+from rules._core.parsing import not_among, read
 from rules._core.paths import unknown_fields
-from rules._core.reading import not_among, read
-from rules._core.shapes import shapes_of
-from rules._core.table import FirstRoll, Rehearsal, Table
 from rules._core.text import Text, _, joined
 
 T = TypeVar("T")
@@ -31,19 +31,19 @@ def action_named(game: Game[C], action_id: str) -> Action[C]:
     return actions[action_id]
 
 
-def action_for(game: Game[C], role: Role) -> Action[C] | None:
-    return next((action for action in actions_of(game).values() if action.role is role), None)
+def action_for(game: Game[C], kind: ActionKind) -> Action[C] | None:
+    return next((action for action in actions_of(game).values() if action.kind is kind), None)
 
 
 def needs_amount(action: Action[Any]) -> bool:
-    return bool(action.amount) and shapes_of(action.params)[action.amount].required
+    return bool(action.amount) and field_types_of(action.params)[action.amount].required
 
 
 def read_params(model: type[Params], raw: Mapping[str, object]) -> Params:
-    shapes = shapes_of(model)
+    field_types = field_types_of(model)
     for name in raw:
-        if name not in shapes:
-            known = ", ".join(shapes) or "—"
+        if name not in field_types:
+            known = ", ".join(field_types) or "—"
             raise Misuse(_("There is no parameter “{name}”; there are: {known}.", name=name, known=known))
     try:
         return read(model, raw)
@@ -51,18 +51,20 @@ def read_params(model: type[Params], raw: Mapping[str, object]) -> Params:
         raise Misuse(error.message) from None
 
 
-def perform(action: Action[C], character: C, raw: Mapping[str, object], table: Table) -> tuple[C, Report]:
-    changed, report = action.run(character, read_params(action.params, raw), table)
-    if action.role is Role.END_TURN:
+def perform(
+    action: Action[C], character: C, raw: Mapping[str, object], context: ActionContext
+) -> tuple[C, Report]:
+    changed, report = action.run(character, read_params(action.params, raw), context)
+    if action.kind is ActionKind.END_TURN:
         changed, ended = count_down(changed)
         report = report._replace(lines=(*report.lines, *ended))
     return changed, report
 
 
-def rehearse(run: Callable[[Table], T], *, today: str = "", anyway: bool = False) -> T | FirstRoll:
+def dry_run(run: Callable[[ActionContext], T], *, today: str = "", anyway: bool = False) -> T | FirstRoll:
     """What `run` would give, or the first roll that it needs. It raises what `run` raises before that."""
     try:
-        return run(Rehearsal(today=today, anyway=anyway))
+        return run(DryRun(today=today, anyway=anyway))
     except FirstRoll as roll:
         return roll
 
@@ -70,7 +72,9 @@ def rehearse(run: Callable[[Table], T], *, today: str = "", anyway: bool = False
 def states_of(game: Game[C], character: C) -> list[State]:
     """The game's states, then the user's own."""
     own = [
-        State(row.name, row.name, "", row.turns, remedy=Offer(row.name, "remove_state", {"name": row.name}))
+        State(
+            row.name, row.name, "", row.turns, remedy=FollowUp(row.name, "remove_state", {"name": row.name})
+        )
         for row in character.temporary_states
     ]
     return [*game.states(character), *own]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rules._core import limits
 from rules._core.dice import Dice
 from rules._core.errors import Invalid
-from rules._core.faults import excerpt
-from rules._core.reading import tidy_arithmetic
+from rules._core.parsing import tidy_arithmetic
 from rules._core.text import Text, _, plain, signed
+from rules._core.validation_messages import excerpt
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{0,9})|([0-9]{1,9}))", re.IGNORECASE)
 # Beyond this many totals times dice, the table of odds would keep the user waiting.

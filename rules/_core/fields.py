@@ -14,12 +14,12 @@ from rules._core.text import Message, Text, _
 Kind: TypeAlias = Literal["number", "line", "prose", "flag", "choice", "picture", "part", "many"]
 # From a character to the values on offer for a field, each with its label.
 Offered: TypeAlias = Callable[[Any], Sequence[tuple[Any, Text]]]
-Line: TypeAlias = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
+ShortText: TypeAlias = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
 
 REQUIRED: Any = ...
 
 
-class About(NamedTuple):
+class FieldMeta(NamedTuple):
     """What people need to know of a field. The keyword arguments of every declaration below."""
 
     kind: Kind
@@ -45,10 +45,10 @@ class About(NamedTuple):
         schema["title"] = self.label.source if isinstance(self.label, Message) else self.label
 
 
-def _declare(about: Any, default: Any = ..., **checks: Any) -> Any:
-    if about.omit_empty:
+def _declare(meta: Any, default: Any = ..., **checks: Any) -> Any:
+    if meta.omit_empty:
         checks["exclude_if"] = operator.not_
-    return Field(default, json_schema_extra=about, **checks)
+    return Field(default, json_schema_extra=meta, **checks)
 
 
 class Model(BaseModel):
@@ -63,22 +63,22 @@ class Model(BaseModel):
             """Pydantic shows unknown fields as attributes, and one named `keys` would pass for a method."""
             raise AttributeError(name)
 
-    def but(self, **changes: object) -> Self:
+    def replace(self, **changes: object) -> Self:
         """A validated copy with these fields changed."""
         if unknown := changes.keys() - type(self).model_fields.keys():
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        changed = self.of({**self.__dict__, **(self.__pydantic_extra__ or {}), **changes})
+        changed = self.validated({**self.__dict__, **(self.__pydantic_extra__ or {}), **changes})
         # Validation copies tuples. Keeping the old ones lets a comparison skip them at a glance.
         changed.__dict__.update({name: old for name, old in self.__dict__.items() if name not in changes})
         return changed
 
     @classmethod
-    def of(cls, values: Mapping[str, object]) -> Self:
+    def validated(cls, values: Mapping[str, object]) -> Self:
         """Validate values that already have the right types; `reading.read` takes what people type."""
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            from rules._core.faults import explain
+            from rules._core.validation_messages import explain
 
             raise Invalid(explain(cls, error)) from None
 
@@ -96,7 +96,7 @@ class Model(BaseModel):
 class Row(Model):
     """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""
 
-    id: str = _declare(About("line", _("Identifier")), "", max_length=64)
+    id: str = _declare(FieldMeta("line", _("Identifier")), "", max_length=64)
 
     @property
     def from_action(self) -> bool:
@@ -109,7 +109,7 @@ def is_row_id(value: object) -> bool:
     return isinstance(value, str) and bool(re.fullmatch(r"(\w+\.)?(r[0-9a-f]{10}|row[0-9]+x*)", value))
 
 
-class Written(Model):
+class ParsedValue(Model):
     """A small model that people write and edit as one word, such as +1D6+2."""
 
     @classmethod
@@ -127,45 +127,45 @@ class Params(Model):
     model_config = ConfigDict(extra="forbid")
 
 
-def number(label: Text, default: int | None = 0, **about: Any) -> Any:
-    facts = About("number", label, **about)
+def number(label: Text, default: int | None = 0, **meta: Any) -> Any:
+    facts = FieldMeta("number", label, **meta)
     return _declare(facts, default, ge=facts.low, le=facts.high)
 
 
-def count(label: Text, default: int | None = 0, **about: Any) -> Any:
+def count(label: Text, default: int | None = 0, **meta: Any) -> Any:
     """A number that is never negative."""
-    return number(label, default, **{"low": 0, **about})
+    return number(label, default, **{"low": 0, **meta})
 
 
-def line(label: Text, default: str | None = "", **about: Any) -> Any:
-    return _declare(About("line", label, **about), default, max_length=limits.LINE_CHARACTERS)
+def line(label: Text, default: str | None = "", **meta: Any) -> Any:
+    return _declare(FieldMeta("line", label, **meta), default, max_length=limits.LINE_CHARACTERS)
 
 
-def prose(label: Text, **about: Any) -> Any:
-    facts = About("prose", label, **{"story": True, **about})
+def prose(label: Text, **meta: Any) -> Any:
+    facts = FieldMeta("prose", label, **{"story": True, **meta})
     return _declare(facts, "", max_length=limits.PROSE_CHARACTERS)
 
 
-def flag(label: Text, default: bool = False, **about: Any) -> Any:
-    return _declare(About("flag", label, **about), default)
+def flag(label: Text, default: bool = False, **meta: Any) -> Any:
+    return _declare(FieldMeta("flag", label, **meta), default)
 
 
-def choice(label: Text, default: str | None = REQUIRED, **about: Any) -> Any:
+def choice(label: Text, default: str | None = REQUIRED, **meta: Any) -> Any:
     """One member of a `Choice`."""
-    return _declare(About("choice", label, **about), default)
+    return _declare(FieldMeta("choice", label, **meta), default)
 
 
 def picture(label: Text) -> Any:
     """A JPEG or PNG image in base64, or an empty string."""
-    facts = About("picture", label, story=True)
+    facts = FieldMeta("picture", label, story=True)
     return _declare(facts, "", max_length=limits.PICTURE_CHARACTERS)
 
 
-def part(label: Text, default: Mapping[str, object] | None = None, **about: Any) -> Any:
+def part(label: Text, default: Mapping[str, object] | None = None, **meta: Any) -> Any:
     """A nested model, whose own defaults `default` overrides."""
-    return _declare(About("part", label, **about), default_factory=lambda: dict(default or {}))
+    return _declare(FieldMeta("part", label, **meta), default_factory=lambda: dict(default or {}))
 
 
-def many(label: Text, most: int = limits.ROWS, **about: Any) -> Any:
-    """A tuple of rows, of `Line`s, of numbers or of members of a `Choice`."""
-    return _declare(About("many", label, most=most, **about), (), max_length=most)
+def many(label: Text, most: int = limits.ROWS, **meta: Any) -> Any:
+    """A tuple of rows, of `ShortText`s, of numbers or of members of a `Choice`."""
+    return _declare(FieldMeta("many", label, most=most, **meta), (), max_length=most)

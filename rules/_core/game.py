@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
-from rules._core.actions import Action, C, GroupAction, NothingShared, Offer
+from rules._core.actions import Action, C, FollowUp, GroupAction, NothingShared
 from rules._core.fields import Model, Params
 from rules._core.text import Text
 from rules._core.values import Derived
 
 
-class Card(NamedTuple):
-    """What is shown of a game before it is loaded: `CARD` in its package's `__init__.py`."""
+class GameInfo(NamedTuple):
+    """What is shown of a game before it is loaded: `INFO` in its package's `__init__.py`."""
 
     title: str
     short_title: str
@@ -25,7 +25,7 @@ class State(NamedTuple):
     hint: Text = ""  # what it does and how it ends
     turns: int | None = None
     grave: bool = False  # down, dying or dead: stands out on the board
-    remedy: Offer | None = None  # what a click on its chip prepares
+    remedy: FollowUp | None = None  # what a click on its chip prepares
 
 
 class Notice(NamedTuple):
@@ -78,4 +78,4 @@ class Game(Generic[C]):
     shared: type[Model] = NothingShared  # what a party holds for this game, in flat fields
     # From a character and its rolled initiative, its score now and its rank among equals; higher goes first.
     turn_order: Callable[[C, int], tuple[int, int]] | None = None
-    due: Callable[[C], Offer | None] | None = None  # the test owed at the start of its turn
+    due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from rules._core.errors import Invalid
-from rules._core.faults import excerpt
-from rules._core.fields import About, Model, Row, is_row_id
-from rules._core.shapes import Shape, shapes_of
+from rules._core.field_types import FieldType, field_types_of
+from rules._core.fields import FieldMeta, Model, Row, is_row_id
 from rules._core.text import Text, _, joined
+from rules._core.validation_messages import excerpt
 
 M = TypeVar("M", bound=Model)
 
@@ -43,18 +43,18 @@ def remove(model: M, path: str) -> M:
     return put(model, parent, items[:index] + items[index + 1 :])
 
 
-def shape_at(model: Model, path: str) -> Shape:
-    *_earlier, (shape, _value) = _walk(model, path)
-    return shape
+def field_type_at(model: Model, path: str) -> FieldType:
+    *_earlier, (field_type, _value) = _walk(model, path)
+    return field_type
 
 
 def label_at(model: Model, path: str) -> Text:
     """Where a path leads, in words: "Weapons › Sabre › Range"."""
     labels: list[Text] = []
-    for shape, value in _walk(model, path):
-        if shape.is_written and labels:
+    for field_type, value in _walk(model, path):
+        if field_type.is_parsed and labels:
             labels.pop()  # "Survival" says enough without "Talents"
-        labels.append(row_name(value, model) if isinstance(value, Row) else shape.about.label)
+        labels.append(row_name(value, model) if isinstance(value, Row) else field_type.meta.label)
     return joined(labels, " › ")
 
 
@@ -63,19 +63,19 @@ def row_name(row: Model, root: Model | None = None) -> Text:
     for value in row.__dict__.values():
         if isinstance(value, Model) and value.__dict__.get("name"):
             return row_name(value)
-    for name, shape in shapes_of(type(row)).items():
+    for name, field_type in field_types_of(type(row)).items():
         value = getattr(row, name)
-        if named := named_value(shape, value, root):
+        if named := named_value(field_type, value, root):
             return named
-        if name != "id" and value and not is_row_id(value) and shape.kind in ("line", "prose", "choice"):
-            label: Text = value.label if shape.kind == "choice" else excerpt(value)
+        if name != "id" and value and not is_row_id(value) and field_type.kind in ("line", "prose", "choice"):
+            label: Text = value.label if field_type.kind == "choice" else excerpt(value)
             return label
     return _("unnamed")
 
 
-def named_value(shape: Shape, value: object, root: Model | None) -> Text:
+def named_value(field_type: FieldType, value: object, root: Model | None) -> Text:
     """The label under which a field offers that value, when it has one."""
-    among = shape.about.among if root is not None and shape.kind != "many" else None
+    among = field_type.meta.among if root is not None and field_type.kind != "many" else None
     return dict(among(root)).get(value, "") if among else ""
 
 
@@ -92,14 +92,14 @@ def unknown_fields(value: object, where: str = "") -> Iterator[str]:
             yield from unknown_fields(child, f"{where}{name}.")
 
 
-def _walk(model: Model, path: str) -> Iterator[tuple[Shape, Any]]:
-    shape = Shape(About("part", ""), type(model))
+def _walk(model: Model, path: str) -> Iterator[tuple[FieldType, Any]]:
+    field_type = FieldType(FieldMeta("part", ""), type(model))
     value: Any = model
     for step in path.split("."):
         parent: Model | tuple[Any, ...] = value
         value = _child(parent, step, path)
-        shape = shape.item if isinstance(parent, tuple) else shapes_of(type(parent))[step]
-        yield shape, value
+        field_type = field_type.item if isinstance(parent, tuple) else field_types_of(type(parent))[step]
+        yield field_type, value
 
 
 def _child(parent: object, step: str, path: str) -> Any:
@@ -126,7 +126,7 @@ def _put(parent: Any, steps: list[str], value: object, path: str) -> Any:
     if isinstance(parent, tuple):
         index = _index(parent, step, path)
         return (*parent[:index], new, *parent[index + 1 :])
-    return parent.but(**{step: new})
+    return parent.replace(**{step: new})
 
 
 def _unknown(path: str) -> Invalid:

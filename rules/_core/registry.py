@@ -8,7 +8,7 @@ from rules._core.errors import Invalid
 from rules._core.text import _
 
 if TYPE_CHECKING:
-    from rules._core.game import Card, Game
+    from rules._core.game import Game, GameInfo
 
 
 @cache
@@ -20,9 +20,9 @@ def game_ids() -> tuple[str, ...]:
     return tuple(sorted(folder.name for folder in folders if folder.ispkg))
 
 
-def card_of(game_id: str) -> "Card":
-    card: Card = import_module(f"rules.games.{_known(game_id)}").CARD
-    return card
+def game_info(game_id: str) -> "GameInfo":
+    info: GameInfo = import_module(f"rules.games.{_known(game_id)}").INFO
+    return info
 
 
 @cache

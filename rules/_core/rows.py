@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from rules._core.errors import Refused
-from rules._core.faults import excerpt
 from rules._core.fields import Row, is_row_id
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.text import _
+from rules._core.validation_messages import excerpt
 
 R = TypeVar("R", bound=Row)
 
@@ -33,4 +33,4 @@ def row_named(rows: Sequence[R], wanted: str) -> R:
 
 def _matching(rows: Sequence[R], wanted: str) -> list[R]:
     by_id = [row for row in rows if row.id == wanted]
-    return by_id[:1] or [row for row in rows if folded(row.__dict__["name"]) == folded(wanted)]
+    return by_id[:1] or [row for row in rows if search_key(row.__dict__["name"]) == search_key(wanted)]

@@ -36,7 +36,7 @@ Text: TypeAlias = Message | str
 class Catalogue:
     """Makes the messages of one domain: `_ = Catalogue("core")`, then `_("Costs {cost}", cost=3)`.
 
-    A blank takes a message, a string, a number, a `Choice` or a `Written` value.
+    A blank takes a message, a string, a number, a `Choice` or a `ParsedValue` value.
     """
 
     def __init__(self, domain: str) -> None:

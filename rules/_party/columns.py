@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules._core import paths
+from rules._core.change_text import shown
 from rules._core.character import Character
-from rules._core.describing import shown
 from rules._core.errors import Invalid
+from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import Model
 from rules._core.game import Game
 from rules._core.registry import load_game
-from rules._core.shapes import Shape, shapes_of
 from rules._core.text import Text, _
-from rules._party.party import Column
-from rules._party.troupe import Seat
+from rules._party.loaded_party import Participant
+from rules._party.party import BoardColumn
 
 
 def possible_columns(game: Game[Any]) -> Iterator[tuple[str, Text, Text]]:
@@ -26,33 +26,37 @@ def possible_columns(game: Game[Any]) -> Iterator[tuple[str, Text, Text]]:
         yield f"derived.{path}", _("Derived values"), value.label
 
 
-def column_label(column: Column) -> Text:
+def column_label(column: BoardColumn) -> Text:
     game = load_game(column.game)
-    return column_text(column, Seat("", game, game.character()))[0]
+    return column_text(column, Participant("", game, game.character()))[0]
 
 
-def column_text(column: Column, seat: Seat) -> tuple[Text, Text]:
+def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Text]:
     """Its label, and its value for that seat."""
     if column.path.startswith("derived."):
-        derived = seat.game.derive(seat.character).get(column.path.removeprefix("derived."))
+        derived = participant.game.derive(participant.character).get(column.path.removeprefix("derived."))
         return (derived.label, derived.shown) if derived else (column.path, "")
     try:
-        shape = paths.shape_at(seat.character, column.path)
+        field_type = paths.field_type_at(participant.character, column.path)
     except Invalid:
         return column.path, ""
-    return paths.label_at(seat.character, column.path), shown(shape, paths.get(seat.character, column.path))
+    return paths.label_at(participant.character, column.path), shown(
+        field_type, paths.get(participant.character, column.path)
+    )
 
 
 def _stored(model: Model, prefix: str) -> Iterator[str]:
-    for name, shape in shapes_of(type(model)).items():
-        if shape.kind == "part" and not shape.is_written:
+    for name, field_type in field_types_of(type(model)).items():
+        if field_type.kind == "part" and not field_type.is_parsed:
             yield from _stored(getattr(model, name), f"{prefix}{name}.")
-        elif _fits_a_cell(shape) and (prefix or name not in Character.model_fields):
+        elif _fits_a_cell(field_type) and (prefix or name not in Character.model_fields):
             yield prefix + name
 
 
-def _fits_a_cell(shape: Shape) -> bool:
+def _fits_a_cell(field_type: FieldType) -> bool:
     nameless_rows = (
-        shape.kind == "many" and issubclass(shape.type, Model) and "name" not in shapes_of(shape.type)
+        field_type.kind == "many"
+        and issubclass(field_type.type, Model)
+        and "name" not in field_types_of(field_type.type)
     )
-    return shape.kind not in ("prose", "picture") and not nameless_rows
+    return field_type.kind not in ("prose", "picture") and not nameless_rows

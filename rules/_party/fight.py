@@ -6,56 +6,58 @@ However the order changes, everyone plays once a round: the turn goes to the fir
 from collections.abc import Iterable, Mapping
 
 from rules._core import engine
-from rules._core.actions import Offer, Report, Role, Told
+from rules._core.actions import ActionKind, FollowUp, Report, ReportEntry
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
-from rules._core.table import Table
 from rules._core.text import Text, _
+from rules._party.group_actions import TargetRefused, act
+from rules._party.loaded_party import LoadedParty
 from rules._party.party import Encounter, Fight, Fighter, Foe
-from rules._party.together import TargetRefused, act
-from rules._party.troupe import Troupe
 
 
-def start(troupe: Troupe) -> tuple[Troupe, list[Told]]:
-    order = [Fighter(id=seat_id) for seat_id in troupe.ids()]
+def start(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
+    order = [Fighter(id=row_id) for row_id in loaded.ids()]
     if not order:
         raise Refused(_("Nobody is at the table yet."))
-    troupe = _with(
-        troupe, set(), round=1, turn=_first_waiting(troupe, order, set()) or order[0].id, order=order
+    loaded = _with(
+        loaded, set(), round=1, turn=_first_waiting(loaded, order, set()) or order[0].id, order=order
     )
-    return troupe, [_announce(_("The fight begins."))]
+    return loaded, [_announce(_("The fight begins."))]
 
 
-def end(troupe: Troupe) -> tuple[Troupe, list[Told]]:
+def end(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
     """The foes leave; the members keep their wounds."""
-    ended = _with(troupe, set(), round=0, turn="", order=()).with_party(foes=())
+    ended = _with(loaded, set(), round=0, turn="", order=()).with_party(foes=())
     return ended, [_announce(_("The fight ends."))]
 
 
-def reinforce(troupe: Troupe, foes: Iterable[Foe]) -> Troupe:
-    return seated(troupe.with_party(foes=(*troupe.party.foes, *foes)))
+def reinforce(loaded: LoadedParty, foes: Iterable[Foe]) -> LoadedParty:
+    return sync_order(loaded.with_party(foes=(*loaded.party.foes, *foes)))
 
 
-def meet(troupe: Troupe, encounter: Encounter, foes: Iterable[Foe]) -> tuple[Troupe, list[Told]]:
+def meet(
+    loaded: LoadedParty, encounter: Encounter, foes: Iterable[Foe]
+) -> tuple[LoadedParty, list[ReportEntry]]:
     """Start a fight against these foes; during one, they join it."""
-    troupe = reinforce(troupe, foes)
+    loaded = reinforce(loaded, foes)
     met = _announce(_("Encounter: {name}.", name=encounter.name or _("unnamed")))
-    if troupe.party.fight.round:
-        return troupe, [met]
-    troupe, begun = start(troupe)
-    return troupe, [met, *begun]
+    if loaded.party.fight.round:
+        return loaded, [met]
+    loaded, begun = start(loaded)
+    return loaded, [met, *begun]
 
 
-def seated(troupe: Troupe) -> Troupe:
+def sync_order(loaded: LoadedParty) -> LoadedParty:
     """With newcomers last in the order, and without those who have left the party."""
-    party, fight = troupe.party, troupe.party.fight
+    party, fight = loaded.party, loaded.party.fight
     if not fight.round:
-        return troupe
+        return loaded
     present = [row.id for row in (*party.members, *party.foes)]
     known = [fighter.id for fighter in fight.order]
     order = [fighter for fighter in fight.order if fighter.id in present]
-    order += [Fighter(id=seat_id) for seat_id in present if seat_id not in known]
-    troupe = _with(troupe, played(fight), order=order)
-    return troupe if fight.turn in present else _pass_turn(troupe, played(fight))
+    order += [Fighter(id=row_id) for row_id in present if row_id not in known]
+    loaded = _with(loaded, played(fight), order=order)
+    return loaded if fight.turn in present else _pass_turn(loaded, played(fight))
 
 
 def played(fight: Fight) -> set[str]:
@@ -63,149 +65,164 @@ def played(fight: Fight) -> set[str]:
     return set(fight.played) if fight.played_at == _moment(fight) else _above_the_turn(fight)
 
 
-def without_initiative(troupe: Troupe) -> list[str]:
+def without_initiative(loaded: LoadedParty) -> list[str]:
     """Of those who roll for it."""
-    waiting = {each.id for each in troupe.party.fight.order if each.initiative is None}
-    return [seat_id for seat_id in rolling_initiative(troupe) if seat_id in waiting]
+    waiting = {each.id for each in loaded.party.fight.order if each.initiative is None}
+    return [row_id for row_id in rolling_initiative(loaded) if row_id in waiting]
 
 
-def rolling_initiative(troupe: Troupe) -> list[str]:
+def rolling_initiative(loaded: LoadedParty) -> list[str]:
     """Those in the fight whose game has a rule for it, in their order."""
-    able = (each.id for each in troupe.party.fight.order if not is_out(troupe, each.id))
-    return [seat.id for seat in troupe.seats(able) if engine.action_for(seat.game, Role.INITIATIVE)]
+    able = (each.id for each in loaded.party.fight.order if not is_out(loaded, each.id))
+    return [
+        participant.id
+        for participant in loaded.participants(able)
+        if engine.action_for(participant.game, ActionKind.INITIATIVE)
+    ]
 
 
 def roll_initiative(
-    troupe: Troupe, ids: Iterable[str], params: Mapping[str, Mapping[str, object]], table: Table
-) -> tuple[Troupe, list[Told]]:
+    loaded: LoadedParty,
+    ids: Iterable[str],
+    params: Mapping[str, Mapping[str, object]],
+    context: ActionContext,
+) -> tuple[LoadedParty, list[ReportEntry]]:
     """For those whose game has a rule for it. `params` goes by seat."""
     told, totals = [], {}
-    for seat in troupe.seats(ids):
-        action = engine.action_for(seat.game, Role.INITIATIVE)
-        if action and not is_out(troupe, seat.id):
-            troupe, one = act(troupe, seat.id, action, params.get(seat.id, {}), table)
+    for participant in loaded.participants(ids):
+        action = engine.action_for(participant.game, ActionKind.INITIATIVE)
+        if action and not is_out(loaded, participant.id):
+            loaded, one = act(loaded, participant.id, action, params.get(participant.id, {}), context)
             told.append(one._replace(report=one.report._replace(outcome=None)))  # nobody fails to have a turn
-            totals[seat.id] = one.report.facts["total"]
+            totals[participant.id] = one.report.facts["total"]
     if not told:
         raise Refused(_("These games have no initiative roll: order the turns by hand."))
-    return set_initiative(troupe, totals), told
+    return set_initiative(loaded, totals), told
 
 
-def set_initiative(troupe: Troupe, totals: Mapping[str, int | None]) -> Troupe:
+def set_initiative(loaded: LoadedParty, totals: Mapping[str, int | None]) -> LoadedParty:
     """Until the first turn is over, the turn goes to whoever now leads."""
-    troupe = seated(troupe if troupe.party.fight.round else start(troupe)[0])
-    fight = troupe.party.fight
-    order = [each.but(initiative=totals[each.id]) if each.id in totals else each for each in fight.order]
-    return _keeping_the_lead(troupe, _sorted(troupe, order))
+    loaded = sync_order(loaded if loaded.party.fight.round else start(loaded)[0])
+    fight = loaded.party.fight
+    order = [each.replace(initiative=totals[each.id]) if each.id in totals else each for each in fight.order]
+    return _keeping_the_lead(loaded, _sorted(loaded, order))
 
 
-def move(troupe: Troupe, seat_id: str, place: int) -> Troupe:
-    order = list(troupe.party.fight.order)
-    moved = [fighter for fighter in order if fighter.id == seat_id]
-    others = [fighter for fighter in order if fighter.id != seat_id]
+def move(loaded: LoadedParty, row_id: str, place: int) -> LoadedParty:
+    order = list(loaded.party.fight.order)
+    moved = [fighter for fighter in order if fighter.id == row_id]
+    others = [fighter for fighter in order if fighter.id != row_id]
     place = max(0, place)
-    return _keeping_the_lead(troupe, [*others[:place], *moved, *others[place:]])
+    return _keeping_the_lead(loaded, [*others[:place], *moved, *others[place:]])
 
 
-def shifted(troupe: Troupe, told: Iterable[Told]) -> Troupe:
+def shifted(loaded: LoadedParty, told: Iterable[ReportEntry]) -> LoadedParty:
     """With the initiative that these reports grant for the next round."""
-    gains = {one.seats[0]: one.report.initiative_shift for one in told if one.report.initiative_shift}
+    gains = {one.participants[0]: one.report.initiative_shift for one in told if one.report.initiative_shift}
     if not gains:
-        return troupe
-    order = [each.but(shift=each.shift + gains.get(each.id, 0)) for each in troupe.party.fight.order]
-    return _with(troupe, played(troupe.party.fight), order=order)
+        return loaded
+    order = [each.replace(shift=each.shift + gains.get(each.id, 0)) for each in loaded.party.fight.order]
+    return _with(loaded, played(loaded.party.fight), order=order)
 
 
-def next_turn(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+def next_turn(
+    loaded: LoadedParty, raw: Mapping[str, object], context: ActionContext
+) -> tuple[LoadedParty, list[ReportEntry]]:
     """End the current character's turn by its rules, with these parameters, and pass to the next."""
-    if not troupe.party.fight.round:
+    if not loaded.party.fight.round:
         raise Refused(_("No fight is under way."))
-    before, troupe, told = troupe.party.fight, seated(troupe), list[Told]()
-    if troupe.party.fight.turn == before.turn:  # otherwise its holder had left, and it has just passed on
-        troupe, told = _end_turn(troupe, raw, table)
-        troupe = _pass_turn(troupe, played(troupe.party.fight) | {before.turn})
-    now = troupe.party.fight.round
-    return troupe, [*told, *([_announce(_("Round {round}.", round=now))] if now != before.round else [])]
+    before, loaded, told = loaded.party.fight, sync_order(loaded), list[ReportEntry]()
+    if loaded.party.fight.turn == before.turn:  # otherwise its holder had left, and it has just passed on
+        loaded, told = _end_turn(loaded, raw, context)
+        loaded = _pass_turn(loaded, played(loaded.party.fight) | {before.turn})
+    now = loaded.party.fight.round
+    return loaded, [*told, *([_announce(_("Round {round}.", round=now))] if now != before.round else [])]
 
 
-def due(troupe: Troupe) -> Offer | None:
+def due(loaded: LoadedParty) -> FollowUp | None:
     """The test that the character whose turn it is must make first."""
-    if troupe.party.fight.turn not in troupe.ids():
+    if loaded.party.fight.turn not in loaded.ids():
         return None
-    seat = troupe.seat(troupe.party.fight.turn)
-    return seat.game.due(seat.character) if seat.game.due else None
+    participant = loaded.participant(loaded.party.fight.turn)
+    return participant.game.due(participant.character) if participant.game.due else None
 
 
-def is_out(troupe: Troupe, seat_id: str) -> bool:
+def is_out(loaded: LoadedParty, row_id: str) -> bool:
     """The dead get no turn, nor do members whose file cannot be read."""
-    if seat_id not in troupe.ids():
+    if row_id not in loaded.ids():
         return True
-    seat = troupe.seat(seat_id)
-    return any(state.id == "dead" for state in seat.game.states(seat.character))
+    participant = loaded.participant(row_id)
+    return any(state.id == "dead" for state in participant.game.states(participant.character))
 
 
-def score(troupe: Troupe, fighter: Fighter) -> int | None:
-    return None if fighter.initiative is None else _rank(troupe, fighter)[0]
+def score(loaded: LoadedParty, fighter: Fighter) -> int | None:
+    return None if fighter.initiative is None else _rank(loaded, fighter)[0]
 
 
-def _end_turn(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
-    seat_id = troupe.party.fight.turn
-    action = None if is_out(troupe, seat_id) else engine.action_for(troupe.seat(seat_id).game, Role.END_TURN)
+def _end_turn(
+    loaded: LoadedParty, raw: Mapping[str, object], context: ActionContext
+) -> tuple[LoadedParty, list[ReportEntry]]:
+    row_id = loaded.party.fight.turn
+    action = (
+        None
+        if is_out(loaded, row_id)
+        else engine.action_for(loaded.participant(row_id).game, ActionKind.END_TURN)
+    )
     if action is None:
-        return troupe, []
+        return loaded, []
     try:
-        troupe, told = act(troupe, seat_id, action, raw, table)
+        loaded, told = act(loaded, row_id, action, raw, context)
     except TargetRefused as refusal:  # the others are waiting: say why, and go on
-        return troupe, [_announce(refusal.message)]
-    return troupe, [told]
+        return loaded, [_announce(refusal.message)]
+    return loaded, [told]
 
 
-def _rank(troupe: Troupe, fighter: Fighter) -> tuple[int, int]:
+def _rank(loaded: LoadedParty, fighter: Fighter) -> tuple[int, int]:
     rolled = fighter.initiative or 0
-    if fighter.id in troupe.ids() and (seat := troupe.seat(fighter.id)).game.turn_order:
-        return seat.game.turn_order(seat.character, rolled)
+    if fighter.id in loaded.ids() and (participant := loaded.participant(fighter.id)).game.turn_order:
+        return participant.game.turn_order(participant.character, rolled)
     return rolled, 0
 
 
-def _sorted(troupe: Troupe, order: list[Fighter]) -> list[Fighter]:
-    scored = [each.but(score=score(troupe, each)) for each in order]
-    return sorted(scored, key=lambda each: (each.initiative is not None, _rank(troupe, each)), reverse=True)
+def _sorted(loaded: LoadedParty, order: list[Fighter]) -> list[Fighter]:
+    scored = [each.replace(score=score(loaded, each)) for each in order]
+    return sorted(scored, key=lambda each: (each.initiative is not None, _rank(loaded, each)), reverse=True)
 
 
-def _pass_turn(troupe: Troupe, done: set[str]) -> Troupe:
-    fight = troupe.party.fight
-    if waiting := _first_waiting(troupe, fight.order, done):
-        return _with(troupe, done, turn=waiting)
+def _pass_turn(loaded: LoadedParty, done: set[str]) -> LoadedParty:
+    fight = loaded.party.fight
+    if waiting := _first_waiting(loaded, fight.order, done):
+        return _with(loaded, done, turn=waiting)
     if not fight.order:
-        return _with(troupe, set(), turn="")
+        return _with(loaded, set(), turn="")
     order = [
-        each.but(initiative=(each.initiative or 0) + each.shift, shift=0) if each.shift else each
+        each.replace(initiative=(each.initiative or 0) + each.shift, shift=0) if each.shift else each
         for each in fight.order
     ]
     # An order set by hand stands until somebody's initiative changes.
-    if any(each.score != _rank(troupe, each)[0] for each in order if each.initiative is not None):
-        order = _sorted(troupe, order)
-    first = _first_waiting(troupe, order, set()) or order[0].id
-    return _with(troupe, set(), round=fight.round + bool(done), turn=first, order=order)
+    if any(each.score != _rank(loaded, each)[0] for each in order if each.initiative is not None):
+        order = _sorted(loaded, order)
+    first = _first_waiting(loaded, order, set()) or order[0].id
+    return _with(loaded, set(), round=fight.round + bool(done), turn=first, order=order)
 
 
-def _first_waiting(troupe: Troupe, order: Iterable[Fighter], done: set[str]) -> str:
-    return next((each.id for each in order if each.id not in done and not is_out(troupe, each.id)), "")
+def _first_waiting(loaded: LoadedParty, order: Iterable[Fighter], done: set[str]) -> str:
+    return next((each.id for each in order if each.id not in done and not is_out(loaded, each.id)), "")
 
 
-def _keeping_the_lead(troupe: Troupe, order: list[Fighter]) -> Troupe:
-    fight = troupe.party.fight
+def _keeping_the_lead(loaded: LoadedParty, order: list[Fighter]) -> LoadedParty:
+    fight = loaded.party.fight
     done = played(fight)
-    leader = _first_waiting(troupe, order, done) if fight.round == 1 and not done else ""
-    return _with(troupe, done, order=order, turn=leader or fight.turn)
+    leader = _first_waiting(loaded, order, done) if fight.round == 1 and not done else ""
+    return _with(loaded, done, order=order, turn=leader or fight.turn)
 
 
-def _with(troupe: Troupe, done: set[str], **changes: object) -> Troupe:
-    fight = troupe.party.fight.but(**changes, played=(), played_at="")
+def _with(loaded: LoadedParty, done: set[str], **changes: object) -> LoadedParty:
+    fight = loaded.party.fight.replace(**changes, played=(), played_at="")
     done = done & {fighter.id for fighter in fight.order}
     if done != _above_the_turn(fight):
-        fight = fight.but(played=sorted(done), played_at=_moment(fight))
-    return troupe.with_party(fight=fight)
+        fight = fight.replace(played=sorted(done), played_at=_moment(fight))
+    return loaded.with_party(fight=fight)
 
 
 def _above_the_turn(fight: Fight) -> set[str]:
@@ -217,5 +234,5 @@ def _moment(fight: Fight) -> str:
     return f"{fight.round} {fight.turn}"
 
 
-def _announce(text: Text) -> Told:
-    return Told("", Report([text]))
+def _announce(text: Text) -> ReportEntry:
+    return ReportEntry("", Report([text]))

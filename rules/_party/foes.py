@@ -12,11 +12,11 @@ from rules._party.party import Foe
 
 def from_form(game: Game[Any], name: str, raw: Mapping[str, object]) -> Foe:
     character: Character = game.foe.make(engine.read_params(game.foe.params, raw))
-    return copied(game, character.but(name=name))
+    return copied(game, character.replace(name=name))
 
 
 def copied(game: Game[Any], character: Character) -> Foe:
-    return Foe(game=game.id, character=character.but(creating=False))
+    return Foe(game=game.id, character=character.replace(creating=False))
 
 
 def joining(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:
@@ -33,7 +33,7 @@ def joining(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], 
         if stem in last or stems.count(stem) > 1:
             last[stem] = last.get(stem, 0) + 1
             name = f"{stem} {last[stem]}".strip()
-        copies.append(foe.but(id=new_id(), character=foe.character.but(id=new_id(), name=name)))
+        copies.append(foe.replace(id=new_id(), character=foe.character.replace(id=new_id(), name=name)))
     return copies
 
 

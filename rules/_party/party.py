@@ -7,12 +7,12 @@ from pydantic import SerializeAsAny, SerializerFunctionWrapHandler, model_serial
 
 from rules._core import limits
 from rules._core.character import Character
-from rules._core.faults import excerpt
-from rules._core.fields import REQUIRED, Line, Model, Row, count, flag, line, many, number, part, prose
+from rules._core.fields import REQUIRED, Model, Row, ShortText, count, flag, line, many, number, part, prose
 from rules._core.game import Game
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.registry import game_ids, load_game
 from rules._core.text import Text, _, one_line
+from rules._core.validation_messages import excerpt
 
 
 class Member(Row):
@@ -28,7 +28,7 @@ class OfGame(Row):
     game: str = line(_("Game"), REQUIRED)
 
     def model_post_init(self, context: Any) -> None:
-        self.__dict__["game"] = folded(self.game)
+        self.__dict__["game"] = search_key(self.game)
 
     @property
     def known(self) -> bool:
@@ -64,7 +64,7 @@ class Foe(OfGame):
 
 
 def _game_of(raw: Mapping[str, Any]) -> Game[Any] | None:
-    game_id = folded(str(raw.get("game")))
+    game_id = search_key(str(raw.get("game")))
     return load_game(game_id) if game_id in game_ids() else None
 
 
@@ -73,7 +73,7 @@ class Encounter(Row):
     foes: tuple[Foe, ...] = many(_("Foes"))
 
 
-class GameTable(OfGame):
+class PartyGameSettings(OfGame):
     """What the party holds for one game. Its id is the game's."""
 
     own_rules: bool = flag(_("The party sets the house rules"))
@@ -93,11 +93,11 @@ class GameTable(OfGame):
         return {"house_rules": {}, "shared": {}}
 
 
-class Column(OfGame):
+class BoardColumn(OfGame):
     path: str = line(_("Value"))  # a stored field, or derived.…
 
 
-def _seat_names(party: "Party") -> list[tuple[str, Text]]:
+def _row_names(party: "Party") -> list[tuple[str, Text]]:
     return [
         *((each.id, each.name) for each in party.members),
         *((each.id, each.character.title) for each in party.foes),
@@ -107,7 +107,7 @@ def _seat_names(party: "Party") -> list[tuple[str, Text]]:
 class Fighter(Row):
     """A place in the order of turns. Its id is that of a member or a foe."""
 
-    id: str = line(_("Identifier"), among=_seat_names)
+    id: str = line(_("Identifier"), among=_row_names)
     initiative: int | None = number(_("Initiative"), None)
     shift: int = number(_("Initiative gained for the next round"))
     score: int | None = number(_("Initiative when last sorted"), None, internal=True)
@@ -115,11 +115,11 @@ class Fighter(Row):
 
 class Fight(Model):
     round: int = count(_("Round"))  # 0 outside a fight
-    turn: str = line(_("Whose turn"), among=_seat_names)
+    turn: str = line(_("Whose turn"), among=_row_names)
     order: tuple[Fighter, ...] = many(_("Order of turns"))
     # Who has played this round, when that is not simply everyone above the turn. It holds for the round and
     # turn in `played_at` alone, since the first release passes turns without knowing of it.
-    played: tuple[Line, ...] = many(_("Have played"), 2 * limits.ROWS, internal=True, omit_empty=True)
+    played: tuple[ShortText, ...] = many(_("Have played"), 2 * limits.ROWS, internal=True, omit_empty=True)
     played_at: str = line(_("Round and turn"), internal=True, omit_empty=True)
 
 
@@ -135,8 +135,8 @@ class Party(Model):
     members: tuple[Member, ...] = many(_("Members"))
     foes: tuple[Foe, ...] = many(_("Foes"))
     fight: Fight = part(_("Fight"))
-    games: tuple[GameTable, ...] = many(_("Games"))
-    columns: tuple[Column, ...] = many(_("Columns"), story=True)
+    games: tuple[PartyGameSettings, ...] = many(_("Games"))
+    columns: tuple[BoardColumn, ...] = many(_("Columns"), story=True)
     bestiary: tuple[Foe, ...] = many(_("Bestiary"))
     encounters: tuple[Encounter, ...] = many(_("Encounters"))
     notes: str = prose(_("GM's notes"))
@@ -151,18 +151,20 @@ class Party(Model):
 
     def row_name(self, row_id: str) -> Text:
         """That of a member or a foe."""
-        return dict(_seat_names(self)).get(row_id) or _("Unnamed")
+        return dict(_row_names(self)).get(row_id) or _("Unnamed")
 
-    def table_for(self, game_id: str) -> GameTable:
-        for table in self.games:
-            if table.game == game_id:
-                return table
+    def settings_for(self, game_id: str) -> PartyGameSettings:
+        for settings in self.games:
+            if settings.game == game_id:
+                return settings
         game = load_game(game_id)
-        return GameTable(id=game_id, game=game_id, house_rules=game.character().options, shared=game.shared())
+        return PartyGameSettings(
+            id=game_id, game=game_id, house_rules=game.character().options, shared=game.shared()
+        )
 
-    def with_table(self, table: GameTable) -> "Party":
-        others = [other for other in self.games if other.game != table.game]
-        return self.but(games=sorted([*others, table], key=lambda each: each.game))
+    def with_settings(self, settings: PartyGameSettings) -> "Party":
+        others = [other for other in self.games if other.game != settings.game]
+        return self.replace(games=sorted([*others, settings], key=lambda each: each.game))
 
     def logged(self, entries: list[LogEntry]) -> "Party":
-        return self.but(log=(*self.log, *entries)[-limits.LOG_ENTRIES :]) if entries else self
+        return self.replace(log=(*self.log, *entries)[-limits.LOG_ENTRIES :]) if entries else self

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rules import game_ids
-from rules._core.registry import card_of, load_game
+from rules._core.registry import game_info, load_game
 from ui import _language
 
 
@@ -36,5 +36,5 @@ def untranslated(monkeypatch, game):
     months = " ".join(_language.long_date(f"2026-{month:02}-01") for month in range(1, 13))
     return lambda text, character: (
         words_in(text)
-        - words_in(" ".join([*strings(character.model_dump()), card_of(game.id).title, months]))
+        - words_in(" ".join([*strings(character.model_dump()), game_info(game.id).title, months]))
     )

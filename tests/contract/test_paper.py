@@ -76,7 +76,7 @@ def test_an_empty_character_prints_tidily(game):
 
 @pytest.mark.parametrize("kind", ["filled", "pencil"])
 def test_every_text_is_printed(game, kind):
-    character, texts = with_texts(with_rows(example(game), 1), lambda index, _shape: f"Mot{index}x")
+    character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}x")
     text = squeezed(printed(game, character, Job(kind)))
     assert [path for path, word in texts.items() if word not in text and not is_bookkeeping(path)] == []
 
@@ -85,7 +85,7 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
     def drawn(character):
         picture = QPicture()
         with QPainter(picture) as painter:
-            for leaf in character_leaves(game, character.but(portrait=""), Job()):
+            for leaf in character_leaves(game, character.replace(portrait=""), Job()):
                 leaf.paint(painter)
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -94,15 +94,15 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
 
     character, unseen = with_rows(example(game), 1), []
     before = drawn(character)
-    for pattern, shape in field_paths(game.character):
+    for pattern, field_type in field_paths(game.character):
         path = pattern.replace("*", "0")
         old = paths.get(character, path)
-        if shape.kind == "number":
-            new = (old or 0) + 1 if (old or 0) < shape.about.high else old - 1
-        elif shape.kind == "choice":
-            new = next(each for each in shape.type if each != old)
-        elif shape.kind == "flag" or shape.is_written:
-            new = shape.type.parse("3D6+5") if shape.is_written else not old
+        if field_type.kind == "number":
+            new = (old or 0) + 1 if (old or 0) < field_type.meta.high else old - 1
+        elif field_type.kind == "choice":
+            new = next(each for each in field_type.type if each != old)
+        elif field_type.kind == "flag" or field_type.is_parsed:
+            new = field_type.type.parse("3D6+5") if field_type.is_parsed else not old
         else:
             continue
         if drawn(paths.put(character, path, new)) == before:
@@ -111,8 +111,8 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
 
 
 def test_long_texts_in_any_alphabet_print_whole(game):
-    def long(index, shape):
-        return f"œuffŸ łódź Ωμέγα {'w' * 130} " * (12 if shape.kind == "prose" else 1) + f"Fin{index}x"
+    def long(index, field_type):
+        return f"œuffŸ łódź Ωμέγα {'w' * 130} " * (12 if field_type.kind == "prose" else 1) + f"Fin{index}x"
 
     character, texts = with_texts(with_rows(example(game), 1), long)
     pages = printed(game, character, Job())
@@ -125,7 +125,7 @@ def test_long_texts_in_any_alphabet_print_whole(game):
 
 
 def test_two_hundred_rows_print_to_the_last(game):
-    character = with_rows(example(game).but(counters=(), temporary_states=(), modifiers=()), 1)
+    character = with_rows(example(game).replace(counters=(), temporary_states=(), modifiers=()), 1)
     lists = [
         name
         for name in type(character).model_fields
@@ -133,8 +133,8 @@ def test_two_hundred_rows_print_to_the_last(game):
     ]
     for name in lists[-2:]:
         row = getattr(character, name)[0]
-        character = character.but(
-            **{name: [row.but(id=f"r{at}", name=f"{name[:3]}{at}x") for at in range(200)]}
+        character = character.replace(
+            **{name: [row.replace(id=f"r{at}", name=f"{name[:3]}{at}x") for at in range(200)]}
         )
     pages = printed(game, character, Job())
     assert_tidy(pages)
@@ -151,7 +151,7 @@ def _tuple(character, name):
 def test_a_portrait_of_any_shape_stays_in_its_frame(game, size):
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.fill(0x336699)
-    pages = printed(game, example(game).but(portrait=encode_picture(_write(image, b"png", -1))), Job())
+    pages = printed(game, example(game).replace(portrait=encode_picture(_write(image, b"png", -1))), Job())
     assert_tidy(pages)
     assert pages[0].images and all(
         max(right - left, bottom - top) < 160 for left, top, right, bottom in pages[0].images
@@ -165,7 +165,7 @@ def test_nothing_is_untranslated(game, untranslated):
 
 
 def test_the_attachment_gives_the_character_back_without_what_was_left_out(game, tmp_path):
-    character, texts = with_texts(with_rows(example(game), 1), lambda index, _shape: f"Mot{index}é")
+    character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}é")
     packs, file = [Pack([Stored(game, character, ("a",))])], tmp_path / "sheet.pdf"
     file.write_bytes(pdf_bytes(character_leaves(game, character, Job()), "a4", "", attachments(packs, Job())))
     assert characters_in(file) == packs[0].sheets

@@ -10,17 +10,17 @@ from PySide6.QtGui import QColor
 
 from desktop._storage.file_format import Stored, decode, encode
 from rules._core import engine, paths
-from rules._core.actions import Cast, Role
+from rules._core.actions import ActionKind, Participants
 from rules._core.character import Modifier
+from rules._core.context import ActionContext, FirstRoll, RandomDice, TypedDice
 from rules._core.errors import FeuilletError, Invalid
-from rules._core.registry import card_of
-from rules._core.shapes import shapes_of
-from rules._core.table import FirstRoll, RandomDice, Table, TypedDice
+from rules._core.field_types import field_types_of
+from rules._core.registry import game_info
+from rules._core.report_text import explanation
 from rules._core.values import Sum
-from rules._core.wording import explanation
 from tests.contract.samples import any_params, any_value, concrete, example, field_paths, with_rows
 from ui._as_text import character_text
-from ui._language import say, set_language
+from ui._language import set_language, translate
 from ui._model.document import Document
 from ui._model.subject import Subject
 from ui._model.workspace import Workspace
@@ -35,12 +35,14 @@ def assert_sound(game, character):
     for value in derived.values():
         assert explanation(value) or value.value == 0
         if isinstance(value, Sum):
-            lines = [(say(line), term) for line, term in zip(explanation(value), value.terms, strict=True)]
+            lines = [
+                (translate(line), term) for line, term in zip(explanation(value), value.terms, strict=True)
+            ]
             shown = [int(line.split()[0].replace("−", "-")) for line, term in lines if term.applied]
             assert sum(shown) == value.value
     for notice in [*engine.all_warnings(game, character), *game.todo(character)]:
         paths.get(character, notice.path)
-    assert say(character.title) in character_text(game, character)
+    assert translate(character.title) in character_text(game, character)
     assert decode(encode(Stored(game, character)), Path("x")).value == character
 
 
@@ -61,18 +63,18 @@ def test_every_derived_number_takes_the_users_modifiers(game):
     character = example(game)
     for path, value in game.derive(character).items():
         if isinstance(value, Sum):
-            blessed = character.but(modifiers=[Modifier(id="m", name="Blessing", target=path, amount=1)])
+            blessed = character.replace(modifiers=[Modifier(id="m", name="Blessing", target=path, amount=1)])
             assert any(term[:2] == ("Blessing", 1) for term in game.derive(blessed)[path].terms), path
 
 
 def test_roles_are_declared_soundly(game):
-    roles = [action.role for action in game.actions if action.role]
+    roles = [action.kind for action in game.actions if action.kind]
     assert len(roles) == len(set(roles))
-    assert {Role.DAMAGE, Role.HEAL, Role.TEST} <= set(roles)
+    assert {ActionKind.DAMAGE, ActionKind.HEAL, ActionKind.TEST} <= set(roles)
     for action in game.actions:
-        assert not action.amount or shapes_of(action.params)[action.amount].kind == "number"
-    assert_sound(game, game.foe.make(game.foe.params()).but(id="foe"))
-    assert contrast(QColor(card_of(game.id).accent), QColor("white")) >= 6
+        assert not action.amount or field_types_of(action.params)[action.amount].kind == "number"
+    assert_sound(game, game.foe.make(game.foe.params()).replace(id="foe"))
+    assert contrast(QColor(game_info(game.id).accent), QColor("white")) >= 6
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -89,22 +91,24 @@ def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, q
         before, raw, anyway = subject.model, any_params(rng, action, subject.model), rng.random() < 0.3
         snapshot, task = before.model_dump(), subject.task(action.id)
         try:
-            first = workspace.rehearse(task, raw, anyway=anyway)
+            first = workspace.dry_run(task, raw, anyway=anyway)
             workspace.perform(task, raw, anyway=anyway)
         except FeuilletError as error:
-            assert say(error.message)
+            assert translate(error.message)
             assert subject.model is before
             continue
-        report, rolled = played[-1].told[0].report, played[-1].table.rolled
+        report, rolled = played[-1].told[0].report, played[-1].context.rolled
         assert before.model_dump() == snapshot
         assert report.lines and json.dumps(dict(report.facts))
-        assert all(offer.action in engine.actions_of(game) for offer in report.offers)
+        assert all(follow_up.action in engine.actions_of(game) for follow_up in report.follow_ups)
         if isinstance(first, FirstRoll):
             assert sum(first.roll.odds().values()) == 1
         else:
             assert not rolled
         typed = TypedDice(face for roll in rolled for face in roll.faces)
-        again = engine.perform(action, before, raw, Table(typed, today=workspace.evening(), anyway=anyway))[1]
+        again = engine.perform(
+            action, before, raw, ActionContext(typed, today=workspace.evening(), anyway=anyway)
+        )[1]
         assert (again.outcome, list(again.lines)) == (report.outcome, list(report.lines))
     assert len(played) > 25
     assert_sound(game, end := subject.model)
@@ -119,15 +123,19 @@ def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, q
 def test_any_well_formed_sheet_can_be_shown_and_played(game):
     rng, character = random.Random(7), with_rows(example(game), 1)
     fields = [
-        (path, shape)
-        for pattern, shape in field_paths(game.character)
+        (path, field_type)
+        for pattern, field_type in field_paths(game.character)
         for path in concrete(character, pattern)
     ]
     for _round in range(40):
-        for path, shape in rng.sample(fields, 6):
-            value = rng.choice([shape.about.low, shape.about.high]) if shape.kind == "number" else None
-            if shape.kind in ("choice", "flag", "line"):
-                value = any_value(rng, shape, character)
+        for path, field_type in rng.sample(fields, 6):
+            value = (
+                rng.choice([field_type.meta.low, field_type.meta.high])
+                if field_type.kind == "number"
+                else None
+            )
+            if field_type.kind in ("choice", "flag", "line"):
+                value = any_value(rng, field_type, character)
             try:
                 character = paths.put(character, path, value)
             except Invalid:
@@ -136,31 +144,34 @@ def test_any_well_formed_sheet_can_be_shown_and_played(game):
         for action in rng.sample(list(game.actions), 4):
             try:
                 engine.perform(
-                    action, character, any_params(rng, action, character), Table(RandomDice(rng.randint))
+                    action,
+                    character,
+                    any_params(rng, action, character),
+                    ActionContext(RandomDice(rng.randint)),
                 )
             except FeuilletError as error:
-                assert say(error.message)
+                assert translate(error.message)
 
 
 def test_group_actions_are_pure_and_have_true_odds(game):
     rng, done = random.Random(1), set()
-    pair = (example(game), example(game).but(name="Other"))
+    pair = (example(game), example(game).replace(name="Other"))
     for action in game.group_actions:
         shared = game.shared()
         for _try in range(25):
             raw = any_params(rng, action, pair[0])
 
-            def run(table, action=action, raw=raw, shared=shared):
-                return action.run(Cast(pair, shared), engine.read_params(action.params, raw), table)
+            def run(context, action=action, raw=raw, shared=shared):
+                return action.run(Participants(pair, shared), engine.read_params(action.params, raw), context)
 
             try:
-                first = engine.rehearse(run, anyway=True)
-                cast, report = run(Table(RandomDice(rng.randint), anyway=True))
+                first = engine.dry_run(run, anyway=True)
+                participants, report = run(ActionContext(RandomDice(rng.randint), anyway=True))
             except FeuilletError:
                 continue
             assert not isinstance(first, FirstRoll) or sum(first.roll.odds().values()) == 1
-            assert [each.id for each in cast.characters] == [each.id for each in pair]
-            assert all(map(say, report.lines))
+            assert [each.id for each in participants.characters] == [each.id for each in pair]
+            assert all(map(translate, report.lines))
             done.add(action.id)
     assert len(done) >= len(game.group_actions) - 1 and done  # one may need another to have started it
 

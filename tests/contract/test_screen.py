@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from rules._core import engine
 from rules._core.errors import FeuilletError
-from rules._core.shapes import shapes_of
+from rules._core.field_types import field_types_of
 from tests.contract.samples import any_params, example, field_paths, with_rows, with_texts
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Explained
@@ -57,7 +57,7 @@ def test_every_stored_field_has_an_editor_and_every_derived_value_explains_itsel
     shown = sheet_of(game.id, with_rows(example(game), 1))
     open_every_tab(qtbot, shown.sheet)
     bound = {path for path, _widget in paths_under(shown.sheet)}
-    assert [path for path, _shape in field_paths(game.character) if path not in bound] == []
+    assert [path for path, _field_type in field_paths(game.character) if path not in bound] == []
     explained = {each.derived_path for each in shown.sheet.findChildren(Explained)}
     assert [path for path in shown.subject.derived if path not in explained] == []
 
@@ -74,8 +74,8 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
         for button in form.findChildren(Button):
             if button.words == "More options":
                 button.click()
-        moot = [name for name in shapes_of(action.params) if form.is_moot(name)]
-        assert {*form.editors, *moot} == shapes_of(action.params).keys(), action.id
+        moot = [name for name in field_types_of(action.params) if form.is_moot(name)]
+        assert {*form.editors, *moot} == field_types_of(action.params).keys(), action.id
         preview = shown.panel.prepared.preview
         assert preview.text.text() or preview.pool.text(), action.id
     menu.close()
@@ -130,7 +130,7 @@ def test_each_step_left_to_do_leads_to_a_field(game, sheet_of, qtbot):
 
 def test_users_text_stays_text_and_does_not_widen_the_window(game, sheet_of, qtbot):
     character, _texts = with_texts(
-        with_rows(example(game), 2), lambda index, _shape: f"<b>Zoé</b> & Cie {'x' * 120}{index}"
+        with_rows(example(game), 2), lambda index, _field_type: f"<b>Zoé</b> & Cie {'x' * 120}{index}"
     )
     shown = sheet_of(game.id, character)
     open_every_tab(qtbot, shown.sheet)

@@ -17,7 +17,7 @@ from desktop._storage.saving import SavedFile
 from rules._core import limits
 from tests.desktop.board import names, select
 from tests.using import banners, on_disk, press, type_in, wait_until_saved
-from ui._language import say
+from ui._language import translate
 
 FAULTS = Path(__file__).parents[1] / "fixtures" / "faults"
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such file")
@@ -180,7 +180,7 @@ def test_a_file_held_by_another_program_for_a_moment_is_waited_for(ida, monkeypa
     monkeypatch.setattr(Path, step, held)
     file = SavedFile.open(ida)
     if step == "replace":
-        file.sync(file.known.value.but(name="Bell"))
+        file.sync(file.known.value.replace(name="Bell"))
         assert on_disk(ida)["name"] == "Bell"
     else:
         trash.move_to_bin(ida) if step == "unlink" else disk.rename(ida, ida.with_name("Bell.json"))
@@ -209,7 +209,7 @@ def test_a_file_held_for_good_is_said_to_be_open_elsewhere(cli, ida, monkeypatch
 )
 def test_what_windows_answers_is_told_by_its_true_cause(tmp_path, monkeypatch, name, number, cause):
     monkeypatch.setattr(disk, "WINDOWS", True, raising=False)
-    assert cause in say(disk.file_error(tmp_path / name, OSError(number, "raw"), writing=True).cause)
+    assert cause in translate(disk.file_error(tmp_path / name, OSError(number, "raw"), writing=True).cause)
 
 
 @pytest.mark.skipif(os.name != "nt", reason="only Windows refuses these")
@@ -226,7 +226,7 @@ def test_a_save_reaches_the_disk_before_it_replaces_the_file(ida, monkeypatch):
     file.sync(file.known.value)
     monkeypatch.setattr(os, "fsync", lambda handle: steps.append(os.fstat(handle).st_size) or fsync(handle))
     monkeypatch.setattr(Path, "replace", lambda path, to: steps.append(Path(to).name) or replace(path, to))
-    file.sync(file.known.value.but(notes="A map"))
+    file.sync(file.known.value.replace(notes="A map"))
     assert steps[steps.index(ida.name) - 1] == ida.stat().st_size
 
 
@@ -234,7 +234,7 @@ def test_what_could_not_be_opened_again_is_not_written(ida, monkeypatch):
     file, before = SavedFile.open(ida), ida.read_bytes()
     monkeypatch.setattr(limits, "FILE_BYTES", len(before) + 1000)
     with pytest.raises(FileError, match="larger"):
-        file.sync(file.known.value.but(notes="x" * 2000))
+        file.sync(file.known.value.replace(notes="x" * 2000))
     assert ida.read_bytes() == before
 
 

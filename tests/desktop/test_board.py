@@ -276,7 +276,7 @@ def test_a_party_moves_out_of_the_players_folder_and_keeps_its_members(party_of,
     assert (
         not party.exists() and on_disk(secret / "party.json")["members"][0]["path"] == "../players/Ida.json"
     )
-    assert list(window.view.roster.troupe.members) and window.banners.shown == {}
+    assert list(window.view.roster.loaded.members) and window.banners.shown == {}
 
 
 def listed_odds(window):
@@ -316,12 +316,12 @@ def test_what_is_done_on_a_sheet_counts_on_the_open_board(party_of, launch, name
     press("Ctrl+B")
     type_in("444 333 222\n")
     party, before = window.file, window.file.value
-    seat = next(line.id for line in window.view.view.board.lines if line.name == name)
+    participant = next(line.id for line in window.view.view.board.lines if line.name == name)
     select(window, name)
     press("Ctrl+Return", "Ctrl+K")
     type_in("Bide\n")
     press("Return")
-    assert {each.id: each.shift for each in party.value.fight.order if each.shift} == {seat: 5}
+    assert {each.id: each.shift for each in party.value.fight.order if each.shift} == {participant: 5}
     assert [entry.text.split(":")[0] for entry in party.value.log[len(before.log) :]] == [name]
     press("Ctrl+Z")
     assert party.value == before

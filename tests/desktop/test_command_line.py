@@ -10,7 +10,7 @@ from desktop._linux_libraries import missing_library
 from desktop._storage.pdf_import import characters_in
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tests.using import on_disk
-from ui._language import say
+from ui._language import translate
 
 
 def test_new_never_overwrites_and_each_character_gets_its_own_id(cli, ida, tmp_path):
@@ -209,7 +209,7 @@ def test_pdf_needs_no_display_and_the_window_says_that_it_does(ida, tmp_path):
 )
 def test_a_missing_library_is_named_with_its_package(library, package):
     error = ImportError(f"{library}: cannot open shared object file: No such file or directory")
-    assert say(missing_library(error).message).endswith(
+    assert translate(missing_library(error).message).endswith(
         f"{library}. On Debian or Ubuntu: sudo apt install {package}"
     )
 

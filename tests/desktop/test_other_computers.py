@@ -16,14 +16,14 @@ from pathlib import Path
 from desktop._storage.saving import SavedFile
 file = SavedFile.open(Path(sys.argv[1]))
 for key in range(205):
-    file.sync(file.known.value.but(notes=f"note {key}"))
+    file.sync(file.known.value.replace(notes=f"note {key}"))
 """
 
 
 def type_notes(path):
     file = SavedFile.open(path)
     for key in range(205):
-        assert file.sync(file.known.value.but(notes=f"note {key}")) is None
+        assert file.sync(file.known.value.replace(notes=f"note {key}")) is None
 
 
 @pytest.fixture(params=["this release", "first release"])
@@ -80,7 +80,7 @@ def test_a_copy_older_by_any_number_of_saves_is_not_taken_for_news(ida, player_t
     backup = ida.read_bytes()
     player_types(ida)
     assert file.sync(file.known.value) is None
-    assert file.sync(file.known.value.but(threshold=3)) is None
+    assert file.sync(file.known.value.replace(threshold=3)) is None
     ida.write_bytes(backup)
     assert file.sync(file.known.value).older
 

@@ -26,8 +26,8 @@ from tests.using import (
     wait_until_saved,
 )
 from ui._blocks.derived import Figure
-from ui._blocks.table import Table
-from ui._language import say
+from ui._blocks.table import TableBlock
+from ui._language import translate
 from ui._widgets.balloon import Balloon
 from ui._widgets.keys import TOP_ROW
 from ui._widgets.number_entry import NumberEntry
@@ -170,7 +170,7 @@ def test_rows_are_added_typed_in_and_removed_undoably(launch, ida):
     window = launch(ida)
     press("F1")
     table = editor(window.view, "counters.*.name")
-    assert isinstance(table, Table)
+    assert isinstance(table, TableBlock)
     click(table.add)
     type_in("Rations\t5")
     assert [(each.name, each.value) for each in window.file.value.counters] == [("Rations", 5)]
@@ -322,7 +322,7 @@ def test_the_actions_menu_is_searched_by_typing(launch, ida):
     window = launch(ida)
     press("Ctrl+K")
     type_in("threshold\n")
-    assert "threshold" in say(window.dice.prepared.task.label).lower()
+    assert "threshold" in translate(window.dice.prepared.task.label).lower()
 
 
 def test_panels_fold_in_a_narrow_window_and_come_back(launch, ida, qtbot):

@@ -14,7 +14,7 @@ from desktop._storage.library import free_path, safe_stem
 from rules import game_ids
 from rules._core import limits
 from tests.using import on_disk
-from ui._language import say
+from ui._language import translate
 from ui._resources import RESOURCES
 
 FILE = Path("Ida.json")
@@ -106,7 +106,9 @@ def character_file(body="{}", version=1, game="ami"):
 def test_a_bad_file_is_named_with_its_cause(data, cause):
     with pytest.raises(FileError) as raised:
         decode(data, FILE)
-    assert say(raised.value.message).startswith("Ida.json: ") and cause in say(raised.value.message)
+    assert translate(raised.value.message).startswith("Ida.json: ") and cause in translate(
+        raised.value.message
+    )
 
 
 def test_a_huge_file_is_refused(tmp_path):
@@ -173,7 +175,7 @@ def test_any_value_anywhere_is_read_whole_or_refused_by_our_own_error(name, data
     try:
         stored = decode(json.dumps(root).encode(), FILE)
     except FileError as error:
-        assert say(error.message)
+        assert translate(error.message)
     else:
         assert decode(encode(stored), FILE) == stored
 
@@ -184,7 +186,7 @@ def test_any_damage_to_the_bytes_is_read_or_refused_by_our_own_error(start, leng
     try:
         assert decode(data[:start] + noise + data[start + length :], FILE).game is None
     except FileError as error:
-        assert say(error.message)
+        assert translate(error.message)
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_a_recovery_copy_never_overwrites_newer_work(launch, ida, cli, qtbot, ho
 def test_a_recovery_copy_of_the_first_release_is_offered(launch, ida, qtbot, home, first_release):
     keep = """
 import sys; from pathlib import Path; from desktop._storage.saving import SavedFile
-file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.but(threshold=5))
+file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.replace(threshold=5))
 """
     first_release(ida, script=keep, home=home)
     wait_until_saved(qtbot, launch(moved := ida.rename(ida.with_name("Bell.json"))))
@@ -151,7 +151,7 @@ def test_a_wrong_clock_loses_no_version_and_keeps_their_order(ida, monkeypatch):
         for _save in range(count):
             clock[0] += 10**9
             written.append(str(len(written)))
-            file.sync(file.known.value.but(notes=written[-1]))
+            file.sync(file.known.value.replace(notes=written[-1]))
         return written[-1]
 
     day, ends = 86_400 * 10**9, []
@@ -197,8 +197,8 @@ def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, cl
     from rules._party.party import LogEntry
 
     log = [LogEntry(id=f"l{each}", text="A blow") for each in range(3000)]
-    file.sync(file.known.value.but(log=log[:2990]))
-    file.sync(file.known.value.but(log=log, name="Later"))
+    file.sync(file.known.value.replace(log=log[:2990]))
+    file.sync(file.known.value.replace(log=log, name="Later"))
     window, real, sizes = launch(party), json_text.parse, []
     monkeypatch.setattr(json_text, "parse", lambda text: sizes.append(len(text)) or real(text))
     press("Ctrl+Shift+H")

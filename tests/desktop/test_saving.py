@@ -37,7 +37,7 @@ for kill in range(200):
         file.sync(file.known.value)
         os.write(tell, b".")
         while True:
-            file.sync(file.known.value.but(notes=rng.choice("-*!") * rng.randrange(100_000, 300_000)))
+            file.sync(file.known.value.replace(notes=rng.choice("-*!") * rng.randrange(100_000, 300_000)))
     os.close(tell)
     assert os.read(ready, 1)
     os.close(ready)
@@ -100,7 +100,7 @@ def test_a_failure_at_each_step_of_a_save_loses_nothing(ida, monkeypatch):
     outcomes, real_open = set(), pathlib.Path.open
     for step in range(1, 200):
         file = SavedFile.open(ida)
-        old, new = file.known.value, file.known.value.but(notes=f"step {step}")
+        old, new = file.known.value, file.known.value.replace(notes=f"step {step}")
         steps.update(calls=0, fail_at=step)
         with monkeypatch.context() as patch:
             patch.setattr(
@@ -217,7 +217,7 @@ def test_an_older_copy_put_back_is_noticed_and_the_newer_stays_in_the_history(cl
 def test_only_the_last_two_hundred_revisions_are_listed(ida):
     file = SavedFile.open(ida)
     file.known = file.known._replace(revisions=(*map(str, range(300)), *file.known.revisions))
-    file.sync(file.known.value.but(notes="x"))
+    file.sync(file.known.value.replace(notes="x"))
     assert len(load(ida).revisions) == 200
 
 
@@ -231,7 +231,7 @@ def test_history_thins_to_each_evenings_last_version_and_keeps_a_portrait_once(i
     monkeypatch.setattr(history, "THINNING", ((16, 6 * 3600), (10, 600)))
     stored, past = load(ida), History("someone")
     for day, minute in itertools.product(range(1, 6), range(30)):
-        version = stored._replace(value=stored.value.but(notes=f"{day}:{minute}", portrait="A" * 9000))
+        version = stored._replace(value=stored.value.replace(notes=f"{day}:{minute}", portrait="A" * 9000))
         moment = (day * 86_400 + minute * 60) * 10**9
         past.record(encode(version), str(moment), now=moment, kept=(day, minute) == (1, 3))
     past.thin(past.versions())
@@ -246,7 +246,7 @@ def test_history_is_bounded_in_size_and_keeps_both_ends(ida, monkeypatch):
     monkeypatch.setattr(history, "MOST_BYTES", 300_000)
     stored, rng, past = load(ida), random.Random(1), History("someone")
     for index in range(60):
-        version = stored.value.but(name=str(index), portrait=rng.randbytes(10_000).hex())
+        version = stored.value.replace(name=str(index), portrait=rng.randbytes(10_000).hex())
         past.record(encode(stored._replace(value=version)), str(index))
     assert sum(each.stat().st_size for each in past.folder.iterdir()) <= 300_000
     names = [each.load().value.name for each in past.versions()]

@@ -249,7 +249,10 @@ def test_a_number_typed_for_a_row_that_leaves_wounds_nobody_else(fight, cli, qtb
     cli("set", party, "foes=[]")
     qtbot.waitUntil(lambda: names(window) == ["Ana", "Bor"])
     type_in("\n")
-    assert [seat.character.pv.current for seat in window.view.roster.troupe.seats()] == [25, 25]
+    assert [participant.character.pv.current for participant in window.view.roster.loaded.participants()] == [
+        25,
+        25,
+    ]
 
 
 def test_a_deleted_weapon_goes_by_its_name(sheet):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules._core.context import ActionContext, MoreDice, TypedDice
 from rules._core.dice import Dice
 from rules._core.errors import Invalid, Misuse
 from rules._core.expressions import parse_dice
-from rules._core.table import MoreDice, Table, TypedDice
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_odds_of_each_total_agree_with_icepool(text, die):
 
 
 def test_subtracted_dice_count_against_the_total():
-    assert Table(TypedDice("15 2 3")).total("", parse_dice("1d20-2d4+1")) == 11
+    assert ActionContext(TypedDice("15 2 3")).total("", parse_dice("1d20-2d4+1")) == 11
 
 
 def test_digits_run_together_only_for_dice_of_one_digit():

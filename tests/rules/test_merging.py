@@ -2,13 +2,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules._core import paths
+from rules._core.change_text import describe
 from rules._core.changes import apply, diff, holds
 from rules._core.character import Counter
-from rules._core.describing import describe
 from rules._core.merging import merge
 from rules._core.registry import load_game
 from tests.playing import edited, make
-from ui._language import say, set_language
+from ui._language import set_language, translate
 
 BASE = make(
     load_game("ami"),
@@ -33,9 +33,9 @@ def edits(draw):
             character = paths.put(character, kind, draw(st.sampled_from(FIELDS[kind])))
         elif kind == "add" and (new := draw(st.sampled_from("def"))) not in [row.id for row in rows]:
             place = draw(st.integers(0, len(rows)))
-            character = character.but(counters=(*rows[:place], Counter(id=new), *rows[place:]))
+            character = character.replace(counters=(*rows[:place], Counter(id=new), *rows[place:]))
         elif kind == "reorder":
-            character = character.but(counters=rows[::-1])
+            character = character.replace(counters=rows[::-1])
         elif rows:
             path = f"counters.{draw(st.sampled_from(rows)).id}"
             character = (
@@ -52,7 +52,7 @@ def test_changes_lead_from_one_version_to_the_other_and_back(old, new):
     assert all(holds(old, change) for change in changes)
     assert apply(old, changes) == new
     assert apply(new, [change.reversed() for change in changes]) == old
-    assert all(map(say, describe(changes, new, old)))
+    assert all(map(translate, describe(changes, new, old)))
 
 
 def has(version, changes):
@@ -80,7 +80,7 @@ def test_notes_and_a_wound_merge_by_themselves_but_two_notes_do_not():
 def test_changes_are_told_in_words():
     set_language("fr")
     new = paths.remove(edited(BASE, talents__survie="+3"), "counters.a")
-    assert [say(line).replace("\xa0", " ") for line in describe(diff(BASE, new), new, BASE)] == [
+    assert [translate(line).replace("\xa0", " ") for line in describe(diff(BASE, new), new, BASE)] == [
         "Compteurs : retrait de « Rations »",
         "Survie +2 → +3",
     ]

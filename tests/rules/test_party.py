@@ -4,143 +4,162 @@ from pathlib import Path
 import pytest
 
 from desktop._storage.file_format import Stored, decode, encode
-from rules._core.actions import Role
+from rules._core.actions import ActionKind
 from rules._core.engine import action_named
 from rules._core.registry import load_game
-from rules._party import fight, foes, together
+from rules._party import fight, foes, group_actions
+from rules._party.group_actions import TargetRefused
+from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
-from rules._party.together import TargetRefused
-from rules._party.troupe import Seat, Troupe
-from tests.playing import do, make, table
-from ui._language import say
+from tests.playing import context, do, make
+from ui._language import translate
 
 AMI, TERRY, VERNE, ARTHUR = map(load_game, ["ami", "terry", "verne", "arthur"])
 
 
-def troupe_of(**characters):
-    seats = {
-        key: Seat(key, game, make(game, name=key, **values)) for key, (game, values) in characters.items()
+def loaded_party(**characters):
+    participants = {
+        key: Participant(key, game, make(game, name=key, **values))
+        for key, (game, values) in characters.items()
     }
-    return Troupe(Party(members=tuple(Member(id=key) for key in seats)), seats)
+    return LoadedParty(Party(members=tuple(Member(id=key) for key in participants)), participants)
 
 
-def order(troupe):
-    return "".join(fighter.id for fighter in troupe.party.fight.order)
+def order(loaded):
+    return "".join(fighter.id for fighter in loaded.party.fight.order)
 
 
-def pass_turns(troupe, count):
+def pass_turns(loaded, count):
     for _turn in range(count):
-        troupe = fight.next_turn(troupe, {}, table())[0]
-    return troupe
+        loaded = fight.next_turn(loaded, {}, context())[0]
+    return loaded
 
 
 def test_damage_follows_each_targets_own_game():
-    troupe = troupe_of(a=(AMI, {}), t=(TERRY, {"armour": {"weight": "light", "physical": 5}}))
-    after = together.apply_role(troupe, "at", Role.DAMAGE, 18, {}, table())[0]
-    assert (after.seat("a").character.wounds.lost, after.seat("t").character.pv.current) == (18, 12)
+    loaded = loaded_party(a=(AMI, {}), t=(TERRY, {"armour": {"weight": "light", "physical": 5}}))
+    after = group_actions.apply_kind(loaded, "at", ActionKind.DAMAGE, 18, {}, context())[0]
+    assert (after.participant("a").character.wounds.lost, after.participant("t").character.pv.current) == (
+        18,
+        12,
+    )
 
 
 def test_a_refusal_names_its_target():
     with pytest.raises(TargetRefused) as raised:
-        together.apply_role(troupe_of(a=(AMI, {}), v=(VERNE, {})), "av", Role.REST, 10, {}, table())
-    assert raised.value.seat_id == "v" and say(raised.value.message).startswith("v: ")
+        group_actions.apply_kind(
+            loaded_party(a=(AMI, {}), v=(VERNE, {})), "av", ActionKind.REST, 10, {}, context()
+        )
+    assert raised.value.row_id == "v" and translate(raised.value.message).startswith("v: ")
 
 
 def test_the_partys_house_rules_apply_and_a_sheet_that_differs_is_flagged():
-    troupe = troupe_of(a=(AMI, {"fatigue__lost": 20}))
-    held = troupe.party.table_for("ami")
-    troupe = troupe._replace(
-        party=troupe.party.with_table(
-            held.but(own_rules=True, house_rules=held.house_rules.but(malus_step=10))
+    loaded = loaded_party(a=(AMI, {"fatigue__lost": 20}))
+    held = loaded.party.settings_for("ami")
+    loaded = loaded._replace(
+        party=loaded.party.with_settings(
+            held.replace(own_rules=True, house_rules=held.house_rules.replace(malus_step=10))
         )
     )
-    troupe = fight.reinforce(troupe, foes.joining([], [foes.from_form(AMI, "Crab", {})], table().new_id))
-    troupe = together.apply_role(troupe, "a", Role.DAMAGE, 1, {}, table())[0]
-    assert AMI.derive(troupe.seat("a").character)["wound_malus"].value == -4
-    assert [troupe.differs(each) for each in troupe.ids()] == [True, True]
+    loaded = fight.reinforce(loaded, foes.joining([], [foes.from_form(AMI, "Crab", {})], context().new_id))
+    loaded = group_actions.apply_kind(loaded, "a", ActionKind.DAMAGE, 1, {}, context())[0]
+    assert AMI.derive(loaded.participant("a").character)["wound_malus"].value == -4
+    assert [loaded.differs(each) for each in loaded.ids()] == [True, True]
     assert [
-        seat.character.options.malus_step for seat in map(troupe.aligned("ami").stored, troupe.ids())
+        participant.character.options.malus_step
+        for participant in map(loaded.aligned("ami").stored, loaded.ids())
     ] == [10, 10]
 
 
 def test_surprise_and_temporising_in_ami():
-    troupe = fight.start(troupe_of(a=(AMI, {}), b=(AMI, {})))[0]
-    troupe = fight.roll_initiative(troupe, "ab", {"a": {"surprised": True}}, table([5, 5, 4, 4, 4, 3]))[0]
-    assert (order(troupe), troupe.party.fight.turn) == ("ba", "b")
-    troupe, told = together.act(troupe, "a", action_named(AMI, "temporiser"), {}, table())
-    troupe = pass_turns(fight.shifted(troupe, [told]), 1)
-    assert order(troupe) == "ba"
-    troupe = pass_turns(troupe, 1)
-    assert (order(troupe), troupe.party.fight.round, troupe.party.fight.order[0].initiative) == ("ab", 2, 13)
+    loaded = fight.start(loaded_party(a=(AMI, {}), b=(AMI, {})))[0]
+    loaded = fight.roll_initiative(loaded, "ab", {"a": {"surprised": True}}, context([5, 5, 4, 4, 4, 3]))[0]
+    assert (order(loaded), loaded.party.fight.turn) == ("ba", "b")
+    loaded, told = group_actions.act(loaded, "a", action_named(AMI, "temporiser"), {}, context())
+    loaded = pass_turns(fight.shifted(loaded, [told]), 1)
+    assert order(loaded) == "ba"
+    loaded = pass_turns(loaded, 1)
+    assert (order(loaded), loaded.party.fight.round, loaded.party.fight.order[0].initiative) == ("ab", 2, 13)
 
 
 def test_lenteur_plays_last_while_it_lasts():
-    troupe = fight.set_initiative(troupe_of(a=(TERRY, {}), b=(TERRY, {})), {"a": 18, "b": 4})
-    slowed = do(TERRY, troupe.seat("a").character, "afflict", condition="lenteur")[0]
-    troupe = pass_turns(troupe.with_character("a", slowed), 2)
-    assert order(troupe) == "ba"
-    assert order(pass_turns(troupe, 4)) == "ab"
+    loaded = fight.set_initiative(loaded_party(a=(TERRY, {}), b=(TERRY, {})), {"a": 18, "b": 4})
+    slowed = do(TERRY, loaded.participant("a").character, "afflict", condition="lenteur")[0]
+    loaded = pass_turns(loaded.with_character("a", slowed), 2)
+    assert order(loaded) == "ba"
+    assert order(pass_turns(loaded, 4)) == "ab"
 
 
 def test_the_guide_wins_ties():
     assert (
-        order(fight.set_initiative(troupe_of(a=(VERNE, {}), g=(VERNE, {"guide": True})), {"a": 9, "g": 9}))
+        order(fight.set_initiative(loaded_party(a=(VERNE, {}), g=(VERNE, {"guide": True})), {"a": 9, "g": 9}))
         == "ga"
     )
 
 
 def test_an_order_set_by_hand_stands_from_round_to_round():
-    troupe = fight.set_initiative(troupe_of(a=(ARTHUR, {}), b=(TERRY, {}), c=(TERRY, {})), {"b": 9, "c": 5})
-    troupe = pass_turns(fight.move(fight.move(troupe, "a", 0), "c", 1), 4)
-    assert (order(troupe), troupe.party.fight.turn, troupe.party.fight.round) == ("acb", "c", 2)
+    loaded = fight.set_initiative(
+        loaded_party(a=(ARTHUR, {}), b=(TERRY, {}), c=(TERRY, {})), {"b": 9, "c": 5}
+    )
+    loaded = pass_turns(fight.move(fight.move(loaded, "a", 0), "c", 1), 4)
+    assert (order(loaded), loaded.party.fight.turn, loaded.party.fight.round) == ("acb", "c", 2)
 
 
 def test_the_dead_are_skipped_and_the_fallen_owe_a_test():
-    troupe = fight.start(troupe_of(a=(TERRY, {}), b=(TERRY, {"dead": True}), c=(TERRY, {"pv__current": 0})))[
-        0
-    ]
-    assert fight.due(troupe) is None
-    troupe = pass_turns(troupe, 1)
-    assert (troupe.party.fight.turn, fight.due(troupe).action) == ("c", "survival_test")
+    loaded = fight.start(
+        loaded_party(a=(TERRY, {}), b=(TERRY, {"dead": True}), c=(TERRY, {"pv__current": 0}))
+    )[0]
+    assert fight.due(loaded) is None
+    loaded = pass_turns(loaded, 1)
+    assert (loaded.party.fight.turn, fight.due(loaded).action) == ("c", "survival_test")
 
 
 def test_reinforcements_are_numbered_on_and_leave_when_the_fight_ends():
-    rat, new_id = foes.from_form(TERRY, "Rat", {}), table().new_id
-    troupe = fight.start(
-        fight.reinforce(troupe_of(a=(TERRY, {"pv__current": 3})), foes.joining([], [rat] * 2, new_id))
+    rat, new_id = foes.from_form(TERRY, "Rat", {}), context().new_id
+    loaded = fight.start(
+        fight.reinforce(loaded_party(a=(TERRY, {"pv__current": 3})), foes.joining([], [rat] * 2, new_id))
     )[0]
-    troupe = fight.reinforce(troupe, foes.joining(troupe.party.foes, [rat], new_id))
-    assert [foe.character.name for foe in troupe.party.foes] == ["Rat 1", "Rat 2", "Rat 3"]
-    assert len(troupe.party.fight.order) == 4
-    ended = fight.end(troupe)[0]
-    assert (ended.party.foes, ended.party.fight.round, ended.seat("a").character.pv.current) == ((), 0, 3)
+    loaded = fight.reinforce(loaded, foes.joining(loaded.party.foes, [rat], new_id))
+    assert [foe.character.name for foe in loaded.party.foes] == ["Rat 1", "Rat 2", "Rat 3"]
+    assert len(loaded.party.fight.order) == 4
+    ended = fight.end(loaded)[0]
+    assert (ended.party.foes, ended.party.fight.round, ended.participant("a").character.pv.current) == (
+        (),
+        0,
+        3,
+    )
 
 
 def test_the_turn_passes_on_when_its_holder_leaves():
-    troupe = pass_turns(fight.start(troupe_of(a=(AMI, {}), b=(AMI, {}), c=(AMI, {})))[0], 1)
-    left = fight.seated(troupe.with_party(members=[each for each in troupe.party.members if each.id != "b"]))
+    loaded = pass_turns(fight.start(loaded_party(a=(AMI, {}), b=(AMI, {}), c=(AMI, {})))[0], 1)
+    left = fight.sync_order(
+        loaded.with_party(members=[each for each in loaded.party.members if each.id != "b"])
+    )
     assert (order(left), left.party.fight.turn) == ("ac", "c")
 
 
-def change_the_fight(rng, troupe):
-    ids = [fighter.id for fighter in troupe.party.fight.order]
+def change_the_fight(rng, loaded):
+    ids = [fighter.id for fighter in loaded.party.fight.order]
     someone, change = rng.choice(ids), rng.randrange(7)
     if change == 0:
         rat = foes.from_form(rng.choice([TERRY, AMI, ARTHUR]), "Rat", {})
-        return fight.reinforce(troupe, foes.joining(troupe.party.foes, [rat], table().new_id))
+        return fight.reinforce(loaded, foes.joining(loaded.party.foes, [rat], context().new_id))
     if change == 1 and someone != "a":
-        kept = {name: [row for row in getattr(troupe.party, name) if row.id != someone] for name in ROWS}
-        members = {key: seat for key, seat in troupe.members.items() if key != someone}
-        return fight.seated(troupe.with_party(**kept)._replace(members=members))
+        kept = {name: [row for row in getattr(loaded.party, name) if row.id != someone] for name in ROWS}
+        members = {key: participant for key, participant in loaded.members.items() if key != someone}
+        return fight.sync_order(loaded.with_party(**kept)._replace(members=members))
     if change == 2:
-        return fight.move(troupe, someone, rng.randrange(len(ids)))
+        return fight.move(loaded, someone, rng.randrange(len(ids)))
     if change == 3:
-        return fight.set_initiative(troupe, {each: rng.randint(1, 20) for each in ids})
-    if change == 4 and someone != "a" and (seat := troupe.seat(someone)).game is TERRY:
-        return troupe.with_character(someone, seat.character.but(dead=not seat.character.dead))
+        return fight.set_initiative(loaded, {each: rng.randint(1, 20) for each in ids})
+    if change == 4 and someone != "a" and (participant := loaded.participant(someone)).game is TERRY:
+        return loaded.with_character(
+            someone, participant.character.replace(dead=not participant.character.dead)
+        )
     if change == 5:
-        return troupe._replace(party=decode(encode(Stored(None, troupe.party.but(id="p"))), Path("x")).value)
-    return fight.set_initiative(troupe, {someone: rng.choice([None, *range(20)])})
+        return loaded._replace(
+            party=decode(encode(Stored(None, loaded.party.replace(id="p"))), Path("x")).value
+        )
+    return fight.set_initiative(loaded, {someone: rng.choice([None, *range(20)])})
 
 
 ROWS = ("members", "foes")
@@ -149,26 +168,26 @@ ROWS = ("members", "foes")
 @pytest.mark.parametrize("seed", range(40))
 def test_whatever_changes_in_mid_round_everyone_who_can_act_plays_once(seed):
     rng, games = random.Random(seed), [TERRY, TERRY, AMI, VERNE, ARTHUR]
-    troupe, played = fight.start(troupe_of(**{key: (rng.choice(games), {}) for key in "abcde"}))[0], []
-    while (before := troupe.party.fight).round < 5:
+    loaded, played = fight.start(loaded_party(**{key: (rng.choice(games), {}) for key in "abcde"}))[0], []
+    while (before := loaded.party.fight).round < 5:
         if rng.random() < 0.5:
-            troupe = change_the_fight(rng, troupe)
+            loaded = change_the_fight(rng, loaded)
         else:
             played.append(before.turn)
-            troupe = pass_turns(troupe, 1)
-        now = troupe.party.fight
+            loaded = pass_turns(loaded, 1)
+        now = loaded.party.fight
         assert len(played) == len(set(played))
         if now.round != before.round:
             assert now.round == before.round + 1
-            assert {each for each in troupe.ids() if not fight.is_out(troupe, each)} <= set(played)
+            assert {each for each in loaded.ids() if not fight.is_out(loaded, each)} <= set(played)
             played = []
-        assert now.turn in troupe.ids() and now.turn not in played
-        assert now.turn == before.turn or not fight.is_out(troupe, now.turn)
+        assert now.turn in loaded.ids() and now.turn not in played
+        assert now.turn == before.turn or not fight.is_out(loaded, now.turn)
 
 
 def test_a_turn_passed_by_the_first_release_is_read_from_the_order():
-    troupe = pass_turns(fight.start(troupe_of(**{key: (AMI, {}) for key in "abcd"}))[0], 1)
-    troupe = fight.move(troupe, "a", 3)
-    assert fight.played(troupe.party.fight) == {"a"}
-    assert fight.played(troupe.party.fight.but(turn="d")) == {"b", "c"}
-    assert "played" not in pass_turns(troupe, 3).party.fight.model_dump()
+    loaded = pass_turns(fight.start(loaded_party(**{key: (AMI, {}) for key in "abcd"}))[0], 1)
+    loaded = fight.move(loaded, "a", 3)
+    assert fight.played(loaded.party.fight) == {"a"}
+    assert fight.played(loaded.party.fight.replace(turn="d")) == {"b", "c"}
+    assert "played" not in pass_turns(loaded, 3).party.fight.model_dump()

@@ -6,7 +6,7 @@ import pytest
 from desktop._settings import Settings
 from rules._core.text import _, joined
 from tools import catalogues
-from ui._language import catalogue, percent, say, set_language, trn
+from ui._language import catalogue, percent, set_language, translate, trn
 from ui._paper.output import usual_paper
 
 
@@ -42,7 +42,7 @@ def test_plurals_and_figures_follow_the_language():
 
 
 def test_braces_in_users_text_stay_text():
-    assert say(joined(["{part1}", _("Round {round}", round="{0!r}")])) == "{part1}, Round {0!r}"
+    assert translate(joined(["{part1}", _("Round {round}", round="{0!r}")])) == "{part1}, Round {0!r}"
 
 
 @pytest.mark.parametrize(

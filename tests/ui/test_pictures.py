@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QColorSpace, QImage
 
 from rules._core.errors import Invalid
-from ui._language import say
+from ui._language import translate
 from ui._pictures import _write, encode_picture, stored_picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -32,7 +32,7 @@ def test_a_small_file_of_a_huge_picture_is_refused_before_it_is_decoded():
     header = b"IHDR" + struct.pack(">II", 9000, 9000) + png[24:29]
     with pytest.raises(Invalid) as raised:
         encode_picture(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
-    assert "million pixels" in say(raised.value.message)
+    assert "million pixels" in translate(raised.value.message)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from rules._core import engine
 from rules._core.text import Text
 from rules._core.values import Sum
 from ui._blocks.derived import Explained
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button, Look
 from ui._widgets.entries import Entry
@@ -43,7 +43,7 @@ def buy_button(
 
     def show(price: int | None) -> None:
         button.set_words("" if price is None else words(price))
-        button.setAccessibleName(f"{button.words}, {say(button.value.label)}")
+        button.setAccessibleName(f"{button.words}, {translate(button.value.label)}")
         if price is None or button.parentWidget():
             button.setHidden(price is None)
 

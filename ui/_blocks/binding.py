@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._model.source import Source
 from ui._widgets.editors import make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
@@ -62,14 +62,16 @@ def bind(source: Source, path: str, editor: Any) -> Any:
 
 def field(source: Source, path: str, name: object = "") -> Any:
     """The editor of a stored field, without a label: a number, text, notes, a choice, a tick or tags."""
-    shape = source.shape(path)
-    editor = make_editor(shape, source.model)
-    if (shape.about.among or shape.about.suggest) and hasattr(editor, "set_options"):
-        source.watch(editor, lambda: options_for(shape, source.model), editor.set_options)
+    field_type = source.field_type(path)
+    editor = make_editor(field_type, source.model)
+    if (field_type.meta.among or field_type.meta.suggest) and hasattr(editor, "set_options"):
+        source.watch(editor, lambda: options_for(field_type, source.model), editor.set_options)
     if name:
-        editor.setAccessibleName(say(name))
-    elif "." in path and not shape.is_written:
-        editor.setAccessibleName(f"{say(source.label(path.rpartition('.')[0]))} {say(shape.about.label)}")
+        editor.setAccessibleName(translate(name))
+    elif "." in path and not field_type.is_parsed:
+        editor.setAccessibleName(
+            f"{translate(source.label(path.rpartition('.')[0]))} {translate(field_type.meta.label)}"
+        )
     return bind(source, path, editor)
 
 
@@ -80,7 +82,7 @@ def fields(source: Source, *paths: str, across: int = 1) -> QGridLayout:
     grid.setVerticalSpacing(px(5))
     for index, path in enumerate(paths):
         line, place, editor = index // across, index % across * 2, field(source, path)
-        if source.shape(path).kind == "flag":
+        if source.field_type(path).kind == "flag":
             grid.addWidget(editor, line, place, 1, 2)
             continue
         narrow = editor.maximumWidth() < px(100)

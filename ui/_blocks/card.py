@@ -68,4 +68,4 @@ def warning_line(subject: Subject, notice: Notice) -> QWidget:
 
 def _allow(subject: Subject, notice: Notice) -> None:
     allowed = tuple(dict.fromkeys([*subject.model.allowed_warnings, notice.id]))
-    subject.change(_("Allowed by the GM"), lambda character: character.but(allowed_warnings=allowed))
+    subject.change(_("Allowed by the GM"), lambda character: character.replace(allowed_warnings=allowed))

@@ -8,17 +8,17 @@ from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine, paths
-from rules._core.actions import Report, Told
+from rules._core.actions import Report, ReportEntry
 from rules._core.character import Modifier
+from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Params, line, number
-from rules._core.table import Table
+from rules._core.report_text import explanation, term_note
 from rules._core.text import Text, _, signed
 from rules._core.values import Derived, Reason, Sum, Verdict
-from rules._core.wording import explanation, term_note
 from ui._as_text import labelled
 from ui._blocks.binding import repeat
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.subject import Subject
 from ui._model.task import Play, Task
 from ui._widgets.balloon import Balloon, dismiss
@@ -36,13 +36,15 @@ def explanation_html(value: Derived, footer: str = "") -> str:
         cells = []
         for term in value.terms:
             amount = signed(term.amount) if term.applied else f"<s>{signed(term.amount)}</s>"
-            note = f"<br><i>{escape(say(term_note(term)))}</i>" if term_note(term) else ""
-            cells.append(f"<td align=right><b>{amount}</b></td><td>{escape(say(term.label))}{note}</td>")
+            note = f"<br><i>{escape(translate(term_note(term)))}</i>" if term_note(term) else ""
+            cells.append(
+                f"<td align=right><b>{amount}</b></td><td>{escape(translate(term.label))}{note}</td>"
+            )
     else:
-        cells = [f"<td>{escape(say(text))}</td>" for text in explanation(value)]
-    table = "".join(f"<tr>{each}</tr>" for each in cells)
+        cells = [f"<td>{escape(translate(text))}</td>" for text in explanation(value)]
+    context = "".join(f"<tr>{each}</tr>" for each in cells)
     title = escape(labelled(value.label, value.shown))
-    return f"<qt><b>{title}</b><table cellspacing=3>{table}</table><i>{escape(footer)}</i></qt>"
+    return f"<qt><b>{title}</b><table cellspacing=3>{context}</table><i>{escape(footer)}</i></qt>"
 
 
 class Explaining(Button):
@@ -50,7 +52,7 @@ class Explaining(Button):
 
     def __init__(self, on_click: Callable[[], object], footer: Text = "") -> None:
         super().__init__("", on_click)
-        self._footer = say(footer)
+        self._footer = translate(footer)
 
     @property
     def value(self) -> Derived:
@@ -74,7 +76,7 @@ class Explaining(Button):
 
     def _describe(self) -> None:
         self.setToolTip(explanation_html(self.value, self._footer if isinstance(self.value, Sum) else ""))
-        self.setAccessibleDescription("; ".join(map(say, explanation(self.value))))
+        self.setAccessibleDescription("; ".join(map(translate, explanation(self.value))))
 
 
 class Explained(Explaining):
@@ -162,14 +164,14 @@ class NewModifier(Params):
 
 
 def modifier_task(subject: Subject, path: str) -> Task:
-    def play(raw: Mapping[str, object], table: Table) -> Play:
-        modifier = Modifier(id=table.new_id(), target=path, **dict(engine.read_params(NewModifier, raw)))
+    def play(raw: Mapping[str, object], context: ActionContext) -> Play:
+        modifier = Modifier(id=context.new_id(), target=path, **dict(engine.read_params(NewModifier, raw)))
         character = paths.append(subject.model, "modifiers", modifier)
         before, after = subject.derived[path], subject.game.derive(character)[path]
         change = _("{where} {before} → {after}", where=after.label, before=before.shown, after=after.shown)
-        return Play(subject.edits_for(character), [Told(character.title, Report([change]))])
+        return Play(subject.edits_for(character), [ReportEntry(character.title, Report([change]))])
 
     value = subject.derived[path]
-    terms = "\n".join([labelled(value.label, value.shown), *map(say, explanation(value))])
+    terms = "\n".join([labelled(value.label, value.shown), *map(translate, explanation(value))])
     about = subject.model.title
     return Task(_("Add a modifier"), play, subject.document, about, terms, NewModifier, accent=subject.accent)

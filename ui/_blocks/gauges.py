@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from rules._core.text import Text
 from ui._blocks.binding import field
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._model.source import Source
 from ui._pips import Pip, pip_cross, pip_outline
 from ui._widgets.buttons import ENTER_KEYS
@@ -93,7 +93,7 @@ class Pips(QWidget):
         self.pips: Sequence[Pip] = ()
         self._on_pick, self._side, self._cursor = on_pick, px(size), 0
         self._pitch = self._side + px(6)
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -154,5 +154,7 @@ class Pips(QWidget):
             self.updateGeometry()
         self.pips, self._cursor = pips, max(0, min(self._cursor, len(pips) - 1))
         full = sum(pip.state == "full" for pip in pips)
-        self.setAccessibleDescription(f"{full}/{len(pips)} {say(pips[self._cursor].tip) if pips else ''}")
+        self.setAccessibleDescription(
+            f"{full}/{len(pips)} {translate(pips[self._cursor].tip) if pips else ''}"
+        )
         self.update()

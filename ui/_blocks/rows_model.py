@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Qt
 
 from rules._core import paths
-from rules._core.describing import shown
+from rules._core.change_text import shown
+from rules._core.field_types import FieldType
 from rules._core.fields import Row
-from rules._core.shapes import Shape
 from rules._core.text import Text, _
-from ui._language import say, short_date
+from ui._language import short_date, translate
 from ui._model.source import Source
 from ui._widgets.drawing import CENTRE, LEFT
 from ui._widgets.labels import as_tip
@@ -39,11 +39,11 @@ class RowAction(NamedTuple):
 
 class Stored(NamedTuple):
     name: str
-    shape: Shape
+    field_type: FieldType
 
     @property
     def is_narrow(self) -> bool:
-        return self.shape.kind in ("number", "flag") or self.shape.is_written
+        return self.field_type.kind in ("number", "flag") or self.field_type.is_parsed
 
 
 class RowsModel(ListModel[Row]):
@@ -63,16 +63,16 @@ class RowsModel(ListModel[Row]):
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.columns):
             column = self.columns[section]
             if role == _DISPLAY:
-                return say(column.shape.about.label) if isinstance(column, Stored) else ""
+                return translate(column.field_type.meta.label) if isinstance(column, Stored) else ""
             if role == _TIP and isinstance(column, Stored):
-                return as_tip(column.shape.about.hint or column.shape.about.label)
+                return as_tip(column.field_type.meta.hint or column.field_type.meta.label)
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         column, flags = self.columns[index.column()], Qt.ItemFlag.ItemIsEnabled
-        typed = isinstance(column, Stored) and column.shape.kind != "flag"
+        typed = isinstance(column, Stored) and column.field_type.kind != "flag"
         return flags | Qt.ItemFlag.ItemIsEditable if typed else flags
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
@@ -86,8 +86,8 @@ class RowsModel(ListModel[Row]):
 
     def text(self, row: Row, column: Stored | RowAction) -> str:
         if isinstance(column, RowAction):
-            return say(column.label) if column.when(row) else ""
-        return short_date(say(shown(column.shape, getattr(row, column.name), self.source.model)))
+            return translate(column.label) if column.when(row) else ""
+        return short_date(translate(shown(column.field_type, getattr(row, column.name), self.source.model)))
 
     def value(self, index: Index) -> Any:
         column = self.columns[index.column()]
@@ -100,7 +100,7 @@ class RowsModel(ListModel[Row]):
         return self.source.set(f"{self.path}.{self.rows[index.row()].id}.{column.name}", value, self.run)
 
     def add_row(self) -> bool:
-        new = self.source.shape(self.path).type(id=self.source.workspace.new_id())
+        new = self.source.field_type(self.path).type(id=self.source.workspace.new_id())
         label = _("{list}: add a row", list=self.source.label(self.path))
         return self.source.change(label, lambda model: paths.append(model, self.path, new))
 

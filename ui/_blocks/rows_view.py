@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 from rules._core.text import Choice
 from ui._blocks.binding import show_in
 from ui._blocks.rows_model import RowAction, RowsModel, Stored
-from ui._language import say
+from ui._language import translate
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, tick_box, write
 from ui._widgets.editors import is_closed, make_editor, options_for
@@ -41,7 +41,7 @@ class _Cells(QStyledItemDelegate):
                 draw_icon(painter, mark, column.icon, c.muted if column.icon == "x" else accent)
             elif text:
                 write(painter, rect, text, accent, align=CENTRE)
-        elif column.shape.kind == "flag":
+        elif column.field_type.kind == "flag":
             tick_box(painter, mark, accent, ticked=self._model.value(index))
         elif rect.height() > px(_ROW_HEIGHT) and not column.is_narrow:
             painter.setPen(QColor(c.ink))
@@ -60,7 +60,7 @@ class _Cells(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         column = self._model.columns[index.column()]
         assert isinstance(column, Stored)
-        editor = make_editor(column.shape, self._model.source.model)
+        editor = make_editor(column.field_type, self._model.source.model)
         editor.setParent(parent)
         editor.setAutoFillBackground(not isinstance(editor, Entry | Combo))
         self._model.run = object()
@@ -159,7 +159,7 @@ class RowsView(PlainTable):
         if isinstance(column, RowAction):
             if column.when(row):
                 column.run(row)
-        elif column.shape.kind == "flag":
+        elif column.field_type.kind == "flag":
             self.rows.run = None
             self.rows.setData(index, not self.rows.value(index))
         else:
@@ -170,16 +170,16 @@ class RowsView(PlainTable):
     def _least_width(self, column: Stored | RowAction) -> int:
         advance = self.fontMetrics().horizontalAdvance
         if isinstance(column, RowAction):
-            return px(26) if column.icon else advance(say(column.label)) + px(14)
-        shape = column.shape
-        heading = self.heading_width(say(shape.about.label))
-        if is_closed(shape) and (issubclass(shape.type, Choice) or shape.kind == "number"):
-            labels = [say(label) for _value, label in options_for(shape, self.rows.source.model)]
+            return px(26) if column.icon else advance(translate(column.label)) + px(14)
+        field_type = column.field_type
+        heading = self.heading_width(translate(field_type.meta.label))
+        if is_closed(field_type) and (issubclass(field_type.type, Choice) or field_type.kind == "number"):
+            labels = [translate(label) for _value, label in options_for(field_type, self.rows.source.model)]
             return max(heading, min(px(130), max(map(advance, labels), default=0) + px(14)))
-        return max(heading, px(64 if shape.is_written else 34 if column.is_narrow else 72))
+        return max(heading, px(64 if field_type.is_parsed else 34 if column.is_narrow else 72))
 
     def _share(self, column: Stored | RowAction) -> int:
-        if isinstance(column, RowAction) or column.is_narrow or column.shape.kind == "choice":
+        if isinstance(column, RowAction) or column.is_narrow or column.field_type.kind == "choice":
             return 0
         lengths = [len(self.rows.text(row, column)) for row in self.rows.rows[:_MOST_WRAPPED_ROWS]]
         return max(12 if column.name == "name" else 6, min(60, max(lengths, default=0)))

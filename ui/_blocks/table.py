@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core.shapes import shapes_of
+from rules._core.field_types import field_types_of
 from ui._blocks.binding import edits, shown_when
 from ui._blocks.card import Card
 from ui._blocks.rows_model import RowAction, RowsModel, Stored
 from ui._blocks.rows_view import RowsView
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.source import Source
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
@@ -18,8 +18,8 @@ from ui._widgets.labels import hint
 from ui._widgets.layouts import Item, column, row
 
 
-class Table(QWidget):
-    """`columns` names the fields to show, by default all. `about` overrides their declarations by name.
+class TableBlock(QWidget):
+    """`columns` names the fields to show, by default all. `meta` overrides their declarations by name.
 
     Its `add` button is not placed: put it beside the card's title, as `table_card` does.
     """
@@ -31,21 +31,24 @@ class Table(QWidget):
         columns: Sequence[str] = (),
         *,
         actions: Sequence[RowAction] = (),
-        about: Mapping[str, Mapping[str, Any]] | None = None,
+        meta: Mapping[str, Mapping[str, Any]] | None = None,
         empty: object = "",
         most_rows: int = 14,
     ) -> None:
         super().__init__()
-        shapes = shapes_of(source.shape(path).type)
-        names = columns or [name for name in shapes if name != "id"]
+        field_types = field_types_of(source.field_type(path).type)
+        names = columns or [name for name in field_types if name != "id"]
         stored = [
             Stored(
-                name, shapes[name]._replace(about=shapes[name].about._replace(**(about or {}).get(name, {})))
+                name,
+                field_types[name]._replace(
+                    meta=field_types[name].meta._replace(**(meta or {}).get(name, {}))
+                ),
             )
             for name in names
         ]
         self.view = RowsView(most_rows)
-        self.view.setAccessibleName(say(source.label(path)))
+        self.view.setAccessibleName(translate(source.label(path)))
         self.view.show_rows(RowsModel(self, source, path, [*stored, *actions]))
         tip = tr("{list}: add a row", list=source.label(path))
         self.add = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
@@ -68,6 +71,6 @@ class Table(QWidget):
 def table_card(
     subject: Subject, path: str, columns: Sequence[str] = (), *below: Item, title: object = "", **options: Any
 ) -> Card:
-    """A card that holds one table, with `Table`'s options, and anything else below it."""
-    table = Table(subject, path, columns, **options)
+    """A card that holds one table, with `TableBlock`'s options, and anything else below it."""
+    table = TableBlock(subject, path, columns, **options)
     return Card(subject, title or subject.label(path), table, *below, beside=row(table.add))

@@ -7,15 +7,15 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import engine
-from rules._core.actions import Action, Role
-from rules._core.shapes import shapes_of
+from rules._core.actions import Action, ActionKind
+from rules._core.field_types import field_types_of
 from rules._core.text import joined
-from rules._party import together
-from rules._party.troupe import Seat
+from rules._party import group_actions
+from rules._party.loaded_party import Participant
 from ui._board.roster import Roster
 from ui._board.tasks import board_task
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
@@ -35,7 +35,7 @@ class AwardsTab(QWidget):
         self.give = Button(tr("Award"), self._award, look="primary")
         self._grids, self._unspent = column(gap=12), dict[str, OneLine]()
         self._shown: object = None
-        self.setLayout(column(Panel(Role.AWARD, self._grids, row((self.note, 1), self.give), gap=12)))
+        self.setLayout(column(Panel(ActionKind.AWARD, self._grids, row((self.note, 1), self.give), gap=12)))
         roster.changed.connect(self._show)
         self._show()
 
@@ -46,43 +46,61 @@ class AwardsTab(QWidget):
             event.ignore()
 
     def _show(self) -> None:
-        seats = [
-            seat for seat in self._roster.troupe.members.values() if engine.action_for(seat.game, Role.AWARD)
+        participants = [
+            participant
+            for participant in self._roster.loaded.members.values()
+            if engine.action_for(participant.game, ActionKind.AWARD)
         ]
-        if (names := [(seat.id, seat.character.name) for seat in seats]) != self._shown:
+        if (
+            names := [(participant.id, participant.character.name) for participant in participants]
+        ) != self._shown:
             typed, self._shown, self.cells, self._unspent = self.cells, names, {}, {}
             focused = [key for key, cell in typed.items() if cell.hasFocus()]
             clear(self._grids)
-            for game in dict.fromkeys(seat.game for seat in seats):
-                action = engine.action_for(game, Role.AWARD)
+            for game in dict.fromkeys(participant.game for participant in participants):
+                action = engine.action_for(game, ActionKind.AWARD)
                 assert action
-                add_to(self._grids, self._grid(action, [seat for seat in seats if seat.game is game]))
-            if not seats:
+                add_to(
+                    self._grids,
+                    self._grid(
+                        action, [participant for participant in participants if participant.game is game]
+                    ),
+                )
+            if not participants:
                 add_to(self._grids, hint(tr("No member plays a game whose experience is awarded in points.")))
-            self.give.setEnabled(bool(seats))
+            self.give.setEnabled(bool(participants))
             for key in typed.keys() & self.cells.keys():
                 self.cells[key].set_value(typed[key].value)
                 if key in focused:
                     self.cells[key].setFocus()
-        for seat in seats:
-            self._unspent[seat.id].setText(say(joined(seat.game.summary(seat.character).recap, " ")))
+        for participant in participants:
+            self._unspent[participant.id].setText(
+                translate(joined(participant.game.summary(participant.character).recap, " "))
+            )
 
-    def _grid(self, action: Action[Any], seats: list[Seat]) -> QLayout:
-        grid, choices = QGridLayout(), list(shapes_of(action.params)[together.award_column(action)].type)
+    def _grid(self, action: Action[Any], participants: list[Participant]) -> QLayout:
+        grid, choices = (
+            QGridLayout(),
+            list(field_types_of(action.params)[group_actions.award_column(action)].type),
+        )
         grid.setHorizontalSpacing(px(16))
         grid.setColumnStretch(0, 1)
         for place, choice in enumerate(choices, 1):
             grid.addWidget(hint(choice, wrap=False), 0, place, Qt.AlignmentFlag.AlignHCenter)
-        for line, seat in enumerate(seats, 1):
-            self._unspent[seat.id] = OneLine(size=12)
+        for line, participant in enumerate(participants, 1):
+            self._unspent[participant.id] = OneLine(size=12)
             grid.addLayout(
-                column(OneLine(seat.character.title, face=Face.STRONG), self._unspent[seat.id], gap=0),
+                column(
+                    OneLine(participant.character.title, face=Face.STRONG),
+                    self._unspent[participant.id],
+                    gap=0,
+                ),
                 line,
                 0,
             )
             for place, choice in enumerate(choices, 1):
-                cell = self.cells[seat.id, choice] = NumberEntry(
-                    joined([seat.character.title, choice]), low=0, optional=True
+                cell = self.cells[participant.id, choice] = NumberEntry(
+                    joined([participant.character.title, choice]), low=0, optional=True
                 )
                 grid.addWidget(cell, line, place, Qt.AlignmentFlag.AlignHCenter)
         return grid
@@ -94,8 +112,8 @@ class AwardsTab(QWidget):
             return
         task = board_task(
             self._roster,
-            Role.AWARD.label,
-            lambda troupe, _raw, table: together.award(troupe, points, note, table),
+            ActionKind.AWARD.label,
+            lambda loaded, _raw, context: group_actions.award(loaded, points, note, context),
             once=True,
         )
         if self._roster.workspace.attempt(task):

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rules._core.describing import shown
-from rules._core.shapes import shapes_of
+from rules._core.change_text import shown
+from rules._core.field_types import field_types_of
 from rules._core.text import _, joined
 from ui._as_text import party_text
 from ui._blocks.binding import field
@@ -16,7 +16,7 @@ from ui._board.hands import Hands
 from ui._board.roster import Roster
 from ui._board.view import BoardView
 from ui._fonts import Face
-from ui._language import say, tr, trn
+from ui._language import tr, translate, trn
 from ui._model.document import Document
 from ui._model.source import Source
 from ui._sheet.sheet import page_of
@@ -84,7 +84,7 @@ class Board(QWidget):
         self.menu.click()
 
     def as_text(self) -> str:
-        return party_text(self.roster.troupe, self.roster.problems)
+        return party_text(self.roster.loaded, self.roster.problems)
 
     def _header(self) -> QWidget:
         roster = self.roster
@@ -173,10 +173,10 @@ class Board(QWidget):
         counts = [trn("{count} character", "{count} characters", len(party.members))]
         counts += [trn("{count} foe", "{count} foes", len(party.foes))] if party.foes else []
         held = [
-            joined([shape.about.label, shown(shape, value)], " ")
-            for table in party.games
-            for name, shape in shapes_of(type(table.shared)).items()
-            if (value := getattr(table.shared, name)) != type(table.shared).model_fields[name].default
+            joined([field_type.meta.label, shown(field_type, value)], " ")
+            for settings in party.games
+            for name, field_type in field_types_of(type(settings.shared)).items()
+            if (value := getattr(settings.shared, name)) != type(settings.shared).model_fields[name].default
         ]
-        self._subtitle.setText(say(joined([*counts, *held], " · ")))
+        self._subtitle.setText(translate(joined([*counts, *held], " · ")))
         self._empty.setVisible(not self.view.board.lines)

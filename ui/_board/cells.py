@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.game import Gauge, State
-from rules._core.registry import card_of
+from rules._core.registry import game_info
 from ui._blocks.portrait import draw_portrait
 from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, Glance, Line
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.workspace import Workspace
 from ui._widgets.drawing import CENTRE, LEFT, RIGHT, bar, draw_icon, rounded, write
 from ui._widgets.number_entry import NumberEntry
@@ -46,7 +46,13 @@ class BoardCells(QStyledItemDelegate):
         elif column == STATES:
             self._states(painter, area, line.glance.states, _accent(line.glance))
         else:
-            write(painter, area, say(line.glance.chosen[column - FIRST_CHOSEN]), c.ink, font(Face.STRONG, 15))
+            write(
+                painter,
+                area,
+                translate(line.glance.chosen[column - FIRST_CHOSEN]),
+                c.ink,
+                font(Face.STRONG, 15),
+            )
 
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         editor = NumberEntry(tr("Initiative"), optional=True, width=44)
@@ -80,7 +86,9 @@ class BoardCells(QStyledItemDelegate):
     def _initiative(painter: QPainter, area: QRect, line: Line) -> None:
         c, badge = colours(), QRect(area.x(), area.center().y() - px(12), area.width(), px(26))
         rounded(painter, badge, c.accent if line.has_turn else c.field, None if line.has_turn else c.line)
-        text = ("▶ " if line.has_turn else "") + ("" if line.initiative is None else say(line.initiative))
+        text = ("▶ " if line.has_turn else "") + (
+            "" if line.initiative is None else translate(line.initiative)
+        )
         write(
             painter, badge, text.strip() or "–", c.card if line.has_turn else c.ink, font(Face.STRONG), CENTRE
         )
@@ -95,11 +103,11 @@ class BoardCells(QStyledItemDelegate):
                 "triangle-alert",
                 c.warning,
             )
-            write(painter, area.adjusted(px(44), 0, 0, 0), say(line.name), c.muted, font(Face.STRONG))
+            write(painter, area.adjusted(px(44), 0, 0, 0), translate(line.name), c.muted, font(Face.STRONG))
         elif column == HEALTH:
             painter.setFont(font(size=13))
             painter.setPen(QColor(c.warning))
-            painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, say(line.problem))
+            painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, translate(line.problem))
         elif column == STATES and not line.foe:
             button = QRect(area.x(), area.center().y() - px(12), px(96), px(26))
             rounded(painter, button, c.card, c.edge)
@@ -107,9 +115,9 @@ class BoardCells(QStyledItemDelegate):
 
     @staticmethod
     def _who(painter: QPainter, area: QRect, line: Line, glance: Glance) -> None:
-        c, character = colours(), glance.seat.character
+        c, character = colours(), glance.participant.character
         face = QRect(area.x(), area.y() + 1, px(36), area.height() - 1)
-        if glance.seat.foe and not character.portrait:
+        if glance.participant.foe and not character.portrait:
             rounded(painter, face, c.tint, radius=4)
             draw_icon(
                 painter,
@@ -120,8 +128,8 @@ class BoardCells(QStyledItemDelegate):
         else:
             draw_portrait(painter, face, character.portrait, character.name, _accent(glance))
         top = QRect(area.x() + px(44), area.y() + px(2), area.width() - px(44), px(20))
-        write(painter, top, say(line.name), c.danger if line.is_down else c.ink, font(Face.STRONG))
-        caption = f"≠ {tr('House rules')}" if glance.differs else say(line.caption)
+        write(painter, top, translate(line.name), c.danger if line.is_down else c.ink, font(Face.STRONG))
+        caption = f"≠ {tr('House rules')}" if glance.differs else translate(line.caption)
         write(
             painter,
             top.translated(0, px(17)),
@@ -142,10 +150,10 @@ class BoardCells(QStyledItemDelegate):
                 area.x() + place // 2 * (width + px(10)), area.y() + place % 2 * height, width, height
             )
             colour = legible(gauge.colour) if gauge.colour else accent
-            figure, text = f"{say(gauge.left)}/{gauge.max}", cell.adjusted(0, 0, 0, -px(5))
+            figure, text = f"{translate(gauge.left)}/{gauge.max}", cell.adjusted(0, 0, 0, -px(5))
             write(painter, text, figure, c.danger if gauge.left <= 0 else c.ink, font(Face.STRONG, 12), RIGHT)
             text.setRight(text.right() - painter.fontMetrics().horizontalAdvance(figure) - px(3))
-            write(painter, text, say(gauge.label), c.muted, font(size=12))
+            write(painter, text, translate(gauge.label), c.muted, font(size=12))
             track = QRectF(cell.x(), cell.center().y() + px(5), width, px(4))
             if gauge.pips and 0 < gauge.max <= _MOST_PIPS:
                 step = (width + 2) / gauge.max
@@ -165,9 +173,9 @@ class BoardCells(QStyledItemDelegate):
         top = area.center().y() - px(14) * len(figures) / 2 + 1
         for place, (label, value) in enumerate(figures):
             cell = QRectF(area.x() + px(6), top + place * px(14), area.width() - px(10), px(14))
-            write(painter, cell, say(value), colours().ink, font(Face.STRONG, 12), RIGHT)
-            cell.setRight(cell.right() - painter.fontMetrics().horizontalAdvance(say(value)) - px(3))
-            write(painter, cell, say(label), colours().muted, font(size=12))
+            write(painter, cell, translate(value), colours().ink, font(Face.STRONG, 12), RIGHT)
+            cell.setRight(cell.right() - painter.fontMetrics().horizontalAdvance(translate(value)) - px(3))
+            write(painter, cell, translate(label), colours().muted, font(size=12))
 
     @staticmethod
     def _states(painter: QPainter, area: QRect, states: Sequence[State], accent: QColor) -> None:
@@ -176,7 +184,7 @@ class BoardCells(QStyledItemDelegate):
         chips: list[tuple[QRect, str, bool]] = []
         x = line = 0
         for place, state in enumerate(sorted(states, key=lambda each: not each.grave)):
-            text = say(state.label) + ("" if state.turns is None else f" · {state.turns}")
+            text = translate(state.label) + ("" if state.turns is None else f" · {state.turns}")
             width = min(area.width(), painter.fontMetrics().horizontalAdvance(text) + px(14))
             if x and x + width > area.width() and not line:
                 x, line = 0, 1
@@ -195,4 +203,4 @@ class BoardCells(QStyledItemDelegate):
 
 
 def _accent(glance: Glance) -> QColor:
-    return legible(card_of(glance.seat.game.id).accent)
+    return legible(game_info(glance.participant.game.id).accent)

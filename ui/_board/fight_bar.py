@@ -10,19 +10,19 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
-from rules._core.actions import Action, Report, Role, Told
+from rules._core.actions import Action, ActionKind, Report, ReportEntry
+from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
-from rules._core.shapes import shapes_of
-from rules._core.table import Table
+from rules._core.field_types import field_types_of
 from rules._core.text import Text, _
 from rules._party import fight
-from rules._party.troupe import Troupe
+from rules._party.loaded_party import LoadedParty
 from ui._board.forms import InlineForm, WhoForm
 from ui._board.roster import Roster
-from ui._board.tasks import Rule, board_task, initiative_task, seat_task
+from ui._board.tasks import Rule, board_task, initiative_task, row_task
 from ui._board.view import BoardView
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.task import Played, Task
 from ui._widgets.buttons import Button, Look
 from ui._widgets.labels import Label
@@ -63,12 +63,12 @@ class FightBar(QWidget):
         self._show()
 
     def begin(self) -> None:
-        if self._attempt(_("Start a fight"), lambda troupe, _raw, _table: fight.start(troupe)):
+        if self._attempt(_("Start a fight"), lambda loaded, _raw, _context: fight.start(loaded)):
             self.offer_initiative()
 
     def offer_initiative(self) -> None:
         """If anyone whose game rolls for it has none yet."""
-        if fight.without_initiative(self._roster.troupe):
+        if fight.without_initiative(self._roster.loaded):
             self.roll_initiative()
 
     def next_turn(self) -> None:
@@ -90,10 +90,14 @@ class FightBar(QWidget):
             workspace.prepared.emit(owed)
             return
 
-        def rule(troupe: Troupe, _raw: object, table: Table) -> tuple[Troupe, list[Told]]:
-            skipped = [Told(owed.about, Report([_("Skipped: {step}", step=owed.label)]))] if owed else []
-            troupe, told = fight.next_turn(troupe, raw, table)
-            return troupe, [*skipped, *told]
+        def rule(
+            loaded: LoadedParty, _raw: object, context: ActionContext
+        ) -> tuple[LoadedParty, list[ReportEntry]]:
+            skipped = (
+                [ReportEntry(owed.about, Report([_("Skipped: {step}", step=owed.label)]))] if owed else []
+            )
+            loaded, told = fight.next_turn(loaded, raw, context)
+            return loaded, [*skipped, *told]
 
         workspace.withdrawn.emit(self._owed)
         self._owed = None
@@ -101,13 +105,13 @@ class FightBar(QWidget):
             self.prompt()
 
     def prompt(self) -> None:
-        if offer := fight.due(self._roster.troupe):
-            self._owed, self._warned = seat_task(self._roster, self._roster.party.fight.turn, offer), False
+        if offer := fight.due(self._roster.loaded):
+            self._owed, self._warned = row_task(self._roster, self._roster.party.fight.turn, offer), False
             self._roster.workspace.prepared.emit(self._owed)
 
     def _still_owed(self) -> Task | None:
         down = any(line.has_turn and line.is_down for line in self._view.board.lines)
-        return self._owed if down and fight.due(self._roster.troupe) else None
+        return self._owed if down and fight.due(self._roster.loaded) else None
 
     def _settle(self, played: Played) -> None:
         if played.task is self._owed:
@@ -115,15 +119,17 @@ class FightBar(QWidget):
 
     def roll_initiative(self) -> None:
         """For those who have none yet; when all have one, for everyone again."""
-        troupe = self._roster.troupe
-        waiting = fight.without_initiative(troupe)
-        ids = waiting or fight.rolling_initiative(troupe)
+        loaded = self._roster.loaded
+        waiting = fight.without_initiative(loaded)
+        ids = waiting or fight.rolling_initiative(loaded)
         flags: dict[str, tuple[Text, list[tuple[str, Text]]]] = {}
-        for seat in troupe.seats(ids):
-            action = engine.action_for(seat.game, Role.INITIATIVE)
-            for name, shape in shapes_of(action.params).items() if action else ():
-                if shape.kind == "flag":
-                    flags.setdefault(name, (shape.about.label, []))[1].append((seat.id, seat.character.title))
+        for participant in loaded.participants(ids):
+            action = engine.action_for(participant.game, ActionKind.INITIATIVE)
+            for name, field_type in field_types_of(action.params).items() if action else ():
+                if field_type.kind == "flag":
+                    flags.setdefault(name, (field_type.meta.label, []))[1].append(
+                        (participant.id, participant.character.title)
+                    )
         task = initiative_task(self._roster, None if waiting else ids)
         self._roster.workspace.prepared.emit(replace(task, about="", form=partial(WhoForm, flags)))
 
@@ -133,7 +139,7 @@ class FightBar(QWidget):
                 menu.addAction(f"{button.words}\t{self._keys[button]}", button.click)
 
     def _end(self) -> None:
-        self._attempt(_("End the fight"), lambda troupe, _raw, _table: fight.end(troupe))
+        self._attempt(_("End the fight"), lambda loaded, _raw, _context: fight.end(loaded))
 
     def _attempt(self, label: Text, rule: Rule) -> bool:
         self._view.setFocus()
@@ -148,15 +154,15 @@ class FightBar(QWidget):
         return button
 
     def _show(self) -> None:
-        troupe = self._roster.troupe
-        now, offer = troupe.party.fight, fight.due(troupe)
+        loaded = self._roster.loaded
+        now, offer = loaded.party.fight, fight.due(loaded)
         self.start.setHidden(bool(now.round))
         for widget in (self.round, self.next, self.initiative, self.end):
             widget.setHidden(not now.round)
         self.round.setText(tr("Round {round}", round=now.round))
         self.due.setHidden(offer is None)
-        self.due.set_words(say(offer.label) if offer else "")
-        action, moot = _end_of_turn(troupe)
+        self.due.set_words(translate(offer.label) if offer else "")
+        action, moot = _end_of_turn(loaded)
         if (now.round, now.turn, moot) != self._turn:
             self._turn, self.form = (now.round, now.turn, moot), None
             clear(self._asked)
@@ -167,19 +173,21 @@ class FightBar(QWidget):
                 self._view.scrollTo(self._view.board.index(rows[0], 0))
 
 
-def _end_of_turn(troupe: Troupe) -> tuple[Action[Any] | None, list[str]]:
+def _end_of_turn(loaded: LoadedParty) -> tuple[Action[Any] | None, list[str]]:
     """The action that ends this turn, and those of its questions whose answer would change nothing."""
-    if troupe.party.fight.turn not in troupe.ids():
+    if loaded.party.fight.turn not in loaded.ids():
         return None, []
-    seat = troupe.seat(troupe.party.fight.turn)
-    action = engine.action_for(seat.game, Role.END_TURN)
+    participant = loaded.participant(loaded.party.fight.turn)
+    action = engine.action_for(participant.game, ActionKind.END_TURN)
     assert action
 
     def ending(raw: Mapping[str, object]) -> object:
         try:
-            return engine.rehearse(lambda table: engine.perform(action, seat.character, raw, table)[0])
+            return engine.dry_run(
+                lambda context: engine.perform(action, participant.character, raw, context)[0]
+            )
         except FeuilletError:
             return None
 
-    flags = [name for name, shape in shapes_of(action.params).items() if shape.kind == "flag"]
+    flags = [name for name, field_type in field_types_of(action.params).items() if field_type.kind == "flag"]
     return action, [name for name in flags if ending({name: True}) == ending({name: False})]

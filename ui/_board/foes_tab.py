@@ -8,14 +8,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from rules._core import paths
+from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
 from rules._core.game import Game
-from rules._core.registry import card_of, game_ids, load_game
-from rules._core.table import Table
+from rules._core.registry import game_ids, game_info, load_game
 from rules._core.text import _
 from rules._party import fight, foes
+from rules._party.loaded_party import LoadedParty
 from rules._party.party import Encounter, Foe
-from rules._party.troupe import Troupe
 from ui._as_text import condition_line
 from ui._blocks.binding import field, paths_under, repeat
 from ui._board.menus import list_characters
@@ -23,7 +23,7 @@ from ui._board.roster import Roster
 from ui._board.tasks import board_task
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.document import Document
 from ui._model.source import Source
 from ui._model.task import Task
@@ -47,7 +47,7 @@ class FoesTab(QWidget):
     def __init__(self, roster: Roster, source: Source, show_table: Callable[[], object]) -> None:
         super().__init__()
         self._roster, self._source, self._show_table = roster, source, show_table
-        self.game = Combo(_("Game"), [(each, card_of(each).title) for each in game_ids()])
+        self.game = Combo(_("Game"), [(each, game_info(each).title) for each in game_ids()])
         self.name, self.count = Entry(_("Name")), NumberEntry(tr("How many"), low=1, high=_MOST_COPIES)
         self.name.setPlaceholderText(tr("Name"))
         self.count.set_value(1)
@@ -104,7 +104,7 @@ class FoesTab(QWidget):
                 )
             )
         except FeuilletError as error:
-            self._roster.workspace.noticed.emit(say(error.message))
+            self._roster.workspace.noticed.emit(translate(error.message))
 
     def _copies(self, present: Sequence[Foe], foe: Foe) -> list[Foe]:
         return foes.joining(present, [foe] * self.count.value, self._roster.workspace.new_id)
@@ -112,7 +112,7 @@ class FoesTab(QWidget):
     def _put_on_table(self, foe: Foe) -> None:
         self._roster.edit(
             _("Put on the table"),
-            lambda troupe: fight.reinforce(troupe, self._copies(troupe.party.foes, foe)),
+            lambda loaded: fight.reinforce(loaded, self._copies(loaded.party.foes, foe)),
         )
         self._show_table()
 
@@ -128,9 +128,13 @@ class FoesTab(QWidget):
         def keep_document(document: Document) -> None:
             keep(document.game, document.value)
 
-        seats = [(seat, seat.character.title) for seat in self._roster.troupe.seats() if seat.foe]
-        if seats:
-            offer_in(menu, seats, lambda seat: keep(seat.game, seat.character))
+        participants = [
+            (participant, participant.character.title)
+            for participant in self._roster.loaded.participants()
+            if participant.foe
+        ]
+        if participants:
+            offer_in(menu, participants, lambda participant: keep(participant.game, participant.character))
             menu.addSeparator()
         list_characters(self._roster, keep_document, menu)
 
@@ -145,7 +149,7 @@ class FoesTab(QWidget):
                 yield row((name, 1), self._remover(f"bestiary.{foe.id}", foe.character.title))
                 continue
             figures = OneLine(
-                f"{card_of(foe.game).short_title} · {condition_line(load_game(foe.game), foe.character)}",
+                f"{game_info(foe.game).short_title} · {condition_line(load_game(foe.game), foe.character)}",
                 size=12,
             )
             sheet = partial(
@@ -171,7 +175,7 @@ class FoesTab(QWidget):
             start.setEnabled(bool(enlisted))
             chips = [
                 Button(
-                    f"{say(foe.character.title)}  ×",
+                    f"{translate(foe.character.title)}  ×",
                     partial(self._remove, f"{path}.foes.{foe.id}"),
                     look="chip",
                     tip=tr("Remove"),
@@ -202,9 +206,9 @@ class FoesTab(QWidget):
     def _start(self, path: str) -> None:
         encounter = self._source.get(path)
 
-        def rule(troupe: Troupe, _raw: object, table: Table) -> Any:
+        def rule(loaded: LoadedParty, _raw: object, context: ActionContext) -> Any:
             return fight.meet(
-                troupe, encounter, foes.joining(troupe.party.foes, encounter.foes, table.new_id)
+                loaded, encounter, foes.joining(loaded.party.foes, encounter.foes, context.new_id)
             )
 
         self._roster.workspace.attempt(board_task(self._roster, _("Start an encounter"), rule, once=True))

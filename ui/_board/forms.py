@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Text
 from ui._dice.form import ParamForm
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.task import Task
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, set_tip
@@ -21,16 +21,16 @@ class PairForm(ParamForm):
 
     def __init__(
         self,
-        seats: Options,
+        participants: Options,
         pair: Sequence[str],
         recast: Callable[[Sequence[str], Mapping[str, object]], object],
         task: Task,
     ) -> None:
-        self._seats, self._pair, self._recast = seats, pair, recast
+        self._participants, self._pair, self._recast = participants, pair, recast
         super().__init__(task)
 
     def arrange(self) -> QLayout:
-        self.who = [Combo(name, self._seats) for name in (tr("Who acts"), tr("Target"))]
+        self.who = [Combo(name, self._participants) for name in (tr("Who acts"), tr("Target"))]
         for place, combo in enumerate(self.who):
             combo.set_value(self._pair[place])
             combo.edited.connect(partial(self._choose, place))
@@ -39,9 +39,9 @@ class PairForm(ParamForm):
             row((self.who[0], 1), hint("→", wrap=False), (self.who[1], 1), gap=4), super().arrange()
         )
 
-    def _choose(self, place: int, seat_id: str) -> None:
-        other = self._pair[place] if seat_id == self._pair[1 - place] else self._pair[1 - place]
-        self._recast([other, seat_id] if place else [seat_id, other], self.raw())
+    def _choose(self, place: int, row_id: str) -> None:
+        other = self._pair[place] if row_id == self._pair[1 - place] else self._pair[1 - place]
+        self._recast([other, row_id] if place else [row_id, other], self.raw())
 
 
 class WhoForm(ParamForm):
@@ -54,8 +54,8 @@ class WhoForm(ParamForm):
 
     def arrange(self) -> QLayout:
         layout = column(gap=2)
-        for name, (label, seats) in self._flags.items():
-            self.ticks[name] = Ticks(label, seats)
+        for name, (label, participants) in self._flags.items():
+            self.ticks[name] = Ticks(label, participants)
             self.ticks[name].edited.connect(partial(self.set, name))
             layout.addWidget(hint(label))
             layout.addWidget(self.ticks[name])
@@ -73,9 +73,9 @@ class InlineForm(ParamForm):
 
     def arrange(self) -> QLayout:
         layout = row(gap=4)
-        for name, shape in self.shapes.items():
-            if name not in self._leave_out and not shape.about.advanced and not self.is_moot(name):
-                editor, label = self.editor(name), say(shape.about.label)
+        for name, field_type in self.field_types.items():
+            if name not in self._leave_out and not field_type.meta.advanced and not self.is_moot(name):
+                editor, label = self.editor(name), translate(field_type.meta.label)
                 set_tip(editor, label)
                 if isinstance(editor, Entry):
                     editor.setPlaceholderText(label)

@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
-from rules._core.actions import Action, Role
+from rules._core.actions import Action, ActionKind
 from rules._core.game import Game
-from rules._core.registry import card_of
+from rules._core.registry import game_info
 from rules._core.text import _
 from ui._board.forms import InlineForm
 from ui._board.roster import Roster
-from ui._board.tasks import character_of, role_task
+from ui._board.tasks import character_of, kind_task
 from ui._board.view import BoardView
 from ui._language import tr
 from ui._model.task import Task
@@ -25,7 +25,15 @@ from ui._widgets.layouts import Flow, boxed, clear, column, flow, row
 from ui._widgets.pickers import Segments
 from ui._widgets.theme import colours, px
 
-_ROLES = (Role.DAMAGE, Role.HEAL, Role.CONDITION, Role.CURE, Role.REST, Role.END_SCENE, Role.END_DAY)
+_KINDS = (
+    ActionKind.DAMAGE,
+    ActionKind.HEAL,
+    ActionKind.CONDITION,
+    ActionKind.CURE,
+    ActionKind.REST,
+    ActionKind.END_SCENE,
+    ActionKind.END_DAY,
+)
 
 
 class Hands(QWidget):
@@ -36,10 +44,10 @@ class Hands(QWidget):
         # Two lines, always: the board must not jump while the GM types.
         self.preview.setFixedHeight(self.preview.fontMetrics().lineSpacing() * 2)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.roles = Segments(_("Action"), [(role, role.label) for role in _ROLES])
-        self.roles.set_value(Role.DAMAGE)
-        for role, button in self.roles.buttons.items():
-            button.underlined = self.amount.claim_key(button.words, partial(self.roles.pick, role))
+        self.kinds = Segments(_("Action"), [(kind, kind.label) for kind in _KINDS])
+        self.kinds.set_value(ActionKind.DAMAGE)
+        for kind, button in self.kinds.buttons.items():
+            button.underlined = self.amount.claim_key(button.words, partial(self.kinds.pick, kind))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its letter
         self.forms: dict[str, InlineForm] = {}
         self._shown: object = None
@@ -48,11 +56,11 @@ class Hands(QWidget):
         holder.setMinimumHeight(px(24))
         self.go = Button(tr("Apply"), self.apply, look="primary")
         self.go.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(flow(self.amount, self.roles, self.go, gap=6), holder, self.preview, gap=3))
+        self.setLayout(column(flow(self.amount, self.kinds, self.go, gap=6), holder, self.preview, gap=3))
         view.typed = self._typed
         view.selection_changed.connect(self._rebuild)
         view.selection_lost.connect(self._reset)
-        self.roles.edited.connect(self._role_chosen)
+        self.kinds.edited.connect(self._kind_chosen)
         self.amount.edited.connect(self._show)
         self.amount.textEdited.connect(self._show)
         roster.changed.connect(self._follow)
@@ -85,53 +93,55 @@ class Hands(QWidget):
         else:
             self.amount.keyPressEvent(event)
 
-    def _role_chosen(self) -> None:
+    def _kind_chosen(self) -> None:
         self._rebuild()
-        for form in self.forms.values() if self.roles.value in (Role.CONDITION, Role.CURE) else ():
+        for form in (
+            self.forms.values() if self.kinds.value in (ActionKind.CONDITION, ActionKind.CURE) else ()
+        ):
             if needed := next(
-                (form.editors[name] for name in form.editors if form.shapes[name].required), None
+                (form.editors[name] for name in form.editors if form.field_types[name].required), None
             ):
                 needed.setFocus(Qt.FocusReason.TabFocusReason)
                 return
 
     def _needs_a_number(self) -> bool:
-        role = self.roles.value
-        actions = (engine.action_for(self._roster.troupe.stored(each).game, role) for each in self._targets())
-        return role is Role.DAMAGE or any(map(engine.needs_amount, filter(None, actions)))
+        kind = self.kinds.value
+        actions = (engine.action_for(self._roster.loaded.stored(each).game, kind) for each in self._targets())
+        return kind is ActionKind.DAMAGE or any(map(engine.needs_amount, filter(None, actions)))
 
     def _reset(self) -> None:
         self.amount.reset(None)
-        self.roles.set_value(Role.DAMAGE)
+        self.kinds.set_value(ActionKind.DAMAGE)
         for form in self.forms.values():
-            for name, shape in form.shapes.items():
-                if shape.optional and name in form.editors:  # a reaction is for one blow
+            for name, field_type in form.field_types.items():
+                if field_type.optional and name in form.editors:  # a reaction is for one blow
                     form.set(name, None)
         self._rebuild()
 
     def _targets(self) -> list[str]:
-        present = self._roster.troupe.ids()
+        present = self._roster.loaded.ids()
         return [each for each in self._view.chosen if each in present]
 
     def _rebuild(self) -> None:
         """The parameters of each selected game's own rule."""
-        games = list(dict.fromkeys(self._roster.troupe.stored(each).game for each in self._targets()))
-        if (games, self.roles.value) != self._shown:
-            self._shown, self.forms = (games, self.roles.value), {}
+        games = list(dict.fromkeys(self._roster.loaded.stored(each).game for each in self._targets()))
+        if (games, self.kinds.value) != self._shown:
+            self._shown, self.forms = (games, self.kinds.value), {}
             clear(self._forms)
             for game in games:
-                if action := engine.action_for(game, self.roles.value):
+                if action := engine.action_for(game, self.kinds.value):
                     self._add_form(game, action, named=len(games) > 1)
         self._follow()
 
     def _add_form(self, game: Game[Any], action: Action[Any], *, named: bool) -> None:
         def first_target(_about: object) -> Any:
-            ids = (each for each in self._targets() if self._roster.troupe.stored(each).game is game)
+            ids = (each for each in self._targets() if self._roster.loaded.stored(each).game is game)
             return character_of(self._roster, next(ids, ""))
 
         task = Task(action.label, params=action.params, character=first_target)
         form = self.forms[game.id] = InlineForm(task, [action.amount])
         form.changed.connect(self._show)
-        name = [hint(card_of(game.id).short_title, wrap=False)] if named else []
+        name = [hint(game_info(game.id).short_title, wrap=False)] if named else []
         self._forms.addWidget(line := boxed(row(*name, form)))
         line.setVisible(bool(form.editors))
 
@@ -142,7 +152,7 @@ class Hands(QWidget):
 
     def _task(self) -> Task:
         params = {game_id: form.raw() for game_id, form in self.forms.items()}
-        return role_task(self._roster, self._targets(), self.roles.value, self.amount.value, params)
+        return kind_task(self._roster, self._targets(), self.kinds.value, self.amount.value, params)
 
     def _show(self) -> None:
         self.go.setEnabled(bool(self._targets()))

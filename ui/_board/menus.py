@@ -8,16 +8,16 @@ from typing import Any
 from PySide6.QtWidgets import QMenu
 
 from rules._core import engine
-from rules._core.actions import GroupAction, Offer, Role
+from rules._core.actions import ActionKind, FollowUp, GroupAction
 from rules._core.game import Game
-from rules._core.registry import card_of
+from rules._core.registry import game_info
 from rules._core.text import Text, _
 from rules._party.columns import possible_columns
-from rules._party.party import Column
+from rules._party.party import BoardColumn
 from ui._board.roster import Roster
-from ui._board.tasks import group_task, seat_task, secret_test
+from ui._board.tasks import group_task, row_task, secret_test
 from ui._board.view import BoardView
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.document import Document
 from ui._widgets.labels import as_tip, no_mnemonic
 
@@ -36,19 +36,21 @@ def list_columns(roster: Roster, menu: QMenu) -> None:
         columns = roster.party.columns
         kept = [each for each in columns if (each.game, each.path) != (game.id, path)]
         added = (
-            [Column(id=roster.workspace.new_id(), game=game.id, path=path)]
+            [BoardColumn(id=roster.workspace.new_id(), game=game.id, path=path)]
             if len(kept) == len(columns)
             else []
         )
-        roster.edit(_("Columns"), lambda troupe: troupe.with_party(columns=(*kept, *added)))
+        roster.edit(_("Columns"), lambda loaded: loaded.with_party(columns=(*kept, *added)))
 
     shown = {(each.game, each.path) for each in roster.party.columns}
     for game in roster.games():
-        of_game, groups = menu.addMenu(no_mnemonic(card_of(game.id).title)), dict[str, QMenu]()
+        of_game, groups = menu.addMenu(no_mnemonic(game_info(game.id).title)), dict[str, QMenu]()
         for path, group, label in _grouped(list(possible_columns(game))):
-            if group and say(group) not in groups:
-                groups[say(group)] = of_game.addMenu(no_mnemonic(group))
-            entry = groups.get(say(group), of_game).addAction(no_mnemonic(label), partial(toggle, game, path))
+            if group and translate(group) not in groups:
+                groups[translate(group)] = of_game.addMenu(no_mnemonic(group))
+            entry = groups.get(translate(group), of_game).addAction(
+                no_mnemonic(label), partial(toggle, game, path)
+            )
             entry.setCheckable(True)
             entry.setChecked((game.id, path) in shown)
             entry.setData(path)
@@ -60,7 +62,7 @@ def _grouped(columns: list[tuple[str, Text, Text]]) -> Iterator[tuple[str, Text,
     """A long family of derived values, such as each talent's cost, is named by how its labels start."""
     families: dict[str, list[str]] = {}
     for path, _group, label in columns:
-        families.setdefault(path.rpartition(".")[0], []).append(say(label))
+        families.setdefault(path.rpartition(".")[0], []).append(translate(label))
     for path, group, label in columns:
         family = families[parent := path.rpartition(".")[0]]
         long = parent.startswith("derived.") and len(family) > _LONG_FAMILY
@@ -71,11 +73,11 @@ def _grouped(columns: list[tuple[str, Text, Text]]) -> Iterator[tuple[str, Text,
 
 def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
     """The rules between characters, the selected game's first; then what concerns the selected row."""
-    troupe, prepare = roster.troupe, roster.workspace.prepared.emit
-    chosen = [each for each in view.chosen if each in troupe.ids()]
-    games = list(dict.fromkeys([*(troupe.seat(each).game for each in chosen), *roster.games()]))
+    loaded, prepare = roster.loaded, roster.workspace.prepared.emit
+    chosen = [each for each in view.chosen if each in loaded.ids()]
+    games = list(dict.fromkeys([*(loaded.participant(each).game for each in chosen), *roster.games()]))
     for game in games:
-        target = menu if game is games[0] else menu.addMenu(no_mnemonic(card_of(game.id).title))
+        target = menu if game is games[0] else menu.addMenu(no_mnemonic(game_info(game.id).title))
         for action in game.group_actions:
             ids = _cast(roster, game, action, chosen)
             entry = target.addAction(
@@ -84,15 +86,18 @@ def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
             entry.setEnabled(action.who != "pair" or len(ids) == 2)
             entry.setToolTip(as_tip(action.hint or action.label))
             entry.setData(action.id)
-        if members := [seat.id for seat in troupe.members.values() if seat.game is game]:
-            target.addAction(no_mnemonic(Role.TEST), partial(prepare, secret_test(roster, game, members, {})))
+        if members := [participant.id for participant in loaded.members.values() if participant.game is game]:
+            target.addAction(
+                no_mnemonic(ActionKind.TEST), partial(prepare, secret_test(roster, game, members, {}))
+            )
         menu.addSeparator()
     if chosen:
-        seat = troupe.seat(chosen[-1])
-        own = menu.addMenu(no_mnemonic(_("Actions of {name}", name=seat.character.title))[:60])
-        for each in engine.actions_of(seat.game).values():
+        participant = loaded.participant(chosen[-1])
+        own = menu.addMenu(no_mnemonic(_("Actions of {name}", name=participant.character.title))[:60])
+        for each in engine.actions_of(participant.game).values():
             own.addAction(
-                no_mnemonic(each.label), partial(_prepare_own, roster, seat.id, Offer(each.label, each.id))
+                no_mnemonic(each.label),
+                partial(_prepare_own, roster, participant.id, FollowUp(each.label, each.id)),
             )
     if view.chosen:
         _list_row_commands(roster, view, menu)
@@ -119,20 +124,24 @@ def _prepare_group(roster: Roster, game: Game[Any], action: GroupAction[Any], id
     roster.workspace.prepared.emit(group_task(roster, game, action, ids, {}))
 
 
-def _prepare_own(roster: Roster, seat_id: str, offer: Offer) -> None:
-    roster.workspace.prepared.emit(seat_task(roster, seat_id, offer))
+def _prepare_own(roster: Roster, row_id: str, follow_up: FollowUp) -> None:
+    roster.workspace.prepared.emit(row_task(roster, row_id, follow_up))
 
 
 def _cast(roster: Roster, game: Game[Any], action: GroupAction[Any], chosen: list[str]) -> list[str]:
     """Of two selected, the first acts. With one selected, it is the target of whoever has the turn."""
-    seats = [seat for seat in roster.troupe.seats() if seat.game is game]
-    ids, turn = [seat.id for seat in seats], roster.party.fight.turn
+    participants = [participant for participant in roster.loaded.participants() if participant.game is game]
+    ids, turn = [participant.id for participant in participants], roster.party.fight.turn
     chosen = [each for each in chosen if each in ids]
     if action.who != "pair":
-        return chosen if action.who == "several" and chosen else [seat.id for seat in seats if not seat.foe]
+        return (
+            chosen
+            if action.who == "several" and chosen
+            else [participant.id for participant in participants if not participant.foe]
+        )
     if len(chosen) >= 2 or not ids:
         return chosen[:2]
-    is_foe = {seat.id: seat.foe for seat in seats}
+    is_foe = {participant.id: participant.foe for participant in participants}
     target, actor = next(iter(chosen), ""), turn if turn in ids else ""
 
     def fits(one: str, other: str) -> bool:

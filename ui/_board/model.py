@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 
 from rules._core import engine
 from rules._core.game import State, Summary
-from rules._core.registry import card_of
+from rules._core.registry import game_info
+from rules._core.report_text import gauge_text, state_name
 from rules._core.text import Text, _, joined
-from rules._core.wording import gauge_text, state_name
 from rules._party import fight
 from rules._party.columns import column_label, column_text
-from rules._party.party import Column, Foe
-from rules._party.troupe import Seat
+from rules._party.loaded_party import Participant
+from rules._party.party import BoardColumn, Foe
 from ui._board.roster import Roster
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.labels import as_tip
 from ui._widgets.tables import ROOT, Index, ListModel
 
@@ -26,7 +26,7 @@ _Role = Qt.ItemDataRole
 class Glance(NamedTuple):
     """What is computed from a character, kept for as long as that character does not change."""
 
-    seat: Seat
+    participant: Participant
     summary: Summary
     states: Sequence[State]
     chosen: Sequence[Text]
@@ -50,9 +50,13 @@ class Line(NamedTuple):
     def caption(self) -> Text:
         if self.glance is None:
             return ""
-        seat = self.glance.seat
+        participant = self.glance.participant
         return joined(
-            [_("Foe") if seat.foe else seat.character.player, card_of(seat.game.id).short_title], " · "
+            [
+                _("Foe") if participant.foe else participant.character.player,
+                game_info(participant.game.id).short_title,
+            ],
+            " · ",
         )
 
 
@@ -61,7 +65,7 @@ class BoardModel(ListModel[Line]):
         super().__init__(roster)
         self._roster = roster
         self.order_held = False
-        self.columns: tuple[Column, ...] = ()
+        self.columns: tuple[BoardColumn, ...] = ()
         self._headings: list[str] = []
         self._glances: dict[str, tuple[object, object, Glance]] = {}
         roster.changed.connect(self._refresh)
@@ -102,14 +106,14 @@ class BoardModel(ListModel[Line]):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid() or role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        text = say(self._text(self.lines[index.row()], index.column(), tip=role == _Role.ToolTipRole))
+        text = translate(self._text(self.lines[index.row()], index.column(), tip=role == _Role.ToolTipRole))
         return text if role == _Role.DisplayRole else as_tip(text) or None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if index.column() != INITIATIVE:
             return False
         totals = {self.lines[index.row()].id: value}
-        self._roster.edit(_("Initiative"), lambda troupe: fight.set_initiative(troupe, totals))
+        self._roster.edit(_("Initiative"), lambda loaded: fight.set_initiative(loaded, totals))
         return True
 
     def _text(self, line: Line, column: int, *, tip: bool) -> object:
@@ -146,40 +150,46 @@ class BoardModel(ListModel[Line]):
             return
         self.beginResetModel()
         self.rows, self.columns = lines, columns
-        self._headings = [say(column_label(column)) for column in columns]
+        self._headings = [translate(column_label(column)) for column in columns]
         self.endResetModel()
 
     def _current_lines(self) -> list[Line]:
-        troupe, problems = self._roster.troupe, self._roster.problems
+        loaded, problems = self._roster.loaded, self._roster.problems
         lines = {}
-        for row in (*troupe.party.members, *troupe.party.foes):
+        for row in (*loaded.party.members, *loaded.party.foes):
             if row.id in problems:
                 lines[row.id] = Line(
-                    row.id, troupe.party.row_name(row.id), None, problems[row.id], foe=isinstance(row, Foe)
+                    row.id, loaded.party.row_name(row.id), None, problems[row.id], foe=isinstance(row, Foe)
                 )
             else:
                 glance = self._glance(row.id)
-                lines[row.id] = Line(row.id, glance.seat.character.title, glance)
-        now = troupe.party.fight
+                lines[row.id] = Line(row.id, glance.participant.character.title, glance)
+        now = loaded.party.fight
         ordered = [
-            lines.pop(each.id)._replace(initiative=fight.score(troupe, each), has_turn=each.id == now.turn)
+            lines.pop(each.id)._replace(initiative=fight.score(loaded, each), has_turn=each.id == now.turn)
             for each in now.order
             if each.id in lines
         ]
         return [*ordered, *lines.values()]
 
-    def _glance(self, seat_id: str) -> Glance:
-        troupe = self._roster.troupe
-        character, context = troupe.stored(seat_id).character, (troupe.party.games, troupe.party.columns)
-        known = self._glances.get(seat_id)
+    def _glance(self, row_id: str) -> Glance:
+        loaded = self._roster.loaded
+        character, context = loaded.stored(row_id).character, (loaded.party.games, loaded.party.columns)
+        known = self._glances.get(row_id)
         if known is None or known[0] is not character or known[1] != context:
-            seat = troupe.seat(seat_id)
+            participant = loaded.participant(row_id)
             chosen = [
-                column_text(each, seat)[1] if each.game == seat.game.id else ""
-                for each in troupe.party.columns
+                column_text(each, participant)[1] if each.game == participant.game.id else ""
+                for each in loaded.party.columns
                 if each.known
             ]
-            states = engine.states_of(seat.game, seat.character)
-            glance = Glance(seat, seat.game.summary(seat.character), states, chosen, troupe.differs(seat_id))
-            known = self._glances[seat_id] = (character, context, glance)
+            states = engine.states_of(participant.game, participant.character)
+            glance = Glance(
+                participant,
+                participant.game.summary(participant.character),
+                states,
+                chosen,
+                loaded.differs(row_id),
+            )
+            known = self._glances[row_id] = (character, context, glance)
         return known[2]

@@ -6,14 +6,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rules._core import engine
+from rules._core.report_text import gauge_text, state_name
 from rules._core.text import _, joined
-from rules._core.wording import gauge_text, state_name
+from rules._party.loaded_party import Participant
 from rules._party.party import LogEntry
-from rules._party.troupe import Seat
 from ui._as_text import log_text
 from ui._board.roster import Roster
 from ui._dice.log import SHOWN_LINES, LogView
-from ui._language import long_date, say, tr
+from ui._language import long_date, tr, translate
 from ui._model.workspace import LogLine
 from ui._widgets.buttons import Button
 from ui._widgets.layouts import Columns, column, row
@@ -22,11 +22,13 @@ from ui._widgets.panels import Panel
 from ui._widgets.pickers import Combo
 
 
-def recap_of(seat: Seat) -> tuple[str, list[str]]:
-    summary = seat.game.summary(seat.character)
+def recap_of(participant: Participant) -> tuple[str, list[str]]:
+    summary = participant.game.summary(participant.character)
     wounds = [gauge_text(gauge) for gauge in summary.gauges if gauge.left < gauge.max] or [_("Unhurt")]
-    standing = joined([*wounds, *map(state_name, engine.states_of(seat.game, seat.character))], " · ")
-    return say(seat.character.title), [say(line) for line in (standing, *summary.recap)]
+    standing = joined(
+        [*wounds, *map(state_name, engine.states_of(participant.game, participant.character))], " · "
+    )
+    return translate(participant.character.title), [translate(line) for line in (standing, *summary.recap)]
 
 
 class RecapTab(QWidget):
@@ -49,14 +51,16 @@ class RecapTab(QWidget):
     def _show(self) -> None:
         if not self.isVisible():  # it would slow every blow of a fight
             return
-        troupe = self._roster.troupe
+        loaded = self._roster.loaded
         problems = self._roster.problems
         parts = [
-            (each.name, [say(problems[each.id])]) if each.id in problems else recap_of(troupe.seat(each.id))
-            for each in troupe.party.members
+            (each.name, [translate(problems[each.id])])
+            if each.id in problems
+            else recap_of(loaded.participant(each.id))
+            for each in loaded.party.members
         ]
         self.standing.show_parts(*parts or [(tr("Nobody is at the table yet."), [])])
-        evenings = sorted({entry.evening for entry in troupe.party.log}, reverse=True)
+        evenings = sorted({entry.evening for entry in loaded.party.log}, reverse=True)
         self.evening.set_options(
             [*((each, long_date(each)) for each in evenings), ("all", _("Every evening"))]
         )

@@ -5,17 +5,17 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rules._core.actions import Told
+from rules._core.actions import ReportEntry
+from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
 from rules._core.game import Game
-from rules._core.table import Table
+from rules._core.report_text import overruled_text
 from rules._core.text import Text, _, joined
-from rules._core.wording import overruled_text
 from rules._party import fight
+from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import LogEntry, Member, Party
-from rules._party.troupe import Seat, Troupe
-from ui._as_text import told_line
-from ui._language import say
+from ui._as_text import entry_line
+from ui._language import translate
 from ui._model.document import Document
 from ui._model.task import Play, Task
 from ui._model.workspace import Workspace
@@ -49,7 +49,7 @@ class Roster(QObject):
         self.problems: dict[str, Text] = {}
         self._found: dict[tuple[str, str, str], Document | Text] = {}
         self._heard: set[Document] = set()
-        self._troupe: Troupe | None = None
+        self._loaded: LoadedParty | None = None
         # A step changes several documents; the board follows once, when it is whole.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.changed)
@@ -66,46 +66,48 @@ class Roster(QObject):
         return party
 
     @property
-    def troupe(self) -> Troupe:
-        if self._troupe is None:
+    def loaded(self) -> LoadedParty:
+        if self._loaded is None:
             self._gather()
-            seats = {
-                key: Seat(key, each.game, each.value) for key, each in self.documents.items() if each.game
+            participants = {
+                key: Participant(key, each.game, each.value)
+                for key, each in self.documents.items()
+                if each.game
             }
-            self._troupe = Troupe(self.party, seats)
-        return self._troupe
+            self._loaded = LoadedParty(self.party, participants)
+        return self._loaded
 
     def games(self) -> list[Game[Any]]:
-        return list(dict.fromkeys(self.troupe.stored(seat_id).game for seat_id in self.troupe.ids()))
+        return list(dict.fromkeys(self.loaded.stored(row_id).game for row_id in self.loaded.ids()))
 
-    def edits_for(self, troupe: Troupe) -> dict[Document, Any]:
-        members = {self.documents[key]: seat.character for key, seat in troupe.members.items()}
-        return {**members, self.document: troupe.party}
+    def edits_for(self, loaded: LoadedParty) -> dict[Document, Any]:
+        members = {self.documents[key]: participant.character for key, participant in loaded.members.items()}
+        return {**members, self.document: loaded.party}
 
-    def played(self, troupe: Troupe, told: Sequence[Told], table: Table) -> Play:
-        return Play(self.edits_for(self._noted(troupe, told, table)), told)
+    def played(self, loaded: LoadedParty, told: Sequence[ReportEntry], context: ActionContext) -> Play:
+        return Play(self.edits_for(self._noted(loaded, told, context)), told)
 
-    def edit(self, label: Text, change: Callable[[Troupe], Troupe]) -> None:
+    def edit(self, label: Text, change: Callable[[LoadedParty], LoadedParty]) -> None:
         try:
-            edits = self.edits_for(fight.seated(change(self.troupe)))
+            edits = self.edits_for(fight.sync_order(change(self.loaded)))
         except FeuilletError as error:
-            self.workspace.noticed.emit(say(error.message))
+            self.workspace.noticed.emit(translate(error.message))
             return
         self.workspace.commit(joined([label, self.party.title], " — "), edits, self.document)
 
     def add_member(self, document: Document) -> None:
-        if any(seat.character.id == document.value.id for seat in self.troupe.members.values()):
+        if any(participant.character.id == document.value.id for participant in self.loaded.members.values()):
             return
         member = self.host.member_for(document)
         self.edit(
-            _("Add a character"), lambda troupe: troupe.with_party(members=(*troupe.party.members, member))
+            _("Add a character"), lambda loaded: loaded.with_party(members=(*loaded.party.members, member))
         )
 
     def locate(self, member_id: str) -> None:
         def take(document: Document) -> None:
             place = self.host.member_for(document).model_dump(include={"name", "path", "character_id"})
-            members = [each.but(**place) if each.id == member_id else each for each in self.party.members]
-            self.edit(_("Locate…"), lambda troupe: troupe.with_party(members=members))
+            members = [each.replace(**place) if each.id == member_id else each for each in self.party.members]
+            self.edit(_("Locate…"), lambda loaded: loaded.with_party(members=members))
 
         self.host.browse(take)
 
@@ -115,42 +117,44 @@ class Roster(QObject):
             name: [row for row in getattr(self.party, name) if row.id not in ids]
             for name in ("members", "foes")
         }
-        self.edit(_("Remove from the table"), lambda troupe: troupe.with_party(**kept))
+        self.edit(_("Remove from the table"), lambda loaded: loaded.with_party(**kept))
 
-    def show_sheet(self, seat_id: str) -> None:
-        if seat_id in self.party.unknown_foes():
-            self.workspace.noticed.emit(say(self.problems[seat_id]))
-        elif seat_id in self.problems:
-            self.locate(seat_id)
+    def show_sheet(self, row_id: str) -> None:
+        if row_id in self.party.unknown_foes():
+            self.workspace.noticed.emit(translate(self.problems[row_id]))
+        elif row_id in self.problems:
+            self.locate(row_id)
         else:
-            self.host.show_sheet(*self._sheet_of(seat_id))
+            self.host.show_sheet(*self._sheet_of(row_id))
 
-    def _noted(self, troupe: Troupe, told: Sequence[Told], table: Table) -> Troupe:
+    def _noted(self, loaded: LoadedParty, told: Sequence[ReportEntry], context: ActionContext) -> LoadedParty:
         """What was told goes in the party's log, and shifts the initiative, in the same step."""
-        lines = list(map(told_line, told))
-        lines += [say(overruled_text(table))] if table.overruled else []
+        lines = list(map(entry_line, told))
+        lines += [translate(overruled_text(context))] if context.overruled else []
         time = self.workspace.clock()
-        entries = [LogEntry(id=table.new_id(), evening=table.today, time=time, text=line) for line in lines]
-        troupe = fight.shifted(troupe, told)
-        return troupe._replace(party=troupe.party.logged(entries))
+        entries = [
+            LogEntry(id=context.new_id(), evening=context.today, time=time, text=line) for line in lines
+        ]
+        loaded = fight.shifted(loaded, told)
+        return loaded._replace(party=loaded.party.logged(entries))
 
-    def _witness(self, task: Task, play: Play, table: Table) -> Play:
+    def _witness(self, task: Task, play: Play, context: ActionContext) -> Play:
         """What a member or a foe does on its own sheet counts at the table too."""
         if task.on_sheet is None or self.document.gone:
             return play
-        troupe = self.troupe._replace(party=play.edits.get(self.document, self.party))
-        for seat_id in troupe.ids():
-            if self._sheet_of(seat_id) == (task.home, task.on_sheet):
-                told = [one._replace(seats=(seat_id,)) for one in play.told]
+        loaded = self.loaded._replace(party=play.edits.get(self.document, self.party))
+        for row_id in loaded.ids():
+            if self._sheet_of(row_id) == (task.home, task.on_sheet):
+                told = [one._replace(participants=(row_id,)) for one in play.told]
                 return play._replace(
-                    edits={**play.edits, self.document: self._noted(troupe, told, table).party}
+                    edits={**play.edits, self.document: self._noted(loaded, told, context).party}
                 )
         return play
 
-    def _sheet_of(self, seat_id: str) -> tuple[Document, str]:
-        if seat_id in self.documents:
-            return self.documents[seat_id], ""
-        return self.document, f"foes.{seat_id}.character"
+    def _sheet_of(self, row_id: str) -> tuple[Document, str]:
+        if row_id in self.documents:
+            return self.documents[row_id], ""
+        return self.document, f"foes.{row_id}.character"
 
     def _gather(self) -> None:
         self.documents, self.problems = {}, self.party.unknown_foes()
@@ -177,7 +181,7 @@ class Roster(QObject):
                     self._stale()
 
     def _stale(self) -> None:
-        self._troupe = None
+        self._loaded = None
         self._soon.start()
 
     def _flush(self) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from rules._core.field_types import field_types_of
 from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.registry import card_of
-from rules._core.shapes import shapes_of
+from rules._core.registry import game_info
 from rules._core.text import Text, _, joined
-from rules._party.party import GameTable
+from rules._party.party import PartyGameSettings
 from ui._blocks.binding import field, fields, repeat
 from ui._board.roster import Roster
 from ui._fonts import Face
@@ -26,7 +26,7 @@ from ui._widgets.panels import Panel
 from ui._widgets.theme import colours
 
 
-class TableSource(Source):
+class SettingsBinding(Source):
     """What the party holds for one game. Changing a house rule writes it on that game's sheets too."""
 
     def __init__(self, roster: Roster, game_id: str) -> None:
@@ -38,14 +38,16 @@ class TableSource(Source):
         return self._roster.party.title
 
     def edits_for(self, model: Model) -> dict[Document, Any]:
-        assert isinstance(model, GameTable)
-        troupe = self._roster.troupe
+        assert isinstance(model, PartyGameSettings)
+        loaded = self._roster.loaded
         ruled = model.house_rules != self.model.house_rules or (model.own_rules and not self.model.own_rules)
-        troupe = troupe._replace(party=troupe.party.with_table(model.but(own_rules=True) if ruled else model))
-        return self._roster.edits_for(troupe.aligned(self._game_id) if ruled else troupe)
+        loaded = loaded._replace(
+            party=loaded.party.with_settings(model.replace(own_rules=True) if ruled else model)
+        )
+        return self._roster.edits_for(loaded.aligned(self._game_id) if ruled else loaded)
 
-    def _current(self) -> GameTable:
-        return self._roster.party.table_for(self._game_id)
+    def _current(self) -> PartyGameSettings:
+        return self._roster.party.settings_for(self._game_id)
 
 
 class RulesTab(QWidget):
@@ -59,7 +61,7 @@ class RulesTab(QWidget):
         self._show()
 
     def _show(self) -> None:
-        troupe, games = self._roster.troupe, self._roster.games()
+        loaded, games = self._roster.loaded, self._roster.games()
         if games != self._shown:
             self._shown, self._flags = games, {}
             clear(self._column)
@@ -70,9 +72,9 @@ class RulesTab(QWidget):
             )
         for game_id, (label, button) in self._flags.items():
             names = [
-                seat.character.title
-                for seat in troupe.seats()
-                if seat.game.id == game_id and troupe.differs(seat.id)
+                participant.character.title
+                for participant in loaded.participants()
+                if participant.game.id == game_id and loaded.differs(participant.id)
             ]
             label.tell(
                 _("These sheets have other house rules: {names}.", names=joined(names)) if names else ""
@@ -80,27 +82,27 @@ class RulesTab(QWidget):
             button.setVisible(bool(names))
 
     def _game(self, game: Game[Any]) -> QWidget:
-        card, source = card_of(game.id), TableSource(self._roster, game.id)
+        info, source = game_info(game.id), SettingsBinding(self._roster, game.id)
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(
             tr("Give them the party's"),
-            partial(self._roster.edit, _("House rules"), lambda troupe: troupe.aligned(game.id)),
+            partial(self._roster.edit, _("House rules"), lambda loaded: loaded.aligned(game.id)),
         )
         self._flags[game.id] = (flag, align)
-        shared = [f"shared.{name}" for name in shapes_of(game.shared)]
+        shared = [f"shared.{name}" for name in field_types_of(game.shared)]
         rules = Panel(
-            card.title,
+            info.title,
             field(source, "own_rules"),
             *option_lines(source, "house_rules"),
             flag,
             row(align, None),
-            accent=card.accent,
+            accent=info.accent,
         )
         held = (
-            [Panel(_("Shared by the party"), fields(source, *shared), accent=card.accent)] if shared else []
+            [Panel(_("Shared by the party"), fields(source, *shared), accent=info.accent)] if shared else []
         )
         columns = Columns(
-            [rules, *held], [Panel(tr("Rules reminder"), *reminder_lines(game), accent=card.accent)]
+            [rules, *held], [Panel(tr("Rules reminder"), *reminder_lines(game), accent=info.accent)]
         )
         source.setParent(columns)
         return columns

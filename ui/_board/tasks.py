@@ -6,86 +6,88 @@ from functools import partial
 from typing import Any
 
 from rules._core import engine
-from rules._core.actions import GroupAction, Offer, Role, Told
+from rules._core.actions import ActionKind, FollowUp, GroupAction, ReportEntry
+from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError, Refused
-from rules._core.fields import About
+from rules._core.field_types import field_types_of
+from rules._core.fields import FieldMeta
 from rules._core.game import Game
-from rules._core.registry import card_of
-from rules._core.shapes import shapes_of
-from rules._core.table import Table
+from rules._core.registry import game_info
 from rules._core.text import Text, _, joined
-from rules._party import fight, together
-from rules._party.together import TargetRefused
-from rules._party.troupe import Troupe
+from rules._party import fight, group_actions
+from rules._party.group_actions import TargetRefused
+from rules._party.loaded_party import LoadedParty
 from ui._board.roster import Roster
 from ui._model.task import Play, Task
 
-Rule = Callable[[Troupe, Mapping[str, object], Table], tuple[Troupe, Sequence[Told]]]
+Rule = Callable[[LoadedParty, Mapping[str, object], ActionContext], tuple[LoadedParty, Sequence[ReportEntry]]]
 _MOST_NAMES = 6
 
 
 def board_task(roster: Roster, label: Text, rule: Rule, **details: Any) -> Task:
-    def play(raw: Mapping[str, object], table: Table) -> Play:
-        return roster.played(*rule(roster.troupe, raw, table), table)
+    def play(raw: Mapping[str, object], context: ActionContext) -> Play:
+        return roster.played(*rule(roster.loaded, raw, context), context)
 
     return Task(label, play, roster.document, follow=partial(_follow, roster), **details)
 
 
 def names_of(roster: Roster, ids: Sequence[str]) -> Text:
-    names = [seat.character.title for seat in roster.troupe.seats(ids[:_MOST_NAMES])]
+    names = [participant.character.title for participant in roster.loaded.participants(ids[:_MOST_NAMES])]
     return joined([*names, "…" if len(ids) > _MOST_NAMES else ""])
 
 
-def character_of(roster: Roster, seat_id: str) -> Any:
-    return roster.troupe.seat(seat_id).character if seat_id in roster.troupe.ids() else None
+def character_of(roster: Roster, row_id: str) -> Any:
+    return roster.loaded.participant(row_id).character if row_id in roster.loaded.ids() else None
 
 
 def _without(
     ids: Sequence[str], again: Callable[[list[str]], Task]
 ) -> Callable[[FeuilletError], Task | None]:
     def others(error: FeuilletError) -> Task | None:
-        left = [each for each in ids if isinstance(error, TargetRefused) and each != error.seat_id]
+        left = [each for each in ids if isinstance(error, TargetRefused) and each != error.row_id]
         return again(left) if left else None
 
     return others
 
 
-def role_task(
+def kind_task(
     roster: Roster,
     ids: Sequence[str],
-    role: Role,
+    kind: ActionKind,
     amount: int | None,
     params: Mapping[str, Mapping[str, object]],
 ) -> Task:
     return board_task(
         roster,
-        joined([role, "" if amount is None else amount], " "),
-        lambda troupe, _raw, table: together.apply_role(troupe, ids, role, amount, params, table),
+        joined([kind, "" if amount is None else amount], " "),
+        lambda loaded, _raw, context: group_actions.apply_kind(loaded, ids, kind, amount, params, context),
         about=names_of(roster, ids),
-        without=_without(ids, lambda left: role_task(roster, left, role, amount, params)),
-        apart=lambda: [role_task(roster, [each], role, amount, params) for each in ids],
+        without=_without(ids, lambda left: kind_task(roster, left, kind, amount, params)),
+        apart=lambda: [kind_task(roster, [each], kind, amount, params) for each in ids],
         once=True,
     )
 
 
-def seat_task(roster: Roster, seat_id: str, offer: Offer) -> Task:
-    seat = roster.troupe.seat(seat_id)
-    action = engine.action_named(seat.game, offer.action)
+def row_task(roster: Roster, row_id: str, follow_up: FollowUp) -> Task:
+    participant = roster.loaded.participant(row_id)
+    action = engine.action_named(participant.game, follow_up.action)
 
-    def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
-        troupe, told = together.act(troupe, seat_id, action, raw, table)
-        return troupe, [told]
+    def rule(
+        loaded: LoadedParty, raw: Mapping[str, object], context: ActionContext
+    ) -> tuple[LoadedParty, list[ReportEntry]]:
+        loaded, told = group_actions.act(loaded, row_id, action, raw, context)
+        return loaded, [told]
 
     return board_task(
         roster,
-        offer.label,
+        follow_up.label,
         rule,
-        about=seat.character.title,
+        about=participant.character.title,
         hint=action.hint,
         params=action.params,
-        initial=offer.params,
-        character=lambda _about: character_of(roster, seat_id),
-        accent=card_of(seat.game.id).accent,
+        initial=follow_up.params,
+        character=lambda _about: character_of(roster, row_id),
+        accent=game_info(participant.game.id).accent,
         once=True,
     )
 
@@ -97,14 +99,16 @@ def initiative_task(roster: Roster, chosen: Sequence[str] | None) -> Task:
     """
 
     def rolling() -> Sequence[str]:
-        return fight.without_initiative(roster.troupe) if chosen is None else chosen
+        return fight.without_initiative(roster.loaded) if chosen is None else chosen
 
-    def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+    def rule(
+        loaded: LoadedParty, raw: Mapping[str, object], context: ActionContext
+    ) -> tuple[LoadedParty, list[ReportEntry]]:
         if not (ids := rolling()) and chosen is None:
             raise Refused(_("Everyone has an initiative."))
         ticked = {name: who for name, who in raw.items() if isinstance(who, tuple)}
         params = {each: {name: True for name, who in ticked.items() if each in who} for each in ids}
-        return fight.roll_initiative(troupe, ids, params, table)
+        return fight.roll_initiative(loaded, ids, params, context)
 
     return board_task(
         roster,
@@ -118,17 +122,19 @@ def initiative_task(roster: Roster, chosen: Sequence[str] | None) -> Task:
 
 
 def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Mapping[str, object]) -> Task:
-    action, last = engine.action_for(game, Role.TEST), dict(initial)
+    action, last = engine.action_for(game, ActionKind.TEST), dict(initial)
     assert action
 
-    def rule(troupe: Troupe, raw: Mapping[str, object], table: Table) -> tuple[Troupe, list[Told]]:
+    def rule(
+        loaded: LoadedParty, raw: Mapping[str, object], context: ActionContext
+    ) -> tuple[LoadedParty, list[ReportEntry]]:
         last.update(raw)
-        troupe, told = together.apply_role(troupe, ids, Role.TEST, None, {game.id: raw}, table)
-        return troupe, [one._replace(about=_("{name}, in secret", name=one.about)) for one in told]
+        loaded, told = group_actions.apply_kind(loaded, ids, ActionKind.TEST, None, {game.id: raw}, context)
+        return loaded, [one._replace(about=_("{name}, in secret", name=one.about)) for one in told]
 
     return board_task(
         roster,
-        Role.TEST.label,
+        ActionKind.TEST.label,
         rule,
         about=names_of(roster, ids),
         hint=_("The results go in the party's log, which players do not get."),
@@ -137,7 +143,7 @@ def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Ma
         character=lambda _about: game.character(),  # nobody's own rows apply to all
         without=_without(ids, lambda left: secret_test(roster, game, left, last)),
         apart=lambda: [secret_test(roster, game, [each], last) for each in ids],
-        accent=card_of(game.id).accent,
+        accent=game_info(game.id).accent,
     )
 
 
@@ -150,38 +156,48 @@ def group_task(
 ) -> Task:
     from ui._board.forms import PairForm
 
-    def offering(about: About) -> Any:
-        return character_of(roster, ids[-1 if about.of_target else 0]) if ids else None
+    def offering(meta: FieldMeta) -> Any:
+        return character_of(roster, ids[-1 if meta.of_target else 0]) if ids else None
 
     def recast(pair: Sequence[str], raw: Mapping[str, object]) -> None:
-        kept = {name: value for name, value in raw.items() if not shapes_of(action.params)[name].about.among}
+        kept = {
+            name: value for name, value in raw.items() if not field_types_of(action.params)[name].meta.among
+        }
         roster.workspace.prepared.emit(group_task(roster, game, action, pair, kept))
 
-    seats = [(seat.id, seat.character.title) for seat in roster.troupe.seats() if seat.game is game]
+    participants = [
+        (participant.id, participant.character.title)
+        for participant in roster.loaded.participants()
+        if participant.game is game
+    ]
     return board_task(
         roster,
         action.label,
-        lambda troupe, raw, table: together.play_group(troupe, game, action, ids, raw, table),
+        lambda loaded, raw, context: group_actions.play_group(loaded, game, action, ids, raw, context),
         about=names_of(roster, ids) if action.who == "several" else "",
         hint=action.hint,
         params=action.params,
         initial=initial,
         character=offering,
         apart=lambda: [group_task(roster, game, action, [each], {}) for each in ids if action.rolled_apart],
-        form=partial(PairForm, seats, ids, recast) if action.who == "pair" else None,
-        accent=card_of(game.id).accent,
+        form=partial(PairForm, participants, ids, recast) if action.who == "pair" else None,
+        accent=game_info(game.id).accent,
     )
 
 
-def _follow(roster: Roster, told: Told, offer: Offer) -> Task:
-    seat_id = told.seats[offer.subject]
-    game = roster.troupe.seat(seat_id).game
-    others = [each for each in told.seats if each != seat_id]
+def _follow(roster: Roster, told: ReportEntry, follow_up: FollowUp) -> Task:
+    row_id = told.participants[follow_up.subject]
+    game = roster.loaded.participant(row_id).game
+    others = [each for each in told.participants if each != row_id]
     for action in game.group_actions if len(others) == 1 else ():
         # A riposte: the same rule between the two, the other way round.
-        if action.id == offer.action and action.who == "pair":
-            known = {name: value for name, value in offer.params.items() if name in shapes_of(action.params)}
+        if action.id == follow_up.action and action.who == "pair":
+            known = {
+                name: value
+                for name, value in follow_up.params.items()
+                if name in field_types_of(action.params)
+            }
             return replace(
-                group_task(roster, game, action, [seat_id, *others], known), label=offer.label, once=True
+                group_task(roster, game, action, [row_id, *others], known), label=follow_up.label, once=True
             )
-    return seat_task(roster, seat_id, offer)
+    return row_task(roster, row_id, follow_up)

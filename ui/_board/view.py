@@ -61,8 +61,8 @@ class BoardView(PlainTable):
     def move_chosen(self, step: int) -> None:
         row = self.currentIndex().row()
         if row >= 0 and self._roster.party.fight.round:
-            seat_id = self.board.lines[row].id
-            self._roster.edit(_("Order of turns"), lambda troupe: fight.move(troupe, seat_id, row + step))
+            row_id = self.board.lines[row].id
+            self._roster.edit(_("Order of turns"), lambda loaded: fight.move(loaded, row_id, row + step))
 
     def edit_initiative(self) -> None:
         if self.currentIndex().isValid() and self._roster.party.fight.round:

@@ -14,7 +14,7 @@ from rules._core.text import Text
 from ui._as_text import labelled
 from ui._dice.odds import chance_of_success, odds_lines, pool_text
 from ui._fonts import Face
-from ui._language import percent, say, tr
+from ui._language import percent, tr, translate
 from ui._widgets.drawing import RIGHT, painter_on, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour
@@ -31,12 +31,14 @@ class Chances(NamedTuple):
 
 def chances_of(name: Text, roll: Check[Any] | Expression | None) -> Chances:
     if roll is None:
-        return Chances(say(name), tr("No dice"), "", {})
+        return Chances(translate(name), tr("No dice"), "", {})
     if isinstance(roll, Expression):
-        return Chances(say(name), str(roll), tr("{low} to {high}", low=roll.lowest, high=roll.highest), {})
+        return Chances(
+            translate(name), str(roll), tr("{low} to {high}", low=roll.lowest, high=roll.highest), {}
+        )
     odds = dict(reversed(roll.odds().items()))
     chance = chance_of_success(odds)
-    return Chances(say(name), pool_text(roll), "" if chance is None else percent(chance), odds)
+    return Chances(translate(name), pool_text(roll), "" if chance is None else percent(chance), odds)
 
 
 class EachOdds(QWidget):

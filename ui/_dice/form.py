@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core.errors import Invalid
-from rules._core.reading import read_value
-from rules._core.shapes import Shape, shapes_of
+from rules._core.field_types import FieldType, field_types_of
+from rules._core.parsing import read_value
 from rules._core.text import Text, _
 from ui._language import tr
 from ui._model.task import Task
@@ -27,35 +27,35 @@ class ParamForm(QWidget):
     def __init__(self, task: Task) -> None:
         super().__init__()
         self.task = task
-        self.shapes = shapes_of(task.params)
+        self.field_types = field_types_of(task.params)
         self.editors: dict[str, Any] = {}
-        self.values: dict[str, Any] = {name: self._first_value(name) for name in self.shapes}
+        self.values: dict[str, Any] = {name: self._first_value(name) for name in self.field_types}
         self._options: dict[str, object] = {}
         self._names: dict[tuple[str, object], Text] = {}  # of all that was ever on offer
         self.setLayout(self.arrange())
 
     def arrange(self) -> QLayout:
-        """Override it, with `editor`, `attach`, `lines` and `folded`, for a designed form."""
+        """Override it, with `editor`, `attach`, `lines` and `search_key`, for a designed form."""
         rare = [
             name
-            for name, shape in self.shapes.items()
-            if shape.about.advanced and name not in self.task.initial
+            for name, field_type in self.field_types.items()
+            if field_type.meta.advanced and name not in self.task.initial
         ]
-        layout = column(self.lines([name for name in self.shapes if name not in rare]), gap=2)
+        layout = column(self.lines([name for name in self.field_types if name not in rare]), gap=2)
         if rare:
-            layout.addLayout(self.folded(rare))
+            layout.addLayout(self.collapsed(rare))
         return layout
 
     def raw(self) -> dict[str, object]:
         return {name: value for name, value in self.values.items() if value is not None}
 
     def options(self, name: str) -> Sequence[Any]:
-        return options_for(self.shapes[name], self.task.character(self.shapes[name].about))
+        return options_for(self.field_types[name], self.task.character(self.field_types[name].meta))
 
     def editor(self, name: str) -> Any:
         """The usual editor of a parameter."""
-        shape = self.shapes[name]
-        return self.attach(name, make_editor(shape, self.task.character(shape.about), in_form=True))
+        field_type = self.field_types[name]
+        return self.attach(name, make_editor(field_type, self.task.character(field_type.meta), in_form=True))
 
     def attach(self, name: str, editor: Any) -> Any:
         """Make any widget with `set_value` and `edited` the editor of a parameter."""
@@ -78,18 +78,18 @@ class ParamForm(QWidget):
         grid.setVerticalSpacing(px(4))
         grid.setColumnStretch(1, 1)
         for line, name in enumerate(each for each in names if not self.is_moot(each)):
-            editor, shape = self.editor(name), self.shapes[name]
-            if shape.kind == "flag":
+            editor, field_type = self.editor(name), self.field_types[name]
+            if field_type.kind == "flag":
                 grid.addWidget(editor, line, 0, 1, 2)
                 continue
-            label = hint(shape.about.label)
+            label = hint(field_type.meta.label)
             label.setFixedWidth(px(self.label_width))
             grid.addWidget(label, line, 0)
             narrow = editor.maximumWidth() < px(100)
             grid.addWidget(editor, line, 1, Qt.AlignmentFlag.AlignLeft if narrow else Qt.AlignmentFlag(0))
         return grid
 
-    def folded(self, names: Sequence[str], beside: QWidget | None = None) -> QLayout:
+    def collapsed(self, names: Sequence[str], beside: QWidget | None = None) -> QLayout:
         """Those lines, behind a button that may share its line with another widget."""
 
         def unfold() -> None:
@@ -111,10 +111,10 @@ class ParamForm(QWidget):
         """Raises `Invalid` for a box whose text is refused, and for a chosen row that has gone since."""
         if problem := next((box.problem for box in self.findChildren(Entry) if box.problem), ""):
             raise Invalid(problem)
-        for name, shape in self.shapes.items():
-            if shape.about.among and shape.type is str:
+        for name, field_type in self.field_types.items():
+            if field_type.meta.among and field_type.type is str:
                 offered, chosen = (
-                    dict(options_for(shape, self.task.character(shape.about))),
+                    dict(options_for(field_type, self.task.character(field_type.meta))),
                     self.values.get(name),
                 )
                 self._names |= {(name, value): label for value, label in offered.items()}
@@ -124,30 +124,32 @@ class ParamForm(QWidget):
 
     def first_to_fill(self) -> QWidget | None:
         empty = (
-            name for name in self.editors if self.shapes[name].required and self.values[name] in (None, "")
+            name
+            for name in self.editors
+            if self.field_types[name].required and self.values[name] in (None, "")
         )
         return next((self.editors[name] for name in empty), None)
 
     def is_moot(self, name: str) -> bool:
-        shape = self.shapes[name]
+        field_type = self.field_types[name]
         if (
-            not shape.about.among
-            or shape.required
+            not field_type.meta.among
+            or field_type.required
             or self.values[name]
-            or self.task.character(shape.about) is None
+            or self.task.character(field_type.meta) is None
         ):
             return False
         return all(value is None for value, _label in self.options(name))
 
     def _first_value(self, name: str) -> Any:
-        shape: Shape = self.shapes[name]
+        field_type: FieldType = self.field_types[name]
         if name in self.task.initial:
             raw = self.task.initial[name]
-        elif shape.required:
-            return usual_value(shape, self.task.character(shape.about))
+        elif field_type.required:
+            return usual_value(field_type, self.task.character(field_type.meta))
         else:
             raw = self.task.params.model_fields[name].get_default(call_default_factory=True)
         try:
-            return read_value(shape, raw, name)
+            return read_value(field_type, raw, name)
         except Invalid:
             return None

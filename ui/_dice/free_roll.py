@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from rules._core import engine
-from rules._core.actions import Report, Told
+from rules._core.actions import Report, ReportEntry
+from rules._core.context import ActionContext
 from rules._core.expressions import parse_dice
 from rules._core.fields import REQUIRED, Params, line
-from rules._core.table import Table
 from rules._core.text import _
 from ui._model.task import Play, Task
 
@@ -15,11 +15,11 @@ class FreeRoll(Params):
     dice: str = line(_("Dice"), REQUIRED, hint=_("Such as 2d6+3 or 1D20"))
 
 
-def _play(raw: Mapping[str, object], table: Table) -> Play:
+def _play(raw: Mapping[str, object], context: ActionContext) -> Play:
     expression = parse_dice(dict(engine.read_params(FreeRoll, raw))["dice"])
-    total = table.total("", expression)
+    total = context.total("", expression)
     report = Report([_("{dice} = {total}", dice=str(expression), total=total)])
-    return Play({}, [Told("", report, table.rolled)])
+    return Play({}, [ReportEntry("", report, context.rolled)])
 
 
 def free_roll(expression: str = "") -> Task:

@@ -13,7 +13,7 @@ from rules._core.expressions import Expression
 from rules._core.text import signed
 from ui._as_text import labelled
 from ui._fonts import Face
-from ui._language import decimal, percent, say, tr
+from ui._language import decimal, percent, tr, translate
 from ui._widgets.drawing import RIGHT, accent_of, bar, painter_on, rounded, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour
@@ -22,7 +22,7 @@ _LINE, _CHART, _MOST_COLUMNS = 19, 62, 48
 
 
 def pool_text(check: Check[Any]) -> str:
-    pool = say(check.formula) or dice_text(check.pool) or tr("No dice")
+    pool = translate(check.formula) or dice_text(check.pool) or tr("No dice")
     return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
 
 
@@ -69,14 +69,14 @@ class OddsChart(QWidget):
                 self._paint_outcomes(painter)
 
     def _paint_outcomes(self, painter: QPainter) -> None:
-        widest = max(painter.fontMetrics().horizontalAdvance(say(outcome)) for outcome in self.odds)
+        widest = max(painter.fontMetrics().horizontalAdvance(translate(outcome)) for outcome in self.odds)
         names, figures = min(widest + px(8), self.width() - px(84)), px(54)
         for index, (outcome, chance) in enumerate(self.odds.items()):
             line = QRectF(0, index * px(_LINE), self.width(), px(_LINE))
             write(
                 painter,
                 line.adjusted(0, 0, names - self.width(), 0),
-                say(outcome),
+                translate(outcome),
                 colours().ink,
                 font(size=13),
             )

@@ -77,8 +77,8 @@ class DicePanel(Ground):
         QTimer.singleShot(30, self.prepared, partial(self._reveal, self.prepared.go))
 
     def take_focus(self) -> None:
-        if self.result and self.result.offers:
-            self.result.offers[0].setFocus()
+        if self.result and self.result.follow_ups:
+            self.result.follow_ups[0].setFocus()
         elif self.prepared:
             self.prepared.take_focus()
         else:
@@ -136,7 +136,7 @@ class DicePanel(Ground):
             self.result = Result(self.workspace, played)
             self._stage.addWidget(self.result)
             self._idle.hide()
-            if self.result.offers:
+            if self.result.follow_ups:
                 self.wanted.emit()
             QTimer.singleShot(30, self.result, partial(self._reveal, self.result))
 

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from rules._core.context import FirstRoll, MoreDice, TypedDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from rules._core.table import FirstRoll, MoreDice, TypedDice
 from ui._dice.each_odds import Chances, chances_of
 from ui._dice.form import ParamForm
 from ui._dice.preview import Preview, effects_text, typing_example
 from ui._fonts import Face
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.task import Task
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -41,7 +41,7 @@ class Prepared(QWidget):
         title = Label(task.label, face=Face.STRONG, size=17, colour=legible(task.accent), wrap=True)
         close = Button("", self.finished.emit, look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        about = hint("\n".join(filter(None, map(say, [task.about, task.hint]))))
+        about = hint("\n".join(filter(None, map(translate, [task.about, task.hint]))))
         about.tell(about.text())
         self.setLayout(
             column(
@@ -76,21 +76,21 @@ class Prepared(QWidget):
         self._roll = None
         try:
             self.form.check()
-            rehearsed = self.workspace.rehearse(self.task, self.form.raw(), anyway=self._anyway)
-            targets = self.task.apart() if isinstance(rehearsed, FirstRoll) else ()
+            previewed = self.workspace.dry_run(self.task, self.form.raw(), anyway=self._anyway)
+            targets = self.task.apart() if isinstance(previewed, FirstRoll) else ()
             chances = [self._chances(each) for each in targets[:_MOST_LISTED]] if len(targets) > 1 else []
         except FeuilletError as error:
             self._refused(error)
             return
-        if isinstance(rehearsed, FirstRoll):
-            self._roll = rehearsed
+        if isinstance(previewed, FirstRoll):
+            self._roll = previewed
             if chances:
                 self.preview.show_rolls(chances, len(targets) - len(chances))
             else:
-                self.preview.show_roll(rehearsed)
-            self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(rehearsed)))
+                self.preview.show_roll(previewed)
+            self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(previewed)))
         else:
-            self.preview.show_text(effects_text(rehearsed.told))
+            self.preview.show_text(effects_text(previewed.told))
         self._offer(ready=True)
 
     def run(self) -> None:
@@ -123,8 +123,8 @@ class Prepared(QWidget):
             event.ignore()
 
     def _chances(self, alone: Task) -> Chances:
-        rehearsed = self.workspace.rehearse(alone, self.form.raw(), anyway=self._anyway)
-        return chances_of(alone.about, rehearsed.roll if isinstance(rehearsed, FirstRoll) else None)
+        previewed = self.workspace.dry_run(alone, self.form.raw(), anyway=self._anyway)
+        return chances_of(alone.about, previewed.roll if isinstance(previewed, FirstRoll) else None)
 
     def _edited(self) -> None:
         self._anyway = False
@@ -133,7 +133,9 @@ class Prepared(QWidget):
     def _refused(self, error: FeuilletError) -> None:
         if isinstance(error, Misuse | Refused) and (unfilled := self.form.first_to_fill()):
             about = next(
-                self.form.shapes[name].about for name, each in self.form.editors.items() if each is unfilled
+                self.form.field_types[name].meta
+                for name, each in self.form.editors.items()
+                if each is unfilled
             )
             self.preview.show_text(about.hint or tr("Fill in “{label}”.", label=about.label), colours().muted)
         else:

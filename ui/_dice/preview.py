@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core.actions import Told
+from rules._core.actions import ReportEntry
+from rules._core.context import FirstRoll
 from rules._core.dice import Check
 from rules._core.expressions import Expression
-from rules._core.table import FirstRoll
-from rules._core.wording import explanation
+from rules._core.report_text import explanation
 from ui._as_text import labelled
 from ui._dice.each_odds import Chances, EachOdds
 from ui._dice.odds import OddsChart, chance_of_success, pool_text
 from ui._fonts import Face
-from ui._language import percent, say, tr, trn
+from ui._language import percent, tr, translate, trn
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours
@@ -21,10 +21,10 @@ from ui._widgets.theme import colours
 _MOST_TOLD = 12
 
 
-def effects_text(told: Sequence[Told], separator: str = "\n") -> str:
+def effects_text(told: Sequence[ReportEntry], separator: str = "\n") -> str:
     if len(told) == 1:
-        return separator.join(map(say, told[0].report.lines))
-    lines = [(one.about, " ".join(map(say, one.report.lines))) for one in told[:_MOST_TOLD]]
+        return separator.join(map(translate, told[0].report.lines))
+    lines = [(one.about, " ".join(map(translate, one.report.lines))) for one in told[:_MOST_TOLD]]
     more = ["…"] if len(told) > _MOST_TOLD else []
     return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
 
@@ -74,10 +74,10 @@ class Preview(QWidget):
             self.details.tell(first.label)
             return
         self.pool.tell(pool_text(roll))
-        groups = [f"{dice} {say(dice.label)}" for dice in roll.pool if dice.number]
+        groups = [f"{dice} {translate(dice.label)}" for dice in roll.pool if dice.number]
         bonus = roll.bonus and roll.bonus._replace(
             terms=tuple(term for term in roll.bonus.terms if term.amount)
         )
-        parts = [*(groups if len(groups) > 1 else []), *map(say, explanation(bonus) if bonus else [])]
-        lines = [" · ".join(parts), *map(say, roll.notes)]
+        parts = [*(groups if len(groups) > 1 else []), *map(translate, explanation(bonus) if bonus else [])]
+        lines = [" · ".join(parts), *map(translate, roll.notes)]
         self.details.tell("\n".join(filter(None, lines)))

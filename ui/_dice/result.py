@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.actions import Offer, Told
-from rules._core.table import Rolled
-from ui._as_text import labelled, told_line
+from rules._core.actions import FollowUp, ReportEntry
+from rules._core.context import Rolled
+from ui._as_text import entry_line, labelled
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._model.task import Played
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
@@ -29,7 +29,7 @@ class Die(QWidget):
         super().__init__()
         self._face = str(face)
         self.setFixedSize(QSize(px(14 + 8 * max(1.3, len(self._face))), px(24)))
-        set_tip(self, f"D{roll.dice.faces} · {say(roll.dice.label)}")
+        set_tip(self, f"D{roll.dice.faces} · {translate(roll.dice.label)}")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
@@ -49,33 +49,37 @@ class Result(Ground):
             colour=colour,
             wrap=True,
         )
-        self.offers = [
+        self.follow_ups = [
             Button(
-                labelled(told.about, offer.label) if len(played.told) > 1 else offer.label,
-                partial(self._follow, told, offer),
-                tip=offer.label,
+                labelled(told.about, follow_up.label) if len(played.told) > 1 else follow_up.label,
+                partial(self._follow, told, follow_up),
+                tip=follow_up.label,
             )
             for told in (played.told if played.task.follow else ())
-            for offer in told.report.offers
+            for follow_up in told.report.follow_ups
         ]
-        who = [hint(played.told[0].about)] if len(played.told) == 1 and len(played.told[0].seats) == 1 else []
-        offers = [flow(*self.offers)] if self.offers else []
+        who = (
+            [hint(played.told[0].about)]
+            if len(played.told) == 1 and len(played.told[0].participants) == 1
+            else []
+        )
+        follow_ups = [flow(*self.follow_ups)] if self.follow_ups else []
         super().__init__(
-            column(heading, *who, *self._body(played.told), *offers, gap=4, margin=8),
+            column(heading, *who, *self._body(played.told), *follow_ups, gap=4, margin=8),
             wash(colour, 0.1).name(),
         )
 
     @staticmethod
-    def _body(told: Sequence[Told]) -> list[Item]:
+    def _body(told: Sequence[ReportEntry]) -> list[Item]:
         if len(told) != 1:
-            lines = list(map(told_line, told))
+            lines = list(map(entry_line, told))
             return [
                 Label("\n".join(lines[:_MOST_TOLD] + ["…"] * (len(lines) > _MOST_TOLD)), size=13, wrap=True)
             ]
         faces = [(face, roll) for roll in told[0].rolled for face in roll.faces]
         dice = [flow(*(Die(*each) for each in faces), gap=3)] if 0 < len(faces) <= _MOST_FACES else []
-        return [*dice, Label(" ".join(map(say, told[0].report.lines)), wrap=True)]
+        return [*dice, Label(" ".join(map(translate, told[0].report.lines)), wrap=True)]
 
-    def _follow(self, told: Told, offer: Offer) -> None:
+    def _follow(self, told: ReportEntry, follow_up: FollowUp) -> None:
         assert self.task.follow
-        self._workspace.prepared.emit(self.task.follow(told, offer))
+        self._workspace.prepared.emit(self.task.follow(told, follow_up))

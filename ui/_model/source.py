@@ -8,10 +8,10 @@ from shiboken6 import isValid
 
 from rules._core import paths
 from rules._core.errors import Invalid
+from rules._core.field_types import FieldType
 from rules._core.fields import Model
-from rules._core.shapes import Shape
 from rules._core.text import Text, joined
-from ui._language import say
+from ui._language import translate
 from ui._model.document import Document
 from ui._model.workspace import Workspace
 
@@ -35,11 +35,11 @@ class Source(QObject):
     def get(self, path: str) -> Any:
         return paths.get(self.model, path)
 
-    def shape(self, path: str) -> Shape:
-        return paths.shape_at(self.model, path)
+    def field_type(self, path: str) -> FieldType:
+        return paths.field_type_at(self.model, path)
 
     def label(self, path: str) -> Text:
-        return self.shape(path).about.label
+        return self.field_type(path).meta.label
 
     def set(self, path: str, value: object, run: Hashable = None) -> bool:
         """An undoable edit. A refusal is told to the user."""
@@ -49,7 +49,7 @@ class Source(QObject):
         try:
             edits = self.edits_for(edit(self.model))
         except Invalid as error:
-            self.refusal = say(error.message)
+            self.refusal = translate(error.message)
             self.workspace.noticed.emit(self.refusal)
             return False
         self.workspace.commit(joined([label, self.title], " — "), edits, self.document, run)

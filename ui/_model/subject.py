@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from rules._core import engine, paths
-from rules._core.actions import Offer, Told
+from rules._core.actions import FollowUp, ReportEntry
+from rules._core.context import ActionContext
 from rules._core.game import Game, Notice, State
-from rules._core.registry import card_of
-from rules._core.table import Table
+from rules._core.registry import game_info
 from rules._core.values import Derived
 from ui._fonts import Face
 from ui._model.document import Document
@@ -20,7 +20,7 @@ from ui._model.workspace import Workspace
 
 class Subject(Source):
     def __init__(self, workspace: Workspace, document: Document, game: Game[Any], prefix: str = "") -> None:
-        super().__init__(workspace, document, prefix, card_of(game.id).accent)
+        super().__init__(workspace, document, prefix, game_info(game.id).accent)
         self.game = game
         self.heading = Face.STRONG
         self.go_to: Callable[[str], None] = lambda _path: (
@@ -52,19 +52,19 @@ class Subject(Source):
             full = {each: value for each in ("current", "left") if held.get(each, "") == held["max"]}
             label = paths.label_at(self.model, path)
             return self.change(
-                label, lambda each: paths.put(each, gauge, self.get(gauge).but(max=value, **full)), run
+                label, lambda each: paths.put(each, gauge, self.get(gauge).replace(max=value, **full)), run
             )
         return super().set(path, value, run)
 
     def task(self, action_id: str, initial: Mapping[str, object] | None = None) -> Task:
         action = engine.action_named(self.game, action_id)
 
-        def play(raw: Mapping[str, object], table: Table) -> Play:
-            character, report = engine.perform(action, self.model, raw, table)
-            return Play(self.edits_for(character), [Told(self.model.title, report, table.rolled)])
+        def play(raw: Mapping[str, object], context: ActionContext) -> Play:
+            character, report = engine.perform(action, self.model, raw, context)
+            return Play(self.edits_for(character), [ReportEntry(self.model.title, report, context.rolled)])
 
-        def follow(_told: Told, offer: Offer) -> Task:
-            return replace(self.task(offer.action, offer.params), label=offer.label, once=True)
+        def follow(_told: ReportEntry, follow_up: FollowUp) -> Task:
+            return replace(self.task(follow_up.action, follow_up.params), label=follow_up.label, once=True)
 
         return Task(
             action.label,

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rules._core.actions import NoParams, Offer, Told
+from rules._core.actions import FollowUp, NoParams, ReportEntry
+from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
-from rules._core.fields import About, Params
-from rules._core.table import Table
+from rules._core.fields import FieldMeta, Params
 from rules._core.text import Text
 from ui._model.document import Document
 
@@ -16,20 +16,20 @@ class Play(NamedTuple):
     """What a task would change, and what it has to tell."""
 
     edits: Mapping[Document, Any]
-    told: Sequence[Told]
+    told: Sequence[ReportEntry]
 
 
 @dataclass(frozen=True)
 class Task:
     label: Text
-    play: Callable[[Mapping[str, object], Table], Play] = lambda _raw, _table: Play({}, [])
+    play: Callable[[Mapping[str, object], ActionContext], Play] = lambda _raw, _context: Play({}, [])
     home: Document | None = None  # whose tab it belongs to
     about: Text = ""
     hint: Text = ""
     params: type[Params] = NoParams
     initial: Mapping[str, object] = field(default_factory=dict)
-    character: Callable[[About], Any] = lambda _about: None  # whose rows a parameter offers
-    follow: "Callable[[Told, Offer], Task] | None" = None
+    character: Callable[[FieldMeta], Any] = lambda _about: None  # whose rows a parameter offers
+    follow: "Callable[[ReportEntry, FollowUp], Task] | None" = None
     without: "Callable[[FeuilletError], Task | None] | None" = None  # the same, for the other targets
     apart: "Callable[[], Sequence[Task]]" = list  # if each target rolls its own dice: a task for each
     form: Callable[["Task"], Any] | None = None  # makes a designed `ParamForm`
@@ -40,5 +40,5 @@ class Task:
 
 class Played(NamedTuple):
     task: Task
-    told: Sequence[Told]
-    table: Table
+    told: Sequence[ReportEntry]
+    context: ActionContext

@@ -12,11 +12,11 @@ from shiboken6 import isValid
 
 from rules._core import engine
 from rules._core.changes import diff
+from rules._core.context import ActionContext, DiceSource, FirstRoll, RandomDice
 from rules._core.errors import FeuilletError
-from rules._core.table import DiceSource, FirstRoll, RandomDice, Table
+from rules._core.report_text import entry_text, overruled_text
 from rules._core.text import Text, _, joined
-from rules._core.wording import overruled_text, told_text
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.document import Document
 from ui._model.steps import Step
 from ui._model.task import Play, Played, Task
@@ -24,7 +24,7 @@ from ui._model.task import Play, Played, Task
 # A game that runs past midnight is still the same evening.
 _NIGHT = timedelta(hours=6)
 
-Witness = Callable[[Task, Play, Table], Play]
+Witness = Callable[[Task, Play, ActionContext], Play]
 
 
 class LogLine(NamedTuple):
@@ -62,7 +62,7 @@ class Workspace(QObject):
         """Apply these new values as one undoable step."""
         edits = {document: value for document, value in edits.items() if value != document.value}
         if edits:
-            self.stack.push(Step(say(label).replace("\n", " "), home, edits, run))
+            self.stack.push(Step(translate(label).replace("\n", " "), home, edits, run))
             self.changed.emit()
 
     def mark_unsaved(self, editor: QObject, unsaved: bool) -> None:
@@ -96,33 +96,33 @@ class Workspace(QObject):
     def redo(self) -> None:
         self._travel(undo=False)
 
-    def rehearse(self, task: Task, raw: Mapping[str, object], *, anyway: bool = False) -> Play | FirstRoll:
-        return engine.rehearse(lambda table: task.play(raw, table), today=self.evening(), anyway=anyway)
+    def dry_run(self, task: Task, raw: Mapping[str, object], *, anyway: bool = False) -> Play | FirstRoll:
+        return engine.dry_run(lambda context: task.play(raw, context), today=self.evening(), anyway=anyway)
 
     def perform(
         self, task: Task, raw: Mapping[str, object], dice: DiceSource | None = None, *, anyway: bool = False
     ) -> bool:
         """Returns whether any game data changed. Raises a `FeuilletError` with nothing changed."""
         dice = dice or RandomDice(self.random.randint)
-        table = Table(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
-        play = task.play(raw, table)
+        context = ActionContext(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
+        play = task.play(raw, context)
         dice.finish()
         for witness in self.witnesses.values():
-            play = witness(task, play, table)
+            play = witness(task, play, context)
         changes = [change for document, value in play.edits.items() for change in diff(document.value, value)]
         if task.home:
             self.commit(joined([task.label, task.about], " — "), play.edits, task.home)
         for told in play.told:
-            self.log(told.about, told_text(told))
-        if table.overruled:
-            self.log(task.about, overruled_text(table))
-        self.played.emit(Played(task, play.told, table))
+            self.log(told.about, entry_text(told))
+        if context.overruled:
+            self.log(task.about, overruled_text(context))
+        self.played.emit(Played(task, play.told, context))
         return not all(change.story for change in changes)
 
     def attempt(self, task: Task) -> bool:
         """Do it at once if it needs no dice and nothing refuses it; otherwise prepare it in the panel."""
         try:
-            if isinstance(self.rehearse(task, task.initial), Play):
+            if isinstance(self.dry_run(task, task.initial), Play):
                 self.perform(task, task.initial)
                 return True
         except FeuilletError:
@@ -131,7 +131,7 @@ class Workspace(QObject):
         return False
 
     def log(self, about: Text, text: Text) -> None:
-        self.logged.emit(LogLine(self.evening(), self.clock(), say(about), say(text)))
+        self.logged.emit(LogLine(self.evening(), self.clock(), translate(about), translate(text)))
 
     def evening(self) -> str:
         return (self.now() - _NIGHT).date().isoformat()

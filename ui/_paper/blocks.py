@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from rules._core import engine
-from rules._core.registry import card_of
+from rules._core.registry import game_info
+from rules._core.report_text import state_name
 from rules._core.text import Text, _, joined
-from rules._core.wording import state_name
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import BODY, beside, section, stack, text_strips, words
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
 from ui._paper.flow import Drawing, Flow, Strips
@@ -29,10 +29,10 @@ def title(align: Align = "left", size: float = 22) -> Block:
         name = "" if page.kind == "blank" else page.character.name.strip()
         pens = [Pen(page.ornament.heading, size * scale, page.accent) for scale in (1, 0.8, 0.6)]
         pen = next((each for each in pens if each.width(name) <= width), pens[-1])
-        game = words(card_of(page.game.id).title, Pen(page.ornament.heading, 9, GREY), align)
+        game = words(game_info(page.game.id).title, Pen(page.ornament.heading, 9, GREY), align)
 
         def paint(painter: QPainter, _height: float) -> None:
-            SMALL.draw(painter, say(_("Name")), 0, pen.line - 13)
+            SMALL.draw(painter, translate(_("Name")), 0, pen.line - 13)
             rule(painter, 0, width, pen.line - 2, RULE)
 
         strips = (
@@ -48,8 +48,10 @@ def title(align: Align = "left", size: float = 22) -> Block:
 def _field(value: Value) -> Block:
     def lay(page: Page, width: float) -> Flow:
         text, small = page.written(value)
-        longest_word = max(map(SMALL.width, say(value.label).split()), default=0)
-        start = min(SMALL.width(say(value.label)) + 5, max(width * 0.6, min(longest_word + 5, width - 14)))
+        longest_word = max(map(SMALL.width, translate(value.label).split()), default=0)
+        start = min(
+            SMALL.width(translate(value.label)) + 5, max(width * 0.6, min(longest_word + 5, width - 14))
+        )
         cells = [
             Cell(page.lines(value.label, SMALL, start - 4), SMALL, 0, start),
             Cell(page.lines(text, BODY, width - start), BODY, start, width - start),
@@ -71,8 +73,8 @@ def rated(*values: Value, box: float = 36) -> Block:
 
     def strips(page: Page, width: float, value: Value) -> list[Drawing]:
         text, small = page.written(value)
-        wide = min(max(box, STRONG.width(say(text)) + 6), width / 2)
-        note = min(SMALL.width(say(small)) + 4, width / 4) if small else 0
+        wide = min(max(box, STRONG.width(translate(text)) + 6), width / 2)
+        note = min(SMALL.width(translate(small)) + 4, width / 4) if small else 0
         name = width - wide - note - 3
         cells = [
             Cell(page.lines(value.label, BODY, name), BODY, 0, name),
@@ -94,7 +96,7 @@ def _tile(value: Value, size: float) -> Block:
     def lay(page: Page, width: float) -> Flow:
         text, small = page.written(value)
         pens = [Pen(Face.STRONG, each) for each in (size, 11, 9)]
-        pen = next((each for each in pens if each.width(say(text)) <= width - 6), pens[-1])
+        pen = next((each for each in pens if each.width(translate(text)) <= width - 6), pens[-1])
         lines, note = page.lines(text, pen, width - 6), page.lines(small, SMALL, width - 6)
         labels = page.lines(value.label, SMALL, width)
         box = max(size * 1.28, pen.line * len(lines), SMALL.line * len(note)) + 5
@@ -125,7 +127,7 @@ def prose(text: Text, *, lines: int = 2, blank_lines: int = 0, grows: bool = Tru
     """The user's text, of any length, then lines to write on. With `grows`, they fill any spare height."""
 
     def lay(page: Page, width: float) -> Flow:
-        written = page.lines(text, BODY, width) if say(text) and page.kind != "blank" else []
+        written = page.lines(text, BODY, width) if translate(text) and page.kind != "blank" else []
         spare = lines if written else max(lines, blank_lines, 1)
         return Strips(
             [*text_strips(written, BODY, width), *ruled_lines(spare, width, grows=grows)], None, spare
@@ -143,7 +145,7 @@ def picture(path: str = "portrait", height: float = 96) -> Block:
 
         def paint(painter: QPainter, _height: float) -> None:
             if image is None:
-                SMALL.draw(painter, say(page.label(path)), 0, height / 2 - 5, width, "centre")
+                SMALL.draw(painter, translate(page.label(path)), 0, height / 2 - 5, width, "centre")
             elif 0.7 < image.width() * height / (image.height() * width) < 1.4:
                 painter.drawImage(frame, image.copy(cover(image, frame).toAlignedRect()))
             else:

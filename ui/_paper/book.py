@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from rules._core.character import Character
 from rules._core.game import Game
-from rules._core.registry import card_of
+from rules._core.registry import game_info
 from rules._core.text import Text, _, one_line
-from ui._language import long_date, say, tr
+from ui._language import long_date, tr, translate
 from ui._paper.arranging import GAP, stack
 from ui._paper.blocks import SMALL
 from ui._paper.flow import Drawing, Stack, paginate, paint_at
@@ -73,15 +73,15 @@ def as_printed(game: Game[Any], character: Character, without: Collection[str]) 
     private = [name for name in ("portrait", "player") if name in without]
     private += [name for section in sections_of(game) if section.id in without for name in section.private]
     new = game.character()
-    return character.but(**{name: getattr(new, name) for name in private}) if private else character
+    return character.replace(**{name: getattr(new, name) for name in private}) if private else character
 
 
 def character_leaves(game: Game[Any], character: Character, job: Job) -> list[Leaf]:
-    paper, card = paper_of(game.id), card_of(game.id)
+    paper, info = paper_of(game.id), game_info(game.id)
     character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
-    page = Page(game, character, job.kind, paper.ornament, card.accent, job.without)
+    page = Page(game, character, job.kind, paper.ornament, info.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
-    return leaves(page, paper.play(page), further, one_line(character.name).strip() or card.title, job)
+    return leaves(page, paper.play(page), further, one_line(character.name).strip() or info.title, job)
 
 
 def leaves(page: Page, first: Block, further: Block, name: str, job: Job) -> list[Leaf]:
@@ -100,7 +100,7 @@ def leaves(page: Page, first: Block, further: Block, name: str, job: Job) -> lis
             yield " · ".join([*date, tr("page {number} of {total}", number=number, total=len(contents))])
 
     return [
-        Leaf(page, content, size, say(footer), folio)
+        Leaf(page, content, size, translate(footer), folio)
         for content, folio in zip(contents, folios(), strict=True)
     ]
 

@@ -9,12 +9,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from rules._core import paths
-from rules._core.describing import shown
+from rules._core.change_text import shown
 from rules._core.game import Game
 from rules._core.text import Text
 from rules._core.values import Derived
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._paper.flow import Flow
 from ui._paper.lettering import Align, Pen, undrawable
 
@@ -89,19 +89,19 @@ class Page:
         return paths.get(self.character, path)
 
     def label(self, path: str) -> Text:
-        return paths.shape_at(self.character, path).about.label
+        return paths.field_type_at(self.character, path).meta.label
 
     def value(self, path: str, label: Text = "", *, in_play: bool = False) -> Value:
         """A stored field, or `derived.…`, as the user reads it."""
         if path.startswith("derived."):
             derived = self.derived[path.removeprefix("derived.")]
             return Value(label or derived.label, derived.shown, in_play)
-        shape = paths.shape_at(self.character, path)
-        return Value(label or shape.about.label, shown(shape, self.get(path)), in_play)
+        field_type = paths.field_type_at(self.character, path)
+        return Value(label or field_type.meta.label, shown(field_type, self.get(path)), in_play)
 
     def lines(self, text: object, pen: Pen, width: float) -> list[str]:
         """All text passes here, so that characters that no font has are noticed."""
-        words = say(text)
+        words = translate(text)
         self.undrawable |= undrawable(words)
         return pen.wrap(words, width)
 

@@ -1,7 +1,7 @@
 """The sections that end every game's sheet."""
 
 from rules._core import engine
-from rules._core.shapes import shapes_of
+from rules._core.field_types import field_types_of
 from rules._core.text import _, signed
 from ui._paper.arranging import beside, section, words
 from ui._paper.blocks import SMALL, fields, prose
@@ -11,7 +11,7 @@ from ui._paper.tables import Column, grid
 
 def _house_rules(page: Page) -> Block:
     assert page.game
-    options = [page.value(f"options.{name}") for name in shapes_of(type(page.character.options))]
+    options = [page.value(f"options.{name}") for name in field_types_of(type(page.character.options))]
     warnings = [] if page.kind == "blank" else engine.warnings_of(page.game, page.character)
     modifiers = [
         (

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from rules._core import engine
-from rules._core.registry import card_of
+from rules._core.registry import game_info
+from rules._core.report_text import gauge_text, state_name
 from rules._core.text import Text, _, joined
-from rules._core.wording import gauge_text, state_name
 from rules._party.columns import column_text
-from rules._party.troupe import Seat, Troupe
+from rules._party.loaded_party import LoadedParty, Participant
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import section, stack, words
 from ui._paper.blocks import prose
 from ui._paper.book import Job, Leaf, leaves
@@ -21,11 +21,14 @@ _ACCENT = "#5b4636"
 _ROOMY_PARTY = 10
 
 
-def party_leaves(troupe: Troupe, problems: Mapping[str, Text], job: Job) -> list[Leaf]:
-    party = troupe.party
+def party_leaves(loaded: LoadedParty, problems: Mapping[str, Text], job: Job) -> list[Leaf]:
+    party = loaded.party
     page = Page(None, party, "filled", Ornament(Face.CINZEL), _ACCENT)
     roomy = len(party.members) <= _ROOMY_PARTY
-    rows = [_row(troupe, seat, job, "\n" if roomy else " · ") for seat in troupe.seats(troupe.members)]
+    rows = [
+        _row(loaded, participant, job, "\n" if roomy else " · ")
+        for participant in loaded.participants(loaded.members)
+    ]
     rows += [
         ["", each.name, _("Its file cannot be read."), "", ""]
         for each in party.members
@@ -49,17 +52,23 @@ def party_leaves(troupe: Troupe, problems: Mapping[str, Text], job: Job) -> list
         section(_("Foes"), grid(foes, [], spare=2)) if roomy else None,
         section(_("Notes"), prose("", lines=1)) if roomy else None,
     )
-    return leaves(page, content, stack(), say(party.title), job)
+    return leaves(page, content, stack(), translate(party.title), job)
 
 
-def _row(troupe: Troupe, seat: Seat, job: Job, separator: str) -> list[Text]:
-    character, summary = seat.character, seat.game.summary(seat.character)
+def _row(loaded: LoadedParty, participant: Participant, job: Job, separator: str) -> list[Text]:
+    character, summary = participant.character, participant.game.summary(participant.character)
     player = "" if "player" in job.without else character.player
-    chosen = [column_text(column, seat) for column in troupe.party.columns if column.game == seat.game.id]
+    chosen = [
+        column_text(column, participant)
+        for column in loaded.party.columns
+        if column.game == participant.game.id
+    ]
     return [
         "",
-        joined([character.title, joined([player, card_of(seat.game.id).short_title], " · ")], separator),
+        joined(
+            [character.title, joined([player, game_info(participant.game.id).short_title], " · ")], separator
+        ),
         joined(map(gauge_text, summary.gauges), separator),
         joined((joined(pair, " ") for pair in [*summary.figures, *chosen]), separator),
-        joined(map(state_name, engine.states_of(seat.game, character))),
+        joined(map(state_name, engine.states_of(participant.game, character))),
     ]

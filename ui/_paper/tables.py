@@ -7,11 +7,11 @@ from typing import NamedTuple
 from PySide6.QtGui import QPainter
 
 from rules._core import paths
-from rules._core.describing import shown
-from rules._core.shapes import Shape, shapes_of
+from rules._core.change_text import shown
+from rules._core.field_types import FieldType, field_types_of
 from rules._core.text import Text
 from ui._fonts import Face
-from ui._language import say, short_date
+from ui._language import short_date, translate
 from ui._paper.arranging import BODY, split
 from ui._paper.blocks import SMALL
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
@@ -87,33 +87,33 @@ def table(
     grows: bool = True,
 ) -> Block:
     """A stored list of rows, with these of its fields, by default all. Use `grid` for anything else."""
-    shapes = shapes_of(paths.shape_at(page.character, path).type)
-    names = names or [name for name in shapes if name != "id"]
-    rows = [[_cell(page, shapes[name], getattr(row, name)) for name in names] for row in page.get(path)]
+    field_types = field_types_of(paths.field_type_at(page.character, path).type)
+    names = names or [name for name in field_types if name != "id"]
+    rows = [[_cell(page, field_types[name], getattr(row, name)) for name in names] for row in page.get(path)]
     columns = [
-        _column(name, shapes[name], [row[index] for row in rows])._replace(in_play=name in in_play)
+        _column(name, field_types[name], [row[index] for row in rows])._replace(in_play=name in in_play)
         for index, name in enumerate(names)
     ]
     return grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows)
 
 
-def _cell(page: Page, shape: Shape, value: object) -> str:
-    if shape.kind == "flag":
+def _cell(page: Page, field_type: FieldType, value: object) -> str:
+    if field_type.kind == "flag":
         return "✓" if value else ""
-    return short_date(say(shown(shape, value, page.character)))
+    return short_date(translate(shown(field_type, value, page.character)))
 
 
-def _column(name: str, shape: Shape, cells: list[str]) -> Column:
-    label = shape.about.label
-    if shape.kind in ("number", "flag", "choice") or shape.is_written:
+def _column(name: str, field_type: FieldType, cells: list[str]) -> Column:
+    label = field_type.meta.label
+    if field_type.kind in ("number", "flag", "choice") or field_type.is_parsed:
         # A long heading wraps rather than widen its column.
         heading = (
-            max(map(_HEADING.width, say(label).split(" ")))
-            if len(say(label)) > 13
-            else _HEADING.width(say(label))
+            max(map(_HEADING.width, translate(label).split(" ")))
+            if len(translate(label)) > 13
+            else _HEADING.width(translate(label))
         )
-        widest = max([heading, 44 if shape.kind == "choice" else 22, *map(BODY.width, cells[:50])])
-        return Column(label, min(widest, 84) + 1, "left" if shape.kind == "choice" else "centre")
+        widest = max([heading, 44 if field_type.kind == "choice" else 22, *map(BODY.width, cells[:50])])
+        return Column(label, min(widest, 84) + 1, "left" if field_type.kind == "choice" else "centre")
     longest = max(map(len, cells), default=0)
-    free_text = shape.kind == "prose" or name in ("text", "note", "notes", "effect")
+    free_text = field_type.kind == "prose" or name in ("text", "note", "notes", "effect")
     return Column(label, max(3 if free_text else 2 if name == "name" else 1, min(5, longest / 12)))

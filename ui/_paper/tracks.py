@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from rules._core.text import Text, _, joined
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import BODY, beside, stack
 from ui._paper.blocks import SMALL, rated
 from ui._paper.cells import Cell, cell_strips
@@ -65,8 +65,8 @@ def track(
             for index in range(min(count, MOST_BOXES + 1))
         ]
         numbers = beside(
-            rated(Value(label, say(left), in_play=True), box=30),
-            rated(Value(_("of"), say(maximum)), box=30),
+            rated(Value(label, translate(left), in_play=True), box=30),
+            rated(Value(_("of"), translate(maximum)), box=30),
             widths=(1, 48),
             gap=4,
         )
@@ -90,7 +90,7 @@ def tick(label: Text, ticked: bool, *, in_play: bool = False) -> Block:
                 stroke(painter, BLACK, 1)
                 pip_cross(painter, QRectF(0.5, 2.5, 8, 8), "square")
 
-        pen = BODY if BODY.width(say(text)) <= width - 12 else Pen(Face.BODY, SMALL.size)
+        pen = BODY if BODY.width(translate(text)) <= width - 12 else Pen(Face.BODY, SMALL.size)
         return Strips(cell_strips([Cell(page.lines(text, pen, width - 12), pen, 12, width - 12)], paint, 13))
 
     return lay

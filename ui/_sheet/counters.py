@@ -7,9 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core import paths
-from rules._core.faults import excerpt
+from rules._core.validation_messages import excerpt
 from ui._blocks.binding import live
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.layouts import add_to, boxed, clear, row
@@ -55,7 +55,7 @@ class Counters(QWidget):
 
         def text() -> str:
             counter = subject.get(path)
-            return f"{excerpt(name)} {say(counter.value)}{'' if counter.max is None else f'/{counter.max}'}"
+            return f"{excerpt(name)} {translate(counter.value)}{'' if counter.max is None else f'/{counter.max}'}"
 
         def stepper(sign: str, step: int) -> Button:
             add = partial(paths.add, path=f"{path}.value", amount=step)

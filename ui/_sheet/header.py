@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
 from rules._core.game import Notice, State
-from rules._core.registry import card_of
+from rules._core.registry import game_info
+from rules._core.report_text import state_name
 from rules._core.text import joined
-from rules._core.wording import state_name
 from ui._blocks.binding import field, repeat
 from ui._blocks.portrait import Picture
-from ui._language import say, tr, trn
+from ui._language import tr, translate, trn
 from ui._model.subject import Subject
 from ui._sheet.layout import Screen
 from ui._sheet.quick import QuickBar
@@ -69,7 +69,7 @@ class Header(QWidget):
 
     def _subtitle(self) -> str:
         subject = self._subject
-        return say(subject.game.summary(subject.model).subtitle) or card_of(subject.game.id).title
+        return translate(subject.game.summary(subject.model).subtitle) or game_info(subject.game.id).title
 
     def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:
         states, warnings = shown

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
+from rules._core.field_types import field_types_of
 from rules._core.game import Game
-from rules._core.shapes import shapes_of
 from rules._core.text import Text
 from rules._core.values import Sum
 from ui._blocks.binding import bind, field
@@ -24,12 +24,14 @@ from ui._widgets.suggesting import Tags
 
 def option_lines(source: Source, path: str) -> Iterator[QWidget | QLayout]:
     """Each house rule, with what the game's text says of it."""
-    shapes = shapes_of(type(source.get(path)))
-    for name, shape in shapes.items():
-        editor = field(source, f"{path}.{name}", shape.about.label)
-        label = Label(shape.about.label, face=Face.STRONG, wrap=True)
+    field_types = field_types_of(type(source.get(path)))
+    for name, field_type in field_types.items():
+        editor = field(source, f"{path}.{name}", field_type.meta.label)
+        label = Label(field_type.meta.label, face=Face.STRONG, wrap=True)
         yield column(
-            editor if shape.kind == "flag" else row((label, 1), editor), hint(shape.about.hint), gap=1
+            editor if field_type.kind == "flag" else row((label, 1), editor),
+            hint(field_type.meta.hint),
+            gap=1,
         )
 
 

@@ -10,12 +10,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
+from rules._core.context import FirstRoll
 from rules._core.errors import FeuilletError
-from rules._core.reading import folded
-from rules._core.shapes import shapes_of
-from rules._core.table import FirstRoll
+from rules._core.field_types import field_types_of
+from rules._core.parsing import search_key
 from ui._dice.preview import effects_text
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._model.subject import Subject
 from ui._model.task import Task
 from ui._model.workspace import Workspace
@@ -64,7 +64,7 @@ class Amount(NumberEntry):
         initials = [word.start() for word in re.finditer(r"\w{3,}", words)]
         for place in [*initials, *range(len(words))]:
             letter = words[place].lower()
-            if letter.isalpha() and letter == folded(letter) and letter not in self.keys:
+            if letter.isalpha() and letter == search_key(letter) and letter not in self.keys:
                 self.keys[letter] = pick
                 return place
         return -1
@@ -73,11 +73,11 @@ class Amount(NumberEntry):
 def preview_into(label: Label, workspace: Workspace, task: Task) -> None:
     colour = colours().ink
     try:
-        rehearsed = workspace.rehearse(task, task.initial)
-        rolls = isinstance(rehearsed, FirstRoll)
-        text = tr("Enter prepares the roll.") if rolls else effects_text(getattr(rehearsed, "told", ()), " ")
+        previewed = workspace.dry_run(task, task.initial)
+        rolls = isinstance(previewed, FirstRoll)
+        text = tr("Enter prepares the roll.") if rolls else effects_text(getattr(previewed, "told", ()), " ")
     except FeuilletError as error:
-        text, colour = say(error.message), colours().danger
+        text, colour = translate(error.message), colours().danger
     label.set_colour(colour)
     label.setText(text)
     set_tip(label, text)
@@ -117,27 +117,29 @@ class QuickBar(QWidget):
 
     def _editor(self, quick: Quick, name: str) -> QWidget:
         params = engine.action_named(self._subject.game, quick.action).params
-        shape, editor = shapes_of(params)[name], None
-        options = [each for each in options_for(shape, self._subject.model) if each[0] is not None]
-        if shape.kind == "choice" and len(options) <= _MOST_SEGMENTS:
-            editor = Segments(shape.about.label, options, optional=shape.optional)
+        field_type, editor = field_types_of(params)[name], None
+        options = [each for each in options_for(field_type, self._subject.model) if each[0] is not None]
+        if field_type.kind == "choice" and len(options) <= _MOST_SEGMENTS:
+            editor = Segments(field_type.meta.label, options, optional=field_type.optional)
             for value, button in editor.buttons.items():
                 button.underlined = self.amount.claim_key(button.words, partial(editor.pick, value))
-        chosen: Any = editor or make_editor(shape, self._subject.model, in_form=True)
+        chosen: Any = editor or make_editor(field_type, self._subject.model, in_form=True)
         if isinstance(chosen, Combo):
-            chosen.placeholder = say(shape.about.label)
-        if isinstance(chosen, Combo) and shape.kind == "choice":
-            self._give_keys(chosen, options_for(shape, self._subject.model))
+            chosen.placeholder = translate(field_type.meta.label)
+        if isinstance(chosen, Combo) and field_type.kind == "choice":
+            self._give_keys(chosen, options_for(field_type, self._subject.model))
         elif isinstance(chosen, Entry):
-            chosen.setPlaceholderText(say(shape.about.label))
+            chosen.setPlaceholderText(translate(field_type.meta.label))
             chosen.setFixedWidth(chosen.fontMetrics().horizontalAdvance(chosen.placeholderText()) + px(20))
         default = (
-            usual_value(shape, self._subject.model) if shape.required else params.model_fields[name].default
+            usual_value(field_type, self._subject.model)
+            if field_type.required
+            else params.model_fields[name].default
         )
         # A choice that belongs to another action than Enter's is not lit until it is made.
         chosen.set_value(default if name in self._quick[0].beside or not editor else None)
         chosen.edited.connect(lambda _value: self._chosen(quick, chosen))
-        set_tip(chosen, shape.about.label)
+        set_tip(chosen, field_type.meta.label)
         self.editors[name] = chosen
         widget: QWidget = chosen
         return widget
@@ -162,8 +164,10 @@ class QuickBar(QWidget):
 
         keyed = []
         for value, label in options:
-            place = self.amount.claim_key(say(label), partial(pick, value))
-            keyed.append((value, f"{say(label)} ({say(label)[place].upper()})" if place >= 0 else label))
+            place = self.amount.claim_key(translate(label), partial(pick, value))
+            keyed.append(
+                (value, f"{translate(label)} ({translate(label)[place].upper()})" if place >= 0 else label)
+            )
         combo.set_options(keyed)
 
     def _task(self, quick: Quick) -> Task:
@@ -209,10 +213,12 @@ class QuickBar(QWidget):
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.amount.setFocus()
         self.amount.reset(None)
-        shapes = shapes_of(engine.action_named(self._subject.game, quick.action).params)
+        field_types = field_types_of(engine.action_named(self._subject.game, quick.action).params)
         for name in quick.beside:
             editor = self.editors[name]
-            if shapes[name].optional or (isinstance(editor, Segments) and name not in self._quick[0].beside):
+            if field_types[name].optional or (
+                isinstance(editor, Segments) and name not in self._quick[0].beside
+            ):
                 editor.set_value(None)
         self._light(self._quick[0])
         self._show()

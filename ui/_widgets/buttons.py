@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QKeyEvent, QMouseEve
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QSizePolicy
 
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, painter_on, rounded, tick_box, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, wash
@@ -47,12 +47,12 @@ class Button(QAbstractButton):
         self.set_words(text)
         if tip:
             set_tip(self, tip)
-            self.setAccessibleName(self.words or say(tip))
+            self.setAccessibleName(self.words or translate(tip))
         if on_click:
             self.clicked.connect(lambda: on_click())
 
     def set_words(self, text: object) -> None:
-        self.words = say(text)
+        self.words = translate(text)
         self.setAccessibleName(self.words)
         self.update()
         # Not setText, which lays the whole sheet out again even when the size stays the same.
@@ -152,7 +152,7 @@ class Tick(QCheckBox):
 
     def __init__(self, text: object = "") -> None:
         super().__init__()
-        self.words = say(text)
+        self.words = translate(text)
         self.setAccessibleName(self.words)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules._core.reading import read_value
-from rules._core.shapes import Shape
+from rules._core.field_types import FieldType
+from rules._core.parsing import read_value
 from rules._core.text import Choice
-from ui._language import say
+from ui._language import translate
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.labels import set_tip
 from ui._widgets.number_entry import NumberEntry
@@ -15,76 +15,86 @@ from ui._widgets.suggesting import Suggesting, Tags
 _MOST_TICKS = 12
 
 
-def options_for(shape: Shape, character: object) -> Options:
-    offer = shape.about.among or shape.about.suggest
+def options_for(field_type: FieldType, character: object) -> Options:
+    offer = field_type.meta.among or field_type.meta.suggest
     options: Options = []
     if offer and character is not None:
         options = distinct(offer(character))
-    elif issubclass(shape.type, Choice):
-        options = [(member, member.label) for member in shape.type]
-    return [(None, shape.about.empty), *options] if shape.optional and is_closed(shape) else list(options)
-
-
-def usual_value(shape: Shape, character: object) -> Any:
-    """What a form starts with for a parameter that has no default."""
-    if shape.about.usual and character is not None:
-        return shape.about.usual(character)
+    elif issubclass(field_type.type, Choice):
+        options = [(member, member.label) for member in field_type.type]
     return (
-        next((value for value, _label in options_for(shape, character)), None) if is_closed(shape) else None
+        [(None, field_type.meta.empty), *options]
+        if field_type.optional and is_closed(field_type)
+        else list(options)
     )
 
 
-def is_closed(shape: Shape) -> bool:
+def usual_value(field_type: FieldType, character: object) -> Any:
+    """What a form starts with for a parameter that has no default."""
+    if field_type.meta.usual and character is not None:
+        return field_type.meta.usual(character)
+    return (
+        next((value for value, _label in options_for(field_type, character)), None)
+        if is_closed(field_type)
+        else None
+    )
+
+
+def is_closed(field_type: FieldType) -> bool:
     """Whether the editor offers a list and takes nothing else."""
-    return shape.kind == "choice" or (shape.kind in ("line", "number") and shape.about.among is not None)
+    return field_type.kind == "choice" or (
+        field_type.kind in ("line", "number") and field_type.meta.among is not None
+    )
 
 
-def make_editor(shape: Shape, character: object = None, *, in_form: bool = False) -> Any:
+def make_editor(field_type: FieldType, character: object = None, *, in_form: bool = False) -> Any:
     """A widget with `value`, `set_value` and `edited`; with `set_options` too if it offers values.
 
     In a form, a box may be left empty, and has no earlier number for a sign to change.
     """
-    about, options = shape.about, options_for(shape, character)
+    meta, options = field_type.meta, options_for(field_type, character)
     editor: Any
-    if shape.kind == "flag":
-        editor = Flag(about.label)
-    elif shape.kind == "prose":
-        editor = ProseEntry(about.label)
-    elif is_closed(shape):
-        editor = Combo(about.label, options)
-    elif shape.kind == "many" and (
-        about.among or (issubclass(shape.type, Choice) and len(options) <= _MOST_TICKS)
+    if field_type.kind == "flag":
+        editor = Flag(meta.label)
+    elif field_type.kind == "prose":
+        editor = ProseEntry(meta.label)
+    elif is_closed(field_type):
+        editor = Combo(meta.label, options)
+    elif field_type.kind == "many" and (
+        meta.among or (issubclass(field_type.type, Choice) and len(options) <= _MOST_TICKS)
     ):
-        editor = Ticks(about.label, options)
-    elif shape.kind == "many":
+        editor = Ticks(meta.label, options)
+    elif field_type.kind == "many":
         editor = Tags(
-            about.label, None if issubclass(shape.type, Choice) else _entry(shape.item, True), options
+            meta.label,
+            None if issubclass(field_type.type, Choice) else _entry(field_type.item, True),
+            options,
         )
-    elif about.suggest:
-        editor = Suggesting(_entry(shape, in_form), options, numeric=shape.kind == "number")
+    elif meta.suggest:
+        editor = Suggesting(_entry(field_type, in_form), options, numeric=field_type.kind == "number")
     else:
-        editor = _entry(shape, in_form)
-    if about.hint:
-        set_tip(editor, about.hint)
+        editor = _entry(field_type, in_form)
+    if meta.hint:
+        set_tip(editor, meta.hint)
     return editor
 
 
-def _entry(shape: Shape, in_form: bool) -> Entry:
-    about, optional = shape.about, shape.optional or in_form
-    if shape.kind == "number":
+def _entry(field_type: FieldType, in_form: bool) -> Entry:
+    meta, optional = field_type.meta, field_type.optional or in_form
+    if field_type.kind == "number":
         return NumberEntry(
-            about.label,
-            low=about.low,
-            high=about.high,
-            sign=about.signed,
+            meta.label,
+            low=meta.low,
+            high=meta.high,
+            sign=meta.signed,
             optional=optional,
-            relative=shape.is_relative and not in_form,
+            relative=field_type.is_relative and not in_form,
         )
-    if shape.is_written:
+    if field_type.is_parsed:
         return Entry(
-            about.label,
-            parse=lambda text: read_value(shape, text or "0", say(about.label)),
+            meta.label,
+            parse=lambda text: read_value(field_type, text or "0", translate(meta.label)),
             width=68,
             digits=True,
         )
-    return Entry(about.label, parse=lambda text: text or (None if shape.optional else ""))
+    return Entry(meta.label, parse=lambda text: text or (None if field_type.optional else ""))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSizePolicy, QW
 from rules._core import limits
 from rules._core.errors import Invalid
 from rules._core.text import one_line
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import ENTER_KEYS, HEIGHT
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded
@@ -55,7 +55,7 @@ class Entry(QLineEdit):
         self.setFrame(False)
         self.setTextMargins(px(4), 0, px(4), 0)
         self.setMaxLength(limits.LINE_CHARACTERS)
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFixedHeight(px(HEIGHT - 2))
         _see_through(self)
@@ -162,7 +162,7 @@ class Entry(QLineEdit):
         try:
             self.value, self.problem = self.parse(self.digits_text()), ""
         except Invalid as error:
-            self.value, self.problem = self.before, say(error.message)
+            self.value, self.problem = self.before, translate(error.message)
         six = (
             tr("For a 6, hold Shift.")
             if self._six_key and not self._shifted and "-" in self.digits_text()
@@ -195,7 +195,7 @@ class ProseEntry(QPlainTextEdit):
     def __init__(self, name: object = "", lines: int = 4) -> None:
         super().__init__()
         self.value, self.visit, self._lines = "", 0, lines
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         self.setFrameShape(QFrame.Shape.NoFrame)
         slim(self).setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)

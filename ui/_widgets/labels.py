@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._widgets.drawing import painter_on, write
 from ui._widgets.theme import BODY_SIZE, colours, font
 
@@ -24,7 +24,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(say(text))
+        self.setText(translate(text))
         if face is not Face.BODY or size != BODY_SIZE:
             self.setFont(font(face, size))
         if colour:
@@ -40,7 +40,7 @@ class Label(QLabel):
 
     def tell(self, text: object) -> None:
         """Show that text, or hide when there is none."""
-        self.setText(words := say(text))
+        self.setText(words := translate(text))
         if self.parentWidget() or not words:
             self.setVisible(bool(words))
 
@@ -70,7 +70,7 @@ def hint(text: object = "", *, wrap: bool = True) -> Label:
 
 
 def as_tip(text: object) -> str:
-    words = say(text)
+    words = translate(text)
     return f"<qt>{escape(words).replace(chr(10), '<br>')}</qt>" if words else ""
 
 
@@ -80,4 +80,4 @@ def set_tip(widget: QWidget, text: object) -> None:
 
 def no_mnemonic(text: object) -> str:
     """For menus and tabs, where & would mark a shortcut."""
-    return " ".join(say(text).replace("&", "&&").split())
+    return " ".join(translate(text).replace("&", "&&").split())

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import no_mnemonic
@@ -34,7 +34,7 @@ class SearchMenu(QMenu):
         self._typed = self._typed[:-1] if erase else self._typed + event.text()
         self._prompt.setText(no_mnemonic(self._typed) or tr("Type to search…"))
         for entry in self._entries:
-            entry.setVisible(folded(self._typed) in folded(entry.text()))
+            entry.setVisible(search_key(self._typed) in search_key(entry.text()))
         if first := next((each for each in self._entries if each.isVisible() and each.isEnabled()), None):
             self.setActiveAction(first)
 

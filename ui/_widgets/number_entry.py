@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from rules._core import limits
 from rules._core.errors import Invalid
-from rules._core.reading import read_sum
+from rules._core.parsing import read_sum
 from rules._core.text import _, plain, signed
 from ui._widgets.entries import Entry
 

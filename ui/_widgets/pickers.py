@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from rules._core.fields import is_row_id
 from rules._core.text import Text
-from ui._language import say, tr
+from ui._language import tr, translate
 from ui._widgets.buttons import HEIGHT, Button, Tick
 from ui._widgets.drawing import accent_of, draw_icon, painter_on, rounded, write
 from ui._widgets.labels import hint
@@ -23,7 +23,7 @@ Options: TypeAlias = Sequence[tuple[Any, Text]]
 
 def distinct(options: Options) -> list[tuple[Any, Text]]:
     """With namesakes numbered in their order, so that they can be told apart."""
-    labels = [say(label) for _value, label in options]
+    labels = [translate(label) for _value, label in options]
     counts, seen = Counter(labels), Counter[str]()
     numbered = []
     for (value, label), words in zip(options, labels, strict=True):
@@ -55,7 +55,7 @@ class Combo(QComboBox):
         self.value: Any = None
         self.placeholder = ""  # shown while nothing is chosen, where no label names it
         self._options: list[tuple[Any, Text]] = []
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(30)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -70,12 +70,12 @@ class Combo(QComboBox):
         """A value that is not on offer is still shown, rather than silently replaced."""
         self.value, options = value, self._offered
         if value is not None and all(value != each for each, _label in options):
-            unknown = tr("(removed)") if is_row_id(value) else say(value) or "—"
+            unknown = tr("(removed)") if is_row_id(value) else translate(value) or "—"
             options = [*options, (value, dict(self._options).get(value, unknown))]
         if options != self._options:
             self._options = options
             self.clear()
-            self.addItems([say(label) for _value, label in options])
+            self.addItems([translate(label) for _value, label in options])
             self.updateGeometry()
         self.setCurrentIndex(next((at for at, option in enumerate(options) if option[0] == value), -1))
 
@@ -125,7 +125,7 @@ class Segments(QWidget):
         self.value: Any = None
         self._optional = optional
         self.buttons = {value: Button(label, partial(self.pick, value)) for value, label in options}
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         for button in self.buttons.values():
             button.setCheckable(True)
             if fill:
@@ -153,7 +153,7 @@ class Ticks(QWidget):
         self._ticks: dict[Any, Tick] = {}
         self._flow = Flow(gap=4)
         self.setLayout(self._flow)
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         self.set_options(options)
 
     def set_options(self, options: Options) -> None:

@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.reading import folded
-from ui._language import say, tr
+from rules._core.parsing import search_key
+from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.layouts import Flow, row
@@ -76,7 +76,7 @@ class Tags(QWidget):
         )
         self._flow = Flow(*filter(None, [entry, self._adder]))
         self.setLayout(self._flow)
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         self.setFocusProxy(entry or self._adder)
         self.set_options(options)
         if entry:
@@ -107,7 +107,7 @@ class Tags(QWidget):
     def _typed(self, value: Any) -> None:
         settled = self._settled()
         self._typing = (
-            (value.strip() if isinstance(value, str) else value,) if folded(str(value or "")) else ()
+            (value.strip() if isinstance(value, str) else value,) if search_key(str(value or "")) else ()
         )
         self.value = (*settled, *self._typing)
         self.edited.emit(self.value)
@@ -132,7 +132,10 @@ class Tags(QWidget):
         labels = {value: label for value, label in self._options if not isinstance(value, int)}
         self._shown = [
             Button(
-                f"{say(labels.get(each, each))}  ×", partial(self._remove, at), look="chip", tip=tr("Remove")
+                f"{translate(labels.get(each, each))}  ×",
+                partial(self._remove, at),
+                look="chip",
+                tip=tr("Remove"),
             )
             for at, each in enumerate(self.value)
         ]

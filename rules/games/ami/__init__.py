@@ -1,11 +1,11 @@
 """Aventures dans le Monde Intérieur, by Mikaël Cheyrias."""
 
-from rules._core.game import Card
+from rules._core.game import GameInfo
 from rules._core.text import Catalogue
 
 _ = Catalogue("ami")
 
-CARD = Card(
+INFO = GameInfo(
     "Aventures dans le Monde Intérieur",
     "AMI",
     _("Victorian explorers of the Club Arcadia go down into a hollow Earth."),

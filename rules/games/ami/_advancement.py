@@ -1,11 +1,11 @@
 """Experience: what is awarded and what it buys. Each award and purchase goes into the ledger."""
 
 from rules._core import paths
-from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, many
-from rules._core.reading import folded
-from rules._core.table import Table
+from rules._core.parsing import search_key
 from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Sum
 from rules.games.ami import _derived as derived
@@ -29,10 +29,10 @@ GAINS: dict[EntryKind, tuple[tuple[str, int, Text], ...]] = {
 }
 
 
-def record(explorer: Explorer, entry: Entry, table: Table) -> tuple[Explorer, Text]:
+def record(explorer: Explorer, entry: Entry, context: ActionContext) -> tuple[Explorer, Text]:
     before = explorer.xp_in(entry.domain)
     after = paths.add(explorer, f"xp.{entry.domain}", entry.amount)
-    after = paths.append(after, "ledger", entry.but(id=table.new_id(), date=table.today))
+    after = paths.append(after, "ledger", entry.replace(id=context.new_id(), date=context.today))
     return after, change_line(_("XP ({domain})", domain=entry.domain), before, before + entry.amount)
 
 
@@ -47,11 +47,11 @@ def apply_gains(explorer: Explorer, kind: EntryKind, sign: int) -> tuple[Explore
 
 
 def _pay(
-    explorer: Explorer, cost: Sum, entry: Entry, lines: list[Text], table: Table
+    explorer: Explorer, cost: Sum, entry: Entry, lines: list[Text], context: ActionContext
 ) -> tuple[Explorer, Report]:
     held = explorer.xp_in(entry.domain)
     if held < cost.value:
-        table.forbid(
+        context.forbid(
             _(
                 "It costs {cost} XP ({domain}), and you have {held}.",
                 cost=cost.value,
@@ -60,7 +60,7 @@ def _pay(
             )
         )
     paid = min(cost.value, held)
-    after, spent = record(explorer, entry.but(amount=-paid), table)
+    after, spent = record(explorer, entry.replace(amount=-paid), context)
     return after, Report(
         [*lines, spent, *rulings.when(paid < cost.value, rulings.PARTIAL_PAYMENT)], {"cost": paid}
     )
@@ -72,8 +72,8 @@ class AwardXp(Params):
     note: str = line(_("Note"))
 
 
-def award_xp(explorer: Explorer, params: AwardXp, table: Table) -> tuple[Explorer, Report]:
-    after, gained = record(explorer, Entry.of(dict(params)), table)
+def award_xp(explorer: Explorer, params: AwardXp, context: ActionContext) -> tuple[Explorer, Report]:
+    after, gained = record(explorer, Entry.validated(dict(params)), context)
     return after, Report([gained, params.note] if params.note else [gained])
 
 
@@ -81,11 +81,11 @@ class WhichTalent(Params):
     talent: Talent = choice(_("Talent"))
 
 
-def raise_talent(explorer: Explorer, params: WhichTalent, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
+def raise_talent(explorer: Explorer, params: WhichTalent, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
     talent = params.talent
     if talent in BEYOND_XP:
-        table.forbid(derived.beyond_xp(talent))
+        context.forbid(derived.beyond_xp(talent))
     raised = paths.add(explorer, f"talents.{talent}.bonus", 1)
     before, after = explorer.potential(talent), raised.potential(talent)
     entry = Entry(
@@ -100,35 +100,37 @@ def raise_talent(explorer: Explorer, params: WhichTalent, table: Table) -> tuple
         derived.talent_cost(explorer, talent),
         entry,
         [change_line(talent.label, before, after)],
-        table,
+        context,
     )
 
 
-def _raise_score(explorer: Explorer, kind: EntryKind, cost: Sum, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
+def _raise_score(
+    explorer: Explorer, kind: EntryKind, cost: Sum, context: ActionContext
+) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
     raised, lines = apply_gains(explorer, kind, 1)
     path = GAINS[kind][0][0]
     entry = Entry(kind=kind, note=f"{paths.get(explorer, path)} → {paths.get(raised, path)}")
-    return _pay(raised, cost, entry.but(domain=Domain.PHYSIQUE), lines, table)
+    return _pay(raised, cost, entry.replace(domain=Domain.PHYSIQUE), lines, context)
 
 
-def raise_threshold(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    return _raise_score(explorer, EntryKind.THRESHOLD, derived.threshold_cost(explorer), table)
+def raise_threshold(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    return _raise_score(explorer, EntryKind.THRESHOLD, derived.threshold_cost(explorer), context)
 
 
-def raise_endurance(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    return _raise_score(explorer, EntryKind.ENDURANCE, derived.endurance_cost(explorer), table)
+def raise_endurance(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    return _raise_score(explorer, EntryKind.ENDURANCE, derived.endurance_cost(explorer), context)
 
 
-def raise_morale(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    return _raise_score(explorer, EntryKind.MORALE, derived.morale_cost(explorer), table)
+def raise_morale(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    return _raise_score(explorer, EntryKind.MORALE, derived.morale_cost(explorer), context)
 
 
 class Trade(WhichTalent):
     back: bool = flag(_("Trade a die back for +4"))
 
 
-def trade_for_die(explorer: Explorer, params: Trade, table: Table) -> tuple[Explorer, Report]:
+def trade_for_die(explorer: Explorer, params: Trade, context: ActionContext) -> tuple[Explorer, Report]:
     before = explorer.potential(params.talent)
     if params.back and not before.dice:
         raise Refused(_("{talent} has no die to trade.", talent=params.talent))
@@ -141,7 +143,7 @@ def trade_for_die(explorer: Explorer, params: Trade, table: Table) -> tuple[Expl
             )
         )
     dice = -1 if params.back else 1
-    after = before.but(dice=before.dice + dice, bonus=before.bonus - POINTS_IN_A_DIE * dice)
+    after = before.replace(dice=before.dice + dice, bonus=before.bonus - POINTS_IN_A_DIE * dice)
     return paths.put(explorer, f"talents.{params.talent}", after), Report(
         [change_line(params.talent.label, before, after), rulings.DIE_TRADE]
     )
@@ -164,18 +166,18 @@ class BuyOuvrage(Params):
     talents: tuple[Talent, ...] = many(_("Talents"), len(Talent), hint=_("Leave it empty for Substance."))
 
 
-def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
+def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
     name = params.name.strip()
-    talents = params.talents or (SUBSTANCE.talents if folded(name) == folded(SUBSTANCE.name) else ())
+    talents = params.talents or (SUBSTANCE.talents if search_key(name) == search_key(SUBSTANCE.name) else ())
     if not (name and talents):
         raise Refused(_("Give the Work a name and at least one talent."))
-    if any(folded(row.name) == folded(name) for row in explorer.ouvrages):
-        table.forbid(_("You already have the Work “{name}”.", name=name))
-    ouvrage = Ouvrage(id=table.new_id(), name=name, talents=talents)
+    if any(search_key(row.name) == search_key(name) for row in explorer.ouvrages):
+        context.forbid(_("You already have the Work “{name}”.", name=name))
+    ouvrage = Ouvrage(id=context.new_id(), name=name, talents=talents)
     fit = qualifying(explorer, ouvrage)
     if not fit:
-        table.forbid(needs_rank(ouvrage))
+        context.forbid(needs_rank(ouvrage))
     talent = max(fit or talents, key=lambda each: explorer.xp_in(DOMAIN_OF[each]))
     entry = Entry(
         kind=EntryKind.OUVRAGE, domain=DOMAIN_OF[talent], talent=talent, note=name, ouvrage=ouvrage.id
@@ -183,11 +185,11 @@ def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, table: Table) -> tuple[E
     after = paths.append(explorer, "ouvrages", ouvrage)
     domains = {DOMAIN_OF[each] for each in fit or talents}
     lines = [_("New Work: {name}.", name=name), *rulings.when(len(domains) > 1, rulings.OUVRAGE_DOMAIN)]
-    return _pay(after, derived.ouvrage_cost(explorer), entry, lines, table)
+    return _pay(after, derived.ouvrage_cost(explorer), entry, lines, context)
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
-    Action("award_xp", _("Award XP"), AwardXp, award_xp, role=Role.AWARD, amount="amount"),
+    Action("award_xp", _("Award XP"), AwardXp, award_xp, kind=ActionKind.AWARD, amount="amount"),
     Action(
         "raise_talent",
         _("Raise a talent"),

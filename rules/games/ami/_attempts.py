@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules._core import paths
+from rules._core.context import ActionContext
 from rules._core.fields import choice, number
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.ami import _rulings as rulings
@@ -49,23 +49,23 @@ def suggested_reserve(talent: Talent) -> Reserve:
     return by_domain.get(DOMAIN_OF[talent], Reserve.GENIE)
 
 
-def must_be_able(explorer: Explorer, table: Table) -> None:
+def must_be_able(explorer: Explorer, context: ActionContext) -> None:
     if explorer.dead:
-        table.forbid(_("{name} is no longer alive.", name=explorer.title))
+        context.forbid(_("{name} is no longer alive.", name=explorer.title))
     elif explorer.dying:
-        table.forbid(_("{name} is dying and cannot act.", name=explorer.title))
+        context.forbid(_("{name} is dying and cannot act.", name=explorer.title))
     elif explorer.knocked_out:
-        table.forbid(_("{name} is knocked out and cannot act.", name=explorer.title))
+        context.forbid(_("{name} is knocked out and cannot act.", name=explorer.title))
 
 
-def spend(explorer: Explorer, reserve: Reserve | None, table: Table) -> tuple[Explorer, list[Text]]:
+def spend(explorer: Explorer, reserve: Reserve | None, context: ActionContext) -> tuple[Explorer, list[Text]]:
     if reserve is None:
         return explorer, []
     if explorer.dejected:
-        table.forbid(_("No reserve can be spent with Morale at 0 or less."))
+        context.forbid(_("No reserve can be spent with Morale at 0 or less."))
     left = explorer.reserve(reserve).left
     if not left:
-        table.forbid(_("There is no point of {reserve} left.", reserve=reserve))
+        context.forbid(_("There is no point of {reserve} left.", reserve=reserve))
         return explorer, []
     spent = paths.put(explorer, f"reserves.{reserve}.left", left - 1)
     return spent, [change_line(reserve.label, left, left - 1)]

@@ -2,7 +2,7 @@
 
 from rules._core import limits
 from rules._core.character import Character
-from rules._core.fields import Line, Model, choice, count, flag, line, many, number, part
+from rules._core.fields import Model, ShortText, choice, count, flag, line, many, number, part
 from rules._core.text import Catalogue
 from rules.games.ami._enums import OutsideSpeciality, Reserve
 from rules.games.ami._potential import Potential
@@ -91,8 +91,10 @@ class Explorer(Character):
     reserves: Reserves = part(_("Reserves"))
     xp: Experience = part(_("Experience"))
     ledger: tuple[Entry, ...] = many(_("Ledger"), limits.LOG_ENTRIES)
-    languages: tuple[Line, ...] = many(_("Languages"), hint=_("English and your native language are free."))
-    specialities: tuple[Line, ...] = many(_("Combat specialities"))
+    languages: tuple[ShortText, ...] = many(
+        _("Languages"), hint=_("English and your native language are free.")
+    )
+    specialities: tuple[ShortText, ...] = many(_("Combat specialities"))
     ouvrages: tuple[Ouvrage, ...] = many(_("Works"))
     weapons: tuple[Weapon, ...] = many(_("Weapons"))
     protections: tuple[Protection, ...] = many(_("Protections"))

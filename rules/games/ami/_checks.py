@@ -1,8 +1,8 @@
 """The tests that one character makes: any talent, or a jump."""
 
-from rules._core.actions import Action, Offer, Report, Role
+from rules._core.actions import Action, ActionKind, FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.fields import Params, choice, count, flag
-from rules._core.table import Table
 from rules._core.text import Catalogue
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
@@ -26,9 +26,9 @@ class TalentTest(Params):
     outside_speciality: bool = flag(_("Outside a speciality"), hint=_("For Fighting only."), advanced=True)
 
 
-def talent_test(explorer: Explorer, params: TalentTest, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
-    after, spent = spend(explorer, params.reserve, table)
+def talent_test(explorer: Explorer, params: TalentTest, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
+    after, spent = spend(explorer, params.reserve, context)
     ready = attempt(
         explorer,
         params.talent,
@@ -37,15 +37,15 @@ def talent_test(explorer: Explorer, params: TalentTest, table: Table) -> tuple[E
         assured=params.assured,
         specialised=False if params.outside_speciality else None,
     )
-    result = roll_with_margin(ready, table)
-    offers: list[Offer] = []
+    result = roll_with_margin(ready, context)
+    follow_ups: list[FollowUp] = []
     lines = result.margin_lines
     if result.outcome.succeeds and params.talent is Talent.MEDECINE:
-        offers = treatment_offers(explorer, care_points(result))
-        lines += rulings.when(offers and result.total < TARGET, rulings.CARE_EXPLOIT)
+        follow_ups = treatment_offers(explorer, care_points(result))
+        lines += rulings.when(follow_ups and result.total < TARGET, rulings.CARE_EXPLOIT)
     if result.outcome.succeeds and params.talent is Talent.SE_BATTRE:
-        offers = [Offer(_("Roll damage"), "damage_roll", {"margin": result.margin})]
-    return after, Report([*lines, *spent], result.facts, result.outcome, offers)
+        follow_ups = [FollowUp(_("Roll damage"), "damage_roll", {"margin": result.margin})]
+    return after, Report([*lines, *spent], result.facts, result.outcome, follow_ups)
 
 
 class Jump(Params):
@@ -54,11 +54,11 @@ class Jump(Params):
     assured: int = count(_("Assured dice"), high=3, hint=_ASSURED, advanced=True)
 
 
-def jump(explorer: Explorer, params: Jump, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
-    after, spent = spend(explorer, params.reserve, table)
+def jump(explorer: Explorer, params: Jump, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
+    after, spent = spend(explorer, params.reserve, context)
     ready = attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve, assured=params.assured)
-    result = roll_without_target(ready, table)
+    result = roll_without_target(ready, context)
     fumbled = result.outcome is RollOutcome.FUMBLE
     reach = 0 if fumbled else max(0, result.total)
     lengths = {"high_cm": 10 * reach, "standing_cm": 20 * reach, "running_cm": 40 * reach}
@@ -70,6 +70,8 @@ def jump(explorer: Explorer, params: Jump, table: Table) -> tuple[Explorer, Repo
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
-    Action("test", _("Talent test"), TalentTest, talent_test, _("3D6 + potential + difficulty."), Role.TEST),
+    Action(
+        "test", _("Talent test"), TalentTest, talent_test, _("3D6 + potential + difficulty."), ActionKind.TEST
+    ),
     Action("jump", _("Jump"), Jump, jump, _("An Athletics test gives the distance.")),
 )

@@ -1,9 +1,9 @@
 """Attacks, defences and damage rolls, as one character makes them."""
 
-from rules._core.actions import Action, Offer, Report
+from rules._core.actions import Action, FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.expressions import Expression
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules._core.values import Term
 from rules.games.ami import _rulings as rulings
@@ -54,11 +54,11 @@ def roll_damage(
     potentials: list[Potential],
     margin: int,
     protections: list[Potential],
-    table: Table,
+    context: ActionContext,
     attacker: Explorer | None = None,
 ) -> tuple[int, list[Text]]:
     formula = damage_formula(potentials, margin, protections)
-    total, tally = roll_total(_("Damage roll"), formula, table)
+    total, tally = roll_total(_("Damage roll"), formula, context)
     amount = max(0, total)
     return amount, [
         _("Damage roll {formula}: {amount}.", formula=str(formula), amount=amount),
@@ -105,15 +105,15 @@ def attack_attempt(explorer: Explorer, weapon: Weapon, params: Attack, label: Te
     )
 
 
-def attack(explorer: Explorer, params: Attack, table: Table) -> tuple[Explorer, Report]:
+def attack(explorer: Explorer, params: Attack, context: ActionContext) -> tuple[Explorer, Report]:
     weapon = find_weapon(explorer, params.weapon)
-    must_be_able(explorer, table)
-    after, spent = spend(explorer, params.reserve, table)
+    must_be_able(explorer, context)
+    after, spent = spend(explorer, params.reserve, context)
     label = _("Attack ({weapon})", weapon=weapon_title(weapon))
-    result = roll_with_margin(attack_attempt(explorer, weapon, params, label), table)
-    follow_up = Offer(_("Roll damage"), "damage_roll", {"weapon": weapon.id, "margin": result.margin})
-    offers = [follow_up] if result.outcome.succeeds else []
-    return after, Report([*result.margin_lines, *spent], result.facts, result.outcome, offers)
+    result = roll_with_margin(attack_attempt(explorer, weapon, params, label), context)
+    follow_up = FollowUp(_("Roll damage"), "damage_roll", {"weapon": weapon.id, "margin": result.margin})
+    follow_ups = [follow_up] if result.outcome.succeeds else []
+    return after, Report([*result.margin_lines, *spent], result.facts, result.outcome, follow_ups)
 
 
 class Defend(Params):
@@ -153,11 +153,11 @@ def defence_attempt(
     )
 
 
-def defend(explorer: Explorer, params: Defend, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
-    after, spent = spend(explorer, params.reserve, table)
+def defend(explorer: Explorer, params: Defend, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
+    after, spent = spend(explorer, params.reserve, context)
     ready = defence_attempt(explorer, params.reaction, params.difficulty, params.reserve, params.speciality)
-    result = roll_score(ready._replace(target=params.against + 1), table)
+    result = roll_score(ready._replace(target=params.against + 1), context)
     verdict = _("The blow is stopped.") if result.outcome.succeeds else _("The blow is not stopped.")
     lines = [*result.score_lines, verdict, REACTION_COST[params.reaction], *spent]
     return after, Report(lines, {"total": result.total}, result.outcome)
@@ -169,10 +169,10 @@ class DamageRoll(Params):
     protection: Potential = part(_("Target's protection"))
 
 
-def damage_roll(explorer: Explorer, params: DamageRoll, table: Table) -> tuple[Explorer, Report]:
+def damage_roll(explorer: Explorer, params: DamageRoll, context: ActionContext) -> tuple[Explorer, Report]:
     potentials = damage_potentials(explorer, find_weapon(explorer, params.weapon))
-    must_be_able(explorer, table)
-    amount, rolled = roll_damage(potentials, params.margin, [params.protection], table, explorer)
+    must_be_able(explorer, context)
+    amount, rolled = roll_damage(potentials, params.margin, [params.protection], context, explorer)
     return explorer, Report(rolled, {"damage": amount})
 
 
@@ -181,8 +181,8 @@ class TakeHit(Params):
     margin: int = count(_("Attack margin"))
 
 
-def take_hit(explorer: Explorer, params: TakeHit, table: Table) -> tuple[Explorer, Report]:
-    amount, rolled = roll_damage([params.potential], params.margin, explorer.armour, table)
+def take_hit(explorer: Explorer, params: TakeHit, context: ActionContext) -> tuple[Explorer, Report]:
+    amount, rolled = roll_damage([params.potential], params.margin, explorer.armour, context)
     after, lines = hurt(explorer, amount)
     return after, Report([*rolled, *lines], {"damage": amount, **losses(explorer, after)})
 

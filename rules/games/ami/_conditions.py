@@ -2,10 +2,10 @@
 
 from rules._core import paths
 from rules._core.actions import Action, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, line, number, part
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import Explorer
@@ -29,10 +29,10 @@ def deals_damage(exposure: Exposure) -> bool:
 
 def _replace_exposure(explorer: Explorer, old: Exposure, new: Exposure | None) -> Explorer:
     rows = (new if row is old else row for row in explorer.exposures)
-    return explorer.but(exposures=[row for row in rows if row is not None])
+    return explorer.replace(exposures=[row for row in rows if row is not None])
 
 
-def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explorer, list[Text]]:
+def _dose(explorer: Explorer, exposure: Exposure, context: ActionContext) -> tuple[Explorer, list[Text]]:
     name, now = exposure_title(exposure), exposure
     if exposure.kind is Peril.VIRULENT and exposure.escaped:
         if exposure.wounds.dice <= 1:
@@ -43,9 +43,9 @@ def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explore
         now = paths.add(exposure, "wounds.dice", -1)
     fatigue = wounds = 0
     if now.kind is not Peril.VIRULENT:
-        fatigue = max(0, table.total(_("{peril}: Fatigue", peril=name), now.fatigue.roll))
+        fatigue = max(0, context.total(_("{peril}: Fatigue", peril=name), now.fatigue.roll))
     if now.kind is not Peril.PRESSURE:
-        wounds = max(0, table.total(_("{peril}: Wounds", peril=name), now.wounds.roll))
+        wounds = max(0, context.total(_("{peril}: Wounds", peril=name), now.wounds.roll))
     lines: list[Text] = [
         _("{peril}: Fatigue {fatigue}, Wounds {wounds}.", peril=name, fatigue=fatigue, wounds=wounds)
     ]
@@ -56,16 +56,16 @@ def _dose(explorer: Explorer, exposure: Exposure, table: Table) -> tuple[Explore
         effect = now.side_effect or _("ask the GM")
         lines.append(_("Over {limit} in one dose. Side effect: {effect}.", limit=now.limit, effect=effect))
         lines += rulings.when(max(fatigue, wounds) <= now.limit, rulings.SIDE_EFFECT_SUM)
-        now = now.but(affected=True)
+        now = now.replace(affected=True)
     after, harm = lose(_replace_exposure(explorer, exposure, now), fatigue, wounds)
     return after, [*lines, *harm]
 
 
-def apply_period(explorer: Explorer, period: Period, table: Table) -> tuple[Explorer, list[Text]]:
+def apply_period(explorer: Explorer, period: Period, context: ActionContext) -> tuple[Explorer, list[Text]]:
     lines: list[Text] = []
     for exposure in () if explorer.dead else explorer.exposures:
         if deals_damage(exposure) and period_of(exposure) is period:
-            explorer, harm = _dose(explorer, exposure, table)
+            explorer, harm = _dose(explorer, exposure, context)
             lines += harm
     return explorer, lines
 
@@ -81,7 +81,7 @@ class Expose(Params):
     side_effect: str = line(_("Side effect"), advanced=True)
 
 
-def expose(explorer: Explorer, params: Expose, table: Table) -> tuple[Explorer, Report]:
+def expose(explorer: Explorer, params: Expose, context: ActionContext) -> tuple[Explorer, Report]:
     nothing = Potential()
     if params.kind is Peril.VIRULENT and params.fatigue != nothing:
         raise Refused(_("Fire, lava and acid only cause Wounds."))
@@ -91,7 +91,7 @@ def expose(explorer: Explorer, params: Expose, table: Table) -> tuple[Explorer, 
         raise Refused(_("Only pressure gives a malus on physical talents."))
     if params.fatigue == params.wounds == nothing and not params.malus:
         raise Refused(_("Give the Fatigue or Wounds that it causes each period."))
-    exposure = Exposure.of({**dict(params), "id": table.new_id(), "malus": -abs(params.malus)})
+    exposure = Exposure.validated({**dict(params), "id": context.new_id(), "malus": -abs(params.malus)})
     begins = _("Exposure begins: {peril} ({period}).", peril=exposure_title(exposure), period=exposure.period)
     return paths.append(explorer, "exposures", exposure), Report([begins], {"exposure": exposure.id})
 
@@ -100,15 +100,17 @@ class WhichExposure(Params):
     exposure: str = line(_("Exposure"), REQUIRED, among=offered_exposures)
 
 
-def take_dose(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
+def take_dose(explorer: Explorer, params: WhichExposure, context: ActionContext) -> tuple[Explorer, Report]:
     exposure = row_named(explorer.exposures, params.exposure)
     if not deals_damage(exposure):
         raise Refused(_("{peril} does no more damage.", peril=exposure_title(exposure)))
-    after, lines = _dose(explorer, exposure, table)
+    after, lines = _dose(explorer, exposure, context)
     return after, Report(lines, losses(explorer, after))
 
 
-def end_exposure(explorer: Explorer, params: WhichExposure, table: Table) -> tuple[Explorer, Report]:
+def end_exposure(
+    explorer: Explorer, params: WhichExposure, context: ActionContext
+) -> tuple[Explorer, Report]:
     """Leaves the source; done again, it ends what lingered."""
     exposure = row_named(explorer.exposures, params.exposure)
     name = exposure_title(exposure)
@@ -118,11 +120,11 @@ def end_exposure(explorer: Explorer, params: WhichExposure, table: Table) -> tup
             lingers = _("{peril}: one die fewer each turn from now on.", peril=name)
         else:
             lingers = _("{peril}: only the side effect remains.", peril=name)
-        return _replace_exposure(explorer, exposure, exposure.but(escaped=True)), Report(
+        return _replace_exposure(explorer, exposure, exposure.replace(escaped=True)), Report(
             [lingers, *rulings.when(exposure.affected, rulings.SIDE_EFFECT_LASTS)]
         )
     if burning:
-        table.forbid(_("Fire, lava and acid have no antidote: they die down by one die a turn."))
+        context.forbid(_("Fire, lava and acid have no antidote: they die down by one die a turn."))
     return _replace_exposure(explorer, exposure, None), Report([_("{peril}: it is over.", peril=name)])
 
 

@@ -1,9 +1,9 @@
 """Cooperation, and the long action that a party has under way."""
 
-from rules._core.actions import Cast, GroupAction, Report
+from rules._core.actions import GroupAction, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Model, Params, choice, count, line
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import (
@@ -23,7 +23,7 @@ from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
 
-Team = Cast[Explorer]
+Team = Participants[Explorer]
 
 
 class LongAction(Model):
@@ -42,20 +42,20 @@ class TeamRoll(Params):
 
 
 def _roll_together(
-    cast: Team, talent: Talent, params: TeamRoll, table: Table
+    participants: Team, talent: Talent, params: TeamRoll, context: ActionContext
 ) -> tuple[Team, Result, list[Text]]:
-    first, *others = cast.characters
+    first, *others = participants.characters
     attempts = []
-    for index, member in enumerate(cast.characters):
-        must_be_able(member, table)
+    for index, member in enumerate(participants.characters):
+        must_be_able(member, context)
         reserve = None if index else params.reserve
         attempts.append(
             attempt(member, talent, params.difficulty, reserve, label=actor_label(member, talent.label))
         )
-    first, spent = spend(first, params.reserve, table)
+    first, spent = spend(first, params.reserve, context)
     label = _("Cooperation ({talent})", talent=talent) if others else attempts[0].label
-    outcome, results = roll_team(label, attempts, table)
-    results = [with_exploit_die(result, table) for result in results]
+    outcome, results = roll_team(label, attempts, context)
+    results = [with_exploit_die(result, context) for result in results]
     best, *helpers = sorted(
         results, key=lambda each: (each.outcome is not RollOutcome.FUMBLE, each.total), reverse=True
     )
@@ -65,7 +65,7 @@ def _roll_together(
     if others:
         set_aside = joint.outcome.succeeds and any(helper.total > best.total for helper in helpers)
         lines = [*joint.margin_lines, *lines, *rulings.when(set_aside, rulings.FUMBLE_SET_ASIDE)]
-    return cast._replace(characters=(first, *others)), joint, [*lines, *with_name(first, spent)]
+    return participants._replace(characters=(first, *others)), joint, [*lines, *with_name(first, spent)]
 
 
 class _WhichTalent(Params):
@@ -76,8 +76,8 @@ class Cooperation(TeamRoll, _WhichTalent):
     """Pydantic lists the last base's fields first, which puts the talent at the top of the form."""
 
 
-def cooperation(cast: Team, params: Cooperation, table: Table) -> tuple[Team, Report]:
-    after, result, lines = _roll_together(cast, params.talent, params, table)
+def cooperation(participants: Team, params: Cooperation, context: ActionContext) -> tuple[Team, Report]:
+    after, result, lines = _roll_together(participants, params.talent, params, context)
     return after, Report(lines, result.facts, result.outcome)
 
 
@@ -88,7 +88,9 @@ class StartLongAction(Params):
     task: str = line(_("Name"))
 
 
-def start_long_action(cast: Team, params: StartLongAction, table: Table) -> tuple[Team, Report]:
+def start_long_action(
+    participants: Team, params: StartLongAction, context: ActionContext
+) -> tuple[Team, Report]:
     begins = _(
         "{task}: a margin of {goal} to reach in {talent}, {minutes} min a roll.",
         task=params.task or _("Long action"),
@@ -96,17 +98,17 @@ def start_long_action(cast: Team, params: StartLongAction, table: Table) -> tupl
         talent=params.talent,
         minutes=params.minutes_a_roll,
     )
-    return cast._replace(shared=LongAction.of(dict(params))), Report([begins])
+    return participants._replace(shared=LongAction.validated(dict(params))), Report([begins])
 
 
-def long_action(cast: Team, params: TeamRoll, table: Table) -> tuple[Team, Report]:
-    work: LongAction = cast.shared
+def long_action(participants: Team, params: TeamRoll, context: ActionContext) -> tuple[Team, Report]:
+    work: LongAction = participants.shared
     if work.talent is None or work.progress >= work.goal:
         raise Refused(_("No long action is under way: start one first."))
     if work.failures >= 2:
-        table.forbid(_("Two failures in a row: the task is beyond reach for good."))
-    after, result, lines = _roll_together(cast, work.talent, params, table)
-    work = work.but(
+        context.forbid(_("Two failures in a row: the task is beyond reach for good."))
+    after, result, lines = _roll_together(participants, work.talent, params, context)
+    work = work.replace(
         progress=work.progress + (result.margin if result.outcome.succeeds else 0),
         failures=0 if result.outcome.succeeds else work.failures + 1,
         minutes_spent=work.minutes_spent + work.minutes_a_roll,
@@ -114,7 +116,7 @@ def long_action(cast: Team, params: TeamRoll, table: Table) -> tuple[Team, Repor
     done, abandoned = work.progress >= work.goal, work.failures >= 2
     figures = {"progress": work.progress, "goal": work.goal, "minutes": work.minutes_spent}
     lines.append(_("Margin {progress} of {goal}, after {minutes} min.", **figures))
-    lines += rulings.when(len(cast.characters) > 1, rulings.LONG_ACTION_TOGETHER)
+    lines += rulings.when(len(participants.characters) > 1, rulings.LONG_ACTION_TOGETHER)
     lines += rulings.when(work.progress and work.failures == 1, rulings.LONG_ACTION_FAILURE)
     if done:
         lines.append(_("The task is done."))

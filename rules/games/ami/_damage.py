@@ -1,11 +1,11 @@
 """Losing Fatigue, Blessure and Moral."""
 
 from rules._core import paths
-from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Dice
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count, flag, number
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, signed
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change_line, difficulty_field, reserve_field, spend
@@ -21,9 +21,9 @@ _ = Catalogue("ami")
 def with_losses(explorer: Explorer, fatigue: int, wounds: int) -> Explorer:
     """Sets what is lost in all. Having come round only holds while Fatigue stays at nothing."""
     still_spent = explorer.fatigue.left <= 0 and fatigue >= explorer.fatigue.max
-    return explorer.but(
-        fatigue=explorer.fatigue.but(lost=fatigue),
-        wounds=explorer.wounds.but(lost=wounds),
+    return explorer.replace(
+        fatigue=explorer.fatigue.replace(lost=fatigue),
+        wounds=explorer.wounds.replace(lost=wounds),
         came_round=explorer.came_round and still_spent,
     )
 
@@ -84,7 +84,7 @@ class Amount(Params):
     amount: int = count(_("Points"), REQUIRED)
 
 
-def damage(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
+def damage(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
     after, lines = hurt(explorer, params.amount)
     return after, Report(lines, losses(explorer, after))
 
@@ -97,36 +97,36 @@ class Fall(Params):
     ground: int = number(_("Damage added for the ground"), signed=True, advanced=True)
 
 
-def fall(explorer: Explorer, params: Fall, table: Table) -> tuple[Explorer, Report]:
+def fall(explorer: Explorer, params: Fall, context: ActionContext) -> tuple[Explorer, Report]:
     after, lines, outcome, saved = explorer, list[Text](), None, 0
     if params.cushion and not explorer.helpless:
-        after, spent = spend(explorer, params.reserve, table)
+        after, spent = spend(explorer, params.reserve, context)
         result = roll_with_margin(
-            attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve), table
+            attempt(explorer, Talent.PROGRESSER, params.difficulty, params.reserve), context
         )
         lines, outcome, saved = (
             [*result.margin_lines, *spent],
             result.outcome,
             result.margin if result.outcome.succeeds else 0,
         )
-    amount = max(0, sum(table.roll(Dice(_("Fall"), params.metres))) + params.ground - saved)
+    amount = max(0, sum(context.roll(Dice(_("Fall"), params.metres))) + params.ground - saved)
     after, harm = hurt(after, amount)
     lines += [_("A fall of {metres} m: damage {amount}.", metres=params.metres, amount=amount), *harm]
     lines += rulings.when(amount, rulings.FALL_PROTECTION if explorer.armour else rulings.FALL_THRESHOLD)
     return after, Report(lines, {"damage": amount, **losses(explorer, after)}, outcome)
 
 
-def lose_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
+def lose_morale(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
     after = paths.add(explorer, "morale.current", -params.amount)
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])
 
 
-def die(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+def die(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
     if explorer.dead:
         raise Refused(_("{name} is no longer alive.", name=explorer.title))
     if not explorer.dying:
-        table.forbid(_("Death only comes after all Wounds are lost."))
-    return explorer.but(dead=True), Report([_("Death comes.")])
+        context.forbid(_("Death only comes after all Wounds are lost."))
+    return explorer.replace(dead=True), Report([_("Death comes.")])
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
@@ -136,7 +136,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         Amount,
         damage,
         _("After protection. Below the threshold it is Fatigue; from there up, Wounds."),
-        Role.DAMAGE,
+        ActionKind.DAMAGE,
         "amount",
     ),
     Action(

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules._core.context import ActionContext
 from rules._core.dice import Dice, Outcome
 from rules._core.expressions import Expression
-from rules._core.table import Table
+from rules._core.report_text import explanation
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum
-from rules._core.wording import explanation
 from rules.games.ami import _rulings as rulings
 
 _ = Catalogue("ami")
@@ -136,23 +136,23 @@ def duel_rulings(first: Result, second: Result) -> list[Text]:
     return rulings.when(higher.total <= other.total, rulings.OUTCOME_BEFORE_TOTALS)
 
 
-def with_exploit_die(result: Result, table: Table) -> Result:
+def with_exploit_die(result: Result, context: ActionContext) -> Result:
     if result.outcome is not RollOutcome.EXPLOIT:
         return result
-    return result._replace(extra=sum(table.roll(Dice(_("Exploit: added to the margin"), 1))))
+    return result._replace(extra=sum(context.roll(Dice(_("Exploit: added to the margin"), 1))))
 
 
-def roll_total(label: Text, formula: Expression, table: Table) -> tuple[int, Tally]:
+def roll_total(label: Text, formula: Expression, context: ActionContext) -> tuple[int, Tally]:
     """A roll's total, and the tally of the dice that add to it."""
-    before = len(table.rolled)
-    total = table.total(label, formula)
-    faces = [face for each in table.rolled[before:] if each.dice.tag > 0 for face in each.faces]
+    before = len(context.rolled)
+    total = context.total(label, formula)
+    faces = [face for each in context.rolled[before:] if each.dice.tag > 0 for face in each.faces]
     return total, Tally(sum(faces), faces.count(1), faces.count(6))
 
 
-def roll_without_target(attempt: Attempt, table: Table) -> Result:
+def roll_without_target(attempt: Attempt, context: ActionContext) -> Result:
     """A test with no score to reach: its odds are those of its totals."""
     terms = tuple(term for term in attempt.bonus.terms if term.amount)
     label = joined([attempt.label, *explanation(attempt.bonus._replace(terms=terms))], " · ")
     formula = Expression(((attempt.dice, 6),) if attempt.dice else (), attempt.bonus.value)
-    return attempt.result(roll_total(label, formula, table)[1])
+    return attempt.result(roll_total(label, formula, context)[1])

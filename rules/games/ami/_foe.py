@@ -22,7 +22,7 @@ class Foe(Params):
 
 def make_foe(foe: Foe) -> Explorer:
     protected = foe.protection != Potential()
-    return Explorer.of(
+    return Explorer.validated(
         {
             "creating": False,
             "talents": {"se_battre": foe.se_battre, "vigilance": foe.vigilance},

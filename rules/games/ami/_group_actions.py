@@ -1,11 +1,11 @@
 """The rules between two characters: an attack, a treatment, an opposition."""
 
-from rules._core.actions import Cast, GroupAction, Report
+from rules._core.actions import GroupAction, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Outcome
 from rules._core.errors import Refused
 from rules._core.expressions import check_dice
 from rules._core.fields import Params, choice, count
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import (
@@ -44,7 +44,7 @@ from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
 
-Pair = Cast[Explorer]
+Pair = Participants[Explorer]
 
 
 def with_name(explorer: Explorer, lines: list[Text]) -> list[Text]:
@@ -80,43 +80,43 @@ class Strike(Attack):
     target_reserve: Reserve | None = reserve_field(_("Target's reserve"), advanced=True)
 
 
-def strike(cast: Pair, params: Strike, table: Table) -> tuple[Pair, Report]:
-    attacker, target = cast.characters
+def strike(participants: Pair, params: Strike, context: ActionContext) -> tuple[Pair, Report]:
+    attacker, target = participants.characters
     weapon = find_weapon(attacker, params.weapon)
     potentials, protections = damage_potentials(attacker, weapon), target.armour
     check_dice(damage_formula(potentials, 0, protections).dice)
-    must_be_able(attacker, table)
+    must_be_able(attacker, context)
     if params.cover is Cover.SE_PROTEGER and weapon.reach is Reach.RANGED:
-        must_be_able(target, table)
+        must_be_able(target, context)
     ready = attack_attempt(attacker, weapon, params, actor_label(attacker, weapon_title(weapon)))
-    attacker, spent = spend(attacker, params.reserve, table)
+    attacker, spent = spend(attacker, params.reserve, context)
     costs = with_name(attacker, spent)
     outcome: Outcome
     if params.reaction is None:
-        result = roll_score(ready, table)
+        result = roll_score(ready, context)
         outcome, parry = result.outcome, list[Text]()
     else:
         if weapon.reach is Reach.RANGED:
-            table.forbid(_("A shot can be neither parried nor dodged."))
-        must_be_able(target, table)
+            context.forbid(_("A shot can be neither parried nor dodged."))
+        must_be_able(target, context)
         defence = defence_attempt(target, params.reaction, 0, params.target_reserve)
         defence = defence._replace(label=actor_label(target, defence.label))
-        target, spent = spend(target, params.target_reserve, table)
+        target, spent = spend(target, params.target_reserve, context)
         costs += with_name(target, [REACTION_COST[params.reaction], *spent])
         outcome, (result, answer) = roll_duel(
-            ready.label, ready, defence, _strike_outcome, StrikeOutcome, table
+            ready.label, ready, defence, _strike_outcome, StrikeOutcome, context
         )
         parry = [*answer.score_lines, *_reaction_rulings(result, answer, outcome)]
     hits = result.outcome.succeeds and outcome is not StrikeOutcome.BLOCKED
     amount, after, harm = 0, target, with_name(target, [_("No damage.")])
     if hits:
-        result = with_exploit_die(result, table)
-        amount, rolled = roll_damage(potentials, result.margin, protections, table, attacker)
+        result = with_exploit_die(result, context)
+        amount, rolled = roll_damage(potentials, result.margin, protections, context, attacker)
         after, lines = hurt(target, amount)
         harm = [*rolled, *with_name(target, lines)]
     lines = [*result.margin_lines, *parry, *harm, *costs]
     facts = {**result.facts, "damage": amount, **losses(target, after)}
-    return cast._replace(characters=(attacker, after)), Report(lines, facts, outcome)
+    return participants._replace(characters=(attacker, after)), Report(lines, facts, outcome)
 
 
 class Treat(Params):
@@ -128,18 +128,18 @@ class Treat(Params):
     assured: int = count(_("Assured dice"), high=3, advanced=True)
 
 
-def treat(cast: Pair, params: Treat, table: Table) -> tuple[Pair, Report]:
-    doctor, patient = cast.characters
-    must_be_able(doctor, table)
-    must_be_alive(patient, table)
+def treat(participants: Pair, params: Treat, context: ActionContext) -> tuple[Pair, Report]:
+    doctor, patient = participants.characters
+    must_be_able(doctor, context)
+    must_be_alive(patient, context)
     if not (patient.wounds.lost or patient.fatigue.lost):
         raise Refused(_("{name} needs no treatment.", name=patient.title))
     label = actor_label(doctor, Talent.MEDECINE.label)
     ready = attempt(
         doctor, Talent.MEDECINE, params.difficulty, params.reserve, assured=params.assured, label=label
     )
-    doctor, spent = spend(doctor, params.reserve, table)
-    result = roll_score(ready, table)
+    doctor, spent = spend(doctor, params.reserve, context)
+    result = roll_score(ready, context)
     care = Report([_("The treatment fails.")], {"minutes": 0, "wounds": 0, "fatigue": 0})
     decided = []
     if result.outcome.succeeds:
@@ -153,7 +153,7 @@ def treat(cast: Pair, params: Treat, table: Table) -> tuple[Pair, Report]:
         patient, care = treated(patient, wounds, fatigue)
     lines = [*result.score_lines, *with_name(patient, list(care.lines)), *decided, *with_name(doctor, spent)]
     report = Report(lines, {"total": result.total, **care.facts}, result.outcome)
-    return cast._replace(characters=(doctor, patient)), report
+    return participants._replace(characters=(doctor, patient)), report
 
 
 class OppositionOutcome(Outcome):
@@ -181,30 +181,30 @@ class Opposition(Params):
     target_reserve: Reserve | None = reserve_field(_("Opponent's reserve"), advanced=True)
 
 
-def opposition(cast: Pair, params: Opposition, table: Table) -> tuple[Pair, Report]:
+def opposition(participants: Pair, params: Opposition, context: ActionContext) -> tuple[Pair, Report]:
     sides = (
         (params.talent, params.difficulty, params.reserve),
         (params.target_talent or params.talent, params.target_difficulty, params.target_reserve),
     )
     rivals, attempts, costs = [], [], list[Text]()
-    for rival, (talent, difficulty, reserve) in zip(cast.characters, sides, strict=True):
-        must_be_able(rival, table)
+    for rival, (talent, difficulty, reserve) in zip(participants.characters, sides, strict=True):
+        must_be_able(rival, context)
         attempts.append(attempt(rival, talent, difficulty, reserve, label=actor_label(rival, talent.label)))
-        after, spent = spend(rival, reserve, table)
+        after, spent = spend(rival, reserve, context)
         rivals.append(after)
         costs += with_name(rival, spent)
     outcome, results = roll_duel(
-        _("Opposition"), attempts[0], attempts[1], _opposition_outcome, OppositionOutcome, table
+        _("Opposition"), attempts[0], attempts[1], _opposition_outcome, OppositionOutcome, context
     )
     margin, verdict = 0, _("Neither has the better of it.")
     if outcome is not OppositionOutcome.TIE:
         winner, loser = (0, 1) if outcome is OppositionOutcome.WIN else (1, 0)
-        margin = max(0, with_exploit_die(results[winner], table).margin_over(results[loser].total))
+        margin = max(0, with_exploit_die(results[winner], context).margin_over(results[loser].total))
         verdict = _("{name} wins, margin {margin}.", name=rivals[winner].title, margin=margin)
     facts = {"totals": [result.total for result in results], "margin": margin}
     decided = [*duel_rulings(*results), *rulings.when(outcome is OppositionOutcome.TIE, rulings.TIE)]
     lines = [verdict, *(line for result in results for line in result.score_lines), *decided, *costs]
-    return cast._replace(characters=tuple(rivals)), Report(lines, facts, outcome)
+    return participants._replace(characters=tuple(rivals)), Report(lines, facts, outcome)
 
 
 GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (

@@ -1,11 +1,11 @@
 """Regaining Fatigue, Blessure and Moral."""
 
 from rules._core import paths
-from rules._core.actions import Action, NoParams, Offer, Report, Role
+from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Dice
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, number
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import Explorer
@@ -16,12 +16,12 @@ from rules.games.ami._enums import HealthGauge
 _ = Catalogue("ami")
 
 TOO_LATE = _("Ten minutes have passed while dying: without care in time, this is death.")
-SUCCUMB = Offer(_("Succumb"), "die")
+SUCCUMB = FollowUp(_("Succumb"), "die")
 
 
-def must_be_alive(explorer: Explorer, table: Table) -> None:
+def must_be_alive(explorer: Explorer, context: ActionContext) -> None:
     if explorer.dead:
-        table.forbid(_("{name} is no longer alive.", name=explorer.title))
+        context.forbid(_("{name} is no longer alive.", name=explorer.title))
 
 
 def _restore(explorer: Explorer, fatigue: int, wounds: int) -> tuple[Explorer, list[Text]]:
@@ -35,27 +35,27 @@ class Rest(Params):
     minutes: int = count(_("Minutes"), REQUIRED)
 
 
-def rest(explorer: Explorer, params: Rest, table: Table) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, table)
+def rest(explorer: Explorer, params: Rest, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, context)
     after, lines = _restore(explorer, params.minutes // 10 * 10, 0)
     lines = [_("{minutes} min of rest.", minutes=params.minutes), *lines]
     facts = {"fatigue": explorer.fatigue.lost - after.fatigue.lost}
     if explorer.dying and params.minutes >= 10:
-        return after, Report([*lines, TOO_LATE], facts, offers=[SUCCUMB])
+        return after, Report([*lines, TOO_LATE], facts, follow_ups=[SUCCUMB])
     return after, Report(lines, facts)
 
 
-def come_round(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, table)
+def come_round(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, context)
     if not explorer.knocked_out:
         raise Refused(_("{name} is not knocked out.", name=explorer.title))
-    minutes = sum(table.roll(Dice(_("Minutes knocked out"), 3)))
-    lines, offers = [_("Comes round after {minutes} min.", minutes=minutes)], []
+    minutes = sum(context.roll(Dice(_("Minutes knocked out"), 3)))
+    lines, follow_ups = [_("Comes round after {minutes} min.", minutes=minutes)], []
     if minutes >= 10 and explorer.dying:
-        lines, offers = [*lines, TOO_LATE], [SUCCUMB]
+        lines, follow_ups = [*lines, TOO_LATE], [SUCCUMB]
     elif minutes >= 10:
-        offers = [Offer(_("Count it as rest"), "rest", {"minutes": minutes})]
-    return explorer.but(came_round=True), Report(lines, {"minutes": minutes}, offers=offers)
+        follow_ups = [FollowUp(_("Count it as rest"), "rest", {"minutes": minutes})]
+    return explorer.replace(came_round=True), Report(lines, {"minutes": minutes}, follow_ups=follow_ups)
 
 
 def _points_text(wounds: int, fatigue: int) -> Text:
@@ -92,11 +92,11 @@ def split_care(patient: Explorer, result: int, most_wounds: int | None = None) -
     return wounds, min(2 * (result - wounds), patient.fatigue.lost)
 
 
-def treatment_offers(patient: Explorer, result: int) -> list[Offer]:
+def treatment_offers(patient: Explorer, result: int) -> list[FollowUp]:
     wounds, fatigue = split_care(patient, result)
     params = {"result": result, "wounds": wounds, "fatigue": fatigue}
     label = _("Treat {points}", points=_points_text(wounds, fatigue))
-    return [Offer(label, "heal", params)] if wounds or fatigue else []
+    return [FollowUp(label, "heal", params)] if wounds or fatigue else []
 
 
 class Heal(Params):
@@ -105,18 +105,18 @@ class Heal(Params):
     fatigue: int = count(_("Fatigue restored"))
 
 
-def heal(patient: Explorer, params: Heal, table: Table) -> tuple[Explorer, Report]:
-    must_be_alive(patient, table)
+def heal(patient: Explorer, params: Heal, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_alive(patient, context)
     if params.result < TARGET:
-        table.forbid(_("Treatment needs a Medicine result of 10 or more."))
+        context.forbid(_("Treatment needs a Medicine result of 10 or more."))
     needed = params.wounds + (params.fatigue + 1) // 2
     if needed > params.result:
-        table.forbid(
+        context.forbid(
             _("That needs a result of {needed}: a point pays for 1 Wound or 2 Fatigue.", needed=needed)
         )
     after, report = treated(patient, params.wounds, params.fatigue)
     return after, report if needed else report._replace(
-        offers=treatment_offers(patient, max(0, params.result))
+        follow_ups=treatment_offers(patient, max(0, params.result))
     )
 
 
@@ -124,22 +124,24 @@ class Recover(Amount):
     gauge: HealthGauge = choice(_("Gauge"), HealthGauge.WOUNDS)
 
 
-def recover(explorer: Explorer, params: Recover, table: Table) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, table)
+def recover(explorer: Explorer, params: Recover, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, context)
     fatigue, wounds = (params.amount, 0) if params.gauge is HealthGauge.FATIGUE else (0, params.amount)
     after, lines = _restore(explorer, fatigue, wounds)
     return after, Report(lines)
 
 
-def regain_morale(explorer: Explorer, params: Amount, table: Table) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, table)
+def regain_morale(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_alive(explorer, context)
     room = max(0, explorer.morale.max - explorer.morale.current)
     after = paths.add(explorer, "morale.current", min(params.amount, room))
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
-    Action("rest", _("Rest"), Rest, rest, _("10 Fatigue for each full 10 minutes."), Role.REST, "minutes"),
+    Action(
+        "rest", _("Rest"), Rest, rest, _("10 Fatigue for each full 10 minutes."), ActionKind.REST, "minutes"
+    ),
     Action(
         "heal",
         _("Receive treatment"),
@@ -148,7 +150,13 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         _("Each point of the result pays for 1 Wound or 2 Fatigue."),
     ),
     Action(
-        "recover", _("Recover points"), Recover, recover, _("As many as the GM says."), Role.HEAL, "amount"
+        "recover",
+        _("Recover points"),
+        Recover,
+        recover,
+        _("As many as the GM says."),
+        ActionKind.HEAL,
+        "amount",
     ),
     Action("come_round", _("Come round"), NoParams, come_round, _("Being knocked out lasts 3D6 minutes.")),
     Action("regain_morale", _("Regain Morale"), Amount, regain_morale, amount="amount"),

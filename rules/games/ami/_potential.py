@@ -4,9 +4,9 @@ from typing import Self
 
 from rules._core.errors import Invalid
 from rules._core.expressions import Expression, parse_dice
-from rules._core.faults import excerpt
-from rules._core.fields import Written, count, number
+from rules._core.fields import ParsedValue, count, number
 from rules._core.text import Catalogue, signed
+from rules._core.validation_messages import excerpt
 
 _ = Catalogue("ami")
 
@@ -20,7 +20,7 @@ def written(dice: int, bonus: int) -> str:
     return f"+{dice}D6{signed(bonus) if bonus else ''}"
 
 
-class Potential(Written):
+class Potential(ParsedValue):
     dice: int = count(_("Dice"), high=20)
     bonus: int = number(_("Bonus"), low=-999, high=999, signed=True)
 
@@ -31,7 +31,7 @@ class Potential(Written):
         roll = parse_dice(text)
         if any(faces != 6 or dice < 0 for dice, faces in roll.dice):
             raise Invalid(_("“{text}” is not a potential; write it like +1D6+2 or −1", text=excerpt(text)))
-        return cls.of({"dice": sum(dice for dice, _faces in roll.dice), "bonus": roll.bonus})
+        return cls.validated({"dice": sum(dice for dice, _faces in roll.dice), "bonus": roll.bonus})
 
     def __str__(self) -> str:
         return written(self.dice, self.bonus)

@@ -2,9 +2,9 @@
 
 from rules._core import paths
 from rules._core.actions import Action, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import Params, line
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import GAINS, apply_gains, needs_rank, qualifying, record
@@ -44,7 +44,7 @@ class Refund(Params):
 def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
     if entry.kind is EntryKind.OUVRAGE:
         kept = [row for row in explorer.ouvrages if row.id != entry.ouvrage]
-        return explorer.but(ouvrages=kept), []
+        return explorer.replace(ouvrages=kept), []
     if entry.kind in GAINS:
         if any(
             paths.get(explorer, path) < gain
@@ -62,15 +62,15 @@ def _take_back(explorer: Explorer, entry: Entry) -> tuple[Explorer, list[Text]]:
     if entry.talent is None:
         raise Refused(_("The ledger does not say which talent was raised."))
     before = explorer.potential(entry.talent)
-    lower = before.but(bonus=before.bonus - 1)
+    lower = before.replace(bonus=before.bonus - 1)
     if lower.bonus < 0 and lower.dice > entry.dice:  # the point has since gone into a die
-        lower = lower.but(dice=lower.dice - 1, bonus=lower.bonus + POINTS_IN_A_DIE)
+        lower = lower.replace(dice=lower.dice - 1, bonus=lower.bonus + POINTS_IN_A_DIE)
     return paths.put(explorer, f"talents.{entry.talent}", lower), [
         change_line(entry.talent.label, before, lower)
     ]
 
 
-def refund(explorer: Explorer, params: Refund, table: Table) -> tuple[Explorer, Report]:
+def refund(explorer: Explorer, params: Refund, context: ActionContext) -> tuple[Explorer, Report]:
     standing = purchases(explorer)
     chosen = [at for at, row in enumerate(standing) if not params.entry or row.id == params.entry]
     if not chosen:
@@ -80,17 +80,19 @@ def refund(explorer: Explorer, params: Refund, table: Table) -> tuple[Explorer, 
     for other in later:
         # A later raise of the same score was priced from this one.
         if entry.kind is not EntryKind.OUVRAGE and (other.kind, other.talent) == (entry.kind, entry.talent):
-            table.forbid(_("A later purchase depends on it: {purchase}.", purchase=describe(other)))
+            context.forbid(_("A later purchase depends on it: {purchase}.", purchase=describe(other)))
     bought_since = {other.ouvrage for other in later if other.kind is EntryKind.OUVRAGE}
     for ouvrage in after.ouvrages:
         if ouvrage.id in bought_since and qualifying(explorer, ouvrage) and not qualifying(after, ouvrage):
-            table.forbid(needs_rank(ouvrage))
-    after = after.but(ledger=[row.but(refunded=True) if row is entry else row for row in explorer.ledger])
+            context.forbid(needs_rank(ouvrage))
+    after = after.replace(
+        ledger=[row.replace(refunded=True) if row is entry else row for row in explorer.ledger]
+    )
     amount = abs(entry.amount)
     back = Entry(
         kind=EntryKind.REFUND, domain=entry.domain, amount=amount, talent=entry.talent, note=entry.note
     )
-    after, regained = record(after, back, table)
+    after, regained = record(after, back, context)
     return after, Report(
         [_("Refund: {purchase}.", purchase=describe(entry)), *lines, regained, rulings.REFUND],
         {"refunded": amount},

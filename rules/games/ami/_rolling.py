@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.ami._dice import Attempt, Result, RollOutcome, Score, Tally, team_outcome, with_exploit_die
 from rules.games.ami._odds import duel_ways, team_ways
@@ -36,7 +36,7 @@ def _add_face(tallies: Tallies, dice: Dice, face: int) -> Tallies:
 def _roll(
     label: Text,
     attempts: Sequence[Attempt],
-    table: Table,
+    context: ActionContext,
     *,
     rule: Callable[[list[Score]], AnOutcome],
     outcomes: Iterable[AnOutcome],
@@ -58,15 +58,17 @@ def _roll(
     check = _CountedCheck(
         label, pool, start, _add_face, outcome, outcomes, first.bonus, notes, formula, ways=ways
     )
-    tallies = table.test(check)
+    tallies = context.test(check)
     return outcome(tallies), list(map(Attempt.result, attempts, tallies))
 
 
-def roll_team(label: Text, attempts: Sequence[Attempt], table: Table) -> tuple[RollOutcome, list[Result]]:
+def roll_team(
+    label: Text, attempts: Sequence[Attempt], context: ActionContext
+) -> tuple[RollOutcome, list[Result]]:
     return _roll(
         label,
         attempts,
-        table,
+        context,
         rule=lambda scores: team_outcome(score.outcome for score in scores),
         outcomes=RollOutcome,
         ways=lambda: team_ways(attempts),
@@ -80,12 +82,12 @@ def roll_duel(
     second: Attempt,
     rule: Callable[[Score, Score], AnOutcome],
     outcomes: Iterable[AnOutcome],
-    table: Table,
+    context: ActionContext,
 ) -> tuple[AnOutcome, list[Result]]:
     return _roll(
         label,
         [first, second],
-        table,
+        context,
         rule=lambda scores: rule(*scores),
         outcomes=outcomes,
         ways=lambda: duel_ways(first, second, rule),
@@ -93,11 +95,11 @@ def roll_duel(
     )
 
 
-def roll_score(attempt: Attempt, table: Table) -> Result:
+def roll_score(attempt: Attempt, context: ActionContext) -> Result:
     """A test whose margin is of no use, so an exploit asks for no further die."""
-    _outcome, (result,) = roll_team(attempt.label, [attempt], table)
+    _outcome, (result,) = roll_team(attempt.label, [attempt], context)
     return result
 
 
-def roll_with_margin(attempt: Attempt, table: Table) -> Result:
-    return with_exploit_die(roll_score(attempt, table), table)
+def roll_with_margin(attempt: Attempt, context: ActionContext) -> Result:
+    return with_exploit_die(roll_score(attempt, context), context)

@@ -2,7 +2,7 @@
 
 import re
 
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules.games.ami._character import Explorer
 from rules.games.ami._enums import OutsideSpeciality
 from rules.games.ami._potential import Potential
@@ -19,16 +19,16 @@ _MARTIAL_ART = re.compile(
 
 
 def means_bare_hands(name: str) -> bool:
-    return bool(_BARE_HANDS.search(folded(name)))
+    return bool(_BARE_HANDS.search(search_key(name)))
 
 
 def is_speciality(explorer: Explorer, weapon: Weapon) -> bool:
     if weapon.id == BARE_HANDS:
         return any(
-            means_bare_hands(each) or _MARTIAL_ART.search(folded(each)) for each in explorer.specialities
+            means_bare_hands(each) or _MARTIAL_ART.search(search_key(each)) for each in explorer.specialities
         )
-    name = folded(weapon.name)
-    return weapon.speciality or (bool(name) and name in map(folded, explorer.specialities))
+    name = search_key(weapon.name)
+    return weapon.speciality or (bool(name) and name in map(search_key, explorer.specialities))
 
 
 def has_speciality(explorer: Explorer) -> bool:

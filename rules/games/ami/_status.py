@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import needs_rank, qualifying
@@ -36,7 +36,7 @@ def _exposure_state(row: Exposure) -> State:
     if row.affected:
         hints.append(row.side_effect or _("Side effect"))
     turns = max(1, row.wounds.dice) if row.kind is Peril.VIRULENT and row.escaped else None
-    remedy = Offer(_("End an exposure"), "end_exposure", {"exposure": row.id})
+    remedy = FollowUp(_("End an exposure"), "end_exposure", {"exposure": row.id})
     return State(f"exposure:{row.id}", exposure_title(row), joined(hints, " · "), turns, remedy=remedy)
 
 
@@ -47,20 +47,20 @@ def states(explorer: Explorer) -> Iterator[State]:
     if explorer.dying:
         hint = _("Cannot act, and dies in ten minutes unless Wounds are brought back above 0.")
         hint = joined([hint, rulings.CARE_IN_TIME], " ")
-        yield State("dying", _("Dying"), hint, grave=True, remedy=Offer(_("Receive treatment"), "heal"))
+        yield State("dying", _("Dying"), hint, grave=True, remedy=FollowUp(_("Receive treatment"), "heal"))
     if explorer.knocked_out:
         hint = _("For 3D6 minutes. Any further Fatigue becomes Wounds.")
         yield State(
-            "knocked_out", _("Knocked out"), hint, grave=True, remedy=Offer(_("Come round"), "come_round")
+            "knocked_out", _("Knocked out"), hint, grave=True, remedy=FollowUp(_("Come round"), "come_round")
         )
     if explorer.dejected:
-        remedy = Offer(_("Regain Morale"), "regain_morale", {"amount": 1 - explorer.morale.current})
+        remedy = FollowUp(_("Regain Morale"), "regain_morale", {"amount": 1 - explorer.morale.current})
         yield State("dejected", _("Dejected"), _("Dejection: −2 on all tests, no reserves."), remedy=remedy)
     yield from map(_exposure_state, explorer.exposures)
 
 
 def _distinct(names: Iterable[str], free: Iterable[str] = ()) -> int:
-    return len(set(map(folded, names)) - {"", *map(folded, free)})
+    return len(set(map(search_key, names)) - {"", *map(search_key, free)})
 
 
 def _languages(explorer: Explorer) -> int:

@@ -1,10 +1,10 @@
 """Initiative, and the end of a turn, a day or a scenario."""
 
 from rules._core import paths
-from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Dice
 from rules._core.fields import Params, flag
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Term
 from rules.games.ami import _rulings as rulings
@@ -25,11 +25,11 @@ class Initiative(Params):
     reserve: Reserve | None = reserve_field(advanced=True)
 
 
-def initiative(explorer: Explorer, params: Initiative, table: Table) -> tuple[Explorer, Report]:
-    after, spent = spend(explorer, params.reserve, table)
+def initiative(explorer: Explorer, params: Initiative, context: ActionContext) -> tuple[Explorer, Report]:
+    after, spent = spend(explorer, params.reserve, context)
     surprise = [Term(_("Surprise"), -6)] if params.surprised else []
     ready = attempt(explorer, Talent.VIGILANCE, 0, params.reserve, extras=surprise, label=_("Initiative"))
-    result = roll_without_target(ready, table)._replace(rulings=())  # fumbles and exploits play no part
+    result = roll_without_target(ready, context)._replace(rulings=())  # fumbles and exploits play no part
     return after, Report([*result.score_lines, *spent], {"total": result.total})
 
 
@@ -37,30 +37,30 @@ def turn_order(explorer: Explorer, rolled: int) -> tuple[int, int]:
     return rolled, explorer.talents.vigilance.rank
 
 
-def temporiser(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    must_be_able(explorer, table)
+def temporiser(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    must_be_able(explorer, context)
     return explorer, Report([_("Initiative +5 from the next round.")], initiative_shift=5)
 
 
-def end_turn(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
-    after, lines = apply_period(explorer, Period.TURN, table)
+def end_turn(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    after, lines = apply_period(explorer, Period.TURN, context)
     return after, Report(lines or [_("The turn ends.")], losses(explorer, after))
 
 
-def end_day(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+def end_day(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
     after, lines = explorer, list[Text]()
     if explorer.wounds.lost >= 5 and not explorer.dead:
-        (worse,) = table.roll(Dice(_("Wounds worsen"), 1))
+        (worse,) = context.roll(Dice(_("Wounds worsen"), 1))
         after, harm = lose(explorer, 0, worse)
         lines = [_("Wounds worsen by {points}.", points=worse), *harm]
-    after, doses = apply_period(after, Period.DAY, table)
+    after, doses = apply_period(after, Period.DAY, context)
     lines = [*lines, *doses] or [_("The day ends, and nothing worsens.")]
     if explorer.dying:
-        return after, Report([*lines, TOO_LATE], losses(explorer, after), offers=[SUCCUMB])
+        return after, Report([*lines, TOO_LATE], losses(explorer, after), follow_ups=[SUCCUMB])
     return after, Report(lines, losses(explorer, after))
 
 
-def new_scenario(explorer: Explorer, params: NoParams, table: Table) -> tuple[Explorer, Report]:
+def new_scenario(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
     lines: list[Text] = [_("The reserves are full again.")]
     for reserve in Reserve:
         points = explorer.reserve(reserve)
@@ -77,17 +77,24 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         Initiative,
         initiative,
         joined([_("A Vigilance test, once a fight."), rulings.INITIATIVE_TIE], " "),
-        Role.INITIATIVE,
+        ActionKind.INITIATIVE,
     ),
     Action("temporiser", _("Bide one's time"), NoParams, temporiser, _("Costs the Action; initiative +5.")),
     Action("new_scenario", _("New scenario"), NoParams, new_scenario, _("Refills the reserves.")),
-    Action("end_turn", _("End the turn"), NoParams, end_turn, _("Exposures do their damage."), Role.END_TURN),
+    Action(
+        "end_turn",
+        _("End the turn"),
+        NoParams,
+        end_turn,
+        _("Exposures do their damage."),
+        ActionKind.END_TURN,
+    ),
     Action(
         "end_day",
         _("End the day"),
         NoParams,
         end_day,
         _("With 5 or more Wounds lost, lose 1D6 more."),
-        Role.END_DAY,
+        ActionKind.END_DAY,
     ),
 )

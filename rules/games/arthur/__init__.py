@@ -1,11 +1,11 @@
 """Quêtes Arthuriennes, by Antoine Drouart with Thomas Laborey."""
 
-from rules._core.game import Card
+from rules._core.game import GameInfo
 from rules._core.text import Catalogue
 
 _ = Catalogue("arthur")
 
-CARD = Card(
+INFO = GameInfo(
     title="Quêtes Arthuriennes",
     short_title="Quêtes",
     blurb=_("Knights, druids and outlaws try their Gifts and their Virtues in Arthur's kingdom."),

@@ -2,9 +2,9 @@
 
 from rules._core import paths
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, line
-from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import Dilemma, Hero, virtue_options
 from rules.games.arthur._damage import WithGift
@@ -21,12 +21,12 @@ class Advance(WithGift):
     note: str = line(_("Dilemma"))
 
 
-def _raise_gift(hero: Hero, gift: Gift, highest: VirtueLevel, table: Table) -> tuple[Hero, Report]:
+def _raise_gift(hero: Hero, gift: Gift, highest: VirtueLevel, context: ActionContext) -> tuple[Hero, Report]:
     before = hero.gift(gift).level
     if before == LEGENDARY:
         raise Refused(_("{gift} is already Legendary.", gift=gift))
     if before + 1 > highest.level:
-        table.forbid(
+        context.forbid(
             _(
                 "{gift} cannot rise above the highest Virtue of the Dilemma: {virtue}, {level}.",
                 gift=gift,
@@ -49,7 +49,7 @@ def _gain_speciality(hero: Hero, name: str, gift: Gift, highest: VirtueLevel) ->
     return paths.append(hero, "specialities", name), Report(lines, {"speciality": name})
 
 
-def advance(hero: Hero, params: Advance, table: Table) -> tuple[Hero, Report]:
+def advance(hero: Hero, params: Advance, context: ActionContext) -> tuple[Hero, Report]:
     virtue = virtue_named(hero, params.virtue)
     other = virtue_named(hero, params.other_virtue) if params.other_virtue else None
     speciality = (params.speciality or "").strip()
@@ -57,11 +57,11 @@ def advance(hero: Hero, params: Advance, table: Table) -> tuple[Hero, Report]:
     if speciality:
         hero, report = _gain_speciality(hero, speciality, params.gift, highest)
     else:
-        hero, report = _raise_gift(hero, params.gift, highest, table)
+        hero, report = _raise_gift(hero, params.gift, highest, context)
     dilemma = Dilemma(
-        id=table.new_id(),
+        id=context.new_id(),
         name=params.note,
-        date=table.today,
+        date=context.today,
         virtue=virtue.key,
         other_virtue=other.key if other else None,
         gift=None if speciality else params.gift,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules._core.character import Character
-from rules._core.fields import Line, Model, Row, choice, count, flag, line, many, part, picture, prose
+from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, part, picture, prose
 from rules._core.text import Text
 from rules.games.arthur._enums import (
     COMMON,
@@ -139,7 +139,7 @@ class Hero(Character):
     other_virtues: tuple[OtherVirtue, ...] = many(_("Other Virtues"))
     oaths: tuple[Oath, ...] = many(_("Oaths"))
     dilemmas: tuple[Dilemma, ...] = many(_("Dilemmas faced"))
-    specialities: tuple[Line, ...] = many(
+    specialities: tuple[ShortText, ...] = many(
         _("Specialities"), hint=_("Sorcery, Enchantments and Miracles are the Specialities that open magic.")
     )
     powers: tuple[Power, ...] = many(_("Powers"))

@@ -1,8 +1,8 @@
 """Crafting: a test of Arts whose difficulty is the Quality of the work."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.fields import Params, count, line
-from rules._core.table import Table
 from rules._core.text import joined
 from rules.games.arthur._character import Hero
 from rules.games.arthur._checks import Persevere, WithLimit, attempt, out_of_reach
@@ -30,13 +30,13 @@ class Craft(WithLimit, WithDice, WithVirtue, WithSpeciality, Work):
     pass
 
 
-def craft(hero: Hero, params: Craft, table: Table) -> tuple[Hero, Report]:
+def craft(hero: Hero, params: Craft, context: ActionContext) -> tuple[Hero, Report]:
     best = best_quality(hero, speciality=bool(params.speciality))
     if params.quality > best:
         why = out_of_reach(params.quality, best)
         if params.quality <= best_quality_rested(hero, speciality=bool(params.speciality)):
             why = joined([why, ruling(ARTS_AS_THEY_STAND)], " ")
-        table.forbid(why)
+        context.forbid(why)
     pool = {name: value for name, value in params if name != "quality"}
-    test_params = Persevere.of({**pool, "gift": Gift.ARTS, "difficulty": params.quality})
-    return attempt(hero, test_params, table, _("Crafting"))
+    test_params = Persevere.validated({**pool, "gift": Gift.ARTS, "difficulty": params.quality})
+    return attempt(hero, test_params, context, _("Crafting"))

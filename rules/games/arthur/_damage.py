@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules._core import paths
-from rules._core.actions import Offer, Report
+from rules._core.actions import FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import Params, choice, count, line
-from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import MOST_SPENT, Asset, Hero
 from rules.games.arthur._derived import left, spendable
@@ -62,33 +62,35 @@ def lose(hero: Hero, gift: Gift, amount: int) -> LevelChange:
     return set_spent(hero, gift, min(spent, MOST_SPENT))
 
 
-def loss_offers(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list[Offer]:
+def loss_offers(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list[FollowUp]:
     """What the player may do about a loss that a roll has just caused."""
     loss = {"gift": gift.value, "amount": amount, "taken": taken}
-    offers = [Offer(_("Change or redirect the loss"), "amend_loss", loss)]
+    follow_ups = [FollowUp(_("Change or redirect the loss"), "amend_loss", loss)]
     for asset in used:
         if not asset.sacrificed:
             label = _("Sacrifice {asset} instead", asset=asset.title)
-            offers.append(Offer(label, "amend_loss", {**loss, "asset": asset.id}))
-    return offers
+            follow_ups.append(FollowUp(label, "amend_loss", {**loss, "asset": asset.id}))
+    return follow_ups
 
 
-def _sacrifice_asset(hero: Hero, name: str, amount: int, table: Table) -> tuple[Hero, Report]:
+def _sacrifice_asset(hero: Hero, name: str, amount: int, context: ActionContext) -> tuple[Hero, Report]:
     asset = asset_named(hero, name)
     if asset.sacrificed:
-        table.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
-    assets = [row.but(sacrificed=True) if row is asset else row for row in hero.assets]
+        context.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
+    assets = [row.replace(sacrificed=True) if row is asset else row for row in hero.assets]
     lines: list[Text] = [
         _("{asset} absorbs the loss, and is unusable until the end of the scene.", asset=asset.title)
     ]
     if amount > 1:
         lines.append(ruling(_("One Asset absorbs the whole loss")))
-    return hero.but(assets=assets), Report(lines, {"lost": 0, "asset": asset.id})
+    return hero.replace(assets=assets), Report(lines, {"lost": 0, "asset": asset.id})
 
 
-def _redirect(hero: Hero, first: Gift, other: Gift, amount: int, table: Table) -> tuple[Hero, Report]:
+def _redirect(
+    hero: Hero, first: Gift, other: Gift, amount: int, context: ActionContext
+) -> tuple[Hero, Report]:
     if amount and not left(hero, other):
-        table.forbid(ruling(_("{gift} is at 0, and cannot take a redirected loss", gift=other)))
+        context.forbid(ruling(_("{gift} is at 0, and cannot take a redirected loss", gift=other)))
     moved = lose(hero, other, amount)
     kept = lose(moved.hero, first, amount - moved.levels)
     if moved.levels == amount:
@@ -101,28 +103,28 @@ def _redirect(hero: Hero, first: Gift, other: Gift, amount: int, table: Table) -
     return kept.hero, Report([moved.line, *lines], {"lost": moved.levels + kept.levels, "gift": other.value})
 
 
-def damage(hero: Hero, params: Damage, table: Table) -> tuple[Hero, Report]:
+def damage(hero: Hero, params: Damage, context: ActionContext) -> tuple[Hero, Report]:
     if params.asset and params.redirect:
         raise Refused(_("Either redirect the loss or sacrifice an Asset, not both."))
     if params.asset and params.amount:
-        return _sacrifice_asset(hero, params.asset, params.amount, table)
+        return _sacrifice_asset(hero, params.asset, params.amount, context)
     if params.redirect and (other := Gift(params.redirect.value)) is not params.gift:
-        return _redirect(hero, params.gift, other, params.amount, table)
+        return _redirect(hero, params.gift, other, params.amount, context)
     loss = lose(hero, params.gift, params.amount)
     return loss.hero, Report([loss.line], {"lost": loss.levels, "gift": params.gift.value})
 
 
-def amend_loss(hero: Hero, params: AmendLoss, table: Table) -> tuple[Hero, Report]:
+def amend_loss(hero: Hero, params: AmendLoss, context: ActionContext) -> tuple[Hero, Report]:
     """Takes back a loss already ticked, and suffers it anew as the players have decided."""
     if params.taken > hero.gift(params.gift).spent:
         raise Refused(_("{gift} has not lost that many levels.", gift=params.gift))
     undone = set_spent(hero, params.gift, hero.gift(params.gift).spent - params.taken)
-    changed, report = damage(undone.hero, params, table)
+    changed, report = damage(undone.hero, params, context)
     taken_back = _("First loss taken back: {change}", change=undone.line)
     return changed, report._replace(lines=(taken_back, *report.lines))
 
 
-def lasting_harm(hero: Hero, params: WithGift, table: Table) -> tuple[Hero, Report]:
+def lasting_harm(hero: Hero, params: WithGift, context: ActionContext) -> tuple[Hero, Report]:
     gift, held = params.gift, hero.gift(params.gift)
     if held.level == WEAK:
         raise Refused(ruling(_("{gift} is at its lowest: a lasting harm stops at level 1", gift=gift)))

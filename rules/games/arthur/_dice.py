@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules._core.context import ActionContext, Rolled
 from rules._core.dice import Check, Dice, S
-from rules._core.table import Rolled, Table
 from rules._core.text import Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
@@ -48,10 +48,10 @@ def die(hero: Hero, label: Text, level: int, *, risk: bool = False) -> Dice:
     return Dice(_("{die}, {level}", die=label, level=level_text(level)), 1, 6, Die(level, scores, risk))
 
 
-def roll(check: Check[S], table: Table) -> tuple[S, list[Rolled]]:
+def roll(check: Check[S], context: ActionContext) -> tuple[S, list[Rolled]]:
     """The state that a check ends in, and the dice that led to it."""
-    earlier = len(table.rolled)
-    return table.test(check), table.rolled[earlier:]
+    earlier = len(context.rolled)
+    return context.test(check), context.rolled[earlier:]
 
 
 def keep_best(score: Score, dice: Dice, face: int) -> Score:

@@ -1,6 +1,6 @@
 """The game's closed lists: levels, Gifts, Virtues, Roles, magics and hazards."""
 
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.text import Catalogue, Choice, Text
 from rules._core.values import our_ruling
 
@@ -116,7 +116,7 @@ _MAGIC_NAMES = {
 
 
 def magic_named(speciality: str) -> Magic | None:
-    return _MAGIC_NAMES.get(folded(speciality).removesuffix("s"))
+    return _MAGIC_NAMES.get(search_key(speciality).removesuffix("s"))
 
 
 class Hazard(Choice):

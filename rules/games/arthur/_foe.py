@@ -21,7 +21,7 @@ class Foe(Params):
 
 
 def make_foe(foe: Foe) -> Hero:
-    return Hero.of(
+    return Hero.validated(
         {
             "creating": False,
             "gifts": {gift.value: {"level": getattr(foe, gift, foe.other_gifts)} for gift in Gift},

@@ -1,6 +1,6 @@
 """Quêtes Arthuriennes, assembled."""
 
-from rules._core.actions import Action, GroupAction, NoParams, Role
+from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
 from rules.games.arthur import (
     _advancement,
@@ -27,7 +27,7 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _("Test"),
         _checks.TestParams,
         _checks.test,
-        role=Role.TEST,
+        kind=ActionKind.TEST,
         amount="difficulty",
     ),
     Action(
@@ -74,7 +74,9 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _recognition.recognition,
         _("Do people know who you are?"),
     ),
-    Action("damage", _("Lose levels"), _damage.Damage, _damage.damage, role=Role.DAMAGE, amount="amount"),
+    Action(
+        "damage", _("Lose levels"), _damage.Damage, _damage.damage, kind=ActionKind.DAMAGE, amount="amount"
+    ),
     Action(
         "amend_loss",
         _("Change or redirect the loss"),
@@ -88,16 +90,18 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _healing.Recover,
         _healing.recover,
         _("Time given wholly to a restoring activity."),
-        Role.REST,
+        ActionKind.REST,
     ),
-    Action("heal", _("Potion or healing"), _healing.Heal, _healing.heal, role=Role.HEAL, amount="amount"),
+    Action(
+        "heal", _("Potion or healing"), _healing.Heal, _healing.heal, kind=ActionKind.HEAL, amount="amount"
+    ),
     Action(
         "end_scene",
         _("End the scene"),
         NoParams,
         _turns.end_scene,
         _("Sacrificed Assets come back."),
-        Role.END_SCENE,
+        ActionKind.END_SCENE,
     ),
     Action(
         "lasting_harm",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules._core.actions import Cast, Offer, Report
+from rules._core.actions import FollowUp, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
-from rules._core.fields import Line, Params, choice, count, flag, line, many
-from rules._core.table import Table
+from rules._core.fields import Params, ShortText, choice, count, flag, line, many
 from rules._core.text import Text
 from rules.games.arthur._character import Hero, virtue_options
 from rules.games.arthur._derived import left
@@ -45,7 +45,7 @@ class Opponent(Params):
     )
     target_virtue: str | None = line(_("Opponent's Virtue"), None, among=virtue_options, of_target=True)
     target_oath: bool = flag(_("Opponent's Oath"), among=oath_options, of_target=True)
-    target_assets: tuple[Line, ...] = many(
+    target_assets: tuple[ShortText, ...] = many(
         _("Opponent's Assets"), MOST_ASSETS, among=asset_options, of_target=True
     )
     target_risk: bool = flag(_("Opponent's risk die"), advanced=True)
@@ -75,25 +75,32 @@ def _with_name(hero: Hero, texts: Iterable[Text]) -> list[Text]:
     return [_("{name} — {text}", name=hero.title, text=text) for text in texts]
 
 
-def _offers_for(hero: Hero, subject: int, offers: Iterable[Offer]) -> list[Offer]:
-    return [offer._replace(label=_with_name(hero, [offer.label])[0], subject=subject) for offer in offers]
+def _offers_for(hero: Hero, subject: int, follow_ups: Iterable[FollowUp]) -> list[FollowUp]:
+    return [
+        follow_up._replace(label=_with_name(hero, [follow_up.label])[0], subject=subject)
+        for follow_up in follow_ups
+    ]
 
 
-def _prepare_named_pool(hero: Hero, pool: Pool, table: Table) -> PreparedPool:
+def _prepare_named_pool(hero: Hero, pool: Pool, context: ActionContext) -> PreparedPool:
     """A pool among others: its dice, notes and refusals say whose they are."""
     try:
-        prepared = prepare_pool(hero, pool, table)
+        prepared = prepare_pool(hero, pool, context)
     except Refused as refusal:
         raise type(refusal)(*_with_name(hero, [refusal.message])) from None
     dice = [dice._replace(label=_with_name(hero, [dice.label])[0]) for dice in prepared.dice]
     return prepared._replace(dice=dice, notes=_with_name(hero, [*prepared.costs, *prepared.notes]))
 
 
-def opposition(cast: Cast[Hero], params: Opposition, table: Table) -> tuple[Cast[Hero], Report]:
-    actor, target = cast.characters
+def opposition(
+    participants: Participants[Hero], params: Opposition, context: ActionContext
+) -> tuple[Participants[Hero], Report]:
+    actor, target = participants.characters
     pool = {name: getattr(params, f"target_{name}") for name in Pool.model_fields}
-    ours = _prepare_named_pool(actor, params, table)
-    theirs = _prepare_named_pool(target, Pool.of({**pool, "gift": params.target_gift or params.gift}), table)
+    ours = _prepare_named_pool(actor, params, context)
+    theirs = _prepare_named_pool(
+        target, Pool.validated({**pool, "gift": params.target_gift or params.gift}), context
+    )
     what = _(
         "{actor} ({gift}) facing {target} ({target_gift})",
         actor=actor.title,
@@ -105,7 +112,7 @@ def opposition(cast: Cast[Hero], params: Opposition, table: Table) -> tuple[Cast
     if actor.options.above_level is not target.options.above_level:
         rulings = [*_with_name(actor, rulings), *_with_name(target, [above_level_ruling(target)])]
     notes = [RULE, *ours.notes, *theirs.notes, *rulings]
-    sides, rolled = roll(opposition_check(what, ours.dice, theirs.dice, notes), table)
+    sides, rolled = roll(opposition_check(what, ours.dice, theirs.dice, notes), context)
     our_dice, their_dice = rolled[: len(ours.dice)], rolled[len(ours.dice) :]
     loss = abs(sides.lead) if params.loss is None or not sides.lead else params.loss
     actor, our_lines, our_offers = apply_losses(ours, sides.ours, our_dice, loss if sides.lead < 0 else 0)
@@ -115,40 +122,44 @@ def opposition(cast: Cast[Hero], params: Opposition, table: Table) -> tuple[Cast
     lines = [sides.line(what), *_with_name(actor, our_lines), *_with_name(target, their_lines)]
     if loss != abs(sides.lead):
         lines.append(ruling(_("The loss is the one chosen, in place of the difference in Successes")))
-    offers = [*_offers_for(actor, 0, our_offers), *_offers_for(target, 1, their_offers)]
-    report = Report(lines, {**sides.facts, "loss": loss}, sides.outcome, offers)
-    return cast._replace(characters=(actor, target)), report
+    follow_ups = [*_offers_for(actor, 0, our_offers), *_offers_for(target, 1, their_offers)]
+    report = Report(lines, {**sides.facts, "loss": loss}, sides.outcome, follow_ups)
+    return participants._replace(characters=(actor, target)), report
 
 
 class GroupHazard(WithHazard):
     virtue: str | None = line(_("Virtue"), None, among=group_virtue_options)
 
 
-def _resist_as_one_of_group(hero: Hero, params: GroupHazard, table: Table) -> tuple[Hero, Report]:
+def _resist_as_one_of_group(hero: Hero, params: GroupHazard, context: ActionContext) -> tuple[Hero, Report]:
     """A hero who lacks the Gift or the Virtue does not hold the others up."""
     if not left(hero, params.gift):
         text = ruling(_("{gift} is already exhausted: no roll, the GM decides", gift=params.gift))
         return hero, Report([text], {"loss": 0})
     virtue = params.virtue if params.virtue and find_virtue(hero, params.virtue) else None
-    prepared = _prepare_named_pool(hero, Pool(gift=params.gift, virtue=virtue), table)
-    hero, report = roll_hazard(prepared, params, prepared.notes, table)
+    prepared = _prepare_named_pool(hero, Pool(gift=params.gift, virtue=virtue), context)
+    hero, report = roll_hazard(prepared, params, prepared.notes, context)
     if params.virtue and not virtue:
         missing = _("There is no Virtue “{name}” on the sheet.", name=params.virtue)
         report = report._replace(lines=[*report.lines, missing])
     return hero, report
 
 
-def hazard(cast: Cast[Hero], params: GroupHazard, table: Table) -> tuple[Cast[Hero], Report]:
+def hazard(
+    participants: Participants[Hero], params: GroupHazard, context: ActionContext
+) -> tuple[Participants[Hero], Report]:
     """Each hero meets a die of their own."""
     lines: list[Text] = [
         _("Everyone selected faces a hazard of level {level}.", level=hazard_level(params)),
         ONE_DIE,
     ]
-    heroes, offers, losses = [], list[Offer](), []
-    for subject, hero in enumerate(cast.characters):
-        hero, report = _resist_as_one_of_group(hero, params, table)
+    heroes, follow_ups, losses = [], list[FollowUp](), []
+    for subject, hero in enumerate(participants.characters):
+        hero, report = _resist_as_one_of_group(hero, params, context)
         heroes.append(hero)
         lines += _with_name(hero, report.lines)
-        offers += _offers_for(hero, subject, report.offers)
+        follow_ups += _offers_for(hero, subject, report.follow_ups)
         losses.append(report.facts["loss"])
-    return cast._replace(characters=tuple(heroes)), Report(lines, {"losses": losses}, offers=offers)
+    return participants._replace(characters=tuple(heroes)), Report(
+        lines, {"losses": losses}, follow_ups=follow_ups
+    )

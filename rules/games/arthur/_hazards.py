@@ -1,9 +1,9 @@
 """Fire, cold, thirst and the like: oppositions against one die of the hazard's level."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import Params, choice
-from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import Hero, rating
 from rules.games.arthur._dice import above_level_ruling, deciding_rulings, die, roll
@@ -43,7 +43,7 @@ def hazard_level(params: WithHazard) -> int:
 
 
 def roll_hazard(
-    prepared: PreparedPool, params: WithHazard, notes: list[Text], table: Table
+    prepared: PreparedPool, params: WithHazard, notes: list[Text], context: ActionContext
 ) -> tuple[Hero, Report]:
     # A listed hazard's label gives its level, so it would mislead once that is changed.
     name = params.hazard.label if params.hazard and not params.level else _("Hazard")
@@ -51,15 +51,17 @@ def roll_hazard(
     rule = _("Each Success that the hazard has in excess takes one level off {gift}.", gift=prepared.gift)
     theirs = [die(prepared.hero, _("Hazard"), hazard_level(params))]
     notes = [rule, ONE_DIE, *notes, above_level_ruling(prepared.hero)]
-    sides, rolled = roll(opposition_check(what, prepared.dice, theirs, notes), table)
+    sides, rolled = roll(opposition_check(what, prepared.dice, theirs, notes), context)
     loss = max(-sides.lead, 0)
-    hero, lines, offers = apply_losses(prepared, sides.ours, rolled[:-1], loss)
+    hero, lines, follow_ups = apply_losses(prepared, sides.ours, rolled[:-1], loss)
     lines += [text for text in deciding_rulings(prepared.hero, rolled[-1:]) if text not in lines]
-    return hero, Report([sides.line(what), *lines], {**sides.facts, "loss": loss}, sides.outcome, offers)
+    return hero, Report([sides.line(what), *lines], {**sides.facts, "loss": loss}, sides.outcome, follow_ups)
 
 
-def resist(hero: Hero, params: Resist, table: Table) -> tuple[Hero, Report]:
-    prepared = prepare_pool(hero, Pool.of({name: getattr(params, name) for name in Pool.model_fields}), table)
-    hero, report = roll_hazard(prepared, params, [*prepared.costs, *prepared.notes], table)
+def resist(hero: Hero, params: Resist, context: ActionContext) -> tuple[Hero, Report]:
+    prepared = prepare_pool(
+        hero, Pool.validated({name: getattr(params, name) for name in Pool.model_fields}), context
+    )
+    hero, report = roll_hazard(prepared, params, [*prepared.costs, *prepared.notes], context)
     score, *rest = report.lines
     return hero, report._replace(lines=[score, ONE_DIE, *rest])

@@ -1,8 +1,8 @@
 """Getting lost Gift levels back."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.fields import count, flag
-from rules._core.table import Table
 from rules.games.arthur._character import Hero
 from rules.games.arthur._damage import LevelChange, WithGift, set_spent
 from rules.games.arthur._derived import spendable
@@ -28,9 +28,9 @@ def _give_back(hero: Hero, gift: Gift, amount: int) -> tuple[Hero, Report]:
     return gain.hero, Report([gain.line], {"regained": gain.levels})
 
 
-def recover(hero: Hero, params: Recover, table: Table) -> tuple[Hero, Report]:
+def recover(hero: Hero, params: Recover, context: ActionContext) -> tuple[Hero, Report]:
     return _give_back(hero, params.gift, hero.gift(params.gift).spent if params.day else 1)
 
 
-def heal(hero: Hero, params: Heal, table: Table) -> tuple[Hero, Report]:
+def heal(hero: Hero, params: Heal, context: ActionContext) -> tuple[Hero, Report]:
     return _give_back(hero, params.gift, params.amount)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.rows import find_row, row_named
 from rules._core.text import Text, joined
 from rules.games.arthur._character import Asset, Hero
@@ -17,14 +17,14 @@ class VirtueLevel(NamedTuple):
 
 def find_virtue(hero: Hero, name: str) -> VirtueLevel | None:
     for virtue in Virtue:
-        if virtue == folded(name):
+        if virtue == search_key(name):
             return VirtueLevel(virtue.value, virtue.label, getattr(hero.virtues, virtue))
     row = find_row(hero.other_virtues, name)
     return VirtueLevel(row.id, row.name.strip() or _("Virtue"), row.level) if row else None
 
 
 def virtue_named(hero: Hero, name: str) -> VirtueLevel:
-    key = folded(name) if folded(name) in list(Virtue) else row_named(hero.other_virtues, name).id
+    key = search_key(name) if search_key(name) in list(Virtue) else row_named(hero.other_virtues, name).id
     found = find_virtue(hero, key or name)
     assert found
     return found
@@ -36,9 +36,9 @@ def asset_named(hero: Hero, name: str) -> Asset:
 
 def find_speciality(hero: Hero, name: str) -> str | None:
     """A magic is found under any of its spellings."""
-    wanted = magic_named(name) or folded(name)
+    wanted = magic_named(name) or search_key(name)
     return next(
-        (known for known in hero.specialities if (magic_named(known) or folded(known)) == wanted), None
+        (known for known in hero.specialities if (magic_named(known) or search_key(known)) == wanted), None
     )
 
 

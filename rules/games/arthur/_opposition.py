@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome, versus
 from rules._core.fields import count
-from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._damage import WithGift
@@ -77,17 +77,17 @@ def opposition_check(
     )
 
 
-def oppose(hero: Hero, params: Oppose, table: Table) -> tuple[Hero, Report]:
+def oppose(hero: Hero, params: Oppose, context: ActionContext) -> tuple[Hero, Report]:
     """One side of an opposition, for a player whose opponent is rolled elsewhere."""
-    prepared = prepare_pool(hero, params, table)
+    prepared = prepare_pool(hero, params, context)
     notes = [RULE, *prepared.costs, *prepared.notes, above_level_ruling(hero)]
     sides, rolled = roll(
-        opposition_check(params.gift.label, prepared.dice, (), notes, against=params.against), table
+        opposition_check(params.gift.label, prepared.dice, (), notes, against=params.against), context
     )
-    hero, lines, offers = apply_losses(prepared, sides.ours, rolled, max(-sides.lead, 0))
+    hero, lines, follow_ups = apply_losses(prepared, sides.ours, rolled, max(-sides.lead, 0))
     if sides.lead > 0:
         lines.append(
             _.plural("The opponent loses {count} level.", "The opponent loses {count} levels.", sides.lead)
         )
     facts = {**sides.facts, "loss": abs(sides.lead)}
-    return hero, Report([sides.line(params.gift.label), *lines], facts, sides.outcome, offers)
+    return hero, Report([sides.line(params.gift.label), *lines], facts, sides.outcome, follow_ups)

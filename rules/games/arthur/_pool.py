@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
+from rules._core.context import ActionContext, Rolled
 from rules._core.dice import Dice
 from rules._core.errors import Refused
-from rules._core.fields import Line, Params, flag, line, many
-from rules._core.table import Rolled, Table
+from rules._core.fields import Params, ShortText, flag, line, many
 from rules._core.text import Text, joined
 from rules.games.arthur._character import Asset, Hero, virtue_options
 from rules.games.arthur._damage import WithGift, lose, loss_offers
@@ -51,7 +51,7 @@ class WithVirtue(Params):
 
 
 class WithDice(Params):
-    assets: tuple[Line, ...] = many(_("Assets"), MOST_ASSETS, among=asset_options)
+    assets: tuple[ShortText, ...] = many(_("Assets"), MOST_ASSETS, among=asset_options)
     risk: bool = flag(
         _("Risk die"), hint=_("One more die, of level 5 (our ruling); a 6 costs one level of the Gift.")
     )
@@ -87,12 +87,12 @@ def is_magic(pool: Pool) -> bool:
     return magic is not None and MAGIC_GIFTS[magic] is pool.gift
 
 
-def _pay_for_roll(hero: Hero, gift: Gift, table: Table) -> tuple[Hero, Text]:
+def _pay_for_roll(hero: Hero, gift: Gift, context: ActionContext) -> tuple[Hero, Text]:
     if left(hero, gift) == 0:
         raise Refused(_("{gift} has no level left to spend.", gift=gift))
     paid = lose(hero, gift, 1)
     if left(paid.hero, gift) == 0:
-        table.forbid(
+        context.forbid(
             ruling(_("This roll costs one level first, which would leave no {gift} to roll", gift=gift))
         )
     return paid.hero, _("This roll costs one level: {change}", change=paid.line)
@@ -110,7 +110,7 @@ def _magic_rulings(pool: Pool, *, again: bool, rolling: bool) -> list[Text]:
     return [ruling(_("Magic is paid before the roll, and its Speciality gives +1"))]
 
 
-def _gift_die(hero: Hero, pool: Pool, table: Table) -> Dice:
+def _gift_die(hero: Hero, pool: Pool, context: ActionContext) -> Dice:
     level = left(hero, pool.gift)
     if not pool.speciality:
         return die(hero, pool.gift.label, level)
@@ -118,7 +118,7 @@ def _gift_die(hero: Hero, pool: Pool, table: Table) -> Dice:
     magic = magic_named(pool.speciality)
     name = known or (magic.label if magic else pool.speciality)
     if known is None:
-        table.forbid(_("There is no Speciality “{name}” on the sheet.", name=name))
+        context.forbid(_("There is no Speciality “{name}” on the sheet.", name=name))
     return die(hero, _("{gift} + {speciality}", gift=pool.gift, speciality=name), level + 1)
 
 
@@ -134,26 +134,26 @@ def _virtue_dice(hero: Hero, pool: Pool) -> list[Dice]:
 
 
 def prepare_pool(
-    hero: Hero, pool: Pool, table: Table, *, again: bool = False, rolling: bool = True
+    hero: Hero, pool: Pool, context: ActionContext, *, again: bool = False, rolling: bool = True
 ) -> PreparedPool:
     """Magic and persevering cost a level before the roll, and only one when the roll is both."""
     costs = []
     if again or is_magic(pool):
-        hero, cost = _pay_for_roll(hero, pool.gift, table)
+        hero, cost = _pay_for_roll(hero, pool.gift, context)
         costs.append(cost)
     elif left(hero, pool.gift) == 0:
         exhausted = _("{gift} is exhausted: nothing can be done with it.", gift=pool.gift)
-        table.forbid(
+        context.forbid(
             joined([exhausted, ruling(NO_SPECIALITY_AT_ZERO)], " ") if pool.speciality else exhausted
         )
     costs += _magic_rulings(pool, again=again, rolling=rolling)
-    dice = [_gift_die(hero, pool, table), *_virtue_dice(hero, pool)]
+    dice = [_gift_die(hero, pool, context), *_virtue_dice(hero, pool)]
     notes: list[Text] = []
     named = (asset_named(hero, name) for name in pool.assets)
     assets = list({asset.id: asset for asset in named}.values())
     for asset in assets:
         if asset.sacrificed:
-            table.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
+            context.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
         if not is_worthy(hero, asset):
             notes.append(_("{asset} counts as Weak: its Virtue is too low.", asset=asset.title))
         dice.append(die(hero, asset.title, asset_level(hero, asset)))
@@ -166,7 +166,7 @@ def prepare_pool(
 
 def apply_losses(
     prepared: PreparedPool, score: Score, rolled: Sequence[Rolled], beaten_by: int = 0
-) -> tuple[Hero, list[Text], list[Offer]]:
+) -> tuple[Hero, list[Text], list[FollowUp]]:
     """The hero after the roll: a level for a mishap, and those lost to an opponent."""
     lines = [*deciding_rulings(prepared.hero, rolled), *prepared.costs]
     if score.mishap:

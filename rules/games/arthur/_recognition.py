@@ -1,10 +1,10 @@
 """Whether people know the hero."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Outcome
 from rules._core.fields import Params, line
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
 from rules.games.arthur._dice import Score, above_level_ruling, deciding_rulings, die, keep_best, roll
@@ -31,7 +31,7 @@ def _outcome(score: Score) -> RecognitionOutcome:
     return list(RecognitionOutcome)[score.successes]
 
 
-def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Report]:
+def recognition(hero: Hero, params: Recognition, context: ActionContext) -> tuple[Hero, Report]:
     dice = [die(hero, _("Renown"), hero.renown)]
     rulings = []
     if status := left(hero, Gift.STATUT):
@@ -43,7 +43,7 @@ def recognition(hero: Hero, params: Recognition, table: Table) -> tuple[Hero, Re
         dice.append(die(hero, deed.title, deed.level))
     notes = [_("The more Successes, the more people know."), *rulings, above_level_ruling(hero)]
     score, rolled = roll(
-        Check(_("Recognition"), dice, Score(), keep_best, _outcome, RecognitionOutcome, notes=notes), table
+        Check(_("Recognition"), dice, Score(), keep_best, _outcome, RecognitionOutcome, notes=notes), context
     )
     rulings += deciding_rulings(hero, rolled)
     if not score.successes:

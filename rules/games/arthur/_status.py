@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import joined
 from rules.games.arthur._character import Hero
@@ -24,14 +24,14 @@ def states(hero: Hero) -> Iterator[State]:
                 _("{gift} at 0", gift=gift),
                 _("Nothing can be done in this field. A scene of restoring activity gives one level back."),
                 grave=gift in VITAL_GIFTS,
-                remedy=Offer(_("Recover"), "recover", {"gift": gift.value}),
+                remedy=FollowUp(_("Recover"), "recover", {"gift": gift.value}),
             )
     if sacrificed := [asset.title for asset in hero.assets if asset.sacrificed]:
         yield State(
             "asset_sacrificed",
             _.plural("{count} Asset sacrificed", "{count} Assets sacrificed", len(sacrificed)),
             _("Unusable until the end of the scene: {assets}.", assets=joined(sacrificed)),
-            remedy=Offer(_("End the scene"), "end_scene"),
+            remedy=FollowUp(_("End the scene"), "end_scene"),
         )
 
 

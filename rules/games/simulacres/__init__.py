@@ -1,11 +1,11 @@
 """Simulacres Aventures, the SimulacreS board game, by Marc Lafon and the SimulacreS wiki."""
 
-from rules._core.game import Card
+from rules._core.game import GameInfo
 from rules._core.text import Catalogue
 
 _ = Catalogue("simulacres")
 
-CARD = Card(
+INFO = GameInfo(
     "Simulacres Aventures",
     "Simulacres",
     _("The SimulacreS board game: cards, coloured markers, a luck die and a misfortune die."),

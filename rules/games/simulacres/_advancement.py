@@ -1,9 +1,9 @@
 """Spending adventure points, and buying Talents with them."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count, line, number
-from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer, Talent
 from rules.games.simulacres._conditions import require_able_to_act
@@ -21,27 +21,29 @@ class BuyTalent(Params):
     level: int = number(_("Level"), 1, low=1, high=3, advanced=True)
 
 
-def spend(character: Adventurer, cost: int, table: Table) -> tuple[Adventurer, list[Text]]:
+def spend(character: Adventurer, cost: int, context: ActionContext) -> tuple[Adventurer, list[Text]]:
     """Pay adventure points, with a line if the GM allows a purchase beyond them."""
     held = character.adventure_points
     if cost > held:
-        table.forbid(_("This costs {cost} PA, with only {held} to spend.", cost=cost, held=held))
-    return character.but(adventure_points=max(0, held - cost)), [UNDERPAID] if cost > held else []
+        context.forbid(_("This costs {cost} PA, with only {held} to spend.", cost=cost, held=held))
+    return character.replace(adventure_points=max(0, held - cost)), [UNDERPAID] if cost > held else []
 
 
-def buy_talent(character: Adventurer, params: BuyTalent, table: Table) -> tuple[Adventurer, Report]:
+def buy_talent(character: Adventurer, params: BuyTalent, context: ActionContext) -> tuple[Adventurer, Report]:
     name = params.name.strip()
     if not name:
         raise Refused(_("Give the Talent a name."))
-    require_able_to_act(character, table)
+    require_able_to_act(character, context)
     if params.level > 1:
-        table.forbid(_("Only level 1 Talents can be bought."))
+        context.forbid(_("Only level 1 Talents can be bought."))
     if not character.talents_to_buy:
         deadline = ruling_line(_("Buying closes when the first turn ends"))
-        table.forbid(joined([_("Up to three Talents can be bought at the start of a game."), deadline], " "))
-    talent = Talent.of({**dict(params), "id": table.new_id(), "name": name})
-    paid, underpaid = spend(character, params.cost, table)
-    after = paid.but(
+        context.forbid(
+            joined([_("Up to three Talents can be bought at the start of a game."), deadline], " ")
+        )
+    talent = Talent.validated({**dict(params), "id": context.new_id(), "name": name})
+    paid, underpaid = spend(character, params.cost, context)
+    after = paid.replace(
         talents=(*character.talents, talent), talents_to_buy=max(0, character.talents_to_buy - 1)
     )
     return report_changes(character, after, _("New Talent: {name}.", name=name), *underpaid)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules._core.character import Character
-from rules._core.fields import Line, Model, Row, count, flag, line, many, number, part
+from rules._core.fields import Model, Row, ShortText, count, flag, line, many, number, part
 from rules._core.text import Text
 from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 
@@ -125,7 +125,7 @@ class Adventurer(Character):
     components: ComponentScores = part(_("Components"))
     means: MeansScores = part(_("Means"))
     tracks: Tracks = part(_("State points"))
-    markers: tuple[Line, ...] = many(_("Markers"))  # the ids of the places that they cover
+    markers: tuple[ShortText, ...] = many(_("Markers"))  # the ids of the places that they cover
     dead: bool = flag(_("Dead"))
     turn: Turn = part(_("This turn"))
     adventure_points: int = count(_("Adventure points (PA)"), 5)

@@ -1,9 +1,9 @@
 """The test actions: ordinary, survival and wake tests."""
 
-from rules._core.actions import Offer, Report
+from rules._core.actions import FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import Params, choice, flag, number
-from rules._core.table import Table
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import require_able_to_act, require_alive
 from rules.games.simulacres._derived import check_bonus, survival, wake
@@ -13,8 +13,8 @@ from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import is_down
 from rules.games.simulacres._reports import recovery_lines, ruling_line
 
-SURVIVAL_TEST = Offer(_("Survival test"), "survival_test")
-WAKE_TEST = Offer(_("Wake test"), "wake_test")
+SURVIVAL_TEST = FollowUp(_("Survival test"), "survival_test")
+WAKE_TEST = FollowUp(_("Wake test"), "wake_test")
 
 
 class OrdinaryTest(Params):
@@ -30,38 +30,42 @@ class StateTest(Params):
     modifier: int = number(_("Modifier"), signed=True, advanced=True)
 
 
-def ordinary_test(character: Adventurer, params: OrdinaryTest, table: Table) -> tuple[Adventurer, Report]:
+def ordinary_test(
+    character: Adventurer, params: OrdinaryTest, context: ActionContext
+) -> tuple[Adventurer, Report]:
     if params.passive:
-        require_alive(character, table)
+        require_alive(character, context)
     else:
-        require_able_to_act(character, table)
+        require_able_to_act(character, context)
     bonus = check_bonus(character, params.component, params.means)
-    return character, roll_check(character, bonus.label, bonus.terms, params.modifier, table)[1]
+    return character, roll_check(character, bonus.label, bonus.terms, params.modifier, context)[1]
 
 
 def may_wake(character: Adventurer) -> bool:
     return is_down(character, Track.PS) and character.turn.may_wake
 
 
-def survival_test(character: Adventurer, params: StateTest, table: Table) -> tuple[Adventurer, Report]:
+def survival_test(
+    character: Adventurer, params: StateTest, context: ActionContext
+) -> tuple[Adventurer, Report]:
     if character.dead or not is_down(character, Track.PV):
         raise Refused(_("Only someone in a coma takes a survival test."))
     bonus = survival(character)
-    report = roll_check(character, bonus.label, bonus.terms, params.modifier, table)[1]
+    report = roll_check(character, bonus.label, bonus.terms, params.modifier, context)[1]
     if report.outcome is CheckOutcome.FAILURE:
         lines = [*report.lines, _("Death. The items stay on the board.")]
-        return character.but(dead=True), report._replace(lines=lines)
-    offers = [WAKE_TEST] if may_wake(character) else []
-    return character, report._replace(lines=[*report.lines, _("The coma goes on.")], offers=offers)
+        return character.replace(dead=True), report._replace(lines=lines)
+    follow_ups = [WAKE_TEST] if may_wake(character) else []
+    return character, report._replace(lines=[*report.lines, _("The coma goes on.")], follow_ups=follow_ups)
 
 
-def wake_test(character: Adventurer, params: StateTest, table: Table) -> tuple[Adventurer, Report]:
+def wake_test(character: Adventurer, params: StateTest, context: ActionContext) -> tuple[Adventurer, Report]:
     if character.dead or not is_down(character, Track.PS):
         raise Refused(_("Only someone unconscious takes a wake test."))
     if not may_wake(character):
-        table.forbid(_("A full turn must pass before the first wake test."))
+        context.forbid(_("A full turn must pass before the first wake test."))
     bonus = wake(character)
-    margin, report = roll_check(character, bonus.label, bonus.terms, params.modifier, table)
+    margin, report = roll_check(character, bonus.label, bonus.terms, params.modifier, context)
     if report.outcome is CheckOutcome.FAILURE:
         return character, report._replace(lines=[*report.lines, _("No waking this turn.")])
     awake = restore(character, Track.PS, max(1, margin), cures=True)

@@ -1,7 +1,7 @@
 """What a character's states, or a lacking track, forbid."""
 
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
-from rules._core.table import Table
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._places import is_down
@@ -18,12 +18,12 @@ def require_track(character: Adventurer, track: Track) -> None:
         raise Refused(_("This character has no {track}.", track=track.short))
 
 
-def require_alive(character: Adventurer, table: Table) -> None:
+def require_alive(character: Adventurer, context: ActionContext) -> None:
     if character.dead:
-        table.forbid(_("This character is dead."))
+        context.forbid(_("This character is dead."))
 
 
-def require_able_to_act(character: Adventurer, table: Table) -> None:
-    require_alive(character, table)
+def require_able_to_act(character: Adventurer, context: ActionContext) -> None:
+    require_alive(character, context)
     if is_helpless(character) and not character.dead:
-        table.forbid(ruling_line(_("Someone in a coma or unconscious neither acts nor rests")))
+        context.forbid(ruling_line(_("Someone in a coma or unconscious neither acts nor rests")))

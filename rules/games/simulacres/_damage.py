@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rules._core import paths
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, line
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import require_alive, require_track
@@ -88,7 +88,7 @@ def _overflow(character: Adventurer, track: Track, amount: int) -> Laid:
     return Laid(character, lines, spilled)
 
 
-def damage(character: Adventurer, params: Damage, table: Table) -> tuple[Adventurer, Report]:
+def damage(character: Adventurer, params: Damage, context: ActionContext) -> tuple[Adventurer, Report]:
     require_track(character, params.track)
     anamantic = params.track is Track.PM and is_down(character, Track.PM)
     track = Track.PS if anamantic else params.track
@@ -102,21 +102,23 @@ def damage(character: Adventurer, params: Damage, table: Table) -> tuple[Adventu
     return report_changes(character, hurt, *lines, *overflow, laid=laid, spilled=spilled, dropped=dropped)
 
 
-def lay_marker(character: Adventurer, params: LayMarker, table: Table) -> tuple[Adventurer, Report]:
+def lay_marker(character: Adventurer, params: LayMarker, context: ActionContext) -> tuple[Adventurer, Report]:
     track, place = place_named(character, params.place)
     if place.marked:
         raise Refused(_("There is no free place there: a place takes one marker."))
     if track is Track.PM and is_down(character, track):
-        table.forbid(_("Once anamantic, defocus becomes exhaustion."))
+        context.forbid(_("Once anamantic, defocus becomes exhaustion."))
     hurt, lines, _laid = _lay_markers(character, track, 1, [place])
     return report_changes(character, hurt, *lines)
 
 
-def lift_marker(character: Adventurer, params: LiftMarker, table: Table) -> tuple[Adventurer, Report]:
+def lift_marker(
+    character: Adventurer, params: LiftMarker, context: ActionContext
+) -> tuple[Adventurer, Report]:
     track, place = place_named(character, params.place)
     if not place.marked:
         raise Refused(_("No marker covers that place."))
-    require_alive(character, table)
+    require_alive(character, context)
     lines: list[Text] = [_("Marker lifted: {where}.", where=place.label)]
     # During a state, only its remedy ever lifts a marker.
     if is_down(character, track):
@@ -124,7 +126,7 @@ def lift_marker(character: Adventurer, params: LiftMarker, table: Table) -> tupl
     return report_changes(character, lift(character, track, [place], cures=True), *lines)
 
 
-def discard(character: Adventurer, params: Discard, table: Table) -> tuple[Adventurer, Report]:
+def discard(character: Adventurer, params: Discard, context: ActionContext) -> tuple[Adventurer, Report]:
     index = character.items.index(row_named(character.items, params.item))
     without = normalise_markers(paths.remove(normalise_markers(character), f"items.{index}"))
     lines: list[Text] = [_("Discarded: {item}.", item=character.items[index].title)]

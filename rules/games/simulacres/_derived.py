@@ -1,13 +1,13 @@
 """The numbers that follow from the sheet and its markers."""
 
-from rules._core.memo import remembered
+from rules._core.caching import cached_per_character
 from rules._core.values import Derived, Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import TRACK_OF, TRACKS, Component, Means, Track, _
 from rules.games.simulacres._places import PlaceKind, left, maximum, places
 
 
-@remembered
+@cached_per_character
 def effective(character: Adventurer, component: Component) -> Sum:
     track = TRACK_OF[component]
     score = getattr(character.components, component)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome
-from rules._core.table import Table
 from rules._core.text import Text, joined, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.simulacres._character import Adventurer
@@ -20,7 +20,7 @@ class CheckOutcome(Outcome):
 
 
 def roll_check(
-    character: Adventurer, label: Text, terms: Iterable[Term], modifier: int, table: Table
+    character: Adventurer, label: Text, terms: Iterable[Term], modifier: int, context: ActionContext
 ) -> tuple[int, Report]:
     """The margin, and a report that gives it."""
     bonus = Sum(label, (*terms, *([Term(_("Modifier"), modifier)] if modifier else [])), signed=True)
@@ -38,7 +38,7 @@ def roll_check(
         formula="1D6 − 1D6",
         notes=[ruling_line(_("Luck − misfortune + bonus must reach {least}", least=least)), zero_rule],
     )
-    margin = table.test(check)
+    margin = context.test(check)
     lines: list[Text] = [_("{test}: margin {margin}.", test=label, margin=signed(margin))]
     if margin == 0:
         lines.append(joined([zero_rule, "."], ""))

@@ -16,7 +16,7 @@ class Foe(Params):
 
 
 def make_foe(foe: Foe) -> Adventurer:
-    return Adventurer.of(
+    return Adventurer.validated(
         {
             "creating": False,
             "regne": "",

@@ -1,6 +1,6 @@
 """The game's definition: its actions and its printed rules."""
 
-from rules._core.actions import Action, GroupAction, NoParams, Role
+from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
 from rules.games.simulacres import (
     _advancement,
@@ -18,15 +18,15 @@ from rules.games.simulacres._enums import _
 from rules.games.simulacres._foe import Foe, make_foe
 
 _ACTIONS: tuple[Action[Adventurer], ...] = (
-    Action("test", _("Test"), _checks.OrdinaryTest, _checks.ordinary_test, role=Role.TEST),
-    Action("damage", _("Damage"), _damage.Damage, _damage.damage, role=Role.DAMAGE, amount="amount"),
+    Action("test", _("Test"), _checks.OrdinaryTest, _checks.ordinary_test, kind=ActionKind.TEST),
+    Action("damage", _("Damage"), _damage.Damage, _damage.damage, kind=ActionKind.DAMAGE, amount="amount"),
     Action(
         "heal",
         _("Care"),
         _healing.Heal,
         _healing.heal,
         _("Lifts markers from one track, and ends its state."),
-        Role.HEAL,
+        ActionKind.HEAL,
         "amount",
     ),
     Action(
@@ -35,7 +35,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         NoParams,
         _healing.rest_turn,
         _("A turn of doing nothing restores 1 PS."),
-        Role.REST,
+        ActionKind.REST,
     ),
     Action(
         "end_turn",
@@ -43,7 +43,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         NoParams,
         _turns.end_turn,
         _("Restores 1 PM if none was lost during the turn."),
-        Role.END_TURN,
+        ActionKind.END_TURN,
     ),
     Action("survival_test", _("Survival test"), _checks.StateTest, _checks.survival_test),
     Action("wake_test", _("Wake test"), _checks.StateTest, _checks.wake_test),

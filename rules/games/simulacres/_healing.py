@@ -2,10 +2,10 @@
 
 from rules._core import paths
 from rules._core.actions import NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import Params, choice, count
-from rules._core.reading import folded
-from rules._core.table import Table
+from rules._core.parsing import search_key
 from rules._core.text import Text, joined
 from rules.games.simulacres._advancement import UNDERPAID, spend
 from rules.games.simulacres._character import HUMAN, Adventurer
@@ -32,40 +32,40 @@ class Inn(Params):
     coin: Coin = choice(_("Coin"), Coin.COPPER)
 
 
-def heal(character: Adventurer, params: Heal, table: Table) -> tuple[Adventurer, Report]:
+def heal(character: Adventurer, params: Heal, context: ActionContext) -> tuple[Adventurer, Report]:
     require_track(character, params.track)
-    require_alive(character, table)
+    require_alive(character, context)
     healed = restore(character, params.track, params.amount, cures=True)
     lines: list[Text] = [_("Care: {track}.", track=params.track)]
     if character.dead and params.track is Track.PV:
-        healed = healed.but(dead=False)
+        healed = healed.replace(dead=False)
         lines.append(REVIVED)
     return report_recovery(character, healed, *lines)
 
 
-def rest_turn(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
+def rest_turn(character: Adventurer, params: NoParams, context: ActionContext) -> tuple[Adventurer, Report]:
     require_track(character, Track.PS)
-    require_able_to_act(character, table)
+    require_able_to_act(character, context)
     # The cure only matters when the GM lets someone unconscious rest.
     return report_recovery(character, restore(character, Track.PS, 1, cures=True), _("A turn of rest."))
 
 
-def buy_ep(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
+def buy_ep(character: Adventurer, params: NoParams, context: ActionContext) -> tuple[Adventurer, Report]:
     require_track(character, Track.EP)
     if not marker_count(character, Track.EP):
         raise Refused(_("There is no shock to lift."))
-    require_able_to_act(character, table)
+    require_able_to_act(character, context)
     if is_down(character, Track.EP):
-        table.forbid(ruling_line(_("Someone mad cannot buy EP back: it takes care, or luck")))
-    paid, underpaid = spend(character, EP_PRICE, table)
+        context.forbid(ruling_line(_("Someone mad cannot buy EP back: it takes care, or luck")))
+    paid, underpaid = spend(character, EP_PRICE, context)
     after = restore(paid, Track.EP, 1, cures=True)
     return report_recovery(character, after, _("1 EP for {cost} PA.", cost=EP_PRICE), *underpaid)
 
 
-def inn(character: Adventurer, params: Inn, table: Table) -> tuple[Adventurer, Report]:
-    require_able_to_act(character, table)
-    if folded(character.regne) not in (folded(HUMAN), "humaine", "human"):
-        table.forbid(_("An inn is for the Humain kingdom only."))
+def inn(character: Adventurer, params: Inn, context: ActionContext) -> tuple[Adventurer, Report]:
+    require_able_to_act(character, context)
+    if search_key(character.regne) not in (search_key(HUMAN), "humaine", "human"):
+        context.forbid(_("An inn is for the Humain kingdom only."))
     bill, purse = params.turns * params.price, getattr(character.coins, params.coin)
     if bill > purse:
         why = _(
@@ -74,7 +74,7 @@ def inn(character: Adventurer, params: Inn, table: Table) -> tuple[Adventurer, R
             coin=params.coin,
             held=purse,
         )
-        table.forbid(why)
+        context.forbid(why)
     remaining = max(0, purse - bill)
     after = paths.put(character, f"coins.{params.coin}", remaining)
     lines: list[Text] = [_.plural("{count} turn at the inn.", "{count} turns at the inn.", params.turns)]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from rules._core.errors import Refused
-from rules._core.faults import excerpt
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.rows import row_named
 from rules._core.text import Text, joined
+from rules._core.validation_messages import excerpt
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._places import Place, PlaceKind, places
@@ -36,7 +36,7 @@ def items_named(character: Adventurer, name: str) -> list[int]:
     """The index of the card with that id, or those of the cards with that name."""
     by_id = [index for index, item in enumerate(character.items) if item.id == name]
     found = by_id or [
-        index for index, item in enumerate(character.items) if folded(item.name) == folded(name)
+        index for index, item in enumerate(character.items) if search_key(item.name) == search_key(name)
     ]
     return found or [character.items.index(row_named(character.items, name))]  # which says what is missing
 
@@ -50,8 +50,8 @@ def place_named(character: Adventurer, place_id: str) -> tuple[Track, Place]:
 
 
 def places_on(character: Adventurer, free: list[Place], on: str) -> list[Place]:
-    if folded(on) in _PLACE_KINDS:
-        chosen = [place for place in free if place.kind is _PLACE_KINDS[folded(on)]]
+    if search_key(on) in _PLACE_KINDS:
+        chosen = [place for place in free if place.kind is _PLACE_KINDS[search_key(on)]]
     else:
         cards = items_named(character, on)
         chosen = [place for place in free if place.item in cards]

@@ -1,9 +1,9 @@
 """The Table des Folies. Our text lacks it, so the user types one."""
 
-from rules._core.actions import NoParams, Offer, Report
+from rules._core.actions import FollowUp, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome, add_face
 from rules._core.errors import Refused
-from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.simulacres._character import Adventurer, Folie
 from rules.games.simulacres._conditions import require_able_to_act
@@ -12,7 +12,7 @@ from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import is_down
 from rules.games.simulacres._reports import recovery_lines, ruling_line
 
-MADNESS_ROLL = Offer(_("Roll on the madness table"), "madness_roll")
+MADNESS_ROLL = FollowUp(_("Roll on the madness table"), "madness_roll")
 
 
 class MadnessOutcome(Outcome):
@@ -30,13 +30,15 @@ def uneven_totals(character: Adventurer) -> list[int]:
     return [total for total in totals if sum(folie.covers(total) for folie in character.folies) != 1]
 
 
-def madness_roll(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
+def madness_roll(
+    character: Adventurer, params: NoParams, context: ActionContext
+) -> tuple[Adventurer, Report]:
     if not character.folies:
         raise Refused(_("The madness table is empty: type in your own first."))
-    require_able_to_act(character, table)
+    require_able_to_act(character, context)
     mad = is_down(character, Track.EP)
     if not mad:
-        table.forbid(_("Only someone mad rolls on the madness table."))
+        context.forbid(_("Only someone mad rolls on the madness table."))
 
     def outcome(total: int) -> MadnessOutcome:
         entry = _entry(character, total)
@@ -44,7 +46,7 @@ def madness_roll(character: Adventurer, params: NoParams, table: Table) -> tuple
 
     label = _("Madness table")
     pool = [Dice(label, character.folie_dice, character.folie_faces)]
-    total = table.test(Check(label, pool, 0, add_face, outcome, MadnessOutcome))
+    total = context.test(Check(label, pool, 0, add_face, outcome, MadnessOutcome))
     entry = _entry(character, total)
     behaviour: Text = entry.name if entry else _("no entry for this result")
     lines: list[Text] = [_("Madness table, {total}: {behaviour}", total=total, behaviour=behaviour)]

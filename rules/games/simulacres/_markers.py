@@ -22,7 +22,7 @@ def _with_markers(character: Adventurer, track: Track, covered: Iterable[Place],
     """With markers on exactly these places. The state is stored, so that it outlasts a gained pip."""
     was_down, replaced = is_down(character, track), set(stored_markers(character, track))
     others = [marker for marker in character.markers if marker not in replaced]
-    changed = character.but(markers=sorted([*others, *(place.id for place in covered)]))
+    changed = character.replace(markers=sorted([*others, *(place.id for place in covered)]))
     changed = paths.put(changed, f"tracks.{track}.down", down)
     changed = paths.put(changed, f"tracks.{track}.down", is_down(changed, track))
     if track is Track.PS and not (was_down and down):

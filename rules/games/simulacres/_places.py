@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules._core.actions import Offer
-from rules._core.memo import remembered
+from rules._core.actions import FollowUp
+from rules._core.caching import cached_per_character
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
@@ -32,14 +32,14 @@ class Place(NamedTuple):
     marked: bool = False
 
     @property
-    def click(self) -> Offer:
+    def click(self) -> FollowUp:
         """What a click on its pip does."""
         if self.marked:
-            return Offer(_("Lift a marker"), "lift_marker", {"place": self.id})
-        return Offer(_("Lay a marker"), "lay_marker", {"place": self.id})
+            return FollowUp(_("Lift a marker"), "lift_marker", {"place": self.id})
+        return FollowUp(_("Lay a marker"), "lay_marker", {"place": self.id})
 
 
-@remembered
+@cached_per_character
 def maximum(character: Adventurer, track: Track) -> Sum:
     path, label = f"{track}.max", _("{track} total", track=track.short)
     if character.facts(track).lacking:
@@ -66,7 +66,7 @@ def _left_with(character: Adventurer, track: Track, markers: int) -> Sum:
     return derived_sum(character, f"{track}.left", label, terms, least=0, most=most)
 
 
-@remembered
+@cached_per_character
 def capacity(character: Adventurer, track: Track) -> int:
     """How many markers the track can bear: its total, unless the user has modified what is left."""
     return _left_with(character, track, 0).value
@@ -80,7 +80,7 @@ def marker_count(character: Adventurer, track: Track) -> int:
     return min(len(stored_markers(character, track)), capacity(character, track))
 
 
-@remembered
+@cached_per_character
 def left(character: Adventurer, track: Track) -> Sum:
     return _left_with(character, track, marker_count(character, track))
 
@@ -95,7 +95,7 @@ def in_laying_order(among: Iterable[Place]) -> list[Place]:
     return sorted(among, key=lambda place: place.kind)
 
 
-@remembered
+@cached_per_character
 def places(character: Adventurer, track: Track) -> list[Place]:
     """The track's pips as a sheet shows them: base point, component, items, modifiers.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
 from rules.games.simulacres._character import Adventurer
@@ -27,7 +27,7 @@ def states(character: Adventurer) -> Iterator[State]:
     for track, rule in TRACKS.items():
         if is_down(character, track) and not (character.dead and track is Track.PV):
             waking = track is Track.PS and may_wake(character)
-            remedy = WAKE_TEST if waking else Offer(_("Care"), "heal", {"track": track.value})
+            remedy = WAKE_TEST if waking else FollowUp(_("Care"), "heal", {"track": track.value})
             yield State(
                 rule.state.value,
                 rule.state.label,
@@ -37,7 +37,7 @@ def states(character: Adventurer) -> Iterator[State]:
             )
 
 
-def due_on(character: Adventurer, track: Track) -> Offer | None:
+def due_on(character: Adventurer, track: Track) -> FollowUp | None:
     """The roll that this track's state calls for."""
     if character.dead or not is_down(character, track):
         return None
@@ -48,7 +48,7 @@ def due_on(character: Adventurer, track: Track) -> Offer | None:
     return SURVIVAL_TEST if track is Track.PV else None
 
 
-def due(character: Adventurer) -> Offer | None:
+def due(character: Adventurer) -> FollowUp | None:
     """Only the gravest state counts."""
     gravest = next((track for track in Track if is_down(character, track)), None)
     return due_on(character, gravest) if gravest else None

@@ -1,8 +1,8 @@
 """The end of a turn, and the step from one game to the next."""
 
-from rules._core.actions import NoParams, Offer, Report
+from rules._core.actions import FollowUp, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.fields import Params, count
-from rules._core.table import Table
 from rules.games.simulacres._advancement import spend
 from rules.games.simulacres._character import TALENTS_PER_GAME, Adventurer
 from rules.games.simulacres._conditions import require_alive
@@ -20,7 +20,7 @@ class BetweenGames(Params):
     chocs: int | None = count(_("Shocks to pay off"), None, hint=_("Left empty: as many as the PA allow."))
 
 
-def end_turn(character: Adventurer, params: NoParams, table: Table) -> tuple[Adventurer, Report]:
+def end_turn(character: Adventurer, params: NoParams, context: ActionContext) -> tuple[Adventurer, Report]:
     after, lines = character, [_("The turn ends.")]
     if not character.dead and marker_count(character, Track.PM):
         if is_down(character, Track.PM):
@@ -29,22 +29,24 @@ def end_turn(character: Adventurer, params: NoParams, table: Table) -> tuple[Adv
             lines.append(_("No PM comes back: some were lost this turn."))
         else:
             after = restore(character, Track.PM, 1)
-    turn = after.turn.but(pm_lost=False, may_wake=is_down(after, Track.PS))
+    turn = after.turn.replace(pm_lost=False, may_wake=is_down(after, Track.PS))
     # The game is under way, so the time for buying Talents is over.
-    after = after.but(turn=turn, talents_to_buy=0)
+    after = after.replace(turn=turn, talents_to_buy=0)
     return after, Report([*lines, *recovery_lines(character, after)])
 
 
-def between_games(character: Adventurer, params: BetweenGames, table: Table) -> tuple[Adventurer, Report]:
-    require_alive(character, table)
+def between_games(
+    character: Adventurer, params: BetweenGames, context: ActionContext
+) -> tuple[Adventurer, Report]:
+    require_alive(character, context)
     chocs = marker_count(character, Track.EP)
     paid = min(chocs, character.adventure_points // CHOC_PRICE if params.chocs is None else params.chocs)
-    after, underpaid = spend(character, paid * CHOC_PRICE, table)
+    after, underpaid = spend(character, paid * CHOC_PRICE, context)
     after = restore(after, Track.EP, paid, cures=paid == chocs)
     for track in (Track.PV, Track.PS, Track.PM):
         after = restore(after, track, MAX_PLACES, cures=True)
-    turn = after.turn.but(pm_lost=False, may_wake=False)
-    after = after.but(dead=False, turn=turn, talents_to_buy=TALENTS_PER_GAME)
+    turn = after.turn.replace(pm_lost=False, may_wake=False)
+    after = after.replace(dead=False, turn=turn, talents_to_buy=TALENTS_PER_GAME)
     lines = [NEW_GAME, *([REVIVED] if character.dead else []), *recovery_lines(character, after), *underpaid]
     if chocs:
         lines.append(ruling_line(_("Shocks outlast a game, and cost 1 PA each")))
@@ -52,5 +54,5 @@ def between_games(character: Adventurer, params: BetweenGames, table: Table) -> 
         lines.append(_.plural("{count} shock stays.", "{count} shocks stay.", kept))
     if is_down(character, Track.EP):
         lines.append(ruling_line(_("Madness ends once every shock is paid off")))
-    offers = [Offer(_("Buy a Talent"), "buy_talent")] if after.adventure_points else []
-    return after, Report(lines, {"chocs_paid": paid, "chocs_kept": kept}, offers=offers)
+    follow_ups = [FollowUp(_("Buy a Talent"), "buy_talent")] if after.adventure_points else []
+    return after, Report(lines, {"chocs_paid": paid, "chocs_kept": kept}, follow_ups=follow_ups)

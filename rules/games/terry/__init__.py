@@ -1,11 +1,11 @@
 """Le QG de Terry, a community d100 game of armour, reactions and conditions."""
 
-from rules._core.game import Card
+from rules._core.game import GameInfo
 from rules._core.text import Catalogue
 
 _ = Catalogue("terry")
 
-CARD = Card(
+INFO = GameInfo(
     title="Le QG de Terry",
     short_title="Terry",
     blurb=_("Tactical d100 fights: armour, parries, 27 conditions and an Awakening of your own design."),

@@ -2,9 +2,9 @@
 
 from rules._core import paths
 from rules._core.actions import NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Dice
 from rules._core.fields import REQUIRED, Params, count
-from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import EVEIL, Affinity, Pool, Terry
@@ -46,14 +46,14 @@ def _kept(pool: Pool) -> list[tuple[int, Text]]:
     return [(pool.max, _("{max} (unchanged)", max=pool.max))]
 
 
-def level_up(character: Terry, params: LevelUp, table: Table) -> tuple[Terry, Report]:
+def level_up(character: Terry, params: LevelUp, context: ActionContext) -> tuple[Terry, Report]:
     level = character.level + 1
     lines: list[Text] = [_("Level {before} → {after}.", before=character.level, after=level)]
     raised = params.pv_max > character.pv.max or params.pm_max > character.pm.max
     for path, label, most in (("pv", _("PV"), params.pv_max), ("pm", _("PM"), params.pm_max)):
         pool: Pool = paths.get(character, path)
         lines.append(_("Maximum {what} {before} → {after}.", what=label, before=pool.max, after=most))
-        character = paths.put(character, path, pool.but(max=most, current=min(pool.current, most)))
+        character = paths.put(character, path, pool.replace(max=most, current=min(pool.current, most)))
     lines += ruling_if(raised, _("A higher maximum gives nothing back"))
     if level in EVEIL:
         active, passive = EVEIL[level]
@@ -63,14 +63,14 @@ def level_up(character: Terry, params: LevelUp, table: Table) -> tuple[Terry, Re
             passive=passive,
         )
         lines.append(opens)
-    return character.but(level=level), Report(lines, {"level": level, "eveil": level in EVEIL})
+    return character.replace(level=level), Report(lines, {"level": level, "eveil": level in EVEIL})
 
 
-def draw_affinity(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+def draw_affinity(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
     drawn = character.affinity.number
     if drawn is not None:
-        table.forbid(_("An affinity is drawn once and for all."))
-    (face,) = table.roll(Dice(_("Affinity"), 1))
-    affinity = character.affinity.but(number=face) if drawn in (None, face) else Affinity(number=face)
+        context.forbid(_("An affinity is drawn once and for all."))
+    (face,) = context.roll(Dice(_("Affinity"), 1))
+    affinity = character.affinity.replace(number=face) if drawn in (None, face) else Affinity(number=face)
     line = _("{label}: {total}.", label=_("Affinity"), total=face)
-    return character.but(affinity=affinity), Report([line], {"affinity": face})
+    return character.replace(affinity=affinity), Report([line], {"affinity": face})

@@ -1,9 +1,9 @@
 """Armour: what Physique can bear, and the DEF that it gives."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Params, choice, count, line
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules._core.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import HEAVY_PHYSIQUE, Armour, SpareArmour, Terry
@@ -83,26 +83,26 @@ def _figures(armour: Armour | EquipArmour) -> dict[str, object]:
     return {name: getattr(armour, name) for name in Armour.model_fields}
 
 
-def _wear(character: Terry, armour: Armour, table: Table) -> tuple[Terry, Report]:
-    require(character, Capability.STIR, _("Changing armour"), table)
+def _wear(character: Terry, armour: Armour, context: ActionContext) -> tuple[Terry, Report]:
+    require(character, Capability.STIR, _("Changing armour"), context)
     if not can_wear(character, armour.weight):
-        table.forbid(too_heavy(character, armour.weight))
+        context.forbid(too_heavy(character, armour.weight))
     old, stowed = character.armour, list[Text]()
     if old != Armour():
-        spare = SpareArmour.of({"id": table.new_id(), **_figures(old)})
-        character = character.but(spare_armours=(*character.spare_armours, spare))
+        spare = SpareArmour.validated({"id": context.new_id(), **_figures(old)})
+        character = character.replace(spare_armours=(*character.spare_armours, spare))
         stowed.append(_("{name} joins the spare armours.", name=old.title))
-    character = character.but(armour=armour)
+    character = character.replace(armour=armour)
     facts = {nature.value: defence(character, nature).value for nature in Nature}
     worn = _("{name}: physical DEF {physical}, magical DEF {magical}.", name=armour.title, **facts)
     return character, Report([worn, *stowed], facts)
 
 
-def equip_armour(character: Terry, params: EquipArmour, table: Table) -> tuple[Terry, Report]:
-    return _wear(character, Armour.of(_figures(params)), table)
+def equip_armour(character: Terry, params: EquipArmour, context: ActionContext) -> tuple[Terry, Report]:
+    return _wear(character, Armour.validated(_figures(params)), context)
 
 
-def swap_armour(character: Terry, params: SwapArmour, table: Table) -> tuple[Terry, Report]:
+def swap_armour(character: Terry, params: SwapArmour, context: ActionContext) -> tuple[Terry, Report]:
     spare = row_named(character.spare_armours, params.armour)
     others = [row for row in character.spare_armours if row is not spare]
-    return _wear(character.but(spare_armours=others), Armour.of(_figures(spare)), table)
+    return _wear(character.replace(spare_armours=others), Armour.validated(_figures(spare)), context)

@@ -4,9 +4,9 @@ from pydantic import SerializerFunctionWrapHandler, field_validator, model_seria
 
 from rules._core import limits
 from rules._core.character import Character
-from rules._core.fields import Line, Model, Row, choice, count, flag, line, many, number, part
-from rules._core.reading import read_value
-from rules._core.shapes import shapes_of
+from rules._core.field_types import field_types_of
+from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
+from rules._core.parsing import read_value
 from rules._core.text import Text
 from rules.games.terry._enums import (
     AttackKind,
@@ -177,7 +177,7 @@ class Terry(Character):
     falls: int = count(_("Earlier falls"), hint=_("Each earlier fall to 0 PV lowers the chance of survival."))
     dead: bool = flag(_("Dead"))
     died_on: str = line(_("Date of death"), hint=_("The AJD are kept for 30 days from then."))
-    talents: tuple[Line, ...] = many(_("Talents"))
+    talents: tuple[ShortText, ...] = many(_("Talents"))
     armour: Armour = part(_("Armour"))
     weapons: tuple[Weapon, ...] = many(_("Weapons"))
     skills: tuple[Skill, ...] = many(_("Skills, buffs and passives"))
@@ -195,7 +195,7 @@ class Terry(Character):
         if not isinstance(values, dict) or OTHER_TALENTS not in values:
             return values
         joined = dict(values)
-        others = read_value(shapes_of(cls)["talents"], joined.pop(OTHER_TALENTS), OTHER_TALENTS)
+        others = read_value(field_types_of(cls)["talents"], joined.pop(OTHER_TALENTS), OTHER_TALENTS)
         return joined | {"talents": [*joined.get("talents", ()), *others]}
 
     @field_validator("talents")

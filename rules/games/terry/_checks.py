@@ -1,8 +1,8 @@
 """Tests of a stat."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.fields import Params, choice, number
-from rules._core.table import Table
 from rules._core.values import Sum
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import remove_conditions, require, require_condition
@@ -23,19 +23,19 @@ def _stat_target(character: Terry, stat: Stat, modifier: int) -> Sum:
     return modified(Sum(stat.label, (stat_term(character, stat),)), modifier)
 
 
-def stat_test(character: Terry, params: StatTest, table: Table) -> tuple[Terry, Report]:
-    require(character, Capability.ACT, _("Stat test"), table)
+def stat_test(character: Terry, params: StatTest, context: ActionContext) -> tuple[Terry, Report]:
+    require(character, Capability.ACT, _("Stat test"), context)
     target = _stat_target(character, params.stat, params.modifier)
-    return character, roll_under(params.stat.label, target, table)
+    return character, roll_under(params.stat.label, target, context)
 
 
 PUT_OUT = _("Put out the flames")
 
 
-def put_out(character: Terry, params: ModifierParams, table: Table) -> tuple[Terry, Report]:
+def put_out(character: Terry, params: ModifierParams, context: ActionContext) -> tuple[Terry, Report]:
     require_condition(character, Condition.BRULURE)
-    require(character, Capability.MOVE, PUT_OUT, table, ours=True)  # it is done by rolling on the ground
-    report = roll_under(PUT_OUT, _stat_target(character, Stat.PHYSIQUE, params.modifier), table)
+    require(character, Capability.MOVE, PUT_OUT, context, ours=True)  # it is done by rolling on the ground
+    report = roll_under(PUT_OUT, _stat_target(character, Stat.PHYSIQUE, params.modifier), context)
     if report.outcome is Result.FAILURE:
         return character, with_lines(report, [_("The Burn goes on.")])
     character, lines = remove_conditions(character, Condition.BRULURE)

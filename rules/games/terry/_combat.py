@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome, add_face
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, line, number
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Text, joined, signed
 from rules._core.values import Sum, Term, derived_sum, our_ruling
 from rules.games.terry._character import MAX_RANK, Terry, Weapon
@@ -98,7 +98,9 @@ def chosen_weapon(character: Terry, params: Attack) -> Weapon:
     if params.weapon:
         weapon = row_named(character.weapons, params.weapon)
         return (
-            weapon if params.kind in (None, weapon.kind) else weapon.but(kind=params.kind, max_cartridges=0)
+            weapon
+            if params.kind in (None, weapon.kind)
+            else weapon.replace(kind=params.kind, max_cartridges=0)
         )
     if params.kind:
         return Weapon(kind=params.kind)
@@ -108,11 +110,11 @@ def chosen_weapon(character: Terry, params: Attack) -> Weapon:
 
 
 def _with_cartridges(character: Terry, weapon: Weapon, left: int) -> tuple[Terry, Text]:
-    weapons = [row.but(cartridges=left) if row is weapon else row for row in character.weapons]
+    weapons = [row.replace(cartridges=left) if row is weapon else row for row in character.weapons]
     change = _(
         "{name}: cartridges {before} → {after}.", name=weapon.title, before=weapon.cartridges, after=left
     )
-    return character.but(weapons=weapons), change
+    return character.replace(weapons=weapons), change
 
 
 def _damage_dice(character: Terry, weapon: Weapon) -> Dice:
@@ -210,19 +212,19 @@ def _hit_rulings(character: Terry, weapon: Weapon, outcome: Outcome) -> list[Tex
 
 
 def attack(
-    character: Terry, params: Attack, table: Table, notes: Sequence[Text] = ()
+    character: Terry, params: Attack, context: ActionContext, notes: Sequence[Text] = ()
 ) -> tuple[Terry, Report]:
     weapon = chosen_weapon(character, params)
     if is_empty(weapon):
         raise Refused(_("{name} has no cartridge left: reload it.", name=weapon.title))
-    require(character, Capability.ATTACK, ATTACK, table)
+    require(character, Capability.ATTACK, ATTACK, context)
     if _is_armed(weapon.kind) and not obstacles(character, Capability.ACT):
         # The text's ranged attacks include gifts, which need no weapon.
         perhaps_a_gift = weapon.kind is AttackKind.RANGED and not weapon.id
-        require(character, Capability.USE_WEAPONS, _("An attack with a weapon"), table, ours=perhaps_a_gift)
+        require(character, Capability.USE_WEAPONS, _("An attack with a weapon"), context, ours=perhaps_a_gift)
 
     check, target = _check(character, weapon, params, notes)
-    roll = table.test(check)
+    roll = context.test(check)
     outcome = check.outcome(roll)
     lines = [against_target(check.label, roll, target)] if roll else [*check.notes]
     dealt, fired = 0, int(_is_gun(weapon) and weapon.max_cartridges == 1)
@@ -232,7 +234,7 @@ def attack(
         dice, bonuses = _damage_dice(character, weapon), _bonuses(character, weapon, params)
         if outcome is AttackOutcome.CRITICAL:
             bonuses += critical_bonus(character).terms
-        shown = sum(table.roll(dice)) if dice.faces > 1 else 1  # the last cartridge needs no die
+        shown = sum(context.roll(dice)) if dice.faces > 1 else 1  # the last cartridge needs no die
         dealt, explained = _dealt(character, dice, shown, bonuses)
         lines += [*equal_to_score(roll, target), *explained, *_hit_rulings(character, weapon, outcome)]
         if _fires_bursts(weapon):
@@ -262,12 +264,12 @@ class Reload(Params):
     weapon: str = line(_("Weapon"), REQUIRED, among=_guns)
 
 
-def reload(character: Terry, params: Reload, table: Table) -> tuple[Terry, Report]:
+def reload(character: Terry, params: Reload, context: ActionContext) -> tuple[Terry, Report]:
     weapon = row_named(character.weapons, params.weapon)
     if weapon.cartridges >= weapon.max_cartridges:
         raise Refused(_("{name} has no room for a cartridge.", name=weapon.title))
     stirs = not obstacles(character, Capability.STIR)
-    require(character, Capability.USE_WEAPONS if stirs else Capability.STIR, _("Reload"), table)
+    require(character, Capability.USE_WEAPONS if stirs else Capability.STIR, _("Reload"), context)
     character, filled = _with_cartridges(character, weapon, weapon.max_cartridges)
     return character, Report(
         [filled, *ruling_if(_fires_bursts(weapon), _("Reloading fills the gun"))],

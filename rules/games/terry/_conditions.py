@@ -1,9 +1,9 @@
 """Gaining and losing conditions, and what they stop a character from doing."""
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import Params, choice, count, line
-from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules._core.values import Reason, Verdict, our_ruling
 from rules.games.terry._character import MAX_LEVEL, Affliction, Terry
@@ -40,15 +40,15 @@ def hindrance(character: Terry, capability: Capability, what: Text, *, ours: boo
 
 
 def require(
-    character: Terry, capability: Capability, what: Text, table: Table, *, ours: bool = False
+    character: Terry, capability: Capability, what: Text, context: ActionContext, *, ours: bool = False
 ) -> None:
     if why := hindrance(character, capability, what, ours=ours):
-        table.forbid(why)
+        context.forbid(why)
 
 
-def allow_condition(character: Terry, condition: Condition | None, table: Table) -> None:
+def allow_condition(character: Terry, condition: Condition | None, context: ActionContext) -> None:
     if condition is Condition.INVISIBILITE and character.has(Condition.REVELE):
-        table.forbid(_("No Invisibility while Revealed lasts."))
+        context.forbid(_("No Invisibility while Revealed lasts."))
 
 
 def remove_conditions(character: Terry, *conditions: Condition) -> tuple[Terry, list[Text]]:
@@ -57,13 +57,13 @@ def remove_conditions(character: Terry, *conditions: Condition) -> tuple[Terry, 
     if not lines:
         return character, []
     kept = [row for row in character.conditions if row.condition not in conditions]
-    return character.but(conditions=kept), lines
+    return character.replace(conditions=kept), lines
 
 
 def inflict(
     character: Terry,
     condition: Condition,
-    table: Table,
+    context: ActionContext,
     *,
     turns: int | None = None,
     level: int | None = None,
@@ -76,9 +76,9 @@ def inflict(
         begins = _("{name} starts again: {lasting}.", name=condition, lasting=lasting)
     else:
         begins = _("{name}: {lasting}.", name=condition, lasting=lasting)
-    row_id = earlier.id if earlier else table.new_id()
+    row_id = earlier.id if earlier else context.new_id()
     dose = Affliction(id=row_id, condition=condition, turns=turns, level=level, source=source.strip())
-    character = character.but(conditions=[*(character.afflictions | {condition: dose}).values()])
+    character = character.replace(conditions=[*(character.afflictions | {condition: dose}).values()])
     character, cancelled = (
         remove_conditions(character, CANCELS[condition]) if condition in CANCELS else (character, [])
     )
@@ -108,17 +108,17 @@ class Cure(Params):
     condition: Condition = choice(_("Condition"), among=active_conditions)
 
 
-def afflict(character: Terry, params: Afflict, table: Table) -> tuple[Terry, Report]:
+def afflict(character: Terry, params: Afflict, context: ActionContext) -> tuple[Terry, Report]:
     condition = params.condition
-    allow_condition(character, condition, table)
+    allow_condition(character, condition, context)
     character, lines = inflict(
-        character, condition, table, turns=params.turns, level=params.level, source=params.source
+        character, condition, context, turns=params.turns, level=params.level, source=params.source
     )
     facts = {"turns": character.afflictions[condition].turns}
     return character, Report([*lines, RULES[condition].effect], facts)
 
 
-def cure(character: Terry, params: Cure, table: Table) -> tuple[Terry, Report]:
+def cure(character: Terry, params: Cure, context: ActionContext) -> tuple[Terry, Report]:
     require_condition(character, params.condition)
     character, lines = remove_conditions(character, params.condition)
     return character, Report(lines)

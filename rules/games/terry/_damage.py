@@ -1,9 +1,9 @@
 """Taking a blow: DEF, then the reaction, then PV."""
 
 from rules._core import paths
-from rules._core.actions import Offer, Report
+from rules._core.actions import FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Params, choice, count
-from rules._core.table import Table
 from rules._core.text import Text
 from rules.games.terry._armour import defence, defence_rulings
 from rules.games.terry._character import Terry
@@ -68,10 +68,12 @@ def take_blow(
     kind: DamageType,
     reaction: Reaction | None,
     attack_roll: int | None,
-    table: Table,
+    context: ActionContext,
 ) -> tuple[Terry, Report]:
     """The caller has checked that the reaction is allowed."""
-    character, roll = react(character, reaction, attack_roll, table) if reaction else (character, Report([]))
+    character, roll = (
+        react(character, reaction, attack_roll, context) if reaction else (character, Report([]))
+    )
     failed = roll.outcome is ReactionOutcome.FAILURE
     dodged = reaction is Reaction.DODGE and not failed
 
@@ -88,17 +90,19 @@ def take_blow(
     lines += [*lost, *seen, *ruling_if(seen and not amount, _("A hit counts even if it deals no damage"))]
     if reaction and failed:
         spared = armoured and reaction is not Reaction.ABSORB and not character.has(Condition.VULNERABLE)
-        character, exposed = inflict(character, ON_FAILURE[reaction], table)
+        character, exposed = inflict(character, ON_FAILURE[reaction], context)
         lines += [*exposed, *ruling_if(spared, _("DEF falls only after this blow"))]
 
-    offers = []
+    follow_ups = []
     if roll.outcome is ReactionOutcome.RIPOSTE and not obstacles(character, Capability.ATTACK):
         lines.append(_("The rolls are equal: a free basic attack."))
-        offers.append(Offer(_("Free attack"), "attack"))
-    return character, Report(lines, {**roll.facts, "taken": amount, "dodged": dodged}, roll.outcome, offers)
+        follow_ups.append(FollowUp(_("Free attack"), "attack"))
+    return character, Report(
+        lines, {**roll.facts, "taken": amount, "dodged": dodged}, roll.outcome, follow_ups
+    )
 
 
-def damage(character: Terry, params: Damage, table: Table) -> tuple[Terry, Report]:
+def damage(character: Terry, params: Damage, context: ActionContext) -> tuple[Terry, Report]:
     if params.reaction:
-        allow_reaction(character, params.reaction, table)
-    return take_blow(character, params.amount, params.type, params.reaction, params.attack_roll, table)
+        allow_reaction(character, params.reaction, context)
+    return take_blow(character, params.amount, params.type, params.reaction, params.attack_roll, context)

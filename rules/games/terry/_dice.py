@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome, add_face
-from rules._core.table import Table
 from rules._core.text import Text, joined, plain, signed
 from rules._core.values import Sum, Term, our_ruling
 from rules.games.terry._character import Terry
@@ -58,14 +58,14 @@ def against_target(label: Text, roll: int, target: int) -> Text:
     return _("{label}: {roll} {sign} {target}.", label=label, roll=roll, sign=sign, target=plain(target))
 
 
-def roll_under(label: Text, target: Sum, table: Table, *, ours: bool = True) -> Report:
+def roll_under(label: Text, target: Sum, context: ActionContext, *, ours: bool = True) -> Report:
     most = target.value
 
     def outcome(roll: int) -> Result:
         return Result.SUCCESS if roll <= most else Result.FAILURE
 
     notes = target_notes(target, ours=ours)
-    roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, Result, notes=notes))
+    roll = context.test(Check(label, [d100(label)], 0, add_face, outcome, Result, notes=notes))
     lines = [against_target(label, roll, most), *(equal_to_score(roll, most) if ours else [])]
     return Report(lines, {"roll": roll, "target": most}, outcome(roll))
 
@@ -75,7 +75,12 @@ def compare(lead: int) -> Contest:
 
 
 def contest(
-    label: Text, names: Sequence[Text], ours: Sum, theirs: int, table: Table, notes: Sequence[Text] = ()
+    label: Text,
+    names: Sequence[Text],
+    ours: Sum,
+    theirs: int,
+    context: ActionContext,
+    notes: Sequence[Text] = (),
 ) -> Report:
     """Each side adds its bonus to a d100, and the higher total wins."""
     check = Check(
@@ -93,8 +98,8 @@ def contest(
         formula="1D100",
     )
     # The fold keeps only the lead, so that its odds stay quick; the first die gives both totals back.
-    lead = table.test(check)
-    total = ours.value + table.rolled[-2].faces[0]
+    lead = context.test(check)
+    total = ours.value + context.rolled[-2].faces[0]
     return Report(
         [*versus(label, total, total - lead), *notes],
         {"total": total, "against": total - lead},

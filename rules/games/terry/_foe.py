@@ -18,7 +18,7 @@ class Foe(Params):
 
 def make_foe(foe: Foe) -> Terry:
     """Its DEF has no weight, as a hide would, and a player's creation budgets do not bind it."""
-    return Terry().but(
+    return Terry().replace(
         creating=False,
         allowed_warnings=CREATION_WARNINGS,
         rank=foe.rank,

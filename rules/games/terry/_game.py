@@ -1,6 +1,6 @@
 """The game's actions, group actions and rules reminder."""
 
-from rules._core.actions import Action, GroupAction, NoParams, Role
+from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
 from rules.games.terry import _advancement as advancement
 from rules.games.terry import _armour as armour
@@ -20,10 +20,10 @@ from rules.games.terry._character import Terrain, Terry
 from rules.games.terry._enums import _
 
 ACTIONS: tuple[Action[Terry], ...] = (
-    Action("test", _("Stat test"), checks.StatTest, checks.stat_test, role=Role.TEST),
+    Action("test", _("Stat test"), checks.StatTest, checks.stat_test, kind=ActionKind.TEST),
     Action("attack", combat.ATTACK, combat.Attack, combat.attack),
-    Action("damage", _("Damage"), damage.Damage, damage.damage, role=Role.DAMAGE, amount="amount"),
-    Action("heal", _("Healing"), healing.Heal, healing.heal, role=Role.HEAL, amount="amount"),
+    Action("damage", _("Damage"), damage.Damage, damage.damage, kind=ActionKind.DAMAGE, amount="amount"),
+    Action("heal", _("Healing"), healing.Heal, healing.heal, kind=ActionKind.HEAL, amount="amount"),
     Action("use_skill", _("Use a skill"), skills.UseSkill, skills.use_skill),
     Action("restore_pm", _("Regain PM"), healing.RestorePm, healing.restore_pm, amount="amount"),
     Action(
@@ -31,19 +31,19 @@ ACTIONS: tuple[Action[Terry], ...] = (
         _("Add a condition"),
         conditions.Afflict,
         conditions.afflict,
-        role=Role.CONDITION,
+        kind=ActionKind.CONDITION,
         amount="turns",
     ),
-    Action("cure", _("Lift a condition"), conditions.Cure, conditions.cure, role=Role.CURE),
+    Action("cure", _("Lift a condition"), conditions.Cure, conditions.cure, kind=ActionKind.CURE),
     Action(
         "end_turn",
         _("End the turn"),
         turns.EndTurn,
         turns.end_turn,
         _("Conditions deal their damage, durations fall by one, and reactions come back."),
-        Role.END_TURN,
+        ActionKind.END_TURN,
     ),
-    Action("initiative", turns.INITIATIVE, NoParams, turns.initiative, role=Role.INITIATIVE),
+    Action("initiative", turns.INITIATIVE, NoParams, turns.initiative, kind=ActionKind.INITIATIVE),
     Action("survival_test", healing.SURVIVAL_TEST, NoParams, healing.survival_test),
     Action(
         "put_out",

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules._core.actions import Cast, NoParams, Report
+from rules._core.actions import NoParams, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Dice
 from rules._core.errors import AgainstTheRules, Refused
 from rules._core.fields import Params, choice, count, line
-from rules._core.reading import folded
-from rules._core.table import Table
+from rules._core.parsing import search_key
 from rules._core.text import Text, joined
 from rules.games.terry._character import Terry
 from rules.games.terry._combat import Attack, AttackOutcome, attack, attack_target, chosen_weapon
@@ -38,7 +38,7 @@ from rules.games.terry._roleplay import (
 from rules.games.terry._rulings import ruling_if
 from rules.games.terry._skills import active_skills, casting_time, pay_for_skill, skill_named, start_buff
 
-GroupResult = tuple[Cast[Terry], Report]
+GroupResult = tuple[Participants[Terry], Report]
 
 
 def _with_name(character: Terry, lines: Sequence[Text]) -> list[Text]:
@@ -69,16 +69,16 @@ class AttackOn(Attack):
     condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
 
 
-def _allow_target(attacker: Terry, target: Terry, params: AttackOn, table: Table) -> None:
+def _allow_target(attacker: Terry, target: Terry, params: AttackOn, context: ActionContext) -> None:
     if target.dead:
         raise Refused(_("{name} is already dead.", name=target.title))
     taunt = attacker.afflictions.get(Condition.INCITATION)
-    if taunt and taunt.source and folded(taunt.source) != folded(target.name):
-        table.forbid(_("Taunt: {name} must attack {taunter}.", name=attacker.title, taunter=taunt.source))
+    if taunt and taunt.source and search_key(taunt.source) != search_key(target.name):
+        context.forbid(_("Taunt: {name} must attack {taunter}.", name=attacker.title, taunter=taunt.source))
     with _naming(target):
-        allow_condition(target, params.condition, table)
+        allow_condition(target, params.condition, context)
         if params.reaction:
-            allow_reaction(target, params.reaction, table)
+            allow_reaction(target, params.reaction, context)
 
 
 def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text]:
@@ -96,27 +96,27 @@ def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text
     return notes
 
 
-def attack_on(cast: Cast[Terry], params: AttackOn, table: Table) -> GroupResult:
-    attacker, target = cast.characters
-    _allow_target(attacker, target, params, table)
-    attacker, strike = attack(attacker, params, table, _target_notes(attacker, target, params))
+def attack_on(participants: Participants[Terry], params: AttackOn, context: ActionContext) -> GroupResult:
+    attacker, target = participants.characters
+    _allow_target(attacker, target, params, context)
+    attacker, strike = attack(attacker, params, context, _target_notes(attacker, target, params))
     report = _with_both_names(attacker, target, strike)._replace(
         facts={**strike.facts, "taken": 0, "reaction": None}
     )
     if strike.outcome is not AttackOutcome.MISS:
         kind = params.type or DamageType(strike.facts["type"])
         target, blow = take_blow(
-            target, strike.facts["damage"], kind, params.reaction, strike.facts["roll"], table
+            target, strike.facts["damage"], kind, params.reaction, strike.facts["roll"], context
         )
         inflicted: list[Text] = []
         if params.condition and not blow.facts["dodged"]:
-            target, inflicted = inflict(target, params.condition, table, source=attacker.name)
+            target, inflicted = inflict(target, params.condition, context, source=attacker.name)
         reaction = blow.outcome.value if blow.outcome else None
         report = with_lines(report, _with_name(target, [*blow.lines, *inflicted]))._replace(
             facts={**report.facts, "type": kind.value, "taken": blow.facts["taken"], "reaction": reaction},
-            offers=[offer._replace(subject=1) for offer in blow.offers],
+            follow_ups=[follow_up._replace(subject=1) for follow_up in blow.follow_ups],
         )
-    return cast._replace(characters=(attacker, target)), report
+    return participants._replace(characters=(attacker, target)), report
 
 
 class Treat(Params):
@@ -129,8 +129,8 @@ class Treat(Params):
     )
 
 
-def treat(cast: Cast[Terry], params: Treat, table: Table) -> GroupResult:
-    healer, patient = cast.characters
+def treat(participants: Participants[Terry], params: Treat, context: ActionContext) -> GroupResult:
+    healer, patient = participants.characters
     if not (params.amount or params.condition or params.skill):
         raise Refused(_("Give some PV, a condition to lift or a skill."))
     if params.condition:
@@ -139,64 +139,70 @@ def treat(cast: Cast[Terry], params: Treat, table: Table) -> GroupResult:
     if params.skill:
         skill = skill_named(healer, params.skill)
         if casting_time(healer, skill):
-            table.forbid(
+            context.forbid(
                 _("{name} takes time to cast: use it first, then treat without it.", name=skill.title)
             )
-        healer, paid = pay_for_skill(healer, skill, table)
-        patient, effects = start_buff(patient, skill, 0, table)
+        healer, paid = pay_for_skill(healer, skill, context)
+        patient, effects = start_buff(patient, skill, 0, context)
     else:
-        require(healer, Capability.STIR, _("Treating"), table)
+        require(healer, Capability.STIR, _("Treating"), context)
     # The cure comes first, so that an antidote lets all of the healing through.
     if params.condition:
         patient, lines = remove_conditions(patient, params.condition)
         antidote = params.amount and params.condition is Condition.EMPOISONNEMENT
         effects += [*lines, *ruling_if(antidote, _("The cure comes before the healing"))]
     if params.amount:
-        patient, lines = regain_pv(patient, params.amount, table)
+        patient, lines = regain_pv(patient, params.amount, context)
         effects += lines
     opening = _("{name} helps {target}.", name=healer.title, target=patient.title)
     lines = [opening, *_with_name(healer, paid), *_with_name(patient, effects)]
-    return cast._replace(characters=(healer, patient)), Report(lines, {"healed": patient.pv.current - before})
+    return participants._replace(characters=(healer, patient)), Report(
+        lines, {"healed": patient.pv.current - before}
+    )
 
 
-def social_contest(cast: Cast[Terry], params: ApproachParams, table: Table) -> GroupResult:
-    actor, target = cast.characters
+def social_contest(
+    participants: Participants[Terry], params: ApproachParams, context: ActionContext
+) -> GroupResult:
+    actor, target = participants.characters
     if target.dead:
         raise Refused(_("{name} is already dead.", name=target.title))
     approach, names = params.approach, (actor.title, target.title)
-    allow_approach(actor, approach, table)
+    allow_approach(actor, approach, context)
     with _naming(target):
-        require(target, Capability.ACT, approach.label, table)
-    report = contest(approach.label, names, social_bonus(actor), social_bonus(target).value, table)
+        require(target, Capability.ACT, approach.label, context)
+    report = contest(approach.label, names, social_bonus(actor), social_bonus(target).value, context)
     if approach is Approach.NEGOCIATION:
         report = negotiation(report)
     elif report.outcome is Contest.WIN:
-        target, lines = inflict(target, Condition.CHARME, table, source=actor.name)
+        target, lines = inflict(target, Condition.CHARME, context, source=actor.name)
         report = with_lines(report, _with_name(target, lines))
     elif report.outcome is Contest.LOSS:
-        actor, lines = charm_initiator(actor, approach, target.name, table)
+        actor, lines = charm_initiator(actor, approach, target.name, context)
         report = with_lines(report, _with_name(actor, lines))
-    return cast._replace(characters=(actor, target)), _with_both_names(actor, target, report)
+    return participants._replace(characters=(actor, target)), _with_both_names(actor, target, report)
 
 
-def break_hold(cast: Cast[Terry], params: NoParams, table: Table) -> GroupResult:
-    held, holder = cast.characters
+def break_hold(participants: Participants[Terry], params: NoParams, context: ActionContext) -> GroupResult:
+    held, holder = participants.characters
     require_condition(held, Condition.RETENTION)
     with _naming(holder):
-        require(holder, Capability.STIR, _("Keeping hold"), table)
-    held, report = struggle(held, (held.title, holder.title), strength_bonus(holder).value, table)
-    return cast._replace(characters=(held, holder)), _with_both_names(held, holder, report)
+        require(holder, Capability.STIR, _("Keeping hold"), context)
+    held, report = struggle(held, (held.title, holder.title), strength_bonus(holder).value, context)
+    return participants._replace(characters=(held, holder)), _with_both_names(held, holder, report)
 
 
 class DrawTerrain(Params):
     terrain: str = line(_("Terrain"))
 
 
-def draw_terrain(cast: Cast[Terry], params: DrawTerrain, table: Table) -> GroupResult:
+def draw_terrain(
+    participants: Participants[Terry], params: DrawTerrain, context: ActionContext
+) -> GroupResult:
     label = _("Terrain's affinity")
-    (face,) = table.roll(Dice(label, 1))
+    (face,) = context.roll(Dice(label, 1))
     lines: list[Text] = [_("{label}: {total}.", label=label, total=face)]
-    if akin := [member.title for member in cast.characters if member.affinity.number == face]:
+    if akin := [member.title for member in participants.characters if member.affinity.number == face]:
         lines.append(_("Same affinity: {names}.", names=joined(akin)))
-    shared = cast.shared.but(terrain_affinity=face, terrain=params.terrain.strip())
-    return cast._replace(shared=shared), Report(lines, {"affinity": face})
+    shared = participants.shared.replace(terrain_affinity=face, terrain=params.terrain.strip())
+    return participants._replace(shared=shared), Report(lines, {"affinity": face})

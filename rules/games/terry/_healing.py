@@ -1,10 +1,10 @@
 """Regaining PV and PM, and the survival test."""
 
 from rules._core import paths
-from rules._core.actions import NoParams, Offer, Report
+from rules._core.actions import FollowUp, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count
-from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Reason, Sum, Term, Verdict, derived_sum
 from rules.games.terry._character import Pool, Terry
@@ -33,8 +33,8 @@ def inventory_lost(character: Terry) -> Verdict:
     return Verdict(_("Inventory lost"), character.dead, (Reason(reason),))
 
 
-def due(character: Terry) -> Offer | None:
-    return Offer(SURVIVAL_TEST, "survival_test") if character.down else None
+def due(character: Terry) -> FollowUp | None:
+    return FollowUp(SURVIVAL_TEST, "survival_test") if character.down else None
 
 
 def pm_change(before: int, after: int) -> Text:
@@ -57,9 +57,9 @@ def _refilled(pool: Pool, amount: int) -> int:
     return max(pool.current, min(pool.max, pool.current + amount))
 
 
-def regain_pv(character: Terry, amount: int, table: Table) -> tuple[Terry, list[Text]]:
+def regain_pv(character: Terry, amount: int, context: ActionContext) -> tuple[Terry, list[Text]]:
     if character.dead:
-        table.forbid(_("Healing does not bring back the dead."))
+        context.forbid(_("Healing does not bring back the dead."))
     halved: list[Text] = []
     if character.has(Condition.EMPOISONNEMENT):
         halved.append(_("Poison halves the healing: {amount} → {half}.", amount=amount, half=amount // 2))
@@ -69,7 +69,7 @@ def regain_pv(character: Terry, amount: int, table: Table) -> tuple[Terry, list[
     character, lines = _set_pv(character, _refilled(character.pv, amount))
     lines += ruling_if(character.falls > falls, _("A fall that healing ends counts too"))
     if character.dead and character.pv.current:
-        character = character.but(dead=False, died_on="")
+        character = character.replace(dead=False, died_on="")
     return character, [*lines, *halved]
 
 
@@ -81,24 +81,26 @@ class RestorePm(Params):
     amount: int = count(_("PM"), REQUIRED)
 
 
-def heal(character: Terry, params: Heal, table: Table) -> tuple[Terry, Report]:
-    healed, lines = regain_pv(character, params.amount, table)
+def heal(character: Terry, params: Heal, context: ActionContext) -> tuple[Terry, Report]:
+    healed, lines = regain_pv(character, params.amount, context)
     return healed, Report(lines, {"healed": healed.pv.current - character.pv.current})
 
 
-def restore_pm(character: Terry, params: RestorePm, table: Table) -> tuple[Terry, Report]:
+def restore_pm(character: Terry, params: RestorePm, context: ActionContext) -> tuple[Terry, Report]:
     if character.dead:
-        require(character, Capability.ACT, _("Regain PM"), table)
+        require(character, Capability.ACT, _("Regain PM"), context)
     before, after = character.pm.current, _refilled(character.pm, params.amount)
     report = Report([pm_change(before, after)], {"restored": after - before})
     return paths.put(character, "pm.current", after), report
 
 
-def survival_test(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+def survival_test(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
     if not character.down:
         raise Refused(_("Only a living character at 0 PV takes a survival test."))
-    report = roll_under(SURVIVAL_TEST, survival_chance(character), table, ours=False)
+    report = roll_under(SURVIVAL_TEST, survival_chance(character), context, ours=False)
     if report.outcome is Result.FAILURE:
-        return character.but(dead=True, died_on=table.today), with_lines(report, [_("Death."), AFTER_DEATH])
+        return character.replace(dead=True, died_on=context.today), with_lines(
+            report, [_("Death."), AFTER_DEATH]
+        )
     character, lines = _set_pv(character, 1)
     return character, with_lines(report, [ruling_line(_("Success leaves 1 PV")), *lines])

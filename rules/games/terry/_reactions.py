@@ -2,9 +2,9 @@
 
 from rules._core import paths
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Outcome, add_face
 from rules._core.errors import Refused
-from rules._core.table import Table
 from rules._core.text import Text, joined
 from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import DODGE_AGAINST, Terry
@@ -74,11 +74,11 @@ def hindered(character: Terry, reaction: Reaction) -> Text:
     return hindrance(character, NEEDS[reaction], reaction.label, ours=True)
 
 
-def allow_reaction(character: Terry, reaction: Reaction, table: Table) -> None:
+def allow_reaction(character: Terry, reaction: Reaction, context: ActionContext) -> None:
     if why := hindered(character, reaction):
-        table.forbid(why)
+        context.forbid(why)
     if not reactions_left(character, reaction).value:
-        table.forbid(ban(character, reaction) or _("{reaction}: none left this turn.", reaction=reaction))
+        context.forbid(ban(character, reaction) or _("{reaction}: none left this turn.", reaction=reaction))
 
 
 def highest_success(character: Terry, reaction: Reaction, attack_roll: int | None) -> int:
@@ -112,7 +112,7 @@ def _notes(character: Terry, reaction: Reaction, most: int) -> list[Text]:
 
 
 def react(
-    character: Terry, reaction: Reaction, attack_roll: int | None, table: Table
+    character: Terry, reaction: Reaction, attack_roll: int | None, context: ActionContext
 ) -> tuple[Terry, Report]:
     most = highest_success(character, reaction, attack_roll)
     parry = reaction is Reaction.PARRY
@@ -124,7 +124,7 @@ def react(
 
     label, notes = reaction.label, _notes(character, reaction, most)
     outcomes = list(ReactionOutcome) if parry else [ReactionOutcome.FAILURE, ReactionOutcome.SUCCESS]
-    roll = table.test(Check(label, [d100(label)], 0, add_face, outcome, outcomes, notes=notes))
+    roll = context.test(Check(label, [d100(label)], 0, add_face, outcome, outcomes, notes=notes))
     lines = [against_target(label, roll, most)]
     lines += ruling_if(parry and roll == most, _("An equal roll parries too"))
     if _against_score(character, reaction):

@@ -1,10 +1,10 @@
 """Enquête, the social contests, breaking free, and the call on one's god."""
 
 from rules._core.actions import NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, add_face
 from rules._core.expressions import Expression
 from rules._core.fields import Params, choice, count, number
-from rules._core.table import Table
 from rules._core.text import Choice, Text, joined, plain
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import Terry
@@ -51,20 +51,22 @@ def intervention_bonus(character: Terry) -> Sum:
     return derived_sum(character, "intervention_bonus", INTERVENTION, terms, signed=True)
 
 
-def _require_talent(character: Terry, what: Text, talents: tuple[Talent, ...], table: Table) -> None:
-    require(character, Capability.ACT, what, table)
+def _require_talent(
+    character: Terry, what: Text, talents: tuple[Talent, ...], context: ActionContext
+) -> None:
+    require(character, Capability.ACT, what, context)
     if not set(talents) & set(character.talents):
-        table.forbid(_("{what} needs a talent: {talents}.", what=what, talents=joined(talents, " / ")))
+        context.forbid(_("{what} needs a talent: {talents}.", what=what, talents=joined(talents, " / ")))
 
 
-def _open_roll(label: Text, bonus: Sum, table: Table) -> Report:
-    total = table.total(label, Expression(((1, 100),), bonus.value))
+def _open_roll(label: Text, bonus: Sum, context: ActionContext) -> Report:
+    total = context.total(label, Expression(((1, 100),), bonus.value))
     return Report([_("{label}: {total}.", label=label, total=plain(total))], {"total": total})
 
 
-def enquete(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    _require_talent(character, ENQUETE, INVESTIGATION_TALENTS, table)
-    report = _open_roll(ENQUETE, enquete_bonus(character), table)
+def enquete(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
+    _require_talent(character, ENQUETE, INVESTIGATION_TALENTS, context)
+    report = _open_roll(ENQUETE, enquete_bonus(character), context)
     return character, with_lines(report, [_("The higher the total, the more the GM reveals.")])
 
 
@@ -80,17 +82,17 @@ class Social(ApproachParams):
     against: int | None = number(_("Opponent's total"), None, hint=_("Empty: only roll your own total."))
 
 
-def allow_approach(character: Terry, approach: Approach, table: Table) -> None:
-    _require_talent(character, approach.label, (TALENT_FOR[approach],), table)
+def allow_approach(character: Terry, approach: Approach, context: ActionContext) -> None:
+    _require_talent(character, approach.label, (TALENT_FOR[approach],), context)
 
 
 def charm_initiator(
-    character: Terry, approach: Approach, winner: str, table: Table
+    character: Terry, approach: Approach, winner: str, context: ActionContext
 ) -> tuple[Terry, list[Text]]:
     """The loser is charmed, even if it began the contest."""
     # Corruption is tried on the loser's own turn, whose end must not wear the Charme off.
     turns = 2 if approach is Approach.CORRUPTION else None
-    character, lines = inflict(character, Condition.CHARME, table, turns=turns, source=winner)
+    character, lines = inflict(character, Condition.CHARME, context, turns=turns, source=winner)
     return character, [*lines, ruling_line(_("Who began the contest can be charmed too"))]
 
 
@@ -99,11 +101,11 @@ def negotiation(report: Report) -> Report:
     return with_lines(report, [_("The negotiation opens.") if won else _("No negotiation.")])
 
 
-def social(character: Terry, params: Social, table: Table) -> tuple[Terry, Report]:
-    allow_approach(character, params.approach, table)
+def social(character: Terry, params: Social, context: ActionContext) -> tuple[Terry, Report]:
+    allow_approach(character, params.approach, context)
     label, bonus, against = params.approach.label, social_bonus(character), params.against
     if against is None:
-        return character, _open_roll(label, bonus, table)
+        return character, _open_roll(label, bonus, context)
     notes = [_("Wins above {target}.", target=plain(against))]
     check = Check(
         label,
@@ -115,13 +117,13 @@ def social(character: Terry, params: Social, table: Table) -> tuple[Terry, Repor
         bonus,
         notes,
     )
-    total = table.test(check)
+    total = context.test(check)
     report = Report(versus(label, total, against), {"total": total, "against": against}, check.outcome(total))
     if params.approach is Approach.NEGOCIATION:
         return character, negotiation(report)
     lines: list[Text] = [_("The opponent is under Charm.")] if report.outcome is Contest.WIN else []
     if report.outcome is Contest.LOSS:
-        character, lines = charm_initiator(character, params.approach, "", table)
+        character, lines = charm_initiator(character, params.approach, "", context)
     return character, with_lines(report, lines)
 
 
@@ -129,27 +131,29 @@ class BreakFree(Params):
     holder_physique: int = count(_("Holder's Physique"), 50)
 
 
-def struggle(character: Terry, names: tuple[Text, Text], holder: int, table: Table) -> tuple[Terry, Report]:
+def struggle(
+    character: Terry, names: tuple[Text, Text], holder: int, context: ActionContext
+) -> tuple[Terry, Report]:
     require_condition(character, Condition.RETENTION)
-    require(character, Capability.STIR, BREAK_FREE, table)
+    require(character, Capability.STIR, BREAK_FREE, context)
     notes = [ruling_line(_("Each side adds its Physique to a d100"))]
-    report = contest(BREAK_FREE, names, strength_bonus(character), holder, table, notes)
+    report = contest(BREAK_FREE, names, strength_bonus(character), holder, context, notes)
     if report.outcome is not Contest.WIN:
         return character, with_lines(report, [_("The grip holds.")])
     character, lines = remove_conditions(character, Condition.RETENTION)
     return character, with_lines(report, lines)
 
 
-def break_free(character: Terry, params: BreakFree, table: Table) -> tuple[Terry, Report]:
-    return struggle(character, (BREAK_FREE, _("The holder")), params.holder_physique, table)
+def break_free(character: Terry, params: BreakFree, context: ActionContext) -> tuple[Terry, Report]:
+    return struggle(character, (BREAK_FREE, _("The holder")), params.holder_physique, context)
 
 
-def intervention(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    require(character, Capability.ACT, INTERVENTION, table)
+def intervention(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
+    require(character, Capability.ACT, INTERVENTION, context)
     if not character.daeva:
-        table.forbid(_("Only a Daeva or above can call on their god."))
+        context.forbid(_("Only a Daeva or above can call on their god."))
     if character.intervention_used:
-        table.forbid(_("Divine intervention can be tried only once a game."))
+        context.forbid(_("Divine intervention can be tried only once a game."))
 
     def outcome(total: int) -> Result:
         return Result.SUCCESS if total > 100 else Result.FAILURE
@@ -157,12 +161,12 @@ def intervention(character: Terry, params: NoParams, table: Table) -> tuple[Terr
     with_die = ruling_line(_("A d100 is added to the score"))
     bonus, notes = intervention_bonus(character), [_("Wins above {target}.", target=100), with_die]
     check = Check(INTERVENTION, [d100(INTERVENTION)], bonus.value, add_face, outcome, Result, bonus, notes)
-    total = table.test(check)
+    total = context.test(check)
     answer = _("The god steps in.") if outcome(total) is Result.SUCCESS else _("The god stays silent.")
     lines = [_("{label}: {total}.", label=INTERVENTION, total=plain(total)), with_die, answer]
     lines += ruling_if(outcome(total) is Result.FAILURE, _("A failure uses up the attempt"))
-    return character.but(intervention_used=True), Report(lines, {"total": total}, outcome(total))
+    return character.replace(intervention_used=True), Report(lines, {"total": total}, outcome(total))
 
 
-def new_game(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
-    return character.but(intervention_used=False), Report([_("Divine intervention can be tried again.")])
+def new_game(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
+    return character.replace(intervention_used=False), Report([_("Divine intervention can be tried again.")])

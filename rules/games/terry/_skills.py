@@ -2,11 +2,11 @@
 
 from rules._core import paths
 from rules._core.actions import Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, line
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Text
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import Ability, Buff, Skill, Terry
@@ -32,7 +32,7 @@ def casting_time(character: Terry, skill: Skill) -> int:
 
 def all_skills(character: Terry) -> list[Skill]:
     """Ids are unique within one list only, so those of the Éveil go by their path here."""
-    return [*character.skills, *(row.but(id=f"eveil.{row.id}"[:64]) for row in character.eveil)]
+    return [*character.skills, *(row.replace(id=f"eveil.{row.id}"[:64]) for row in character.eveil)]
 
 
 def active_skills(character: Terry) -> list[tuple[str, Text]]:
@@ -47,16 +47,16 @@ def skill_named(character: Terry, wanted: str) -> Skill:
     return row_named(skills, f"eveil.{wanted}"[:64] if in_eveil else wanted)
 
 
-def pay_for_skill(character: Terry, skill: Skill, table: Table) -> tuple[Terry, list[Text]]:
+def pay_for_skill(character: Terry, skill: Skill, context: ActionContext) -> tuple[Terry, list[Text]]:
     """All that using a skill does to its user."""
     if skill.passive:
         raise Refused(_("{name} is a passive: it works by itself and costs no PM.", name=skill.title))
-    require(character, NEEDS[skill.type], skill.title, table)
+    require(character, NEEDS[skill.type], skill.title, context)
     if isinstance(skill, Ability) and character.level < skill.opens_at:
-        table.forbid(_("{name} opens at level {level}.", name=skill.title, level=skill.opens_at))
+        context.forbid(_("{name} opens at level {level}.", name=skill.title, level=skill.opens_at))
     before = character.pm.current
     if skill.cost > before:
-        table.forbid(
+        context.forbid(
             _("{name} costs {cost} PM; {left} left.", name=skill.title, cost=skill.cost, left=before)
         )
     after = max(0, before - skill.cost)
@@ -69,7 +69,9 @@ def pay_for_skill(character: Terry, skill: Skill, table: Table) -> tuple[Terry, 
     return character, [*lines, *obeyed]
 
 
-def start_buff(character: Terry, skill: Skill, casting: int, table: Table) -> tuple[Terry, list[Text]]:
+def start_buff(
+    character: Terry, skill: Skill, casting: int, context: ActionContext
+) -> tuple[Terry, list[Text]]:
     """Track a skill until it is cast and its duration is over. Using it again restarts it."""
     lines: list[Text] = []
     if casting:
@@ -80,25 +82,29 @@ def start_buff(character: Terry, skill: Skill, casting: int, table: Table) -> tu
         lines.append(_.plural("It lasts {count} turn.", "It lasts {count} turns.", skill.duration))
     if not lines:
         return character, []
-    buff = Buff(id=table.new_id(), name=skill.name, text=skill.text).but(
+    buff = Buff(id=context.new_id(), name=skill.name, text=skill.text).replace(
         casting=casting, turns=skill.duration
     )
-    others = [row for row in character.buffs if folded(row.name) != folded(skill.name)]
-    return character.but(buffs=(*others, buff)), lines
+    others = [row for row in character.buffs if search_key(row.name) != search_key(skill.name)]
+    return character.replace(buffs=(*others, buff)), lines
 
 
 def count_down_buffs(character: Terry) -> tuple[Terry, list[Text]]:
     """One turn off each casting, or else off each duration."""
     kept, lines = [], list[Text]()
     for buff in character.buffs:
-        later = buff.but(casting=buff.casting - 1) if buff.casting else buff.but(turns=max(0, buff.turns - 1))
+        later = (
+            buff.replace(casting=buff.casting - 1)
+            if buff.casting
+            else buff.replace(turns=max(0, buff.turns - 1))
+        )
         if buff.casting == 1:
             lines.append(_("{name} takes effect.", name=buff.title))
         if later.casting or later.turns:
             kept.append(later)
         elif not buff.casting:
             lines.append(_("{name} ends.", name=buff.title))
-    return character.but(buffs=kept), lines
+    return character.replace(buffs=kept), lines
 
 
 class UseSkill(Params):
@@ -109,11 +115,11 @@ class EndBuff(Params):
     buff: str = line(_("Buff"), REQUIRED, among=lambda character: row_options(character.buffs))
 
 
-def use_skill(character: Terry, params: UseSkill, table: Table) -> tuple[Terry, Report]:
+def use_skill(character: Terry, params: UseSkill, context: ActionContext) -> tuple[Terry, Report]:
     skill = skill_named(character, params.skill)
     casting = casting_time(character, skill)
-    character, paid = pay_for_skill(character, skill, table)
-    character, begun = start_buff(character, skill, casting, table)
+    character, paid = pay_for_skill(character, skill, context)
+    character, begun = start_buff(character, skill, casting, context)
     effect = [skill.text] if skill.text.strip() else []
     begun += ruling_if(casting and skill.cost, _("PM are paid when the casting begins"))
     begun += ruling_if(casting and skill.duration, _("The duration runs once the casting is over"))
@@ -121,7 +127,7 @@ def use_skill(character: Terry, params: UseSkill, table: Table) -> tuple[Terry, 
     return character, Report([*paid, *effect, *begun], facts)
 
 
-def end_buff(character: Terry, params: EndBuff, table: Table) -> tuple[Terry, Report]:
+def end_buff(character: Terry, params: EndBuff, context: ActionContext) -> tuple[Terry, Report]:
     buff = row_named(character.buffs, params.buff)
     kept = [row for row in character.buffs if row is not buff]
-    return character.but(buffs=kept), Report([_("{name} ends.", name=buff.title)])
+    return character.replace(buffs=kept), Report([_("{name} ends.", name=buff.title)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
 from rules.games.terry._advancement import STAT_RANGE, TALENTS, eveil_open, pool_points, stat_points
@@ -20,8 +20,8 @@ from rules.games.terry._roleplay import (
 from rules.games.terry._rulings import ruling_line
 
 REMEDIES = {
-    Condition.BRULURE: Offer(PUT_OUT, "put_out"),
-    Condition.RETENTION: Offer(BREAK_FREE, "break_free"),
+    Condition.BRULURE: FollowUp(PUT_OUT, "put_out"),
+    Condition.RETENTION: FollowUp(BREAK_FREE, "break_free"),
 }
 
 
@@ -29,7 +29,7 @@ def _chip(row: Affliction) -> State:
     condition, rule = row.condition, RULES[row.condition]
     strength = _("Powerful condition.") if rule.powerful else _("Weak condition.")
     source = _("Inflicted by {name}.", name=row.source) if row.source else ""
-    cure = Offer(_("Lift {name}", name=condition), "cure", {"condition": condition.value})
+    cure = FollowUp(_("Lift {name}", name=condition), "cure", {"condition": condition.value})
     hint = joined([rule.effect, strength, source], " ")
     return State(condition.value, condition.label, hint, row.turns, remedy=REMEDIES.get(condition, cure))
 
@@ -44,7 +44,7 @@ def states(character: Terry) -> Iterator[State]:
     yield from map(_chip, character.afflictions.values())
     for buff in character.buffs:
         label = _("{name} (casting)", name=buff.title) if buff.casting else buff.title
-        end = Offer(_("Lift {name}", name=buff.title), "end_buff", {"buff": buff.id or buff.name})
+        end = FollowUp(_("Lift {name}", name=buff.title), "end_buff", {"buff": buff.id or buff.name})
         yield State(f"buff:{buff.id}", label, buff.text, buff.casting or buff.turns, remedy=end)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules.games.terry._enums import INVESTIGATION_TALENTS, SOCIAL_TALENTS, Talent
 
 # The first release refuses a file with any other value in `talents`, so files hold the others under this key.
@@ -22,6 +22,6 @@ _SPELLINGS = {talent.value: talent for talent in Talent} | {
 
 def read_talents(names: Iterable[str]) -> tuple[str, ...]:
     """Each name once, as a `Talent` if it is one, in the order in which a file gives them back."""
-    talents = (_SPELLINGS.get(folded(name), name.strip()) for name in names)
-    distinct = {folded(talent): talent for talent in talents if talent}
+    talents = (_SPELLINGS.get(search_key(name), name.strip()) for name in names)
+    distinct = {search_key(talent): talent for talent in talents if talent}
     return tuple(sorted(distinct.values(), key=lambda talent: talent not in FIRST_RELEASE))

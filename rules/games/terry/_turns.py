@@ -1,9 +1,9 @@
 """Initiative, and the end of a turn."""
 
 from rules._core.actions import NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
-from rules._core.table import Table
 from rules._core.text import Text, joined, plain
 from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
@@ -27,9 +27,9 @@ def turn_order(character: Terry, rolled: int) -> tuple[int, int]:
     return 0 if character.has(Condition.LENTEUR) else rolled, 0
 
 
-def initiative(character: Terry, params: NoParams, table: Table) -> tuple[Terry, Report]:
+def initiative(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
     # `total` ignores Lenteur, so that the roll counts again once it wears off.
-    total = table.total(INITIATIVE, Expression(((1, 20),), initiative_bonus(character).value))
+    total = context.total(INITIATIVE, Expression(((1, 20),), initiative_bonus(character).value))
     lines: list[Text] = [_("{label}: {total}.", label=INITIATIVE, total=plain(total))]
     if character.has(Condition.LENTEUR):
         lines += [
@@ -70,8 +70,8 @@ def _count_down(character: Terry) -> tuple[Terry, list[Text]]:
     over = [row.condition for row in character.afflictions.values() if row.turns in (0, 1)]
     character, lines = remove_conditions(character, *over)
     lines += ruling_if(Condition.CHARME in over, _("Charm does not outlast the victim's turn"))
-    rows = [row.but(turns=row.turns - 1) if row.turns else row for row in character.afflictions.values()]
-    return character.but(conditions=rows), lines
+    rows = [row.replace(turns=row.turns - 1) if row.turns else row for row in character.afflictions.values()]
+    return character.replace(conditions=rows), lines
 
 
 class EndTurn(Params):
@@ -79,7 +79,7 @@ class EndTurn(Params):
     looking: bool = flag(_("Looked at the caster"), hint=_("Torment then deals 10 more."))
 
 
-def end_turn(character: Terry, params: EndTurn, table: Table) -> tuple[Terry, Report]:
+def end_turn(character: Terry, params: EndTurn, context: ActionContext) -> tuple[Terry, Report]:
     harm = turn_damage(character, moved=params.moved, looking=params.looking)
     terms = [] if character.dead else [term for term in harm.terms if term.applied]
     taken = sum(term.amount for term in terms)
@@ -92,4 +92,4 @@ def end_turn(character: Terry, params: EndTurn, table: Table) -> tuple[Terry, Re
     character, ended = _count_down(character)
     character, worn_off = count_down_buffs(character)
     lines = [_("The turn ends."), *dealt, *lost, *ended, *worn_off]
-    return character.but(turn=Turn()), Report(lines, {"taken": taken})
+    return character.replace(turn=Turn()), Report(lines, {"taken": taken})

@@ -1,11 +1,11 @@
 """Voyage au centre de la Terre: naturalists underground in 1864, on 2D6."""
 
-from rules._core.game import Card
+from rules._core.game import GameInfo
 from rules._core.text import Catalogue
 
 _ = Catalogue("verne")
 
-CARD = Card(
+INFO = GameInfo(
     "Voyage au centre de la Terre",
     "Verne",
     _("Naturalists underground in 1864, with a lamp, a notebook and two dice."),

@@ -1,9 +1,9 @@
 """The plain test, and those that the text names with their difficulty."""
 
-from rules._core.actions import Action, Offer, Report, Role
+from rules._core.actions import Action, ActionKind, FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, flag
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
@@ -51,8 +51,10 @@ def spec_of(params: PlainCheck) -> CheckSpec:
     )
 
 
-def plain_check(naturalist: Naturalist, params: PlainCheck, table: Table) -> tuple[Naturalist, Report]:
-    return naturalist, roll_check(naturalist, spec_of(params), params, table)
+def plain_check(
+    naturalist: Naturalist, params: PlainCheck, context: ActionContext
+) -> tuple[Naturalist, Report]:
+    return naturalist, roll_check(naturalist, spec_of(params), params, context)
 
 
 FIND_WATER = CheckSpec(
@@ -67,40 +69,46 @@ IMPROVISE_LIGHT = CheckSpec(_("Improvise a light"), Trait.MENTAL, 9)
 FIND_BEARINGS = CheckSpec(_("Find your bearings"), Trait.MENTAL, 9, no_notebook=True)
 
 
-def find_water(naturalist: Naturalist, params: CheckModifiers, table: Table) -> tuple[Naturalist, Report]:
+def find_water(
+    naturalist: Naturalist, params: CheckModifiers, context: ActionContext
+) -> tuple[Naturalist, Report]:
     if naturalist.searched_for_water:
-        table.forbid(_("You may look for water only once a day."))
-    report = roll_check(naturalist, FIND_WATER, params, table)
-    searched = naturalist.but(searched_for_water=True)
+        context.forbid(_("You may look for water only once a day."))
+    report = roll_check(naturalist, FIND_WATER, params, context)
+    searched = naturalist.replace(searched_for_water=True)
     if not succeeded(report):
         return searched, report
     report = with_lines(report, _("A spring is found."))
-    return searched, report._replace(offers=[Offer(JUDGE_WATER.label, "judge_water")])
+    return searched, report._replace(follow_ups=[FollowUp(JUDGE_WATER.label, "judge_water")])
 
 
-def judge_water(naturalist: Naturalist, params: CheckModifiers, table: Table) -> tuple[Naturalist, Report]:
-    report = roll_check(naturalist, JUDGE_WATER, params, table)
+def judge_water(
+    naturalist: Naturalist, params: CheckModifiers, context: ActionContext
+) -> tuple[Naturalist, Report]:
+    report = roll_check(naturalist, JUDGE_WATER, params, context)
     if succeeded(report):
         report = with_lines(report, _("The GM says whether the water is fit to drink."))
     return naturalist, report
 
 
 def improvise_light(
-    naturalist: Naturalist, params: CheckModifiers, table: Table
+    naturalist: Naturalist, params: CheckModifiers, context: ActionContext
 ) -> tuple[Naturalist, Report]:
-    report = roll_check(naturalist, IMPROVISE_LIGHT, params, table)
+    report = roll_check(naturalist, IMPROVISE_LIGHT, params, context)
     if not succeeded(report):
         return naturalist, report
-    return naturalist.but(improvised_light=True), with_lines(report, _("A light shines for this scene."))
+    return naturalist.replace(improvised_light=True), with_lines(report, _("A light shines for this scene."))
 
 
-def find_bearings(naturalist: Naturalist, params: CheckModifiers, table: Table) -> tuple[Naturalist, Report]:
+def find_bearings(
+    naturalist: Naturalist, params: CheckModifiers, context: ActionContext
+) -> tuple[Naturalist, Report]:
     if not naturalist.blind_rounds:
         raise Refused(_("There is no blindness to shake off."))
-    report = roll_check(naturalist, FIND_BEARINGS, params, table)
+    report = roll_check(naturalist, FIND_BEARINGS, params, context)
     if not succeeded(report):
         return naturalist, report
-    return naturalist.but(blind_rounds=0), with_lines(report, _("Blindness ends."))
+    return naturalist.replace(blind_rounds=0), with_lines(report, _("Blindness ends."))
 
 
 FLEE_CHECKS = {
@@ -123,13 +131,13 @@ class Flee(CheckModifiers, CreatureChoice):
     pass
 
 
-def flee(naturalist: Naturalist, params: Flee, table: Table) -> tuple[Naturalist, Report]:
-    report = roll_check(naturalist, FLEE_CHECKS[params.creature], params, table)
+def flee(naturalist: Naturalist, params: Flee, context: ActionContext) -> tuple[Naturalist, Report]:
+    report = roll_check(naturalist, FLEE_CHECKS[params.creature], params, context)
     return naturalist, with_lines(report, _("The creature is left behind.")) if succeeded(report) else report
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("test", _("Test"), PlainCheck, plain_check, role=Role.TEST, amount="difficulty"),
+    Action("test", _("Test"), PlainCheck, plain_check, kind=ActionKind.TEST, amount="difficulty"),
     Action("find_water", FIND_WATER.label, CheckModifiers, find_water, _("Observation 9, once a day.")),
     Action("judge_water", JUDGE_WATER.label, CheckModifiers, judge_water, _("Mental 11: is it drinkable?")),
     Action(

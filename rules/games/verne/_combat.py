@@ -1,10 +1,10 @@
 """Attacks."""
 
-from rules._core.actions import Action, Cast, GroupAction, Offer, Report
+from rules._core.actions import Action, FollowUp, GroupAction, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.expressions import parse_dice
 from rules._core.fields import REQUIRED, Params, flag, line, number
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules._core.values import Term
 from rules.games.verne import _derived
@@ -47,7 +47,7 @@ def _weapon(attacker: Naturalist, params: AttackOptions) -> Weapon | None:
 
 
 def _roll_attack(
-    attacker: Naturalist, label: Text, defence: int, params: AttackOptions, table: Table
+    attacker: Naturalist, label: Text, defence: int, params: AttackOptions, context: ActionContext
 ) -> Report:
     """Its `damage` is 0 on a miss, and None on a hit that has no dice to roll."""
     weapon = _weapon(attacker, params)
@@ -55,7 +55,7 @@ def _roll_attack(
     if weapon:
         terms.append(Term(weapon.title, weapon.bonus, _("Attack bonus")))
     spec = CheckSpec(label, Trait.PHYSIQUE, defence, needs_sight=True, no_notebook=True, terms=terms)
-    report = roll_check(attacker, spec, params, table)
+    report = roll_check(attacker, spec, params, context)
     if not succeeded(report):
         return with_lines(report, _("The attack misses."), hit=False, damage=0)
     extra = CRITICAL_DAMAGE if report.outcome is Tier.CRITICAL_SUCCESS else 0
@@ -67,7 +67,7 @@ def _roll_attack(
             else _("A hit: the GM sets the damage.")
         )
         return with_lines(report, ask, hit=True, damage=None)
-    damage = max(0, table.total(_("Damage"), parse_dice(roll))) + extra
+    damage = max(0, context.total(_("Damage"), parse_dice(roll))) + extra
     if extra:
         dealt = _("A critical success: damage {damage} ({roll}, then +2).", damage=damage, roll=roll)
     else:
@@ -75,26 +75,28 @@ def _roll_attack(
     return with_lines(report, dealt, hit=True, damage=damage)
 
 
-def attack(naturalist: Naturalist, params: Attack, table: Table) -> tuple[Naturalist, Report]:
-    return naturalist, _roll_attack(naturalist, _("Attack"), params.defence, params, table)
+def attack(naturalist: Naturalist, params: Attack, context: ActionContext) -> tuple[Naturalist, Report]:
+    return naturalist, _roll_attack(naturalist, _("Attack"), params.defence, params, context)
 
 
 def attack_another(
-    cast: Cast[Naturalist], params: AttackOptions, table: Table
-) -> tuple[Cast[Naturalist], Report]:
-    attacker, target = cast.characters
+    participants: Participants[Naturalist], params: AttackOptions, context: ActionContext
+) -> tuple[Participants[Naturalist], Report]:
+    attacker, target = participants.characters
     label = _("{attacker} attacks {target}", attacker=attacker.title, target=target.title)
     # The target's light shows it to its attacker too.
-    seeing = attacker.but(other_light=True) if _derived.carries_light(target) else attacker
-    report = _roll_attack(seeing, label, _derived.defence(target).value, params, table)
+    seeing = attacker.replace(other_light=True) if _derived.carries_light(target) else attacker
+    report = _roll_attack(seeing, label, _derived.defence(target).value, params, context)
     if target.lamp.owned and not _derived.lamp_shining(target).value:
         report = with_lines(report, with_name(target, _derived.LAMP_RULING))
     if report.facts["damage"] is None:
-        report = report._replace(offers=[Offer(_("Deal the damage"), "damage", subject=1)])
+        report = report._replace(follow_ups=[FollowUp(_("Deal the damage"), "damage", subject=1)])
     elif report.facts["hit"]:
         target, wound = hurt(target, report.facts["damage"])
         report = with_lines(report, with_name(target, wound))
-    return Cast((attacker, target), cast.shared), with_lines(report, health=target.health.current)
+    return Participants((attacker, target), participants.shared), with_lines(
+        report, health=target.health.current
+    )
 
 
 _ATTACK_HINT = _("2D6 + Physical + the weapon's bonus, against Defence.")

@@ -1,9 +1,9 @@
 """Consulting the Boussole."""
 
 from rules._core.actions import Action, Report
+from rules._core.context import ActionContext
 from rules._core.fields import Params, flag, line
 from rules._core.paths import put
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 
@@ -16,13 +16,15 @@ class UseCompass(Params):
     in_test: bool = flag(_("During a test"), advanced=True)
 
 
-def use_compass(naturalist: Naturalist, params: UseCompass, table: Table) -> tuple[Naturalist, Report]:
+def use_compass(
+    naturalist: Naturalist, params: UseCompass, context: ActionContext
+) -> tuple[Naturalist, Report]:
     if not naturalist.compass.owned:
-        table.forbid(_("Only its bearer may consult the Compass."))
+        context.forbid(_("Only its bearer may consult the Compass."))
     if params.in_combat or params.in_test:
-        table.forbid(_("The Compass cannot be consulted in combat or during a test."))
+        context.forbid(_("The Compass cannot be consulted in combat or during a test."))
     if naturalist.compass.used:
-        table.forbid(_("The Compass serves once a game night, or again after a scene of new exploration."))
+        context.forbid(_("The Compass serves once a game night, or again after a scene of new exploration."))
     lines: list[Text] = [_("Compass: the GM says, by yes or no, whether something notable lies near.")]
     if question := (params.question or "").strip():
         lines.append(_("“{text}”", text=question))

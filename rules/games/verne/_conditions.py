@@ -1,10 +1,10 @@
 """Thirst, blindness and darkness: how they begin and end."""
 
-from rules._core.actions import Action, Offer, Report, Role
+from rules._core.actions import Action, ActionKind, FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.expressions import Expression
 from rules._core.fields import Params, choice, count
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import has_light
@@ -26,15 +26,15 @@ def rounds_left(rounds: int) -> Text:
     return _.plural("Blindness: {count} round left.", "Blindness: {count} rounds left.", rounds)
 
 
-def blind(naturalist: Naturalist, rounds: int | None, table: Table) -> tuple[Naturalist, Report]:
-    rounds = max(naturalist.blind_rounds, rounds or table.total(_("Rounds of blindness"), BLINDNESS))
+def blind(naturalist: Naturalist, rounds: int | None, context: ActionContext) -> tuple[Naturalist, Report]:
+    rounds = max(naturalist.blind_rounds, rounds or context.total(_("Rounds of blindness"), BLINDNESS))
     lines = [rounds_left(rounds)]
     if naturalist.blind_rounds:
         lines.append(ruling_line(_("A second blindness does not add to the first: the longer one stays")))
     if naturalist.roped:
         lines.append(_("The guide's Pied de Glace cancels the penalty for blindness."))
         lines.append(ruling_line(_("Its rounds still run for those on the rope")))
-    return naturalist.but(blind_rounds=rounds), Report(lines, {"rounds": rounds})
+    return naturalist.replace(blind_rounds=rounds), Report(lines, {"rounds": rounds})
 
 
 def _current_conditions(naturalist: Naturalist) -> list[tuple[Condition, Text]]:
@@ -50,34 +50,36 @@ class RemoveCondition(Params):
     condition: Condition = choice(_("Condition"), among=_current_conditions)
 
 
-def add_condition(naturalist: Naturalist, params: AddCondition, table: Table) -> tuple[Naturalist, Report]:
+def add_condition(
+    naturalist: Naturalist, params: AddCondition, context: ActionContext
+) -> tuple[Naturalist, Report]:
     if params.condition is Condition.BLINDED:
-        return blind(naturalist, params.rounds, table)
+        return blind(naturalist, params.rounds, context)
     if params.condition is Condition.THIRSTY:
-        return naturalist.but(thirsty=True), Report([_("Thirst: Disadvantage on Physical tests.")])
+        return naturalist.replace(thirsty=True), Report([_("Thirst: Disadvantage on Physical tests.")])
     if has_light(naturalist):
         line = _("Darkness falls, but a light holds it off.")
     else:
         line = _("Darkness: Disadvantage on attack, parry and perception.")
-    return naturalist.but(in_darkness=True), Report([line])
+    return naturalist.replace(in_darkness=True), Report([line])
 
 
 def remove_condition(
-    naturalist: Naturalist, params: RemoveCondition, table: Table
+    naturalist: Naturalist, params: RemoveCondition, context: ActionContext
 ) -> tuple[Naturalist, Report]:
     if not has_condition(naturalist, params.condition):
         raise Refused(_("This sheet has no condition “{condition}”.", condition=params.condition))
     if params.condition is Condition.BLINDED:
-        return naturalist.but(blind_rounds=0), Report([_("Blindness ends.")])
+        return naturalist.replace(blind_rounds=0), Report([_("Blindness ends.")])
     if params.condition is Condition.THIRSTY:
-        return naturalist.but(thirsty=False), Report([_("Thirst ends.")])
-    return naturalist.but(in_darkness=False), Report([_("The darkness lifts.")])
+        return naturalist.replace(thirsty=False), Report([_("Thirst ends.")])
+    return naturalist.replace(in_darkness=False), Report([_("The darkness lifts.")])
 
 
-def due(naturalist: Naturalist) -> Offer | None:
+def due(naturalist: Naturalist) -> FollowUp | None:
     """A roped companion has no penalty to end."""
     if naturalist.blind_rounds and not naturalist.roped:
-        return Offer(_("Find your bearings"), "find_bearings")
+        return FollowUp(_("Find your bearings"), "find_bearings")
     return None
 
 
@@ -87,8 +89,10 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
         _("Blindness, thirst or darkness"),
         AddCondition,
         add_condition,
-        role=Role.CONDITION,
+        kind=ActionKind.CONDITION,
         amount="rounds",
     ),
-    Action("remove_condition", _("Lift a condition"), RemoveCondition, remove_condition, role=Role.CURE),
+    Action(
+        "remove_condition", _("Lift a condition"), RemoveCondition, remove_condition, kind=ActionKind.CURE
+    ),
 )

@@ -1,9 +1,9 @@
 """Losing health."""
 
-from rules._core.actions import Action, Report, Role
+from rules._core.actions import Action, ActionKind, Report
+from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Params, count
 from rules._core.paths import put
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 
@@ -23,12 +23,12 @@ class Points(Params):
     amount: int = count(_("Points"), REQUIRED)
 
 
-def damage(naturalist: Naturalist, params: Points, table: Table) -> tuple[Naturalist, Report]:
+def damage(naturalist: Naturalist, params: Points, context: ActionContext) -> tuple[Naturalist, Report]:
     changed, line = hurt(naturalist, params.amount)
     first = _("Damage {amount}. {line}", amount=params.amount, line=line)
     return changed, Report([first], {"health": changed.health.current})
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("damage", _("Take damage"), Points, damage, role=Role.DAMAGE, amount="amount"),
+    Action("damage", _("Take damage"), Points, damage, kind=ActionKind.DAMAGE, amount="amount"),
 )

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from rules._core.actions import Offer, Report
+from rules._core.actions import FollowUp, Report
+from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice
 from rules._core.fields import Params, flag, line, number
 from rules._core.rows import row_named
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.verne import _derived
@@ -144,20 +144,20 @@ def advantage_causes(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckMo
     return AdvantageCauses(advantages, disadvantages, notes)
 
 
-def _offers(naturalist: Naturalist, spec: CheckSpec, outcome: Tier) -> Iterator[Offer]:
+def _offers(naturalist: Naturalist, spec: CheckSpec, outcome: Tier) -> Iterator[FollowUp]:
     if outcome is Tier.CRITICAL_FAILURE and naturalist.lamp.owned and not naturalist.lamp.broken:
-        yield Offer(_("Break the lamp"), "break_lamp")
+        yield FollowUp(_("Break the lamp"), "break_lamp")
     missed = outcome in (Tier.CRITICAL_FAILURE, Tier.FAILURE, Tier.PARTIAL)
     if missed and not spec.no_notebook and _derived.scene_uses(naturalist).value:
         if spec.science:
-            yield Offer(_("Open the Notebook"), "use_notebook", {"science": spec.science.value})
+            yield FollowUp(_("Open the Notebook"), "use_notebook", {"science": spec.science.value})
         elif spec.trait is Trait.MENTAL:
             # Players rarely name the science before they know that they have failed.
-            yield Offer(_("A scientific test? Open the Notebook"), "use_notebook")
+            yield FollowUp(_("A scientific test? Open the Notebook"), "use_notebook")
 
 
-def _effect_rulings(spec: CheckSpec, outcome: Tier, offers: Sequence[Offer]) -> Iterator[Text]:
-    offered = {offer.action for offer in offers}
+def _effect_rulings(spec: CheckSpec, outcome: Tier, follow_ups: Sequence[FollowUp]) -> Iterator[Text]:
+    offered = {follow_up.action for follow_up in follow_ups}
     if outcome is Tier.PARTIAL and spec.all_or_nothing:
         yield ruling_line(_("A partial success is not enough here"))
     if "break_lamp" in offered:
@@ -166,7 +166,9 @@ def _effect_rulings(spec: CheckSpec, outcome: Tier, offers: Sequence[Offer]) -> 
         yield ruling_line(_("The Notebook serves after a critical failure too"))
 
 
-def roll_check(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifiers, table: Table) -> Report:
+def roll_check(
+    naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifiers, context: ActionContext
+) -> Report:
     bonus = _bonus(naturalist, spec, modifiers)
     causes = advantage_causes(naturalist, spec, modifiers)
     margin = naturalist.options.partial_margin
@@ -184,7 +186,7 @@ def roll_check(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifier
         *_odds_notes(bonus.value, spec.difficulty, margin),
     ]
     pool = [Dice(spec.label, 3 if causes.sign else 2)]
-    kept = table.test(Check[KeptDice](spec.label, pool, (), keep_two, outcome_of, Tier, bonus, notes))
+    kept = context.test(Check[KeptDice](spec.label, pool, (), keep_two, outcome_of, Tier, bonus, notes))
     total, outcome = sum(kept) + bonus.value, outcome_of(kept)
     result = _(
         "{test}: {total} against {difficulty}.",
@@ -193,6 +195,6 @@ def roll_check(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifier
         difficulty=plain(spec.difficulty),
     )
     facts = {"total": total, "difficulty": spec.difficulty, "kept": sorted(kept)}
-    offers = list(_offers(naturalist, spec, outcome))
-    rulings = [*_tier_rulings(total, spec.difficulty, margin), *_effect_rulings(spec, outcome, offers)]
-    return Report([result, *spec.rulings, *causes.notes, *rulings], facts, outcome, offers)
+    follow_ups = list(_offers(naturalist, spec, outcome))
+    rulings = [*_tier_rulings(total, spec.difficulty, margin), *_effect_rulings(spec, outcome, follow_ups)]
+    return Report([result, *spec.rulings, *causes.notes, *rulings], facts, outcome, follow_ups)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules._core.actions import Cast, GroupAction, NoParams, Report
+from rules._core.actions import GroupAction, NoParams, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Model, Params, count, flag
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
@@ -14,7 +14,7 @@ from rules.games.verne._turns import new_night
 
 _ = Catalogue("verne")
 
-Party = Cast[Naturalist]
+Party = Participants[Naturalist]
 P = TypeVar("P", bound=Params)
 
 DEFAULT_THRESHOLD = 1
@@ -30,7 +30,7 @@ class Expedition(Model):
 
 
 def _with_thirst(party: Party, thirsty: bool) -> tuple[Party, list[Text]]:
-    changed = party._replace(characters=tuple(member.but(thirsty=thirsty) for member in party.characters))
+    changed = party._replace(characters=tuple(member.replace(thirsty=thirsty) for member in party.characters))
     names = [member.title for member in party.characters if member.thirsty != thirsty]
     if not names:
         return changed, []
@@ -41,7 +41,7 @@ def _with_thirst(party: Party, thirsty: bool) -> tuple[Party, list[Text]]:
 
 def _with_water(party: Party, **changes: int) -> tuple[Party, Report]:
     before: Expedition = party.shared
-    after = before.but(**changes)
+    after = before.replace(**changes)
     thirsty = after.water_days < after.water_threshold
     changed, lines = _with_thirst(party._replace(shared=after), thirsty)
     first = _(
@@ -59,7 +59,7 @@ class Drink(Params):
     days: int = count(_("Days of water drunk"), 1, low=1)
 
 
-def drink(party: Party, params: Drink, table: Table) -> tuple[Party, Report]:
+def drink(party: Party, params: Drink, context: ActionContext) -> tuple[Party, Report]:
     left = party.shared.water_days - params.days
     changed, report = _with_water(party, water_days=max(0, left))
     if left < 0:
@@ -72,7 +72,7 @@ class Refill(Params):
     days: int = count(_("Days of water added"), REQUIRED, low=1)
 
 
-def refill(party: Party, params: Refill, table: Table) -> tuple[Party, Report]:
+def refill(party: Party, params: Refill, context: ActionContext) -> tuple[Party, Report]:
     changed, report = _with_water(party, water_days=party.shared.water_days + params.days)
     if report.facts["thirsty"]:
         report = with_lines(report, ruling_line(_("A refill ends thirst only at the critical threshold")))
@@ -86,7 +86,7 @@ class SetWater(Params):
     )
 
 
-def set_water(party: Party, params: SetWater, table: Table) -> tuple[Party, Report]:
+def set_water(party: Party, params: SetWater, context: ActionContext) -> tuple[Party, Report]:
     given = {"water_days": params.days, "water_threshold": params.threshold}
     return _with_water(party, **{name: value for name, value in given.items() if value is not None})
 
@@ -95,18 +95,18 @@ class SetThirst(Params):
     thirsty: bool = flag(_("Thirst"), True)
 
 
-def set_thirst(party: Party, params: SetThirst, table: Table) -> tuple[Party, Report]:
+def set_thirst(party: Party, params: SetThirst, context: ActionContext) -> tuple[Party, Report]:
     changed, lines = _with_thirst(party, params.thirsty)
     return changed, Report(lines or [_("Nobody's thirst changes.")], {"thirsty": params.thirsty})
 
 
 def _for_everyone(
-    run: Callable[[Naturalist, P, Table], tuple[Naturalist, Report]],
-) -> Callable[[Party, P, Table], tuple[Party, Report]]:
+    run: Callable[[Naturalist, P, ActionContext], tuple[Naturalist, Report]],
+) -> Callable[[Party, P, ActionContext], tuple[Party, Report]]:
     """For the actions that have no role, and that the board therefore cannot apply to a selection."""
 
-    def run_all(party: Party, params: P, table: Table) -> tuple[Party, Report]:
-        results = [run(member, params, table) for member in party.characters]
+    def run_all(party: Party, params: P, context: ActionContext) -> tuple[Party, Report]:
+        results = [run(member, params, context) for member in party.characters]
         lines = [with_name(member, joined(report.lines, " ")) for member, report in results]
         return party._replace(characters=tuple(member for member, _report in results)), Report(lines)
 

@@ -1,8 +1,8 @@
 """Regaining health, and one character treating another."""
 
-from rules._core.actions import Action, Cast, GroupAction, Report, Role
+from rules._core.actions import Action, ActionKind, GroupAction, Participants, Report
+from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Params, count
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._checks import difficulties
@@ -21,7 +21,7 @@ def healed(naturalist: Naturalist, amount: int) -> tuple[Naturalist, Text]:
     return set_health(naturalist, health.current + min(amount, missing))
 
 
-def heal(naturalist: Naturalist, params: Points, table: Table) -> tuple[Naturalist, Report]:
+def heal(naturalist: Naturalist, params: Points, context: ActionContext) -> tuple[Naturalist, Report]:
     changed, line = healed(naturalist, params.amount)
     first = _("Healing {amount}. {line}", amount=params.amount, line=line)
     return changed, Report([first], {"health": changed.health.current})
@@ -36,20 +36,24 @@ class Treat(CheckModifiers, TreatmentFigures):
     pass
 
 
-def treat(cast: Cast[Naturalist], params: Treat, table: Table) -> tuple[Cast[Naturalist], Report]:
-    healer, patient = cast.characters
+def treat(
+    participants: Participants[Naturalist], params: Treat, context: ActionContext
+) -> tuple[Participants[Naturalist], Report]:
+    healer, patient = participants.characters
     label = _("{healer} treats {patient}", healer=healer.title, patient=patient.title)
     ruling = ruling_line(_("Treating is a Mental test, at 9 unless the GM says otherwise"))
     spec = CheckSpec(label, Trait.MENTAL, params.difficulty, science=Science.MEDECINE, rulings=[ruling])
-    report = roll_check(healer, spec, params, table)
+    report = roll_check(healer, spec, params, context)
     if succeeded(report):
         patient, line = healed(patient, params.amount)
         report = with_lines(report, with_name(patient, line))
-    return Cast((healer, patient), cast.shared), with_lines(report, health=patient.health.current)
+    return Participants((healer, patient), participants.shared), with_lines(
+        report, health=patient.health.current
+    )
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("heal", _("Regain health"), Points, heal, role=Role.HEAL, amount="amount"),
+    Action("heal", _("Regain health"), Points, heal, kind=ActionKind.HEAL, amount="amount"),
 )
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
     GroupAction("treat", _("Treat"), Treat, treat, "pair", _("A Mental test of Medicine."), friendly=True),

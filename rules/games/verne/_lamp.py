@@ -1,9 +1,9 @@
 """Lighting, running down and breaking the Lampe Ruhmkorff."""
 
 from rules._core.actions import Action, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count, flag
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
 from rules.games.verne._character import Naturalist
 from rules.games.verne._conditions import blind
@@ -27,7 +27,7 @@ def duration(minutes: int) -> Text:
 
 def _with_lamp(before: Naturalist, **changes: object) -> tuple[Naturalist, list[Text]]:
     """The changed character, and what the change does to its Défense and its sight."""
-    after = before.but(lamp=before.lamp.but(**changes))
+    after = before.replace(lamp=before.lamp.replace(**changes))
     lines: list[Text] = []
     old, new = defence(before).value, defence(after).value
     if old != new:
@@ -40,7 +40,7 @@ def _with_lamp(before: Naturalist, **changes: object) -> tuple[Naturalist, list[
     return after, lines
 
 
-def light_lamp(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+def light_lamp(naturalist: Naturalist, params: NoParams, context: ActionContext) -> tuple[Naturalist, Report]:
     if why_not := why_lamp_unusable(naturalist.lamp):
         raise Refused(why_not)
     if naturalist.lamp.lit:
@@ -50,7 +50,9 @@ def light_lamp(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[
     return changed, Report([first, *effects])
 
 
-def put_out_lamp(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+def put_out_lamp(
+    naturalist: Naturalist, params: NoParams, context: ActionContext
+) -> tuple[Naturalist, Report]:
     if not naturalist.lamp.lit:
         raise Refused(_("The lamp is not lit."))
     changed, effects = _with_lamp(naturalist, lit=False)
@@ -61,13 +63,15 @@ class BreakLamp(Params):
     blinds: bool = flag(_("Blinds for 1D4 rounds"), True, advanced=True)
 
 
-def break_lamp(naturalist: Naturalist, params: BreakLamp, table: Table) -> tuple[Naturalist, Report]:
+def break_lamp(
+    naturalist: Naturalist, params: BreakLamp, context: ActionContext
+) -> tuple[Naturalist, Report]:
     if not naturalist.lamp.owned or naturalist.lamp.broken:
         raise Refused(why_lamp_unusable(naturalist.lamp))
     changed, effects = _with_lamp(naturalist, broken=True, lit=False)
     blindness = Report([], {"rounds": changed.blind_rounds})
     if params.blinds:
-        changed, blindness = blind(changed, None, table)
+        changed, blindness = blind(changed, None, context)
     return changed, Report([_("The lamp breaks."), *effects, *blindness.lines], blindness.facts)
 
 
@@ -79,7 +83,7 @@ class PassTime(Params):
     minutes: int = count(_("Minutes"), REQUIRED, suggest=_suggested_durations)
 
 
-def pass_time(naturalist: Naturalist, params: PassTime, table: Table) -> tuple[Naturalist, Report]:
+def pass_time(naturalist: Naturalist, params: PassTime, context: ActionContext) -> tuple[Naturalist, Report]:
     before, time = naturalist.lamp.minutes_left, duration(params.minutes)
     if not lamp_shining(naturalist).value:
         line = _("Time passes: {time}. No lamp is shining.", time=time)

@@ -1,10 +1,10 @@
 """The Carnet, which turns a failed scientific test into a clue, and its journal."""
 
 from rules._core.actions import Action, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, flag, line
 from rules._core.paths import add, append, put
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text
 from rules.games.verne._character import Entry, Naturalist
 from rules.games.verne._derived import night_uses, scene_uses, why_notebook_unusable
@@ -20,11 +20,11 @@ def _need_notebook(naturalist: Naturalist) -> None:
 
 
 def _write(
-    naturalist: Naturalist, note: str, kind: EntryKind, science: Science | None, table: Table
+    naturalist: Naturalist, note: str, kind: EntryKind, science: Science | None, context: ActionContext
 ) -> Naturalist:
     if not note.strip():
         return naturalist
-    entry = Entry(id=table.new_id(), text=note.strip(), date=table.today, kind=kind, science=science)
+    entry = Entry(id=context.new_id(), text=note.strip(), date=context.today, kind=kind, science=science)
     return append(naturalist, "journal", entry)
 
 
@@ -42,9 +42,9 @@ class WritingSituation(Params):
     falling: bool = flag(_("In a fall"), advanced=True)
 
 
-def _need_time_to_write(params: WritingSituation, table: Table) -> None:
+def _need_time_to_write(params: WritingSituation, context: ActionContext) -> None:
     if params.in_combat or params.falling:
-        table.forbid(_("The Notebook cannot be opened in combat or in a fall."))
+        context.forbid(_("The Notebook cannot be opened in combat or in a fall."))
 
 
 class ClueNote(Params):
@@ -56,17 +56,19 @@ class UseNotebook(WritingSituation, ClueNote):
     pass
 
 
-def use_notebook(naturalist: Naturalist, params: UseNotebook, table: Table) -> tuple[Naturalist, Report]:
+def use_notebook(
+    naturalist: Naturalist, params: UseNotebook, context: ActionContext
+) -> tuple[Naturalist, Report]:
     _need_notebook(naturalist)
-    _need_time_to_write(params, table)
+    _need_time_to_write(params, context)
     if not night_uses(naturalist).value:
-        table.forbid(_("The Notebook serves three times a game night, and has no use left."))
+        context.forbid(_("The Notebook serves three times a game night, and has no use left."))
     elif not scene_uses(naturalist).value:
-        table.forbid(_("The Notebook serves once a scene. Noting a New Phenomenon restores it."))
+        context.forbid(_("The Notebook serves once a scene. Noting a New Phenomenon restores it."))
     if not params.note.strip():
-        table.forbid(_("Say what your character writes in the Notebook."))
+        context.forbid(_("Say what your character writes in the Notebook."))
     changed = add(add(naturalist, "notebook.used_this_scene", 1), "notebook.used_tonight", 1)
-    changed = _write(changed, params.note, EntryKind.CLUE, params.science, table)
+    changed = _write(changed, params.note, EntryKind.CLUE, params.science, context)
     return changed, _uses_report(changed, _("Notebook: the GM turns the miss into a clue."), params.note)
 
 
@@ -78,18 +80,24 @@ class Phenomenon(WritingSituation, PhenomenonNote):
     pass
 
 
-def phenomenon(naturalist: Naturalist, params: Phenomenon, table: Table) -> tuple[Naturalist, Report]:
+def phenomenon(
+    naturalist: Naturalist, params: Phenomenon, context: ActionContext
+) -> tuple[Naturalist, Report]:
     _need_notebook(naturalist)
-    _need_time_to_write(params, table)
+    _need_time_to_write(params, context)
     note = params.note or ""
-    changed = _write(put(naturalist, "notebook.used_this_scene", 0), note, EntryKind.PHENOMENON, None, table)
+    changed = _write(
+        put(naturalist, "notebook.used_this_scene", 0), note, EntryKind.PHENOMENON, None, context
+    )
     report = _uses_report(changed, _("A New Phenomenon is noted."), note)
     if not night_uses(changed).value:
         report = with_lines(report, ruling_line(_("It does not lift the game night's limit")))
     return changed, report
 
 
-def burn_notebook(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+def burn_notebook(
+    naturalist: Naturalist, params: NoParams, context: ActionContext
+) -> tuple[Naturalist, Report]:
     _need_notebook(naturalist)
     lines: list[Text] = [_("The Notebook burns, and gives no more clues.")]
     if naturalist.journal:

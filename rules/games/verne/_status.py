@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne import _derived
 from rules.games.verne._character import LAMP_MINUTES, Naturalist
@@ -13,20 +13,22 @@ from rules.games.verne._enums import Condition, Trait
 _ = Catalogue("verne")
 
 
-def _removal_offer(label: Text, condition: Condition) -> Offer:
-    return Offer(label, "remove_condition", {"condition": condition.value})
+def _removal_offer(label: Text, condition: Condition) -> FollowUp:
+    return FollowUp(label, "remove_condition", {"condition": condition.value})
 
 
 def states(naturalist: Naturalist) -> Iterator[State]:
     if naturalist.health.max and not naturalist.health.current:
         hint = _("The text does not say what happens at 0 health: the GM decides.")
-        yield State("down", _("No health left"), hint, grave=True, remedy=Offer(_("Regain health"), "heal"))
+        yield State(
+            "down", _("No health left"), hint, grave=True, remedy=FollowUp(_("Regain health"), "heal")
+        )
     if naturalist.blind_rounds:
         if naturalist.roped:
             hint = _("The guide's Pied de Glace cancels the penalty for blindness.")
         else:
             hint = _("Disadvantage on Physical tests, until it wears off or you pass a Mental test of 9.")
-        remedy = Offer(_("Find your bearings"), "find_bearings")
+        remedy = FollowUp(_("Find your bearings"), "find_bearings")
         yield State("blinded", _("Blindness"), hint, naturalist.blind_rounds, remedy=remedy)
     if naturalist.thirsty:
         hint = _("Disadvantage on Physical tests, until the water is refilled.")
@@ -46,15 +48,15 @@ def _darkness(naturalist: Naturalist) -> State:
             "lit_in_darkness", _("Light in the darkness"), _("A light holds the darkness off."), remedy=remedy
         )
     if _derived.why_lamp_unusable(naturalist.lamp):
-        remedy = Offer(_("Improvise a light"), "improvise_light")
+        remedy = FollowUp(_("Improvise a light"), "improvise_light")
     else:
-        remedy = Offer(_("Light the lamp"), "light_lamp")
+        remedy = FollowUp(_("Light the lamp"), "light_lamp")
     hint = _("Disadvantage on attack, parry and perception, until a light shines.")
     return State("in_darkness", _("Darkness"), hint, remedy=remedy)
 
 
 def _names_the_lamp(name: str) -> bool:
-    return "ruhmkorff" in folded(name) or folded(name) in ("lampe", "lamp")
+    return "ruhmkorff" in search_key(name) or search_key(name) in ("lampe", "lamp")
 
 
 def warnings(naturalist: Naturalist) -> Iterator[Notice]:

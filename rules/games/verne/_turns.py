@@ -1,10 +1,10 @@
 """Initiative, and what ends or comes back with a turn, a scene, a day's march and a game night."""
 
-from rules._core.actions import Action, NoParams, Report, Role
+from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.context import ActionContext
 from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
 from rules._core.paths import put
-from rules._core.table import Table
 from rules._core.text import Catalogue, Text, plain
 from rules.games.verne import _derived
 from rules.games.verne._character import Naturalist
@@ -14,8 +14,8 @@ from rules.games.verne._reports import ruling_line
 _ = Catalogue("verne")
 
 
-def initiative(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
-    total = table.total(_("Initiative"), Expression(((2, 6),), _derived.initiative(naturalist).value))
+def initiative(naturalist: Naturalist, params: NoParams, context: ActionContext) -> tuple[Naturalist, Report]:
+    total = context.total(_("Initiative"), Expression(((2, 6),), _derived.initiative(naturalist).value))
     return naturalist, Report([_("Initiative: {total}.", total=plain(total))], {"total": total})
 
 
@@ -24,12 +24,12 @@ def turn_order(naturalist: Naturalist, rolled: int) -> tuple[int, int]:
     return rolled, int(naturalist.guide)
 
 
-def end_turn(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
+def end_turn(naturalist: Naturalist, params: NoParams, context: ActionContext) -> tuple[Naturalist, Report]:
     if not naturalist.blind_rounds:
         return naturalist, Report([_("The turn ends.")])
     left = naturalist.blind_rounds - 1
     line = rounds_left(left) if left else ruling_line(_("Blindness ends with its victim's turn"))
-    return naturalist.but(blind_rounds=left), Report([_("The turn ends."), line])
+    return naturalist.replace(blind_rounds=left), Report([_("The turn ends."), line])
 
 
 def _regained(before: Naturalist, after: Naturalist) -> list[Text]:
@@ -45,8 +45,8 @@ class EndScene(Params):
     explored: bool = flag(_("New ground was explored"), hint=_("This recharges the Compass."))
 
 
-def end_scene(naturalist: Naturalist, params: EndScene, table: Table) -> tuple[Naturalist, Report]:
-    changed = put(naturalist, "notebook.used_this_scene", 0).but(improvised_light=False, blind_rounds=0)
+def end_scene(naturalist: Naturalist, params: EndScene, context: ActionContext) -> tuple[Naturalist, Report]:
+    changed = put(naturalist, "notebook.used_this_scene", 0).replace(improvised_light=False, blind_rounds=0)
     if params.explored:
         changed = put(changed, "compass.used", False)
     lines = [_("The scene ends."), *_regained(naturalist, changed)]
@@ -57,27 +57,29 @@ def end_scene(naturalist: Naturalist, params: EndScene, table: Table) -> tuple[N
     return changed, Report(lines)
 
 
-def end_day(naturalist: Naturalist, params: EndScene, table: Table) -> tuple[Naturalist, Report]:
-    changed, scene = end_scene(naturalist, params, table)
+def end_day(naturalist: Naturalist, params: EndScene, context: ActionContext) -> tuple[Naturalist, Report]:
+    changed, scene = end_scene(naturalist, params, context)
     lines = [_("The day's march ends."), *scene.lines[1:]]
     if naturalist.searched_for_water:
         lines.append(_("Water may be looked for again."))
-    return changed.but(searched_for_water=False), Report(lines)
+    return changed.replace(searched_for_water=False), Report(lines)
 
 
-def new_night(naturalist: Naturalist, params: NoParams, table: Table) -> tuple[Naturalist, Report]:
-    changed = naturalist.but(
-        notebook=naturalist.notebook.but(used_this_scene=0, used_tonight=0),
-        compass=naturalist.compass.but(used=False),
+def new_night(naturalist: Naturalist, params: NoParams, context: ActionContext) -> tuple[Naturalist, Report]:
+    changed = naturalist.replace(
+        notebook=naturalist.notebook.replace(used_this_scene=0, used_tonight=0),
+        compass=naturalist.compass.replace(used=False),
     )
     return changed, Report([_("A new game night begins."), *_regained(naturalist, changed)])
 
 
-INITIATIVE = Action("initiative", _("Initiative"), NoParams, initiative, _("2D6 + Mental."), Role.INITIATIVE)
+INITIATIVE = Action(
+    "initiative", _("Initiative"), NoParams, initiative, _("2D6 + Mental."), ActionKind.INITIATIVE
+)
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("end_turn", _("End the turn"), NoParams, end_turn, role=Role.END_TURN),
-    Action("end_scene", _("End the scene"), EndScene, end_scene, role=Role.END_SCENE),
-    Action("end_day", _("End the day"), EndScene, end_day, role=Role.END_DAY),
+    Action("end_turn", _("End the turn"), NoParams, end_turn, kind=ActionKind.END_TURN),
+    Action("end_scene", _("End the scene"), EndScene, end_scene, kind=ActionKind.END_SCENE),
+    Action("end_day", _("End the day"), EndScene, end_day, kind=ActionKind.END_DAY),
     Action(
         "new_night", _("New game night"), NoParams, new_night, _("Restores the Notebook and the Compass.")
     ),

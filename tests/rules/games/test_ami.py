@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Role
+from rules._core.actions import ActionKind
 from rules._core.errors import AgainstTheRules, Invalid, Refused
-from rules._core.reading import read
+from rules._core.parsing import read
 from rules.games.ami._game import GAME
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import TALENTS_OF
@@ -87,7 +87,7 @@ def test_the_example_is_legal():
 
 
 def test_the_roles_of_the_board():
-    assert {role for role in Role if engine.action_for(GAME, role) is None} == {Role.END_SCENE}
+    assert {role for role in ActionKind if engine.action_for(GAME, role) is None} == {ActionKind.END_SCENE}
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_fatigue_spills_and_knocks_out():
         ["knocked_out"],
     )
     up, report = do(GAME, down, "come_round", dice=[3, 4, 5])
-    assert (report.facts["minutes"], states(GAME, up), report.offers[0].action) == (12, [], "rest")
+    assert (report.facts["minutes"], states(GAME, up), report.follow_ups[0].action) == (12, [], "rest")
     assert lost(after(up, "damage", amount=3)) == (60, 10)
     assert states(GAME, after(after(up, "rest", minutes=10), "damage", amount=10)) == ["knocked_out"]
 
@@ -170,9 +170,9 @@ def test_dying_and_death():
         do(GAME, dying, "test", talent="survie")
     assert states(GAME, after(dying, "recover", amount=3)) == ["dying"]
     assert states(GAME, after(dying, "recover", amount=4)) == []
-    assert not do(GAME, dying, "rest", minutes=9)[1].offers
-    (offer,) = do(GAME, dying, "rest", minutes=10)[1].offers
-    assert states(GAME, after(dying, offer.action)) == ["dead"]
+    assert not do(GAME, dying, "rest", minutes=9)[1].follow_ups
+    (follow_up,) = do(GAME, dying, "rest", minutes=10)[1].follow_ups
+    assert states(GAME, after(dying, follow_up.action)) == ["dead"]
 
 
 def test_wounds_worsen_from_five():
@@ -196,8 +196,8 @@ def test_treatment_refused(result, wounds, fatigue):
 
 def test_treating_oneself():
     hurt = make(GAME, wounds__lost=10, fatigue__lost=10)
-    (offer,) = do(GAME, hurt, "test", talent="medecine", dice=[4, 4, 4])[1].offers
-    assert lost(after(hurt, offer.action, **offer.params)) == (6, 0)
+    (follow_up,) = do(GAME, hurt, "test", talent="medecine", dice=[4, 4, 4])[1].follow_ups
+    assert lost(after(hurt, follow_up.action, **follow_up.params)) == (6, 0)
 
 
 def test_morale():

@@ -8,11 +8,11 @@ from itertools import count, product
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
+from rules._core.context import ActionContext, RandomDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from rules._core.reading import read
-from rules._core.shapes import shapes_of
-from rules._core.table import RandomDice, Table
+from rules._core.field_types import field_types_of
+from rules._core.parsing import read
 from rules.games.ami._game import GAME
 from rules.games.ami._talents import Domain
 from tests.playing import do, do_together, edited, make, odds
@@ -40,8 +40,11 @@ def possible(chances):
 
 def group_odds(characters, action_id, **params):
     action = next(action for action in GAME.group_actions if action.id == action_id)
-    cast, given = Cast(tuple(characters), GAME.shared()), engine.read_params(action.params, params)
-    return possible(engine.rehearse(lambda table: action.run(cast, given, table)).roll.odds())
+    participants, given = (
+        Participants(tuple(characters), GAME.shared()),
+        engine.read_params(action.params, params),
+    )
+    return possible(engine.dry_run(lambda context: action.run(participants, given, context)).roll.odds())
 
 
 def rolled(character, dice, action="test", **params):
@@ -157,8 +160,8 @@ def test_defences(duellist):
 
 
 def test_damage_rolls(duellist):
-    (offer,) = do(GAME, duellist, "attack", dice=[4, 4, 4])[1].offers
-    assert rolled(duellist, [6, 6, 1, 1], offer.action, **offer.params) == (None, 19)
+    (follow_up,) = do(GAME, duellist, "attack", dice=[4, 4, 4])[1].follow_ups
+    assert rolled(duellist, [6, 6, 1, 1], follow_up.action, **follow_up.params) == (None, 19)
     tired = edited(duellist, fatigue__lost=50)
     assert rolled(tired, [2, 2, 2, 3], "damage_roll", weapon="Fusil", protection="1D6+1") == (None, 7)
     assert rolled(duellist, [1, 1, 1], "damage_roll", weapon="bare_hands", protection=9) == (None, 0)
@@ -179,8 +182,8 @@ def test_damage_rolls(duellist):
 )
 def test_a_strike(duellist, reaction, dice, outcome, damage):
     target = make(GAME, protections=[{"potential": 2}])
-    cast, report = do_together(GAME, [duellist, target], "strike", dice=dice, reaction=reaction)
-    assert (report.outcome, cast.characters[1].fatigue.lost) == (outcome, damage)
+    participants, report = do_together(GAME, [duellist, target], "strike", dice=dice, reaction=reaction)
+    assert (report.outcome, participants.characters[1].fatigue.lost) == (outcome, damage)
 
 
 def test_a_shot_cannot_be_parried(duellist):
@@ -190,8 +193,8 @@ def test_a_shot_cannot_be_parried(duellist):
 
 def test_a_foe_fights_with_its_full_potential():
     foe = GAME.foe.make(read(GAME.foe.params, {"se_battre": "1D6", "damage": 3, "protection": 1}))
-    cast, _report = do_together(GAME, [foe, make(GAME)], "strike", dice=[3, 3, 3, 3, 4, 4, 4])
-    assert (cast.characters[1].wounds.lost, engine.all_warnings(GAME, foe)) == (17, [])
+    participants, _report = do_together(GAME, [foe, make(GAME)], "strike", dice=[3, 3, 3, 3, 4, 4, 4])
+    assert (participants.characters[1].wounds.lost, engine.all_warnings(GAME, foe)) == (17, [])
 
 
 def test_odds_between_characters(duellist):
@@ -261,8 +264,8 @@ def test_cooperation(dice, outcome, total):
 )
 def test_treating_another(dice, most, left, minutes):
     pair = make(GAME), make(GAME, wounds__lost=11, fatigue__lost=10)
-    cast, report = do_together(GAME, pair, "treat", dice=dice, wounds=most)
-    patient = cast.characters[1]
+    participants, report = do_together(GAME, pair, "treat", dice=dice, wounds=most)
+    patient = participants.characters[1]
     assert ((patient.fatigue.lost, patient.wounds.lost), report.facts["minutes"]) == (left, minutes)
 
 
@@ -270,9 +273,11 @@ def test_a_long_action():
     reader = [make(GAME)]
 
     def work(*rolls):
-        cast = do_together(GAME, reader, "start_long_action", talent="linguistique", goal=8)[0]
+        participants = do_together(GAME, reader, "start_long_action", talent="linguistique", goal=8)[0]
         for dice in rolls:
-            cast, report = do_together(GAME, reader, "long_action", shared=cast.shared, dice=dice)
+            participants, report = do_together(
+                GAME, reader, "long_action", shared=participants.shared, dice=dice
+            )
         return [report.facts[name] for name in ("progress", "minutes", "done", "abandoned")]
 
     good, bare, bad = [5, 5, 4], [3, 3, 4], [2, 2, 2]
@@ -285,19 +290,19 @@ def test_a_long_action():
 
 def any_params(rng, model, character):
     params = {}
-    for name, shape in shapes_of(model).items():
-        if not shape.required and rng.random() < 0.6:
+    for name, field_type in field_types_of(model).items():
+        if not field_type.required and rng.random() < 0.6:
             continue
-        if offered := shape.about.among or shape.about.suggest:
+        if offered := field_type.meta.among or field_type.meta.suggest:
             params[name] = rng.choice([value for value, _label in offered(character)] or ["none"])
-        elif shape.kind == "choice":
-            params[name] = rng.choice(list(shape.type))
-        elif shape.kind == "number":
-            params[name] = rng.randint(max(0, shape.about.low), min(20, shape.about.high))
+        elif field_type.kind == "choice":
+            params[name] = rng.choice(list(field_type.type))
+        elif field_type.kind == "number":
+            params[name] = rng.randint(max(0, field_type.meta.low), min(20, field_type.meta.high))
         else:
             params[name] = rng.choice(
                 {"flag": [True, False], "part": ["2D6", "-1", "3"], "line": ["", "x"], "many": [["survie"]]}[
-                    shape.kind
+                    field_type.kind
                 ]
             )
     return params
@@ -308,17 +313,19 @@ def test_random_play_keeps_the_invariants(seed, duellist):
     rng, serial = random.Random(seed), count()
     party, shared = (duellist, make(GAME, reserves__genie__max=2)), GAME.shared()
     for _step in range(250):
-        table = Table(RandomDice(rng.randint), new_id=lambda: f"r{next(serial)}", anyway=rng.random() < 0.5)
+        context = ActionContext(
+            RandomDice(rng.randint), new_id=lambda: f"r{next(serial)}", anyway=rng.random() < 0.5
+        )
         action = rng.choice([*GAME.actions, *GAME.group_actions])
         party = party[::-1]
         params = any_params(rng, action.params, party[0])
         try:
             if action in GAME.group_actions:
                 (party, shared), report = action.run(
-                    Cast(party, shared), engine.read_params(action.params, params), table
+                    Participants(party, shared), engine.read_params(action.params, params), context
                 )
             else:
-                changed, report = engine.perform(action, party[0], params, table)
+                changed, report = engine.perform(action, party[0], params, context)
                 party = changed, party[1]
         except FeuilletError as error:
             assert isinstance(error, Refused)

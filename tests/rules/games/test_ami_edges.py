@@ -94,8 +94,8 @@ def test_the_dead_regain_no_morale():
 
 def test_ten_minutes_knocked_out_while_dying_offer_death():
     down = make(GAME, fatigue__lost=60, wounds__lost=30)
-    offers = [do(GAME, down, "come_round", dice=[3, 3, last])[1].offers for last in (3, 4)]
-    assert [[offer.action for offer in each] for each in offers] == [[], ["die"]]
+    follow_ups = [do(GAME, down, "come_round", dice=[3, 3, last])[1].follow_ups for last in (3, 4)]
+    assert [[follow_up.action for follow_up in each] for each in follow_ups] == [[], ["die"]]
 
 
 def test_fatigue_lost_does_not_vanish_with_a_refund():

@@ -8,9 +8,9 @@ from math import factorial, prod
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
+from rules._core.context import ActionContext, RandomDice
 from rules._core.dice import Check
-from rules._core.table import RandomDice, Table
 from rules.games.ami._game import GAME
 from tests.playing import make, odds
 
@@ -40,9 +40,9 @@ def played_out(run, pool, read=lambda report: report.outcome):
     ways = Counter()
     for throw in product(*map(hands, pool)):
         faces = iter([face for hand, _orders in throw for face in hand])
-        table = Table(RandomDice(lambda _low, _high, faces=faces: next(faces, 3)))
-        ways[read(run(table)[1])] += prod(orders for _hand, orders in throw)
-        assert [len(roll.faces) for roll in table.rolled[: len(pool)]] == list(pool)
+        context = ActionContext(RandomDice(lambda _low, _high, faces=faces: next(faces, 3)))
+        ways[read(run(context)[1])] += prod(orders for _hand, orders in throw)
+        assert [len(roll.faces) for roll in context.rolled[: len(pool)]] == list(pool)
     return {result: Fraction(count, 6 ** sum(pool)) for result, count in ways.items()}
 
 
@@ -51,13 +51,16 @@ def possible(chances):
 
 
 def alone(character, action_id, params):
-    return lambda table: engine.perform(engine.action_named(GAME, action_id), character, params, table)
+    return lambda context: engine.perform(engine.action_named(GAME, action_id), character, params, context)
 
 
 def together(characters, action_id, params):
     action = next(action for action in GAME.group_actions if action.id == action_id)
-    cast, given = Cast(tuple(characters), LONG_ACTION), engine.read_params(action.params, params)
-    return lambda table: action.run(cast, given, table)
+    participants, given = (
+        Participants(tuple(characters), LONG_ACTION),
+        engine.read_params(action.params, params),
+    )
+    return lambda context: action.run(participants, given, context)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +113,7 @@ def test_odds_of_a_total(character, action, params, dice):
 )
 def test_odds_between_characters(characters, action, params, pool):
     run = together(characters, action, params)
-    assert possible(engine.rehearse(run).roll.odds()) == played_out(run, pool)
+    assert possible(engine.dry_run(run).roll.odds()) == played_out(run, pool)
 
 
 @pytest.mark.parametrize(
@@ -123,5 +126,5 @@ def test_odds_between_characters(characters, action, params, pool):
     ],
 )
 def test_the_quick_odds_are_those_of_the_fold_that_rolls(characters, action, params):
-    check = engine.rehearse(together(characters, action, params)).roll
+    check = engine.dry_run(together(characters, action, params)).roll
     assert check.odds() == Check.odds(check)

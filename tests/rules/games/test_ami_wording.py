@@ -5,11 +5,11 @@ import re
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
-from rules._core.wording import explanation
+from rules._core.actions import Participants
+from rules._core.report_text import explanation
 from rules.games.ami._game import GAME
-from tests.playing import do, do_together, make, table
-from ui._language import catalogue, say, set_language
+from tests.playing import context, do, do_together, make
+from ui._language import catalogue, set_language, translate
 
 COAT = [{"potential": 1}]
 SABRE = {"talents__se_battre": 2, "specialities": ["Sabre"], "weapons": [{"name": "Sabre"}]}
@@ -20,7 +20,7 @@ FIRE = {"kind": "virulent", "wounds": "2D6", "name": "Feu"}
 
 def assert_ruling(lines, words):
     """Exactly one ruling, which holds these words; or none, without words."""
-    rulings = [text for text in map(say, lines) if "(our ruling)" in text]
+    rulings = [text for text in map(translate, lines) if "(our ruling)" in text]
     assert [words in text for text in rulings] == ([True] if words else []), rulings
 
 
@@ -134,14 +134,17 @@ def test_the_ruling_on_a_failure_in_a_long_action(progress, words):
 )
 def test_rulings_before_a_roll(sheet, action, params, words):
     chosen, character = engine.action_named(GAME, action), make(GAME, **sheet)
-    assert_ruling(engine.rehearse(lambda at: engine.perform(chosen, character, params, at)).roll.notes, words)
+    assert_ruling(engine.dry_run(lambda at: engine.perform(chosen, character, params, at)).roll.notes, words)
 
 
 def test_a_defenders_ruling_shows_before_a_strike():
     strike = next(action for action in GAME.group_actions if action.id == "strike")
-    pair, params = Cast((make(GAME), make(GAME, **SABRE)), GAME.shared()), strike.params(reaction="parer")
-    assert_ruling(engine.rehearse(lambda at: strike.run(pair, params, at)).roll.notes, "melee speciality")
-    assert_ruling(strike.run(pair, params, table([2, 2, 2, 3, 3, 3]))[1].lines, "")
+    pair, params = (
+        Participants((make(GAME), make(GAME, **SABRE)), GAME.shared()),
+        strike.params(reaction="parer"),
+    )
+    assert_ruling(engine.dry_run(lambda at: strike.run(pair, params, at)).roll.notes, "melee speciality")
+    assert_ruling(strike.run(pair, params, context([2, 2, 2, 3, 3, 3]))[1].lines, "")
 
 
 @pytest.mark.parametrize(
@@ -160,10 +163,10 @@ def test_rulings_in_a_cost(sheet, path, words):
 def test_healing_does_not_read_as_a_new_wound():
     set_language("fr")
     hurt = make(GAME, wounds__lost=20)
-    (offer,) = do(GAME, hurt, "test", talent="medecine", dice=[4, 5, 5])[1].offers
-    assert say(offer.label) == "Soigner 14 points de Blessure"
-    report = do(GAME, hurt, offer.action, **offer.params)[1]
-    assert say(report.lines[0]) == "70 min pour soigner 14 points de Blessure."
+    (follow_up,) = do(GAME, hurt, "test", talent="medecine", dice=[4, 5, 5])[1].follow_ups
+    assert translate(follow_up.label) == "Soigner 14 points de Blessure"
+    report = do(GAME, hurt, follow_up.action, **follow_up.params)[1]
+    assert translate(report.lines[0]) == "70 min pour soigner 14 points de Blessure."
 
 
 def test_the_french_uses_the_games_terms():

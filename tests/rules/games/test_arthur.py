@@ -7,7 +7,7 @@ import pytest
 
 from rules._core import engine
 from rules._core.errors import AgainstTheRules, Invalid, Refused
-from rules._core.reading import read
+from rules._core.parsing import read
 from rules.games.arthur._enums import Gift, level_text
 from rules.games.arthur._game import GAME
 from tests.playing import derived, do, edited, make, states, warnings
@@ -210,4 +210,4 @@ def test_a_foe():
 def test_the_example_is_complete_and_legal():
     stored = json.loads((Path(__file__).parents[3] / "resources/examples/arthur.json").read_text("utf-8"))
     hero = read(GAME.character, stored["character"])
-    assert warnings(GAME, hero) == todo(hero.but(creating=True)) == []
+    assert warnings(GAME, hero) == todo(hero.replace(creating=True)) == []

@@ -8,14 +8,14 @@ from itertools import product
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
+from rules._core.context import ActionContext, RandomDice
 from rules._core.errors import AgainstTheRules, Misuse, Refused
-from rules._core.shapes import shapes_of
-from rules._core.table import RandomDice, Table
+from rules._core.field_types import field_types_of
 from rules.games.arthur._enums import Gift
 from rules.games.arthur._game import GAME
 from tests.playing import derived, do, do_together, edited, make, odds, warnings
-from ui._language import say
+from ui._language import translate
 
 SWORD = {"gift": "combat", "speciality": "Épée", "virtue": "bravoure", "difficulty": 3}
 
@@ -35,17 +35,17 @@ def blaise():
 
 
 def offered(report):
-    return [offer.action for offer in report.offers]
+    return [follow_up.action for follow_up in report.follow_ups]
 
 
 def follow(hero, report, action, dice=(), **changes):
-    offer = next(offer for offer in report.offers if offer.action == action)
-    return do(GAME, hero, action, dice=dice, **{**offer.params, **changes})
+    follow_up = next(follow_up for follow_up in report.follow_ups if follow_up.action == action)
+    return do(GAME, hero, action, dice=dice, **{**follow_up.params, **changes})
 
 
 def first_roll(hero, action_id, **params):
     action = engine.action_named(GAME, action_id)
-    return engine.rehearse(lambda table: engine.perform(action, hero, params, table)).roll
+    return engine.dry_run(lambda context: engine.perform(action, hero, params, context)).roll
 
 
 def levels(hero, action_id="test", **params):
@@ -79,7 +79,7 @@ def test_the_order_and_levels_of_the_pool(blaise):
 
 def test_the_pool_says_which_ruling_is_in_use(blaise):
     assert (
-        say(first_roll(blaise, "test", **SWORD).notes[-1])
+        translate(first_roll(blaise, "test", **SWORD).notes[-1])
         == "A die above its level scores nothing (our ruling)."
     )
 
@@ -128,7 +128,7 @@ def test_persevering_rolls_at_the_lower_level_and_adds(blaise):
     assert offered(report) == ["persevere", "sacrifice"]
     hero, report = follow(hero, report, "persevere", [4])
     assert (report.facts["successes"], hero.gifts.esprit.spent) == (2, 1)
-    assert odds(GAME, hero, "persevere", **report.offers[0].params)["success"] == 0
+    assert odds(GAME, hero, "persevere", **report.follow_ups[0].params)["success"] == 0
     hero, report = follow(hero, report, "persevere", [2])
     hero, report = follow(hero, report, "persevere", [1])
     assert (report.outcome, report.facts["successes"], hero.gifts.esprit.spent) == ("success", 5, 3)
@@ -217,30 +217,37 @@ def test_recognition(blaise):
     ],
 )
 def test_opposition(blaise, dice, params, outcome, spent):
-    cast, report = do_together(GAME, [blaise, blaise], "opposition", dice=dice, gift="combat", **params)
-    assert (report.outcome, tuple(hero.gifts.combat.spent for hero in cast.characters)) == (outcome, spent)
+    participants, report = do_together(
+        GAME, [blaise, blaise], "opposition", dice=dice, gift="combat", **params
+    )
+    assert (report.outcome, tuple(hero.gifts.combat.spent for hero in participants.characters)) == (
+        outcome,
+        spent,
+    )
 
 
 def test_the_loser_may_redirect_the_whole_loss(blaise):
     params = {"gift": "esprit", "target_gift": "arts", "target_assets": ["Écu"]}
-    cast, report = do_together(GAME, [blaise, blaise], "opposition", dice=[4, 1, 1], **params)
-    loser = cast.characters[1]
-    assert (loser.gifts.arts.spent, [offer.subject for offer in report.offers]) == (2, [1, 1])
+    participants, report = do_together(GAME, [blaise, blaise], "opposition", dice=[4, 1, 1], **params)
+    loser = participants.characters[1]
+    assert (loser.gifts.arts.spent, [follow_up.subject for follow_up in report.follow_ups]) == (2, [1, 1])
     hero = follow(loser, report, "amend_loss", redirect="esprit")[0]
     assert (hero.gifts.arts.spent, hero.gifts.esprit.spent) == (0, 3)
     assert follow(loser, report, "amend_loss", amount=1)[0].gifts.arts.spent == 1
-    hero = do(GAME, loser, "amend_loss", **report.offers[1].params)[0]
+    hero = do(GAME, loser, "amend_loss", **report.follow_ups[1].params)[0]
     assert (hero.gifts.arts.spent, hero.assets[0].sacrificed) == (0, True)
     with pytest.raises(Refused):
         follow(hero, report, "amend_loss")
     with pytest.raises(AgainstTheRules):
-        do_together(GAME, cast.characters, "opposition", **params)
+        do_together(GAME, participants.characters, "opposition", **params)
 
 
 def test_odds_of_an_opposition_against_brute_force(blaise):
     action = GAME.group_actions[0]
     params = engine.read_params(action.params, {"gift": "combat", "assets": ["Écu"], "target_gift": "esprit"})
-    check = engine.rehearse(lambda table: action.run(Cast((blaise, blaise), None), params, table)).roll
+    check = engine.dry_run(
+        lambda context: action.run(Participants((blaise, blaise), None), params, context)
+    ).roll
     leads = [
         best([3, 2], faces[:2], "zero") - best([4], faces[2:], "zero")
         for faces in product(range(1, 7), repeat=3)
@@ -276,44 +283,51 @@ def test_the_levels_of_hazards(blaise):
 
 def test_a_hazard_strikes_each_hero_apart(blaise):
     down = edited(blaise, gifts__prouesse__spent=2)
-    cast, report = do_together(GAME, [blaise, down, blaise], "hazard", dice=[2, 1, 2, 3], hazard="drowning")
-    assert [hero.gifts.prouesse.spent for hero in cast.characters] == [0, 2, 1]
-    assert (report.facts["losses"], [offer.subject for offer in report.offers]) == ([0, 0, 1], [2])
+    participants, report = do_together(
+        GAME, [blaise, down, blaise], "hazard", dice=[2, 1, 2, 3], hazard="drowning"
+    )
+    assert [hero.gifts.prouesse.spent for hero in participants.characters] == [0, 2, 1]
+    assert (report.facts["losses"], [follow_up.subject for follow_up in report.follow_ups]) == (
+        [0, 0, 1],
+        [2],
+    )
 
 
 def any_params(rng, model, hero):
     params = {}
-    for name, shape in shapes_of(model).items():
-        if not shape.required and rng.random() < 0.6:
+    for name, field_type in field_types_of(model).items():
+        if not field_type.required and rng.random() < 0.6:
             continue
-        if shape.about.among:
-            values = [value for value, _label in shape.about.among(hero)]
-        elif shape.kind == "choice":
-            values = list(shape.type)
+        if field_type.meta.among:
+            values = [value for value, _label in field_type.meta.among(hero)]
+        elif field_type.kind == "choice":
+            values = list(field_type.type)
         else:
-            values = {bool: [True, False], int: [1, 2, 3, 5], str: ["Harpe", " "]}[shape.type]
+            values = {bool: [True, False], int: [1, 2, 3, 5], str: ["Harpe", " "]}[field_type.type]
         if values:
-            params[name] = [rng.choice(values)] if shape.kind == "many" else rng.choice(values)
+            params[name] = [rng.choice(values)] if field_type.kind == "many" else rng.choice(values)
     return params
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_random_play_keeps_the_sheet_sound(blaise, seed):
     rng = random.Random(seed)
-    hero, offers, done = blaise, [], 0
+    hero, follow_ups, done = blaise, [], 0
     for step in range(250):
-        table = Table(RandomDice(rng.randint), new_id=f"n{step}".lower, anyway=rng.random() < 0.3)
-        if offers and rng.random() < 0.5:
+        context = ActionContext(RandomDice(rng.randint), new_id=f"n{step}".lower, anyway=rng.random() < 0.3)
+        if follow_ups and rng.random() < 0.5:
             # Whatever a legal action offers can be done.
-            offer = rng.choice(offers)
-            hero, report = engine.perform(engine.action_named(GAME, offer.action), hero, offer.params, table)
+            follow_up = rng.choice(follow_ups)
+            hero, report = engine.perform(
+                engine.action_named(GAME, follow_up.action), hero, follow_up.params, context
+            )
         else:
             action = rng.choice(GAME.actions)
             try:
-                hero, report = engine.perform(action, hero, any_params(rng, action.params, hero), table)
+                hero, report = engine.perform(action, hero, any_params(rng, action.params, hero), context)
             except Refused:
                 continue
-        offers, done = [] if table.overruled else report.offers, done + 1
+        follow_ups, done = [] if context.overruled else report.follow_ups, done + 1
         assert report.lines
         assert warnings(GAME, hero) == []
         for gift in Gift:

@@ -5,7 +5,7 @@ import pytest
 from rules._core.errors import AgainstTheRules, Refused
 from rules.games.arthur._game import GAME
 from tests.playing import derived, do, do_together, edited, make
-from ui._language import say
+from ui._language import translate
 
 
 def left(hero, *gifts):
@@ -67,8 +67,8 @@ def test_a_speciality_lifts_the_cap_of_a_follow_up_by_one():
 
 def test_the_levels_spent_on_a_work_do_not_lower_its_cap():
     hero, report = do(GAME, make(GAME, gifts__arts__level=4), "craft", quality=4, work="Harpe", dice=[1])
-    hero, report = do(GAME, hero, "persevere", dice=[1], **report.offers[0].params)
-    hero, report = do(GAME, hero, "sacrifice", **report.offers[1].params)
+    hero, report = do(GAME, hero, "persevere", dice=[1], **report.follow_ups[0].params)
+    hero, report = do(GAME, hero, "sacrifice", **report.follow_ups[1].params)
     assert (hero.assets[0].level, left(hero, "arts")) == (4, (1,))
 
 
@@ -78,8 +78,8 @@ def test_a_group_hazard_takes_a_virtue_that_a_player_wrote_in():
     danger = {"hazard": "poison", "virtue": "Piété"}
     report = do_together(GAME, [pious, plain], "hazard", dice=[1, 4, 4, 1, 2], **danger)[1]
     assert report.facts["losses"] == [0, 1]
-    assert say(report.lines[-2]) == "Essai — Prowess 2 → 1."
-    assert say(report.lines[-1]) == "Essai — There is no Virtue “Piété” on the sheet."
+    assert translate(report.lines[-2]) == "Essai — Prowess 2 → 1."
+    assert translate(report.lines[-1]) == "Essai — There is no Virtue “Piété” on the sheet."
 
 
 def test_a_magic_is_one_speciality_however_it_is_spelt():

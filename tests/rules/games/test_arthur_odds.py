@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
 from rules.games.arthur._game import GAME
 from tests.playing import do, do_together, edited, make, odds
 
@@ -39,7 +39,9 @@ def possible(chances):
 def group_odds(heroes, action_id, **raw):
     action = next(action for action in GAME.group_actions if action.id == action_id)
     params = engine.read_params(action.params, raw)
-    return engine.rehearse(lambda table: action.run(Cast(heroes, GAME.shared()), params, table)).roll.odds()
+    return engine.dry_run(
+        lambda context: action.run(Participants(heroes, GAME.shared()), params, context)
+    ).roll.odds()
 
 
 @each_hero

@@ -6,11 +6,11 @@ import pytest
 
 from rules._core import engine
 from rules._core.errors import Refused
-from rules._core.wording import explanation
+from rules._core.report_text import explanation
 from rules.games.arthur._game import GAME
 from tests.playing import do, do_together, edited, make
 from tools.catalogues import stored
-from ui._language import say
+from ui._language import translate
 
 CAP = {"options__above_level": "cap"}
 MAGIC = {"gift": "esprit", "speciality": "Miracles"}
@@ -29,7 +29,7 @@ def hero(**changes):
 
 
 def assert_rulings(texts, expected):
-    found = [text for text in map(say, texts) if "(our ruling)" in text]
+    found = [text for text in map(translate, texts) if "(our ruling)" in text]
     assert len(found) == len(expected), found
     for words, text in zip(expected, found, strict=True):
         assert words in text
@@ -108,7 +108,7 @@ def test_a_refusal_names_the_ruling_behind_it(changes, action, params, expected)
 
 def test_the_odds_name_the_rulings_that_shape_them():
     action, params = engine.action_named(GAME, "resist"), {"hazard": "cold", "risk": True}
-    check = engine.rehearse(lambda table: engine.perform(action, hero(), params, table)).roll
+    check = engine.dry_run(lambda context: engine.perform(action, hero(), params, context)).roll
     assert_rulings(check.notes, ["one die", "level 5", "scores nothing"])
 
 

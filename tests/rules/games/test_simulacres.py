@@ -8,9 +8,9 @@ from itertools import product
 import pytest
 
 from rules._core import engine
+from rules._core.context import ActionContext, RandomDice
 from rules._core.errors import AgainstTheRules, Invalid, Refused
-from rules._core.reading import read
-from rules._core.table import RandomDice, Table
+from rules._core.parsing import read
 from rules.games.simulacres._character import Item
 from rules.games.simulacres._enums import TRACKS, Component, Means, Track
 from rules.games.simulacres._game import GAME
@@ -84,7 +84,7 @@ def test_a_modifier_gives_places(target):
 
 
 def test_huge_totals_are_bounded_and_twin_cards_keep_distinct_places():
-    character = make(GAME, modifiers=[{"target": "ps.max", "amount": 10**6}]).but(items=[Item(pv=1)] * 2)
+    character = make(GAME, modifiers=[{"target": "ps.max", "amount": 10**6}]).replace(items=[Item(pv=1)] * 2)
     assert len(places(character, Track.PS)) == MAX_PLACES
     assert len({place.id for place in places(character, Track.PV)}) == 3
 
@@ -317,7 +317,7 @@ def test_waking_takes_a_full_turn_and_lifts_the_margin():
     assert (left(awake)[1], states(GAME, awake), GAME.due(hurt(awake, ps=2))) == (2, [], None)
     assert left(after(edited(character, options__zero_succeeds=True), "wake_test", dice=[3, 4]))[1] == 1
     report = do(GAME, hurt(character, pv=3), "survival_test", dice=[6, 1])[1]
-    assert [offer.action for offer in report.offers] == ["wake_test"]
+    assert [follow_up.action for follow_up in report.follow_ups] == ["wake_test"]
 
 
 def test_the_mad_roll_on_the_users_table():
@@ -395,9 +395,9 @@ def test_random_play_keeps_the_invariants(seed):
     )
     for _step in range(80):
         action = rng.choice([*GAME.actions, *[engine.action_named(GAME, "damage")] * 3])
-        table = Table(RandomDice(rng.randint), anyway=rng.random() < 0.3)
+        context = ActionContext(RandomDice(rng.randint), anyway=rng.random() < 0.3)
         with suppress(Refused):
-            character = engine.perform(action, character, random_params(rng, character, action), table)[0]
+            character = engine.perform(action, character, random_params(rng, character, action), context)[0]
         values = GAME.derive(character)
         for track in Track:
             free = sum(not place.marked for place in places(character, track))

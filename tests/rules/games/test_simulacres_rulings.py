@@ -6,19 +6,19 @@ import pytest
 
 from rules._core import engine
 from rules._core.errors import AgainstTheRules
-from rules._core.wording import explanation
+from rules._core.report_text import explanation
 from rules.games.simulacres._enums import Track
 from rules.games.simulacres._game import GAME
 from tests.playing import derived, do, do_together, edited, make, states
 from tests.rules.games.test_simulacres import AMULET, FOLIES, after, covered, hurt, left, sturdy
-from ui._language import catalogue, say, set_language
+from ui._language import catalogue, set_language, translate
 
 ORB = {"id": "orb", "name": "Orbe", "pm": 1}
 TEST = {"component": "corps", "means": "action"}
 
 
 def rulings(lines):
-    return [line for line in map(say, lines) if "(our ruling)" in line]
+    return [line for line in map(translate, lines) if "(our ruling)" in line]
 
 
 @pytest.mark.parametrize("track", ["pv", "ps"])
@@ -164,11 +164,11 @@ def test_a_refusal_names_the_ruling_behind_it(character, action, params):
 
 def test_a_test_says_that_its_formula_is_ours_and_what_a_margin_of_zero_gives():
     action = engine.action_named(GAME, "test")
-    check = engine.rehearse(lambda table: engine.perform(action, sturdy(), TEST, table)).roll
+    check = engine.dry_run(lambda context: engine.perform(action, sturdy(), TEST, context)).roll
     assert len(rulings(check.notes)) == 1
     for dice, named in [([1, 3], True), ([1, 4], False)]:
         lines = played(sturdy(), "test", dice=dice, **TEST)()
-        assert any("House rule" in say(line) for line in lines) == named
+        assert any("House rule" in translate(line) for line in lines) == named
 
 
 def test_the_french_uses_the_games_terms():
@@ -178,7 +178,7 @@ def test_the_french_uses_the_games_terms():
     dropped = r"équilibre(?! psychique)|chocs?\b(?! psychique)|\b(fiche|séance|fini[rt]|lecture|montant)"
     assert re.findall(dropped, french, re.IGNORECASE) == []
     set_language("fr")
-    assert "(notre arbitrage)." in " ".join(map(say, played(sturdy(), "damage", track="pv")()))
+    assert "(notre arbitrage)." in " ".join(map(translate, played(sturdy(), "damage", track="pv")()))
 
 
 @pytest.mark.parametrize(("healer", "marked"), [(ASLEEP, True), (DEAD, False)])
@@ -187,5 +187,5 @@ def test_a_healer_who_cannot_act_is_named_in_the_refusal(healer, marked):
         do_together(
             GAME, [edited(healer, name="Ana", tracks__ep__can_treat=True), SHAKEN], "treat", track="ep"
         )
-    assert "Ana" in say(refusal.value.message)
+    assert "Ana" in translate(refusal.value.message)
     assert bool(rulings([refusal.value.message])) == marked

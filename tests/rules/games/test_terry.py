@@ -9,7 +9,7 @@ import pytest
 
 from rules._core import engine
 from rules._core.errors import AgainstTheRules, Refused
-from rules._core.reading import read
+from rules._core.parsing import read
 from rules.games.terry._enums import Capability, Condition
 from rules.games.terry._game import GAME
 from tests.playing import derived, do, edited, make, odds, states, warnings
@@ -152,11 +152,11 @@ def test_damage_by_type():
         ("absorb", 51, 31, ["verrouillage"], []),
     ],
 )
-def test_reactions_come_after_defence(reaction, roll, taken, suffered, offers):
+def test_reactions_come_after_defence(reaction, roll, taken, suffered, follow_ups):
     character = hero(talents=["paladin"], armour={"weight": "medium", "physical": 10})
     hit, told = do(GAME, character, "damage", amount=41, reaction=reaction, attack_roll=43, dice=[roll])
     assert (100 - hit.pv.current, states(GAME, hit)) == (taken, suffered)
-    assert [offer.action for offer in told.offers] == offers
+    assert [follow_up.action for follow_up in told.follow_ups] == follow_ups
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from itertools import count
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
+from rules._core.context import ActionContext, RandomDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Refused
-from rules._core.shapes import shapes_of
-from rules._core.table import RandomDice, Table
+from rules._core.field_types import field_types_of
 from rules._core.text import Choice
 from rules.games.terry._enums import Talent
 from rules.games.terry._game import GAME
@@ -18,8 +18,8 @@ from tests.rules.games.test_terry import GUN, SKILLS, after, hero
 
 
 def together(characters, action, **params):
-    cast, report = do_together(GAME, characters, action, **params)
-    return *cast.characters, report
+    participants, report = do_together(GAME, characters, action, **params)
+    return *participants.characters, report
 
 
 def foe(**figures):
@@ -49,14 +49,14 @@ def test_an_attack_goes_through_to_the_damage(reaction, dice, taken, suffered):
         pair, "attack", reaction=reaction, condition="empoisonnement", dice=dice
     )
     assert (100 - target.pv.current, report.facts["taken"], states(GAME, target)) == (taken, taken, suffered)
-    assert not report.offers
+    assert not report.follow_ups
 
 
 def test_an_equal_parry_offers_the_target_an_attack():
     *_pair, report = together([hero(), hero()], "attack", reaction="parry", dice=[43, 6, 43])
-    assert [(offer.action, offer.subject) for offer in report.offers] == [("attack", 1)]
+    assert [(follow_up.action, follow_up.subject) for follow_up in report.follow_ups] == [("attack", 1)]
     *_pair, report = together([hero(), hero(pv__current=3)], "attack", reaction="parry", dice=[43, 6, 43])
-    assert not report.offers
+    assert not report.follow_ups
 
 
 def test_an_attack_is_refused_before_any_roll():
@@ -114,22 +114,26 @@ def test_breaking_free():
 
 def test_the_terrain():
     party = [hero(affinity__number=2), hero()]
-    cast, report = do_together(GAME, party, "draw_terrain", terrain="Marais", dice=[2])
-    assert (cast.shared.terrain_affinity, cast.shared.terrain, list(cast.characters)) == (2, "Marais", party)
+    participants, report = do_together(GAME, party, "draw_terrain", terrain="Marais", dice=[2])
+    assert (
+        participants.shared.terrain_affinity,
+        participants.shared.terrain,
+        list(participants.characters),
+    ) == (2, "Marais", party)
     assert len(report.lines) == 2
 
 
 def random_params(rng, action, character):
     params = {}
-    for name, shape in shapes_of(action.params).items():
-        if not shape.required and rng.random() < 0.5:
+    for name, field_type in field_types_of(action.params).items():
+        if not field_type.required and rng.random() < 0.5:
             continue
-        if shape.about.among:
-            params[name] = rng.choice([*shape.about.among(character), ("x", "")])[0]
-        elif issubclass(shape.type, Choice):
-            params[name] = rng.choice(list(shape.type))
+        if field_type.meta.among:
+            params[name] = rng.choice([*field_type.meta.among(character), ("x", "")])[0]
+        elif issubclass(field_type.type, Choice):
+            params[name] = rng.choice(list(field_type.type))
         else:
-            params[name] = {int: rng.randint(1, 60), bool: True, str: "Essai"}[shape.type]
+            params[name] = {int: rng.randint(1, 60), bool: True, str: "Essai"}[field_type.type]
     return params
 
 
@@ -142,15 +146,19 @@ def test_random_play_keeps_the_invariants(seed):
         rng.shuffle(pair)
         falls = [character.falls for character in pair]
         action = rng.choice([*GAME.actions, *GAME.group_actions])
-        table = Table(RandomDice(rng.randint), new_id=lambda: f"r{next(ids)}", anyway=rng.random() < 0.3)
+        context = ActionContext(
+            RandomDice(rng.randint), new_id=lambda: f"r{next(ids)}", anyway=rng.random() < 0.3
+        )
         params = random_params(rng, action, pair[0])
         try:
             if action in GAME.actions:
-                pair[0], report = engine.perform(action, pair[0], params, table)
+                pair[0], report = engine.perform(action, pair[0], params, context)
             else:
-                cast = Cast(tuple(pair), GAME.shared())
-                cast, report = action.run(cast, engine.read_params(action.params, params), table)
-                pair = list(cast.characters)
+                participants = Participants(tuple(pair), GAME.shared())
+                participants, report = action.run(
+                    participants, engine.read_params(action.params, params), context
+                )
+                pair = list(participants.characters)
         except FeuilletError:
             continue
         played += 1

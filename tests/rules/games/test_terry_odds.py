@@ -7,8 +7,8 @@ from itertools import product
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
-from rules._core.table import MoreDice
+from rules._core.actions import Participants
+from rules._core.context import MoreDice
 from tests.playing import do, do_together, odds
 from tests.rules.games.test_terry import GAME, GUN, hero
 
@@ -91,5 +91,5 @@ def test_a_group_actions_odds(pair, action_id, params, sizes):
 
     action = next(action for action in GAME.group_actions if action.id == action_id)
     read = engine.read_params(action.params, params)
-    first = engine.rehearse(lambda table: action.run(Cast(pair, GAME.shared()), read, table))
+    first = engine.dry_run(lambda context: action.run(Participants(pair, GAME.shared()), read, context))
     assert possible(first.roll.odds()) == played_odds(play, sizes)

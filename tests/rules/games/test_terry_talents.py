@@ -7,7 +7,7 @@ import pytest
 
 from desktop._storage.file_format import Stored, decode, encode
 from rules._core.errors import Invalid
-from rules._core.reading import read
+from rules._core.parsing import read
 from rules._party.party import Foe, Party
 from rules.games.terry._game import GAME
 from tests.playing import derived, edited, make, warnings

@@ -4,12 +4,12 @@ import pytest
 
 from rules._core import engine
 from rules._core.errors import AgainstTheRules
-from rules._core.wording import explanation
+from rules._core.report_text import explanation
 from tests.playing import make
 from tests.rules.games.test_terry import GAME, GUN, SKILLS, hero, report
 from tests.rules.games.test_terry_board import together
 from tools.catalogues import stored
-from ui._language import say
+from ui._language import translate
 
 PARRY = {"reaction": "parry", "attack_roll": 43}
 MUSKET = GUN | {"cartridges": 1, "max_cartridges": 1}
@@ -17,7 +17,7 @@ TOO_HEAVY = {"weight": "heavy", "physical": 4}
 
 
 def rulings(texts):
-    return [line for line in map(say, texts) if "(our ruling)" in line]
+    return [line for line in map(translate, texts) if "(our ruling)" in line]
 
 
 def assert_ruled(texts, words):
@@ -97,7 +97,7 @@ def test_a_report_names_a_ruling_only_when_it_decides(character, action, params,
 )
 def test_the_notes_before_a_roll(character, action, params, words):
     action = engine.action_named(GAME, action)
-    first = engine.rehearse(lambda table: engine.perform(action, character, params, table))
+    first = engine.dry_run(lambda context: engine.perform(action, character, params, context))
     assert_ruled(first.roll.notes, words)
 
 

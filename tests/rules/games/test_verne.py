@@ -24,7 +24,7 @@ def roll(character, dice, **params):
 
 
 def offered(report):
-    return [offer.action for offer in report.offers]
+    return [follow_up.action for follow_up in report.follow_ups]
 
 
 def test_a_new_character_has_the_notebook_and_nothing_else():
@@ -185,14 +185,14 @@ def test_a_critical_failure_offers_to_break_a_whole_lamp():
 
 @pytest.mark.parametrize("dice", [[1, 1], [1, 3], [2, 3]])
 def test_a_scientific_miss_offers_the_notebook(dice):
-    (offer,) = roll(naturalist(), dice, science="Géologie").offers
-    after, _report = do(GAME, naturalist(), offer.action, note="Basalte", **offer.params)
+    (follow_up,) = roll(naturalist(), dice, science="Géologie").follow_ups
+    after, _report = do(GAME, naturalist(), follow_up.action, note="Basalte", **follow_up.params)
     assert after.journal[0].science == "geologie"
 
 
 @pytest.mark.parametrize("name", ["mecanique", "Mécanique", "Mécanique 1864"])
 def test_mechanics_goes_by_the_texts_name_too(name):
-    assert roll(naturalist(), [1, 3], science=name).offers[0].params == {"science": "mecanique"}
+    assert roll(naturalist(), [1, 3], science=name).follow_ups[0].params == {"science": "mecanique"}
 
 
 def test_when_the_notebook_is_not_offered():
@@ -222,7 +222,7 @@ def test_tests_by_name(action, params, difficulty, total):
 
 def test_water_is_looked_for_once_a_day():
     searched, report = do(GAME, naturalist(), "find_water", [1, 3])
-    assert report.offers[0].params == {"science": "observation"}
+    assert report.follow_ups[0].params == {"science": "observation"}
     with pytest.raises(AgainstTheRules):
         do(GAME, do(GAME, searched, "end_scene")[0], "find_water")
     rested = do(GAME, searched, "end_day")[0]

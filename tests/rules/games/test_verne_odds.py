@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
 from rules.games.verne._dice import CheckModifiers
 from rules.games.verne._game import GAME
 from tests.playing import do, do_together, odds
@@ -41,7 +41,7 @@ GROUP_ACTIONS = [
 
 
 def first_check(run):
-    return engine.rehearse(run).roll
+    return engine.dry_run(run).roll
 
 
 def played_odds(play, check):
@@ -71,7 +71,7 @@ def test_an_action(action_id, params, modifiers, sheet):
 def test_a_group_action(action_id, params, target, modifiers, sheet):
     pair, params = (naturalist(**GEAR, **SHEETS[sheet]), naturalist(**target)), params | modifiers
     action = next(each for each in GAME.group_actions if each.id == action_id)
-    check = first_check(partial(action.run, Cast(pair, GAME.shared()), action.params(**params)))
+    check = first_check(partial(action.run, Participants(pair, GAME.shared()), action.params(**params)))
     assert possible(check.odds()) == played_odds(partial(do_together, GAME, pair, action_id, **params), check)
 
 

@@ -8,14 +8,14 @@ from importlib.resources import files
 import pytest
 
 from rules._core import engine
-from rules._core.actions import Cast
+from rules._core.actions import Participants
+from rules._core.context import ActionContext, RandomDice
 from rules._core.errors import Refused
-from rules._core.reading import read
-from rules._core.table import RandomDice, Table
+from rules._core.parsing import read
 from rules.games.verne._game import GAME
 from tests.playing import derived, do, do_together, make, odds, warnings
 from tests.rules.games.test_verne import LIT, naturalist, offered
-from ui._language import say
+from ui._language import translate
 
 WEAPONS = [{"name": "Sabre", "bonus": 1, "damage": "1D6+1"}, {"name": "Canne", "damage": "1D4-3"}]
 
@@ -62,9 +62,9 @@ def test_modifiers_reach_attack_and_initiative():
 @pytest.mark.parametrize(("dice", "health"), [([1, 2], 12), ([2, 2, 4], 7), ([6, 6, 6], 3)])
 def test_an_attack_on_another_meets_its_live_defence_and_deals_the_damage(dice, health):
     attacker = naturalist(weapons=WEAPONS)
-    cast, report = do_together(GAME, [attacker, naturalist(lamp=LIT)], "attack", dice=dice)
-    assert (report.facts["difficulty"], cast.characters[1].health.current) == (7, health)
-    assert cast.characters[0] == attacker
+    participants, report = do_together(GAME, [attacker, naturalist(lamp=LIT)], "attack", dice=dice)
+    assert (report.facts["difficulty"], participants.characters[1].health.current) == (7, health)
+    assert participants.characters[0] == attacker
 
 
 @pytest.mark.parametrize(
@@ -73,39 +73,39 @@ def test_an_attack_on_another_meets_its_live_defence_and_deals_the_damage(dice, 
 )
 def test_a_target_that_carries_a_light_is_not_in_darkness(target, dice):
     attacker = naturalist(in_darkness=True)
-    cast, report = do_together(GAME, [attacker, naturalist(**target)], "attack", dice=dice)
-    assert (report.facts["kept"], cast.characters[0]) == ([4, 4], attacker)
+    participants, report = do_together(GAME, [attacker, naturalist(**target)], "attack", dice=dice)
+    assert (report.facts["kept"], participants.characters[0]) == ([4, 4], attacker)
 
 
 def test_drinking_more_than_is_left_says_what_is_missing():
-    cast, report = do_together(GAME, [naturalist()], "drink", GAME.shared(water_days=2), days=5)
-    assert cast.shared.water_days == 0
-    assert "3 days of water are missing." in map(say, report.lines)
+    participants, report = do_together(GAME, [naturalist()], "drink", GAME.shared(water_days=2), days=5)
+    assert participants.shared.water_days == 0
+    assert "3 days of water are missing." in map(translate, report.lines)
 
 
 def test_a_hit_without_damage_dice_asks_the_gm():
-    cast, report = do_together(GAME, [naturalist(), naturalist()], "attack", dice=[4, 4])
-    assert [(offer.action, offer.subject) for offer in report.offers] == [("damage", 1)]
-    assert cast.characters[1].health.current == 12
+    participants, report = do_together(GAME, [naturalist(), naturalist()], "attack", dice=[4, 4])
+    assert [(follow_up.action, follow_up.subject) for follow_up in report.follow_ups] == [("damage", 1)]
+    assert participants.characters[1].health.current == 12
 
 
 @pytest.mark.parametrize(("dice", "health", "offers"), [([3, 3], 12, []), ([2, 3], 9, ["use_notebook"])])
-def test_treating_another(dice, health, offers):
-    cast, report = do_together(
+def test_treating_another(dice, health, follow_ups):
+    participants, report = do_together(
         GAME, [naturalist(), naturalist(health__current=9)], "treat", dice=dice, amount=5
     )
-    assert (cast.characters[1].health.current, offered(report)) == (health, offers)
+    assert (participants.characters[1].health.current, offered(report)) == (health, follow_ups)
 
 
 def test_a_foe_keeps_the_formula_of_defence():
     foe = GAME.foe.make(engine.read_params(GAME.foe.params, {"physique": 6, "damage": "2d6"}))
     assert (derived(GAME, foe, "defence"), foe.health.current, warnings(GAME, foe)) == (10, 10, [])
-    cast, _report = do_together(GAME, [foe, naturalist()], "attack", dice=[1, 1, 2, 3])
-    assert cast.characters[1].health.current == 7
+    participants, _report = do_together(GAME, [foe, naturalist()], "attack", dice=[1, 1, 2, 3])
+    assert participants.characters[1].health.current == 7
 
 
 def test_thirst_follows_the_partys_water():
-    cast = Cast((naturalist(), naturalist()), GAME.shared())
+    participants = Participants((naturalist(), naturalist()), GAME.shared())
     for action, params, days, thirsty in [
         ("set_water", {"days": 4, "threshold": 3}, 4, False),
         ("drink", {}, 3, False),
@@ -117,15 +117,17 @@ def test_thirst_follows_the_partys_water():
         ("set_thirst", {"thirsty": False}, 3, False),
         ("set_water", {"threshold": 4}, 3, True),
     ]:
-        cast, _report = do_together(GAME, cast.characters, action, cast.shared, **params)
-        assert cast.shared.water_days == days
-        assert [member.thirsty for member in cast.characters] == [thirsty, thirsty]
+        participants, _report = do_together(
+            GAME, participants.characters, action, participants.shared, **params
+        )
+        assert participants.shared.water_days == days
+        assert [member.thirsty for member in participants.characters] == [thirsty, thirsty]
 
 
 def test_time_passes_and_a_night_begins_for_everyone():
     party = [naturalist(lamp=LIT), naturalist(lamp__owned=True, notebook__used_tonight=3)]
-    cast, _report = do_together(GAME, party, "pass_time", minutes=90)
-    assert [member.lamp.minutes_left for member in cast.characters] == [390, 480]
+    participants, _report = do_together(GAME, party, "pass_time", minutes=90)
+    assert [member.lamp.minutes_left for member in participants.characters] == [390, 480]
     assert do_together(GAME, party, "new_night")[0].characters[1].notebook.used_tonight == 0
 
 
@@ -153,24 +155,26 @@ def random_params(model, rng):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_play_keeps_the_invariants(seed):
     rng = random.Random(seed)
-    table = Table(RandomDice(rng.randint))
-    cast = Cast((read(GAME.character, example()), naturalist(lamp=LIT)), GAME.shared())
+    context = ActionContext(RandomDice(rng.randint))
+    participants = Participants((read(GAME.character, example()), naturalist(lamp=LIT)), GAME.shared())
     actions = [*engine.actions_of(GAME).values(), *GAME.group_actions]
     for _step in range(250):
-        action, (actor, other) = rng.choice(actions), rng.sample(cast.characters, 2)
+        action, (actor, other) = rng.choice(actions), rng.sample(participants.characters, 2)
         params = random_params(action.params, rng)
         try:
             if action in GAME.group_actions:
                 params = engine.read_params(action.params, params)
-                cast, report = action.run(Cast((actor, other), cast.shared), params, table)
+                participants, report = action.run(
+                    Participants((actor, other), participants.shared), params, context
+                )
             else:
-                changed, report = engine.perform(action, actor, params, table)
-                cast = Cast((changed, other), cast.shared)
+                changed, report = engine.perform(action, actor, params, context)
+                participants = Participants((changed, other), participants.shared)
         except Refused:
             continue
         assert report.lines and json.dumps(dict(report.facts))
         assert set(offered(report)) <= engine.actions_of(GAME).keys()
-        for before, member in zip((actor, other), cast.characters, strict=True):
+        for before, member in zip((actor, other), participants.characters, strict=True):
             assert warnings(GAME, member) == []
             assert member.blind_rounds <= 4
             assert member.lamp.minutes_left <= before.lamp.minutes_left

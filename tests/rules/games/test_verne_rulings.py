@@ -3,11 +3,11 @@
 import pytest
 
 from rules._core import engine
-from rules._core.wording import explanation
+from rules._core.report_text import explanation
 from rules.games.verne._game import GAME
 from tests.playing import do, do_together
 from tests.rules.games.test_verne import LIT, naturalist
-from ui._language import say
+from ui._language import translate
 
 MENTAL = {"trait": "mental", "difficulty": 9}
 SOCIAL = {"trait": "social", "difficulty": 9}
@@ -16,7 +16,7 @@ DARK = {"in_darkness": True}
 
 def assert_rulings(lines, *subjects):
     """One marked line for each subject, in that order, and no other."""
-    marked = [line for line in map(say, lines) if "(our ruling)" in line]
+    marked = [line for line in map(translate, lines) if "(our ruling)" in line]
     assert len(marked) == len(subjects), marked
     assert all(subject in line for subject, line in zip(subjects, marked, strict=True)), marked
 
@@ -100,7 +100,7 @@ def test_a_refill_that_stays_below_the_threshold():
 )
 def test_the_odds_name_the_rulings_that_shape_them(params, subjects):
     action = engine.action_named(GAME, "test")
-    first = engine.rehearse(lambda table: engine.perform(action, naturalist(), MENTAL | params, table))
+    first = engine.dry_run(lambda context: engine.perform(action, naturalist(), MENTAL | params, context))
     assert_rulings(first.roll.notes, *subjects)
 
 
@@ -113,6 +113,6 @@ def test_the_lamp_in_defence(lamp, subjects):
 
 
 def test_the_printed_rules_leave_breaking_the_lamp_to_the_gm():
-    tests = say(GAME.reminder[0][1])
+    tests = translate(GAME.reminder[0][1])
     assert "which breaks the lamp" not in tests
     assert "the GM may break the lamp" in tests.partition("Our ruling")[2]

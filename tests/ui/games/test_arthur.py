@@ -128,7 +128,7 @@ def test_a_failed_roll_fits_the_panel_and_perseveres_with_the_same_ticks(sheet_o
     roll(qtbot, shown, "126")
     qtbot.wait(60)
     assert shown.panel.findChild(QScrollArea).verticalScrollBar().maximum() == 0
-    qtbot.mouseClick(shown.panel.result.offers[0], LEFT)
+    qtbot.mouseClick(shown.panel.result.follow_ups[0], LEFT)
     form = shown.panel.prepared.form
     assert isinstance(form, PoolForm)
     assert [each.words[:9] for each in form.findChildren(Tick) if each.isChecked()] == [

@@ -146,7 +146,7 @@ def test_an_empty_slot_leads_to_where_cards_are_written(sheet_of, qtbot):
 
 def test_sixty_places_all_show_on_screen_and_print_tidily(sheet_of, qtbot):
     items = [Item(id=f"i{at}", name=f"Plate {at}", pv=3) for at in range(13)]
-    shown = sheet_of("simulacres", Adventurer.of({"components": {"corps": 20}}).but(items=items))
+    shown = sheet_of("simulacres", Adventurer.validated({"components": {"corps": 20}}).replace(items=items))
     qtbot.wait(20)
     pip_groups = shown.sheet.findChild(Mat).pip_groups[Track.PV]
     assert all(pip_groups.rect().contains(pip_groups.box(at).toRect()) for at in range(60))

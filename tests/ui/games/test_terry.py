@@ -12,7 +12,7 @@ from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import Figure
 from ui._games.terry.list_buttons import Chip, ListButton
-from ui._language import say, set_language
+from ui._language import set_language, translate
 from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
 from ui._widgets.buttons import Button
@@ -21,7 +21,7 @@ LEFT, ENTER = Qt.MouseButton.LeftButton, Qt.Key.Key_Return
 
 
 def example(**changes):
-    return example_character("terry").value.but(**changes)
+    return example_character("terry").value.replace(**changes)
 
 
 def afflicted(*conditions):
@@ -173,7 +173,7 @@ def test_an_equal_parry_offers_an_attack(sheet_of, qtbot):
     shown = sheet_of("terry")
     parry(qtbot, shown)
     assert roll(qtbot, shown, "40").startswith("Riposte")
-    qtbot.mouseClick(shown.panel.result.offers[0], LEFT)
+    qtbot.mouseClick(shown.panel.result.follow_ups[0], LEFT)
     assert shown.panel.prepared.form.raw()["weapon"] == "gaffe"
     assert "= 15." in roll(qtbot, shown, "30 5 6")
 
@@ -243,7 +243,7 @@ def printed(character, kind="filled"):
 
 def test_a_blank_first_page_lists_every_condition(qapp):
     text = squeezed(printed(example(), "blank")[:1])
-    assert [condition for condition in Condition if say(condition) not in text] == []
+    assert [condition for condition in Condition if translate(condition) not in text] == []
 
 
 def test_huge_numbers_print_whole(qapp):

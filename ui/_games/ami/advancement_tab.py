@@ -11,7 +11,7 @@ from ui._blocks.acting import action_button, buy_button
 from ui._blocks.binding import field, live
 from ui._blocks.derived import Explained
 from ui._blocks.rows_model import RowAction
-from ui._blocks.table import Table
+from ui._blocks.table import TableBlock
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard
 from ui._model.subject import Subject
@@ -96,7 +96,7 @@ def _health_purchases(subject: Subject) -> EmblemCard:
 def _ouvrages(subject: Subject) -> EmblemCard:
     acquire = Explained(subject, "ouvrage_cost", lambda: subject.prepare("buy_ouvrage"))
     subject.watch(acquire, lambda: _("Acquire a Work for {xp} XP", xp=acquire.value.shown), acquire.set_words)
-    works = Table(subject, "ouvrages", empty=_("One of its talents must be +4 or +1D6."))
+    works = TableBlock(subject, "ouvrages", empty=_("One of its talents must be +4 or +1D6."))
     buttons = row(acquire, action_button(subject, "trade_for_die"), None)
     return EmblemCard(subject, subject.label("ouvrages"), Domain.TECHNIQUE, works, buttons, beside=works.add)
 
@@ -105,14 +105,14 @@ def _ledger(subject: Subject) -> EmblemCard:
     refund = RowAction(
         _("Refund it"), lambda entry: subject.prepare("refund", entry=entry.id), when=is_refundable
     )
-    entries = Table(
+    entries = TableBlock(
         subject,
         "ledger",
         ["date", "kind", "domain", "amount", "talent", "note"],
         actions=[refund],
         empty=_("Awards and purchases are written here, and a purchase can be refunded."),
     )
-    details = Table(subject, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"])
+    details = TableBlock(subject, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"])
     details.hide()
     more = Button(_("Refund details"), look="quiet", tip=_("What Feuillet keeps to undo each purchase."))
     more.setCheckable(True)

@@ -8,7 +8,7 @@ from rules.games.ami._enums import Reserve
 from rules.games.ami._talents import Talent
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._widgets.labels import OneLine, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.number_entry import NumberEntry
@@ -26,7 +26,7 @@ def _across(name: Text, options: Options, *, gap: int = 3, optional: bool = Fals
 class TalentForm(ParamForm):
     def arrange(self) -> QLayout:
         difficulty, reserve, assured = (
-            self.shapes[name].about for name in ("difficulty", "reserve", "assured")
+            self.field_types[name].meta for name in ("difficulty", "reserve", "assured")
         )
         talent = self.editor("talent")
         self.named = OneLine(face=Face.STRONG)
@@ -34,7 +34,7 @@ class TalentForm(ParamForm):
         self.difficulties = _across(difficulty.label, [(step, signed(step)) for step in DIFFICULTIES], gap=1)
         for step, button in self.difficulties.buttons.items():
             set_tip(button, DIFFICULTIES[step])
-            button.setAccessibleName(f"{say(DIFFICULTIES[step])} {button.words}")
+            button.setAccessibleName(f"{translate(DIFFICULTIES[step])} {button.words}")
         self.difficulties.edited.connect(lambda step: self.set("difficulty", step))
         reserves = _across(reserve.label, [(each, each.label) for each in Reserve], optional=True)
         set_tip(reserves, reserve.hint)
@@ -52,10 +52,13 @@ class TalentForm(ParamForm):
 
     def refresh_options(self) -> None:
         """Called after each change to the form or to the character."""
-        explorer, difficulty = self.task.character(self.shapes["reserve"].about), self.values["difficulty"]
+        explorer, difficulty = (
+            self.task.character(self.field_types["reserve"].meta),
+            self.values["difficulty"],
+        )
         self.difficulties.set_value(difficulty)
-        self.named.setText(say(DIFFICULTIES.get(difficulty, "")))
+        self.named.setText(translate(DIFFICULTIES.get(difficulty, "")))
         for reserve, button in self.editors["reserve"].buttons.items():
             left = explorer.reserve(reserve).left
-            button.set_words(f"{say(reserve.label)} ({left})")
+            button.set_words(f"{translate(reserve.label)} ({left})")
         self.editors["outside_speciality"].setVisible(self.values["talent"] is Talent.SE_BATTRE)

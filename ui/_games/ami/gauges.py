@@ -12,7 +12,7 @@ from ui._blocks.binding import field, show_in
 from ui._blocks.derived import Figure
 from ui._fonts import Face
 from ui._games.ami.cards import BRASS, framed_while_creating
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.drawing import RIGHT, painter_on, rounded, write
 from ui._widgets.labels import Label, OneLine, hint, set_tip
@@ -32,7 +32,7 @@ class NotchedGauge(QWidget):
         super().__init__()
         self.left, self.most, self._colour = 0, 0, colour
         self.steps: list[MalusStep] = []
-        self.setAccessibleName(say(subject.label(path)))
+        self.setAccessibleName(translate(subject.label(path)))
         self.setMinimumWidth(px(60))
         self.setFixedHeight(px(22))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -88,7 +88,7 @@ class NotchedGauge(QWidget):
             for step in self.steps
         ]
         set_tip(self, joined(lines, "\n"))
-        self.setAccessibleDescription(say(joined([f"{self.left}/{self.most}", *lines], ". ")))
+        self.setAccessibleDescription(translate(joined([f"{self.left}/{self.most}", *lines], ". ")))
         self.update()
 
 
@@ -125,7 +125,7 @@ def header_gauges(subject: Subject) -> QLayout:
             grid.addWidget(widget, line, place)
     malus, ahead = Figure(subject, "wound_malus"), OneLine(face=Face.ITALIC, size=13)
     ahead.set_colour(colours().muted)
-    subject.watch(ahead, lambda: say(next_step()), ahead.setText)
+    subject.watch(ahead, lambda: translate(next_step()), ahead.setText)
     threshold = field(subject, "threshold")
     threshold.setFixedWidth(px(40))
     below = row(

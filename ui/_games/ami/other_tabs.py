@@ -6,7 +6,7 @@ from ui._blocks.acting import action_button
 from ui._blocks.binding import field, fields, shown_when
 from ui._blocks.derived import Figure, figure_line
 from ui._blocks.rows_model import RowAction
-from ui._blocks.table import Table
+from ui._blocks.table import TableBlock
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard
 from ui._model.subject import Subject
@@ -18,7 +18,7 @@ _ = Catalogue("ami")
 
 
 def _listed(subject: Subject, path: str, emblem: str, *actions: RowAction) -> EmblemCard:
-    table = Table(subject, path, actions=actions)
+    table = TableBlock(subject, path, actions=actions)
     return EmblemCard(subject, subject.label(path), emblem, table, beside=table.add)
 
 
@@ -31,14 +31,14 @@ def _perils(subject: Subject) -> EmblemCard:
             _("End an exposure"), lambda row: subject.prepare("end_exposure", exposure=row.id), "check"
         ),
     ]
-    harm = Table(
+    harm = TableBlock(
         subject,
         "exposures",
         ["name", "kind", "fatigue", "wounds", "period", "malus"],
         actions=actions,
         empty=_("Gas, venom, fire, pressure: the GM gives the figures."),
     )
-    effects = Table(subject, "exposures", ["name", "side_effect", "limit", "affected", "escaped"])
+    effects = TableBlock(subject, "exposures", ["name", "side_effect", "limit", "affected", "escaped"])
     care = [action_button(subject, action) for action in ("heal", "end_day", "jump", "fall")]
     return EmblemCard(
         subject,
@@ -95,7 +95,7 @@ def story_tab(subject: Subject) -> list[Item]:
         Domain.SOCIAL,
         field(subject, "languages"),
         figure_line(subject, "language_slots"),
-        hint(subject.shape("languages").about.hint),
+        hint(subject.field_type("languages").meta.hint),
     )
     notes = EmblemCard(subject, _("Travel notebook"), Domain.ERUDITION, (field(subject, "notes"), 1))
     member = EmblemCard(subject, _("Member of the Club Arcadia"), "compass", identity)

@@ -10,7 +10,7 @@ from rules.games.ami._reminder import reminder
 from rules.games.ami._specialities import is_speciality
 from rules.games.ami._talents import TALENTS_OF, Domain
 from ui._games.ami.paper_ornament import ORNAMENT, emblem_section, flourish, medallion
-from ui._language import say, short_date
+from ui._language import short_date, translate
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
 from ui._paper.layout import Block, Page, Paper, Section, stroke
@@ -36,7 +36,7 @@ def _heading(page: Page) -> Block:
 def _malus_rule(painter: QPainter, box: QRectF, page: Page) -> None:
     """A ruler of the points lost on both gauges, with the malus of each stretch."""
     steps = malus_scale(page.character, 5)
-    label = say(_("Points lost in all"))
+    label = translate(_("Points lost in all"))
     SMALL.draw(painter, label, 0, 1.5)
     box = box.adjusted(SMALL.width(label) + 5, 0, 0, 0)
     stretch, y = box.width() / len(steps), box.bottom() - 1.2

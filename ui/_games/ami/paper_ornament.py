@@ -7,7 +7,7 @@ from rules._core.text import Text
 from ui._fonts import Face
 from ui._games.ami.drawings import draw_emblem, polar
 from ui._geometry import scalloped
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import section
 from ui._paper.flow import Flow, Framed
 from ui._paper.layout import Block, Ornament, Page, stroke, tint
@@ -76,7 +76,7 @@ def emblem_section(title: Text, emblem: str, *blocks: Block | None) -> Block:
     def lay(page: Page, width: float) -> Flow:
         framed = section(title, *blocks, gap=2)(page, width)
         assert isinstance(framed, Framed)
-        reach = Pen(ORNAMENT.heading, ORNAMENT.heading_size).width(say(title)) / 2 + 12
+        reach = Pen(ORNAMENT.heading, ORNAMENT.heading_size).width(translate(title)) / 2 + 12
 
         def frame(painter: QPainter, height: float) -> None:
             framed.frame(painter, height)

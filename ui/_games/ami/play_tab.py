@@ -18,7 +18,7 @@ from ui._blocks.binding import field, repeat
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
 from ui._games.ami.cards import BRASS, EmblemCard, expanding, framed_while_creating
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.buttons import Button
@@ -37,8 +37,8 @@ class WeaponButton(Button):
         self, name: Text, potential: str, caption: Text, use: Callable[[], object], tip: Text
     ) -> None:
         super().__init__(name, use, tip=tip)
-        self.potential, self.caption, self.colour = potential, say(caption), ""
-        self.setAccessibleDescription(say(joined([potential, caption, tip])))
+        self.potential, self.caption, self.colour = potential, translate(caption), ""
+        self.setAccessibleDescription(translate(joined([potential, caption, tip])))
 
     def sizeHint(self) -> QSize:
         name = QFontMetrics(font(Face.STRONG)).horizontalAdvance(self.words)
@@ -113,7 +113,7 @@ def _morale_and_reserves(subject: Subject) -> EmblemCard:
             field(subject, f"{path}.max"),
         )
         name.setIndent(px(4))
-        set_tip(name, subject.shape(path).about.hint)
+        set_tip(name, subject.field_type(path).meta.hint)
         framed_while_creating(subject, most)
         left.setFixedWidth(px(36))
         most.setFixedWidth(px(34))

@@ -15,7 +15,7 @@ from rules.games.arthur._enums import LEVEL_WORDS, PERFECT, Gift
 from rules.games.arthur._lookup import asset_level, asset_named, virtue_named
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._widgets.drawing import RIGHT, accent_of, painter_on, tick_box, write
 from ui._widgets.labels import OneLine, hint, set_tip
 from ui._widgets.layouts import Flow, Item, column, row
@@ -67,7 +67,7 @@ class CheckBoxGroup(QWidget):
         super().__init__()
         self.value: Ticked = None
         self.ticks: dict[str, CompactCheckBox] = {}
-        self._caption, self._several = say(caption), several
+        self._caption, self._several = translate(caption), several
         self._flow = Flow(*filter(None, [last]), gap=7, line_gap=0)
         self.setLayout(column(self._flow))
         self.setContentsMargins(0, px(13), 0, 0)
@@ -110,26 +110,28 @@ class CheckBoxGroup(QWidget):
 
 class PoolForm(ParamForm):
     def arrange(self) -> QLayout:
-        rest = [name for name in self.shapes if name not in _TICKED]
-        rare = [name for name in rest if self.shapes[name].about.advanced and not self.values[name]]
+        rest = [name for name in self.field_types if name not in _TICKED]
+        rare = [name for name in rest if self.field_types[name].meta.advanced and not self.values[name]]
         aim = ["gift", "difficulty"] if {"gift", "difficulty"} <= set(rest) else []
         items: list[Item] = [self._gift_and_difficulty()] if aim else []
         if lined := [name for name in rest if name not in (*aim, *rare)]:
             items.append(self.lines(lined))
-        if "speciality" in self.shapes and self.options("speciality"):
+        if "speciality" in self.field_types and self.options("speciality"):
             items.append(self._group("speciality", CheckBoxGroup(_("Speciality"))))
         oath = self.attach("oath", CompactCheckBox(_("Oath"), "+1", super().options("oath")[-1][1]))
         items.append(self._group("virtue", CheckBoxGroup(_("Virtue"), last=oath)))
-        if "assets" in self.shapes and self.options("assets"):
+        if "assets" in self.field_types and self.options("assets"):
             items.append(self._group("assets", CheckBoxGroup(_("Assets"), several=True)))
-        if "risk" in self.shapes:
-            risk = self.attach("risk", CompactCheckBox(_("Risk die"), tip=self.shapes["risk"].about.hint))
+        if "risk" in self.field_types:
+            risk = self.attach("risk", CompactCheckBox(_("Risk die"), tip=self.field_types["risk"].meta.hint))
             items.append(self._with_folded(risk, rare))
         return column(*items, gap=1)
 
     def editor(self, name: str) -> QWidget:
         if name == "gift":
-            editor: QWidget = self.attach(name, Combo(self.shapes[name].about.label, self._gift_options()))
+            editor: QWidget = self.attach(
+                name, Combo(self.field_types[name].meta.label, self._gift_options())
+            )
         else:
             editor = super().editor(name)
         return editor
@@ -141,11 +143,11 @@ class PoolForm(ParamForm):
         return self._tick_options(name) if name in _GROUPED else super().options(name)
 
     def _gift_options(self) -> list[tuple[Gift, Text]]:
-        hero: Hero = self.task.character(self.shapes["gift"].about)
-        return [(gift, f"{say(gift.label)} {left(hero, gift)}") for gift in Gift]
+        hero: Hero = self.task.character(self.field_types["gift"].meta)
+        return [(gift, f"{translate(gift.label)} {left(hero, gift)}") for gift in Gift]
 
     def _tick_options(self, name: str) -> list[tuple[str, tuple[Text, str]]]:
-        hero: Hero = self.task.character(self.shapes[name].about)
+        hero: Hero = self.task.character(self.field_types[name].meta)
         offered = [option for option in super().options(name) if option[0] is not None]
         if name == "virtue":
             return [(key, (label, str(virtue_named(hero, key).level))) for key, label in offered]
@@ -156,7 +158,7 @@ class PoolForm(ParamForm):
     def refresh_options(self) -> None:
         """What has left the sheet, or is sacrificed, leaves the pool: it has no tick left to clear."""
         super().refresh_options()
-        for name in self.shapes.keys() & _GROUPED:
+        for name in self.field_types.keys() & _GROUPED:
             offered, value = {option[0] for option in self.options(name)}, self.values[name]
             if name == "assets":
                 self.values[name] = tuple(key for key in value or () if key in offered)
@@ -171,12 +173,12 @@ class PoolForm(ParamForm):
         return group
 
     def _gift_and_difficulty(self) -> QLayout:
-        about = self.shapes["difficulty"].about
+        about = self.field_types["difficulty"].meta
         entry, word = NumberEntry(about.label, low=about.low, high=about.high, width=30), OneLine(size=13)
 
         def name_it() -> None:
             level = self.values["difficulty"]
-            word.setText(say(LEVEL_WORDS[level]) if level and level <= PERFECT else "")
+            word.setText(translate(LEVEL_WORDS[level]) if level and level <= PERFECT else "")
 
         self.changed.connect(name_it)
         name_it()
@@ -188,4 +190,4 @@ class PoolForm(ParamForm):
         """The risk die shares its line with the button that unfolds the rare options."""
         if not rare:
             return row(risk, None)
-        return self.folded(rare, risk)
+        return self.collapsed(rare, risk)

@@ -11,7 +11,7 @@ from rules.games.arthur._enums import Gift, level_text
 from ui._blocks.derived import Explained
 from ui._fonts import Face
 from ui._games.arthur.drawings import GOLD, shield
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.layouts import row
@@ -52,7 +52,7 @@ class GiftShield(Explained):
             painter.drawPath(shield(box.adjusted(px(3), px(3), -px(3), -px(4))))
             write(painter, box.adjusted(0, 0, 0, -px(6)), str(self._now), ink, font(Face.STRONG, 23), CENTRE)
             name = QRectF(0, px(52), self.width(), px(17))
-            write(painter, name, say(self._gift.label), c.ink, font(Face.STRONG, 13), CENTRE)
+            write(painter, name, translate(self._gift.label), c.ink, font(Face.STRONG, 13), CENTRE)
             self._paint_pips(painter, edge)
 
     def _paint_pips(self, painter: QPainter, colour: QColor) -> None:
@@ -64,7 +64,7 @@ class GiftShield(Explained):
 
     def _show(self, levels: tuple[int, int]) -> None:
         self._now, self._full = levels
-        self.setAccessibleName(f"{say(self._gift.label)} {say(level_text(self._now))}")
+        self.setAccessibleName(f"{translate(self._gift.label)} {translate(level_text(self._now))}")
         self.update()
 
 

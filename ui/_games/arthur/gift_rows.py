@@ -99,7 +99,7 @@ def gift_rows(subject: Subject) -> QGridLayout:
         roll = partial(subject.prepare, "test", gift=gift)
         name = roll_link(gift.label, roll)
         name.setFont(font(Face.CINZEL, 15))
-        set_tip(name, subject.shape(f"gifts.{gift}").about.hint)
+        set_tip(name, subject.field_type(f"gifts.{gift}").meta.hint)
         grid.setRowStretch(line, 1)
         grid.addWidget(name, line, 0)
         grid.addWidget(level_entry(subject, f"gifts.{gift}.level", gift.label, roll), line, 1, CENTRE)

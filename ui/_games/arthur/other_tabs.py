@@ -14,7 +14,7 @@ from ui._blocks.card import Card
 from ui._blocks.derived import Figure, checklist, figure_line
 from ui._blocks.portrait import Picture
 from ui._blocks.rows_model import RowAction
-from ui._blocks.table import Table, table_card
+from ui._blocks.table import TableBlock, table_card
 from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
 from ui._games.arthur.ratings import rating_line
 from ui._model.subject import Subject
@@ -83,7 +83,7 @@ def belongings(subject: Subject) -> list[Item]:
     magic = Card(
         subject,
         _("Magic"),
-        hint(subject.shape("specialities").about.hint),
+        hint(subject.field_type("specialities").meta.hint),
         None,
         row(action_button(subject, "cast", icon="dices"), action_button(subject, "heal"), None),
     )
@@ -98,7 +98,9 @@ def advancement(subject: Subject) -> list[Item]:
         beside=row(hint(_("Conditions met"), wrap=False), Figure(subject, "round_table")),
     )
     recall = RowAction(_("Recognition"), lambda deed: subject.prepare("recognition", deed=deed.id), "dices")
-    deeds = Table(subject, "deeds", actions=[recall], empty=_("A relevant deed adds a die to recognition."))
+    deeds = TableBlock(
+        subject, "deeds", actions=[recall], empty=_("A relevant deed adds a die to recognition.")
+    )
     deeds.add.set_words(_("Deed"))
     renown = Card(
         subject,
@@ -108,7 +110,7 @@ def advancement(subject: Subject) -> list[Item]:
         beside=deeds.add,
     )
     virtues = table_card(subject, "other_virtues", empty=_("Any Virtue beyond the four of the sheet."))
-    faced = Table(
+    faced = TableBlock(
         subject,
         "dilemmas",
         empty=_("A hero grows by facing Dilemmas. Each advance is recorded here."),

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from rules._core.text import Catalogue, Text, joined
-from rules.games.arthur import CARD
+from rules.games.arthur import INFO
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import CONDITIONS, round_table
 from rules.games.arthur._enums import Virtue, level_text, ruling
@@ -13,7 +13,7 @@ from ui._fonts import Face
 from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
 from ui._games.arthur.paper_levels import gifts, level_scale, ratings
 from ui._games.arthur.paper_ornament import ORNAMENT, RED, paint_initial
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states
 from ui._paper.flow import Flow
@@ -31,7 +31,7 @@ def _paint_arms(painter: QPainter, area: QRectF, page: Page) -> None:
     if image := stored_picture(page.character.arms.image):
         paint_arms(painter, box, image)
     else:
-        SMALL.draw(painter, say(page.label("arms")), 0, area.height() * 0.36, area.width(), "centre")
+        SMALL.draw(painter, translate(page.label("arms")), 0, area.height() * 0.36, area.width(), "centre")
     stroke(painter, GOLD, 1.4)
     painter.drawPath(shield(box))
 
@@ -41,7 +41,7 @@ def _title(page: Page, width: float) -> Flow:
     name = page.character.name.strip()
     pens = [Pen(Face.CINZEL, size, page.accent) for size in (21, 17, 13)]
     pen = next((each for each in pens if each.width(name) <= width), pens[-1])
-    rubric = words(CARD.title, Pen(Face.GARAMOND_ITALIC, 12 if name else 20, RED))
+    rubric = words(INFO.title, Pen(Face.GARAMOND_ITALIC, 12 if name else 20, RED))
     return stack(rubric, words(name, pen) if name else fields(Value(_("Name"), "")), gap=0)(page, width)
 
 

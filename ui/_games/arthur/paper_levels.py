@@ -10,7 +10,7 @@ from rules.games.arthur._derived import left
 from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, PERFECT, WEAK, Gift
 from ui._fonts import Face
 from ui._games.arthur.paper_ornament import paint_shield
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import BODY, words
 from ui._paper.blocks import SMALL, STRONG
 from ui._paper.cells import Cell, cell_strips, rule
@@ -31,7 +31,7 @@ def _gift_line(page: Page, gift: Gift, width: float) -> Drawing:
     level = boxes - _WORD - 21
 
     def paint(painter: QPainter, _height: float) -> None:
-        _NAME.draw(painter, say(gift.label), 1, 4)
+        _NAME.draw(painter, translate(gift.label), 1, 4)
         paint_shield(painter, QRectF(level, 2, 15.5, 17), page)
         count = LEGENDARY if page.kind == "blank" else held.level
         for index in range(LEGENDARY):
@@ -48,7 +48,7 @@ def _gift_line(page: Page, gift: Gift, width: float) -> Drawing:
         rule(painter, 0, width, 20.5)
         if page.kind != "blank":
             _FIGURE.draw(painter, str(held.level), level, 2.2, 15.5, "centre")
-            BODY.draw(painter, say(LEVEL_WORDS[held.level]), level + 19, 4.6)
+            BODY.draw(painter, translate(LEVEL_WORDS[held.level]), level + 19, 4.6)
         if page.kind == "filled":
             STRONG.draw(painter, str(now), width - _NOW + 3, 4.2, _NOW - 4, "centre")
         elif page.kind == "pencil":
@@ -60,9 +60,9 @@ def _gift_line(page: Page, gift: Gift, width: float) -> Drawing:
 def gifts(page: Page, width: float) -> Flow:
     def heading(painter: QPainter, _height: float) -> None:
         boxes = width - _NOW - LEGENDARY * _PITCH - 2
-        SMALL.draw(painter, say(_("Level")), boxes - _WORD - 21, 0)
-        SMALL.draw(painter, say(_("Levels lost")), boxes, 0)
-        SMALL.draw(painter, say(_("Left")), width - _NOW + 3, 0, _NOW - 4, "centre")
+        SMALL.draw(painter, translate(_("Level")), boxes - _WORD - 21, 0)
+        SMALL.draw(painter, translate(_("Levels lost")), boxes, 0)
+        SMALL.draw(painter, translate(_("Left")), width - _NOW + 3, 0, _NOW - 4, "centre")
 
     return Strips([_gift_line(page, gift, width) for gift in Gift], Drawing(10, heading))
 
@@ -75,7 +75,7 @@ def ratings(lines: Sequence[tuple[Text, int | None]]) -> Block:
         cells = [
             Cell(page.lines(name, BODY, x - 4), BODY, 1, x - 4),
             Cell([str(level)] if known else [], STRONG, x, 12.5, "centre"),
-            Cell([say(LEVEL_WORDS[level or 0])] if known else [], BODY, x + 16, _WORD),
+            Cell([translate(LEVEL_WORDS[level or 0])] if known else [], BODY, x + 16, _WORD),
         ]
 
         def under(painter: QPainter, height: float) -> None:

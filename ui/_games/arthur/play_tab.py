@@ -14,10 +14,10 @@ from ui._blocks.acting import action_button
 from ui._blocks.binding import edits, field, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import Figure
-from ui._blocks.table import Table
+from ui._blocks.table import TableBlock
 from ui._games.arthur.gift_rows import gift_rows
 from ui._games.arthur.ratings import rating_line
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
@@ -77,7 +77,9 @@ def _virtues(subject: Subject) -> Card:
 
     listed = [line(virtue.value, f"virtues.{virtue}", virtue.label) for virtue in Virtue]
     own = repeat(subject, lambda: virtue_options(subject.model), lines, gap=2)
-    oaths = Table(subject, "oaths", empty=_("No Oath is sworn. One that applies gives +1 to the Virtue."))
+    oaths = TableBlock(
+        subject, "oaths", empty=_("No Oath is sworn. One that applies gives +1 to the Virtue.")
+    )
     oaths.add.set_words(_("Oath"))
     return Card(
         subject,
@@ -94,9 +96,9 @@ def _asset_line(subject: Subject, key: str, name: Text, magical: bool) -> QLayou
     link.setMinimumWidth(px(60))
     subject.watch(link, lambda: not subject.get(path).sacrificed, link.setEnabled)
     level = Label()
-    level.setMinimumWidth(level.fontMetrics().horizontalAdvance(say(level_text(REMARKABLE))))
+    level.setMinimumWidth(level.fontMetrics().horizontalAdvance(translate(level_text(REMARKABLE))))
     subject.watch(
-        level, lambda: say(level_text(asset_level(subject.model, subject.get(path)))), level.setText
+        level, lambda: translate(level_text(asset_level(subject.model, subject.get(path)))), level.setText
     )
     # It declares no path, so that links to the Assets lead to their full table.
     sacrificed = edits(field(subject, f"{path}.sacrificed", joined([name, _("Sacrificed")])))
@@ -107,7 +109,7 @@ def _asset_line(subject: Subject, key: str, name: Text, magical: bool) -> QLayou
         layout.addWidget(note := OneLine(size=12))
         note.set_colour(colours().muted)
         note.setContentsMargins(px(4), 0, 0, 0)
-        subject.watch(note, lambda: say(asset_note(subject.model, subject.get(path))), note.setText)
+        subject.watch(note, lambda: translate(asset_note(subject.model, subject.get(path))), note.setText)
     return layout
 
 

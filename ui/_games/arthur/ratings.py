@@ -11,7 +11,7 @@ from ui._blocks.acting import roll_on_enter
 from ui._blocks.binding import bind
 from ui._blocks.gauges import Pips
 from ui._games.arthur.drawings import GOLD
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.buttons import Button
@@ -39,10 +39,12 @@ def level_entry(subject: Subject, path: str, name: Text, roll: Callable[[], obje
 
 def level_word(subject: Subject, level: Callable[[], int]) -> Label:
     label = Label()
-    label.setFixedWidth(max(label.fontMetrics().horizontalAdvance(say(word)) for word in LEVEL_WORDS) + px(3))
+    label.setFixedWidth(
+        max(label.fontMetrics().horizontalAdvance(translate(word)) for word in LEVEL_WORDS) + px(3)
+    )
 
     def show(now: int) -> None:
-        label.setText(say(LEVEL_WORDS[now]))
+        label.setText(translate(LEVEL_WORDS[now]))
         label.set_colour(colours().ink if now else colours().danger)
 
     subject.watch(label, level, show)

@@ -15,7 +15,7 @@ from ui._blocks.binding import repeat
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.place_pips import PlacePips
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, RIGHT, accent_of, painter_on, rounded, write
@@ -68,7 +68,7 @@ class PlayingCard(QWidget):
                 else min(px(60), QFontMetrics(small).horizontalAdvance(card.cost) + 2)
             )
             write(painter, band.adjusted(band.width() - taken, 0, 0, 0), card.cost, accent, small, RIGHT)
-            write(painter, band.adjusted(0, 0, -taken - 2, 0), say(card.name), c.ink, font(Face.STRONG))
+            write(painter, band.adjusted(0, 0, -taken - 2, 0), translate(card.name), c.ink, font(Face.STRONG))
             body = QRect(
                 px(8), px(_BAND + 1), self.width() - px(14), self.height() - px(_BAND + 2) - self._footer
             )
@@ -76,13 +76,13 @@ class PlayingCard(QWidget):
 
     def _write_body(self, painter: QPainter, body: QRect) -> None:
         """As many lines as there is room for; the last is shortened."""
-        plain, pitch, kind = font(size=12), px(14), say(self.card_text.kind)
+        plain, pitch, kind = font(size=12), px(14), translate(self.card_text.kind)
         metrics, count = QFontMetrics(plain), max(1, body.height() // pitch)
         own_line = bool(kind) and count > 1 and not self._footer
         words = (
             self.card_text.text
             if own_line or self._footer
-            else say(joined([kind, self.card_text.text], " · "))
+            else translate(joined([kind, self.card_text.text], " · "))
         ).split()
         if own_line:
             write(
@@ -108,7 +108,7 @@ class PlayingCard(QWidget):
         self.card_text = card_text
         level = _("Level {level}", level=card_text.level) if card_text.level else card_text.cost
         description = joined([card_text.name, joined([card_text.kind, level], " · "), card_text.text], "\n")
-        self.setAccessibleName(say(description))
+        self.setAccessibleName(translate(description))
         set_tip(self, description)
         self.update()
 

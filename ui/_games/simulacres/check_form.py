@@ -15,7 +15,7 @@ from rules.games.simulacres._enums import TRACKS, Means
 from ui._as_text import labelled
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.labels import hint
@@ -40,7 +40,7 @@ class ScoreTile(Button):
         return self.sizeHint()
 
     def show_score(self, score: Text) -> None:
-        self.score = say(score)
+        self.score = translate(score)
         self.setAccessibleName(labelled(self.words, score))
         self.update()
 
@@ -70,7 +70,7 @@ class ScoreTiles(QWidget):
             choice: ScoreTile(choice.label, colour, partial(self.edited.emit, choice))
             for choice, colour in colours_of.items()
         }
-        self.setAccessibleName(say(name))
+        self.setAccessibleName(translate(name))
         self.setLayout(row(*((tile, 1) for tile in self.tiles.values()), gap=3))
 
     def set_value(self, value: Choice | None) -> None:
@@ -90,7 +90,7 @@ class CheckForm(ParamForm):
 
     def refresh_options(self) -> None:
         """Scores follow the sheet while the form is open."""
-        character = self.task.character(self.shapes["component"].about)
+        character = self.task.character(self.field_types["component"].meta)
         # Only then does it change anything.
         self.editors["passive"].setHidden(not is_helpless(character))
         for component, tile in self.editors["component"].tiles.items():

@@ -10,7 +10,7 @@ from ui._blocks.derived import Figure
 from ui._blocks.gauges import draw_pip
 from ui._fonts import Face
 from ui._games.simulacres.drawings import pip_of
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
@@ -37,7 +37,7 @@ class TrackTile(QWidget):
         subject.watch(self, lambda: is_down(subject.model, track), self._show_state)
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint().expandedTo(QSize(self._width_of(say(self._track)), 0))
+        return super().sizeHint().expandedTo(QSize(self._width_of(translate(self._track)), 0))
 
     def _width_of(self, name: str) -> int:
         return QFontMetrics(self._name_font).horizontalAdvance(name) + px(8)
@@ -51,7 +51,7 @@ class TrackTile(QWidget):
             painter.setClipRect(band)
             rounded(painter, self.rect(), colour, radius=px(8))
             painter.setClipping(False)
-            name = say(TRACKS[self._track].state if self._down else self._track)
+            name = translate(TRACKS[self._track].state if self._down else self._track)
             if self._width_of(name) > self.width():
                 name = self._track.short
             write(painter, band, name, colours().card, self._name_font, CENTRE)

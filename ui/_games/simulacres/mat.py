@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.text import Catalogue, Text
 from rules._core.values import Sum
 from rules.games.simulacres._character import Adventurer
@@ -19,7 +19,7 @@ from ui._blocks.binding import field, live
 from ui._blocks.derived import Explaining, Figure
 from ui._fonts import Face
 from ui._games.simulacres.place_pips import GroupedPips
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
@@ -32,9 +32,9 @@ _ = Catalogue("simulacres")
 _WIDE_LAYOUT = 820  # the width that whole rows need
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -len(Means), Qt.Key.Key_Down: len(Means)}
 _RECOVERY = {
-    Track.PS: Offer(_("Rest"), "rest_turn"),
-    Track.EP: Offer(_("Buy back"), "buy_ep"),
-    Track.PM: Offer(_("End turn"), "end_turn"),
+    Track.PS: FollowUp(_("Rest"), "rest_turn"),
+    Track.EP: FollowUp(_("Buy back"), "buy_ep"),
+    Track.PM: FollowUp(_("End turn"), "end_turn"),
 }
 _STATE_TEST_LABELS = {Track.PV: _("Survive"), Track.PS: _("Wake up"), Track.EP: _("Madness")}
 
@@ -80,22 +80,22 @@ class BonusCell(Explaining):
         self.setAccessibleName(labelled(bonus.label, bonus.shown))
 
 
-def _remedy(character: Adventurer, track: Track) -> Offer:
+def _remedy(character: Adventurer, track: Track) -> FollowUp:
     """The roll that a track's state calls for, or else the way that its points come back."""
-    if offer := due_on(character, track):
-        return offer._replace(label=_STATE_TEST_LABELS[track])
-    care = Offer(_("Care"), "heal", {"track": track.value})
+    if follow_up := due_on(character, track):
+        return follow_up._replace(label=_STATE_TEST_LABELS[track])
+    care = FollowUp(_("Care"), "heal", {"track": track.value})
     return care if is_down(character, track) else _RECOVERY.get(track, care)
 
 
 def _remedy_button(subject: Subject, track: Track) -> Button:
     def prepare() -> None:
-        offer = _remedy(subject.model, track)
-        subject.prepare(offer.action, **offer.params)
+        follow_up = _remedy(subject.model, track)
+        subject.prepare(follow_up.action, **follow_up.params)
 
-    def show(offer: Offer) -> None:
-        button.set_words(offer.label)
-        button.setAccessibleName(labelled(track.label, offer.label))
+    def show(follow_up: FollowUp) -> None:
+        button.set_words(follow_up.label)
+        button.setAccessibleName(labelled(track.label, follow_up.label))
 
     button = Button("", prepare, look="quiet")
     subject.watch(button, lambda: _remedy(subject.model, track), show)
@@ -115,7 +115,7 @@ def _track(subject: Subject, track: Track, pip_groups: GroupedPips) -> QWidget:
         )
 
     name = Label(track.label, face=Face.STRONG, size=13, colour=legible(TRACKS[track].colour))
-    name.setMinimumWidth(max(name.fontMetrics().horizontalAdvance(say(each)) for each in Track) + px(4))
+    name.setMinimumWidth(max(name.fontMetrics().horizontalAdvance(translate(each)) for each in Track) + px(4))
     title = column(None, name, live(subject, note, size=12, colour=colours().muted), None, gap=0)
     whole = boxed(row(title, (pip_groups, 1), _remedy_button(subject, track), gap=4))
     accented(whole, TRACKS[track].colour)
@@ -124,7 +124,7 @@ def _track(subject: Subject, track: Track, pip_groups: GroupedPips) -> QWidget:
 
 def _faculty(subject: Subject) -> QWidget:
     editor = field(subject, "faculty")
-    editor.setPlaceholderText(say(_("What sets this character apart")))
+    editor.setPlaceholderText(translate(_("What sets this character apart")))
     return boxed(column(Label(subject.label("faculty"), face=Face.STRONG, size=13), editor, gap=1))
 
 

@@ -11,7 +11,7 @@ from ui._blocks.binding import bind, field, fields
 from ui._blocks.card import Card
 from ui._blocks.derived import Figure
 from ui._blocks.gauges import Pips
-from ui._blocks.table import Table, table_card
+from ui._blocks.table import TableBlock, table_card
 from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES
 from ui._model.subject import Subject
@@ -32,7 +32,9 @@ def cards(subject: Subject) -> list[Item]:
         ["name", "level", "family", "price", "pv", "ps", "ep", "pm", "text"],
         empty=_("Copy each item card here. Its pips raise or lower the tracks."),
     )
-    talents = Table(subject, "talents", empty=_("Up to three Talents can be bought at the start of a game."))
+    talents = TableBlock(
+        subject, "talents", empty=_("Up to three Talents can be bought at the start of a game.")
+    )
     buying = row(
         fields(subject, "talents_to_buy"), action_button(subject, "buy_talent", look="quiet"), talents.add
     )
@@ -54,7 +56,7 @@ def _track(subject: Subject, track: Track, remedy: Item, *flags: str) -> list[It
     name = Label(track.label, face=Face.STRONG, size=15, colour=legible(rule.colour))
     shape = Pips(subject, track.label, lambda: [Pip("full", SHAPES[track], rule.colour)], size=14)
     down = Flag(_("At 0: {state}", state=rule.state))
-    set_tip(down, subject.shape(f"tracks.{track}.down").about.hint)
+    set_tip(down, subject.field_type(f"tracks.{track}.down").meta.hint)
     card = Card(
         subject,
         "",

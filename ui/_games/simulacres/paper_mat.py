@@ -12,7 +12,7 @@ from rules.games.simulacres._enums import TRACKS, Means, Track
 from rules.games.simulacres._places import PlaceKind, places
 from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES, caption, grouped, pip_of
-from ui._language import say
+from ui._language import translate
 from ui._paper.blocks import SMALL
 from ui._paper.flow import Drawing, Flow, Strips
 from ui._paper.layout import Page, Value, stroke, tint
@@ -53,7 +53,7 @@ def _laid_out(pip_groups: Iterator[PipGroup], room: float) -> list[tuple[QRectF,
     for name, pips in pip_groups:
         for at in range(0, len(pips), across):
             part = pips[at : at + across]
-            width = max(len(part) * _PITCH, SMALL.width(say(name)))
+            width = max(len(part) * _PITCH, SMALL.width(translate(name)))
             if x and x + width > room:
                 x, y = 0, y + _LINE - 2
             laid.append((QRectF(_PIPS + x, y, width, _LINE), PipGroup(name, part)))
@@ -66,7 +66,7 @@ def _laid_out(pip_groups: Iterator[PipGroup], room: float) -> list[tuple[QRectF,
 def _box(
     painter: QPainter, page: Page, box: QRectF, value: Value, edge: QColor | str, fill: QColor | str
 ) -> None:
-    text, small = map(say, page.written(value))
+    text, small = map(translate, page.written(value))
     stroke(painter, edge, 0.7, fill)
     painter.drawRoundedRect(box, 3.5, 3.5)
     pen = _FIGURE if _FIGURE.width(text) <= box.width() - 2 else _HEAD
@@ -89,11 +89,11 @@ def _paint_group(painter: QPainter, page: Page, track: Track, box: QRectF, pip_g
             painter.setPen(QPen(QColor(RULE), 0.6, Qt.PenStyle.DotLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             pip_outline(painter, place, SHAPES[track])
-    SMALL.draw(painter, say(pip_group.name), box.x(), box.y() + 18, box.width(), "centre")
+    SMALL.draw(painter, translate(pip_group.name), box.x(), box.y() + 18, box.width(), "centre")
 
 
 def _component_row(page: Page, width: float, track: Track) -> Drawing:
-    rule, unhurt = TRACKS[track], page.character.but(markers=())
+    rule, unhurt = TRACKS[track], page.character.replace(markers=())
     pip_groups = _laid_out(_groups(page, track), width - _PIPS - _COUNT - 4)
     height = max((box.bottom() for box, _tray in pip_groups), default=_LINE)
     name = Pen(Face.STRONG, 9.5, rule.colour)
@@ -101,7 +101,7 @@ def _component_row(page: Page, width: float, track: Track) -> Drawing:
     def paint(painter: QPainter, _height: float) -> None:
         stroke(painter, rule.colour, 0.7)
         painter.drawRoundedRect(QRectF(0, 0, width, height), 5, 5)
-        name.draw(painter, say(rule.component), 6, 9.5)
+        name.draw(painter, translate(rule.component), 6, 9.5)
         _box(
             painter,
             page,
@@ -126,11 +126,11 @@ def _component_row(page: Page, width: float, track: Track) -> Drawing:
         top = 9 - 4.5 * len(track_name)
         for at, line in enumerate(track_name):
             track_pen.draw(painter, line, _NAME, top + 9 * at)
-        SMALL.draw(painter, say(rule.marker), _NAME, top + 9 * len(track_name) + 1.5)
+        SMALL.draw(painter, translate(rule.marker), _NAME, top + 9 * len(track_name) + 1.5)
         for box, pip_group in pip_groups:
             _paint_group(painter, page, track, box, pip_group)
         if not pip_groups:
-            SMALL.draw(painter, say(_("No such track")), _PIPS, 9)
+            SMALL.draw(painter, translate(_("No such track")), _PIPS, 9)
         left = page.value(f"derived.{track}.left", in_play=True)
         _box(painter, page, QRectF(width - _COUNT, 5.5, 23, 20), left, rule.colour, "white")
         _box(
@@ -149,18 +149,18 @@ def _head(page: Page, width: float) -> Drawing:
     heading = Pen(Face.STRONG, 9.5, page.accent)
 
     def paint(painter: QPainter, _height: float) -> None:
-        heading.draw(painter, say(_("Means")), 0, -1, _CELLS - 5, "right")
-        heading.draw(painter, say(_("Components")), 0, 18)
+        heading.draw(painter, translate(_("Means")), 0, -1, _CELLS - 5, "right")
+        heading.draw(painter, translate(_("Components")), 0, 18)
         for at, means in enumerate(Means):
             x = _CELLS + at * _CELL
-            _HEAD.draw(painter, say(means), x, 0, _CELL, "centre")
+            _HEAD.draw(painter, translate(means), x, 0, _CELL, "centre")
             _box(
                 painter, page, QRectF(x + 8.5, 11, 25, 18), page.value(f"means.{means}"), page.accent, "white"
             )
-        heading.draw(painter, say(_("State points")), _NAME, 18)
-        SMALL.draw(painter, say(_("Cross a place for each marker")), _PIPS, 19.5)
-        SMALL.draw(painter, say(_("Left")), width - _COUNT, 19.5, 23, "centre")
-        SMALL.draw(painter, say(_("Total")), width - 26, 19.5, 22, "centre")
+        heading.draw(painter, translate(_("State points")), _NAME, 18)
+        SMALL.draw(painter, translate(_("Cross a place for each marker")), _PIPS, 19.5)
+        SMALL.draw(painter, translate(_("Left")), width - _COUNT, 19.5, 23, "centre")
+        SMALL.draw(painter, translate(_("Total")), width - 26, 19.5, 22, "centre")
 
     return Drawing(32, paint)
 

@@ -11,7 +11,7 @@ from rules.games.simulacres._places import Place, PlaceKind, places
 from ui._blocks.binding import edits
 from ui._blocks.gauges import Pips, draw_pip
 from ui._games.simulacres.drawings import caption, grouped, pip_of
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
@@ -74,7 +74,7 @@ class GroupedPips(PlacePips):
                 elif held[0].kind is not PlaceKind.BASE:
                     rounded(painter, box, c.card, wash(colour, 0.6), px(4))
                 name = QRectF(box.x() + px(3), box.bottom() - px(18), box.width() - px(6), px(16))
-                write(painter, name, say(caption(held[0])), c.ink, font(size=_CAPTION), CENTRE)
+                write(painter, name, translate(caption(held[0])), c.ink, font(size=_CAPTION), CENTRE)
             for box, pip in zip(boxes, self.pips, strict=True):
                 draw_pip(painter, box, pip, colour)
             if self.hasFocus() and boxes:
@@ -96,7 +96,7 @@ class GroupedPips(PlacePips):
             sizes = [
                 max(
                     len(part) * px(_PITCH) + px(8),
-                    min(metrics.horizontalAdvance(say(caption(part[0]))) + px(12), px(widest)),
+                    min(metrics.horizontalAdvance(translate(caption(part[0]))) + px(12), px(widest)),
                 )
                 for part in parts
             ]

@@ -8,7 +8,7 @@ from ui._blocks.binding import field
 from ui._fonts import Face
 from ui._games.simulacres.cards import card_grid, item_card, spell_card, talent_card
 from ui._games.simulacres.mat import Mat
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.drawing import accented
 from ui._widgets.labels import Label, OneLine, hint
@@ -49,7 +49,7 @@ def play_tab(subject: Subject) -> list[Item]:
     )
     known = OneLine(size=13)
     known.set_colour(colours().muted)
-    subject.watch(known, lambda: say(energies()), known.setText)
+    subject.watch(known, lambda: translate(energies()), known.setText)
     spells = _card_section(
         subject.label("spells"),
         TRACKS[Track.PM].colour,

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from rules._core.game import State
+from rules._core.report_text import explanation, state_name
 from rules._core.text import Catalogue, Text, joined
-from rules._core.wording import explanation, state_name
 from rules.games.terry._character import Ability, Terry, Weapon
 from rules.games.terry._combat import damage_formula, is_empty
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import AttackKind
 from rules.games.terry._skills import all_skills
 from ui._games.terry.list_buttons import ButtonContent
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.theme import colours
 
@@ -26,10 +26,10 @@ def _chip(
     click = _("Click: {action}", action=state.remedy.label) if state.remedy else ""
     turns = state.turns
     return ButtonContent(
-        "∞" if turns is None else say(turns),
-        say(state.label),
-        say(detail),
-        say(joined([state_name(state), state.hint, click], "\n")),
+        "∞" if turns is None else translate(turns),
+        translate(state.label),
+        translate(detail),
+        translate(joined([state_name(state), state.hint, click], "\n")),
         state.remedy,
         pips=(0, 0) if turns is None else (turns, max(turns, usual or 0)),
         colour=colour,
@@ -60,38 +60,46 @@ def conditions(subject: Subject) -> list[ButtonContent]:
     return [chip._replace(brief=len(chips) > _MOST_DETAILED) for chip in chips]
 
 
-def _attack(subject: Subject, weapon: Weapon, offer: Offer) -> ButtonContent:
+def _attack(subject: Subject, weapon: Weapon, follow_up: FollowUp) -> ButtonContent:
     target = subject.derived[f"attack.{weapon.kind}.target"]
     detail = joined([damage_formula(subject.model, weapon), weapon.type], " · ")
     rounds = f"{weapon.cartridges}/{weapon.max_cartridges}" if weapon.max_cartridges else ""
     if is_empty(weapon):
-        detail, offer = _("Empty: click to reload."), offer._replace(action="reload")
+        detail, follow_up = _("Empty: click to reload."), follow_up._replace(action="reload")
     to_hit = _("{label}: {amount}", label=target.label, amount=target.shown)
     loaded = _("{label}: {amount}", label=_("Cartridges"), amount=rounds) if rounds else ""
     tip = joined([weapon.title, to_hit, *explanation(target), detail, loaded], "\n")
     pips = (weapon.cartridges, weapon.max_cartridges)
-    return ButtonContent(say(target.shown), say(weapon.title), say(detail), say(tip), offer, rounds, pips)
+    return ButtonContent(
+        translate(target.shown),
+        translate(weapon.title),
+        translate(detail),
+        translate(tip),
+        follow_up,
+        rounds,
+        pips,
+    )
 
 
 def attacks(subject: Subject) -> list[ButtonContent]:
     armed = [
-        _attack(subject, weapon, Offer(weapon.title, "attack", {"weapon": weapon.id}))
+        _attack(subject, weapon, FollowUp(weapon.title, "attack", {"weapon": weapon.id}))
         for weapon in subject.model.weapons
     ]
     bare = Weapon(kind=AttackKind.UNARMED)
-    return [*armed, _attack(subject, bare, Offer(bare.title, "attack", {"kind": bare.kind.value}))]
+    return [*armed, _attack(subject, bare, FollowUp(bare.title, "attack", {"kind": bare.kind.value}))]
 
 
 def skills(subject: Subject) -> list[ButtonContent]:
     """What can be used comes first."""
     return [
         ButtonContent(
-            "" if skill.passive else say(skill.cost),
-            say(skill.title),
+            "" if skill.passive else translate(skill.cost),
+            translate(skill.title),
             skill.text,
-            say(joined([skill.title, joined([skill.kind, skill.type], " · "), skill.text], "\n")),
-            None if skill.passive else Offer(skill.title, "use_skill", {"skill": skill.id}),
-            say(
+            translate(joined([skill.title, joined([skill.kind, skill.type], " · "), skill.text], "\n")),
+            None if skill.passive else FollowUp(skill.title, "use_skill", {"skill": skill.id}),
+            translate(
                 joined(
                     [
                         _("Awakening") if isinstance(skill, Ability) else "",

@@ -15,7 +15,7 @@ from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._games.terry.drawings import bevelled
 from ui._games.terry.list_buttons import draw_polygon
-from ui._language import say
+from ui._language import translate
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, write
 from ui._widgets.labels import hint
@@ -74,7 +74,7 @@ class ChoiceGrid(QWidget):
 
     def show_figures(self, figures: Mapping[object, Text]) -> None:
         for value, button in self.buttons.items():
-            button.figure = say(figures.get(value, "—"))
+            button.figure = translate(figures.get(value, "—"))
             button.setAccessibleDescription(button.figure)
             button.update()
 
@@ -85,13 +85,14 @@ class ChoiceGrid(QWidget):
 class _Form(ParamForm):
     @property
     def character(self) -> Terry:
-        character: Terry = self.task.character(next(iter(self.shapes.values())).about)
+        character: Terry = self.task.character(next(iter(self.field_types.values())).about)
         return character
 
     def numbers(self, *names: str) -> QLayout:
         """Small entries on one line, each after its label."""
         pairs = (
-            row(hint(self.shapes[name].about.label, wrap=False), self.editor(name), gap=3) for name in names
+            row(hint(self.field_types[name].meta.label, wrap=False), self.editor(name), gap=3)
+            for name in names
         )
         return row(*pairs, None, gap=5)
 
@@ -163,7 +164,7 @@ class DamageForm(_Form):
         return super().first_to_fill()
 
     def _segments(self, name: str, choices: Sequence[DamageType | Reaction]) -> QWidget:
-        about = self.shapes[name]
+        about = self.field_types[name]
         segments = Segments(
             about.about.label, [(each, each.label) for each in choices], optional=about.optional
         )

@@ -1,9 +1,9 @@
 """The conditions, in the order in which a reader looks for them."""
 
-from rules._core.reading import folded
+from rules._core.parsing import search_key
 from rules.games.terry._enums import Condition
-from ui._language import say
+from ui._language import translate
 
 
 def sorted_conditions() -> list[Condition]:
-    return sorted(Condition, key=lambda condition: folded(say(condition)))
+    return sorted(Condition, key=lambda condition: search_key(translate(condition)))

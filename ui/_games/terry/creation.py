@@ -11,7 +11,7 @@ from rules.games.terry._talents import read_talents
 from ui._blocks.binding import bind, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Tick
 from ui._widgets.entries import Entry
@@ -62,7 +62,7 @@ class _Talents(QWidget):
         self._ticks = {talent: Tick(talent.label) for talent in Talent}
         self._entry = Entry(_("Other talent"))
         self._written = Tags(_("Other talents"), self._entry)
-        self._entry.setPlaceholderText(say(_("Other talent")))
+        self._entry.setPlaceholderText(translate(_("Other talent")))
         self._written.edited.connect(self._emit)
         self._entry.editingFinished.connect(self._show)
         grid = QGridLayout(self)

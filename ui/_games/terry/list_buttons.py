@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from rules._core.actions import Offer
+from rules._core.actions import FollowUp
 from ui._fonts import Face
 from ui._games.terry.drawings import bevelled, diamond, hexagon, hexagon_box
 from ui._model.subject import Subject
@@ -26,7 +26,7 @@ class ButtonContent(NamedTuple):
     name: str
     detail: str
     tip: str
-    offer: Offer | None  # what a click prepares
+    follow_up: FollowUp | None  # what a click prepares
     note: str = ""  # to the right of the name
     pips: tuple[int, int] = (0, 0)  # so many full, of so many
     colour: str = ""
@@ -56,7 +56,7 @@ class ListButton(Button):
         self.setAccessibleName(", ".join(filter(None, [content.name, content.badge, content.note])))
         self.setAccessibleDescription(content.tip)
         set_tip(self, content.tip)
-        self.setCursor(Qt.CursorShape.PointingHandCursor if content.offer else Qt.CursorShape.ArrowCursor)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if content.follow_up else Qt.CursorShape.ArrowCursor)
         self.updateGeometry()
         self.update()
 
@@ -69,7 +69,7 @@ class ListButton(Button):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, box = colours(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
         with painter_on(self) as painter:
-            if self.hasFocus() or (self.underMouse() and self.content.offer):
+            if self.hasFocus() or (self.underMouse() and self.content.follow_up):
                 background = wash(self._colour(), 0.09)
                 draw_polygon(
                     painter, bevelled(box, px(6)), background, c.ink if self.hasFocus() else background, 1.5
@@ -115,8 +115,8 @@ class ListButton(Button):
         write(painter, line.adjusted(0, 0, -used - px(3), 0), self.content.name, colours().ink, font(face))
 
     def _prepare(self) -> None:
-        if offer := self.content.offer:
-            self._subject.prepare(offer.action, **offer.params)
+        if follow_up := self.content.follow_up:
+            self._subject.prepare(follow_up.action, **follow_up.params)
 
 
 class Chip(ListButton):

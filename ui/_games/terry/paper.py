@@ -9,7 +9,7 @@ from rules.games.terry._enums import AttackKind, Nature, Reaction, Stat
 from ui._games.terry.paper_blocks import conditions_to_tick, hexagon_value, reaction_line
 from ui._games.terry.paper_ornament import ORNAMENT, seal
 from ui._games.terry.paper_sections import SECTIONS
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import beside, drawn, section, stack
 from ui._paper.blocks import fields, picture, rated, rules_box, states, title
 from ui._paper.layout import Block, Page, Paper, Value
@@ -160,7 +160,9 @@ def _skills(page: Page) -> Block:
     def line(skill: Skill) -> Sequence[Text]:
         kind = joined([skill.kind, _nature(skill)], " ")
         name = joined([skill.title, "◆" if isinstance(skill, Ability) else ""], " ")
-        numbers = (say(each) if each else "–" for each in (skill.cost, skill.casting_time, skill.duration))
+        numbers = (
+            translate(each) if each else "–" for each in (skill.cost, skill.casting_time, skill.duration)
+        )
         return name, kind, *numbers, skill.text
 
     columns = [

@@ -12,7 +12,7 @@ from ui._fonts import Face
 from ui._games.terry.condition_order import sorted_conditions
 from ui._games.terry.drawings import hexagon_box
 from ui._games.terry.paper_ornament import crest
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import beside, drawn, stack, words
 from ui._paper.blocks import SMALL, fields, tiles
 from ui._paper.cells import rule
@@ -28,7 +28,7 @@ _NAME, _ACTIVE, _FIGURE = Pen(size=8), Pen(Face.STRONG, 8), Pen(Face.STRONG, 16)
 
 def hexagon_value(page: Page, value: Value) -> Block:
     """A figure in a hexagon, over its name. One too wide for it gets a plain tile."""
-    text = say(page.written(value)[0])
+    text = translate(page.written(value)[0])
     if _FIGURE.width(text) > _CREST * 0.66:
         return tiles(value)
 
@@ -41,7 +41,7 @@ def hexagon_value(page: Page, value: Value) -> Block:
 
 def reaction_line(page: Page, reaction: Reaction) -> Block:
     """A lozenge for each use in a turn. A blank sheet has as many as any talent gives."""
-    each_turn = reactions_left(page.character.but(turn=Turn()), reaction).value
+    each_turn = reactions_left(page.character.replace(turn=Turn()), reaction).value
     if page.kind == "blank":
         each_turn = 2 if reaction is Reaction.PARRY else 4
     used = getattr(page.character.turn, reaction)
@@ -51,14 +51,14 @@ def reaction_line(page: Page, reaction: Reaction) -> Block:
     uses = (
         pips(marks, size=8)
         if 0 < each_turn <= _MOST_PIPS
-        else words(say(each_turn) if each_turn else _("not allowed"), SMALL)
+        else words(translate(each_turn) if each_turn else _("not allowed"), SMALL)
     )
     score = fields(page.value("dodge", _("Score"))) if reaction is Reaction.DODGE else None
     return beside(words(reaction.label), uses, score, widths=(42, 1, 48), gap=3)
 
 
 def lasting(turns: int | None) -> str:
-    return "∞" if turns is None else say(turns)
+    return "∞" if turns is None else translate(turns)
 
 
 def _condition(condition: Condition) -> Block:
@@ -67,7 +67,7 @@ def _condition(condition: Condition) -> Block:
         usual, width = RULES[condition], area.width()
         pip = Pip("crossed" if row else "full", "diamond" if usual.powerful else "square")
         paint_pip(painter, QRectF(QPointF(1, 2.2), QPointF(8, 9.2)), pip, page)
-        (_ACTIVE if row else _NAME).draw(painter, say(condition), 11, 0.5)
+        (_ACTIVE if row else _NAME).draw(painter, translate(condition), 11, 0.5)
         SMALL.draw(painter, lasting(usual.turns), width - 7, 0.5, 7, "centre")
         rule(painter, width - 19, width - 8, _LINE - 1.5, RULE)
         # A longer count than fits here is printed among the states.

@@ -7,7 +7,7 @@ from rules.games.terry._enums import Condition
 from rules.games.terry._healing import AFTER_DEATH
 from ui._fonts import Face
 from ui._games.terry.condition_order import sorted_conditions
-from ui._language import say
+from ui._language import translate
 from ui._paper.arranging import beside, section, stack, words
 from ui._paper.blocks import SMALL, fields, rated
 from ui._paper.layout import Block, Page, Section, Value
@@ -24,7 +24,7 @@ def _eveil(page: Page) -> Block:
         return stack(
             words(_("Level {level}", level=level), Pen(Face.CINZEL, 8, page.accent)),
             fields(Value(_("Name"), joined(each.title for each in abilities))),
-            fields(Value(_("Effects"), joined(say(each.effects) for each in abilities))),
+            fields(Value(_("Effects"), joined(translate(each.effects) for each in abilities))),
             words(_("At most {active}; {passive} if passive.", active=active, passive=passive), SMALL),
             gap=0,
         )

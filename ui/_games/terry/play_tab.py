@@ -19,7 +19,7 @@ from ui._games.terry import button_contents
 from ui._games.terry.condition_order import sorted_conditions
 from ui._games.terry.creation import budgets_card, talents_card
 from ui._games.terry.list_buttons import ButtonList, Chip, HexagonFrame
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._pips import Pip
 from ui._widgets.buttons import Button
@@ -41,7 +41,7 @@ def _compact(button: Button) -> Button:
 def _conditions(subject: Subject) -> Card:
     def offer(menu: QMenu) -> None:
         for condition in sorted_conditions():
-            entry = menu.addAction(say(condition), partial(subject.act, "afflict", condition=condition))
+            entry = menu.addAction(translate(condition), partial(subject.act, "afflict", condition=condition))
             entry.setToolTip(as_tip(RULES[condition].effect))
 
     def end_turn() -> None:

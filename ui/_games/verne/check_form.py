@@ -13,7 +13,7 @@ from rules.games.verne._enums import Trait
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._games.verne.drawings import set_pen
-from ui._language import say
+from ui._language import translate
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, set_tip
@@ -42,7 +42,7 @@ class AdvantageIndicator(QWidget):
             verdict = joined([_("Disadvantage"), joined(causes.disadvantages)], " · ")
         elif causes.advantages:
             verdict = _("They cancel out")
-        self.sign, self.words = causes.sign, say(verdict)
+        self.sign, self.words = causes.sign, translate(verdict)
         self.setAccessibleName(self.words)
         set_tip(self, joined(causes.notes, "\n"))
         self.update()
@@ -85,7 +85,7 @@ class CheckForm(ParamForm):
     def refresh_options(self) -> None:
         """The panel calls this whenever the form or the character changes."""
         super().refresh_options()
-        naturalist = self.task.character(self.shapes["trait"].about)
+        naturalist = self.task.character(self.field_types["trait"].meta)
         assert isinstance(naturalist, Naturalist)
         for trait, button in self._traits.buttons.items():
             button.set_words(joined([trait.label, signed(naturalist.traits.score(trait))], " "))
@@ -95,7 +95,7 @@ class CheckForm(ParamForm):
         self.indicator.show_causes(advantage_causes(naturalist, spec_of(params), params))
 
     def _label(self, name: str) -> QWidget:
-        label = hint(self.shapes[name].about.label, wrap=False)
+        label = hint(self.field_types[name].meta.label, wrap=False)
         label.setFixedWidth(px(58))
         return label
 

@@ -10,7 +10,7 @@ from ui._blocks.card import Card
 from ui._blocks.derived import Explained
 from ui._fonts import Face
 from ui._games.verne.drawings import draw_rose, set_pen
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import accent_of, painter_on
@@ -45,7 +45,7 @@ class CompassButton(Explained):
                 painter.drawEllipse(QPointF(), radius + 1.5, radius + 1.5)
 
     def _show(self, ready: Text) -> None:
-        self.setAccessibleName(say(joined([self.value.label, ready])))
+        self.setAccessibleName(translate(joined([self.value.label, ready])))
         self.update()
 
 

@@ -18,7 +18,7 @@ from ui._fonts import Face
 from ui._games.verne import drawings
 from ui._games.verne.drawings import LampColours, set_pen
 from ui._geometry import polygon
-from ui._language import say
+from ui._language import translate
 from ui._model.subject import Subject
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
@@ -130,11 +130,11 @@ class LampButton(Explained):
 
     def _paint_words(self, painter: QPainter, line: QRectF) -> None:
         status, colour = self.status, _LIGHT_TEXT if self.status.shining else _DIM_TEXT
-        write(painter, line, say(status.time), colour, font(Face.GARAMOND, 27), CENTRE)
+        write(painter, line, translate(status.time), colour, font(Face.GARAMOND, 27), CENTRE)
         line = QRectF(line.x(), line.bottom(), line.width(), px(19))
-        write(painter, line, say(status.state), colour, font(Face.GARAMOND_ITALIC, 15), CENTRE)
+        write(painter, line, translate(status.state), colour, font(Face.GARAMOND_ITALIC, 15), CENTRE)
         if status.shining:
-            bonus = say(joined([_("Defence"), signed(LAMP_DEFENCE)], " "))
+            bonus = translate(joined([_("Defence"), signed(LAMP_DEFENCE)], " "))
             write(painter, line.translated(0, px(20)), bonus, colour, font(size=13), CENTRE)
 
     def _paint_hours(self, painter: QPainter, scale: QRectF) -> None:
@@ -152,7 +152,7 @@ class LampButton(Explained):
     def _show(self, status: LampStatus) -> None:
         self.status = status
         time = status.time if status.lamp.owned else ""
-        self.setAccessibleName(say(joined([_("Ruhmkorff lamp"), status.state, time])))
+        self.setAccessibleName(translate(joined([_("Ruhmkorff lamp"), status.state, time])))
         self.update()
 
     def _switch(self) -> None:
@@ -169,7 +169,7 @@ def lamp_card(subject: Subject) -> Card:
 
     def time_button(minutes: int, words: Text) -> QWidget:
         button = action_button(subject, "pass_time", words, at_once=True, minutes=minutes)
-        button.setAccessibleName(say(joined([_("Let time pass"), duration(minutes)])))
+        button.setAccessibleName(translate(joined([_("Let time pass"), duration(minutes)])))
         return shown_when(subject, whole, button)
 
     lamp_button = LampButton(subject)

@@ -14,7 +14,7 @@ from ui._blocks.card import Card
 from ui._blocks.derived import Figure
 from ui._fonts import Face
 from ui._games.verne.drawings import set_pen
-from ui._language import long_date, say
+from ui._language import long_date, translate
 from ui._model.subject import Subject
 from ui._widgets.drawing import accent_of, painter_on, rounded, write
 from ui._widgets.labels import hint, set_tip
@@ -92,15 +92,15 @@ class JournalPreview(QWidget):
 
     def _show(self, shown: tuple[tuple[Entry, ...], Text]) -> None:
         entries, why_not = shown
-        self.excerpts = [JournalExcerpt(say(why_not), "", grave=True)] if why_not else []
+        self.excerpts = [JournalExcerpt(translate(why_not), "", grave=True)] if why_not else []
         for entry in reversed(entries):
             heading = joined([entry.kind.label, long_date(entry.date)], " · ")
             self.excerpts.append(
-                JournalExcerpt(say(heading), " ".join(entry.text[:_MOST_LETTERS].splitlines()))
+                JournalExcerpt(translate(heading), " ".join(entry.text[:_MOST_LETTERS].splitlines()))
             )
         if not self.excerpts:
             words = _("Write down what a missed scientific test showed you, and the GM gives a clue.")
-            self.excerpts = [JournalExcerpt(say(_("A blank page")), say(words))]
+            self.excerpts = [JournalExcerpt(translate(_("A blank page")), translate(words))]
         first = self.excerpts[0]
         self.setAccessibleName(f"{first.heading} {first.words}")
         set_tip(self, first.words)

@@ -10,7 +10,7 @@ from ui._blocks.binding import field, fields
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
 from ui._blocks.rows_model import RowAction
-from ui._blocks.table import Table, table_card
+from ui._blocks.table import TableBlock, table_card
 from ui._games.verne.compass_card import CompassButton
 from ui._games.verne.drawings import LampColours, draw_lamp
 from ui._model.subject import Subject
@@ -60,14 +60,14 @@ def equipment_tab(subject: Subject) -> list[Item]:
         subject,
         _("Instruments"),
         row((fields(subject, "compass.owned", "compass.used", "loupe"), 1), CompassButton(subject)),
-        hint(subject.shape("loupe").about.hint),
+        hint(subject.field_type("loupe").meta.hint),
     )
     march = Card(subject, _("On the march"), fields(subject, "searched_for_water", "improvised_light"))
     return [(Columns([weapons, (equipment, 1)], [lamp, instruments, march], shares=(3, 2)), 1)]
 
 
 def journal_tab(subject: Subject) -> list[Item]:
-    entries = Table(
+    entries = TableBlock(
         subject,
         "journal",
         ("text", "date", "kind", "science"),

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent
 
 from rules._core.text import Text, joined
 from ui._fonts import Face
-from ui._language import say
+from ui._language import translate
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import RIGHT, accent_of, painter_on, rounded, write
 from ui._widgets.theme import colours, font, px, wash
@@ -22,8 +22,8 @@ class RollButton(Button):
         self, name: Text, figures: Text, roll: Callable[[], object], *, caption: str = "", tip: Text = ""
     ) -> None:
         super().__init__(name, roll, look="link", tip=tip or joined([name, caption], "\n"))
-        self._figures, self._caption = say(figures), caption
-        self.setAccessibleName(say(joined([name, figures])))
+        self._figures, self._caption = translate(figures), caption
+        self.setAccessibleName(translate(joined([name, figures])))
 
     def sizeHint(self) -> QSize:
         wide = self.fontMetrics().horizontalAdvance(self.words + self._figures) + px(16)

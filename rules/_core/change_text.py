@@ -6,31 +6,31 @@ from itertools import groupby
 from rules._core import paths
 from rules._core.changes import ABSENT, Change
 from rules._core.errors import Invalid
-from rules._core.faults import excerpt
-from rules._core.fields import Model, Row, Written, is_row_id
-from rules._core.shapes import Shape
+from rules._core.field_types import FieldType
+from rules._core.fields import Model, ParsedValue, Row, is_row_id
 from rules._core.text import Choice, Text, _, joined, plain, signed
+from rules._core.validation_messages import excerpt
 
 _MOST_ROWS_NAMED = 4
 
 
-def shown(shape: Shape, value: object, root: Model | None = None) -> Text:
+def shown(field_type: FieldType, value: object, root: Model | None = None) -> Text:
     """A stored value as people read it; empty when there is none. With `root`, rows go by their names."""
     if value is None:
         return ""
-    if named := paths.named_value(shape, value, root):
+    if named := paths.named_value(field_type, value, root):
         return named
-    if shape.about.among and is_row_id(value):
+    if field_type.meta.among and is_row_id(value):
         return _("(removed)")
     if isinstance(value, Choice):
         return value.label
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, int):
-        return signed(value) if shape.about.signed else plain(value)
+        return signed(value) if field_type.meta.signed else plain(value)
     if isinstance(value, tuple):
-        return joined(shown(shape.item, item, root) for item in value) if value else ""
-    if isinstance(value, Model) and not isinstance(value, Written):
+        return joined(shown(field_type.item, item, root) for item in value) if value else ""
+    if isinstance(value, Model) and not isinstance(value, ParsedValue):
         return paths.row_name(value)
     return str(value)
 
@@ -50,8 +50,8 @@ def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
 
 
 def _is_internal(change: Change, versions: tuple[Model, ...]) -> bool:
-    shape = None if _is_row(change) else _locate(change.path, versions)[1]
-    return bool(shape and shape.about.internal)
+    field_type = None if _is_row(change) else _locate(change.path, versions)[1]
+    return bool(field_type and field_type.meta.internal)
 
 
 def _is_row(change: Change) -> bool:
@@ -60,11 +60,11 @@ def _is_row(change: Change) -> bool:
     )
 
 
-def _locate(steps: tuple[str, ...], versions: tuple[Model, ...]) -> tuple[Text, Shape | None]:
+def _locate(steps: tuple[str, ...], versions: tuple[Model, ...]) -> tuple[Text, FieldType | None]:
     path = ".".join(steps)
     for version in versions:
         try:
-            return paths.label_at(version, path), paths.shape_at(version, path)
+            return paths.label_at(version, path), paths.field_type_at(version, path)
         except Invalid:
             continue
     return path or _("Everything"), None
@@ -76,13 +76,16 @@ def _describe(change: Change, versions: tuple[Model, ...]) -> Text:
         if change.before is ABSENT:
             return _("{where}: “{name}” added", where=where, name=paths.row_name(change.after, versions[0]))
         return _("{where}: “{name}” removed", where=where, name=paths.row_name(change.before, versions[-1]))
-    where, shape = _locate(change.path, versions)
-    if shape is None or shape.kind == "picture":
+    where, field_type = _locate(change.path, versions)
+    if field_type is None or field_type.kind == "picture":
         return _("{where}: changed", where=where)
-    if shape.kind == "prose":
+    if field_type.kind == "prose":
         before, after = _where_they_part(change.before, change.after)
     else:
-        before, after = shown(shape, change.before, versions[-1]), shown(shape, change.after, versions[0])
+        before, after = (
+            shown(field_type, change.before, versions[-1]),
+            shown(field_type, change.after, versions[0]),
+        )
     return _("{where} {before} → {after}", where=where, before=before or "—", after=after or "—")
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules._core.actions import Told
+from rules._core.actions import ReportEntry
+from rules._core.context import ActionContext, Rolled
 from rules._core.game import Gauge, State
-from rules._core.table import Rolled, Table
 from rules._core.text import Text, _, joined, signed
 from rules._core.values import Derived, Sum, Term
 
@@ -39,12 +39,12 @@ def faces_text(rolled: Iterable[Rolled]) -> str:
     return " ".join("[" + "\u00a0".join(map(str, roll.faces)) + "]" for roll in rolled)
 
 
-def told_text(told: Told) -> Text:
+def entry_text(told: ReportEntry) -> Text:
     """A report for the log, without whom it is about."""
     outcome = _("{outcome}.", outcome=told.report.outcome) if told.report.outcome else ""
     return joined([outcome, *told.report.lines, faces_text(told.rolled)], " ")
 
 
-def overruled_text(table: Table) -> Text:
+def overruled_text(context: ActionContext) -> Text:
     """The rules that the GM set aside."""
-    return joined((_("Allowed by the GM: {why}", why=why) for why in table.overruled), " ")
+    return joined((_("Allowed by the GM: {why}", why=why) for why in context.overruled), " ")

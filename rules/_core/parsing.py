@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from rules._core.errors import Invalid
-from rules._core.faults import at, excerpt, explain
+from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import Model, Row
-from rules._core.shapes import Shape, shapes_of
 from rules._core.text import Message, _
+from rules._core.validation_messages import at, excerpt, explain
 
 M = TypeVar("M", bound=Model)
 
@@ -21,7 +21,7 @@ _FLAGS = {
 }
 
 
-def folded(text: str) -> str:
+def search_key(text: str) -> str:
     """Text without case, accents or outer spaces, for comparing and searching."""
     letters = unicodedata.normalize("NFKD", text.strip().casefold().replace("œ", "oe").replace("æ", "ae"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -64,14 +64,14 @@ def read(model: type[M], raw: object, where: str = "") -> M:
         raise Invalid(explain(model, error, where)) from None
 
 
-def read_value(shape: Shape, raw: object, where: str) -> Any:
+def read_value(field_type: FieldType, raw: object, where: str) -> Any:
     """A value of that shape, with its models built. Its bounds are checked when it joins its parent."""
-    value = _read(shape, raw, where)
-    if value is None or not issubclass(shape.type, Model):
+    value = _read(field_type, raw, where)
+    if value is None or not issubclass(field_type.type, Model):
         return value
-    if shape.kind == "many":
-        return tuple(read(shape.type, item, f"{where}.{index}") for index, item in enumerate(value))
-    return read(shape.type, value, where)
+    if field_type.kind == "many":
+        return tuple(read(field_type.type, item, f"{where}.{index}") for index, item in enumerate(value))
+    return read(field_type.type, value, where)
 
 
 def _read_fields(model: type[Model], raw: object, where: str) -> Any:
@@ -79,14 +79,14 @@ def _read_fields(model: type[Model], raw: object, where: str) -> Any:
         return raw
     if not isinstance(raw, Mapping):
         raise Invalid(at(where or "/", _("a group of fields in { } is expected")))
-    shapes = shapes_of(model)
-    named = model.implied() | with_known_keys(raw, shapes, where)
+    field_types = field_types_of(model)
+    named = model.implied() | with_known_keys(raw, field_types, where)
     values = dict(named)
     for name, value in named.items():
-        if name in shapes:
+        if name in field_types:
             inner = f"{where}.{name}" if where else name
             actual = model.model_for(name, named)
-            values[name] = read(actual, value, inner) if actual else _read(shapes[name], value, inner)
+            values[name] = read(actual, value, inner) if actual else _read(field_types[name], value, inner)
     return values
 
 
@@ -94,40 +94,40 @@ def with_known_keys(raw: Mapping[str, Any], known: Mapping[str, object], where: 
     """The same fields, with those that differ from a known name only by case or spaces under that name."""
     named: dict[str, Any] = {}
     for key, value in raw.items():
-        name = key if key in known or folded(key) not in known else folded(key)
+        name = key if key in known or search_key(key) not in known else search_key(key)
         if name in named:
             raise Invalid(at(where or "/", _("the field “{name}” is given twice", name=excerpt(name))))
         named[name] = value
     return named
 
 
-def _read(shape: Shape, raw: object, where: str) -> Any:
-    if shape.optional and (raw is None or (raw == "" and shape.type is not str)):
+def _read(field_type: FieldType, raw: object, where: str) -> Any:
+    if field_type.optional and (raw is None or (raw == "" and field_type.type is not str)):
         return None
-    if shape.kind == "many":
-        return _read_many(shape, raw, where)
-    if shape.kind == "part" and not (shape.is_written and isinstance(raw, str | int)):
-        return _read_fields(shape.type, raw, where)
+    if field_type.kind == "many":
+        return _read_many(field_type, raw, where)
+    if field_type.kind == "part" and not (field_type.is_parsed and isinstance(raw, str | int)):
+        return _read_fields(field_type.type, raw, where)
     try:
-        return _read_scalar(shape, raw)
+        return _read_scalar(field_type, raw)
     except Invalid as error:
         raise Invalid(at(where, error.message)) from None
 
 
-def _read_scalar(shape: Shape, raw: object) -> object:
-    if shape.kind == "part":
-        return shape.type.parse(str(raw))
-    if shape.kind == "number":
+def _read_scalar(field_type: FieldType, raw: object) -> object:
+    if field_type.kind == "part":
+        return field_type.type.parse(str(raw))
+    if field_type.kind == "number":
         return read_number(raw)
-    if shape.kind == "flag":
-        if (word := folded(str(raw))) not in _FLAGS:
+    if field_type.kind == "flag":
+        if (word := search_key(str(raw))) not in _FLAGS:
             raise Invalid(_("“{value}” is neither true nor false", value=excerpt(raw)))
         return _FLAGS[word]
-    if shape.kind == "choice":
+    if field_type.kind == "choice":
         try:
-            return shape.type(folded(str(raw)).replace(" ", "_"))
+            return field_type.type(search_key(str(raw)).replace(" ", "_"))
         except ValueError:
-            raise Invalid(not_among(raw, list(shape.type))) from None
+            raise Invalid(not_among(raw, list(field_type.type))) from None
     if raw is None:
         return ""
     if isinstance(raw, bool) or not isinstance(raw, str | int):
@@ -139,14 +139,14 @@ def not_among(value: object, known: list[str]) -> Message:
     return _("“{value}” is not one of: {known}", value=excerpt(value), known=", ".join(known))
 
 
-def _read_many(shape: Shape, raw: object, where: str) -> list[Any]:
+def _read_many(field_type: FieldType, raw: object, where: str) -> list[Any]:
     if not isinstance(raw, list | tuple):
         raise Invalid(at(where, _("a list in [ ] is expected")))
-    if len(raw) > shape.about.most:
-        raise Invalid(at(where, _("the list has more than {limit} rows", limit=shape.about.most)))
-    item_shape = shape.item
-    items = [_read(item_shape, item, f"{where}.{index}") for index, item in enumerate(raw)]
-    if issubclass(shape.type, Row):
+    if len(raw) > field_type.meta.most:
+        raise Invalid(at(where, _("the list has more than {limit} rows", limit=field_type.meta.most)))
+    item_type = field_type.item
+    items = [_read(item_type, item, f"{where}.{index}") for index, item in enumerate(raw)]
+    if issubclass(field_type.type, Row):
         _name_rows(items)
     return items
 
@@ -163,5 +163,5 @@ def _name_rows(rows: list[Any]) -> None:
                 row_id += "x"
             taken.add(row_id)
             row = rows[index]
-            rows[index] = row.but(id=row_id) if isinstance(row, Row) else {**row, "id": row_id}
+            rows[index] = row.replace(id=row_id) if isinstance(row, Row) else {**row, "id": row_id}
         seen.add(row_id)

@@ -9,7 +9,7 @@ K = TypeVar("K", bound=Hashable)
 R = TypeVar("R")
 
 
-def remembered(rule: Callable[[C, K], R]) -> Callable[[C, K], R]:
+def cached_per_character(rule: Callable[[C, K], R]) -> Callable[[C, K], R]:
     """For a rule that many others call. Characters are frozen, so the same one gives the same answer."""
     last: list[Any] = [None, {}]
 

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules._core.errors import Invalid
+from rules._core.field_types import field_types_of
 from rules._core.fields import Model
-from rules._core.shapes import shapes_of
 from rules._core.text import Message, Text, _
 
 
@@ -15,8 +15,8 @@ def explain(model: type[Model], error: ValidationError, where: str = "") -> Mess
     fault = error.errors(include_url=False)[0]
     steps = [str(step) for step in fault["loc"]]
     name: Text = ".".join(filter(None, [where, *steps]))
-    if not where and len(steps) == 1 and steps[0] in shapes_of(model):
-        name = shapes_of(model)[steps[0]].about.label
+    if not where and len(steps) == 1 and steps[0] in field_types_of(model):
+        name = field_types_of(model)[steps[0]].meta.label
     return at(name, _cause(fault["type"], fault.get("ctx", {}), fault["input"]))
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 from rules._core.dice import Check, Dice, S
 from rules._core.errors import AgainstTheRules, Misuse
 from rules._core.expressions import Expression, check_dice
-from rules._core.faults import excerpt
 from rules._core.text import Text, _
+from rules._core.validation_messages import excerpt
 
 
 class DiceSource(Protocol):
@@ -72,7 +72,7 @@ class Rolled(NamedTuple):
     faces: tuple[int, ...]
 
 
-class Table:
+class ActionContext:
     def __init__(
         self,
         dice: DiceSource,
@@ -126,7 +126,7 @@ class FirstRoll(Exception):
         self.roll = roll
 
 
-class Rehearsal(Table):
+class DryRun(ActionContext):
     """A table without dice, on which an action shows what it would do, or what it would roll."""
 
     def __init__(self, *, today: str = "", anyway: bool = False) -> None:

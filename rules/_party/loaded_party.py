@@ -1,0 +1,83 @@
+"""A party together with its members' characters: the subject of everything on the GM's board."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from rules._core import paths
+from rules._core.character import Character
+from rules._core.errors import Refused
+from rules._core.game import Game
+from rules._core.registry import load_game
+from rules._core.text import _
+from rules._party.party import Party
+
+
+class Participant(NamedTuple):
+    """A member or a foe, under its row's id."""
+
+    id: str
+    game: Game[Any]
+    character: Character
+    foe: bool = False
+
+
+class LoadedParty(NamedTuple):
+    party: Party
+    members: Mapping[str, Participant]  # those whose files can be read
+
+    def ids(self) -> list[str]:
+        return [*self.members, *(foe.id for foe in self.party.foes if foe.known)]
+
+    def stored(self, row_id: str) -> Participant:
+        """As its own sheet has it."""
+        if row_id in self.members:
+            return self.members[row_id]
+        for foe in self.party.foes:
+            if foe.id == row_id and foe.known:
+                return Participant(foe.id, load_game(foe.game), foe.character, foe=True)
+        raise Refused(_("That character is not at the table, or its file cannot be read."))
+
+    def participant(self, row_id: str) -> Participant:
+        """As the party's house rules have it."""
+        participant = self.stored(row_id)
+        for settings in self.party.games:
+            if (
+                settings.game == participant.game.id
+                and settings.own_rules
+                and participant.character.options != settings.house_rules
+            ):
+                return participant._replace(
+                    character=participant.character.replace(options=settings.house_rules)
+                )
+        return participant
+
+    def participants(self, ids: Iterable[str] | None = None) -> list[Participant]:
+        return [self.participant(row_id) for row_id in (self.ids() if ids is None else ids)]
+
+    def differs(self, row_id: str) -> bool:
+        """Whether a sheet's own house rules are not the party's."""
+        return self.participant(row_id).character.options != self.stored(row_id).character.options
+
+    def with_character(self, row_id: str, character: Character) -> "LoadedParty":
+        """Playing under the party's house rules does not write them on a sheet; `aligned` does."""
+        options = self.stored(row_id).character.options
+        return self._put(
+            row_id, character if character.options == options else character.replace(options=options)
+        )
+
+    def aligned(self, game_id: str) -> "LoadedParty":
+        """With the party's house rules written on every sheet of that game."""
+        loaded = self
+        for participant in self.participants():
+            if participant.game.id == game_id and self.differs(participant.id):
+                loaded = loaded._put(participant.id, participant.character)
+        return loaded
+
+    def with_party(self, **changes: object) -> "LoadedParty":
+        return self._replace(party=self.party.replace(**changes))
+
+    def _put(self, row_id: str, character: Character) -> "LoadedParty":
+        if row_id in self.members:
+            participant = self.members[row_id]._replace(character=character)
+            return self._replace(members={**self.members, row_id: participant})
+        return self._replace(party=paths.put(self.party, f"foes.{row_id}.character", character))
