@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from ui._language import tr
 
 _MOST_BYTES = 1_000_000

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from desktop._storage import disk
-from desktop._storage.file_format import Stored, encode
+from desktop._storage.file_format import FileContent, encode
 from desktop._storage.pdf_import import is_pdf
 from rules._core.text import Text, _
 from ui._language import translate
-from ui._paper.book import Job, Leaf, as_printed, character_leaves, choices_of
 from ui._paper.output import Progress, pdf_bytes
+from ui._paper.pagination import PrintedPage, PrintOptions, as_printed, character_pages, choices_of
 
 if TYPE_CHECKING:
     from rules._party.loaded_party import LoadedParty
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Pack(NamedTuple):
     """What is printed together: the GM's page of a party, if any, then these characters' sheets."""
 
-    sheets: Sequence[Stored]
+    sheets: Sequence[FileContent]
     loaded: "LoadedParty | None" = None
     problems: Mapping[str, Text] | None = None
 
@@ -34,19 +34,19 @@ def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
     return {key: label for game in games for key, label in choices_of(game).items()}
 
 
-def lay_out(packs: Sequence[Pack], job: Job) -> Iterator[list[Leaf]]:
+def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Iterator[list[PrintedPage]]:
     """A sheet at a time, so that a long job can show its progress."""
     for pack in packs:
         if pack.loaded:
-            from ui._paper.party_page import party_leaves
+            from ui._paper.party_page import party_pages
 
-            yield party_leaves(pack.loaded, pack.problems or {}, job)
+            yield party_pages(pack.loaded, pack.problems or {}, job)
         for sheet in pack.sheets:
             assert sheet.game
-            yield character_leaves(sheet.game, sheet.value, job)
+            yield character_pages(sheet.game, sheet.value, job)
 
 
-def attachments(packs: Sequence[Pack], job: Job) -> dict[str, bytes]:
+def attachments(packs: Sequence[Pack], job: PrintOptions) -> dict[str, bytes]:
     """Characters only: a party's file holds the GM's secrets."""
     files: dict[str, bytes] = {}
     for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
@@ -63,8 +63,8 @@ def attachments(packs: Sequence[Pack], job: Job) -> dict[str, bytes]:
 
 def export(
     packs: Sequence[Pack],
-    pages: Sequence[Leaf],
-    job: Job,
+    pages: Sequence[PrintedPage],
+    job: PrintOptions,
     path: Path,
     *,
     attach: bool,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from desktop._places import default_library, settings_file
+from desktop._folders import default_library, settings_file
 from ui._language import LANGUAGES
 
 DEFAULTS: dict[str, Any] = {

@@ -12,12 +12,12 @@ from PySide6.QtCore import QEvent
 import desktop
 from desktop._settings import Settings
 from desktop._storage.examples import example_character
-from desktop._window.application import Feuillet
+from desktop._window.application import Application
 from rules._core.registry import load_game
 from ui._dice.panel import DicePanel
 from ui._language import set_language
 from ui._model.document import Document
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._sheet.sheet import Sheet
 from ui._widgets.layouts import boxed, row
@@ -40,7 +40,7 @@ def home(tmp_path, monkeypatch):
 def sheet_of(qtbot, qapp):
     """`sheet_of("ami")` shows the example's sheet, or that of a given character, beside the dice panel.
 
-    It returns `.sheet`, `.subject` (whose `.model` is the character), `.panel`, `.workspace` and `.window`.
+    It returns `.sheet`, `.view_model` (with the character as `.model`), `.panel`, `.workspace` and `.window`.
     """
     shown = []
 
@@ -48,8 +48,10 @@ def sheet_of(qtbot, qapp):
         qapp.setStyle("Fusion")
         apply_theme(qapp, dark=False, scale=1)
         game, workspace = load_game(game_id), Workspace()
-        subject = Subject(workspace, Document(game, character or example_character(game_id).value), game)
-        sheet, panel = Sheet(subject), DicePanel(workspace)
+        view_model = CharacterViewModel(
+            workspace, Document(game, character or example_character(game_id).value), game
+        )
+        sheet, panel = Sheet(view_model), DicePanel(workspace)
         panel.setFixedWidth(290)
         window = boxed(row((sheet, 1), panel, gap=0))
         qtbot.addWidget(window)
@@ -58,7 +60,9 @@ def sheet_of(qtbot, qapp):
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
         shown.append(
-            SimpleNamespace(sheet=sheet, subject=subject, panel=panel, workspace=workspace, window=window)
+            SimpleNamespace(
+                sheet=sheet, view_model=view_model, panel=panel, workspace=workspace, window=window
+            )
         )
         return shown[-1]
 
@@ -71,20 +75,20 @@ def launch(qtbot, qapp):
     started = []
 
     def start(*files, language=None):
-        feuillet = Feuillet(Settings(), language)
-        started.append(feuillet)
-        feuillet.start(files)
-        feuillet.window.resize(1366, 740)
-        feuillet.window.activateWindow()
-        qtbot.waitUntil(lambda: feuillet.index.scanned and feuillet.window.isActiveWindow())
-        return feuillet.window
+        application = Application(Settings(), language)
+        started.append(application)
+        application.start(files)
+        application.window.resize(1366, 740)
+        application.window.activateWindow()
+        qtbot.waitUntil(lambda: application.index.scanned and application.window.isActiveWindow())
+        return application.window
 
     yield start
-    for feuillet in started:
-        feuillet.stop()
-        feuillet.window.hide()
-        feuillet.window.deleteLater()
-        feuillet.deleteLater()
+    for application in started:
+        application.stop()
+        application.window.hide()
+        application.window.deleteLater()
+        application.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

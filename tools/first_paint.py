@@ -1,4 +1,4 @@
-"""Runs the real `feuillet FILE`, and leaves as soon as its window is painted. For the benchmark."""
+"""Runs the real `application FILE`, and leaves as soon as its window is painted. For the benchmark."""
 
 import gc
 import sys
@@ -11,7 +11,7 @@ from desktop._window.main_window import MainWindow  # noqa: E402
 
 
 def leave(window: MainWindow) -> None:
-    window.feuillet.app.exit()
+    window.application.app.exit()
 
 
 MainWindow._after_first_paint = leave  # type: ignore[method-assign,assignment]

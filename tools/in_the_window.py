@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop._settings import Settings
 from desktop._storage import examples, library
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.parties import new_party
-from desktop._window.application import Feuillet
+from desktop._window.application import Application
 from rules import game_ids
 from rules._core import engine
 from rules._core.actions import ActionKind
@@ -42,13 +42,13 @@ def percentile(times: list[float], share: float = 0.95) -> float:
     return sorted(times)[round(share * (len(times) - 1))]
 
 
-def opened(stored: Stored) -> Any:
-    feuillet = Feuillet(Settings(), "fr")
-    feuillet.start([library.add(feuillet.settings.library, "sheet", stored).path])
-    feuillet.window.resize(1366, 768)
-    feuillet.window.activateWindow()
+def opened(stored: FileContent) -> Any:
+    application = Application(Settings(), "fr")
+    application.start([library.add(application.settings.library, "sheet", stored).path])
+    application.window.resize(1366, 768)
+    application.window.activateWindow()
     QTest.qWait(300)
-    return feuillet.window
+    return application.window
 
 
 def stepping(entry: QWidget, count: int) -> list[float]:
@@ -59,12 +59,12 @@ def stepping(entry: QWidget, count: int) -> list[float]:
 
 def measure_sheet(game_id: str) -> dict[str, float]:
     window = opened(examples.example_character(game_id))
-    sheet, subject = window.view, window.view.subject
+    sheet, view_model = window.view, window.view.view_model
     entries = [
         each for _path, each in paths_under(sheet) if isinstance(each, NumberEntry) and each.isVisible()
     ]
     edits = [each for entry in entries[:10] for each in stepping(entry, 10)]
-    test = engine.action_for(subject.game, ActionKind.TEST)
+    test = engine.action_for(view_model.game, ActionKind.TEST)
     assert test
     form = _largest_pool(window, test)
     name = next(
@@ -79,11 +79,11 @@ def measure_sheet(game_id: str) -> dict[str, float]:
 
 def _largest_pool(window: Any, test: Any) -> Any:
     """The main test, with ten dice in the games whose pools can grow."""
-    subject, field_types = window.view.subject, field_types_of(test.params)
+    view_model, field_types = window.view.view_model, field_types_of(test.params)
     if "talent" in field_types and field_types["talent"].kind == "choice":
-        subject.set(f"talents.{next(iter(field_types['talent'].type))}.dice", 7)
+        view_model.set(f"talents.{next(iter(field_types['talent'].type))}.dice", 7)
     extra = {"bonus": [3] * 9} if "bonus" in field_types and field_types["bonus"].kind == "many" else {}
-    subject.prepare(test.id, **extra)
+    view_model.prepare(test.id, **extra)
     QTest.qWait(50)
     return window.dice.prepared.form
 

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 import desktop
 from desktop._settings import Settings
-from desktop._window.application import Feuillet
+from desktop._window.application import Application
 from desktop._window.main_window import MainWindow
 from rules._core.actions import ActionKind
 from rules._party import fight, foes
-from ui._board.tasks import kind_task
+from ui._board.actions import kind_action
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 
@@ -32,30 +32,30 @@ def main() -> None:
     _application = QApplication([])
     with tempfile.TemporaryDirectory() as home:
         os.environ["FEUILLET_HOME"] = home
-        feuillet = Feuillet(Settings(), "fr")
-        feuillet.start()
-        window, workspace = feuillet.window, feuillet.workspace
+        application = Application(Settings(), "fr")
+        application.start()
+        window, workspace = application.window, application.workspace
         workspace.random.seed(4)
         workspace.now = lambda: datetime(2026, 3, 14, 21, 4)
         window.resize(1366, 740)
         window.commands.example_party()
-        board, roster = window.view, window.view.roster
+        board, controller = window.view, window.view.controller
 
-        roster.show_sheet("ami")
-        window.view.subject.act("damage", amount=12)
-        window.view.subject.prepare("test", talent="geologie", difficulty=-2)
+        controller.show_sheet("ami")
+        window.view.view_model.act("damage", amount=12)
+        window.view.view_model.prepare("test", talent="geologie", difficulty=-2)
         save(window, "sheet")
 
-        window.pages.show_page(roster.document)
-        encounter = roster.party.encounters[0]
+        window.tabs.show_tab(controller.document)
+        encounter = controller.party.encounters[0]
         rats = foes.joining([], encounter.foes, workspace.new_id)
-        roster.edit("", lambda loaded: fight.meet(loaded, encounter, rats)[0])
+        controller.edit("", lambda loaded: fight.meet(loaded, encounter, rats)[0])
         board.fight.roll_initiative()
         assert window.dice.prepared
         window.dice.prepared.run()
         burn = {"terry": {"condition": "brulure"}}
-        workspace.attempt(kind_task(roster, [rats[0].id], ActionKind.CONDITION, None, burn))
-        workspace.attempt(kind_task(roster, [rats[1].id], ActionKind.DAMAGE, 20, {}))
+        workspace.attempt(kind_action(controller, [rats[0].id], ActionKind.CONDITION, None, burn))
+        workspace.attempt(kind_action(controller, [rats[1].id], ActionKind.DAMAGE, 20, {}))
         board.show_table()
         board.view.select(["terry"])
         QTest.keyClicks(board.view, "21")
@@ -63,7 +63,7 @@ def main() -> None:
 
         pdf = str(Path(home, "page.pdf"))
         desktop.main(
-            ["pdf", str(roster.documents["arthur"].path), "-o", pdf, "--lang", "fr", "--paper", "a4"]
+            ["pdf", str(controller.documents["arthur"].path), "-o", pdf, "--lang", "fr", "--paper", "a4"]
         )
         subprocess.run(["pdftoppm", "-r", "80", "-png", "-singlefile", pdf, FOLDER / "page"], check=True)
         window.close()

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 import desktop
 from desktop._settings import Settings
-from desktop._window.application import Feuillet
+from desktop._window.application import Application
 from rules._core import engine
 from rules._core.actions import ActionKind
 
@@ -23,15 +23,15 @@ from rules._core.actions import ActionKind
 def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
     settings = Settings()
     settings.update(theme="dark" if arguments.dark else "light", text_size=arguments.text)
-    feuillet = Feuillet(settings, arguments.lang)
-    feuillet.start([file])
-    window = feuillet.window
+    application = Application(settings, arguments.lang)
+    application.start([file])
+    window = application.window
     window.resize(arguments.width, 740)  # what a title bar leaves of 768
     sheet = window.view
     for index in range(sheet.tabs.bar.count()):
         sheet.tabs.bar.setCurrentIndex(index)
-        if index == 0 and (test := engine.action_for(sheet.subject.game, ActionKind.TEST)):
-            sheet.subject.prepare(arguments.action or test.id)
+        if index == 0 and (test := engine.action_for(sheet.view_model.game, ActionKind.TEST)):
+            sheet.view_model.prepare(arguments.action or test.id)
         QTest.qWait(400)
         window.grab().save(f"{stem}-tab{index + 1}.png")
         hidden = sheet.tabs.page(index).verticalScrollBar().maximum()

@@ -63,9 +63,8 @@ def party_text(loaded: "LoadedParty", problems: Mapping[str, Text]) -> str:
         lines.append(tr("Round {round}", round=party.fight.round))
     for participant in loaded.participants():
         mark = "▶" if participant.id == party.fight.turn else "–"
-        lines.append(
-            f"{mark} {labelled(participant.character.title, condition_line(participant.game, participant.character))}"
-        )
+        health = condition_line(participant.game, participant.character)
+        lines.append(f"{mark} {labelled(participant.character.title, health)}")
     lines += [f"⚠ {labelled(party.row_name(row_id), why)}" for row_id, why in problems.items()]
     return "\n".join(lines)
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage.disk import FileError, printable, read_bytes
-from desktop._storage.file_format import Stored, decode
+from desktop._storage.file_format import FileContent, decode
 from rules._core.text import Text, _, joined
 from ui._language import translate
 
@@ -21,13 +21,13 @@ def warn(text: Text) -> None:
     print(translate(text), file=sys.stderr)
 
 
-def read_file(path: Path) -> Stored:
+def read_file(path: Path) -> FileContent:
     stored = decode(read_bytes(path, pipe=True), path)
     warn_of_recovery(path, stored)
     return stored
 
 
-def warn_of_recovery(path: Path, stored: Stored) -> None:
+def warn_of_recovery(path: Path, stored: FileContent) -> None:
     if not any(state_folder("recovery").glob("*")):  # nearly always, so nothing more is loaded
         return
     from desktop._storage.recovery import waiting_copies

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from desktop._cli.files import read_file, warn_of_recovery
 from desktop._storage.disk import FileError, printable
-from desktop._storage.file_format import Stored, as_json
+from desktop._storage.file_format import FileContent, as_json
 from rules._core import engine, paths
 from rules._core.errors import Invalid
 from rules._core.game import Game
@@ -19,7 +19,7 @@ from ui._as_text import character_text, labelled, party_text
 from ui._language import translate
 
 
-def game_of(stored: Stored, path: Path) -> Game[Any]:
+def game_of(stored: FileContent, path: Path) -> Game[Any]:
     if stored.game is None:
         raise FileError(path, _("this is a party, not a character"))
     return stored.game
@@ -113,7 +113,7 @@ def run_check(arguments: Namespace) -> int:
     return status
 
 
-def _remarks(path: Path, stored: Stored) -> list[Text]:
+def _remarks(path: Path, stored: FileContent) -> list[Text]:
     unknown = list(stored.unknown)
     if stored.game:
         remarks = [notice.text for notice in engine.warnings_of(stored.game, stored.value)]

@@ -13,7 +13,7 @@ from desktop._linux_libraries import explaining_missing_libraries
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
 from desktop._storage.examples import blank_character
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.pdf_import import characters_in
 from desktop._storage.saving import SavedFile
 from rules._core.errors import Misuse
@@ -33,8 +33,8 @@ def run_pdf(arguments: Namespace) -> None:
         from PySide6.QtGui import QGuiApplication
 
         from desktop import _printing
-        from ui._paper.book import Job, undrawable_text
         from ui._paper.output import usual_paper
+        from ui._paper.pagination import PrintOptions, undrawable_text
 
     # No display is needed. Elsewhere than on Linux there always is one, and only its platform has fonts.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
@@ -48,8 +48,8 @@ def run_pdf(arguments: Namespace) -> None:
         raise Misuse(not_among(unknown[0], list(choices)))
     paper = arguments.paper or Settings().paper or usual_paper(os.environ.get("LC_PAPER", ""))
     kind: Kind = "blank" if arguments.blank else "pencil" if arguments.pencil else "filled"
-    job = Job(kind, paper, arguments.without, date.today().isoformat())
-    pages = [leaf for sheet in _printing.lay_out(packs, job) for leaf in sheet]
+    job = PrintOptions(kind, paper, arguments.without, date.today().isoformat())
+    pages = [printed for sheet in _printing.lay_out(packs, job) for printed in sheet]
     _printing.export(packs, pages, job, arguments.output, attach=not arguments.no_attachment)
     for remark in [
         *(why for pack in packs for why in (pack.problems or {}).values()),
@@ -72,7 +72,7 @@ def run_import(arguments: Namespace) -> None:
     SavedFile.create(arguments.output, found[0])
 
 
-def _pack(path: Path, stored: Stored) -> "Pack":
+def _pack(path: Path, stored: FileContent) -> "Pack":
     from desktop._printing import Pack
 
     if stored.game:

@@ -3,19 +3,19 @@
 import json
 from pathlib import Path
 
-from desktop._storage.file_format import Stored, load
+from desktop._storage.file_format import FileContent, load
 from desktop._storage.library import add, as_new, free_path
 from desktop._storage.saving import SavedFile
 from rules._core.registry import load_game
 from ui._resources import RESOURCES
 
 
-def blank_character(game_id: str) -> Stored:
+def blank_character(game_id: str) -> FileContent:
     game = load_game(game_id)
-    return as_new(Stored(game, game.character()))
+    return as_new(FileContent(game, game.character()))
 
 
-def example_character(game_id: str) -> Stored:
+def example_character(game_id: str) -> FileContent:
     return as_new(load(RESOURCES / "examples" / f"{load_game(game_id).id}.json"))
 
 

@@ -32,7 +32,7 @@ class TooNew(FileError):
     pass
 
 
-class Stored(NamedTuple):
+class FileContent(NamedTuple):
     game: Game[Any] | None  # None for a party
     value: Any  # its Character or Party
     revisions: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class Stored(NamedTuple):
         return self.revisions[-1] if self.revisions else ""
 
 
-def load(path: Path) -> Stored:
+def load(path: Path) -> FileContent:
     return decode(read_bytes(path), path)
 
 
@@ -53,7 +53,7 @@ def id_from_path(path: Path) -> str:
     return hashlib.sha256(bytes(path.absolute())).hexdigest()[:32]
 
 
-def decode(data: bytes, path: Path) -> Stored:
+def decode(data: bytes, path: Path) -> FileContent:
     try:
         envelope = open_envelope(data, path)
         game = (
@@ -69,7 +69,7 @@ def decode(data: bytes, path: Path) -> Stored:
     ours = ("format", "version", "revisions", "saves", *(("game", "character") if game else ("party",)))
     unknown = {key: each for key, each in envelope.items() if key not in ours}
     value = value if value.id == value_id else value.replace(id=value_id)
-    return Stored(
+    return FileContent(
         game, value, tuple(search_key(str(each)) for each in revisions), unknown, _read_saves(envelope)
     )
 
@@ -98,7 +98,7 @@ def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
     return envelope
 
 
-def encode(stored: Stored) -> bytes:
+def encode(stored: FileContent) -> bytes:
     body = stored.value
     envelope: dict[str, Any] = {
         "format": CHARACTER_FORMAT if stored.game else PARTY_FORMAT,

@@ -12,9 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage.disk import Damaged, discard, file_error, write_whole
-from desktop._storage.file_format import PARTY_FORMAT, Stored, decode
+from desktop._storage.file_format import PARTY_FORMAT, FileContent, decode
 from rules._core.text import _
 
 MOST_BYTES = 40_000_000
@@ -47,10 +47,10 @@ class Version(NamedTuple):
         except zlib.error:
             raise Damaged(self.file, _("this version is damaged")) from None
 
-    def load(self) -> Stored:
+    def load(self) -> FileContent:
         return decode(self.data(), self.file)
 
-    def outline(self) -> tuple[Stored, int]:
+    def outline(self) -> tuple[FileContent, int]:
         """Without a party's log, which takes far longer to read than the rest; and that log's length."""
         data, lines = self.data(), 0
         if (start := data.find(b'\n    "log": [\n')) >= 0 and PARTY_FORMAT.encode() in data[:40]:

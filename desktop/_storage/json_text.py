@@ -37,7 +37,7 @@ def parse(text: str) -> Any:
     finite = partial(_finite, text)
     try:
         value = json.loads(
-            text, object_pairs_hook=_without_twins, parse_constant=finite, parse_float=finite, strict=False
+            text, object_pairs_hook=_without_repeats, parse_constant=finite, parse_float=finite, strict=False
         )
         _check_nesting(value)
         if "\\ud" in text or "\\uD" in text:
@@ -75,7 +75,7 @@ def _check_rows(text: str) -> None:
         )
 
 
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):
         for name, value in pairs:

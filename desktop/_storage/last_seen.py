@@ -3,15 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.history import History, Version, digest
 from desktop._storage.recovery import waiting_copies
 
 
-def last_seen(path: Path) -> Stored | None:
+def last_seen(path: Path) -> FileContent | None:
     """The last good version that this computer read or wrote at that path."""
     _digest, name, subject_id = pointer(path)
     for version in History(subject_id).versions():
@@ -29,7 +29,7 @@ def pointer(path: Path) -> list[str]:
     return ["", "", ""]
 
 
-def last_good(path: Path) -> Stored | None:
+def last_good(path: Path) -> FileContent | None:
     """What can be had of a file that no longer opens: its last version, or else its unsaved edits."""
     return last_seen(path) or next((copy.edited for copy in waiting_copies(pointer(path)[2])), None)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from desktop._storage import disk
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import PARTY_FORMAT, Stored, open_envelope
+from desktop._storage.file_format import PARTY_FORMAT, FileContent, open_envelope
 from desktop._storage.lineage import new_id
 from desktop._storage.saving import SavedFile
 from rules._core.actions import NOTHING
@@ -25,7 +25,7 @@ _ABANDONED_SECONDS = 600
 _temporary_files: dict[str, float] = {}
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     """What the list needs of a file, read without loading its game."""
 
     path: Path
@@ -53,19 +53,21 @@ def json_files(folder: Path, *, subfolders: bool = True, depth: int = 0) -> Iter
                     yield entry
 
 
-def glance(path: Path) -> Entry:
+def read_entry(path: Path) -> LibraryEntry:
     try:
         envelope = open_envelope(disk.read_bytes(path), path)
     except FeuilletError as error:
-        return Entry(path, problem=error.cause if isinstance(error, FileError) else error.message)
+        return LibraryEntry(path, problem=error.cause if isinstance(error, FileError) else error.message)
     game = "" if envelope["format"] == PARTY_FORMAT else search_key(str(envelope["game"]))
     body = envelope["character" if game else "party"] if game in ("", *game_ids()) else None
     if not isinstance(body, dict):
-        return Entry(path, problem=_("its game or its content is unknown"))
+        return LibraryEntry(path, problem=_("its game or its content is unknown"))
     text = {
         search_key(key): str(value or "") for key, value in body.items() if not isinstance(value, dict | list)
     }
-    return Entry(path, game, search_key(text.get("id", "")), text.get("name", ""), text.get("player", ""))
+    return LibraryEntry(
+        path, game, search_key(text.get("id", "")), text.get("name", ""), text.get("player", "")
+    )
 
 
 def safe_stem(name: str) -> str:
@@ -89,10 +91,10 @@ def free_path(folder: Path, name: str, suffix: str = ".json") -> Path:
     return folder / candidate
 
 
-def as_new(stored: Stored) -> Stored:
+def as_new(stored: FileContent) -> FileContent:
     """The same content as another character or party, with no past."""
     return stored._replace(value=stored.value.replace(id=new_id()), revisions=(), saves=NOTHING)
 
 
-def add(folder: Path, name: str, stored: Stored) -> SavedFile:
+def add(folder: Path, name: str, stored: FileContent) -> SavedFile:
     return SavedFile.create(free_path(folder, name), stored)

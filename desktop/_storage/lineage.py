@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import REVISIONS_KEPT, Stored
+from desktop._storage.file_format import REVISIONS_KEPT, FileContent
 from desktop._storage.history import History, Version, digest
 from rules._core.changes import diff
 
@@ -27,11 +27,11 @@ def new_row_id() -> str:
     return "r" + os.urandom(5).hex()
 
 
-def same_subject(one: Stored, other: Stored) -> bool:
+def same_subject(one: FileContent, other: FileContent) -> bool:
     return one.game is other.game and bool(one.value.id == other.value.id)
 
 
-def follows(theirs: Stored, ours: Stored) -> bool:
+def follows(theirs: FileContent, ours: FileContent) -> bool:
     """Whether their version was made from ours."""
     if not ours.revisions or ours.revision in theirs.revisions:
         return True
@@ -41,7 +41,7 @@ def follows(theirs: Stored, ours: Stored) -> bool:
     return _counts_cover(theirs, ours) and _seen_before(ours).isdisjoint(map(digest, theirs.revisions))
 
 
-def is_older(theirs: Stored, ours: Stored) -> bool:
+def is_older(theirs: FileContent, ours: FileContent) -> bool:
     """Whether their version is one that ours has since replaced, with nothing of its own."""
     if not theirs.revisions:  # from a PDF that left its private parts out
         if theirs.saves and theirs.saves != ours.saves:
@@ -57,7 +57,7 @@ def is_older(theirs: Stored, ours: Stored) -> bool:
     return saved is None or bool(saved.value == theirs.value)  # unless it was edited by hand
 
 
-def successor(ours: Stored, theirs: Stored, path: Path, *, only_joins: bool = False) -> Stored:
+def successor(ours: FileContent, theirs: FileContent, path: Path, *, only_joins: bool = False) -> FileContent:
     """Theirs with both lines of descent, so that each computer finds its last revision, then a new one."""
     only_ours = (
         [] if follows(theirs, ours) else [each for each in ours.revisions if each not in theirs.revisions]
@@ -73,7 +73,7 @@ def successor(ours: Stored, theirs: Stored, path: Path, *, only_joins: bool = Fa
     return theirs._replace(revisions=revisions, saves=saves)
 
 
-def common_ancestor(ours: Stored, theirs: Stored) -> Stored | None:
+def common_ancestor(ours: FileContent, theirs: FileContent) -> FileContent | None:
     """The newest shared version that this computer's history still holds."""
     held = _by_revision(ours)
     shared = [each for each in ours.revisions if each in theirs.revisions]
@@ -85,49 +85,49 @@ def common_ancestor(ours: Stored, theirs: Stored) -> Stored | None:
     return next(_loaded(listed), None) or (None if whole else next(counted, None))
 
 
-def as_saved(stored: Stored) -> Stored | None:
+def as_saved(stored: FileContent) -> FileContent | None:
     """What the history holds under its revision."""
     version = _by_revision(stored).get(digest(stored.revision))
     return next(_loaded([version]), None) if version else None
 
 
-def _by_revision(stored: Stored) -> dict[str, Version]:
+def _by_revision(stored: FileContent) -> dict[str, Version]:
     """Newest first. An edit by hand keeps the revision, so of two versions with one, the older counts."""
     return {version.revision_digest: version for version in History(stored.value.id).versions()}
 
 
-def _loaded(versions: Iterable[Version]) -> Iterator[Stored]:
+def _loaded(versions: Iterable[Version]) -> Iterator[FileContent]:
     for version in versions:
         with suppress(FileError):
             if digest((stored := version.load()).revision) == version.revision_digest:
                 yield stored
 
 
-def _seen_before(ours: Stored) -> set[str]:
+def _seen_before(ours: FileContent) -> set[str]:
     """The digests of the revisions that this computer met before ours."""
     digests = [version.revision_digest for version in reversed(History(ours.value.id).versions())]
     return set(digests[: digests.index(digest(ours.revision))]) if digest(ours.revision) in digests else set()
 
 
-def _precedes(early: Stored, late: Stored) -> bool:
+def _precedes(early: FileContent, late: FileContent) -> bool:
     writer, _dash, rest = early.revision.removeprefix(_JOIN).partition("-")
     counted = writer in early.saves and rest.startswith(f"{early.saves[writer]}-")
     return early.revision in late.revisions or (counted and _counts_cover(late, early))
 
 
-def _lost_track(late: Stored, early: Stored) -> bool:
+def _lost_track(late: FileContent, early: FileContent) -> bool:
     return len(late.revisions) >= REVISIONS_KEPT and set(late.revisions).isdisjoint(early.revisions)
 
 
-def _counts_cover(late: Stored, early: Stored) -> bool:
+def _counts_cover(late: FileContent, early: FileContent) -> bool:
     return _lost_track(late, early) and _has_all_saves(late, early)
 
 
-def _has_all_saves(late: Stored, early: Stored) -> bool:
+def _has_all_saves(late: FileContent, early: FileContent) -> bool:
     return all(late.saves.get(name, 0) >= count for name, count in early.saves.items())
 
 
-def _same_game_data(one: Stored, other: Stored) -> bool:
+def _same_game_data(one: FileContent, other: FileContent) -> bool:
     return all(change.story for change in diff(one.value, other.value))
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from desktop._settings import Settings
 from desktop._storage.disk import FileError, Missing, Replaced, printable, same_file
-from desktop._storage.file_format import Stored, id_from_path, load
-from desktop._storage.library import Entry, glance, json_files
+from desktop._storage.file_format import FileContent, id_from_path, load
+from desktop._storage.library import LibraryEntry, json_files, read_entry
 from desktop._storage.lineage import new_id, new_row_id
 from rules._core.text import Text, _
 from rules._party.loaded_party import LoadedParty, Participant
@@ -19,7 +19,7 @@ from rules._party.party import Member, Party
 
 class MemberFile(NamedTuple):
     path: Path
-    stored: Stored
+    stored: FileContent
 
 
 def relative_path(party_file: Path, member_file: Path) -> str:
@@ -37,8 +37,8 @@ def written_path(party_file: Path, member: Member) -> Path:
 def find_member(
     party_file: Path,
     member: Member,
-    read: Callable[[Path], Stored],
-    library: Callable[[], Iterable[Entry]],
+    read: Callable[[Path], FileContent],
+    library: Callable[[], Iterable[LibraryEntry]],
 ) -> MemberFile:
     """Where the party says; failing that, the same character beside there, or in the library."""
     path = written_path(party_file, member)
@@ -47,7 +47,7 @@ def find_member(
         if member.character_id.lower() not in ("", stored.value.id) and stored.value.id != id_from_path(path):
             raise Replaced(path, stored.value.title)
     except Missing:
-        beside = (glance(Path(each)) for each in json_files(path.parent, subfolders=False))
+        beside = (read_entry(Path(each)) for each in json_files(path.parent, subfolders=False))
         for entry in chain(beside, _lazily(library)) if member.character_id else ():
             if entry.game and entry.id == member.character_id.lower() and os.path.isfile(entry.path):
                 return MemberFile(entry.path, read(entry.path))
@@ -55,12 +55,12 @@ def find_member(
     return MemberFile(path, stored)
 
 
-def check_is_character(path: Path, stored: Stored) -> None:
+def check_is_character(path: Path, stored: FileContent) -> None:
     if stored.game is None:
         raise FileError(path, _("this is a party, not a character"))
 
 
-def new_member(party_file: Path, path: Path, stored: Stored) -> Member:
+def new_member(party_file: Path, path: Path, stored: FileContent) -> Member:
     check_is_character(path, stored)
     written = relative_path(party_file, path)
     if written != printable(written):
@@ -68,12 +68,14 @@ def new_member(party_file: Path, path: Path, stored: Stored) -> Member:
     return Member(id=new_row_id(), name=stored.value.name, path=written, character_id=stored.value.id)
 
 
-def new_party(party_file: Path, name: str, files: list[Path]) -> Stored:
+def new_party(party_file: Path, name: str, files: list[Path]) -> FileContent:
     """Of two files of one character, the first is seated. A copy that was given another name counts apart."""
     members: dict[tuple[str, str], Member] = {}
     for member in (new_member(party_file, path, load(path)) for path in files):
         members.setdefault((member.character_id, member.name), member)
-    return Stored(None, Party.validated({"id": new_id(), "name": name, "members": tuple(members.values())}))
+    return FileContent(
+        None, Party.validated({"id": new_id(), "name": name, "members": tuple(members.values())})
+    )
 
 
 def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
@@ -111,10 +113,10 @@ def _folder_of(party_file: Path) -> Path:
     return Path(os.path.realpath(party_file)).parent
 
 
-def _lazily(library: Callable[[], Iterable[Entry]]) -> Iterator[Entry]:
+def _lazily(library: Callable[[], Iterable[LibraryEntry]]) -> Iterator[LibraryEntry]:
     yield from library()
 
 
-def _library_entries() -> list[Entry]:
+def _library_entries() -> list[LibraryEntry]:
     settings = Settings()
-    return [glance(Path(each)) for each in (*json_files(settings.library), *settings["outside"])]
+    return [read_entry(Path(each)) for each in (*json_files(settings.library), *settings["outside"])]

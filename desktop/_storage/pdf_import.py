@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from desktop._storage.disk import FileError, read_bytes, too_large
-from desktop._storage.file_format import Stored, decode
+from desktop._storage.file_format import FileContent, decode
 from rules._core import limits
 from rules._core.text import _
 
@@ -23,7 +23,7 @@ def is_pdf(path: Path) -> bool:
         return False
 
 
-def characters_in(path: Path) -> list[Stored]:
+def characters_in(path: Path) -> list[FileContent]:
     files, ours = _attachments(path)
     found = []
     for name, content in files:

@@ -6,19 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import Stored, decode, encode
+from desktop._storage.file_format import FileContent, decode, encode
 from desktop._storage.history import digest
 from desktop._storage.lineage import as_saved
 
 
 class RecoveryCopy(NamedTuple):
     file: Path
-    edited: Stored
+    edited: FileContent
 
-    def base(self) -> Stored | None:
+    def base(self) -> FileContent | None:
         """The version that the edits were made on, if it can still be told."""
         with suppress(FileError):
             if (base := _read(self.file.with_suffix(".base")).edited).revisions == self.edited.revisions:
@@ -41,7 +41,7 @@ def waiting_copies(subject_id: str) -> list[RecoveryCopy]:
     return [copy for copy in copies if copy.edited.value.id == subject_id]
 
 
-def keep(edited: Stored, base: Stored | None, earlier: RecoveryCopy | None) -> RecoveryCopy:
+def keep(edited: FileContent, base: FileContent | None, earlier: RecoveryCopy | None) -> RecoveryCopy:
     """Takes the place of `earlier`, under a new name, so that two windows never share a copy."""
     file = state_folder("recovery") / f"{digest(edited.value.id)}-{os.urandom(6).hex()}.json"
     edited = edited if base else edited._replace(revisions=())

@@ -5,10 +5,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage import disk, lineage
 from desktop._storage.disk import FileError, Missing
-from desktop._storage.file_format import Stored, decode, encode, id_from_path
+from desktop._storage.file_format import FileContent, decode, encode, id_from_path
 from desktop._storage.history import History, digest
 from desktop._storage.last_seen import forget, last_seen, note_seen, pointer
 from desktop._storage.lineage import same_subject
@@ -22,14 +22,14 @@ class Conflict(NamedTuple):
     """The file and our version both changed, and the user must choose. Both are in the history."""
 
     merge: Merge
-    theirs: Stored
+    theirs: FileContent
     older: bool  # the file went back to a version that we had before
 
 
 class SavedFile:
     """A file, and the version of it that this computer last read or wrote."""
 
-    def __init__(self, path: Path, known: Stored, data: bytes | None) -> None:
+    def __init__(self, path: Path, known: FileContent, data: bytes | None) -> None:
         self.path = path
         self.known = known
         self._data = data  # None: the file is not as we left it
@@ -52,7 +52,7 @@ class SavedFile:
         return file
 
     @classmethod
-    def create(cls, path: Path, stored: Stored) -> "SavedFile":
+    def create(cls, path: Path, stored: FileContent) -> "SavedFile":
         """Never overwrites."""
         file = cls(path, stored, None)
         file._write(lineage.successor(stored, stored, path), overwrite=False)
@@ -114,7 +114,7 @@ class SavedFile:
         """Take the file as it is, without writing to it."""
         self._adopt(conflict.theirs, None)
 
-    def absorb(self, other: Stored) -> None:
+    def absorb(self, other: FileContent) -> None:
         """Take on a second file's revisions, so that its next copy is compared from here."""
         with self.locked():
             if self.sync(self.known.value) is None:
@@ -151,7 +151,7 @@ class SavedFile:
         base = copy.base()
         self.known, self._data, self.base_lost = base or self.known, None, base is None
 
-    def _decode(self, data: bytes) -> Stored:
+    def _decode(self, data: bytes) -> FileContent:
         found = decode(data, self.path)
         if found.value.id == id_from_path(self.path):  # it has none of its own
             found = found._replace(value=found.value.replace(id=self.known.value.id))
@@ -179,7 +179,7 @@ class SavedFile:
             self._write(self._successor(merged.automatic, theirs, only_joins=unedited))
         return None
 
-    def _keep_both(self, mine: Any, theirs: Stored, data: bytes) -> None:
+    def _keep_both(self, mine: Any, theirs: FileContent, data: bytes) -> None:
         if self._kept is None or self._kept[0] != data:
             _record(theirs, encode(theirs), kept=True)
         if self._kept != (data, mine):
@@ -188,14 +188,14 @@ class SavedFile:
                 History(mine.id).record(encode(self.known._replace(value=mine)), "unsaved", kept=True)
         self._kept = (data, mine)
 
-    def _successor(self, value: Any, theirs: Stored, *, only_joins: bool = False) -> Stored:
+    def _successor(self, value: Any, theirs: FileContent, *, only_joins: bool = False) -> FileContent:
         return lineage.successor(self.known, theirs, self.path, only_joins=only_joins)._replace(value=value)
 
-    def _adopt(self, stored: Stored, data: bytes | None) -> None:
+    def _adopt(self, stored: FileContent, data: bytes | None) -> None:
         self.known, self._data, self.base_lost = stored, data, False
         self._remember(encode(stored))
 
-    def _write(self, stored: Stored, *, overwrite: bool = True) -> None:
+    def _write(self, stored: FileContent, *, overwrite: bool = True) -> None:
         data = encode(stored)
         if len(data) > limits.FILE_BYTES:  # it could not be opened again
             raise disk.too_large(self.path)
@@ -211,6 +211,6 @@ class SavedFile:
             self._remembered = True
 
 
-def _record(stored: Stored, data: bytes, *, kept: bool = False) -> None:
+def _record(stored: FileContent, data: bytes, *, kept: bool = False) -> None:
     with suppress(OSError):
         History(stored.value.id).record(data, stored.revision, kept=kept)

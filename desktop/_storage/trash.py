@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.last_seen import forget
 from desktop._storage.library import free_path

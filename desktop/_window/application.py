@@ -20,7 +20,7 @@ from ui._resources import RESOURCES
 from ui._widgets.theme import TEXT_SIZES, apply_theme
 
 
-class Feuillet(QObject):
+class Application(QObject):
     def __init__(self, settings: Settings, forced_language: str | None = None) -> None:
         super().__init__()
         app = QApplication.instance()

@@ -11,8 +11,8 @@ from rules._core.validation_messages import excerpt
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
-from ui._widgets.layouts import Flow, boxed, clear, column, flow, row
-from ui._widgets.panels import Ground
+from ui._widgets.layouts import FlowLayout, boxed, clear, column, flow, row
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, px
 
 _MOST_SHOWN = 3
@@ -31,8 +31,8 @@ class Banners(QWidget):
         super().__init__()
         self.shown: dict[Hashable, tuple[Banner, QWidget]] = {}
         self._column = column(gap=1)
-        self._others = Flow()
-        self._overflow = Ground(column(boxed(self._others), margin=6), colours().danger_ground, radius=0)
+        self._others = FlowLayout()
+        self._overflow = Surface(column(boxed(self._others), margin=6), colours().danger_fill, radius=0)
         self._overflow.hide()
         self.setLayout(column(self._column, self._overflow, gap=1))
 
@@ -82,10 +82,10 @@ class Banners(QWidget):
         )
         answers = [flow(*(Button(label, partial(answer, slot)) for label, slot in banner.answers))]
         layout = column(row((text, 1), *close), *(answers if banner.answers else []), margin=8)
-        return Ground(layout, c.danger_ground if banner.grave else c.warning_ground, radius=0)
+        return Surface(layout, c.danger_fill if banner.grave else c.warning_fill, radius=0)
 
 
-class Toast(Ground):
+class Toast(Surface):
     def __init__(self, parent: QWidget) -> None:
         self.label = Label(colour=colours().card, wrap=True)
         super().__init__(column(self.label, margin=9), colours().ink)

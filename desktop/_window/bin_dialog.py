@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from desktop._storage.disk import printable
-from desktop._storage.library import glance
+from desktop._storage.library import read_entry
 from desktop._storage.trash import bin_contents
-from desktop._window.asking import Dialog
+from desktop._window.dialogs import Dialog
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
@@ -32,7 +32,7 @@ class BinDialog(Dialog):
 
     def _line(self, index: int) -> tuple[str, str]:
         binned = self._binned[index]
-        name = " ".join(glance(binned.file).name.split()) or printable(binned.origin.stem)
+        name = " ".join(read_entry(binned.file).name.split()) or printable(binned.origin.stem)
         return name, f"{moment(binned.time)} · {printable(binned.origin.name)}"
 
     def _restore(self) -> None:

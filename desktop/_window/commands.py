@@ -11,10 +11,10 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from desktop._storage import disk, examples, library, trash
-from desktop._storage.file_format import Stored, encode
+from desktop._storage.file_format import FileContent, encode
 from desktop._storage.saving import SavedFile
-from desktop._window.asking import ask_where_to_save, ask_which_files, confirm
 from desktop._window.banners import Banner
+from desktop._window.dialogs import ask_where_to_save, ask_which_files, confirm
 from desktop._window.open_file import OpenFile
 from rules._core.errors import FeuilletError, Invalid
 from ui._language import tr, translate
@@ -29,7 +29,7 @@ _PICTURE_BYTES = 100_000_000
 class Commands(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._files = window, window.feuillet.files
+        self._window, self._files = window, window.application.files
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -39,7 +39,7 @@ class Commands(QObject):
             self._window.banners.show_banner("command", Banner(translate(error.message), grave=True))
 
     def welcome(self) -> None:
-        self._window.pages.show_page(None)
+        self._window.tabs.show_tab(None)
 
     def new_character(self, game_id: str, *, example: bool = False) -> None:
         self._create((examples.example_character if example else examples.blank_character)(game_id))
@@ -47,12 +47,12 @@ class Commands(QObject):
     def new_party(self) -> None:
         from rules._party.party import Party
 
-        self._create(library.as_new(Stored(None, Party())))
+        self._create(library.as_new(FileContent(None, Party())))
 
     def example_party(self) -> None:
         with self.reporting():
             self._window.opener.show(
-                self._files.adopt(examples.add_example_party(self._window.feuillet.index.folder()))
+                self._files.adopt(examples.add_example_party(self._window.application.index.folder()))
             )
 
     def open_file(self) -> None:
@@ -62,11 +62,11 @@ class Commands(QObject):
         )
 
     def take_dropped(self, path: Path) -> None:
-        subject = getattr(self._window.view, "subject", None)
-        if subject and _is_picture(path):
-            self._read_picture(partial(subject.set, "portrait"), path)
-        elif (roster := getattr(self._window.view, "roster", None)) and library.glance(path).game:
-            roster.host.take_file(roster.add_member, path)
+        view_model = getattr(self._window.view, "view_model", None)
+        if view_model and _is_picture(path):
+            self._read_picture(partial(view_model.set, "portrait"), path)
+        elif (controller := getattr(self._window.view, "controller", None)) and library.read_entry(path).game:
+            controller.host.take_file(controller.add_member, path)
         else:
             self._window.opener.open(path)
 
@@ -101,7 +101,7 @@ class Commands(QObject):
     def move(self) -> None:
         if file := self._window.file:
             file.save()
-            self.save_elsewhere(file, bin_the_old=not file.trouble)
+            self.save_elsewhere(file, bin_the_old=not file.problem)
 
     def save_elsewhere(self, file: OpenFile, *, bin_the_old: bool = False) -> None:
         def move(path: Path) -> None:
@@ -128,20 +128,20 @@ class Commands(QObject):
             self._create(stored._replace(value=stored.value.replace(name=name)))
 
     def move_to_bin(self, path: Path | None = None) -> None:
-        path = path or self._window.pages.current.path
+        path = path or self._window.tabs.current.path
         assert path
         with self.reporting():
             if file := self._files.find(path):
                 file.save()
                 if file.dirty:
                     raise disk.FileError(path, tr("it has edits that are not saved yet"))
-            name = library.glance(path).name or disk.printable(path.name)
+            name = library.read_entry(path).name or disk.printable(path.name)
             binned = trash.move_to_bin(path)
             if file:
                 self._files.drop(file)
-            for page in [page for page in self._window.pages.pages if page.path == path]:
-                self._window.pages.close_page(page)
-            self._window.feuillet.index.scan_soon()
+            for page in [page for page in self._window.tabs.all if page.path == path]:
+                self._window.tabs.close_tab(page)
+            self._window.application.index.scan_soon()
             text = tr("“{name}” is in the bin.", name=name)
             self._window.banners.show_banner(
                 "binned", Banner(text, [(tr("Restore"), partial(self.restore, binned))])
@@ -149,17 +149,17 @@ class Commands(QObject):
 
     def restore(self, binned: trash.Binned) -> None:
         with self.reporting():
-            self._window.opener.open(trash.restore_from_bin(binned, self._window.feuillet.index.folder()))
+            self._window.opener.open(trash.restore_from_bin(binned, self._window.application.index.folder()))
 
     def reveal(self, folder: Path | None = None) -> None:
         with self.reporting():
-            disk.make_folder(folder := folder or self._window.feuillet.index.folder())
+            disk.make_folder(folder := folder or self._window.application.index.folder())
             QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
     def make_library(self) -> None:
         with self.reporting():
             disk.make_folder(self._window.settings.library)
-            self._window.feuillet.index.scan_soon()
+            self._window.application.index.scan_soon()
 
     def copy_as_text(self) -> None:
         QApplication.clipboard().setText(self._window.view.as_text())
@@ -215,7 +215,7 @@ class Commands(QObject):
             tr("Quit anyway"),
         )
 
-    def _create(self, stored: Stored) -> None:
+    def _create(self, stored: FileContent) -> None:
         with self.reporting():
             self._window.opener.show(self._window.opener.add(stored))
 
@@ -228,7 +228,7 @@ class Commands(QObject):
             raise disk.FileError(path, tr("that file is open; choose another name"))
 
     @staticmethod
-    def _for_folder(file: OpenFile, path: Path) -> Stored:
+    def _for_folder(file: OpenFile, path: Path) -> FileContent:
         """A party's paths to its members are relative, so they change with its folder."""
         if file.game:
             return file.stored

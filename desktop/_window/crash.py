@@ -10,24 +10,24 @@ from rules._core.errors import FeuilletError
 from ui._language import tr, translate
 
 if TYPE_CHECKING:
-    from desktop._window.application import Feuillet
+    from desktop._window.application import Application
 
 
-def catch_unexpected_errors(feuillet: "Feuillet") -> None:
+def catch_unexpected_errors(application: "Application") -> None:
     def report(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
         if isinstance(error, FeuilletError):
-            feuillet.workspace.noticed.emit(translate(error.message))
+            application.workspace.noticed.emit(translate(error.message))
             return
         where = write_error_log(error)
-        feuillet.files.save_all()
-        saved = tr("Your open files are saved.") if feuillet.files.all_saved else ""
+        application.files.save_all()
+        saved = tr("Your open files are saved.") if application.files.all_saved else ""
         if isinstance(error, KeyboardInterrupt):
-            feuillet.app.exit(130)
-        feuillet.window.banners.show_banner("crash", Banner(f"{where} {saved}", grave=True))
+            application.app.exit(130)
+        application.window.banners.show_banner("crash", Banner(f"{where} {saved}", grave=True))
 
     def stop(_signal: int, _frame: object) -> None:
-        feuillet.save_everything()
-        feuillet.app.exit()
+        application.save_everything()
+        application.app.exit()
 
     sys.excepthook = report
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # a shutdown, and a terminal that closes

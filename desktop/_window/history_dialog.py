@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.history import History
-from desktop._window.asking import Dialog
+from desktop._window.dialogs import Dialog
 from desktop._window.open_file import OpenFile
 from rules._core.change_text import describe
 from rules._core.changes import diff
@@ -15,7 +15,7 @@ from ui._language import tr, translate, trn
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
-from ui._widgets.listing import Listing, Reading, moment
+from ui._widgets.listing import Listing, TextView, moment
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow
@@ -28,10 +28,10 @@ class HistoryDialog(Dialog):
         super().__init__(window, tr("History of {name}", name=file.value.title))
         self._workspace, self._file = window.workspace, file
         self._versions = History(file.value.id).versions()
-        self._loaded: dict[int, tuple[Stored, int] | None] = {}
+        self._loaded: dict[int, tuple[FileContent, int] | None] = {}
         self.list, self.details = (
             Listing(tr("Versions"), len(self._versions), self._line),
-            Reading(tr("What changed")),
+            TextView(tr("What changed")),
         )
         self.restore = Button(tr("Restore this version"), self._restore, look="primary")
         members = "" if file.game else tr("The members' sheets stay as they are: each has its own history.")
@@ -46,7 +46,7 @@ class HistoryDialog(Dialog):
         self.list.chosen.connect(self._show)
         self._show(0)
 
-    def _version(self, index: int) -> tuple[Stored, int] | None:
+    def _version(self, index: int) -> tuple[FileContent, int] | None:
         """Read only when its line comes into view. The number is the length of a party's log."""
         if index not in self._loaded:
             try:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QObject
 
-from desktop._places import state_folder
+from desktop._folders import state_folder
 from ui._dice.log import SHOWN_LINES
 from ui._model.workspace import LogLine, Workspace
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
-from desktop._storage.library import Entry, glance, json_files
+from desktop._storage.library import LibraryEntry, json_files, read_entry
 from desktop._window.open_files import OpenFiles
 from rules._core.text import _
 
@@ -24,11 +24,11 @@ class LibraryIndex(QObject):
 
     def __init__(self, settings: Settings, files: OpenFiles) -> None:
         super().__init__()
-        self.entries: list[Entry] = []
+        self.entries: list[LibraryEntry] = []
         self.scanned = False
         self.missing = False  # the library's folder is
         self._settings, self._files = settings, files
-        self._known: dict[str, tuple[object, Entry]] = {}
+        self._known: dict[str, tuple[object, LibraryEntry]] = {}
         self._scan: Iterator[None] | None = None
         self._running = False
         self._timer = QTimer(self, singleShot=True)
@@ -59,7 +59,7 @@ class LibraryIndex(QObject):
             raise FileError(self._settings.library, _("the library is not there; plug its drive in"))
         return self._settings.library
 
-    def all_entries(self) -> list[Entry]:
+    def all_entries(self) -> list[LibraryEntry]:
         if not self.scanned:
             self.finish()
         return self.entries
@@ -74,13 +74,13 @@ class LibraryIndex(QObject):
         self._scan = None
         self._timer.start(_RESCAN_MS)
 
-    def _entry(self, path: Path) -> Entry:
+    def _entry(self, path: Path) -> LibraryEntry:
         """An open file is saved at each edit, and need not be read back."""
         file = self._files.find(path)
         if file is None or not file.in_step:
-            return glance(path)
+            return read_entry(path)
         player = file.value.player if file.game else ""
-        return Entry(path, file.game.id if file.game else "", file.value.id, file.value.name, player)
+        return LibraryEntry(path, file.game.id if file.game else "", file.value.id, file.value.name, player)
 
     def _steps(self) -> Iterator[None]:
         found = {}

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate
 
 from desktop._storage.disk import printable
-from desktop._storage.library import Entry
+from desktop._storage.library import LibraryEntry
 from desktop._window.library_index import LibraryIndex
 from rules._core.parsing import search_key
 from rules._core.registry import game_info
@@ -17,10 +17,10 @@ from ui._fonts import Face
 from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.drawing import RIGHT, rounded, write
-from ui._widgets.entries import Entry as TextEntry
+from ui._widgets.entries import Entry
 from ui._widgets.labels import as_tip, hint
 from ui._widgets.layouts import column, row
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.scrollbars import slim
 from ui._widgets.tables import ROOT, Index
 from ui._widgets.theme import colours, font, legible, px, wash
@@ -28,17 +28,17 @@ from ui._widgets.theme import colours, font, legible, px, wash
 _UNREADABLE = "~"  # sorts after every game
 
 
-class Line(NamedTuple):
+class LibraryRow(NamedTuple):
     group: str
     text: str
-    entry: Entry | None = None  # None for a group's heading
+    entry: LibraryEntry | None = None  # None for a group's heading
     note: str = ""
 
 
 class LibraryModel(QAbstractListModel):
     def __init__(self, parent: "LibraryPanel") -> None:
         super().__init__(parent)
-        self.lines: list[Line] = []
+        self.lines: list[LibraryRow] = []
         self.collapsed_groups: set[str] = set()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -56,12 +56,12 @@ class LibraryModel(QAbstractListModel):
             )
         return None
 
-    def show_entries(self, entries: list[Entry], search: str) -> None:
+    def show_entries(self, entries: list[LibraryEntry], search: str) -> None:
         words, copies = search_key(search).split(), Counter(entry.id for entry in entries)
-        groups: dict[str, list[Line]] = {}
+        groups: dict[str, list[LibraryRow]] = {}
         for entry in entries:
             group, stem = _UNREADABLE if entry.problem else entry.game, printable(entry.path.stem)
-            line = Line(
+            line = LibraryRow(
                 group, entry.name or stem, entry, stem if entry.id and copies[entry.id] > 1 else entry.player
             )
             if not words or all(
@@ -72,12 +72,12 @@ class LibraryModel(QAbstractListModel):
         self.lines = []
         for group, lines in sorted(groups.items()):
             closed = group in self.collapsed_groups and not words
-            self.lines.append(Line(group, _heading(group), None, f"{len(lines)}" if closed else ""))
+            self.lines.append(LibraryRow(group, _heading(group), None, f"{len(lines)}" if closed else ""))
             self.lines += [] if closed else sorted(lines, key=lambda each: search_key(each.text))
         self.endResetModel()
 
 
-def _key(line: Line) -> object:
+def _key(line: LibraryRow) -> object:
     return line.entry.path if line.entry else line.group
 
 
@@ -91,7 +91,7 @@ def _heading(group: str) -> str:
     )
 
 
-class _Lines(QStyledItemDelegate):
+class _RowDelegate(QStyledItemDelegate):
     def __init__(self, panel: "LibraryPanel") -> None:
         super().__init__(panel)
         self._panel = panel
@@ -122,7 +122,7 @@ class _Lines(QStyledItemDelegate):
             write(painter, area, line.note, c.muted, align=RIGHT)
 
 
-class LibraryPanel(Ground):
+class LibraryPanel(Surface):
     chosen = Signal(object)  # a Path
     menu_wanted = Signal(object, QPoint)
     new_wanted = Signal()
@@ -132,12 +132,12 @@ class LibraryPanel(Ground):
         self._index = index
         self.current: Path | None = None
         self.model = LibraryModel(self)
-        self.search = TextEntry(tr("Search the library"))
+        self.search = Entry(tr("Search the library"))
         self.search.setPlaceholderText(tr("Search…"))
         self.list = slim(QListView())
         self.list.setAccessibleName(tr("Library"))
         self.list.setModel(self.model)
-        self.list.setItemDelegate(_Lines(self))
+        self.list.setItemDelegate(_RowDelegate(self))
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

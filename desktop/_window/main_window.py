@@ -17,12 +17,12 @@ from desktop._window.library_panel import LibraryPanel
 from desktop._window.menus import Menus
 from desktop._window.open_file import OpenFile
 from desktop._window.opener import Opener
-from desktop._window.pages import Page, Pages, Unreachable
+from desktop._window.tabs import DocumentTab, DocumentTabs, Unreachable
 from rules._core import paths
 from rules._core.registry import load_game
 from ui._dice.panel import DicePanel
 from ui._language import tr
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._sheet.sheet import Sheet
 from ui._widgets.balloon import dismiss
 from ui._widgets.buttons import Button
@@ -32,7 +32,7 @@ from ui._widgets.tab_order import move_focus
 from ui._widgets.theme import px
 
 if TYPE_CHECKING:
-    from desktop._window.application import Feuillet
+    from desktop._window.application import Application
 
 
 _FRAME = QSize(0, 32)  # room for the title bar
@@ -41,12 +41,16 @@ _FOLDING = {"library": 1290, "dice": 1090}
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, feuillet: "Feuillet") -> None:
+    def __init__(self, application: "Application") -> None:
         super().__init__()
-        self.feuillet, self.workspace, self.settings = feuillet, feuillet.workspace, feuillet.settings
+        self.application, self.workspace, self.settings = (
+            application,
+            application.workspace,
+            application.settings,
+        )
         self.opener, self.commands = Opener(self), Commands(self)
-        self.library, self.dice = LibraryPanel(feuillet.index), DicePanel(self.workspace)
-        self.banners, self.pages, self.status = Banners(), Pages(self._build), hint(wrap=False)
+        self.library, self.dice = LibraryPanel(application.index), DicePanel(self.workspace)
+        self.banners, self.tabs, self.status = Banners(), DocumentTabs(self._build), hint(wrap=False)
         self._painted = False
         self._squeezed: dict[str, bool] = {}  # the panels that have no room, and whether each was shown
         self._arrange()
@@ -57,12 +61,12 @@ class MainWindow(QMainWindow):
 
     @property
     def file(self) -> OpenFile | None:
-        return self.pages.current.file
+        return self.tabs.current.file
 
     @property
     def view(self) -> Any:
         """The sheet, the board or the welcome page in view."""
-        return self.pages.current.widget
+        return self.tabs.current.widget
 
     def restore(self, files: Sequence[Path]) -> None:
         """Come back as the last run was left, then open these files."""
@@ -71,15 +75,15 @@ class MainWindow(QMainWindow):
         self.library.setHidden("library" in self.settings["panels"])
         self.dice.setHidden("dice" in self.settings["panels"])
         for name in self.settings["tabs"]:
-            self.pages.add(Page(waiting=Path(name)))
+            self.tabs.add(DocumentTab(waiting=Path(name)))
         for path in files:
             self.opener.open(path)
         if self.view is None:
-            if not self.pages.pages:
-                self.pages.add(Page())
-            last = [page for page in self.pages.pages if str(page.path) == self.settings["current_tab"]]
-            self.pages.select((last or self.pages.pages)[0])
-        for file in self.feuillet.files.all:
+            if not self.tabs.all:
+                self.tabs.add(DocumentTab())
+            last = [tab for tab in self.tabs.all if str(tab.path) == self.settings["current_tab"]]
+            self.tabs.select((last or self.tabs.all)[0])
+        for file in self.application.files.all:
             self._show_status(file)
         self._show_missing_library()
         self.view.take_focus()
@@ -92,8 +96,8 @@ class MainWindow(QMainWindow):
                 for name in ("library", "dice")
                 if not self._squeezed.get(name, getattr(self, name).isVisibleTo(self))
             ),
-            tabs=[str(page.path) for page in self.pages.pages if page.path and not page.prefix],
-            current_tab=str(self.pages.current.path or ""),
+            tabs=[str(tab.path) for tab in self.tabs.all if tab.path and not tab.prefix],
+            current_tab=str(self.tabs.current.path or ""),
         )
 
     def finish_typing(self) -> None:
@@ -120,13 +124,13 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
-        if not self.commands.confirm_quitting(self.feuillet.files.save_all()):
+        if not self.commands.confirm_quitting(self.application.files.save_all()):
             event.ignore()
             return
-        for file in self.feuillet.files.all:
-            self.feuillet.files.name_after_content(file)
+        for file in self.application.files.all:
+            self.application.files.name_after_content(file)
         self.remember()
-        self.feuillet.stop()
+        self.application.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -155,10 +159,10 @@ class MainWindow(QMainWindow):
         ]
         for button in buttons:  # each has a menu entry and a shortcut
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        top = row(buttons[0], (self.pages.bar, 1), self.status, *buttons[1:], gap=2)
+        top = row(buttons[0], (self.tabs.bar, 1), self.status, *buttons[1:], gap=2)
         top.setContentsMargins(px(4), 0, px(4), 0)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part in (self.library, boxed(column(self.banners, top, (self.pages, 1), gap=0)), self.dice):
+        for part in (self.library, boxed(column(self.banners, top, (self.tabs, 1), gap=0)), self.dice):
             splitter.addWidget(part)
         splitter.setStretchFactor(1, 1)
         self.setCentralWidget(splitter)
@@ -168,62 +172,62 @@ class MainWindow(QMainWindow):
         workspace.noticed.connect(self.toast.tell)
         workspace.changed.connect(self._show_titles)
         workspace.typing_changed.connect(self._show_titles)
-        workspace.travelled.connect(self._show_change)
-        workspace.stuck.connect(self.opener.point_to_history)
+        workspace.undo_applied.connect(self._show_change)
+        workspace.undo_blocked.connect(self.opener.point_to_history)
         workspace.picture_wanted.connect(self.commands.choose_picture)
-        self.feuillet.files.status_changed.connect(self._show_status)
-        self.feuillet.index.changed.connect(self.opener.look_for_twins)
-        self.feuillet.index.changed.connect(self._show_missing_library)
-        self.pages.current_changed.connect(self._page_changed)
+        self.application.files.status_changed.connect(self._show_status)
+        self.application.index.changed.connect(self.opener.look_for_duplicates)
+        self.application.index.changed.connect(self._show_missing_library)
+        self.tabs.current_changed.connect(self._page_changed)
         self.library.chosen.connect(self.opener.open)
         self.library.menu_wanted.connect(self.menus.for_library_entry)
         self.library.new_wanted.connect(self.commands.welcome)
         self.dice.wanted.connect(self.dice.show)
         self.dice.left.connect(lambda: self.view.take_focus())
 
-    def _build(self, page: Page) -> QWidget | None:
-        if page.waiting:
-            unplugged = self.settings.library_missing and page.waiting.is_relative_to(self.settings.library)
-            page.file = None if unplugged else self.opener.load(page.waiting)
-            if page.file is None:
-                reopen = partial(self.pages.select, page)
-                return None if os.path.isdir(page.waiting.parent) else Unreachable(page.waiting, reopen)
-        if page.file is None:
+    def _build(self, tab: DocumentTab) -> QWidget | None:
+        if tab.waiting:
+            unplugged = self.settings.library_missing and tab.waiting.is_relative_to(self.settings.library)
+            tab.file = None if unplugged else self.opener.load(tab.waiting)
+            if tab.file is None:
+                reopen = partial(self.tabs.select, tab)
+                return None if os.path.isdir(tab.waiting.parent) else Unreachable(tab.waiting, reopen)
+        if tab.file is None:
             from desktop._window.welcome import Welcome
 
             return Welcome(self.commands)
-        game = page.file.game
-        if page.prefix:
-            game = load_game(paths.get(page.file.value, page.prefix.rpartition(".")[0]).game)
+        game = tab.file.game
+        if tab.prefix:
+            game = load_game(paths.get(tab.file.value, tab.prefix.rpartition(".")[0]).game)
         if game:
-            return Sheet(Subject(self.workspace, page.file, game, page.prefix))
+            return Sheet(CharacterViewModel(self.workspace, tab.file, game, tab.prefix))
         from desktop._window.party_host import board_for
 
-        return board_for(self, page.file)
+        return board_for(self, tab.file)
 
     def _after_first_paint(self) -> None:
-        self.dice.log.show_lines(self.feuillet.journal.latest())
-        self.feuillet.after_first_paint()
+        self.dice.log.show_lines(self.application.journal.latest())
+        self.application.after_first_paint()
 
     def _page_changed(self) -> None:
         dismiss(self)
         self.dice.leave(self.file)
-        self.library.show_current(self.pages.current.path)
+        self.library.show_current(self.tabs.current.path)
         self.menus.refresh()
         self._show_titles()
         if self._painted:
             self.remember()
-            if not self.pages.bar.hasFocus():
+            if not self.tabs.bar.hasFocus():
                 self.view.take_focus()
 
     def _show_titles(self) -> None:
-        self.pages.refresh_titles()
-        title = self.pages.current.title() if self.file else None
+        self.tabs.refresh_titles()
+        title = self.tabs.current.title() if self.file else None
         # Qt would take [*] for its own mark of unsaved changes.
         self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} — Feuillet" if title else "Feuillet")
-        files = self.feuillet.files
+        files = self.application.files
         state = tr("Saved") if files.all_saved else tr("Saving…")
-        if self.workspace.unsaved_typing or any(file.trouble and file.in_use for file in files.all):
+        if self.workspace.unsaved_typing or any(file.problem and file.in_use for file in files.all):
             state = tr("Not saved")
         self.status.setText(f"{state}  " if self.file else "")
 
@@ -237,21 +241,21 @@ class MainWindow(QMainWindow):
             (tr("Start an empty library there"), self.commands.make_library),
         ]
         banner = Banner(text, answers, grave=True, lasting=True)
-        self.banners.show_banner("library", banner if self.feuillet.index.missing else None)
+        self.banners.show_banner("library", banner if self.application.index.missing else None)
 
     def _show_change(self, file: OpenFile) -> None:
         if file is not self.file:
-            self.pages.show_page(file)
+            self.tabs.show_tab(file)
 
     def _show_status(self, file: OpenFile) -> None:
-        if (file.trouble and file.in_use) or file in self.banners.shown:
-            from desktop._window.troubles import banner_for
+        if (file.problem and file.in_use) or file in self.banners.shown:
+            from desktop._window.save_banners import banner_for
 
             self.banners.show_banner(
-                file, banner_for(file, self.commands.save_elsewhere, self.feuillet.files.drop)
+                file, banner_for(file, self.commands.save_elsewhere, self.application.files.drop)
             )
         typing_the_name = file is self.file and "name" in getattr(self.focusWidget(), "paths", ())
         if file.unnamed and not file.dirty and not typing_the_name:
-            self.feuillet.files.name_after_content(file)
-            self.library.show_current(self.pages.current.path)
+            self.application.files.name_after_content(file)
+            self.library.show_current(self.tabs.current.path)
         self._show_titles()

@@ -82,7 +82,7 @@ class Menus(QObject):
         add(tr("Bin…"), commands.show_bin)
         add(tr("Show the library's folder"), commands.reveal)
         menu.addSeparator()
-        add(tr("Close the tab"), lambda: window.pages.close_page(window.pages.current), "Ctrl+W", Key.Close)
+        add(tr("Close the tab"), lambda: window.tabs.close_tab(window.tabs.current), "Ctrl+W", Key.Close)
         add(tr("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
@@ -111,14 +111,14 @@ class Menus(QObject):
         )
         add(tr("Show or hide the dice"), lambda: window.dice.setHidden(window.dice.isVisible()), "F8")
         menu.addSeparator()
-        add(tr("Next tab"), partial(window.pages.step, 1), Key.NextChild)
-        add(tr("Previous tab"), partial(window.pages.step, -1), "Ctrl+Shift+Tab")
+        add(tr("Next tab"), partial(window.tabs.step, 1), Key.NextChild)
+        add(tr("Previous tab"), partial(window.tabs.step, -1), "Ctrl+Shift+Tab")
         add(tr("Next part of the sheet"), lambda: window.view.tabs.step(1), "Ctrl+PgDown", file=True)
         add(tr("Previous part of the sheet"), lambda: window.view.tabs.step(-1), "Ctrl+PgUp", file=True)
         menu.addSeparator()
-        add(tr("Larger text"), partial(window.feuillet.zoom, 1), Key.ZoomIn, "Ctrl+=")
-        add(tr("Smaller text"), partial(window.feuillet.zoom, -1), Key.ZoomOut)
-        add(tr("Normal text"), partial(window.feuillet.zoom, 0), "Ctrl+0", "Ctrl+À")
+        add(tr("Larger text"), partial(window.application.zoom, 1), Key.ZoomIn, "Ctrl+=")
+        add(tr("Smaller text"), partial(window.application.zoom, -1), Key.ZoomOut)
+        add(tr("Normal text"), partial(window.application.zoom, 0), "Ctrl+0", "Ctrl+À")
 
     def _help(self, menu: QMenu) -> None:
         window, add = self._window, partial(self._add, menu)

@@ -11,7 +11,7 @@ from shiboken6 import isValid
 
 from desktop._storage import library
 from desktop._storage.disk import Damaged, FileError, Missing, Replaced
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.recovery import RecoveryCopy, keep, waiting_copies
 from desktop._storage.saving import Conflict, SavedFile
 from ui._model.document import Document
@@ -32,7 +32,7 @@ class OpenFile(Document):
         super().__init__(saved.known.game, saved.known.value)
         self.saved, saved.patience = saved, _LOCK_PATIENCE
         self.sought = False  # it went missing, and its folder was searched
-        self.trouble: FileError | Conflict | None = None
+        self.problem: FileError | Conflict | None = None
         self.unnamed = False  # its file is to be named after it, once it has a name
         self.users: list[QObject] = []  # the pages that show it
         self._copy: RecoveryCopy | None = None  # holds its unsaved edits
@@ -50,7 +50,7 @@ class OpenFile(Document):
         return self.saved.path
 
     @property
-    def stored(self) -> Stored:
+    def stored(self) -> FileContent:
         return self.saved.known._replace(value=self.value)
 
     @property
@@ -65,7 +65,7 @@ class OpenFile(Document):
 
     @property
     def is_saved(self) -> bool:
-        return not (self.dirty or self.trouble or self._unreadable_since)
+        return not (self.dirty or self.problem or self._unreadable_since)
 
     @property
     def in_use(self) -> bool:
@@ -74,12 +74,12 @@ class OpenFile(Document):
 
     @property
     def reachable(self) -> bool:
-        return not self.gone and not isinstance(self.trouble, Missing)
+        return not self.gone and not isinstance(self.problem, Missing)
 
     @property
     def in_step(self) -> bool:
         """Whether the file on disk is the one that was last read or written here."""
-        return not self.trouble and not self._unreadable_since and self._written == stamp_of(self.path)
+        return not self.problem and not self._unreadable_since and self._written == stamp_of(self.path)
 
     def save(self, patience: float = _LOCK_PATIENCE) -> None:
         """Write our edits and take in the file's."""
@@ -91,37 +91,37 @@ class OpenFile(Document):
         self._written = stamp_of(self.path)
 
     def watch(self) -> None:
-        waiting = self._unreadable_since and not self.trouble
-        retry = isinstance(self.trouble, FileError) and time.monotonic() - self._last_try > _RETRY_SECONDS
+        waiting = self._unreadable_since and not self.problem
+        retry = isinstance(self.problem, FileError) and time.monotonic() - self._last_try > _RETRY_SECONDS
         if waiting or retry or stamp_of(self.path) != self._stamp:
             self.save()
 
     def resolve(self, chosen: Any) -> None:
-        conflict = self.trouble
+        conflict = self.problem
         assert isinstance(conflict, Conflict)
         self._settle(lambda: self.saved.resolve(conflict, chosen))
 
     def overwrite(self) -> None:
         """Write its file anew: beside the old one, if another character has taken that name."""
         self.save()
-        if isinstance(self.trouble, Replaced):
+        if isinstance(self.problem, Replaced):
             self.saved.moved_to(library.free_path(self.path.parent, self.value.name))
         self._settle(lambda: self.saved.overwrite(self.value))
 
-    def absorb(self, twin: Stored) -> None:
-        self._settle(lambda: self.saved.absorb(twin))
+    def absorb(self, duplicate: FileContent) -> None:
+        self._settle(lambda: self.saved.absorb(duplicate))
 
     def stop(self) -> None:
         self._timer.stop()
 
     def _settle(self, step: Callable[[], Conflict | None]) -> None:
         try:
-            self.trouble = step()
+            self.problem = step()
         except FileError as error:
             self._failed(error)
         else:
             self._unreadable_since, self.sought = 0, False
-        if self.trouble is None and not self._unreadable_since:
+        if self.problem is None and not self._unreadable_since:
             self._reload(self.saved.known.value if self.dirty else self.value)
             if self._copy:
                 self._copy.discard()
@@ -155,10 +155,10 @@ class OpenFile(Document):
         if isinstance(error, Damaged | Missing) and not isinstance(error, Replaced):
             self._unreadable_since = self._unreadable_since or time.monotonic()
             if time.monotonic() - self._unreadable_since < GRACE_SECONDS and not isinstance(
-                self.trouble, FileError
+                self.problem, FileError
             ):
                 return
-        self.trouble = error
+        self.problem = error
 
     def _schedule(self) -> None:
         # Not restarted by each key, or steady typing would put the save off for ever.

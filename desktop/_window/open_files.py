@@ -33,7 +33,7 @@ class OpenFiles(QObject):
         for file in [each for each in self.all if same_file(each.path, path)]:
             if not file.in_step:
                 file.watch()
-            if not isinstance(file.trouble, Replaced):
+            if not isinstance(file.problem, Replaced):
                 return file
         return None
 
@@ -45,7 +45,7 @@ class OpenFiles(QObject):
     def adopt(self, saved: SavedFile, stamp: object = None) -> OpenFile:
         for other in [each for each in self.all if same_subject(each.stored, saved.known)]:
             other.watch()
-            if isinstance(other.trouble, Missing) or not os.path.isfile(other.path):
+            if isinstance(other.problem, Missing) or not os.path.isfile(other.path):
                 self.moved(other, saved.path)  # found again, with any edits that were waiting
                 return other
         file = OpenFile(saved, stamp)
@@ -62,13 +62,13 @@ class OpenFiles(QObject):
 
     def name_after_content(self, file: OpenFile) -> None:
         """A new file is made before its character has a name, and takes that name once."""
-        if file.unnamed and file.value.name.strip() and not file.trouble:
+        if file.unnamed and file.value.name.strip() and not file.problem:
             file.unnamed = False
             with suppress(FileError):
                 self.moved(file, rename(file.path, library.free_path(file.path.parent, file.value.name)))
 
     def drop(self, file: OpenFile) -> None:
-        file.gone, file.trouble = True, None
+        file.gone, file.problem = True, None
         file.stop()
         self.all.remove(file)
         self.status_changed.emit(file)
@@ -94,16 +94,16 @@ class OpenFiles(QObject):
     def _watch(self) -> None:
         for file in list(self.all):
             file.watch()
-            if isinstance(file.trouble, Missing):
+            if isinstance(file.problem, Missing):
                 self._follow_a_rename(file)
-            if file.trouble and not file.in_use:
+            if file.problem and not file.in_use:
                 self.drop(file)
 
     def _follow_a_rename(self, file: OpenFile) -> None:
         if not file.sought:
             file.sought = True
             for entry in library.json_files(file.path.parent, subfolders=False):
-                if not self.find(Path(entry)) and library.glance(Path(entry)).id == file.value.id:
+                if not self.find(Path(entry)) and library.read_entry(Path(entry)).id == file.value.id:
                     self.moved(file, Path(entry))
                     return
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 
 from desktop._storage import library, saving
 from desktop._storage.disk import Damaged, FileError, Missing, printable, same_file
-from desktop._storage.file_format import Stored, load
+from desktop._storage.file_format import FileContent, load
 from desktop._storage.last_seen import forget, last_good
 from desktop._storage.lineage import same_subject
 from desktop._storage.pdf_import import characters_in, is_pdf
@@ -29,7 +29,7 @@ _RECENT_FILES = 10
 class Opener(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._files, self._index = window, window.feuillet.files, window.feuillet.index
+        self._window, self._files, self._index = window, window.application.files, window.application.index
         self._announced: set[Path] = set()
 
     def open(self, path: Path) -> None:
@@ -59,7 +59,7 @@ class Opener(QObject):
             self._cannot_open(path, error)
             return None
 
-    def add(self, stored: Stored) -> OpenFile:
+    def add(self, stored: FileContent) -> OpenFile:
         """Put a new file in the library. Raises `FileError`."""
         saved = library.add(self._index.folder(), translate(stored.value.title), stored)
         file = self._files.adopt(saved)
@@ -70,7 +70,7 @@ class Opener(QObject):
     def show(self, file: OpenFile) -> None:
         settings = self._window.settings
         self._window.banners.show_banner(file.path, None)
-        self._window.pages.show_page(file)
+        self._window.tabs.show_tab(file)
         recent = list(dict.fromkeys([str(file.path), *settings["recent"]]))[:_RECENT_FILES]
         if recent != settings["recent"]:
             settings.update(recent=recent)
@@ -78,7 +78,7 @@ class Opener(QObject):
         if unknown := [*file.saved.known.unknown, *([] if file.game else unknown_fields(file.value))]:
             self._window.workspace.noticed.emit(translate(unknown_fields_text(unknown)))
 
-    def look_for_twins(self) -> None:
+    def look_for_duplicates(self) -> None:
         """Tell once of each second file of a character, such as a sync tool's conflict copy."""
         first: dict[str, Path] = {}
         known = [(file.value.id, file.path, file.value.name) for file in self._files.all]
@@ -90,7 +90,7 @@ class Opener(QObject):
             original = first.setdefault(subject_id, path)
             if original == path or path in self._announced or same_file(original, path):
                 continue
-            if os.path.isfile(path) and library.glance(original).id == subject_id:
+            if os.path.isfile(path) and library.read_entry(original).id == subject_id:
                 self._announced.add(path)
                 text = tr("{file} is a second file of {name}.", file=printable(path.name), name=name)
                 self._window.banners.show_banner(
@@ -106,19 +106,21 @@ class Opener(QObject):
             answer = (tr("History…"), partial(self._window.commands.history, file))
             self._window.banners.show_banner("stuck", Banner(text, [answer]))
 
-    def _receive(self, stored: Stored, path: Path | None, take: Callable[[OpenFile], object]) -> None:
+    def _receive(self, stored: FileContent, path: Path | None, take: Callable[[OpenFile], object]) -> None:
         original = self._original_of(stored, path)
         if original is None:
             take(self.add(stored))
             return
-        from desktop._window.twin_dialog import TwinDialog
+        from desktop._window.duplicate_dialog import DuplicateDialog
 
         take(original)
         if path or stored.value != original.value:
             self._window.banners.show_banner(path, None)
-            TwinDialog(self._window, original, stored, path, take).open()
+            DuplicateDialog(self._window, original, stored, path, take).open()
 
-    def _original_of(self, stored: Stored, path: Path | None, *, open_only: bool = False) -> OpenFile | None:
+    def _original_of(
+        self, stored: FileContent, path: Path | None, *, open_only: bool = False
+    ) -> OpenFile | None:
         """Another file of the same character: an open one, or else the library's with the shortest name."""
         for file in [each for each in self._files.all if same_subject(each.stored, stored)]:
             if path and same_file(file.path, path):
@@ -143,7 +145,7 @@ class Opener(QObject):
         text = tr("Cannot open {why}.", why=error.message)
         self._window.banners.show_banner(path, Banner(text, answers, grave=True))
 
-    def _restore(self, path: Path, good: Stored) -> None:
+    def _restore(self, path: Path, good: FileContent) -> None:
         try:
             if os.path.isdir(path.parent):
                 saving.SavedFile(path, good, None).overwrite(good.value)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from desktop._storage.disk import FileError, Missing, printable
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.parties import check_is_character, find_member, new_member, relative_path
-from desktop._window.asking import ask_which_files
+from desktop._window.dialogs import ask_which_files
 from desktop._window.open_file import OpenFile
 from desktop._window.open_files import OpenFiles
 from rules._core.parsing import search_key
@@ -18,7 +18,7 @@ from rules._core.registry import game_info
 from rules._core.text import Text, _
 from rules._party.party import Member
 from ui._board.board import Board
-from ui._board.roster import Roster
+from ui._board.party_controller import PartyController
 from ui._language import tr
 from ui._model.document import Document
 
@@ -28,12 +28,14 @@ if TYPE_CHECKING:
 
 class PartyHost:
     def __init__(self, window: "MainWindow", party: OpenFile) -> None:
-        self._window, self._party, self._files = window, party, window.feuillet.files
+        self._window, self._party, self._files = window, party, window.application.files
         self.page: QObject | None = None
 
     def document_of(self, member: Member) -> Document | Text:
         try:
-            found = find_member(self._party.path, member, self._read, self._window.feuillet.index.all_entries)
+            found = find_member(
+                self._party.path, member, self._read, self._window.application.index.all_entries
+            )
             file = self._files.open(found.path)
         except FileError as error:
             return _("{file}: {cause}", file=printable(error.path.name), cause=error.cause)
@@ -43,7 +45,7 @@ class PartyHost:
 
     def library(self, take: Callable[[Document], object]) -> Sequence[tuple[Text, Callable[[], object]]]:
         entries = sorted(
-            (each for each in self._window.feuillet.index.entries if each.game),
+            (each for each in self._window.application.index.entries if each.game),
             key=lambda each: (each.game, search_key(each.name)),
         )
         return [
@@ -79,19 +81,19 @@ class PartyHost:
 
     def show_sheet(self, document: Document, prefix: str = "") -> None:
         assert isinstance(document, OpenFile)
-        self._window.pages.show_page(document, prefix)
+        self._window.tabs.show_tab(document, prefix)
 
-    def _read(self, path: Path) -> Stored:
+    def _read(self, path: Path) -> FileContent:
         file = self._files.open(path)
-        if isinstance(file.trouble, Missing):
-            raise file.trouble
+        if isinstance(file.problem, Missing):
+            raise file.problem
         return file.stored
 
 
 def board_for(window: "MainWindow", party: OpenFile) -> Board:
     host = PartyHost(window, party)
-    host.page = roster = Roster(window.workspace, party, host)
-    return Board(roster)
+    host.page = controller = PartyController(window.workspace, party, host)
+    return Board(controller)
 
 
 def repoint_members(files: OpenFiles, old: Path, file: OpenFile) -> None:

@@ -7,12 +7,12 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop._printing import choices_in
-from desktop._window.asking import Dialog
+from desktop._window.dialogs import Dialog
 from desktop._window.print_jobs import PrintJob
 from rules._core.registry import game_ids, game_info
 from ui._fonts import Face
 from ui._language import tr, trn
-from ui._paper.book import Leaf, undrawable_text
+from ui._paper.pagination import PrintedPage, undrawable_text
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import painter_on, rounded
 from ui._widgets.labels import Label, hint
@@ -31,9 +31,9 @@ class PagesView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pages: list[Leaf] = []
+        self.pages: list[PrintedPage] = []
 
-    def show_pages(self, pages: list[Leaf]) -> None:
+    def show_pages(self, pages: list[PrintedPage]) -> None:
         self.pages = pages
         self._fit()
         self.update()
@@ -43,14 +43,14 @@ class PagesView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
-            for index, leaf in enumerate(self.pages):
+            for index, printed in enumerate(self.pages):
                 sheet = self._place(index)
                 if sheet.intersects(QRectF(event.rect())):
                     rounded(painter, sheet, "white", colours().edge, 1)
                     painter.save()
                     painter.translate(sheet.topLeft())
-                    painter.scale(*[sheet.width() / leaf.size[0]] * 2)
-                    leaf.paint(painter)
+                    painter.scale(*[sheet.width() / printed.size[0]] * 2)
+                    printed.paint(painter)
                     painter.restore()
 
     def _place(self, index: int) -> QRectF:

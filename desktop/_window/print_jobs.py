@@ -15,17 +15,17 @@ from desktop import _printing
 from desktop._printing import Pack
 from desktop._storage.disk import printable
 from desktop._storage.examples import blank_character
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.library import safe_stem
-from desktop._window.asking import ask_where_to_save
 from desktop._window.banners import Banner
+from desktop._window.dialogs import ask_where_to_save
 from rules._core.errors import Refused
 from rules._core.registry import game_ids
 from rules._core.text import _
 from ui._language import tr, translate
-from ui._paper.book import Job, Leaf, undrawable_text
 from ui._paper.layout import Kind
 from ui._paper.output import PAGE_SIZES, Progress, paint_pages, usual_paper
+from ui._paper.pagination import PrintedPage, PrintOptions, undrawable_text
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -40,17 +40,17 @@ class PrintJob:
 
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
-        window.feuillet.files.save_all()  # so that an attached file is the version that its revision names
+        window.application.files.save_all()  # so that an attached file is the version that its revision names
         self.pack = self._pack_in_view()
         self.attach: bool = window.settings["attach"]
         kind: Kind = "filled" if window.file else "blank"
-        self.job = Job(kind, window.settings.paper or usual_paper(), (), date.today().isoformat())
+        self.job = PrintOptions(kind, window.settings.paper or usual_paper(), (), date.today().isoformat())
 
     def use_blank_of(self, game_id: str) -> None:
         self.pack = Pack([blank_character(game_id)])
 
-    def pages(self, parent: QWidget) -> list[Leaf]:
-        pages: list[Leaf] = []
+    def pages(self, parent: QWidget) -> list[PrintedPage]:
+        pages: list[PrintedPage] = []
         with _progress(parent, len(self.pack.sheets) + 1) as report:
             for done, sheet in enumerate(_printing.lay_out([self.pack], self.job), 1):
                 pages += sheet
@@ -85,7 +85,7 @@ class PrintJob:
         self.print_on(printer, parent, pages)
         return True
 
-    def print_on(self, printer: "QPrinter", parent: QWidget, pages: Sequence[Leaf] = ()) -> None:
+    def print_on(self, printer: "QPrinter", parent: QWidget, pages: Sequence[PrintedPage] = ()) -> None:
         with self._window.commands.reporting():
             pages = _chosen(printer, pages or self.pages(parent))
             if printer.outputFileName():  # Qt would report success on a full disk
@@ -99,14 +99,14 @@ class PrintJob:
                     raise Refused(_("The printer did not accept the job."))
                 self._tell_done(tr("Sent to the printer."), pages)
 
-    def _export(self, pages: Sequence[Leaf], path: Path, parent: QWidget) -> None:
+    def _export(self, pages: Sequence[PrintedPage], path: Path, parent: QWidget) -> None:
         with _progress(parent, len(pages)) as report:
             if pages and _printing.export(
                 [self.pack], pages, self.job, path, attach=self.attach, progress=report
             ):
                 self._tell_done(tr("PDF saved: {file}", file=printable(path)), pages)
 
-    def _tell_done(self, text: str, pages: Sequence[Leaf]) -> None:
+    def _tell_done(self, text: str, pages: Sequence[PrintedPage]) -> None:
         self._window.workspace.noticed.emit(text)
         if problem := undrawable_text(pages):
             self._window.banners.show_banner("fonts", Banner(translate(problem)))
@@ -115,15 +115,19 @@ class PrintJob:
         file, view = self._window.file, self._window.view
         if file is None:
             return Pack([blank_character(game_ids()[0])])
-        if subject := getattr(view, "subject", None):
-            return Pack([Stored(subject.game, subject.model) if subject.prefix else file.stored])
-        loaded = view.roster.loaded
+        if view_model := getattr(view, "view_model", None):
+            return Pack(
+                [FileContent(view_model.game, view_model.model) if view_model.prefix else file.stored]
+            )
+        loaded = view.controller.loaded
         return Pack(
-            [document.stored for document in view.roster.documents.values()], loaded, view.roster.problems
+            [document.stored for document in view.controller.documents.values()],
+            loaded,
+            view.controller.problems,
         )
 
 
-def _chosen(printer: "QPrinter", pages: Sequence[Leaf]) -> list[Leaf]:
+def _chosen(printer: "QPrinter", pages: Sequence[PrintedPage]) -> list[PrintedPage]:
     """Qt leaves the range, the order and sometimes the copies to the program."""
     ranges = printer.pageRanges()
     chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]

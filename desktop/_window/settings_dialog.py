@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFormLayout
 
 from desktop._storage.disk import printable
-from desktop._window.asking import Dialog, ask_which_folder
+from desktop._window.dialogs import Dialog, ask_which_folder
 from ui._fonts import Face
 from ui._language import LANGUAGES, tr
 from ui._widgets.buttons import Button
@@ -72,7 +72,7 @@ class SettingsDialog(Dialog):
         values = {name: combo.value for name, combo in self.combos.items()} | {"library": self._library}
         self.accept()
         if changed := {name: value for name, value in values.items() if value != self._window.settings[name]}:
-            self._window.feuillet.change_look(**changed)
+            self._window.application.change_look(**changed)
 
 
 class AboutDialog(Dialog):

@@ -13,13 +13,13 @@ def open_window(files: Sequence[Path], settings: Settings, language: str | None)
         from PySide6.QtWidgets import QApplication
 
         check_display()
-    from desktop._window.application import Feuillet
+    from desktop._window.application import Application
     from desktop._window.crash import catch_unexpected_errors
 
     app = QApplication.instance() or QApplication(["feuillet"])
-    feuillet = Feuillet(settings, language)
-    catch_unexpected_errors(feuillet)
-    feuillet.start(files)
+    application = Application(settings, language)
+    catch_unexpected_errors(application)
+    application.start(files)
     # What the start made stays for good, so collections during play can skip it.
     gc.freeze()
     gc.enable()

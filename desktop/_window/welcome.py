@@ -17,7 +17,7 @@ from ui._widgets.buttons import Button
 from ui._widgets.drawing import painter_on, rounded
 from ui._widgets.labels import Label
 from ui._widgets.layouts import Columns, column, flow, row
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, legible, px
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _ACROSS = 3
 
 
-class GameCard(Ground):
+class GameCard(Surface):
     def __init__(
         self, title: str, blurb: object, accent: str, new: Button, example: Button, portrait: str = ""
     ) -> None:

@@ -59,7 +59,7 @@ class ReportEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Action(Generic[C]):
-    """Something that one character does or undergoes. `run` is pure: it takes its dice from the table."""
+    """Something that one character does or undergoes. `run` is pure: it takes its dice from the context."""
 
     id: str
     label: Text

@@ -1,4 +1,4 @@
-"""The table is all that an action may use beyond its subjects: dice, the date, new ids, the GM's leave."""
+"""All that an action may use beyond its subjects: dice, the date, new ids, and the GM's permission."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -119,7 +119,7 @@ class ActionContext:
 
 
 class FirstRoll(Exception):
-    """Stops a rehearsal at the roll that the action would make first."""
+    """Stops a dry run at the roll that the action would make first."""
 
     def __init__(self, label: Text, roll: Check[Any] | Expression) -> None:
         self.label = label
@@ -127,7 +127,7 @@ class FirstRoll(Exception):
 
 
 class DryRun(ActionContext):
-    """A table without dice, on which an action shows what it would do, or what it would roll."""
+    """A context without dice, in which an action shows what it would do, or what it would roll."""
 
     def __init__(self, *, today: str = "", anyway: bool = False) -> None:
         super().__init__(TypedDice(""), today=today, anyway=anyway)

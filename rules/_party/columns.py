@@ -32,7 +32,7 @@ def column_label(column: BoardColumn) -> Text:
 
 
 def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Text]:
-    """Its label, and its value for that seat."""
+    """Its label, and its value for that participant."""
     if column.path.startswith("derived."):
         derived = participant.game.derive(participant.character).get(column.path.removeprefix("derived."))
         return (derived.label, derived.shown) if derived else (column.path, "")

@@ -51,7 +51,7 @@ def apply_kind(
     for participant in loaded.participants(ids):
         action = engine.action_for(participant.game, kind)
         if action is None:
-            raise TargetRefused(participant, _("this game has no rule for “{role}”.", kind=kind))
+            raise TargetRefused(participant, _("this game has no rule for “{role}”.", role=kind))
         raw = dict(params.get(participant.game.id, {}))
         if action.amount and amount is not None:
             raw[action.amount] = amount

@@ -7,16 +7,16 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter, QPicture
 
 from desktop._printing import Pack, attachments
-from desktop._storage.file_format import Stored
+from desktop._storage.file_format import FileContent
 from desktop._storage.pdf_import import characters_in
 from rules._core import paths
 from tests.contract.samples import example, field_paths, with_rows, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._language import set_language
-from ui._paper.book import SIZES, Job, _content_area, character_leaves, choices_of, sections_of
-from ui._paper.flow import paginate
+from ui._paper.content import paginate
 from ui._paper.layout import paper_of
 from ui._paper.output import pdf_bytes
+from ui._paper.pagination import SIZES, PrintOptions, _content_area, character_pages, choices_of, sections_of
 from ui._pictures import _write, encode_picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -35,7 +35,7 @@ NOT_FOR_PAPER |= {"weapons.*.speciality", "eveil.*.level"}
 
 
 def printed(game, character, job):
-    return read_pdf(pdf_bytes(character_leaves(game, character, job), job.paper, "", {}))
+    return read_pdf(pdf_bytes(character_pages(game, character, job), job.paper, "", {}))
 
 
 def is_bookkeeping(path):
@@ -48,7 +48,7 @@ def test_the_examples_play_page_is_one_page(game, kind):
     for language in ("fr", "en"):
         set_language(language)
         for paper in SIZES:
-            page = character_leaves(game, example(game), Job(kind, paper))[0].page
+            page = character_pages(game, example(game), PrintOptions(kind, paper))[0].page
             area = _content_area(page, SIZES[paper])
             assert len(paginate(paper_of(game.id).play(page)(page, area.width()), area.height())) == 1, (
                 language,
@@ -62,7 +62,7 @@ def test_the_examples_play_page_is_one_page(game, kind):
 )
 def test_the_example_prints_tidily(game, kind, language, paper):
     set_language(language)
-    pages = printed(game, example(game), Job(kind, paper, date="2026-03-14"))
+    pages = printed(game, example(game), PrintOptions(kind, paper, date="2026-03-14"))
     assert_tidy(pages)
     assert {(page.width, page.height) for page in pages} == {SIZES[paper]}
     for number, page in enumerate(pages, 1):
@@ -71,13 +71,13 @@ def test_the_example_prints_tidily(game, kind, language, paper):
 
 
 def test_an_empty_character_prints_tidily(game):
-    assert_tidy(printed(game, game.character(), Job()))
+    assert_tidy(printed(game, game.character(), PrintOptions()))
 
 
 @pytest.mark.parametrize("kind", ["filled", "pencil"])
 def test_every_text_is_printed(game, kind):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}x")
-    text = squeezed(printed(game, character, Job(kind)))
+    text = squeezed(printed(game, character, PrintOptions(kind)))
     assert [path for path, word in texts.items() if word not in text and not is_bookkeeping(path)] == []
 
 
@@ -85,8 +85,8 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
     def drawn(character):
         picture = QPicture()
         with QPainter(picture) as painter:
-            for leaf in character_leaves(game, character.replace(portrait=""), Job()):
-                leaf.paint(painter)
+            for printed in character_pages(game, character.replace(portrait=""), PrintOptions()):
+                printed.paint(painter)
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         picture.save(buffer)
@@ -115,7 +115,7 @@ def test_long_texts_in_any_alphabet_print_whole(game):
         return f"œuffŸ łódź Ωμέγα {'w' * 130} " * (12 if field_type.kind == "prose" else 1) + f"Fin{index}x"
 
     character, texts = with_texts(with_rows(example(game), 1), long)
-    pages = printed(game, character, Job())
+    pages = printed(game, character, PrintOptions())
     assert_tidy(pages)
     text = squeezed(pages)
     assert "œuffŸłódź" in text and "έγα" in text
@@ -136,7 +136,7 @@ def test_two_hundred_rows_print_to_the_last(game):
         character = character.replace(
             **{name: [row.replace(id=f"r{at}", name=f"{name[:3]}{at}x") for at in range(200)]}
         )
-    pages = printed(game, character, Job())
+    pages = printed(game, character, PrintOptions())
     assert_tidy(pages)
     text = squeezed(pages)
     assert [name for name in lists[-2:] for at in range(200) if f"{name[:3]}{at}x" not in text] == []
@@ -151,7 +151,9 @@ def _tuple(character, name):
 def test_a_portrait_of_any_shape_stays_in_its_frame(game, size):
     image = QImage(*size, QImage.Format.Format_RGB32)
     image.fill(0x336699)
-    pages = printed(game, example(game).replace(portrait=encode_picture(_write(image, b"png", -1))), Job())
+    pages = printed(
+        game, example(game).replace(portrait=encode_picture(_write(image, b"png", -1))), PrintOptions()
+    )
     assert_tidy(pages)
     assert pages[0].images and all(
         max(right - left, bottom - top) < 160 for left, top, right, bottom in pages[0].images
@@ -160,18 +162,22 @@ def test_a_portrait_of_any_shape_stays_in_its_frame(game, size):
 
 def test_nothing_is_untranslated(game, untranslated):
     for kind in KINDS:
-        pages = printed(game, example(game), Job(kind, date="2026-03-14"))
+        pages = printed(game, example(game), PrintOptions(kind, date="2026-03-14"))
         assert untranslated(" ".join(run for page in pages for run in page.runs), example(game)) == set()
 
 
 def test_the_attachment_gives_the_character_back_without_what_was_left_out(game, tmp_path):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}é")
-    packs, file = [Pack([Stored(game, character, ("a",))])], tmp_path / "sheet.pdf"
-    file.write_bytes(pdf_bytes(character_leaves(game, character, Job()), "a4", "", attachments(packs, Job())))
+    packs, file = [Pack([FileContent(game, character, ("a",))])], tmp_path / "sheet.pdf"
+    file.write_bytes(
+        pdf_bytes(
+            character_pages(game, character, PrintOptions()), "a4", "", attachments(packs, PrintOptions())
+        )
+    )
     assert characters_in(file) == packs[0].sheets
 
-    job = Job(without=list(choices_of(game)))
-    file.write_bytes(pdf_bytes(character_leaves(game, character, job), "a4", "", attachments(packs, job)))
+    job = PrintOptions(without=list(choices_of(game)))
+    file.write_bytes(pdf_bytes(character_pages(game, character, job), "a4", "", attachments(packs, job)))
     kept, text = characters_in(file)[0].value, squeezed(read_pdf(file.read_bytes()))
     private = ["player", "portrait", *(name for section in sections_of(game) for name in section.private)]
     assert "notes" in private and characters_in(file)[0].revisions == ()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QColor
 
-from desktop._storage.file_format import Stored, decode, encode
+from desktop._storage.file_format import FileContent, decode, encode
 from rules._core import engine, paths
 from rules._core.actions import ActionKind, Participants
 from rules._core.character import Modifier
@@ -22,7 +22,7 @@ from tests.contract.samples import any_params, any_value, concrete, example, fie
 from ui._as_text import character_text
 from ui._language import set_language, translate
 from ui._model.document import Document
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._widgets.theme import contrast
 
@@ -43,7 +43,7 @@ def assert_sound(game, character):
     for notice in [*engine.all_warnings(game, character), *game.todo(character)]:
         paths.get(character, notice.path)
     assert translate(character.title) in character_text(game, character)
-    assert decode(encode(Stored(game, character)), Path("x")).value == character
+    assert decode(encode(FileContent(game, character)), Path("x")).value == character
 
 
 def test_the_example_is_legal_and_a_new_character_is_unhurt(game):
@@ -54,7 +54,7 @@ def test_the_example_is_legal_and_a_new_character_is_unhurt(game):
 
 
 def test_a_file_comes_back_byte_for_byte(game):
-    data = encode(Stored(game, example(game), ("a", "b")))
+    data = encode(FileContent(game, example(game), ("a", "b")))
     assert encode(decode(data, Path("x"))) == data
     assert list(json.loads(data)) == ["format", "version", "game", "revisions", "character"]
 
@@ -82,20 +82,20 @@ def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, q
     rng, workspace = random.Random(seed), Workspace()
     set_language("fr" if seed % 2 else "en")
     start = example(game) if seed else game.character(id="new")
-    subject = Subject(workspace, Document(game, start), game)
+    view_model = CharacterViewModel(workspace, Document(game, start), game)
     workspace.random = rng
     played = []
     workspace.played.connect(played.append)
     for _step in range(120):
         action = rng.choice(list(engine.actions_of(game).values()))
-        before, raw, anyway = subject.model, any_params(rng, action, subject.model), rng.random() < 0.3
-        snapshot, task = before.model_dump(), subject.task(action.id)
+        before, raw, anyway = view_model.model, any_params(rng, action, view_model.model), rng.random() < 0.3
+        snapshot, prepared_action = before.model_dump(), view_model.prepared_action(action.id)
         try:
-            first = workspace.dry_run(task, raw, anyway=anyway)
-            workspace.perform(task, raw, anyway=anyway)
+            first = workspace.dry_run(prepared_action, raw, anyway=anyway)
+            workspace.perform(prepared_action, raw, anyway=anyway)
         except FeuilletError as error:
             assert translate(error.message)
-            assert subject.model is before
+            assert view_model.model is before
             continue
         report, rolled = played[-1].told[0].report, played[-1].context.rolled
         assert before.model_dump() == snapshot
@@ -111,13 +111,13 @@ def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, q
         )[1]
         assert (again.outcome, list(again.lines)) == (report.outcome, list(report.lines))
     assert len(played) > 25
-    assert_sound(game, end := subject.model)
+    assert_sound(game, end := view_model.model)
     while workspace.stack.canUndo():
         workspace.undo()
-    assert subject.model == start
+    assert view_model.model == start
     while workspace.stack.canRedo():
         workspace.redo()
-    assert subject.model == end
+    assert view_model.model == end
 
 
 def test_any_well_formed_sheet_can_be_shown_and_played(game):

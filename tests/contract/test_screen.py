@@ -21,7 +21,7 @@ from rules._core.errors import FeuilletError
 from rules._core.field_types import field_types_of
 from tests.contract.samples import any_params, example, field_paths, with_rows, with_texts
 from ui._blocks.binding import paths_under
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._language import set_language
 from ui._widgets.buttons import Button
 from ui._widgets.tab_order import stops
@@ -58,8 +58,8 @@ def test_every_stored_field_has_an_editor_and_every_derived_value_explains_itsel
     open_every_tab(qtbot, shown.sheet)
     bound = {path for path, _widget in paths_under(shown.sheet)}
     assert [path for path, _field_type in field_paths(game.character) if path not in bound] == []
-    explained = {each.derived_path for each in shown.sheet.findChildren(Explained)}
-    assert [path for path in shown.subject.derived if path not in explained] == []
+    explained = {each.derived_path for each in shown.sheet.findChildren(DerivedButton)}
+    assert [path for path in shown.view_model.derived if path not in explained] == []
 
 
 def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, qtbot):
@@ -102,7 +102,7 @@ def test_nothing_is_untranslated(game, untranslated, sheet_of, qtbot):
         shown = sheet_of(game.id, character)
         open_every_tab(qtbot, shown.sheet)
         for action_id in engine.actions_of(game):
-            shown.subject.prepare(action_id)
+            shown.view_model.prepare(action_id)
         assert untranslated(" ".join(texts_under(shown.window)), character) == set()
 
 
@@ -119,7 +119,7 @@ def test_every_control_has_an_accessible_name_and_is_reached_by_tab(game, sheet_
 
 def test_each_step_left_to_do_leads_to_a_field(game, sheet_of, qtbot):
     shown = sheet_of(game.id, game.character(id="new"))
-    for notice in engine.todo_of(game, shown.subject.model):
+    for notice in engine.todo_of(game, shown.view_model.model):
         shown.sheet.header.quick.amount.setFocus()
         shown.sheet.go_to(notice.path)
         focus = shown.window.focusWidget()
@@ -149,7 +149,9 @@ def test_the_sheet_follows_random_play(game, sheet_of, qtbot, qtmodeltester):
         action = rng.choice(list(game.actions))
         try:
             shown.workspace.perform(
-                shown.subject.task(action.id), any_params(rng, action, shown.subject.model), anyway=True
+                shown.view_model.prepared_action(action.id),
+                any_params(rng, action, shown.view_model.model),
+                anyway=True,
             )
         except FeuilletError:
             continue
@@ -163,5 +165,5 @@ def test_the_sheet_follows_random_play(game, sheet_of, qtbot, qtmodeltester):
             and hasattr(widget, "value")
             and len(widget.paths) == 1
         ):
-            assert widget.value == shown.subject.get(path), path
+            assert widget.value == shown.view_model.get(path), path
     qtmodeltester.check(shown.sheet.findChild(QTableView).model())

@@ -10,7 +10,7 @@ import pytest
 
 from desktop._storage import disk
 from desktop._window import open_file, open_files
-from ui._board import roster
+from ui._board import party_controller
 
 FIRST_RELEASE = "42c4dde"
 
@@ -20,7 +20,7 @@ def brisk(monkeypatch):
     monkeypatch.setattr(open_file, "SAVE_DELAY_MS", 20)
     monkeypatch.setattr(open_file, "GRACE_SECONDS", 0.3)
     monkeypatch.setattr(open_files, "WATCH_MS", 20)
-    monkeypatch.setattr(roster, "_RETRY_MS", 20)
+    monkeypatch.setattr(party_controller, "_RETRY_MS", 20)
 
 
 @pytest.fixture

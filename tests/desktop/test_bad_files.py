@@ -71,7 +71,7 @@ def test_a_member_with_an_impossible_path_blocks_nobody(party_of, cli, launch, p
         os.mkfifo(party.with_name(path))
     edit_by_hand(party, lambda stored: stored["members"][0].update(path=path))
     assert "⚠ Ida" in cli("show", party)
-    assert [line.glance is not None for line in launch(party).view.view.board.lines] == [False, True]
+    assert [line.overview is not None for line in launch(party).view.view.board.lines] == [False, True]
 
 
 @posix

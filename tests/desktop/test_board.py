@@ -18,7 +18,7 @@ from tests.using import (
     type_in,
     wait_until_saved,
 )
-from ui._board import roster
+from ui._board import party_controller
 from ui._board.model import FIRST_CHOSEN
 from ui._board.recap_tab import RecapTab
 
@@ -51,7 +51,7 @@ def test_three_rounds_of_a_terry_fight(party_of, launch, qtbot):
     type_in("99\n")
     assert window.view.view.board.lines[-1].is_down
     press(*["Ctrl+T"] * 6)
-    assert (turn(window), window.dice.prepared.task.about) == ("Dag", "Dag")
+    assert (turn(window), window.dice.prepared.prepared_action.about) == ("Dag", "Dag")
     type_in("50\n")  # the survival test, just made
     select(window, "Bor")
     type_in("h8\n")
@@ -152,19 +152,19 @@ def test_one_refusal_names_the_target_and_offers_the_others(party_of, launch, cl
     type_in("r\n")
     assert window.dice.prepared.preview.text.text().startswith("Ana: ") and not window.workspace.stack.count()
     press("Return")
-    assert [len(each.value.markers) for each in window.view.roster.documents.values()] == [2, 0]
+    assert [len(each.value.markers) for each in window.view.controller.documents.values()] == [2, 0]
 
 
 def test_the_board_and_a_sheet_share_one_document(party_of, launch):
     party, files = party_of("ami", ["Ida"])
     window = launch(files[0], party)
-    board, sheet = window.view, window.pages.pages[0].widget
+    board, sheet = window.view, window.tabs.all[0].widget
     select(window, "Ida")
     type_in("12\n")
     assert editor(sheet, "fatigue.lost").text() == "12"
     press("Ctrl+Return")
     retype(editor(sheet, "fatigue.lost"), "30")
-    assert board.view.board.lines[0].glance.summary.gauges[0].left == 30
+    assert board.view.board.lines[0].overview.summary.gauges[0].left == 30
 
 
 def test_a_missing_member_blocks_nobody_and_can_be_located(party_of, launch, tmp_path, qtbot):
@@ -178,7 +178,7 @@ def test_a_missing_member_blocks_nobody_and_can_be_located(party_of, launch, tmp
     answer_file_dialog(window, moved)
     wait_until_saved(qtbot, window)
     assert (on_disk(party)["members"][0]["path"], on_disk(files[1])["fatigue"]["lost"]) == ("moved.json", 5)
-    assert window.view.roster.problems == {}
+    assert window.view.controller.problems == {}
 
 
 def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
@@ -192,7 +192,7 @@ def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
     wait_until_saved(qtbot, window)
     assert [on_disk(each)["options"]["malus_step"] for each in files] == [10, 10]
     cli("set", files[1], "options.malus_step=25")
-    qtbot.waitUntil(lambda: [line.glance.differs for line in window.view.view.board.lines] == [False, True])
+    qtbot.waitUntil(lambda: [line.overview.differs for line in window.view.view.board.lines] == [False, True])
     before = [each.read_bytes() for each in files]
     press("Ctrl+K")
     choose_in_menu("Secret test")
@@ -211,7 +211,7 @@ def test_a_foe_has_a_sheet_that_closes_when_it_leaves(party_of, launch):
     health = window.file.value.foes[1].character.health
     assert (window.windowTitle(), health.max - health.current) == ("Eel 2 — Feuillet", 1)
     press("Ctrl+Z", "Ctrl+Z")
-    assert len(window.pages.pages) == 1 and window.file.value.foes == ()
+    assert len(window.tabs.all) == 1 and window.file.value.foes == ()
 
 
 def test_a_member_that_vanishes_shows_as_missing_and_is_not_written_anew(
@@ -220,7 +220,7 @@ def test_a_member_that_vanishes_shows_as_missing_and_is_not_written_anew(
     for module, name, value in (
         (open_file, "GRACE_SECONDS", 0),
         (open_files, "WATCH_MS", 20),
-        (roster, "_RETRY_MS", 20),
+        (party_controller, "_RETRY_MS", 20),
     ):
         monkeypatch.setattr(module, name, value)
     party, files = party_of("ami", ["Ida"])
@@ -229,11 +229,11 @@ def test_a_member_that_vanishes_shows_as_missing_and_is_not_written_anew(
     type_in("5")
     moved = files[0].rename(tmp_path / "moved.json")
     press("Return")
-    qtbot.waitUntil(lambda: bool(window.view.roster.problems))
+    qtbot.waitUntil(lambda: bool(window.view.controller.problems))
     assert not files[0].exists() and window.status.text().strip() == "Not saved"
     press("Ctrl+Return")
     answer_file_dialog(window, moved)
-    assert (on_disk(moved)["fatigue"]["lost"], window.view.roster.problems, window.banners.shown) == (
+    assert (on_disk(moved)["fatigue"]["lost"], window.view.controller.problems, window.banners.shown) == (
         5,
         {},
         {},
@@ -276,7 +276,7 @@ def test_a_party_moves_out_of_the_players_folder_and_keeps_its_members(party_of,
     assert (
         not party.exists() and on_disk(secret / "party.json")["members"][0]["path"] == "../players/Ida.json"
     )
-    assert list(window.view.roster.loaded.members) and window.banners.shown == {}
+    assert list(window.view.controller.loaded.members) and window.banners.shown == {}
 
 
 def listed_odds(window):

@@ -98,8 +98,8 @@ def test_one_file_under_two_names_is_one_document(launch, ida, qtbot):
     window = launch(ida)
     os.link(ida, other := ida.with_name("spelled otherwise.json"))
     window.opener.open(other)
-    qtbot.waitUntil(lambda: len(window.feuillet.index.entries) == 2, timeout=4000)
-    assert (len(window.feuillet.files.all), len(window.pages.pages), banners(window)) == (1, 1, [])
+    qtbot.waitUntil(lambda: len(window.application.index.entries) == 2, timeout=4000)
+    assert (len(window.application.files.all), len(window.tabs.all), banners(window)) == (1, 1, [])
     assert not [each for each in window.children() if each.inherits("QDialog")]
 
 
@@ -111,7 +111,7 @@ def test_a_party_moved_out_of_the_library_stays_listed(launch, ida, cli, tmp_pat
     answer_file_dialog(window, secret := tmp_path / "secret.json")
     press("Ctrl+W", "Ctrl+Q")
     window = launch()
-    assert secret in [entry.path for entry in window.feuillet.index.entries]
+    assert secret in [entry.path for entry in window.application.index.entries]
     assert window.settings["recent"] == [str(secret)]
 
 

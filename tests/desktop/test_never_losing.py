@@ -67,7 +67,7 @@ def test_a_vanished_folder_offers_to_save_elsewhere(launch, ida, qtbot, tmp_path
     qtbot.waitUntil(lambda: window.file in window.banners.shown)
     click(button(window, "Save elsewhere…"))
     answer_file_dialog(window, safe := tmp_path / "safe.json")
-    assert (on_disk(safe)["fatigue"]["lost"], window.file.path, window.file.trouble) == (12, safe, None)
+    assert (on_disk(safe)["fatigue"]["lost"], window.file.path, window.file.problem) == (12, safe, None)
 
 
 def test_a_renamed_file_is_followed(launch, ida, qtbot):
@@ -210,7 +210,7 @@ def test_an_unexpected_error_saves_logs_and_says_where(launch, ida, home, monkey
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", None)
         patch.setattr(signal, "signal", lambda _number, _handler: None)
-        catch_unexpected_errors(window.feuillet)
+        catch_unexpected_errors(window.application)
         sys.excepthook(KeyError, KeyError("boom"), None)
     log = home / "state" / "logs" / "errors.log"
     assert (
@@ -222,8 +222,8 @@ def test_the_library_is_rescanned_after_a_save_and_not_at_each_key(launch, cli, 
     cli("new", "ami", file := tmp_path / "ida.json")
     window, asked = launch(file), []
     wait_until_saved(qtbot, window)
-    window.feuillet.files.saved.connect(lambda: asked.append(True))
-    window.view.subject.set("name", "Ida")
+    window.application.files.saved.connect(lambda: asked.append(True))
+    window.view.view_model.set("name", "Ida")
     assert window.file.dirty and not asked
     wait_until_saved(qtbot, window)
     assert asked

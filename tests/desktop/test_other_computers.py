@@ -16,7 +16,7 @@ from pathlib import Path
 from desktop._storage.saving import SavedFile
 file = SavedFile.open(Path(sys.argv[1]))
 for key in range(205):
-    file.sync(file.known.value.replace(notes=f"note {key}"))
+    file.sync(file.known.value.but(notes=f"note {key}"))
 """
 
 

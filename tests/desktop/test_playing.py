@@ -25,7 +25,7 @@ from tests.using import (
     type_in,
     wait_until_saved,
 )
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._blocks.table import TableBlock
 from ui._language import translate
 from ui._widgets.balloon import Balloon
@@ -35,7 +35,9 @@ from ui._widgets.number_entry import NumberEntry
 
 def figure(window, path):
     return next(
-        each for each in window.view.findChildren(Figure) if each.derived_path == path and each.isVisible()
+        each
+        for each in window.view.findChildren(DerivedBadge)
+        if each.derived_path == path and each.isVisible()
     )
 
 
@@ -120,7 +122,7 @@ def test_a_talent_shows_its_odds_then_takes_real_dice(launch, ida):
 def test_a_second_enter_never_wounds_twice(launch, cli, tmp_path):
     cli("new", "terry", file := tmp_path / "t.json", "--name", "Giram")
     window = launch(file)
-    window.view.subject.prepare("damage", amount=10, reaction="dodge", attack_roll=40)
+    window.view.view_model.prepare("damage", amount=10, reaction="dodge", attack_roll=40)
     type_in("90\n")
     assert window.dice.prepared is None and window.file.value.pv.current == 15
 
@@ -163,7 +165,9 @@ def test_a_warning_sits_by_its_field_and_can_be_allowed(launch, ida, cli):
     click(button(window.view, "1 warning"))
     assert editor(window.view, "languages").isVisible()
     click(button(window.view, "Allow"))
-    assert window.file.value.allowed_warnings == ("too_many_languages",) and not window.view.subject.warnings
+    assert (
+        window.file.value.allowed_warnings == ("too_many_languages",) and not window.view.view_model.warnings
+    )
 
 
 def test_rows_are_added_typed_in_and_removed_undoably(launch, ida):
@@ -208,15 +212,15 @@ def test_the_wheel_never_edits_a_field_without_the_focus(launch, ida):
 
 def test_language_and_theme_change_without_losing_the_tabs_or_undo(launch, ida, qtbot):
     window = launch(ida)
-    feuillet = window.feuillet
+    application = window.application
     type_in("5\n")
     press("Ctrl+,")
     dialog = dialog_of(window)
     for name, key in (("language", "f"), ("theme", "d")):
         QTest.keyClick(dialog.combos[name], key)
     click(dialog.apply)
-    qtbot.waitUntil(lambda: feuillet.window is not window)
-    window = feuillet.window
+    qtbot.waitUntil(lambda: application.window is not window)
+    window = application.window
     assert (
         window.menuBar().actions()[0].text() == "&Fichier"
         and window.palette().window().color().lightness() < 60
@@ -229,9 +233,9 @@ def test_tabs_come_back_and_only_the_one_in_view_is_loaded(launch, ida, cli, tmp
     cli("new", "terry", other := tmp_path / "other.json")
     launch(other, ida).close()
     window = launch()
-    assert [page.path for page in window.pages.pages] == [other, ida]
-    assert [file.path for file in window.feuillet.files.all] == [ida]
-    assert all(window.pages.bar.rect().contains(window.pages.bar.tabRect(index)) for index in (0, 1))
+    assert [page.path for page in window.tabs.all] == [other, ida]
+    assert [file.path for file in window.application.files.all] == [ida]
+    assert all(window.tabs.bar.rect().contains(window.tabs.bar.tabRect(index)) for index in (0, 1))
     assert window.settings["recent"] == [str(ida), str(other)]
 
 
@@ -322,7 +326,7 @@ def test_the_actions_menu_is_searched_by_typing(launch, ida):
     window = launch(ida)
     press("Ctrl+K")
     type_in("threshold\n")
-    assert "threshold" in translate(window.dice.prepared.task.label).lower()
+    assert "threshold" in translate(window.dice.prepared.prepared_action.label).lower()
 
 
 def test_panels_fold_in_a_narrow_window_and_come_back(launch, ida, qtbot):

@@ -23,10 +23,12 @@ EXAMPLES = {
 }
 
 
-def mapped(value, leaf=lambda each: each, key=lambda each: each, order=list):
+def mapped(value, printed=lambda each: each, key=lambda each: each, order=list):
     if isinstance(value, dict):
-        return {key(name): mapped(each, leaf, key, order) for name, each in order(value.items())}
-    return [mapped(each, leaf, key, order) for each in value] if isinstance(value, list) else leaf(value)
+        return {key(name): mapped(each, printed, key, order) for name, each in order(value.items())}
+    return (
+        [mapped(each, printed, key, order) for each in value] if isinstance(value, list) else printed(value)
+    )
 
 
 def rewritten(**how):
@@ -48,14 +50,14 @@ VARIANTS = {
     "reordered keys": rewritten(order=reversed),
     "keys in capitals": rewritten(key=str.upper),
     "numbers in quotes": rewritten(
-        leaf=lambda each: f" {each}".replace("-", "−") if type(each) is int else each
+        printed=lambda each: f" {each}".replace("-", "−") if type(each) is int else each
     ),
-    "numbers with decimals": rewritten(leaf=lambda each: float(each) if type(each) is int else each),
+    "numbers with decimals": rewritten(printed=lambda each: float(each) if type(each) is int else each),
     "flags as words": rewritten(
-        leaf=lambda each: ("VRAI" if each else "FAUX") if type(each) is bool else each
+        printed=lambda each: ("VRAI" if each else "FAUX") if type(each) is bool else each
     ),
     "ids in capitals": rewritten(
-        leaf=lambda each: each.upper() if each in (*game_ids(), "melee", "physical", "combat") else each
+        printed=lambda each: each.upper() if each in (*game_ids(), "melee", "physical", "combat") else each
     ),
 }
 

@@ -50,7 +50,7 @@ def test_edits_follow_a_file_that_was_moved(launch, ida, qtbot, tmp_path):
 def test_two_windows_each_keep_their_edits(launch, ida, qtbot):
     other = launch(ida)
     first = wound_unsaved(launch, qtbot, ida)
-    other.view.subject.set("notes", "A map")
+    other.view.view_model.set("notes", "A map")
     first.close()
     other.close()
     writable(ida)
@@ -61,7 +61,7 @@ def test_two_windows_each_keep_their_edits(launch, ida, qtbot):
 def test_edits_that_made_a_file_too_large_come_back(launch, ida, qtbot, monkeypatch):
     window = launch(ida)
     monkeypatch.setattr(limits, "FILE_BYTES", 20_000)
-    window.view.subject.set("notes", "x" * 30_000)
+    window.view.view_model.set("notes", "x" * 30_000)
     window.close()
     assert on_disk(ida)["notes"] == ""
     assert len(launch(ida).file.value.notes) == 30_000
@@ -82,7 +82,7 @@ def test_a_recovery_copy_never_overwrites_newer_work(launch, ida, cli, qtbot, ho
 def test_a_recovery_copy_of_the_first_release_is_offered(launch, ida, qtbot, home, first_release):
     keep = """
 import sys; from pathlib import Path; from desktop._storage.saving import SavedFile
-file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.replace(threshold=5))
+file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.but(threshold=5))
 """
     first_release(ida, script=keep, home=home)
     wait_until_saved(qtbot, launch(moved := ida.rename(ida.with_name("Bell.json"))))
@@ -133,11 +133,11 @@ def test_the_end_of_the_session_saves(launch, ida, monkeypatch, how):
     window, handlers = launch(ida), {}
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
-    monkeypatch.setattr(window.feuillet.app, "exit", lambda *_status: None)
-    catch_unexpected_errors(window.feuillet)
+    monkeypatch.setattr(window.application.app, "exit", lambda *_status: None)
+    catch_unexpected_errors(window.application)
     retype(window.view.header.name, "Bell")
     if how == "logging off":
-        window.feuillet.app.commitDataRequest.emit(None)
+        window.application.app.commitDataRequest.emit(None)
     else:
         handlers[getattr(signal, how)](0, None)
     assert on_disk(ida)["name"] == "Bell"

@@ -131,7 +131,7 @@ def test_damage_on_azerty(party_of, launch, keys, lost, where):
     window = launch(party if where == "board" else files[0])
     press("Ctrl+D")
     azerty(keys + "\n")
-    assert window.feuillet.files.find(files[0]).value.health.current == 99 - lost
+    assert window.application.files.find(files[0]).value.health.current == 99 - lost
 
 
 def test_a_talent_is_typed_on_azerty_and_a_refusal_leaves_it(sheet):
@@ -145,7 +145,7 @@ def test_a_talent_is_typed_on_azerty_and_a_refusal_leaves_it(sheet):
 
 def test_a_roll_is_not_made_with_a_refused_number(sheet):
     window, _file = sheet("terry")
-    window.view.subject.prepare("heal")
+    window.view.view_model.prepare("heal")
     type_in("12-")
 
     assert not window.dice.prepared.go.isEnabled()
@@ -249,7 +249,9 @@ def test_a_number_typed_for_a_row_that_leaves_wounds_nobody_else(fight, cli, qtb
     cli("set", party, "foes=[]")
     qtbot.waitUntil(lambda: names(window) == ["Ana", "Bor"])
     type_in("\n")
-    assert [participant.character.pv.current for participant in window.view.roster.loaded.participants()] == [
+    assert [
+        participant.character.pv.current for participant in window.view.controller.loaded.participants()
+    ] == [
         25,
         25,
     ]
@@ -257,11 +259,11 @@ def test_a_number_typed_for_a_row_that_leaves_wounds_nobody_else(fight, cli, qtb
 
 def test_a_deleted_weapon_goes_by_its_name(sheet):
     window, _file = sheet("verne", 'weapons=[{"name": "Pic"}, {"name": "Colt"}]')
-    window.view.subject.prepare("attack", weapon="row2")
-    window.view.subject.set("weapons", window.file.value.weapons[:1])
+    window.view.view_model.prepare("attack", weapon="row2")
+    window.view.view_model.set("weapons", window.file.value.weapons[:1])
     combos = " ".join(each.currentText() for each in window.dice.findChildren(QComboBox))
     assert "row2" not in shown_text(window) + combos and "Colt" in window.dice.prepared.preview.text.text()
-    window.view.subject.prepare("attack", weapon="row2")  # as a follow-up would
+    window.view.view_model.prepare("attack", weapon="row2")  # as a follow-up would
     assert "row2" not in shown_text(window) + window.dice.prepared.form.editors["weapon"].currentText()
 
 
@@ -283,7 +285,7 @@ def test_two_rows_of_one_name_are_ambiguous(cli, tmp_path, game, rows, words):
 
 def test_two_rows_of_one_name_can_be_told_apart(sheet):
     window, _file = sheet("terry", 'weapons=[{"name": "Pistolet"}, {"name": "Pistolet"}]')
-    window.view.subject.prepare("attack")
+    window.view.view_model.prepare("attack")
     choices = window.dice.prepared.form.editors["weapon"].buttons.values()
     assert [each.words for each in choices] == ["Pistolet (1)", "Pistolet (2)"]
 
@@ -346,6 +348,6 @@ def test_a_condition_that_needs_no_choice_is_applied_at_once(sheet):
 
 def test_an_action_that_was_only_prepared_is_not_dropped_in_silence(sheet):
     window, _file = sheet("terry")
-    window.view.subject.prepare("afflict", condition="brulure")
-    window.view.subject.prepare("attack")
+    window.view.view_model.prepare("afflict", condition="brulure")
+    window.view.view_model.prepare("attack")
     assert "was not applied" in window.toast.label.text()

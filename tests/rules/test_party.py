@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop._storage.file_format import Stored, decode, encode
+from desktop._storage.file_format import FileContent, decode, encode
 from rules._core.actions import ActionKind
 from rules._core.engine import action_named
 from rules._core.registry import load_game
@@ -157,7 +157,7 @@ def change_the_fight(rng, loaded):
         )
     if change == 5:
         return loaded._replace(
-            party=decode(encode(Stored(None, loaded.party.replace(id="p"))), Path("x")).value
+            party=decode(encode(FileContent(None, loaded.party.replace(id="p"))), Path("x")).value
         )
     return fight.set_initiative(loaded, {someone: rng.choice([None, *range(20)])})
 

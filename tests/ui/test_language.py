@@ -1,3 +1,4 @@
+import ast
 import re
 from fractions import Fraction
 
@@ -62,3 +63,15 @@ def test_paper_follows_the_country():
         "a4",
         "a4",
     ]
+
+
+@pytest.mark.parametrize("domain", catalogues.domains())
+def test_every_blank_of_a_message_is_filled(domain):
+    for file in catalogues.source_files(domain):
+        for call in (
+            node for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, ast.Call)
+        ):
+            name = getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+            given = {keyword.arg for keyword in call.keywords} | {"count"}
+            if name in catalogues.KEYWORDS and isinstance(call.args[0], ast.Constant) and None not in given:
+                assert set(re.findall(r"\{(\w+)\}", call.args[0].value)) <= given, (file, call.lineno)

@@ -17,6 +17,6 @@ def test_text_has_a_contrast_of_at_least_four_and_a_half(c, monkeypatch):
     pairs += [
         (ink, ground)
         for ink in (c.ink, c.muted, c.danger, c.warning)
-        for ground in (c.danger_ground, c.warning_ground)
+        for ground in (c.danger_fill, c.warning_fill)
     ]
     assert [pair for pair in pairs if contrast(*map(QColor, pair)) < 4.5] == []

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from ui._fonts import Face
 from ui._language import translate
-from ui._model.source import Source
+from ui._model.model_binding import ModelBinding
 from ui._widgets.editors import make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import Flow, add_to, boxed, clear, column
+from ui._widgets.layouts import FlowLayout, add_to, boxed, clear, column
 from ui._widgets.tab_order import stops
 from ui._widgets.theme import BODY_SIZE, px
 
@@ -37,63 +37,63 @@ def related(one: str, other: str) -> bool:
     return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")
 
 
-def show_in(source: Source, editor: Any, value: object) -> None:
-    source.workspace.mark_unsaved(editor, False)
-    (editor.follow if source.document.reloading and isinstance(editor, Entry) else editor.set_value)(value)
+def show_in(binding: ModelBinding, editor: Any, value: object) -> None:
+    binding.workspace.mark_unsaved(editor, False)
+    (editor.follow if binding.document.reloading and isinstance(editor, Entry) else editor.set_value)(value)
 
 
-def bind(source: Source, path: str, editor: Any) -> Any:
+def bind(binding: ModelBinding, path: str, editor: Any) -> Any:
     """`editor` has `set_value` and `edited`."""
 
     def store(value: object) -> None:
         visit = getattr(editor, "visit", None)
-        stored = source.set(path, value, None if visit is None else (id(editor), visit))
+        stored = binding.set(path, value, None if visit is None else (id(editor), visit))
         if isinstance(editor, ProseEntry):  # a long text is left on screen, to be shortened
-            source.workspace.mark_unsaved(editor, not stored)
+            binding.workspace.mark_unsaved(editor, not stored)
         elif not stored and isinstance(editor, Entry) and value != editor.before:
-            editor.refuse(source.refusal)
+            editor.refuse(binding.refusal)
         elif not stored:
-            editor.set_value(source.get(path))
+            editor.set_value(binding.get(path))
 
-    source.watch(editor, lambda: source.get(path), partial(show_in, source, editor))
+    binding.watch(editor, lambda: binding.get(path), partial(show_in, binding, editor))
     editor.edited.connect(store)
     return edits(editor, path)
 
 
-def field(source: Source, path: str, name: object = "") -> Any:
+def field(binding: ModelBinding, path: str, name: object = "") -> Any:
     """The editor of a stored field, without a label: a number, text, notes, a choice, a tick or tags."""
-    field_type = source.field_type(path)
-    editor = make_editor(field_type, source.model)
+    field_type = binding.field_type(path)
+    editor = make_editor(field_type, binding.model)
     if (field_type.meta.among or field_type.meta.suggest) and hasattr(editor, "set_options"):
-        source.watch(editor, lambda: options_for(field_type, source.model), editor.set_options)
+        binding.watch(editor, lambda: options_for(field_type, binding.model), editor.set_options)
     if name:
         editor.setAccessibleName(translate(name))
     elif "." in path and not field_type.is_parsed:
         editor.setAccessibleName(
-            f"{translate(source.label(path.rpartition('.')[0]))} {translate(field_type.meta.label)}"
+            f"{translate(binding.label(path.rpartition('.')[0]))} {translate(field_type.meta.label)}"
         )
-    return bind(source, path, editor)
+    return bind(binding, path, editor)
 
 
-def fields(source: Source, *paths: str, across: int = 1) -> QGridLayout:
+def fields(binding: ModelBinding, *paths: str, across: int = 1) -> QGridLayout:
     """Editors with their labels to the left."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(8))
     grid.setVerticalSpacing(px(5))
     for index, path in enumerate(paths):
-        line, place, editor = index // across, index % across * 2, field(source, path)
-        if source.field_type(path).kind == "flag":
+        line, place, editor = index // across, index % across * 2, field(binding, path)
+        if binding.field_type(path).kind == "flag":
             grid.addWidget(editor, line, place, 1, 2)
             continue
         narrow = editor.maximumWidth() < px(100)
-        grid.addWidget(hint(source.label(path), wrap=False), line, place)
+        grid.addWidget(hint(binding.label(path), wrap=False), line, place)
         grid.addWidget(editor, line, place + 1, Qt.AlignmentFlag.AlignLeft if narrow else Qt.AlignmentFlag(0))
         grid.setColumnStretch(place + 1, 1)
     return grid
 
 
 def live(
-    source: Source,
+    binding: ModelBinding,
     text: Callable[[], object],
     *,
     face: Face = Face.BODY,
@@ -102,12 +102,12 @@ def live(
 ) -> Label:
     """A label that follows the character, and hides while it has nothing to say."""
     label = Label(face=face, size=size, **look)
-    source.watch(label, text, label.tell)
+    binding.watch(label, text, label.tell)
     return label
 
 
 def repeat(
-    source: Source,
+    binding: ModelBinding,
     key: Callable[[], T],
     build: Callable[[T], Iterable[QWidget | QLayout]],
     *,
@@ -118,7 +118,7 @@ def repeat(
 
     An editor built here is replaced with the rest, so its own value must not be part of the key.
     """
-    layout = Flow(gap=gap) if wrap else column(gap=gap)
+    layout = FlowLayout(gap=gap) if wrap else column(gap=gap)
     holder = boxed(layout)
 
     def refocus(place: int, strayed_to: QWidget | None) -> None:
@@ -141,12 +141,12 @@ def repeat(
 
     def fill(value: T) -> None:
         for item in build(value):
-            if isinstance(layout, Flow):
+            if isinstance(layout, FlowLayout):
                 layout.addWidget(item if isinstance(item, QWidget) else boxed(item))
             else:
                 add_to(layout, item)
 
-    source.watch(holder, key, rebuild)
+    binding.watch(holder, key, rebuild)
     return holder
 
 
@@ -160,10 +160,10 @@ def _resume_typing(old: Entry | ProseEntry, successors: list[QWidget]) -> None:
         new.place_cursor(old.textCursor().position())
 
 
-def shown_when(source: Source, condition: Callable[[], object], widget: W) -> W:
+def shown_when(binding: ModelBinding, condition: Callable[[], object], widget: W) -> W:
     def show(wanted: bool) -> None:
         if widget.parentWidget() or not wanted:  # shown without a parent, it would be a window
             widget.setVisible(wanted)
 
-    source.watch(widget, lambda: bool(condition()), show)
+    binding.watch(widget, lambda: bool(condition()), show)
     return widget

@@ -19,8 +19,8 @@ from ui._as_text import labelled
 from ui._blocks.binding import repeat
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.subject import Subject
-from ui._model.task import Play, Task
+from ui._model.prepared_action import ActionEffect, PreparedAction
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
@@ -47,7 +47,7 @@ def explanation_html(value: Derived, footer: str = "") -> str:
     return f"<qt><b>{title}</b><table cellspacing=3>{context}</table><i>{escape(footer)}</i></qt>"
 
 
-class Explaining(Button):
+class BreakdownButton(Button):
     """A button that gives the terms of its `value` on hover and on keyboard focus."""
 
     def __init__(self, on_click: Callable[[], object], footer: Text = "") -> None:
@@ -79,26 +79,28 @@ class Explaining(Button):
         self.setAccessibleDescription("; ".join(map(translate, explanation(self.value))))
 
 
-class Explained(Explaining):
+class DerivedButton(BreakdownButton):
     """One whose value is the derived value at a path."""
 
-    def __init__(self, subject: Subject, path: str, on_click: Callable[[], object], footer: str = "") -> None:
+    def __init__(
+        self, view_model: CharacterViewModel, path: str, on_click: Callable[[], object], footer: str = ""
+    ) -> None:
         super().__init__(on_click, footer)
-        self.subject, self.derived_path = subject, path
+        self.view_model, self.derived_path = view_model, path
 
     @property
     def value(self) -> Derived:
-        return self.subject.derived[self.derived_path]
+        return self.view_model.derived[self.derived_path]
 
 
-class Figure(Explained):
+class DerivedBadge(DerivedButton):
     """A derived value. It is marked for a moment when it changes; a click adds a modifier to it."""
 
-    def __init__(self, subject: Subject, path: str, size: float = 15) -> None:
-        super().__init__(subject, path, self._modify, tr("Click to add a modifier."))
+    def __init__(self, view_model: CharacterViewModel, path: str, size: float = 15) -> None:
+        super().__init__(view_model, path, self._modify, tr("Click to add a modifier."))
         self.marked = 0
         self.setFont(font(Face.STRONG, size))
-        subject.watch(self, lambda: self.value.shown, self._show)
+        view_model.watch(self, lambda: self.value.shown, self._show)
 
     def sizeHint(self) -> QSize:
         height = max(px(24), self.fontMetrics().height() + px(1))
@@ -124,14 +126,14 @@ class Figure(Explained):
 
     def _modify(self) -> None:
         if isinstance(self.value, Sum):
-            self.subject.workspace.prepared.emit(modifier_task(self.subject, self.derived_path))
+            self.view_model.workspace.prepared.emit(modifier_action(self.view_model, self.derived_path))
         else:
             self.explain()
 
 
-def figure_line(subject: Subject, path: str, label: object = "") -> QLayout:
+def figure_line(view_model: CharacterViewModel, path: str, label: object = "") -> QLayout:
     """A derived value to the right of its label."""
-    return row((Label(label or subject.derived[path].label, wrap=True), 1), Figure(subject, path))
+    return row((Label(label or view_model.derived[path].label, wrap=True), 1), DerivedBadge(view_model, path))
 
 
 def tile(label: object, content: QWidget, caption: QWidget | None = None) -> QLayout:
@@ -142,11 +144,11 @@ def tile(label: object, content: QWidget, caption: QWidget | None = None) -> QLa
     return layout
 
 
-def checklist(subject: Subject, path: str) -> QWidget:
+def checklist(view_model: CharacterViewModel, path: str) -> QWidget:
     """The reasons of a verdict, ticked or crossed."""
 
     def reasons() -> tuple[Reason, ...]:
-        verdict = subject.derived[path]
+        verdict = view_model.derived[path]
         return verdict.reasons if isinstance(verdict, Verdict) else ()
 
     def reason_line(reason: Reason) -> QLayout:
@@ -155,7 +157,7 @@ def checklist(subject: Subject, path: str) -> QWidget:
         mark.setFixedWidth(px(14))
         return row(mark, (Label(reason.text, wrap=True), 1))
 
-    return repeat(subject, reasons, lambda listed: map(reason_line, listed), gap=2)
+    return repeat(view_model, reasons, lambda listed: map(reason_line, listed), gap=2)
 
 
 class NewModifier(Params):
@@ -163,15 +165,17 @@ class NewModifier(Params):
     name: str = line(_("Reason"))
 
 
-def modifier_task(subject: Subject, path: str) -> Task:
-    def play(raw: Mapping[str, object], context: ActionContext) -> Play:
+def modifier_action(view_model: CharacterViewModel, path: str) -> PreparedAction:
+    def play(raw: Mapping[str, object], context: ActionContext) -> ActionEffect:
         modifier = Modifier(id=context.new_id(), target=path, **dict(engine.read_params(NewModifier, raw)))
-        character = paths.append(subject.model, "modifiers", modifier)
-        before, after = subject.derived[path], subject.game.derive(character)[path]
+        character = paths.append(view_model.model, "modifiers", modifier)
+        before, after = view_model.derived[path], view_model.game.derive(character)[path]
         change = _("{where} {before} → {after}", where=after.label, before=before.shown, after=after.shown)
-        return Play(subject.edits_for(character), [ReportEntry(character.title, Report([change]))])
+        return ActionEffect(view_model.edits_for(character), [ReportEntry(character.title, Report([change]))])
 
-    value = subject.derived[path]
+    value = view_model.derived[path]
     terms = "\n".join([labelled(value.label, value.shown), *map(translate, explanation(value))])
-    about = subject.model.title
-    return Task(_("Add a modifier"), play, subject.document, about, terms, NewModifier, accent=subject.accent)
+    about = view_model.model.title
+    return PreparedAction(
+        _("Add a modifier"), play, view_model.document, about, terms, NewModifier, accent=view_model.accent
+    )

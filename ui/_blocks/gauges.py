@@ -11,7 +11,7 @@ from rules._core.text import Text
 from ui._blocks.binding import field
 from ui._fonts import Face
 from ui._language import translate
-from ui._model.source import Source
+from ui._model.model_binding import ModelBinding
 from ui._pips import Pip, pip_cross, pip_outline
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.drawing import accent_of, bar, painter_on, rounded
@@ -22,12 +22,12 @@ from ui._widgets.theme import colours, legible, px
 class Bar(QWidget):
     """`level` gives what is left and the maximum."""
 
-    def __init__(self, source: Source, level: Callable[[], tuple[int, int]], colour: str = "") -> None:
+    def __init__(self, binding: ModelBinding, level: Callable[[], tuple[int, int]], colour: str = "") -> None:
         super().__init__()
         self._colour, self._share = colour, 0.0
         self.setMinimumSize(px(50), px(10))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        source.watch(self, level, self._show)
+        binding.watch(self, level, self._show)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
@@ -46,26 +46,26 @@ class GaugeSpec(NamedTuple):
     colour: str = ""
 
 
-def gauges(source: Source, *specs: GaugeSpec) -> QGridLayout:
+def gauges(binding: ModelBinding, *specs: GaugeSpec) -> QGridLayout:
     """A line for each: its name, a bar, and its numbers to type."""
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(5))
     grid.setVerticalSpacing(px(3))
     grid.setColumnStretch(1, 1)
     for line, spec in enumerate(specs):
-        for place, widget in enumerate(_gauge(source, spec)):
+        for place, widget in enumerate(_gauge(binding, spec)):
             grid.addWidget(widget, line, place)
     return grid
 
 
-def _gauge(source: Source, spec: GaugeSpec) -> list[QWidget]:
-    left, maximum = field(source, spec.left), field(source, spec.max)
+def _gauge(binding: ModelBinding, spec: GaugeSpec) -> list[QWidget]:
+    left, maximum = field(binding, spec.left), field(binding, spec.max)
     maximum.bare = True
     maximum.setFixedWidth(px(40))
     for entry in (left, maximum):
         if not entry.toolTip():
             set_tip(entry, entry.accessibleName())
-    level = Bar(source, lambda: (source.get(spec.left), source.get(spec.max)), spec.colour)
+    level = Bar(binding, lambda: (binding.get(spec.left), binding.get(spec.max)), spec.colour)
     return [Label(spec.label, face=Face.STRONG), level, left, hint("/", wrap=False), maximum]
 
 
@@ -83,7 +83,7 @@ class Pips(QWidget):
 
     def __init__(
         self,
-        source: Source,
+        binding: ModelBinding,
         name: object,
         pips: Callable[[], Sequence[Pip]],
         on_pick: Callable[[int], object] | None = None,
@@ -101,7 +101,7 @@ class Pips(QWidget):
         if on_pick:
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
-        source.watch(self, pips, self._show)
+        binding.watch(self, pips, self._show)
 
     def box(self, index: int) -> QRectF:
         line, place = divmod(index, max(1, self.width() // self._pitch))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from ui._blocks.binding import edits
 from ui._fonts import Face
 from ui._language import tr
-from ui._model.source import Source
+from ui._model.model_binding import ModelBinding
 from ui._pictures import cover, stored_picture
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, draw_icon, painter_on, rounded, write
@@ -57,27 +57,29 @@ def draw_portrait(
 class Picture(Button):
     """A click chooses a file, or offers to change or remove the picture."""
 
-    def __init__(self, source: Source, path: str, width: int, height: int) -> None:
-        super().__init__("", self._clicked, tip=tr("{picture}: choose a picture", picture=source.label(path)))
-        self._source, self._path = source, path
+    def __init__(self, binding: ModelBinding, path: str, width: int, height: int) -> None:
+        super().__init__(
+            "", self._clicked, tip=tr("{picture}: choose a picture", picture=binding.label(path))
+        )
+        self._binding, self._path = binding, path
         self.setFixedSize(QSize(px(width), px(height)))
-        source.watch(edits(self, path), lambda: source.get(path), lambda _picture: self.update())
+        binding.watch(edits(self, path), lambda: binding.get(path), lambda _picture: self.update())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
-            draw_portrait(painter, self.rect(), self._source.get(self._path), "", accent_of(self))
+            draw_portrait(painter, self.rect(), self._binding.get(self._path), "", accent_of(self))
             if self.hasFocus() or self.underMouse():
                 rounded(painter, self.rect(), None, colours().ink, self.height() / 10, 1.5)
 
     def _clicked(self) -> None:
-        if not self._source.get(self._path):
+        if not self._binding.get(self._path):
             self._choose()
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(tr("Choose another picture…"), self._choose)
-        menu.addAction(tr("Remove the picture"), lambda: self._source.set(self._path, ""))
+        menu.addAction(tr("Remove the picture"), lambda: self._binding.set(self._path, ""))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
-        self._source.workspace.picture_wanted.emit(lambda picture: self._source.set(self._path, picture))
+        self._binding.workspace.picture_wanted.emit(lambda picture: self._binding.set(self._path, picture))

@@ -11,7 +11,7 @@ from rules._core.field_types import FieldType
 from rules._core.fields import Row
 from rules._core.text import Text, _
 from ui._language import short_date, translate
-from ui._model.source import Source
+from ui._model.model_binding import ModelBinding
 from ui._widgets.drawing import CENTRE, LEFT
 from ui._widgets.labels import as_tip
 from ui._widgets.tables import ROOT, Index, ListModel
@@ -37,7 +37,7 @@ class RowAction(NamedTuple):
     when: Callable[[Any], object] = lambda _row: True
 
 
-class Stored(NamedTuple):
+class FieldColumn(NamedTuple):
     name: str
     field_type: FieldType
 
@@ -48,13 +48,13 @@ class Stored(NamedTuple):
 
 class RowsModel(ListModel[Row]):
     def __init__(
-        self, owner: QObject, source: Source, path: str, columns: Sequence[Stored | RowAction]
+        self, owner: QObject, binding: ModelBinding, path: str, columns: Sequence[FieldColumn | RowAction]
     ) -> None:
         super().__init__(owner)
-        self.source, self.path = source, path
+        self.binding, self.path = binding, path
         self.columns = [*columns, RowAction(_("Remove"), self._remove, "x")]
-        self.run: Hashable = None
-        source.watch(self, lambda: source.get(path), self.show_rows)
+        self.merge_key: Hashable = None
+        binding.watch(self, lambda: binding.get(path), self.show_rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
@@ -63,8 +63,8 @@ class RowsModel(ListModel[Row]):
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.columns):
             column = self.columns[section]
             if role == _DISPLAY:
-                return translate(column.field_type.meta.label) if isinstance(column, Stored) else ""
-            if role == _TIP and isinstance(column, Stored):
+                return translate(column.field_type.meta.label) if isinstance(column, FieldColumn) else ""
+            if role == _TIP and isinstance(column, FieldColumn):
                 return as_tip(column.field_type.meta.hint or column.field_type.meta.label)
         return None
 
@@ -72,7 +72,7 @@ class RowsModel(ListModel[Row]):
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         column, flags = self.columns[index.column()], Qt.ItemFlag.ItemIsEnabled
-        typed = isinstance(column, Stored) and column.field_type.kind != "flag"
+        typed = isinstance(column, FieldColumn) and column.field_type.kind != "flag"
         return flags | Qt.ItemFlag.ItemIsEditable if typed else flags
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
@@ -84,26 +84,28 @@ class RowsModel(ListModel[Row]):
         text = self.text(row, column)
         return (as_tip(text) or None) if role == _TIP else text
 
-    def text(self, row: Row, column: Stored | RowAction) -> str:
+    def text(self, row: Row, column: FieldColumn | RowAction) -> str:
         if isinstance(column, RowAction):
             return translate(column.label) if column.when(row) else ""
-        return short_date(translate(shown(column.field_type, getattr(row, column.name), self.source.model)))
+        return short_date(translate(shown(column.field_type, getattr(row, column.name), self.binding.model)))
 
     def value(self, index: Index) -> Any:
         column = self.columns[index.column()]
-        return getattr(self.rows[index.row()], column.name) if isinstance(column, Stored) else None
+        return getattr(self.rows[index.row()], column.name) if isinstance(column, FieldColumn) else None
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         column = self.columns[index.column()]
-        if not index.isValid() or not isinstance(column, Stored):
+        if not index.isValid() or not isinstance(column, FieldColumn):
             return False
-        return self.source.set(f"{self.path}.{self.rows[index.row()].id}.{column.name}", value, self.run)
+        return self.binding.set(
+            f"{self.path}.{self.rows[index.row()].id}.{column.name}", value, self.merge_key
+        )
 
     def add_row(self) -> bool:
-        new = self.source.field_type(self.path).type(id=self.source.workspace.new_id())
-        label = _("{list}: add a row", list=self.source.label(self.path))
-        return self.source.change(label, lambda model: paths.append(model, self.path, new))
+        new = self.binding.field_type(self.path).type(id=self.binding.workspace.new_id())
+        label = _("{list}: add a row", list=self.binding.label(self.path))
+        return self.binding.change(label, lambda model: paths.append(model, self.path, new))
 
     def _remove(self, row: Row) -> None:
         label = _("Remove “{name}”", name=paths.row_name(row))
-        self.source.change(label, lambda model: paths.remove(model, f"{self.path}.{row.id}"))
+        self.binding.change(label, lambda model: paths.remove(model, f"{self.path}.{row.id}"))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.text import Choice
 from ui._blocks.binding import show_in
-from ui._blocks.rows_model import RowAction, RowsModel, Stored
+from ui._blocks.rows_model import FieldColumn, RowAction, RowsModel
 from ui._language import translate
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, tick_box, write
@@ -59,24 +59,24 @@ class _Cells(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         column = self._model.columns[index.column()]
-        assert isinstance(column, Stored)
-        editor = make_editor(column.field_type, self._model.source.model)
+        assert isinstance(column, FieldColumn)
+        editor = make_editor(column.field_type, self._model.binding.model)
         editor.setParent(parent)
         editor.setAutoFillBackground(not isinstance(editor, Entry | Combo))
-        self._model.run = object()
+        self._model.merge_key = object()
         editor.edited.connect(lambda _value: self.commitData.emit(editor))
         widget: QWidget = editor
         return widget
 
     def setEditorData(self, editor: Any, index: Index) -> None:
-        show_in(self._model.source, editor, self._model.value(index))
+        show_in(self._model.binding, editor, self._model.value(index))
 
     def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:
-        source = self._model.source
-        if editor.value == self._model.value(index) or source.document.reloading:
+        binding = self._model.binding
+        if editor.value == self._model.value(index) or binding.document.reloading:
             return
         if not self._model.setData(index, editor.value) and isinstance(editor, Entry):
-            editor.refuse(source.refusal)
+            editor.refuse(binding.refusal)
 
     def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
         rect = option.rect.adjusted(0, 1, 0, -2)
@@ -160,25 +160,25 @@ class RowsView(PlainTable):
             if column.when(row):
                 column.run(row)
         elif column.field_type.kind == "flag":
-            self.rows.run = None
+            self.rows.merge_key = None
             self.rows.setData(index, not self.rows.value(index))
         else:
             self.edit(index)
             if isinstance(editor := self.indexWidget(index), Combo):
                 editor.showPopup()
 
-    def _least_width(self, column: Stored | RowAction) -> int:
+    def _least_width(self, column: FieldColumn | RowAction) -> int:
         advance = self.fontMetrics().horizontalAdvance
         if isinstance(column, RowAction):
             return px(26) if column.icon else advance(translate(column.label)) + px(14)
         field_type = column.field_type
         heading = self.heading_width(translate(field_type.meta.label))
         if is_closed(field_type) and (issubclass(field_type.type, Choice) or field_type.kind == "number"):
-            labels = [translate(label) for _value, label in options_for(field_type, self.rows.source.model)]
+            labels = [translate(label) for _value, label in options_for(field_type, self.rows.binding.model)]
             return max(heading, min(px(130), max(map(advance, labels), default=0) + px(14)))
         return max(heading, px(64 if field_type.is_parsed else 34 if column.is_narrow else 72))
 
-    def _share(self, column: Stored | RowAction) -> int:
+    def _share(self, column: FieldColumn | RowAction) -> int:
         if isinstance(column, RowAction) or column.is_narrow or column.field_type.kind == "choice":
             return 0
         lengths = [len(self.rows.text(row, column)) for row in self.rows.rows[:_MOST_WRAPPED_ROWS]]
@@ -189,7 +189,7 @@ class RowsView(PlainTable):
         wide = [
             (at, each)
             for at, each in enumerate(self.rows.columns)
-            if isinstance(each, Stored) and not each.is_narrow
+            if isinstance(each, FieldColumn) and not each.is_narrow
         ]
         # Measuring hundreds of rows would slow every edit; those stay on one line, with a tooltip.
         for line in (changed or range(len(rows))) if len(rows) <= _MOST_WRAPPED_ROWS else ():

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from rules._core.field_types import field_types_of
 from ui._blocks.binding import edits, shown_when
 from ui._blocks.card import Card
-from ui._blocks.rows_model import RowAction, RowsModel, Stored
+from ui._blocks.rows_model import FieldColumn, RowAction, RowsModel
 from ui._blocks.rows_view import RowsView
 from ui._language import tr, translate
-from ui._model.source import Source
-from ui._model.subject import Subject
+from ui._model.model_binding import ModelBinding
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import Item, column, row
@@ -26,7 +26,7 @@ class TableBlock(QWidget):
 
     def __init__(
         self,
-        source: Source,
+        binding: ModelBinding,
         path: str,
         columns: Sequence[str] = (),
         *,
@@ -36,10 +36,10 @@ class TableBlock(QWidget):
         most_rows: int = 14,
     ) -> None:
         super().__init__()
-        field_types = field_types_of(source.field_type(path).type)
+        field_types = field_types_of(binding.field_type(path).type)
         names = columns or [name for name in field_types if name != "id"]
         stored = [
-            Stored(
+            FieldColumn(
                 name,
                 field_types[name]._replace(
                     meta=field_types[name].meta._replace(**(meta or {}).get(name, {}))
@@ -48,15 +48,15 @@ class TableBlock(QWidget):
             for name in names
         ]
         self.view = RowsView(most_rows)
-        self.view.setAccessibleName(translate(source.label(path)))
-        self.view.show_rows(RowsModel(self, source, path, [*stored, *actions]))
-        tip = tr("{list}: add a row", list=source.label(path))
+        self.view.setAccessibleName(translate(binding.label(path)))
+        self.view.show_rows(RowsModel(self, binding, path, [*stored, *actions]))
+        tip = tr("{list}: add a row", list=binding.label(path))
         self.add = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
         self.add.setFixedHeight(self.add.sizeHint().height() - 4)
         nothing = hint(empty or tr("Nothing here yet."))
         self.setLayout(column(self.view, nothing, gap=0))
-        shown_when(source, lambda: source.get(path), self.view)
-        shown_when(source, lambda: not source.get(path), nothing)
+        shown_when(binding, lambda: binding.get(path), self.view)
+        shown_when(binding, lambda: not binding.get(path), nothing)
         self.setFocusProxy(self.add)
         edits(self, *(f"{path}.*.{name}" for name in names))
 
@@ -69,8 +69,13 @@ class TableBlock(QWidget):
 
 
 def table_card(
-    subject: Subject, path: str, columns: Sequence[str] = (), *below: Item, title: object = "", **options: Any
+    view_model: CharacterViewModel,
+    path: str,
+    columns: Sequence[str] = (),
+    *below: Item,
+    title: object = "",
+    **options: Any,
 ) -> Card:
     """A card that holds one table, with `TableBlock`'s options, and anything else below it."""
-    table = TableBlock(subject, path, columns, **options)
-    return Card(subject, title or subject.label(path), table, *below, beside=row(table.add))
+    table = TableBlock(view_model, path, columns, **options)
+    return Card(view_model, title or view_model.label(path), table, *below, beside=row(table.add))

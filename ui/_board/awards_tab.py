@@ -12,8 +12,8 @@ from rules._core.field_types import field_types_of
 from rules._core.text import joined
 from rules._party import group_actions
 from rules._party.loaded_party import Participant
-from ui._board.roster import Roster
-from ui._board.tasks import board_task
+from ui._board.actions import board_action
+from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -26,9 +26,9 @@ from ui._widgets.theme import px
 
 
 class AwardsTab(QWidget):
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, controller: PartyController) -> None:
         super().__init__()
-        self._roster = roster
+        self._controller = controller
         self.cells: dict[tuple[str, str], NumberEntry] = {}
         self.note = Entry(tr("Note"))
         self.note.setPlaceholderText(tr("A note for the ledgers, which get today's date"))
@@ -36,7 +36,7 @@ class AwardsTab(QWidget):
         self._grids, self._unspent = column(gap=12), dict[str, OneLine]()
         self._shown: object = None
         self.setLayout(column(Panel(ActionKind.AWARD, self._grids, row((self.note, 1), self.give), gap=12)))
-        roster.changed.connect(self._show)
+        controller.changed.connect(self._show)
         self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -48,7 +48,7 @@ class AwardsTab(QWidget):
     def _show(self) -> None:
         participants = [
             participant
-            for participant in self._roster.loaded.members.values()
+            for participant in self._controller.loaded.members.values()
             if engine.action_for(participant.game, ActionKind.AWARD)
         ]
         if (
@@ -108,14 +108,14 @@ class AwardsTab(QWidget):
     def _award(self) -> None:
         points, note = {key: cell.value for key, cell in self.cells.items() if cell.value}, self.note.text()
         if not points:
-            self._roster.workspace.noticed.emit(tr("Type the points in the grid first."))
+            self._controller.workspace.noticed.emit(tr("Type the points in the grid first."))
             return
-        task = board_task(
-            self._roster,
+        prepared_action = board_action(
+            self._controller,
             ActionKind.AWARD.label,
             lambda loaded, _raw, context: group_actions.award(loaded, points, note, context),
             once=True,
         )
-        if self._roster.workspace.attempt(task):
+        if self._controller.workspace.attempt(prepared_action):
             for entry in [*self.cells.values(), self.note]:
                 entry.reset(None)

@@ -12,19 +12,19 @@ from ui._as_text import party_text
 from ui._blocks.binding import field
 from ui._board import menus
 from ui._board.fight_bar import FightBar
-from ui._board.hands import Hands
-from ui._board.roster import Roster
+from ui._board.party_controller import PartyController
+from ui._board.quick_bar import BoardQuickBar
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import tr, translate, trn
 from ui._model.document import Document
-from ui._model.source import Source
+from ui._model.model_binding import ModelBinding
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import GAP, boxed, column, row
 from ui._widgets.menu_button import menu_button
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.tab_order import enter
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import colours, font, px
@@ -33,21 +33,21 @@ RECAP, TABLE, FOES, AWARDS, NOTES, RULES = range(6)
 
 
 class Board(QWidget):
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, controller: PartyController) -> None:
         super().__init__()
-        self.roster, self.source = roster, Source(roster.workspace, roster.document)
-        roster.setParent(self)
-        self.source.setParent(self)
-        self.view = BoardView(roster)
-        self.hands = Hands(roster, self.view)
+        self.controller, self.binding = controller, ModelBinding(controller.workspace, controller.document)
+        controller.setParent(self)
+        self.binding.setParent(self)
+        self.view = BoardView(controller)
+        self.quick_bar = BoardQuickBar(controller, self.view)
         self.menu = menu_button(
             tr("Attacks, care, tests and the rest"),
             self._list_actions,
             text=tr("Actions"),
         )
-        self.fight = FightBar(roster, self.view, self.menu)
+        self.fight = FightBar(controller, self.view, self.menu)
         self._empty = hint(tr("Add the players' characters with the button above, or drop their files here."))
-        opening = RECAP if roster.party.members and not roster.party.fight.round else TABLE
+        opening = RECAP if controller.party.members and not controller.party.fight.round else TABLE
         self._table = self._table_page()
         self.tabs = LazyTabs(
             [
@@ -63,11 +63,11 @@ class Board(QWidget):
         self.tabs.page(TABLE)
         self.setLayout(column(self._header(), (self.tabs, 1), gap=0))
         self.view.customContextMenuRequested.connect(self._context_menu)
-        roster.changed.connect(self._show)
+        controller.changed.connect(self._show)
         self._show()
 
     def take_focus(self) -> None:
-        if not self.roster.party.name:
+        if not self.controller.party.name:
             self.name.setFocus()
         else:
             self.tabs.focus_page()
@@ -84,11 +84,11 @@ class Board(QWidget):
         self.menu.click()
 
     def as_text(self) -> str:
-        return party_text(self.roster.loaded, self.roster.problems)
+        return party_text(self.controller.loaded, self.controller.problems)
 
     def _header(self) -> QWidget:
-        roster = self.roster
-        self.name, self._subtitle = field(self.source, "name"), OneLine(size=13)
+        controller = self.controller
+        self.name, self._subtitle = field(self.binding, "name"), OneLine(size=13)
         self.name.bare = True
         self.name.setPlaceholderText(tr("The party's name"))
         self.name.setFont(font(Face.CINZEL, 20))
@@ -97,17 +97,17 @@ class Board(QWidget):
         self._subtitle.setContentsMargins(px(6), 0, 0, 0)
         self.add = menu_button(
             tr("Add a character"),
-            partial(menus.list_characters, roster, self._add_member),
+            partial(menus.list_characters, controller, self._add_member),
             text=tr("Character"),
             icon="plus",
         )
         foe = Button(tr("Foe"), self._new_foe, icon="plus", tip=tr("New foe"))
         self.columns = menu_button(
-            tr("Show any value as a column"), partial(menus.list_columns, roster), text=tr("Columns")
+            tr("Show any value as a column"), partial(menus.list_columns, controller), text=tr("Columns")
         )
         layout = row((column(self.name, self._subtitle, gap=0), 1), self.add, foe, self.columns)
         layout.setContentsMargins(px(8), px(4), px(GAP), px(5))
-        return Ground(layout, radius=0)
+        return Surface(layout, radius=0)
 
     def _new_foe(self) -> None:
         from ui._board.foes_tab import FoesTab
@@ -117,12 +117,12 @@ class Board(QWidget):
             enter(tab.name)
 
     def _add_member(self, document: Document) -> None:
-        self.roster.add_member(document)
+        self.controller.add_member(document)
         self.show_table()
 
     def _table_page(self) -> QWidget:
-        card = Ground(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
-        layout = column(self.fight, (card, 1), self.hands)
+        card = Surface(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
+        layout = column(self.fight, (card, 1), self.quick_bar)
         layout.setContentsMargins(px(GAP), px(6), px(GAP), px(4))
         page = boxed(layout)
         page.setFocusProxy(self.view)
@@ -131,30 +131,30 @@ class Board(QWidget):
     def _recap_page(self) -> QWidget:
         from ui._board.recap_tab import RecapTab
 
-        return page_of((RecapTab(self.roster, self.show_table), 1))
+        return page_of((RecapTab(self.controller, self.show_table), 1))
 
     def _foes_page(self) -> QWidget:
         from ui._board.foes_tab import FoesTab
 
-        return page_of((FoesTab(self.roster, self.source, self._foes_arrived), 1))
+        return page_of((FoesTab(self.controller, self.binding, self._foes_arrived), 1))
 
     def _awards_page(self) -> QWidget:
         from ui._board.awards_tab import AwardsTab
 
-        return page_of(AwardsTab(self.roster))
+        return page_of(AwardsTab(self.controller))
 
     def _notes_page(self) -> QWidget:
         from ui._board.rules_tab import notes_tab
 
-        return page_of(*notes_tab(self.source))
+        return page_of(*notes_tab(self.binding))
 
     def _rules_page(self) -> QWidget:
         from ui._board.rules_tab import RulesTab
 
-        return page_of(RulesTab(self.roster))
+        return page_of(RulesTab(self.controller))
 
     def _list_actions(self, menu: QMenu) -> None:
-        menus.list_actions(self.roster, self.view, menu)
+        menus.list_actions(self.controller, self.view, menu)
         menu.addSeparator()
         self.fight.list_commands(menu)
 
@@ -169,7 +169,7 @@ class Board(QWidget):
         menu.popup(self.view.viewport().mapToGlobal(point))
 
     def _show(self) -> None:
-        party = self.roster.party
+        party = self.controller.party
         counts = [trn("{count} character", "{count} characters", len(party.members))]
         counts += [trn("{count} foe", "{count} foes", len(party.foes))] if party.foes else []
         held = [

@@ -17,22 +17,22 @@ from rules._core.field_types import field_types_of
 from rules._core.text import Text, _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
+from ui._board.actions import Rule, board_action, initiative_action, row_action
 from ui._board.forms import InlineForm, WhoForm
-from ui._board.roster import Roster
-from ui._board.tasks import Rule, board_task, initiative_task, row_task
+from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.task import Played, Task
+from ui._model.prepared_action import ActionResult, PreparedAction
 from ui._widgets.buttons import Button, Look
 from ui._widgets.labels import Label
-from ui._widgets.layouts import Flow, boxed, clear, row
+from ui._widgets.layouts import FlowLayout, boxed, clear, row
 
 
 class FightBar(QWidget):
-    def __init__(self, roster: Roster, view: BoardView, *trailing: QWidget) -> None:
+    def __init__(self, controller: PartyController, view: BoardView, *trailing: QWidget) -> None:
         super().__init__()
-        self._roster, self._view = roster, view
+        self._controller, self._view = controller, view
         self._keys: dict[Button, str] = {}
         self.round = Label(face=Face.STRONG, size=16)
         self.start = self._button(tr("Start a fight"), self.begin, "Ctrl+B", "plain", "swords")
@@ -43,11 +43,11 @@ class FightBar(QWidget):
         self.form: InlineForm | None = None  # what the end of this turn asks, such as having moved
         self._asked = row()
         self._turn: object = None
-        self._owed: Task | None = None
+        self._owed: PreparedAction | None = None
         self._warned = False
-        roster.workspace.played.connect(self._settle)
+        controller.workspace.played.connect(self._settle)
         self.setLayout(
-            Flow(
+            FlowLayout(
                 self.start,
                 self.round,
                 self.next,
@@ -59,7 +59,7 @@ class FightBar(QWidget):
                 gap=6,
             )
         )
-        roster.changed.connect(self._show)
+        controller.changed.connect(self._show)
         self._show()
 
     def begin(self) -> None:
@@ -68,7 +68,7 @@ class FightBar(QWidget):
 
     def offer_initiative(self) -> None:
         """If anyone whose game rolls for it has none yet."""
-        if fight.without_initiative(self._roster.loaded):
+        if fight.without_initiative(self._controller.loaded):
             self.roll_initiative()
 
     def next_turn(self) -> None:
@@ -76,7 +76,7 @@ class FightBar(QWidget):
         raw, owed, workspace = (
             self.form.raw() if self.form else {},
             self._still_owed(),
-            self._roster.workspace,
+            self._controller.workspace,
         )
         if owed and not self._warned:
             self._warned = True
@@ -105,21 +105,24 @@ class FightBar(QWidget):
             self.prompt()
 
     def prompt(self) -> None:
-        if offer := fight.due(self._roster.loaded):
-            self._owed, self._warned = row_task(self._roster, self._roster.party.fight.turn, offer), False
-            self._roster.workspace.prepared.emit(self._owed)
+        if offer := fight.due(self._controller.loaded):
+            self._owed, self._warned = (
+                row_action(self._controller, self._controller.party.fight.turn, offer),
+                False,
+            )
+            self._controller.workspace.prepared.emit(self._owed)
 
-    def _still_owed(self) -> Task | None:
+    def _still_owed(self) -> PreparedAction | None:
         down = any(line.has_turn and line.is_down for line in self._view.board.lines)
-        return self._owed if down and fight.due(self._roster.loaded) else None
+        return self._owed if down and fight.due(self._controller.loaded) else None
 
-    def _settle(self, played: Played) -> None:
-        if played.task is self._owed:
+    def _settle(self, played: ActionResult) -> None:
+        if played.prepared_action is self._owed:
             self._owed = None
 
     def roll_initiative(self) -> None:
         """For those who have none yet; when all have one, for everyone again."""
-        loaded = self._roster.loaded
+        loaded = self._controller.loaded
         waiting = fight.without_initiative(loaded)
         ids = waiting or fight.rolling_initiative(loaded)
         flags: dict[str, tuple[Text, list[tuple[str, Text]]]] = {}
@@ -130,8 +133,10 @@ class FightBar(QWidget):
                     flags.setdefault(name, (field_type.meta.label, []))[1].append(
                         (participant.id, participant.character.title)
                     )
-        task = initiative_task(self._roster, None if waiting else ids)
-        self._roster.workspace.prepared.emit(replace(task, about="", form=partial(WhoForm, flags)))
+        prepared_action = initiative_action(self._controller, None if waiting else ids)
+        self._controller.workspace.prepared.emit(
+            replace(prepared_action, about="", form=partial(WhoForm, flags))
+        )
 
     def list_commands(self, menu: QMenu) -> None:
         for button in (self.start, self.next, self.initiative, self.end):
@@ -143,7 +148,7 @@ class FightBar(QWidget):
 
     def _attempt(self, label: Text, rule: Rule) -> bool:
         self._view.setFocus()
-        return self._roster.workspace.attempt(board_task(self._roster, label, rule, once=True))
+        return self._controller.workspace.attempt(board_action(self._controller, label, rule, once=True))
 
     def _button(self, text: str, slot: Callable[[], object], keys: str, look: Look, icon: str) -> Button:
         sequence = QKeySequence(keys)
@@ -154,7 +159,7 @@ class FightBar(QWidget):
         return button
 
     def _show(self) -> None:
-        loaded = self._roster.loaded
+        loaded = self._controller.loaded
         now, offer = loaded.party.fight, fight.due(loaded)
         self.start.setHidden(bool(now.round))
         for widget in (self.round, self.next, self.initiative, self.end):
@@ -167,7 +172,7 @@ class FightBar(QWidget):
             self._turn, self.form = (now.round, now.turn, moot), None
             clear(self._asked)
             if action:
-                self.form = InlineForm(Task(action.label, params=action.params), moot)
+                self.form = InlineForm(PreparedAction(action.label, params=action.params), moot)
                 self._asked.addWidget(self.form)
             if rows := [row for row, line in enumerate(self._view.board.lines) if line.has_turn]:
                 self._view.scrollTo(self._view.board.index(rows[0], 0))

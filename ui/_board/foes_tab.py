@@ -18,15 +18,15 @@ from rules._party.loaded_party import LoadedParty
 from rules._party.party import Encounter, Foe
 from ui._as_text import condition_line
 from ui._blocks.binding import field, paths_under, repeat
+from ui._board.actions import board_action
 from ui._board.menus import list_characters
-from ui._board.roster import Roster
-from ui._board.tasks import board_task
+from ui._board.party_controller import PartyController
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.document import Document
-from ui._model.source import Source
-from ui._model.task import Task
+from ui._model.model_binding import ModelBinding
+from ui._model.prepared_action import PreparedAction
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
@@ -44,9 +44,11 @@ class FoeForm(ParamForm):
 
 
 class FoesTab(QWidget):
-    def __init__(self, roster: Roster, source: Source, show_table: Callable[[], object]) -> None:
+    def __init__(
+        self, controller: PartyController, binding: ModelBinding, show_table: Callable[[], object]
+    ) -> None:
         super().__init__()
-        self._roster, self._source, self._show_table = roster, source, show_table
+        self._controller, self._binding, self._show_table = controller, binding, show_table
         self.game = Combo(_("Game"), [(each, game_info(each).title) for each in game_ids()])
         self.name, self.count = Entry(_("Name")), NumberEntry(tr("How many"), low=1, high=_MOST_COPIES)
         self.name.setPlaceholderText(tr("Name"))
@@ -66,10 +68,10 @@ class FoesTab(QWidget):
             flow(self.to_table, self.to_bestiary),
             hint(tr("The number of copies also applies when you take a foe from the bestiary.")),
         )
-        bestiary = repeat(source, lambda: source.model.bestiary, self._bestiary_lines)
+        bestiary = repeat(binding, lambda: binding.model.bestiary, self._bestiary_lines)
         encounters = repeat(
-            source,
-            lambda: [(each.id, each.foes) for each in source.model.encounters],
+            binding,
+            lambda: [(each.id, each.foes) for each in binding.model.encounters],
             self._encounter_lines,
             gap=10,
         )
@@ -80,7 +82,7 @@ class FoesTab(QWidget):
         self.setLayout(column(Columns([maker], lists, shares=(2, 3))))
         self.game.edited.connect(self._show_form)
         self._maker = maker
-        self._show_form(next((game.id for game in roster.games()), game_ids()[0]))
+        self._show_form(next((game.id for game in controller.games()), game_ids()[0]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
@@ -93,7 +95,9 @@ class FoesTab(QWidget):
         self.game.set_value(game_id)
         clear(self._figures)
         game = load_game(game_id)
-        self.form = FoeForm(Task("", params=game.foe.params, character=lambda _about: game.character()))
+        self.form = FoeForm(
+            PreparedAction("", params=game.foe.params, character=lambda _about: game.character())
+        )
         self._figures.addWidget(self.form)
 
     def _made(self, take: Callable[[Foe], object]) -> None:
@@ -104,21 +108,21 @@ class FoesTab(QWidget):
                 )
             )
         except FeuilletError as error:
-            self._roster.workspace.noticed.emit(translate(error.message))
+            self._controller.workspace.noticed.emit(translate(error.message))
 
     def _copies(self, present: Sequence[Foe], foe: Foe) -> list[Foe]:
-        return foes.joining(present, [foe] * self.count.value, self._roster.workspace.new_id)
+        return foes.joining(present, [foe] * self.count.value, self._controller.workspace.new_id)
 
     def _put_on_table(self, foe: Foe) -> None:
-        self._roster.edit(
+        self._controller.edit(
             _("Put on the table"),
             lambda loaded: fight.reinforce(loaded, self._copies(loaded.party.foes, foe)),
         )
         self._show_table()
 
     def _keep(self, foe: Foe) -> None:
-        kept = foes.joining([], [foe], self._roster.workspace.new_id)[0]
-        self._source.change(_("Keep in the bestiary"), lambda party: paths.append(party, "bestiary", kept))
+        kept = foes.joining([], [foe], self._controller.workspace.new_id)[0]
+        self._binding.change(_("Keep in the bestiary"), lambda party: paths.append(party, "bestiary", kept))
 
     def _list_models(self, menu: QMenu) -> None:
         def keep(game: Game[Any] | None, character: Any) -> None:
@@ -130,13 +134,13 @@ class FoesTab(QWidget):
 
         participants = [
             (participant, participant.character.title)
-            for participant in self._roster.loaded.participants()
+            for participant in self._controller.loaded.participants()
             if participant.foe
         ]
         if participants:
             offer_in(menu, participants, lambda participant: keep(participant.game, participant.character))
             menu.addSeparator()
-        list_characters(self._roster, keep_document, menu)
+        list_characters(self._controller, keep_document, menu)
 
     def _bestiary_lines(self, kept: Sequence[Foe]) -> Iterator[QWidget | QLayout]:
         if not kept:
@@ -153,7 +157,7 @@ class FoesTab(QWidget):
                 size=12,
             )
             sheet = partial(
-                self._roster.host.show_sheet, self._roster.document, f"bestiary.{foe.id}.character"
+                self._controller.host.show_sheet, self._controller.document, f"bestiary.{foe.id}.character"
             )
             yield row(
                 (column(OneLine(foe.character.title, face=Face.STRONG), figures, gap=0), 1),
@@ -169,7 +173,7 @@ class FoesTab(QWidget):
             yield hint(tr("Gather foes from the bestiary under a name, and start the fight in one click."))
         for encounter_id, enlisted in encounters:
             path = f"encounters.{encounter_id}"
-            name = field(self._source, f"{path}.name", _("Name"))
+            name = field(self._binding, f"{path}.name", _("Name"))
             name.setPlaceholderText(tr("Name"))
             start = Button(tr("Start"), partial(self._start, path), look="primary", icon="swords")
             start.setEnabled(bool(enlisted))
@@ -191,27 +195,29 @@ class FoesTab(QWidget):
 
     def _list_bestiary(self, path: str, menu: QMenu) -> None:
         def enlist(foe: Foe) -> None:
-            present = self._source.get(f"{path}.foes")
-            self._source.set(f"{path}.foes", (*present, *self._copies(present, foe)))
+            present = self._binding.get(f"{path}.foes")
+            self._binding.set(f"{path}.foes", (*present, *self._copies(present, foe)))
 
-        offer_in(menu, [(foe, foe.character.title) for foe in self._source.model.bestiary], enlist)
+        offer_in(menu, [(foe, foe.character.title) for foe in self._binding.model.bestiary], enlist)
 
     def _add_encounter(self) -> None:
-        new = Encounter(id=self._roster.workspace.new_id())
-        self._source.change(_("New encounter"), lambda party: paths.append(party, "encounters", new))
+        new = Encounter(id=self._controller.workspace.new_id())
+        self._binding.change(_("New encounter"), lambda party: paths.append(party, "encounters", new))
         for path, widget in paths_under(self):
             if path == f"encounters.{new.id}.name":
                 widget.setFocus()
 
     def _start(self, path: str) -> None:
-        encounter = self._source.get(path)
+        encounter = self._binding.get(path)
 
         def rule(loaded: LoadedParty, _raw: object, context: ActionContext) -> Any:
             return fight.meet(
                 loaded, encounter, foes.joining(loaded.party.foes, encounter.foes, context.new_id)
             )
 
-        self._roster.workspace.attempt(board_task(self._roster, _("Start an encounter"), rule, once=True))
+        self._controller.workspace.attempt(
+            board_action(self._controller, _("Start an encounter"), rule, once=True)
+        )
         self._show_table()
 
     def _remover(self, path: str, name: object) -> Button:
@@ -220,4 +226,4 @@ class FoesTab(QWidget):
         )
 
     def _remove(self, path: str) -> None:
-        self._source.change(_("Remove"), lambda party: paths.remove(party, path))
+        self._binding.change(_("Remove"), lambda party: paths.remove(party, path))

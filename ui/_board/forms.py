@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QLayout
 from rules._core.text import Text
 from ui._dice.form import ParamForm
 from ui._language import tr, translate
-from ui._model.task import Task
+from ui._model.prepared_action import PreparedAction
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, set_tip
 from ui._widgets.layouts import column, row
-from ui._widgets.pickers import Combo, Options, Ticks
+from ui._widgets.pickers import CheckBoxes, Combo, Options
 from ui._widgets.theme import px
 
 
@@ -24,10 +24,10 @@ class PairForm(ParamForm):
         participants: Options,
         pair: Sequence[str],
         recast: Callable[[Sequence[str], Mapping[str, object]], object],
-        task: Task,
+        prepared_action: PreparedAction,
     ) -> None:
         self._participants, self._pair, self._recast = participants, pair, recast
-        super().__init__(task)
+        super().__init__(prepared_action)
 
     def arrange(self) -> QLayout:
         self.who = [Combo(name, self._participants) for name in (tr("Who acts"), tr("Target"))]
@@ -47,15 +47,15 @@ class PairForm(ParamForm):
 class WhoForm(ParamForm):
     """For each yes-or-no parameter, such as surprise, the characters to whom it applies."""
 
-    def __init__(self, flags: Mapping[str, tuple[Text, Options]], task: Task) -> None:
+    def __init__(self, flags: Mapping[str, tuple[Text, Options]], prepared_action: PreparedAction) -> None:
         self._flags = flags
-        self.ticks: dict[str, Ticks] = {}
-        super().__init__(task)
+        self.ticks: dict[str, CheckBoxes] = {}
+        super().__init__(prepared_action)
 
     def arrange(self) -> QLayout:
         layout = column(gap=2)
         for name, (label, participants) in self._flags.items():
-            self.ticks[name] = Ticks(label, participants)
+            self.ticks[name] = CheckBoxes(label, participants)
             self.ticks[name].edited.connect(partial(self.set, name))
             layout.addWidget(hint(label))
             layout.addWidget(self.ticks[name])
@@ -65,9 +65,9 @@ class WhoForm(ParamForm):
 class InlineForm(ParamForm):
     """An action's usual parameters on one line, each named by its placeholder or its tooltip."""
 
-    def __init__(self, task: Task, leave_out: Sequence[str] = ()) -> None:
+    def __init__(self, prepared_action: PreparedAction, leave_out: Sequence[str] = ()) -> None:
         self._leave_out = leave_out
-        super().__init__(task)
+        super().__init__(prepared_action)
         for name in leave_out:
             self.values.pop(name, None)
 

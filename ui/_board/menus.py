@@ -14,8 +14,8 @@ from rules._core.registry import game_info
 from rules._core.text import Text, _
 from rules._party.columns import possible_columns
 from rules._party.party import BoardColumn
-from ui._board.roster import Roster
-from ui._board.tasks import group_task, row_task, secret_test
+from ui._board.actions import group_action, row_action, secret_test
+from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._language import tr, translate
 from ui._model.document import Document
@@ -24,26 +24,26 @@ from ui._widgets.labels import as_tip, no_mnemonic
 _MOST_LISTED, _LONG_FAMILY = 200, 10
 
 
-def list_characters(roster: Roster, take: Callable[[Document], object], menu: QMenu) -> None:
-    for name, take_it in roster.host.library(take)[:_MOST_LISTED]:
+def list_characters(controller: PartyController, take: Callable[[Document], object], menu: QMenu) -> None:
+    for name, take_it in controller.host.library(take)[:_MOST_LISTED]:
         menu.addAction(no_mnemonic(name), take_it)
     menu.addSeparator()
-    menu.addAction(tr("From a file…"), partial(roster.host.browse, take))
+    menu.addAction(tr("From a file…"), partial(controller.host.browse, take))
 
 
-def list_columns(roster: Roster, menu: QMenu) -> None:
+def list_columns(controller: PartyController, menu: QMenu) -> None:
     def toggle(game: Game[Any], path: str) -> None:
-        columns = roster.party.columns
+        columns = controller.party.columns
         kept = [each for each in columns if (each.game, each.path) != (game.id, path)]
         added = (
-            [BoardColumn(id=roster.workspace.new_id(), game=game.id, path=path)]
+            [BoardColumn(id=controller.workspace.new_id(), game=game.id, path=path)]
             if len(kept) == len(columns)
             else []
         )
-        roster.edit(_("Columns"), lambda loaded: loaded.with_party(columns=(*kept, *added)))
+        controller.edit(_("Columns"), lambda loaded: loaded.with_party(columns=(*kept, *added)))
 
-    shown = {(each.game, each.path) for each in roster.party.columns}
-    for game in roster.games():
+    shown = {(each.game, each.path) for each in controller.party.columns}
+    for game in controller.games():
         of_game, groups = menu.addMenu(no_mnemonic(game_info(game.id).title)), dict[str, QMenu]()
         for path, group, label in _grouped(list(possible_columns(game))):
             if group and translate(group) not in groups:
@@ -71,24 +71,24 @@ def _grouped(columns: list[tuple[str, Text, Text]]) -> Iterator[tuple[str, Text,
         yield path, f"{start}…" if start else group, label
 
 
-def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
+def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> None:
     """The rules between characters, the selected game's first; then what concerns the selected row."""
-    loaded, prepare = roster.loaded, roster.workspace.prepared.emit
+    loaded, prepare = controller.loaded, controller.workspace.prepared.emit
     chosen = [each for each in view.chosen if each in loaded.ids()]
-    games = list(dict.fromkeys([*(loaded.participant(each).game for each in chosen), *roster.games()]))
+    games = list(dict.fromkeys([*(loaded.participant(each).game for each in chosen), *controller.games()]))
     for game in games:
         target = menu if game is games[0] else menu.addMenu(no_mnemonic(game_info(game.id).title))
         for action in game.group_actions:
-            ids = _cast(roster, game, action, chosen)
+            ids = _cast(controller, game, action, chosen)
             entry = target.addAction(
-                no_mnemonic(action.label), partial(_prepare_group, roster, game, action, ids)
+                no_mnemonic(action.label), partial(_prepare_group, controller, game, action, ids)
             )
             entry.setEnabled(action.who != "pair" or len(ids) == 2)
             entry.setToolTip(as_tip(action.hint or action.label))
             entry.setData(action.id)
         if members := [participant.id for participant in loaded.members.values() if participant.game is game]:
             target.addAction(
-                no_mnemonic(ActionKind.TEST), partial(prepare, secret_test(roster, game, members, {}))
+                no_mnemonic(ActionKind.TEST), partial(prepare, secret_test(controller, game, members, {}))
             )
         menu.addSeparator()
     if chosen:
@@ -97,41 +97,47 @@ def list_actions(roster: Roster, view: BoardView, menu: QMenu) -> None:
         for each in engine.actions_of(participant.game).values():
             own.addAction(
                 no_mnemonic(each.label),
-                partial(_prepare_own, roster, participant.id, FollowUp(each.label, each.id)),
+                partial(_prepare_own, controller, participant.id, FollowUp(each.label, each.id)),
             )
     if view.chosen:
-        _list_row_commands(roster, view, menu)
+        _list_row_commands(controller, view, menu)
     elif menu.isEmpty():
         menu.addAction(tr("Nobody is at the table yet.")).setEnabled(False)
 
 
-def _list_row_commands(roster: Roster, view: BoardView, menu: QMenu) -> None:
+def _list_row_commands(controller: PartyController, view: BoardView, menu: QMenu) -> None:
     last = view.chosen[-1]
     opening = (
         tr("Locate…")
-        if last in roster.problems and last not in roster.party.unknown_foes()
+        if last in controller.problems and last not in controller.party.unknown_foes()
         else tr("Open the sheet")
     )
-    menu.addAction(f"{opening}\tCtrl+↵", partial(roster.show_sheet, last))
-    if roster.party.fight.round:
+    menu.addAction(f"{opening}\tCtrl+↵", partial(controller.show_sheet, last))
+    if controller.party.fight.round:
         menu.addAction(f"{tr('Type the initiative')}\tF2", view.edit_initiative)
         menu.addAction(f"{tr('Play earlier')}\tAlt+↑", partial(view.move_chosen, -1))
         menu.addAction(f"{tr('Play later')}\tAlt+↓", partial(view.move_chosen, 1))
-    menu.addAction(tr("Remove from the table"), partial(roster.remove, view.chosen))
+    menu.addAction(tr("Remove from the table"), partial(controller.remove, view.chosen))
 
 
-def _prepare_group(roster: Roster, game: Game[Any], action: GroupAction[Any], ids: list[str]) -> None:
-    roster.workspace.prepared.emit(group_task(roster, game, action, ids, {}))
+def _prepare_group(
+    controller: PartyController, game: Game[Any], action: GroupAction[Any], ids: list[str]
+) -> None:
+    controller.workspace.prepared.emit(group_action(controller, game, action, ids, {}))
 
 
-def _prepare_own(roster: Roster, row_id: str, follow_up: FollowUp) -> None:
-    roster.workspace.prepared.emit(row_task(roster, row_id, follow_up))
+def _prepare_own(controller: PartyController, row_id: str, follow_up: FollowUp) -> None:
+    controller.workspace.prepared.emit(row_action(controller, row_id, follow_up))
 
 
-def _cast(roster: Roster, game: Game[Any], action: GroupAction[Any], chosen: list[str]) -> list[str]:
+def _cast(
+    controller: PartyController, game: Game[Any], action: GroupAction[Any], chosen: list[str]
+) -> list[str]:
     """Of two selected, the first acts. With one selected, it is the target of whoever has the turn."""
-    participants = [participant for participant in roster.loaded.participants() if participant.game is game]
-    ids, turn = [participant.id for participant in participants], roster.party.fight.turn
+    participants = [
+        participant for participant in controller.loaded.participants() if participant.game is game
+    ]
+    ids, turn = [participant.id for participant in participants], controller.party.fight.turn
     chosen = [each for each in chosen if each in ids]
     if action.who != "pair":
         return (

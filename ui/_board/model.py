@@ -14,7 +14,7 @@ from rules._party import fight
 from rules._party.columns import column_label, column_text
 from rules._party.loaded_party import Participant
 from rules._party.party import BoardColumn, Foe
-from ui._board.roster import Roster
+from ui._board.party_controller import PartyController
 from ui._language import tr, translate
 from ui._widgets.labels import as_tip
 from ui._widgets.tables import ROOT, Index, ListModel
@@ -23,7 +23,7 @@ INITIATIVE, WHO, HEALTH, FIGURES, STATES, FIRST_CHOSEN = range(6)
 _Role = Qt.ItemDataRole
 
 
-class Glance(NamedTuple):
+class RowSummary(NamedTuple):
     """What is computed from a character, kept for as long as that character does not change."""
 
     participant: Participant
@@ -33,10 +33,10 @@ class Glance(NamedTuple):
     differs: bool
 
 
-class Line(NamedTuple):
+class BoardRow(NamedTuple):
     id: str
     name: Text
-    glance: Glance | None  # None when its file cannot be read
+    overview: RowSummary | None  # None when its file cannot be read
     problem: Text = ""
     initiative: int | None = None
     has_turn: bool = False
@@ -44,13 +44,13 @@ class Line(NamedTuple):
 
     @property
     def is_down(self) -> bool:
-        return bool(self.glance and any(state.grave for state in self.glance.states))
+        return bool(self.overview and any(state.grave for state in self.overview.states))
 
     @property
     def caption(self) -> Text:
-        if self.glance is None:
+        if self.overview is None:
             return ""
-        participant = self.glance.participant
+        participant = self.overview.participant
         return joined(
             [
                 _("Foe") if participant.foe else participant.character.player,
@@ -60,19 +60,19 @@ class Line(NamedTuple):
         )
 
 
-class BoardModel(ListModel[Line]):
-    def __init__(self, roster: Roster) -> None:
-        super().__init__(roster)
-        self._roster = roster
+class BoardModel(ListModel[BoardRow]):
+    def __init__(self, controller: PartyController) -> None:
+        super().__init__(controller)
+        self._controller = controller
         self.order_held = False
         self.columns: tuple[BoardColumn, ...] = ()
         self._headings: list[str] = []
-        self._glances: dict[str, tuple[object, object, Glance]] = {}
-        roster.changed.connect(self._refresh)
+        self._overviews: dict[str, tuple[object, object, RowSummary]] = {}
+        controller.changed.connect(self._refresh)
         self._refresh()
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BoardRow]:
         return self.rows
 
     def hold_order(self, held: bool) -> None:
@@ -113,57 +113,57 @@ class BoardModel(ListModel[Line]):
         if index.column() != INITIATIVE:
             return False
         totals = {self.lines[index.row()].id: value}
-        self._roster.edit(_("Initiative"), lambda loaded: fight.set_initiative(loaded, totals))
+        self._controller.edit(_("Initiative"), lambda loaded: fight.set_initiative(loaded, totals))
         return True
 
-    def _text(self, line: Line, column: int, *, tip: bool) -> object:
-        glance = line.glance
+    def _text(self, line: BoardRow, column: int, *, tip: bool) -> object:
+        overview = line.overview
         if column == INITIATIVE:
             return "" if line.initiative is None else line.initiative
-        if glance is None:
+        if overview is None:
             return line.name if column == WHO else line.problem if column == HEALTH else ""
         if column == WHO:
-            differs = _("Its house rules are not the party's.") if glance.differs else ""
+            differs = _("Its house rules are not the party's.") if overview.differs else ""
             return joined(
-                [line.name, *([line.caption, glance.summary.subtitle, differs] if tip else [])], "\n"
+                [line.name, *([line.caption, overview.summary.subtitle, differs] if tip else [])], "\n"
             )
         if column == HEALTH:
-            return joined(map(gauge_text, glance.summary.gauges))
+            return joined(map(gauge_text, overview.summary.gauges))
         if column == FIGURES:
-            return joined(joined(pair, " ") for pair in glance.summary.figures)
+            return joined(joined(pair, " ") for pair in overview.summary.figures)
         if column == STATES:
             described = (
-                joined([state_name(each), each.hint if tip else ""], " — ") for each in glance.states
+                joined([state_name(each), each.hint if tip else ""], " — ") for each in overview.states
             )
             return joined(described, "\n" if tip else ", ")
-        return glance.chosen[column - FIRST_CHOSEN]
+        return overview.chosen[column - FIRST_CHOSEN]
 
     def _refresh(self) -> None:
-        party = self._roster.party
+        party = self._controller.party
         lines = self._current_lines()
         columns = tuple(column for column in party.columns if column.known)
         if self.order_held:
             places = {line.id: at for at, line in enumerate(self.rows)}
             lines.sort(key=lambda line: places.get(line.id, len(places)))
         if columns == self.columns:
-            self.show_rows(lines, lambda old, new: old.glance is not new.glance or old[3:] != new[3:])
+            self.show_rows(lines, lambda old, new: old.overview is not new.overview or old[3:] != new[3:])
             return
         self.beginResetModel()
         self.rows, self.columns = lines, columns
         self._headings = [translate(column_label(column)) for column in columns]
         self.endResetModel()
 
-    def _current_lines(self) -> list[Line]:
-        loaded, problems = self._roster.loaded, self._roster.problems
+    def _current_lines(self) -> list[BoardRow]:
+        loaded, problems = self._controller.loaded, self._controller.problems
         lines = {}
         for row in (*loaded.party.members, *loaded.party.foes):
             if row.id in problems:
-                lines[row.id] = Line(
+                lines[row.id] = BoardRow(
                     row.id, loaded.party.row_name(row.id), None, problems[row.id], foe=isinstance(row, Foe)
                 )
             else:
-                glance = self._glance(row.id)
-                lines[row.id] = Line(row.id, glance.participant.character.title, glance)
+                overview = self._overview(row.id)
+                lines[row.id] = BoardRow(row.id, overview.participant.character.title, overview)
         now = loaded.party.fight
         ordered = [
             lines.pop(each.id)._replace(initiative=fight.score(loaded, each), has_turn=each.id == now.turn)
@@ -172,10 +172,10 @@ class BoardModel(ListModel[Line]):
         ]
         return [*ordered, *lines.values()]
 
-    def _glance(self, row_id: str) -> Glance:
-        loaded = self._roster.loaded
+    def _overview(self, row_id: str) -> RowSummary:
+        loaded = self._controller.loaded
         character, context = loaded.stored(row_id).character, (loaded.party.games, loaded.party.columns)
-        known = self._glances.get(row_id)
+        known = self._overviews.get(row_id)
         if known is None or known[0] is not character or known[1] != context:
             participant = loaded.participant(row_id)
             chosen = [
@@ -184,12 +184,12 @@ class BoardModel(ListModel[Line]):
                 if each.known
             ]
             states = engine.states_of(participant.game, participant.character)
-            glance = Glance(
+            overview = RowSummary(
                 participant,
                 participant.game.summary(participant.character),
                 states,
                 chosen,
                 loaded.differs(row_id),
             )
-            known = self._glances[row_id] = (character, context, glance)
+            known = self._overviews[row_id] = (character, context, overview)
         return known[2]

@@ -11,13 +11,13 @@ from rules._core.text import _, joined
 from rules._party.loaded_party import Participant
 from rules._party.party import LogEntry
 from ui._as_text import log_text
-from ui._board.roster import Roster
+from ui._board.party_controller import PartyController
 from ui._dice.log import SHOWN_LINES, LogView
 from ui._language import long_date, tr, translate
 from ui._model.workspace import LogLine
 from ui._widgets.buttons import Button
 from ui._widgets.layouts import Columns, column, row
-from ui._widgets.listing import Reading
+from ui._widgets.listing import TextView
 from ui._widgets.panels import Panel
 from ui._widgets.pickers import Combo
 
@@ -32,9 +32,9 @@ def recap_of(participant: Participant) -> tuple[str, list[str]]:
 
 
 class RecapTab(QWidget):
-    def __init__(self, roster: Roster, show_table: Callable[[], object]) -> None:
+    def __init__(self, controller: PartyController, show_table: Callable[[], object]) -> None:
         super().__init__()
-        self._roster, self.standing = roster, Reading(tr("Where things stand"), margin=0)
+        self._controller, self.standing = controller, TextView(tr("Where things stand"), margin=0)
         self.evening, self.log = Combo(_("Evening"), []), LogView()
         self.play = Button(tr("To the table"), show_table, look="primary", icon="play")
         self.copy = Button(tr("Copy"), self._copy, look="quiet", icon="copy", tip=tr("Copy the log"))
@@ -43,7 +43,7 @@ class RecapTab(QWidget):
         self.setLayout(column(Columns([recap], [log])))
         self.setFocusProxy(self.play)
         self.evening.edited.connect(self._show_log)
-        roster.changed.connect(self._show)
+        controller.changed.connect(self._show)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
@@ -51,8 +51,8 @@ class RecapTab(QWidget):
     def _show(self) -> None:
         if not self.isVisible():  # it would slow every blow of a fight
             return
-        loaded = self._roster.loaded
-        problems = self._roster.problems
+        loaded = self._controller.loaded
+        problems = self._controller.problems
         parts = [
             (each.name, [translate(problems[each.id])])
             if each.id in problems
@@ -71,7 +71,7 @@ class RecapTab(QWidget):
         self._show_log()
 
     def _entries(self) -> list[LogEntry]:
-        return [entry for entry in self._roster.party.log if self.evening.value in (entry.evening, "all")]
+        return [entry for entry in self._controller.party.log if self.evening.value in (entry.evening, "all")]
 
     def _show_log(self) -> None:
         self.log.show_lines(
@@ -80,4 +80,4 @@ class RecapTab(QWidget):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(log_text(self._entries()))
-        self._roster.workspace.noticed.emit(tr("Copied."))
+        self._controller.workspace.noticed.emit(tr("Copied."))

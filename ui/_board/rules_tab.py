@@ -13,12 +13,12 @@ from rules._core.registry import game_info
 from rules._core.text import Text, _, joined
 from rules._party.party import PartyGameSettings
 from ui._blocks.binding import field, fields, repeat
-from ui._board.roster import Roster
+from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr
 from ui._model.document import Document
-from ui._model.source import Source
-from ui._sheet.own_tab import option_lines, reminder_lines
+from ui._model.model_binding import ModelBinding
+from ui._sheet.rules_tab import option_lines, reminder_lines
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import GAP, Columns, Item, add_to, clear, column, row
@@ -26,42 +26,42 @@ from ui._widgets.panels import Panel
 from ui._widgets.theme import colours
 
 
-class SettingsBinding(Source):
+class SettingsBinding(ModelBinding):
     """What the party holds for one game. Changing a house rule writes it on that game's sheets too."""
 
-    def __init__(self, roster: Roster, game_id: str) -> None:
-        self._roster, self._game_id = roster, game_id
-        super().__init__(roster.workspace, roster.document)
+    def __init__(self, controller: PartyController, game_id: str) -> None:
+        self._controller, self._game_id = controller, game_id
+        super().__init__(controller.workspace, controller.document)
 
     @property
     def title(self) -> Text:
-        return self._roster.party.title
+        return self._controller.party.title
 
     def edits_for(self, model: Model) -> dict[Document, Any]:
         assert isinstance(model, PartyGameSettings)
-        loaded = self._roster.loaded
+        loaded = self._controller.loaded
         ruled = model.house_rules != self.model.house_rules or (model.own_rules and not self.model.own_rules)
         loaded = loaded._replace(
             party=loaded.party.with_settings(model.replace(own_rules=True) if ruled else model)
         )
-        return self._roster.edits_for(loaded.aligned(self._game_id) if ruled else loaded)
+        return self._controller.edits_for(loaded.aligned(self._game_id) if ruled else loaded)
 
     def _current(self) -> PartyGameSettings:
-        return self._roster.party.settings_for(self._game_id)
+        return self._controller.party.settings_for(self._game_id)
 
 
 class RulesTab(QWidget):
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, controller: PartyController) -> None:
         super().__init__()
-        self._roster, self._column = roster, column(gap=GAP)
+        self._controller, self._column = controller, column(gap=GAP)
         self._shown: object = None
         self._flags: dict[str, tuple[Label, Button]] = {}
         self.setLayout(self._column)
-        roster.changed.connect(self._show)
+        controller.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
-        loaded, games = self._roster.loaded, self._roster.games()
+        loaded, games = self._controller.loaded, self._controller.games()
         if games != self._shown:
             self._shown, self._flags = games, {}
             clear(self._column)
@@ -82,35 +82,35 @@ class RulesTab(QWidget):
             button.setVisible(bool(names))
 
     def _game(self, game: Game[Any]) -> QWidget:
-        info, source = game_info(game.id), SettingsBinding(self._roster, game.id)
+        info, binding = game_info(game.id), SettingsBinding(self._controller, game.id)
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(
             tr("Give them the party's"),
-            partial(self._roster.edit, _("House rules"), lambda loaded: loaded.aligned(game.id)),
+            partial(self._controller.edit, _("House rules"), lambda loaded: loaded.aligned(game.id)),
         )
         self._flags[game.id] = (flag, align)
         shared = [f"shared.{name}" for name in field_types_of(game.shared)]
         rules = Panel(
             info.title,
-            field(source, "own_rules"),
-            *option_lines(source, "house_rules"),
+            field(binding, "own_rules"),
+            *option_lines(binding, "house_rules"),
             flag,
             row(align, None),
             accent=info.accent,
         )
         held = (
-            [Panel(_("Shared by the party"), fields(source, *shared), accent=info.accent)] if shared else []
+            [Panel(_("Shared by the party"), fields(binding, *shared), accent=info.accent)] if shared else []
         )
         columns = Columns(
             [rules, *held], [Panel(tr("Rules reminder"), *reminder_lines(game), accent=info.accent)]
         )
-        source.setParent(columns)
+        binding.setParent(columns)
         return columns
 
 
-def notes_tab(source: Source) -> list[Item]:
+def notes_tab(binding: ModelBinding) -> list[Item]:
     def rows() -> list[tuple[str, Text]]:
-        party = source.model
+        party = binding.model
         members = [(f"members.{each.id}.notes", each.name or _("Unnamed")) for each in party.members]
         return [*members, *((f"foes.{each.id}.notes", each.character.title) for each in party.foes)]
 
@@ -118,10 +118,10 @@ def notes_tab(source: Source) -> list[Item]:
         if not listed:
             yield hint(tr("Nobody is at the table yet."))
         for path, name in listed:
-            notes = field(source, path, name)
+            notes = field(binding, path, name)
             notes.setFixedHeight(notes.fontMetrics().lineSpacing() * 2 + 14)
             yield column(Label(name, face=Face.STRONG, wrap=True), notes, gap=1)
 
     secret = hint(tr("These notes stay in the party's file, and never reach a player's sheet."))
-    general = Panel(_("GM's notes"), secret, (field(source, "notes"), 1))
-    return [(Columns([general], [Panel(tr("On each one"), repeat(source, rows, lines, gap=6))]), 1)]
+    general = Panel(_("GM's notes"), secret, (field(binding, "notes"), 1))
+    return [(Columns([general], [Panel(tr("On each one"), repeat(binding, rows, lines, gap=6))]), 1)]

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from rules._core.text import _
 from rules._party import fight
-from ui._board.cells import ROW_HEIGHT, BoardCells
+from ui._board.delegate import ROW_HEIGHT, BoardDelegate
 from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel
-from ui._board.roster import Roster
+from ui._board.party_controller import PartyController
 from ui._language import tr
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.tables import Index, PlainTable
@@ -25,15 +25,15 @@ class BoardView(PlainTable):
     selection_changed = Signal()
     selection_lost = Signal()  # a selected row has left the table
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, controller: PartyController) -> None:
         super().__init__()
-        self._roster, self.board = roster, BoardModel(roster)
+        self._controller, self.board = controller, BoardModel(controller)
         self.chosen: list[str] = []  # in the order in which they were selected
         self.typed: Callable[[QKeyEvent], object] = lambda _event: None
         self._current, self._pressed = "", False
         self.setAccessibleName(tr("The board"))
         self.setModel(self.board)
-        self.setItemDelegate(BoardCells(self, self.board, roster.workspace))
+        self.setItemDelegate(BoardDelegate(self, self.board, controller.workspace))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
@@ -43,7 +43,7 @@ class BoardView(PlainTable):
         self.board.modelAboutToBeReset.connect(self._note_current)
         self.board.modelReset.connect(self._reselect)
         self.board.reshaped.connect(lambda: None if self.chosen else self._reselect())
-        roster.changed.connect(self._fit_columns)
+        controller.changed.connect(self._fit_columns)
         self._reselect()
 
     def select(self, ids: Sequence[str]) -> None:
@@ -60,17 +60,17 @@ class BoardView(PlainTable):
 
     def move_chosen(self, step: int) -> None:
         row = self.currentIndex().row()
-        if row >= 0 and self._roster.party.fight.round:
+        if row >= 0 and self._controller.party.fight.round:
             row_id = self.board.lines[row].id
-            self._roster.edit(_("Order of turns"), lambda loaded: fight.move(loaded, row_id, row + step))
+            self._controller.edit(_("Order of turns"), lambda loaded: fight.move(loaded, row_id, row + step))
 
     def edit_initiative(self) -> None:
-        if self.currentIndex().isValid() and self._roster.party.fight.round:
+        if self.currentIndex().isValid() and self._controller.party.fight.round:
             self.edit(self.currentIndex().siblingAtColumn(INITIATIVE))
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-        self._roster.workspace.mark_unsaved(editor, False)
+        self._controller.workspace.mark_unsaved(editor, False)
         QTimer.singleShot(0, self, self._let_rows_move)
         if hint in (hint.SubmitModelCache, hint.EditNextItem) and getattr(editor, "value", None) is not None:
             QTimer.singleShot(0, self, self._edit_next_initiative)
@@ -96,7 +96,7 @@ class BoardView(PlainTable):
 
     def _edit_next_initiative(self) -> None:
         """A list of results is typed one after the other."""
-        if waiting := [line.id for line in self.board.lines if line.initiative is None and line.glance]:
+        if waiting := [line.id for line in self.board.lines if line.initiative is None and line.overview]:
             self.select(waiting[:1])
             self.edit_initiative()
 
@@ -116,9 +116,9 @@ class BoardView(PlainTable):
         elif key == Qt.Key.Key_F2:
             self.edit_initiative()
         elif key == Qt.Key.Key_Delete:
-            self._roster.remove(self.chosen)
+            self._controller.remove(self.chosen)
         elif key in ENTER_KEYS and control and self.chosen:
-            self._roster.show_sheet(self.chosen[-1])
+            self._controller.show_sheet(self.chosen[-1])
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.board.lines and not held:
             self.select([self.board.lines[0 if key == Qt.Key.Key_Home else -1].id])
         elif key in (*ENTER_KEYS, Qt.Key.Key_Backspace, Qt.Key.Key_Escape) or (
@@ -133,7 +133,7 @@ class BoardView(PlainTable):
         self._fit_columns()
 
     def _fit_columns(self) -> None:
-        fighting = bool(self._roster.party.fight.round)
+        fighting = bool(self._controller.party.fight.round)
         self.setColumnHidden(INITIATIVE, not fighting)
         widths = {
             column: (px(least), share) for column, (least, share) in _WIDTHS.items() if column or fighting
@@ -161,9 +161,9 @@ class BoardView(PlainTable):
         line = self.board.lines[index.row()]
         if index.column() == INITIATIVE:
             self.edit(index)
-        elif line.glance is None and index.column() == STATES:
-            self._roster.show_sheet(line.id)
+        elif line.overview is None and index.column() == STATES:
+            self._controller.show_sheet(line.id)
 
     def _double_clicked(self, index: QModelIndex) -> None:
         if index.column() != INITIATIVE:
-            self._roster.show_sheet(self.board.lines[index.row()].id)
+            self._controller.show_sheet(self.board.lines[index.row()].id)

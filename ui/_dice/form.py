@@ -11,7 +11,7 @@ from rules._core.field_types import FieldType, field_types_of
 from rules._core.parsing import read_value
 from rules._core.text import Text, _
 from ui._language import tr
-from ui._model.task import Task
+from ui._model.prepared_action import PreparedAction
 from ui._widgets.buttons import Button
 from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.entries import Entry
@@ -24,10 +24,10 @@ class ParamForm(QWidget):
     changed = Signal()
     label_width = 82
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, prepared_action: PreparedAction) -> None:
         super().__init__()
-        self.task = task
-        self.field_types = field_types_of(task.params)
+        self.prepared_action = prepared_action
+        self.field_types = field_types_of(prepared_action.params)
         self.editors: dict[str, Any] = {}
         self.values: dict[str, Any] = {name: self._first_value(name) for name in self.field_types}
         self._options: dict[str, object] = {}
@@ -39,7 +39,7 @@ class ParamForm(QWidget):
         rare = [
             name
             for name, field_type in self.field_types.items()
-            if field_type.meta.advanced and name not in self.task.initial
+            if field_type.meta.advanced and name not in self.prepared_action.initial
         ]
         layout = column(self.lines([name for name in self.field_types if name not in rare]), gap=2)
         if rare:
@@ -50,12 +50,16 @@ class ParamForm(QWidget):
         return {name: value for name, value in self.values.items() if value is not None}
 
     def options(self, name: str) -> Sequence[Any]:
-        return options_for(self.field_types[name], self.task.character(self.field_types[name].meta))
+        return options_for(
+            self.field_types[name], self.prepared_action.character(self.field_types[name].meta)
+        )
 
     def editor(self, name: str) -> Any:
         """The usual editor of a parameter."""
         field_type = self.field_types[name]
-        return self.attach(name, make_editor(field_type, self.task.character(field_type.meta), in_form=True))
+        return self.attach(
+            name, make_editor(field_type, self.prepared_action.character(field_type.meta), in_form=True)
+        )
 
     def attach(self, name: str, editor: Any) -> Any:
         """Make any widget with `set_value` and `edited` the editor of a parameter."""
@@ -114,7 +118,7 @@ class ParamForm(QWidget):
         for name, field_type in self.field_types.items():
             if field_type.meta.among and field_type.type is str:
                 offered, chosen = (
-                    dict(options_for(field_type, self.task.character(field_type.meta))),
+                    dict(options_for(field_type, self.prepared_action.character(field_type.meta))),
                     self.values.get(name),
                 )
                 self._names |= {(name, value): label for value, label in offered.items()}
@@ -136,19 +140,19 @@ class ParamForm(QWidget):
             not field_type.meta.among
             or field_type.required
             or self.values[name]
-            or self.task.character(field_type.meta) is None
+            or self.prepared_action.character(field_type.meta) is None
         ):
             return False
         return all(value is None for value, _label in self.options(name))
 
     def _first_value(self, name: str) -> Any:
         field_type: FieldType = self.field_types[name]
-        if name in self.task.initial:
-            raw = self.task.initial[name]
+        if name in self.prepared_action.initial:
+            raw = self.prepared_action.initial[name]
         elif field_type.required:
-            return usual_value(field_type, self.task.character(field_type.meta))
+            return usual_value(field_type, self.prepared_action.character(field_type.meta))
         else:
-            raw = self.task.params.model_fields[name].get_default(call_default_factory=True)
+            raw = self.prepared_action.params.model_fields[name].get_default(call_default_factory=True)
         try:
             return read_value(field_type, raw, name)
         except Invalid:

@@ -10,28 +10,28 @@ from shiboken6 import isValid
 from ui._dice.log import LogView
 from ui._language import tr
 from ui._model.document import Document
-from ui._model.task import Played, Task
+from ui._model.prepared_action import ActionResult, PreparedAction
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row, scrolling
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import px
 
 if TYPE_CHECKING:
-    from ui._dice.prepared import Prepared
-    from ui._dice.result import Result
+    from ui._dice.action_view import PreparedActionView
+    from ui._dice.result_view import ResultView
 
 
-class DicePanel(Ground):
+class DicePanel(Surface):
     wanted = Signal()  # it has something to show, so it should unfold
     left = Signal()  # the keyboard has nowhere to go back to
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(radius=0)
         self.workspace = workspace
-        self.prepared: Prepared | None = None
-        self.result: Result | None = None
+        self.prepared: PreparedActionView | None = None
+        self.result: ResultView | None = None
         self._came_from: QWidget | None = None
         self._idle = hint(tr("Click a talent or an action to see its odds and its effects here."))
         self._stage = column(self._idle, gap=8, margin=10)
@@ -51,23 +51,29 @@ class DicePanel(Ground):
         workspace.withdrawn.connect(self._withdraw)
         workspace.played.connect(self._show_result)
         workspace.logged.connect(self.log.add)
-        workspace.travelled.connect(self._drop_result)
+        workspace.undo_applied.connect(self._drop_result)
 
     def sizeHint(self) -> QSize:
         return QSize(px(290), px(400))
 
-    def prepare(self, task: Task) -> None:
-        from ui._dice.prepared import Prepared
+    def prepare(self, prepared_action: PreparedAction) -> None:
+        from ui._dice.action_view import PreparedActionView
 
         focus = self.window().focusWidget()
         if focus and not self.isAncestorOf(focus):
             self._came_from = focus
-        if self.prepared and self.prepared.only_waits and self.prepared.task.label != task.label:
-            self.workspace.noticed.emit(tr("“{action}” was not applied.", action=self.prepared.task.label))
+        if (
+            self.prepared
+            and self.prepared.only_waits
+            and self.prepared.prepared_action.label != prepared_action.label
+        ):
+            self.workspace.noticed.emit(
+                tr("“{action}” was not applied.", action=self.prepared.prepared_action.label)
+            )
         self._dismiss(self.prepared)
-        if not task.once:
+        if not prepared_action.once:
             self._drop_result()
-        self.prepared = Prepared(self.workspace, task)
+        self.prepared = PreparedActionView(self.workspace, prepared_action)
         self.prepared.finished.connect(self._finished)
         self._stage.insertWidget(0, self.prepared)
         self._idle.hide()
@@ -91,10 +97,10 @@ class DicePanel(Ground):
 
     def leave(self, home: Document | None) -> None:
         """Drop what belongs to another tab than this one, so that Enter never acts out of sight."""
-        if self.prepared and self.prepared.task.home not in (None, home):
+        if self.prepared and self.prepared.prepared_action.home not in (None, home):
             self._came_from = None
             self._finished()
-        if self.result and self.result.task.home not in (None, home):
+        if self.result and self.result.prepared_action.home not in (None, home):
             self._drop_result()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -124,16 +130,16 @@ class DicePanel(Ground):
         elif had_focus:
             self.left.emit()
 
-    def _withdraw(self, task: Task) -> None:
-        if self.prepared and self.prepared.task is task:
+    def _withdraw(self, prepared_action: PreparedAction) -> None:
+        if self.prepared and self.prepared.prepared_action is prepared_action:
             self._finished()
 
-    def _show_result(self, played: Played) -> None:
-        from ui._dice.result import Result
+    def _show_result(self, played: ActionResult) -> None:
+        from ui._dice.result_view import ResultView
 
         self._drop_result()
         if played.told:
-            self.result = Result(self.workspace, played)
+            self.result = ResultView(self.workspace, played)
             self._stage.addWidget(self.result)
             self._idle.hide()
             if self.result.follow_ups:

@@ -10,8 +10,8 @@ from rules._core.dice import Check
 from rules._core.expressions import Expression
 from rules._core.report_text import explanation
 from ui._as_text import labelled
-from ui._dice.each_odds import Chances, EachOdds
 from ui._dice.odds import OddsChart, chance_of_success, pool_text
+from ui._dice.odds_list import Chances, OddsList
 from ui._fonts import Face
 from ui._language import percent, tr, translate, trn
 from ui._widgets.labels import Label, hint, set_tip
@@ -46,7 +46,7 @@ class Preview(QWidget):
         self.chance = Label(face=Face.STRONG, size=19, colour=colours().good)
         set_tip(self.chance, tr("Chance of succeeding"))
         self.details, self.text, self.chart = hint(), Label(wrap=True), OddsChart()
-        self.each = EachOdds()
+        self.each = OddsList()
         heading = row((self.pool, 1), self.chance)
         self.setLayout(column(heading, self.details, self.chart, self.each, self.text, gap=3))
 

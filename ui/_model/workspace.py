@@ -18,13 +18,13 @@ from rules._core.report_text import entry_text, overruled_text
 from rules._core.text import Text, _, joined
 from ui._language import tr, translate
 from ui._model.document import Document
-from ui._model.steps import Step
-from ui._model.task import Play, Played, Task
+from ui._model.edit_command import EditCommand
+from ui._model.prepared_action import ActionEffect, ActionResult, PreparedAction
 
 # A game that runs past midnight is still the same evening.
 _NIGHT = timedelta(hours=6)
 
-Witness = Callable[[Task, Play, ActionContext], Play]
+Witness = Callable[[PreparedAction, ActionEffect, ActionContext], ActionEffect]
 
 
 class LogLine(NamedTuple):
@@ -40,8 +40,8 @@ class Workspace(QObject):
     played = Signal(object)  # Played
     logged = Signal(object)  # LogLine
     changed = Signal()  # any document
-    travelled = Signal(object)  # the Document whose tab shows what was undone or redone
-    stuck = Signal(object)  # the Document that another computer has changed under an undo
+    undo_applied = Signal(object)  # the Document whose tab shows what was undone or redone
+    undo_blocked = Signal(object)  # the Document that another computer has changed under an undo
     noticed = Signal(str)  # something to tell the user in passing
     typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(object)  # a function that takes the picture chosen, in base64
@@ -57,12 +57,12 @@ class Workspace(QObject):
         self.witnesses: dict[Document, Witness] = {}
 
     def commit(
-        self, label: Text, edits: Mapping[Document, Any], home: Document, run: Hashable = None
+        self, label: Text, edits: Mapping[Document, Any], home: Document, merge_key: Hashable = None
     ) -> None:
         """Apply these new values as one undoable step."""
         edits = {document: value for document, value in edits.items() if value != document.value}
         if edits:
-            self.stack.push(Step(translate(label).replace("\n", " "), home, edits, run))
+            self.stack.push(EditCommand(translate(label).replace("\n", " "), home, edits, merge_key))
             self.changed.emit()
 
     def mark_unsaved(self, editor: QObject, unsaved: bool) -> None:
@@ -91,43 +91,56 @@ class Workspace(QObject):
         owner.destroyed.connect(leave)
 
     def undo(self) -> None:
-        self._travel(undo=True)
+        self._undo_or_redo(undo=True)
 
     def redo(self) -> None:
-        self._travel(undo=False)
+        self._undo_or_redo(undo=False)
 
-    def dry_run(self, task: Task, raw: Mapping[str, object], *, anyway: bool = False) -> Play | FirstRoll:
-        return engine.dry_run(lambda context: task.play(raw, context), today=self.evening(), anyway=anyway)
+    def dry_run(
+        self, prepared_action: PreparedAction, raw: Mapping[str, object], *, anyway: bool = False
+    ) -> ActionEffect | FirstRoll:
+        return engine.dry_run(
+            lambda context: prepared_action.play(raw, context), today=self.evening(), anyway=anyway
+        )
 
     def perform(
-        self, task: Task, raw: Mapping[str, object], dice: DiceSource | None = None, *, anyway: bool = False
+        self,
+        prepared_action: PreparedAction,
+        raw: Mapping[str, object],
+        dice: DiceSource | None = None,
+        *,
+        anyway: bool = False,
     ) -> bool:
         """Returns whether any game data changed. Raises a `FeuilletError` with nothing changed."""
         dice = dice or RandomDice(self.random.randint)
         context = ActionContext(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
-        play = task.play(raw, context)
+        play = prepared_action.play(raw, context)
         dice.finish()
         for witness in self.witnesses.values():
-            play = witness(task, play, context)
+            play = witness(prepared_action, play, context)
         changes = [change for document, value in play.edits.items() for change in diff(document.value, value)]
-        if task.home:
-            self.commit(joined([task.label, task.about], " — "), play.edits, task.home)
+        if prepared_action.home:
+            self.commit(
+                joined([prepared_action.label, prepared_action.about], " — "),
+                play.edits,
+                prepared_action.home,
+            )
         for told in play.told:
             self.log(told.about, entry_text(told))
         if context.overruled:
-            self.log(task.about, overruled_text(context))
-        self.played.emit(Played(task, play.told, context))
+            self.log(prepared_action.about, overruled_text(context))
+        self.played.emit(ActionResult(prepared_action, play.told, context))
         return not all(change.story for change in changes)
 
-    def attempt(self, task: Task) -> bool:
+    def attempt(self, prepared_action: PreparedAction) -> bool:
         """Do it at once if it needs no dice and nothing refuses it; otherwise prepare it in the panel."""
         try:
-            if isinstance(self.dry_run(task, task.initial), Play):
-                self.perform(task, task.initial)
+            if isinstance(self.dry_run(prepared_action, prepared_action.initial), ActionEffect):
+                self.perform(prepared_action, prepared_action.initial)
                 return True
         except FeuilletError:
             pass  # the panel shows why
-        self.prepared.emit(task)
+        self.prepared.emit(prepared_action)
         return False
 
     def log(self, about: Text, text: Text) -> None:
@@ -143,11 +156,11 @@ class Workspace(QObject):
     def new_id() -> str:
         return "r" + os.urandom(5).hex()
 
-    def _travel(self, *, undo: bool) -> None:
+    def _undo_or_redo(self, *, undo: bool) -> None:
         if not (self.stack.canUndo() if undo else self.stack.canRedo()):
             return
         step = self.stack.command(self.stack.index() - undo)
-        assert isinstance(step, Step)
+        assert isinstance(step, EditCommand)
         label, home = step.text(), step.home
         # QUndoStack cannot refuse, so this is checked first. It drops an obsolete step without running it.
         obstacle = step.obstacle(undo=undo)
@@ -155,10 +168,10 @@ class Workspace(QObject):
         (self.stack.undo if undo else self.stack.redo)()
         if obstacle:
             self.noticed.emit(tr("Skipped: {step}", step=label))
-            self.stuck.emit(obstacle)
+            self.undo_blocked.emit(obstacle)
             self.changed.emit()
             return
-        self.travelled.emit(home)
+        self.undo_applied.emit(home)
         self.changed.emit()
-        if step.run is None:
+        if step.merge_key is None:
             self.log("", _("Undone: {step}", step=label) if undo else _("Redone: {step}", step=label))

@@ -11,25 +11,25 @@ from rules._core.report_text import state_name
 from rules._core.text import Text, _, joined
 from ui._fonts import Face
 from ui._language import translate
-from ui._paper.arranging import BODY, beside, section, stack, text_strips, words
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
-from ui._paper.flow import Drawing, Flow, Strips
-from ui._paper.layout import Block, Page, Value, stroke, tint
-from ui._paper.lettering import GREY, RULE, Align, Pen
+from ui._paper.containers import BODY, beside, section, stack, text_strips, words
+from ui._paper.content import Content, Drawing, Strips
+from ui._paper.layout import Block, PageContext, Value, stroke, tint
+from ui._paper.text_style import GREY, RULE, Align, TextStyle
 from ui._pictures import cover, stored_picture
 
-SMALL, STRONG = Pen(size=8, colour=GREY), Pen(Face.STRONG, 9.5)
+SMALL, STRONG = TextStyle(size=8, colour=GREY), TextStyle(Face.STRONG, 9.5)
 
 
 def title(align: Align = "left", size: float = 22) -> Block:
     """The game's name, then the character's. A long name is set smaller, and wraps."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         assert page.game
         name = "" if page.kind == "blank" else page.character.name.strip()
-        pens = [Pen(page.ornament.heading, size * scale, page.accent) for scale in (1, 0.8, 0.6)]
+        pens = [TextStyle(page.ornament.heading, size * scale, page.accent) for scale in (1, 0.8, 0.6)]
         pen = next((each for each in pens if each.width(name) <= width), pens[-1])
-        game = words(game_info(page.game.id).title, Pen(page.ornament.heading, 9, GREY), align)
+        game = words(game_info(page.game.id).title, TextStyle(page.ornament.heading, 9, GREY), align)
 
         def paint(painter: QPainter, _height: float) -> None:
             SMALL.draw(painter, translate(_("Name")), 0, pen.line - 13)
@@ -46,7 +46,7 @@ def title(align: Align = "left", size: float = 22) -> Block:
 
 
 def _field(value: Value) -> Block:
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         text, small = page.written(value)
         longest_word = max(map(SMALL.width, translate(value.label).split()), default=0)
         start = min(
@@ -71,7 +71,7 @@ def fields(*values: Value, across: int = 1) -> Block:
 def rated(*values: Value, box: float = 36) -> Block:
     """Names on the left, and scores in boxes `box` wide on the right."""
 
-    def strips(page: Page, width: float, value: Value) -> list[Drawing]:
+    def strips(page: PageContext, width: float, value: Value) -> list[Drawing]:
         text, small = page.written(value)
         wide = min(max(box, STRONG.width(translate(text)) + 6), width / 2)
         note = min(SMALL.width(translate(small)) + 4, width / 4) if small else 0
@@ -93,9 +93,9 @@ def rated(*values: Value, box: float = 36) -> Block:
 
 
 def _tile(value: Value, size: float) -> Block:
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         text, small = page.written(value)
-        pens = [Pen(Face.STRONG, each) for each in (size, 11, 9)]
+        pens = [TextStyle(Face.STRONG, each) for each in (size, 11, 9)]
         pen = next((each for each in pens if each.width(translate(text)) <= width - 6), pens[-1])
         lines, note = page.lines(text, pen, width - 6), page.lines(small, SMALL, width - 6)
         labels = page.lines(value.label, SMALL, width)
@@ -126,7 +126,7 @@ def tiles(*values: Value, size: float = 15) -> Block:
 def prose(text: Text, *, lines: int = 2, blank_lines: int = 0, grows: bool = True) -> Block:
     """The user's text, of any length, then lines to write on. With `grows`, they fill any spare height."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         written = page.lines(text, BODY, width) if translate(text) and page.kind != "blank" else []
         spare = lines if written else max(lines, blank_lines, 1)
         return Strips(
@@ -139,7 +139,7 @@ def prose(text: Text, *, lines: int = 2, blank_lines: int = 0, grows: bool = Tru
 def picture(path: str = "portrait", height: float = 96) -> Block:
     """In a frame of the column's width. A picture far from that shape is shown whole rather than cropped."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         image = None if page.kind == "blank" else stored_picture(page.get(path))
         frame = QRectF(0, 0, width, height)
 
@@ -161,7 +161,7 @@ def picture(path: str = "portrait", height: float = 96) -> Block:
     return lay
 
 
-def states(page: Page) -> Block:
+def states(page: PageContext) -> Block:
     """The character's states, the user's own included, and the user's counters."""
     assert page.game
     names = joined(map(state_name, engine.states_of(page.game, page.character)))
@@ -173,12 +173,12 @@ def states(page: Page) -> Block:
 
 
 def rules_box(
-    page: Page, paragraphs: Sequence[tuple[Text, Text]], across: int = 2, heading: Text = ""
+    page: PageContext, paragraphs: Sequence[tuple[Text, Text]], across: int = 2, heading: Text = ""
 ) -> Block | None:
     """The game's test and damage rules, in our own words."""
     if "rules" in page.without:
         return None
-    pen = Pen(Face.STRONG, 8, page.accent)
-    blocks = [stack(words(name, pen), words(text, Pen(size=8)), gap=0) for name, text in paragraphs]
+    pen = TextStyle(Face.STRONG, 8, page.accent)
+    blocks = [stack(words(name, pen), words(text, TextStyle(size=8)), gap=0) for name, text in paragraphs]
     lines = (beside(*blocks[at : at + across], gap=9) for at in range(0, len(blocks), across))
     return section(heading or _("The rules in brief"), *lines)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
-from ui._paper.flow import Drawing
+from ui._paper.content import Drawing
 from ui._paper.layout import stroke
-from ui._paper.lettering import FAINT, Align, Pen
+from ui._paper.text_style import FAINT, Align, TextStyle
 
 ROW = 14.0  # tall enough for handwriting
 _LINE = 11.0
@@ -17,7 +17,7 @@ _UNBROKEN_LINES = 8
 
 class Cell(NamedTuple):
     lines: Sequence[str]
-    pen: Pen
+    pen: TextStyle
     x: float
     width: float
     align: Align = "left"

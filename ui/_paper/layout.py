@@ -15,11 +15,11 @@ from rules._core.text import Text
 from rules._core.values import Derived
 from ui._fonts import Face
 from ui._language import translate
-from ui._paper.flow import Flow
-from ui._paper.lettering import Align, Pen, undrawable
+from ui._paper.content import Content
+from ui._paper.text_style import Align, TextStyle, undrawable
 
 Kind: TypeAlias = Literal["filled", "pencil", "blank"]
-Block: TypeAlias = Callable[["Page", float], Flow]  # from the width that it is given
+Block: TypeAlias = Callable[["PageContext", float], Content]  # from the width that it is given
 
 
 def stroke(
@@ -65,7 +65,7 @@ class Value(NamedTuple):
     in_play: bool = False  # it changes in play: a pencil sheet prints it small, beside an empty box
 
 
-class Page:
+class PageContext:
     """The character being printed, and how. A blank sheet has a new one, whose values blocks omit."""
 
     def __init__(
@@ -99,7 +99,7 @@ class Page:
         field_type = paths.field_type_at(self.character, path)
         return Value(label or field_type.meta.label, shown(field_type, self.get(path)), in_play)
 
-    def lines(self, text: object, pen: Pen, width: float) -> list[str]:
+    def lines(self, text: object, pen: TextStyle, width: float) -> list[str]:
         """All text passes here, so that characters that no font has are noticed."""
         words = translate(text)
         self.undrawable |= undrawable(words)
@@ -115,9 +115,9 @@ class Page:
 class Section(NamedTuple):
     """A part of the further pages, which the user may leave out."""
 
-    id: str  # public: `feuillet pdf --without ID`
+    id: str  # public: `application pdf --without ID`
     label: Text
-    build: Callable[[Page], Block]
+    build: Callable[[PageContext], Block]
     private: Sequence[str] = ()  # the top-level fields that leave the attached file with it
 
 
@@ -125,7 +125,7 @@ class Paper(NamedTuple):
     """`PAPER` in `ui/_games/<game>/paper.py`. Feuillet adds sections for house rules and notes."""
 
     ornament: Ornament
-    play: Callable[[Page], Block]  # the first page: all that is used in play
+    play: Callable[[PageContext], Block]  # the first page: all that is used in play
     sections: Sequence[Section]
 
 

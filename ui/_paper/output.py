@@ -7,7 +7,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from rules._core.errors import Refused
 from rules._core.text import _
-from ui._paper.book import Leaf
+from ui._paper.pagination import PrintedPage
 
 PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
@@ -22,28 +22,30 @@ def usual_paper(locale: str = "") -> str:
     )
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Sequence[Leaf], progress: Progress | None = None) -> bool:
+def paint_pages(
+    device: QPagedPaintDevice, pages: Sequence[PrintedPage], progress: Progress | None = None
+) -> bool:
     """False if it was stopped."""
     painter, refused = QPainter(), Refused(_("The printer did not accept the job."))
     if not painter.begin(device):
         raise refused
     try:
-        for done, leaf in enumerate(pages):
+        for done, printed in enumerate(pages):
             if progress and not progress(done):
                 return False
             if done and not device.newPage():
                 raise refused
-            scale = min(device.width() / leaf.size[0], device.height() / leaf.size[1])
+            scale = min(device.width() / printed.size[0], device.height() / printed.size[1])
             painter.resetTransform()
             painter.scale(scale, scale)
-            leaf.paint(painter)
+            printed.paint(painter)
     finally:
         painter.end()
     return True
 
 
 def pdf_bytes(
-    pages: Sequence[Leaf],
+    pages: Sequence[PrintedPage],
     paper: str,
     title: str,
     attached: Mapping[str, bytes],

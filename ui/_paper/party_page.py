@@ -10,20 +10,20 @@ from rules._party.columns import column_text
 from rules._party.loaded_party import LoadedParty, Participant
 from ui._fonts import Face
 from ui._language import translate
-from ui._paper.arranging import section, stack, words
 from ui._paper.blocks import prose
-from ui._paper.book import Job, Leaf, leaves
-from ui._paper.layout import Ornament, Page
-from ui._paper.lettering import GREY, Pen
-from ui._paper.tables import Column, grid
+from ui._paper.containers import section, stack, words
+from ui._paper.layout import Ornament, PageContext
+from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
+from ui._paper.tables import GridColumn, grid
+from ui._paper.text_style import GREY, TextStyle
 
 _ACCENT = "#5b4636"
 _ROOMY_PARTY = 10
 
 
-def party_leaves(loaded: LoadedParty, problems: Mapping[str, Text], job: Job) -> list[Leaf]:
+def party_pages(loaded: LoadedParty, problems: Mapping[str, Text], job: PrintOptions) -> list[PrintedPage]:
     party = loaded.party
-    page = Page(None, party, "filled", Ornament(Face.CINZEL), _ACCENT)
+    page = PageContext(None, party, "filled", Ornament(Face.CINZEL), _ACCENT)
     roomy = len(party.members) <= _ROOMY_PARTY
     rows = [
         _row(loaded, participant, job, "\n" if roomy else " · ")
@@ -35,27 +35,32 @@ def party_leaves(loaded: LoadedParty, problems: Mapping[str, Text], job: Job) ->
         if each.id in problems
     ]
     columns = [
-        Column(_("Initiative"), 40),
-        Column(_("Character"), 3),
-        Column(_("Health"), 3),
-        Column(_("Key values"), 3),
-        Column(_("States"), 2.5),
+        GridColumn(_("Initiative"), 40),
+        GridColumn(_("Character"), 3),
+        GridColumn(_("Health"), 3),
+        GridColumn(_("Key values"), 3),
+        GridColumn(_("States"), 2.5),
     ]
-    foes = [Column(_("Initiative"), 40), Column(_("Name"), 2), Column(_("Health"), 2), Column(_("Notes"), 3)]
+    foes = [
+        GridColumn(_("Initiative"), 40),
+        GridColumn(_("Name"), 2),
+        GridColumn(_("Health"), 2),
+        GridColumn(_("Notes"), 3),
+    ]
     content = stack(
         stack(
-            words(_("The GM's page"), Pen(Face.CINZEL, 9, GREY)),
-            words(party.title, Pen(Face.CINZEL, 20, _ACCENT)),
+            words(_("The GM's page"), TextStyle(Face.CINZEL, 9, GREY)),
+            words(party.title, TextStyle(Face.CINZEL, 20, _ACCENT)),
             gap=1,
         ),
         section(_("Members"), grid(columns, rows, spare=0, grows=False, row_height=19 if roomy else 14)),
         section(_("Foes"), grid(foes, [], spare=2)) if roomy else None,
         section(_("Notes"), prose("", lines=1)) if roomy else None,
     )
-    return leaves(page, content, stack(), translate(party.title), job)
+    return printed_pages(page, content, stack(), translate(party.title), job)
 
 
-def _row(loaded: LoadedParty, participant: Participant, job: Job, separator: str) -> list[Text]:
+def _row(loaded: LoadedParty, participant: Participant, job: PrintOptions, separator: str) -> list[Text]:
     character, summary = participant.character, participant.game.summary(participant.character)
     player = "" if "player" in job.without else character.player
     chosen = [

@@ -12,17 +12,17 @@ from rules._core.field_types import FieldType, field_types_of
 from rules._core.text import Text
 from ui._fonts import Face
 from ui._language import short_date, translate
-from ui._paper.arranging import BODY, split
 from ui._paper.blocks import SMALL
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
-from ui._paper.flow import Drawing, Flow, Strips, piled
-from ui._paper.layout import Block, Page
-from ui._paper.lettering import GREY, RULE, Align, Pen
+from ui._paper.containers import BODY, split
+from ui._paper.content import Content, Drawing, Strips, stacked
+from ui._paper.layout import Block, PageContext
+from ui._paper.text_style import GREY, RULE, Align, TextStyle
 
-_HEADING, _GAP = Pen(Face.STRONG, 8, GREY), 5.0
+_HEADING, _GAP = TextStyle(Face.STRONG, 8, GREY), 5.0
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     label: Text
     width: float = 1  # up to 10, a share of the room; above, in points
     align: Align = "left"
@@ -30,7 +30,7 @@ class Column(NamedTuple):
 
 
 def grid(
-    columns: Sequence[Column],
+    columns: Sequence[GridColumn],
     rows: Iterable[Sequence[Text]],
     *,
     spare: int = 2,
@@ -41,7 +41,7 @@ def grid(
     """Any rows of text. With `grows`, empty rows fill any spare height."""
     listed = list(rows)
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         sizes = [column.width for column in columns]
         # In a narrow frame, fixed columns give way rather than leave the others no room.
         squeeze = min(
@@ -71,13 +71,13 @@ def grid(
         empty = spare if filled else max(spare, blank_rows if page.kind == "blank" else 1)
         strips = [strip for texts in filled for strip in line(texts, False)]
         strips += ruled_lines(empty, width, grows=grows, ticks=[x - _GAP / 2 for x in lefts[1:-1]])
-        return Strips(strips, piled(line([column.label for column in columns], True)), empty)
+        return Strips(strips, stacked(line([column.label for column in columns], True)), empty)
 
     return lay
 
 
 def table(
-    page: Page,
+    page: PageContext,
     path: str,
     names: Sequence[str] = (),
     *,
@@ -97,13 +97,13 @@ def table(
     return grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows)
 
 
-def _cell(page: Page, field_type: FieldType, value: object) -> str:
+def _cell(page: PageContext, field_type: FieldType, value: object) -> str:
     if field_type.kind == "flag":
         return "✓" if value else ""
     return short_date(translate(shown(field_type, value, page.character)))
 
 
-def _column(name: str, field_type: FieldType, cells: list[str]) -> Column:
+def _column(name: str, field_type: FieldType, cells: list[str]) -> GridColumn:
     label = field_type.meta.label
     if field_type.kind in ("number", "flag", "choice") or field_type.is_parsed:
         # A long heading wraps rather than widen its column.
@@ -113,7 +113,7 @@ def _column(name: str, field_type: FieldType, cells: list[str]) -> Column:
             else _HEADING.width(translate(label))
         )
         widest = max([heading, 44 if field_type.kind == "choice" else 22, *map(BODY.width, cells[:50])])
-        return Column(label, min(widest, 84) + 1, "left" if field_type.kind == "choice" else "centre")
+        return GridColumn(label, min(widest, 84) + 1, "left" if field_type.kind == "choice" else "centre")
     longest = max(map(len, cells), default=0)
     free_text = field_type.kind == "prose" or name in ("text", "note", "notes", "effect")
-    return Column(label, max(3 if free_text else 2 if name == "name" else 1, min(5, longest / 12)))
+    return GridColumn(label, max(3 if free_text else 2 if name == "name" else 1, min(5, longest / 12)))

@@ -8,18 +8,18 @@ from PySide6.QtGui import QPainter
 from rules._core.text import Text, _, joined
 from ui._fonts import Face
 from ui._language import translate
-from ui._paper.arranging import BODY, beside, stack
 from ui._paper.blocks import SMALL, rated
 from ui._paper.cells import Cell, cell_strips
-from ui._paper.flow import Drawing, Flow, Strips
-from ui._paper.layout import Block, Page, Value, stroke, tint
-from ui._paper.lettering import BLACK, Pen
+from ui._paper.containers import BODY, beside, stack
+from ui._paper.content import Content, Drawing, Strips
+from ui._paper.layout import Block, PageContext, Value, stroke, tint
+from ui._paper.text_style import BLACK, TextStyle
 from ui._pips import Pip, pip_cross, pip_outline
 
 MOST_BOXES = 200
 
 
-def paint_pip(painter: QPainter, box: QRectF, pip: Pip, page: Page) -> None:
+def paint_pip(painter: QPainter, box: QRectF, pip: Pip, page: PageContext) -> None:
     """Empty pips are faint. A crossed one is crossed only on a filled sheet."""
     colour = pip.colour or page.accent
     stroke(
@@ -34,7 +34,7 @@ def paint_pip(painter: QPainter, box: QRectF, pip: Pip, page: Page) -> None:
 def pips(row: Sequence[Pip], *, size: float = 9, group: int = 0) -> Block:
     """Boxes to tick, wrapping, with a small space after each `group`."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         pitch, space = size * 1.28, size * 0.45
         across = int((width + pitch - size) // pitch)
         if group:
@@ -58,7 +58,7 @@ def track(
 ) -> Block:
     """What is left and the maximum, over a box for each point, those that are lost being crossed."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         count = (blank_boxes or maximum) if page.kind == "blank" else maximum
         boxes = [
             Pip("crossed" if index < maximum - left else "full", "square", colour)
@@ -80,7 +80,7 @@ def track(
 def tick(label: Text, ticked: bool, *, in_play: bool = False) -> Block:
     """A yes-or-no box. On a pencil sheet, one that changes in play stays empty, and says what it was."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         erasable = page.kind == "pencil" and in_play
         text = joined([label, _("(yes)") if ticked and erasable else ""], " ")
 
@@ -90,7 +90,7 @@ def tick(label: Text, ticked: bool, *, in_play: bool = False) -> Block:
                 stroke(painter, BLACK, 1)
                 pip_cross(painter, QRectF(0.5, 2.5, 8, 8), "square")
 
-        pen = BODY if BODY.width(translate(text)) <= width - 12 else Pen(Face.BODY, SMALL.size)
+        pen = BODY if BODY.width(translate(text)) <= width - 12 else TextStyle(Face.BODY, SMALL.size)
         return Strips(cell_strips([Cell(page.lines(text, pen, width - 12), pen, 12, width - 12)], paint, 13))
 
     return lay

@@ -14,9 +14,9 @@ from rules._core.text import joined
 from ui._blocks.binding import field, repeat
 from ui._blocks.portrait import Picture
 from ui._language import tr, translate, trn
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._sheet.layout import Screen
-from ui._sheet.quick import QuickBar
+from ui._sheet.quick_bar import QuickBar
 from ui._widgets.buttons import Button, Look
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import OneLine, as_tip, no_mnemonic
@@ -28,34 +28,34 @@ _MOST_CHIPS = 12
 
 
 class Header(QWidget):
-    def __init__(self, subject: Subject, screen: Screen) -> None:
+    def __init__(self, view_model: CharacterViewModel, screen: Screen) -> None:
         super().__init__()
-        self._subject = subject
-        self.name = field(subject, "name")
+        self._view_model = view_model
+        self.name = field(view_model, "name")
         self.name.bare = True
         self.name.setPlaceholderText(tr("Name"))
         self.name.setFixedHeight(px(34))
         self.name.setMinimumWidth(px(270))  # with less, the vitals move below
-        subject.watch(self, lambda: len(subject.model.name) > 22, self._size_name)
+        view_model.watch(self, lambda: len(view_model.model.name) > 22, self._size_name)
         subtitle = OneLine()
         subtitle.set_colour(colours().muted)
-        subject.watch(subtitle, self._subtitle, subtitle.setText)
+        view_model.watch(subtitle, self._subtitle, subtitle.setText)
         self.chips = repeat(
-            subject,
-            lambda: (subject.states[:_MOST_CHIPS], subject.warnings),
+            view_model,
+            lambda: (view_model.states[:_MOST_CHIPS], view_model.warnings),
             self._chips,
             wrap=True,
         )
         subtitle.setContentsMargins(px(6), 0, 0, 0)
         self.chips.setContentsMargins(px(6), px(2), 0, 0)
         who = row(
-            column(Picture(subject, "portrait", 72, 84), None),
+            column(Picture(view_model, "portrait", 72, 84), None),
             (column(self.name, subtitle, self.chips, None, gap=2), 1),
             gap=8,
         )
         self.menu = menu_button(tr("Every action of this character"), self._list_actions, text=tr("Actions"))
-        self.quick = QuickBar(subject, screen.quick, self.menu)
-        layout = column(Columns([who], [screen.vitals(subject)]), self.quick, gap=7)
+        self.quick = QuickBar(view_model, screen.quick, self.menu)
+        layout = column(Columns([who], [screen.vitals(view_model)]), self.quick, gap=7)
         layout.setContentsMargins(px(12), px(9), px(12), px(4))
         self.setLayout(layout)
 
@@ -65,17 +65,20 @@ class Header(QWidget):
             painter.fillRect(0, self.height() - 2, self.width(), 2, wash(accent_of(self), 0.7))
 
     def _size_name(self, long: bool) -> None:
-        self.name.setFont(font(self._subject.heading, 17 if long else 22))
+        self.name.setFont(font(self._view_model.heading, 17 if long else 22))
 
     def _subtitle(self) -> str:
-        subject = self._subject
-        return translate(subject.game.summary(subject.model).subtitle) or game_info(subject.game.id).title
+        view_model = self._view_model
+        return (
+            translate(view_model.game.summary(view_model.model).subtitle)
+            or game_info(view_model.game.id).title
+        )
 
     def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:
         states, warnings = shown
         for state in states:
             remedy = state.remedy and partial(
-                self._subject.prepare, state.remedy.action, **state.remedy.params
+                self._view_model.prepare, state.remedy.action, **state.remedy.params
             )
             look: Look = "danger" if state.grave else "chip"
             yield Button(
@@ -86,14 +89,14 @@ class Header(QWidget):
             tip = joined((each.text for each in warnings), "\n")
             yield Button(
                 text,
-                partial(self._subject.go_to, warnings[0].path),
+                partial(self._view_model.go_to, warnings[0].path),
                 look="warning",
                 icon="triangle-alert",
                 tip=tip,
             )
 
     def _list_actions(self, menu: QMenu) -> None:
-        for action in engine.actions_of(self._subject.game).values():
-            entry = menu.addAction(no_mnemonic(action.label), partial(self._subject.prepare, action.id))
+        for action in engine.actions_of(self._view_model.game).values():
+            entry = menu.addAction(no_mnemonic(action.label), partial(self._view_model.prepare, action.id))
             entry.setToolTip(as_tip(action.hint or action.label))
             entry.setData(action.id)

@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core.text import Text
 from ui._fonts import Face
-from ui._model.subject import Subject
-from ui._model.task import Task
+from ui._model.prepared_action import PreparedAction
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.layouts import Item
 
 
 class Tab(NamedTuple):
     label: Text
-    build: Callable[[Subject], Sequence[Item]]  # cards and `Columns`, from top to bottom
+    build: Callable[[CharacterViewModel], Sequence[Item]]  # cards and `Columns`, from top to bottom
 
 
-class Quick(NamedTuple):
+class QuickAction(NamedTuple):
     """An action of the header, which takes the number typed there as its `amount`."""
 
     action: str
@@ -31,13 +31,17 @@ class Screen(NamedTuple):
     """`SCREEN` in `ui/_games/<game>/screen.py`."""
 
     heading: Face
-    vitals: Callable[[Subject], QWidget | QLayout]  # the right of the header: health, always in view
-    quick: Sequence[Quick]  # Enter applies the first
+    vitals: Callable[
+        [CharacterViewModel], QWidget | QLayout
+    ]  # the right of the header: health, always in view
+    quick: Sequence[QuickAction]  # Enter applies the first
     tabs: Sequence[Tab]  # the first holds what is used in play; Feuillet adds a last one of its own
-    forms: Mapping[str, Callable[[Task], Any]] = MappingProxyType({})  # designed `ParamForm`s, by action
+    forms: Mapping[str, Callable[[PreparedAction], Any]] = MappingProxyType(
+        {}
+    )  # designed `ParamForm`s, by action
 
 
-def later(game_id: str, module: str, name: str) -> Callable[[Any], Any]:
+def lazy_import(game_id: str, module: str, name: str) -> Callable[[Any], Any]:
     """A tab's builder or a form, whose module is imported only when it is first opened."""
     return lambda given: getattr(import_module(f"ui._games.{game_id}.{module}"), name)(given)
 

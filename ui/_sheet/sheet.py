@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from rules._core.text import _
 from ui._as_text import character_text
 from ui._blocks.binding import paths_under, related
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._sheet.counters import Counters
 from ui._sheet.header import Header
 from ui._sheet.layout import Tab, screen_of
@@ -18,10 +18,10 @@ from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import px
 
 
-def _own_tab(subject: Subject) -> list[Item]:
-    from ui._sheet.own_tab import own_tab
+def _rules_tab(view_model: CharacterViewModel) -> list[Item]:
+    from ui._sheet.rules_tab import rules_tab
 
-    return list(own_tab(subject))
+    return list(rules_tab(view_model))
 
 
 def page_of(*items: Item) -> QScrollArea:
@@ -32,24 +32,24 @@ def page_of(*items: Item) -> QScrollArea:
 
 
 class Sheet(QWidget):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
-        screen = screen_of(subject.game.id)
-        self.subject, self.accent = subject, subject.accent
-        subject.setParent(self)
-        subject.heading, subject.forms, subject.go_to = screen.heading, screen.forms, self.go_to
-        self.header = Header(subject, screen)
-        tabs = [*screen.tabs, Tab(_("Rules"), _own_tab)]
+        screen = screen_of(view_model.game.id)
+        self.view_model, self.accent = view_model, view_model.accent
+        view_model.setParent(self)
+        view_model.heading, view_model.forms, view_model.go_to = screen.heading, screen.forms, self.go_to
+        self.header = Header(view_model, screen)
+        tabs = [*screen.tabs, Tab(_("Rules"), _rules_tab)]
         self.tabs = LazyTabs(
-            [(tab.label, partial(self._page, tab)) for tab in tabs], beside=Counters(subject)
+            [(tab.label, partial(self._page, tab)) for tab in tabs], beside=Counters(view_model)
         )
         self.todo: QWidget | None = None
         self._column = column(self.header, (self.tabs, 1), gap=0)
         self.setLayout(self._column)
-        subject.watch(self, lambda: subject.model.creating, self._show_todo)
+        view_model.watch(self, lambda: view_model.model.creating, self._show_todo)
 
     def take_focus(self) -> None:
-        (self.header.quick.amount if self.subject.model.name else self.header.name).setFocus()
+        (self.header.quick.amount if self.view_model.model.name else self.header.name).setFocus()
 
     def type_amount(self) -> None:
         self.header.quick.amount.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -58,7 +58,7 @@ class Sheet(QWidget):
         self.header.menu.click()
 
     def as_text(self) -> str:
-        return character_text(self.subject.game, self.subject.model)
+        return character_text(self.view_model.game, self.view_model.model)
 
     def go_to(self, path: str) -> None:
         """Show the field at that path, or the first of that group, and give it the focus."""
@@ -73,13 +73,13 @@ class Sheet(QWidget):
                 return
 
     def _page(self, tab: Tab) -> QWidget:
-        return page_of(*tab.build(self.subject))
+        return page_of(*tab.build(self.view_model))
 
     def _show_todo(self, creating: bool) -> None:
         if creating and self.todo is None:
             from ui._sheet.todo import todo_strip
 
-            self.todo = todo_strip(self.subject)
+            self.todo = todo_strip(self.view_model)
             self._column.insertWidget(1, self.todo)
         if self.todo:
             self.todo.setVisible(creating)

@@ -10,23 +10,23 @@ from rules._core.game import Notice
 from ui._blocks.binding import edits, repeat
 from ui._fonts import Face
 from ui._language import tr
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
 from ui._widgets.layouts import column
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours
 
 
-def todo_strip(subject: Subject) -> QWidget:
+def todo_strip(view_model: CharacterViewModel) -> QWidget:
     def items(notices: list[Notice]) -> Iterator[QWidget]:
         yield Label(tr("Left to do") if notices else tr("Nothing is left to do."), face=Face.STRONG, size=13)
         for notice in notices:
-            yield Button(notice.text, partial(subject.go_to, notice.path), look="chip", tip=notice.text)
+            yield Button(notice.text, partial(view_model.go_to, notice.path), look="chip", tip=notice.text)
         words = tr("Skip: I am copying a sheet") if notices else tr("Start playing")
         yield edits(
-            Button(words, lambda: subject.set("creating", False), look="quiet", icon="check"), "creating"
+            Button(words, lambda: view_model.set("creating", False), look="quiet", icon="check"), "creating"
         )
 
-    chips = repeat(subject, lambda: engine.todo_of(subject.game, subject.model), items, wrap=True)
-    return Ground(column(chips, margin=6), colours().tint, radius=0)
+    chips = repeat(view_model, lambda: engine.todo_of(view_model.game, view_model.model), items, wrap=True)
+    return Surface(column(chips, margin=6), colours().tint, radius=0)

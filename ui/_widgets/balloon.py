@@ -4,11 +4,11 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from ui._widgets.layouts import column
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, px
 
 
-class Balloon(Ground):
+class Balloon(Surface):
     def __init__(self, under: QWidget, html: str, seconds: float = 0) -> None:
         """It stays until `dismiss`, the next balloon, or those seconds."""
         self.label = QLabel(html, wordWrap=True, textFormat=Qt.TextFormat.RichText)

@@ -132,7 +132,7 @@ class Button(QAbstractButton):
             return accent.lighter(112) if lit else accent, None, QColor(c.card)
         match self.look:
             case "warning":
-                return QColor(c.warning_ground), QColor(c.warning) if lit else None, QColor(c.warning)
+                return QColor(c.warning_fill), QColor(c.warning) if lit else None, QColor(c.warning)
             case "danger":
                 return QColor(c.danger), None, QColor(c.card)
             case "chip":
@@ -147,7 +147,7 @@ class Button(QAbstractButton):
         return wash(accent) if lit else None, None, ink
 
 
-class Tick(QCheckBox):
+class CheckBox(QCheckBox):
     """A tick box whose label wraps."""
 
     def __init__(self, text: object = "") -> None:

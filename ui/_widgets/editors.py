@@ -9,8 +9,8 @@ from ui._language import translate
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.labels import set_tip
 from ui._widgets.number_entry import NumberEntry
-from ui._widgets.pickers import Combo, Flag, Options, Ticks, distinct
-from ui._widgets.suggesting import Suggesting, Tags
+from ui._widgets.pickers import CheckBoxes, Combo, Flag, Options, distinct
+from ui._widgets.suggestions import SuggestionEntry, Tags
 
 _MOST_TICKS = 12
 
@@ -63,7 +63,7 @@ def make_editor(field_type: FieldType, character: object = None, *, in_form: boo
     elif field_type.kind == "many" and (
         meta.among or (issubclass(field_type.type, Choice) and len(options) <= _MOST_TICKS)
     ):
-        editor = Ticks(meta.label, options)
+        editor = CheckBoxes(meta.label, options)
     elif field_type.kind == "many":
         editor = Tags(
             meta.label,
@@ -71,7 +71,7 @@ def make_editor(field_type: FieldType, character: object = None, *, in_form: boo
             options,
         )
     elif meta.suggest:
-        editor = Suggesting(_entry(field_type, in_form), options, numeric=field_type.kind == "number")
+        editor = SuggestionEntry(_entry(field_type, in_form), options, numeric=field_type.kind == "number")
     else:
         editor = _entry(field_type, in_form)
     if meta.hint:

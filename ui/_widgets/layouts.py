@@ -116,7 +116,7 @@ class Columns(QWidget):
             self._grid.setColumnStretch(index, self._shares[index] if index < across else 0)
 
 
-class Flow(QLayout):
+class FlowLayout(QLayout):
     """Chips that wrap like words."""
 
     def __init__(self, *widgets: QWidget, gap: int = 5, line_gap: int | None = None) -> None:
@@ -195,4 +195,4 @@ class Flow(QLayout):
 
 
 def flow(*widgets: QWidget, gap: int = 5) -> QWidget:
-    return boxed(Flow(*widgets, gap=gap))
+    return boxed(FlowLayout(*widgets, gap=gap))

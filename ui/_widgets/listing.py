@@ -74,7 +74,7 @@ class Listing(QListView):
         self.chosen.emit(current.row())
 
 
-class Reading(QTextBrowser):
+class TextView(QTextBrowser):
     def __init__(self, name: str, margin: int = 10) -> None:
         super().__init__()
         slim(self).setAccessibleName(name)

@@ -1,4 +1,4 @@
-"""Grounds that other widgets stand on."""
+"""Background surfaces for panels."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
@@ -11,7 +11,7 @@ from ui._widgets.layouts import Item, column, row
 from ui._widgets.theme import colours, legible, px
 
 
-class Ground(QWidget):
+class Surface(QWidget):
     """A filled, rounded rectangle."""
 
     def __init__(
@@ -32,7 +32,7 @@ class Ground(QWidget):
                 rounded(painter, self.rect(), self.fill, self.edge or None, self.radius)
 
 
-class Panel(Ground):
+class Panel(Surface):
     """A titled card. Spare height goes to items given a share, or else to the bottom."""
 
     def __init__(

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 from rules._core.fields import is_row_id
 from rules._core.text import Text
 from ui._language import tr, translate
-from ui._widgets.buttons import HEIGHT, Button, Tick
+from ui._widgets.buttons import HEIGHT, Button, CheckBox
 from ui._widgets.drawing import accent_of, draw_icon, painter_on, rounded, write
 from ui._widgets.labels import hint
-from ui._widgets.layouts import Flow, clear, row
+from ui._widgets.layouts import FlowLayout, clear, row
 from ui._widgets.theme import colours, px
 
 Options: TypeAlias = Sequence[tuple[Any, Text]]
@@ -32,7 +32,7 @@ def distinct(options: Options) -> list[tuple[Any, Text]]:
     return numbered
 
 
-class Flag(Tick):
+class Flag(CheckBox):
     edited = Signal(object)
 
     def __init__(self, text: object = "") -> None:
@@ -142,7 +142,7 @@ class Segments(QWidget):
         self.edited.emit(self.value)
 
 
-class Ticks(QWidget):
+class CheckBoxes(QWidget):
     """Any number of the options."""
 
     edited = Signal(object)
@@ -150,15 +150,15 @@ class Ticks(QWidget):
     def __init__(self, name: object, options: Options) -> None:
         super().__init__()
         self.value: tuple[Any, ...] = ()
-        self._ticks: dict[Any, Tick] = {}
-        self._flow = Flow(gap=4)
+        self._ticks: dict[Any, CheckBox] = {}
+        self._flow = FlowLayout(gap=4)
         self.setLayout(self._flow)
         self.setAccessibleName(translate(name))
         self.set_options(options)
 
     def set_options(self, options: Options) -> None:
         clear(self._flow)
-        self._ticks = {value: Tick(label) for value, label in distinct(options)}
+        self._ticks = {value: CheckBox(label) for value, label in distinct(options)}
         for value, tick in self._ticks.items():
             tick.clicked.connect(lambda _checked=False, value=value: self._toggle(value))
             self._flow.addWidget(tick)

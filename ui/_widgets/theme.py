@@ -21,9 +21,9 @@ class Colours(NamedTuple):
     accent: str
     good: str
     danger: str
-    danger_ground: str
+    danger_fill: str
     warning: str
-    warning_ground: str
+    warning_fill: str
 
 
 LIGHT = Colours(
@@ -72,7 +72,7 @@ def contrast(one: QColor, other: QColor) -> float:
 
 
 def legible(colour: str = "") -> QColor:
-    """A game's colour, lightened or darkened until text in it reads on this theme's grounds."""
+    """A game's colour, lightened or darkened until text in it reads on the theme's surfaces."""
     return QColor(_legible(colour or colours().accent, colours()))
 
 
@@ -87,7 +87,7 @@ def _legible(name: str, theme: Colours) -> str:
 
 
 def wash(colour: QColor | str, strength: float = 0.12) -> QColor:
-    """A faint ground of that colour on a card."""
+    """A faint background of that colour on a card."""
     return QColor(_wash(QColor(colour).rgb(), colours().card, strength))
 
 

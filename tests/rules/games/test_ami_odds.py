@@ -29,7 +29,7 @@ WEARY = make(GAME, fatigue__lost=30, morale__current=0, talents__medecine=2)
 LONG_ACTION = GAME.shared(talent="forcer", goal=20)
 
 
-def hands(dice):
+def quick_bar(dice):
     """Each set of faces, with the number of orders in which it can fall."""
     for faces in combinations_with_replacement(range(1, 7), dice):
         yield faces, factorial(dice) // prod(map(factorial, Counter(faces).values()))
@@ -38,7 +38,7 @@ def hands(dice):
 def played_out(run, pool, read=lambda report: report.outcome):
     """The share of each result over every throw of the pool. Any later die shows 3."""
     ways = Counter()
-    for throw in product(*map(hands, pool)):
+    for throw in product(*map(quick_bar, pool)):
         faces = iter([face for hand, _orders in throw for face in hand])
         context = ActionContext(RandomDice(lambda _low, _high, faces=faces: next(faces, 3)))
         ways[read(run(context)[1])] += prod(orders for _hand, orders in throw)

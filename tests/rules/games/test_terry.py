@@ -139,7 +139,7 @@ def test_damage_by_type():
 
 
 @pytest.mark.parametrize(
-    ("reaction", "roll", "taken", "suffered", "offers"),
+    ("reaction", "roll", "taken", "suffered", "follow_ups"),
     [
         ("parry", 42, 15, [], []),
         ("parry", 43, 15, [], ["attack"]),

@@ -9,12 +9,12 @@ from tests.contract.samples import example
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tests.playing import edited
 from ui._blocks.binding import paths_under
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._blocks.gauges import Pips
 from ui._games.ami.gauges import NotchedGauge
 from ui._language import set_language
-from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
+from ui._paper.pagination import PrintOptions, character_pages
 from ui._widgets.buttons import Button
 from ui._widgets.number_entry import NumberEntry
 
@@ -32,7 +32,7 @@ def retype(qtbot, entry, text):
 
 
 def printed(character, kind="filled"):
-    return read_pdf(pdf_bytes(character_leaves(GAME, character, Job(kind)), "a4", "", {}))
+    return read_pdf(pdf_bytes(character_pages(GAME, character, PrintOptions(kind)), "a4", "", {}))
 
 
 def test_a_loss_on_one_gauge_moves_the_notches_of_both(sheet_of, qtbot):
@@ -49,9 +49,9 @@ def test_typing_what_is_left_down_to_a_notch_gives_its_malus(sheet_of, qtbot):
     shown = sheet_of("ami")
     left = named(shown.sheet, NumberEntry, "Wounds left")
     retype(qtbot, left, "20")
-    assert shown.subject.derived["wound_malus"].value == 0
+    assert shown.view_model.derived["wound_malus"].value == 0
     retype(qtbot, left, "19")
-    assert (shown.subject.model.wounds.lost, shown.subject.derived["wound_malus"].value) == (11, -2)
+    assert (shown.view_model.model.wounds.lost, shown.view_model.derived["wound_malus"].value) == (11, -2)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_click_spends_and_restores_a_reserve(sheet_of, qtbot):
     pips = named(shown.sheet, Pips, "Genius")
     for left in (0, 1):
         qtbot.mouseClick(pips, LEFT, pos=pips.box(0).center().toPoint())
-        assert shown.subject.model.reserves.genie.left == left
+        assert shown.view_model.model.reserves.genie.left == left
 
 
 def test_a_test_is_set_up_by_clicks_and_rolled_with_real_dice(sheet_of, qtbot):
@@ -93,7 +93,7 @@ def test_a_test_is_set_up_by_clicks_and_rolled_with_real_dice(sheet_of, qtbot):
     assert (form.named.text(), prepared.preview.pool.text()) == ("Hard", "4D6 +2")
     qtbot.keyClicks(prepared.dice, "2345")
     qtbot.keyClick(prepared.dice, Qt.Key.Key_Return)
-    assert shown.subject.model.reserves.genie.left == 0
+    assert shown.view_model.model.reserves.genie.left == 0
     assert shown.panel.prepared is None  # or Enter would try to spend another point
     qtbot.wait(20)
     assert shown.panel.result.isVisible()
@@ -102,7 +102,7 @@ def test_a_test_is_set_up_by_clicks_and_rolled_with_real_dice(sheet_of, qtbot):
 
 def test_a_typed_difficulty_ticks_its_button(sheet_of, qtbot):
     shown = sheet_of("ami")
-    shown.subject.prepare("test")
+    shown.view_model.prepare("test")
     form = shown.panel.prepared.form
     for text, ticked in (("-4", [-4]), ("3", [])):
         retype(qtbot, form.editors["difficulty"], text)
@@ -126,17 +126,19 @@ def test_a_talent_is_bought_then_refunded_from_the_ledger(sheet_of, qtbot):
     shown = sheet_of("ami")
     shown.sheet.tabs.bar.setCurrentIndex(1)
     page = shown.sheet.tabs.page(1)
-    buy = next(each for each in page.findChildren(Explained) if each.derived_path == "talent_cost.vigilance")
+    buy = next(
+        each for each in page.findChildren(DerivedButton) if each.derived_path == "talent_cost.vigilance"
+    )
     assert (buy.words, buy.look) == ("+1 for 4 XP", "primary")
     qtbot.mouseClick(buy, LEFT)
-    assert (shown.subject.model.talents.vigilance.bonus, shown.subject.model.xp.physique) == (4, 0)
+    assert (shown.view_model.model.talents.vigilance.bonus, shown.view_model.model.xp.physique) == (4, 0)
     assert (buy.words, buy.look) == ("+1 for 5 XP", "plain")
 
     view = dict(paths_under(page))["ledger.*.amount"].findChild(QTableView)
     view.setCurrentIndex(view.rows.index(view.rows.rowCount() - 1, view.rows.columnCount() - 2))
     qtbot.keyClick(view, Qt.Key.Key_Space)
     qtbot.mouseClick(shown.panel.prepared.go, LEFT)
-    assert (shown.subject.model.talents.vigilance.bonus, shown.subject.model.xp.physique) == (3, 4)
+    assert (shown.view_model.model.talents.vigilance.bonus, shown.view_model.model.xp.physique) == (3, 4)
 
 
 def test_the_ledgers_bookkeeping_is_behind_a_button(sheet_of, qtbot):
@@ -170,7 +172,7 @@ def test_the_printed_rules_follow_the_house_rule(qapp):
 @pytest.mark.parametrize("action", ["initiative", "jump"])
 def test_an_initiative_or_a_jump_shows_its_modifiers_and_no_chance_of_success(action, sheet_of):
     shown = sheet_of("ami", edited(example(GAME), morale__current=0))
-    shown.subject.prepare(action)
+    shown.view_model.prepare(action)
     preview = shown.panel.prepared.preview
     assert preview.chance.text() == ""
     assert "−2 Dejection" in preview.details.text()

@@ -16,9 +16,9 @@ from ui._games.arthur.check_form import PoolForm
 from ui._games.arthur.gauges import GiftShield
 from ui._games.arthur.other_tabs import RoundTable
 from ui._language import set_language
-from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
-from ui._widgets.buttons import Button, Tick
+from ui._paper.pagination import PrintOptions, character_pages
+from ui._widgets.buttons import Button, CheckBox
 from ui._widgets.labels import Label
 
 LEFT = Qt.MouseButton.LeftButton
@@ -42,7 +42,7 @@ def button(root, words):
 def tick(qtbot, shown, *names):
     qtbot.wait(10)
     for name in names:
-        ticks = shown.panel.prepared.form.findChildren(Tick)
+        ticks = shown.panel.prepared.form.findChildren(CheckBox)
         qtbot.mouseClick(
             next(each for each in ticks if each.words.startswith(name) and each.isVisible()), LEFT
         )
@@ -62,7 +62,7 @@ def test_a_click_crosses_boxes_from_the_top_down_and_another_rubs_them_out(sheet
     boxes = editor(shown.sheet, "gifts.nature.spent")
     for index, spent in ((3, 1), (1, 3), (1, 2), (0, 4)):
         qtbot.mouseClick(boxes, LEFT, pos=boxes.box(index).center().toPoint())
-        assert shown.subject.model.gifts.nature.spent == spent
+        assert shown.view_model.model.gifts.nature.spent == spent
     assert "Exhausted" in words_in(shown.sheet)
     assert "Nature Exhausted (0)" in [each.accessibleName() for each in shown.sheet.findChildren(GiftShield)]
     shown.workspace.stack.undo()
@@ -74,14 +74,14 @@ def test_the_boxes_work_from_the_keyboard(sheet_of, qtbot):
     boxes = editor(shown.sheet, "gifts.esprit.spent")
     qtbot.keyClick(boxes, Qt.Key.Key_Left)
     qtbot.keyClick(boxes, Qt.Key.Key_Space)
-    assert shown.subject.model.gifts.esprit.spent == 1
+    assert shown.view_model.model.gifts.esprit.spent == 1
 
 
 def test_one_click_mends_a_gift_that_lost_more_than_it_has(sheet_of, qtbot):
     shown = sheet_of("arthur", maelis(gifts__arts__spent=9))
     boxes = editor(shown.sheet, "gifts.arts.spent")
     qtbot.mouseClick(boxes, LEFT, pos=boxes.box(0).center().toPoint())
-    assert shown.subject.model.gifts.arts.spent == 1
+    assert shown.view_model.model.gifts.arts.spent == 1
 
 
 def test_tab_runs_through_the_levels_of_the_gifts(sheet_of, qtbot):
@@ -90,7 +90,7 @@ def test_tab_runs_through_the_levels_of_the_gifts(sheet_of, qtbot):
     for level in "5142353":
         qtbot.keyClicks(shown.window.focusWidget(), level)
         qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Tab)
-    assert [held.level for _gift, held in shown.subject.model.gifts] == [5, 1, 4, 2, 3, 5, 3]
+    assert [held.level for _gift, held in shown.view_model.model.gifts] == [5, 1, 4, 2, 3, 5, 3]
 
 
 def test_ticks_build_the_pool(sheet_of, qtbot):
@@ -113,7 +113,7 @@ def test_ticks_build_the_pool(sheet_of, qtbot):
 )
 def test_the_panel_names_the_ruling_in_use(sheet_of, qtbot, above_level, words, chance):
     shown = sheet_of("arthur", maelis(options__above_level=above_level))
-    shown.subject.prepare("test", gift="nature", difficulty=3)
+    shown.view_model.prepare("test", gift="nature", difficulty=3)
     tick(qtbot, shown, "Righteousness")
     preview = shown.panel.prepared.preview
     assert f"A die above its level {words} (our ruling)." in preview.details.text()
@@ -123,7 +123,7 @@ def test_the_panel_names_the_ruling_in_use(sheet_of, qtbot, above_level, words, 
 def test_a_failed_roll_fits_the_panel_and_perseveres_with_the_same_ticks(sheet_of, qtbot):
     set_language("fr")
     shown = sheet_of("arthur")
-    shown.subject.prepare("test", gift="combat", difficulty=4)
+    shown.view_model.prepare("test", gift="combat", difficulty=4)
     tick(qtbot, shown, "Bravoure", "Aiguillon")
     roll(qtbot, shown, "126")
     qtbot.wait(60)
@@ -131,7 +131,7 @@ def test_a_failed_roll_fits_the_panel_and_perseveres_with_the_same_ticks(sheet_o
     qtbot.mouseClick(shown.panel.result.follow_ups[0], LEFT)
     form = shown.panel.prepared.form
     assert isinstance(form, PoolForm)
-    assert [each.words[:9] for each in form.findChildren(Tick) if each.isChecked()] == [
+    assert [each.words[:9] for each in form.findChildren(CheckBox) if each.isChecked()] == [
         "Bravoure",
         "Aiguillon",
     ]
@@ -141,9 +141,9 @@ def test_a_sacrificed_asset_leaves_the_prepared_pool(sheet_of, qtbot):
     shown = sheet_of("arthur")
     qtbot.mouseClick(button(shown.sheet, "Cor de passeur"), LEFT)
     assert shown.panel.prepared.preview.pool.text() == "2D6"
-    ticks = shown.sheet.findChildren(Tick)
+    ticks = shown.sheet.findChildren(CheckBox)
     qtbot.mouseClick(next(each for each in ticks if each.accessibleName().startswith("Cor")), LEFT)
-    assert shown.subject.model.assets[3].sacrificed
+    assert shown.view_model.model.assets[3].sacrificed
     assert shown.panel.prepared.preview.pool.text() == "1D6"
 
 
@@ -167,7 +167,7 @@ def test_the_to_do_item_leads_to_the_option_and_its_confirmation(sheet_of, qtbot
     assert not editor(focus.parentWidget(), "options.above_level").visibleRegion().isEmpty()
     assert not focus.visibleRegion().isEmpty()
     qtbot.keyClick(focus, Qt.Key.Key_Space)
-    assert shown.subject.model.above_level_confirmed
+    assert shown.view_model.model.above_level_confirmed
 
 
 def test_the_round_table_fills_as_its_conditions_are_met(sheet_of, qtbot):
@@ -182,8 +182,8 @@ def test_the_round_table_fills_as_its_conditions_are_met(sheet_of, qtbot):
 
 def test_the_coat_of_arms_prints_unless_it_is_left_out(qapp):
     def first_page(*without):
-        leaves = character_leaves(load_game("arthur"), maelis(), Job(without=without))
-        return read_pdf(pdf_bytes(leaves, "a4", "", {}))[0]
+        printed_pages = character_pages(load_game("arthur"), maelis(), PrintOptions(without=without))
+        return read_pdf(pdf_bytes(printed_pages, "a4", "", {}))[0]
 
     assert len(first_page().images) == 2
     assert len(first_page("arms").images) == 1
@@ -191,6 +191,8 @@ def test_the_coat_of_arms_prints_unless_it_is_left_out(qapp):
 
 def test_a_blank_sheet_lists_the_round_table_without_levels(qapp):
     game = load_game("arthur")
-    text = squeezed(read_pdf(pdf_bytes(character_leaves(game, game.character(), Job("blank")), "a4", "", {})))
+    text = squeezed(
+        read_pdf(pdf_bytes(character_pages(game, game.character(), PrintOptions("blank")), "a4", "", {}))
+    )
     assert "AthirdGift:Heroic(4)" in text
     assert "Common(2)" not in text

@@ -9,8 +9,8 @@ from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._games.simulacres.cards import MAX_CARDS, EmptySlot, PlayingCard
 from ui._games.simulacres.mat import Mat
 from ui._games.simulacres.place_pips import PlacePips
-from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
+from ui._paper.pagination import PrintOptions, character_pages
 from ui._widgets.buttons import Button
 
 LEFT = Qt.MouseButton.LeftButton
@@ -32,12 +32,12 @@ def named(root, name):
 
 
 def test_a_marker_on_a_component_point_lowers_its_tests_until_it_is_lifted(shown, qtbot):
-    before = shown.subject.model
+    before = shown.view_model.model
     click_pip(qtbot, shown.mat.pip_groups[Track.PV], 1)
-    assert "pv:component:1" in shown.subject.model.markers
+    assert "pv:component:1" in shown.view_model.model.markers
     assert [cell.words for cell in shown.mat.cells[:4]] == ["+1", "−1", "+1", "0"]
     click_pip(qtbot, shown.mat.pip_groups[Track.PV], 1)
-    assert shown.subject.model == before
+    assert shown.view_model.model == before
     assert shown.mat.cells[0].words == "+2"
 
 
@@ -46,7 +46,7 @@ def test_the_arrows_and_space_lay_a_marker(shown, qtbot):
     pip_groups.setFocus()
     qtbot.keyClick(pip_groups, Qt.Key.Key_Left)
     qtbot.keyClick(pip_groups, Qt.Key.Key_Space)
-    assert "ep:item:medaillon:1" in shown.subject.model.markers
+    assert "ep:item:medaillon:1" in shown.view_model.model.markers
 
 
 def test_each_track_has_its_own_shape(shown):
@@ -66,7 +66,7 @@ def test_a_pip_on_a_card_is_the_same_place_as_on_the_mat(shown, qtbot):
 def test_a_card_discards_its_own_item(shown, qtbot):
     qtbot.mouseClick(named(shown.sheet.findChildren(PlayingCard)[2], "Discard an item"), LEFT)
     qtbot.mouseClick(shown.panel.prepared.go, LEFT)
-    assert [item.id for item in shown.subject.model.items] == ["pelerine", "gourde", "serpe"]
+    assert [item.id for item in shown.view_model.model.items] == ["pelerine", "gourde", "serpe"]
 
 
 def test_the_arrows_move_in_the_grid_and_enter_prepares_the_test(shown, qtbot):
@@ -86,7 +86,7 @@ def test_tab_runs_through_the_eight_scores(shown, qtbot):
     for digit in "12345678":
         qtbot.keyClicks(shown.window.focusWidget(), digit)
         qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Tab)
-    character = shown.subject.model
+    character = shown.view_model.model
     assert [score for _name, score in (*character.components, *character.means)] == list(range(1, 9))
 
 
@@ -141,7 +141,7 @@ def test_an_empty_slot_leads_to_where_cards_are_written(sheet_of, qtbot):
     shown = sheet_of("simulacres", Adventurer(id="new"))
     qtbot.mouseClick(shown.sheet.findChild(EmptySlot), LEFT)
     qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Space)
-    assert len(shown.subject.model.items) == 1
+    assert len(shown.view_model.model.items) == 1
 
 
 def test_sixty_places_all_show_on_screen_and_print_tidily(sheet_of, qtbot):
@@ -151,7 +151,7 @@ def test_sixty_places_all_show_on_screen_and_print_tidily(sheet_of, qtbot):
     pip_groups = shown.sheet.findChild(Mat).pip_groups[Track.PV]
     assert all(pip_groups.rect().contains(pip_groups.box(at).toRect()) for at in range(60))
     assert len(shown.sheet.findChildren(PlayingCard)) == MAX_CARDS
-    leaves = character_leaves(shown.subject.game, shown.subject.model, Job())
-    pages = read_pdf(pdf_bytes(leaves, "a4", "", {}))
+    printed_pages = character_pages(shown.view_model.game, shown.view_model.model, PrintOptions())
+    pages = read_pdf(pdf_bytes(printed_pages, "a4", "", {}))
     assert_tidy(pages)
     assert "Item13" in squeezed(pages)

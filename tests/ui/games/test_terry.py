@@ -10,11 +10,11 @@ from rules._core.registry import load_game
 from rules.games.terry._enums import Condition
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._blocks.binding import paths_under
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._games.terry.list_buttons import Chip, ListButton
 from ui._language import set_language, translate
-from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
+from ui._paper.pagination import PrintOptions, character_pages
 from ui._widgets.buttons import Button
 
 LEFT, ENTER = Qt.MouseButton.LeftButton, Qt.Key.Key_Return
@@ -44,7 +44,7 @@ def chips(shown):
 
 
 def figure(shown, path):
-    return next(each for each in shown.sheet.findChildren(Figure) if each.derived_path == path)
+    return next(each for each in shown.sheet.findChildren(DerivedBadge) if each.derived_path == path)
 
 
 def retype(qtbot, entry, text):
@@ -103,10 +103,10 @@ def test_a_condition_comes_from_the_menu_and_its_chip_offers_the_way_out(sheet_o
 def test_ending_the_turn_asks_first_while_bleeding(sheet_of, qtbot):
     shown = sheet_of("terry", afflicted("saignement"))
     qtbot.mouseClick(named(shown.sheet, "End the turn"), LEFT)
-    assert shown.subject.model.pv.current == 67
+    assert shown.view_model.model.pv.current == 67
     qtbot.keyClick(shown.panel.prepared.form.editors["moved"], Qt.Key.Key_Space)
     qtbot.keyClick(shown.panel.prepared.go, ENTER)
-    assert shown.subject.model.pv.current == 57
+    assert shown.view_model.model.pv.current == 57
 
 
 def test_the_armour_limit_and_the_budgets_follow_what_is_typed(sheet_of, qtbot):
@@ -116,7 +116,7 @@ def test_the_armour_limit_and_the_budgets_follow_what_is_typed(sheet_of, qtbot):
     assert figure(shown, "creation.stat_points").words == "−20"
     retype(qtbot, named(shown.sheet, "Starting PM", QWidget), "15")
     assert figure(shown, "creation.pool_points").words == "10"
-    assert (shown.subject.model.pm.current, shown.subject.model.pm.max) == (15, 15)
+    assert (shown.view_model.model.pm.current, shown.view_model.model.pm.max) == (15, 15)
     assert figure(shown, "creation.pool_points").isVisible()
     qtbot.mouseClick(editor(shown, "creating"), LEFT)
     assert not figure(shown, "creation.pool_points").isVisible()
@@ -126,7 +126,7 @@ def test_a_new_character_ticks_its_talents_on_the_first_tab(sheet_of, qtbot):
     shown = sheet_of("terry", load_game("terry").character(id="new"))
     assert figure(shown, "reactions_left.absorb").words == "0"
     qtbot.mouseClick(named(shown.sheet, "Paladin", QWidget), LEFT)
-    assert shown.subject.model.talents == ("paladin",)
+    assert shown.view_model.model.talents == ("paladin",)
     assert figure(shown, "reactions_left.absorb").words == "4"
 
 
@@ -136,13 +136,13 @@ def test_a_player_ticks_agilite_and_writes_a_talent_in(sheet_of, qtbot):
     assert figure(shown, "reactions_left.dodge").words == "4"
     entry = named(shown.sheet, "Other talent", QWidget)
     retype(qtbot, entry, "Paladin noir")
-    assert shown.subject.model.talents == ("agilite", "Paladin noir")
+    assert shown.view_model.model.talents == ("agilite", "Paladin noir")
     qtbot.keyClick(entry, ENTER)
     retype(qtbot, entry, "Seductrice")
     qtbot.keyClick(entry, ENTER)
     assert named(shown.sheet, "Seducer", QWidget).isChecked()
     qtbot.mouseClick(named(shown.sheet, "Paladin noir  ×"), LEFT)
-    assert shown.subject.model.talents == ("seducteur", "agilite")
+    assert shown.view_model.model.talents == ("seducteur", "agilite")
 
 
 def test_a_reaction_that_a_condition_stops_says_so(sheet_of, qtbot):
@@ -154,9 +154,9 @@ def test_a_reaction_that_a_condition_stops_says_so(sheet_of, qtbot):
 
 def test_an_equal_dodge_says_why_it_fails(sheet_of, qtbot):
     shown = sheet_of("terry")
-    shown.subject.prepare("damage", amount=30, reaction="dodge", attack_roll=40)
+    shown.view_model.prepare("damage", amount=30, reaction="dodge", attack_roll=40)
     assert "is not enough" in roll(qtbot, shown, "40")
-    shown.subject.prepare("damage", amount=1, reaction="dodge", attack_roll=40)
+    shown.view_model.prepare("damage", amount=1, reaction="dodge", attack_roll=40)
     assert "is not enough" not in roll(qtbot, shown, "41")
 
 
@@ -184,7 +184,7 @@ def test_a_parry_without_the_attackers_roll_asks_for_it(sheet_of, qtbot):
     qtbot.keyClicks(quick.amount, "30a")
     qtbot.keyClick(quick.amount, ENTER)
     assert shown.window.focusWidget() is shown.panel.prepared.form.editors["attack_roll"]
-    assert shown.subject.model.pv.current == 67
+    assert shown.view_model.model.pv.current == 67
 
 
 def test_the_stat_form_changes_the_odds(sheet_of, qtbot):
@@ -223,14 +223,14 @@ def test_a_click_on_an_awakening_pays_its_pm(sheet_of, qtbot):
     shown = sheet_of("terry")
     qtbot.mouseClick(named(shown.sheet, "Faisceau du phare", ListButton), LEFT)
     qtbot.keyClick(shown.panel.prepared.go, ENTER)
-    assert shown.subject.model.pm.current == 24
+    assert shown.view_model.model.pm.current == 24
 
 
 @pytest.mark.parametrize(("action", "dice"), [("test", "3"), ("attack", "3 20 20")])
 def test_a_form_and_its_result_fit_the_dice_panel(sheet_of, qtbot, action, dice):
     set_language("fr")
     shown = sheet_of("terry")
-    shown.subject.prepare(action)
+    shown.view_model.prepare(action)
     roll(qtbot, shown, dice)
     qtbot.wait(60)
     assert shown.panel._scroll.verticalScrollBar().maximum() == 0
@@ -238,7 +238,9 @@ def test_a_form_and_its_result_fit_the_dice_panel(sheet_of, qtbot, action, dice)
 
 
 def printed(character, kind="filled"):
-    return read_pdf(pdf_bytes(character_leaves(load_game("terry"), character, Job(kind)), "a4", "", {}))
+    return read_pdf(
+        pdf_bytes(character_pages(load_game("terry"), character, PrintOptions(kind)), "a4", "", {})
+    )
 
 
 def test_a_blank_first_page_lists_every_condition(qapp):

@@ -8,12 +8,12 @@ from rules._core.registry import load_game
 from tests.contract.samples import example
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._games.verne.compass_card import CompassButton
 from ui._games.verne.lamp_card import LampButton
 from ui._games.verne.notebook_card import JournalPreview
-from ui._paper.book import Job, character_leaves
 from ui._paper.output import pdf_bytes
+from ui._paper.pagination import PrintOptions, character_pages
 
 GAME = load_game("verne")
 
@@ -39,7 +39,7 @@ def click(qtbot):
 
 
 def figure(shown, path):
-    return next(each.words for each in shown.sheet.findChildren(Figure) if each.derived_path == path)
+    return next(each.words for each in shown.sheet.findChildren(DerivedBadge) if each.derived_path == path)
 
 
 def editor(shown, path):
@@ -98,7 +98,7 @@ def test_a_clue_spends_a_use_and_heads_the_page(shown, click, qtbot):
 
 
 def test_a_burnt_notebook_says_so_above_its_entries(shown):
-    shown.subject.act("burn_notebook")
+    shown.view_model.act("burn_notebook")
     first, second, *_older = shown.sheet.findChild(JournalPreview).excerpts
     assert (first.heading, second.heading) == ("The Notebook is burnt.", "Clue · 14 March 2026")
 
@@ -158,6 +158,6 @@ def test_a_test_by_name_comes_with_its_trait_and_difficulty(shown, click, name, 
 
 @pytest.mark.parametrize(("without", "printed"), [((), True), (("journal",), False)])
 def test_the_journal_prints_with_the_sheet_unless_left_out(qapp, without, printed):
-    leaves = character_leaves(GAME, example(GAME), Job(without=without))
-    text = squeezed(read_pdf(pdf_bytes(leaves, "a4", "", {})))
+    printed_pages = character_pages(GAME, example(GAME), PrintOptions(without=without))
+    text = squeezed(read_pdf(pdf_bytes(printed_pages, "a4", "", {})))
     assert ("Empreinteàtroisdoigts" in text, "14March2026" in text) == (printed, printed)

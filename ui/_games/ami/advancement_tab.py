@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from rules._core.text import Catalogue, Text
 from rules.games.ami._refunds import is_refundable
 from rules.games.ami._talents import BEYOND_XP, TALENTS_OF, Domain, Talent
-from ui._blocks.acting import action_button, buy_button
+from ui._blocks.action_buttons import action_button, buy_button
 from ui._blocks.binding import field, live
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, Item, column, row
@@ -32,57 +32,59 @@ def _sized(button: Button) -> Button:
 
 
 def _price(
-    subject: Subject, cost: str, domain: Domain, action: str, gain: int = 1, **params: object
+    view_model: CharacterViewModel, cost: str, domain: Domain, action: str, gain: int = 1, **params: object
 ) -> Button:
     """Filled while the domain holds enough XP."""
     button = buy_button(
-        subject, cost, lambda xp: _("+{gain} for {xp} XP", gain=gain, xp=xp), action, **params
+        view_model, cost, lambda xp: _("+{gain} for {xp} XP", gain=gain, xp=xp), action, **params
     )
 
     def show(affordable: bool) -> None:
         button.look = "primary" if affordable else "plain"
         button.update()
 
-    subject.watch(button, lambda: subject.model.xp_in(domain) >= subject.derived[cost].value, show)
+    view_model.watch(button, lambda: view_model.model.xp_in(domain) >= view_model.derived[cost].value, show)
     return _sized(button)
 
 
-def _line(subject: Subject, label: Text, score: Callable[[], object], button: QWidget) -> QLayout:
-    return row((OneLine(label), 1), live(subject, lambda: str(score()), face=Face.STRONG), button, gap=7)
+def _line(
+    view_model: CharacterViewModel, label: Text, score: Callable[[], object], button: QWidget
+) -> QLayout:
+    return row((OneLine(label), 1), live(view_model, lambda: str(score()), face=Face.STRONG), button, gap=7)
 
 
-def _talent(subject: Subject, domain: Domain, talent: Talent) -> QLayout:
+def _talent(view_model: CharacterViewModel, domain: Domain, talent: Talent) -> QLayout:
     cost = f"talent_cost.{talent}"
     if talent in BEYOND_XP:
-        why_not = Explained(subject, cost, lambda: why_not.explain())
+        why_not = DerivedButton(view_model, cost, lambda: why_not.explain())
         why_not.look = "quiet"
         why_not.set_words(_("not for XP"))
         button = _sized(why_not)
     else:
-        button = _price(subject, cost, domain, "raise_talent", talent=talent)
-    return _line(subject, talent.label, lambda: subject.model.potential(talent), button)
+        button = _price(view_model, cost, domain, "raise_talent", talent=talent)
+    return _line(view_model, talent.label, lambda: view_model.model.potential(talent), button)
 
 
-def _domain(subject: Subject, domain: Domain) -> EmblemCard:
+def _domain(view_model: CharacterViewModel, domain: Domain) -> EmblemCard:
     award = Button(
         "",
-        lambda: subject.prepare("award_xp", domain=domain),
+        lambda: view_model.prepare("award_xp", domain=domain),
         look="quiet",
         icon="plus",
         tip=_("Award XP ({domain})", domain=domain),
     )
     award.setFixedHeight(px(22))
-    held = field(subject, f"xp.{domain}")
+    held = field(view_model, f"xp.{domain}")
     held.setFixedHeight(px(22))
     xp_row = row(hint(_("XP"), wrap=False), held, award, gap=4)
-    lines = column(*(_talent(subject, domain, talent) for talent in TALENTS_OF[domain]), gap=2)
-    return EmblemCard(subject, domain.label, domain, lines, beside=xp_row)
+    lines = column(*(_talent(view_model, domain, talent) for talent in TALENTS_OF[domain]), gap=2)
+    return EmblemCard(view_model, domain.label, domain, lines, beside=xp_row)
 
 
-def _health_purchases(subject: Subject) -> EmblemCard:
+def _health_purchases(view_model: CharacterViewModel) -> EmblemCard:
     def line(name: str, label: Text, path: str, gain: int = 1) -> QLayout:
-        button = _price(subject, f"{name}_cost", Domain.PHYSIQUE, f"raise_{name}", gain)
-        return _line(subject, label, lambda: subject.get(path), button)
+        button = _price(view_model, f"{name}_cost", Domain.PHYSIQUE, f"raise_{name}", gain)
+        return _line(view_model, label, lambda: view_model.get(path), button)
 
     lines = [
         line("threshold", _("Wound threshold"), "threshold"),
@@ -90,44 +92,53 @@ def _health_purchases(subject: Subject) -> EmblemCard:
         line("endurance", _("Maximum Fatigue"), "fatigue.max", 10),
     ]
     note = hint(_("Paid with Physical XP. Raising Fatigue also raises maximum Wounds by 5."))
-    return EmblemCard(subject, _("Toughening up"), "heart", column(*lines, gap=2), note)
+    return EmblemCard(view_model, _("Toughening up"), "heart", column(*lines, gap=2), note)
 
 
-def _ouvrages(subject: Subject) -> EmblemCard:
-    acquire = Explained(subject, "ouvrage_cost", lambda: subject.prepare("buy_ouvrage"))
-    subject.watch(acquire, lambda: _("Acquire a Work for {xp} XP", xp=acquire.value.shown), acquire.set_words)
-    works = TableBlock(subject, "ouvrages", empty=_("One of its talents must be +4 or +1D6."))
-    buttons = row(acquire, action_button(subject, "trade_for_die"), None)
-    return EmblemCard(subject, subject.label("ouvrages"), Domain.TECHNIQUE, works, buttons, beside=works.add)
+def _ouvrages(view_model: CharacterViewModel) -> EmblemCard:
+    acquire = DerivedButton(view_model, "ouvrage_cost", lambda: view_model.prepare("buy_ouvrage"))
+    view_model.watch(
+        acquire, lambda: _("Acquire a Work for {xp} XP", xp=acquire.value.shown), acquire.set_words
+    )
+    works = TableBlock(view_model, "ouvrages", empty=_("One of its talents must be +4 or +1D6."))
+    buttons = row(acquire, action_button(view_model, "trade_for_die"), None)
+    return EmblemCard(
+        view_model, view_model.label("ouvrages"), Domain.TECHNIQUE, works, buttons, beside=works.add
+    )
 
 
-def _ledger(subject: Subject) -> EmblemCard:
+def _ledger(view_model: CharacterViewModel) -> EmblemCard:
     refund = RowAction(
-        _("Refund it"), lambda entry: subject.prepare("refund", entry=entry.id), when=is_refundable
+        _("Refund it"), lambda entry: view_model.prepare("refund", entry=entry.id), when=is_refundable
     )
     entries = TableBlock(
-        subject,
+        view_model,
         "ledger",
         ["date", "kind", "domain", "amount", "talent", "note"],
         actions=[refund],
         empty=_("Awards and purchases are written here, and a purchase can be refunded."),
     )
-    details = TableBlock(subject, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"])
+    details = TableBlock(view_model, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"])
     details.hide()
     more = Button(_("Refund details"), look="quiet", tip=_("What Feuillet keeps to undo each purchase."))
     more.setCheckable(True)
     more.toggled.connect(details.setVisible)
     more.toggled.connect(entries.setHidden)
     return EmblemCard(
-        subject, subject.label("ledger"), Domain.ERUDITION, entries, details, beside=row(more, entries.add)
+        view_model,
+        view_model.label("ledger"),
+        Domain.ERUDITION,
+        entries,
+        details,
+        beside=row(more, entries.add),
     )
 
 
-def advancement_tab(subject: Subject) -> list[Item]:
-    erudition, science, social, physique, technique = (_domain(subject, domain) for domain in Domain)
+def advancement_tab(view_model: CharacterViewModel) -> list[Item]:
+    erudition, science, social, physique, technique = (_domain(view_model, domain) for domain in Domain)
     return [
         Columns([erudition], [science], [social]),
-        Columns([physique], [technique], [_health_purchases(subject)]),
-        _ledger(subject),
-        _ouvrages(subject),
+        Columns([physique], [technique], [_health_purchases(view_model)]),
+        _ledger(view_model),
+        _ouvrages(view_model),
     ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from ui._blocks.card import Card
 from ui._games.ami.drawings import draw_emblem
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import accent_of, painter_on, rounded
 from ui._widgets.entries import Entry
@@ -27,7 +27,7 @@ def expanding(layout: QLayout) -> Item:
     return holder, 1
 
 
-def framed_while_creating(subject: Subject, *entries: Entry) -> None:
+def framed_while_creating(view_model: CharacterViewModel, *entries: Entry) -> None:
     """Scores that seldom change read as print in play, and as boxes to fill on a new character."""
 
     def show(creating: bool) -> None:
@@ -35,7 +35,7 @@ def framed_while_creating(subject: Subject, *entries: Entry) -> None:
             entry.bare = not creating
             entry.update()
 
-    subject.watch(entries[0], lambda: subject.model.creating, show)
+    view_model.watch(entries[0], lambda: view_model.model.creating, show)
 
 
 @cache
@@ -52,9 +52,9 @@ def _dots(colour: str, ratio: float) -> QPixmap:
 
 class EmblemCard(Card):
     def __init__(
-        self, subject: Subject, title: object, emblem: str, *items: Item, beside: Item = None
+        self, view_model: CharacterViewModel, title: object, emblem: str, *items: Item, beside: Item = None
     ) -> None:
-        super().__init__(subject, title, *items, beside=beside, gap=9)
+        super().__init__(view_model, title, *items, beside=beside, gap=9)
         self.leaders: list[Button] = []  # a dotted line joins each name to its score
         self._emblem = emblem
         self.body.setContentsMargins(px(11), px(5), px(11), px(6))

@@ -53,7 +53,7 @@ class TalentForm(ParamForm):
     def refresh_options(self) -> None:
         """Called after each change to the form or to the character."""
         explorer, difficulty = (
-            self.task.character(self.field_types["reserve"].meta),
+            self.prepared_action.character(self.field_types["reserve"].meta),
             self.values["difficulty"],
         )
         self.difficulties.set_value(difficulty)

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malus
 from ui._blocks.binding import field, show_in
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._fonts import Face
 from ui._games.ami.cards import BRASS, framed_while_creating
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import RIGHT, painter_on, rounded, write
 from ui._widgets.labels import Label, OneLine, hint, set_tip
 from ui._widgets.layouts import column, row
@@ -28,20 +28,20 @@ _GRADUATION = 5
 class NotchedGauge(QWidget):
     """Solid for what is left, hatched for what is lost."""
 
-    def __init__(self, subject: Subject, path: str, colour: str) -> None:
+    def __init__(self, view_model: CharacterViewModel, path: str, colour: str) -> None:
         super().__init__()
         self.left, self.most, self._colour = 0, 0, colour
         self.steps: list[MalusStep] = []
-        self.setAccessibleName(translate(subject.label(path)))
+        self.setAccessibleName(translate(view_model.label(path)))
         self.setMinimumWidth(px(60))
         self.setFixedHeight(px(22))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
         def levels() -> tuple[int, int, list[MalusStep]]:
-            track = subject.get(path)
-            return track.left, track.max, malus_steps(subject.model, track)
+            track = view_model.get(path)
+            return track.left, track.max, malus_steps(view_model.model, track)
 
-        subject.watch(self, levels, self._show)
+        view_model.watch(self, levels, self._show)
 
     def x_of(self, points: int) -> float:
         share = min(1, max(0, points / self.most)) if self.most else 0
@@ -92,16 +92,16 @@ class NotchedGauge(QWidget):
         self.update()
 
 
-def _numbers(subject: Subject, path: str) -> list[QWidget]:
+def _numbers(view_model: CharacterViewModel, path: str) -> list[QWidget]:
     """What is lost, what is left and the maximum. Any of them can be typed."""
-    lost, most = field(subject, f"{path}.lost"), field(subject, f"{path}.max")
+    lost, most = field(view_model, f"{path}.lost"), field(view_model, f"{path}.max")
     left = NumberEntry(_("Fatigue left") if path == "fatigue" else _("Wounds left"), relative=True)
-    subject.watch(left, lambda: subject.get(path).left, partial(show_in, subject, left))
+    view_model.watch(left, lambda: view_model.get(path).left, partial(show_in, view_model, left))
     left.edited.connect(
-        lambda value: subject.set(f"{path}.lost", subject.get(path).max - value, (id(left), left.visit))
+        lambda value: view_model.set(f"{path}.lost", view_model.get(path).max - value, (id(left), left.visit))
     )
     left.setFont(font(Face.STRONG, 15))
-    framed_while_creating(subject, most)
+    framed_while_creating(view_model, most)
     for entry in (lost, left, most):
         entry.setFixedWidth(px(40))
         if not entry.toolTip():
@@ -109,24 +109,26 @@ def _numbers(subject: Subject, path: str) -> list[QWidget]:
     return [hint("−", wrap=False), lost, hint("→", wrap=False), left, hint("/", wrap=False), most]
 
 
-def header_gauges(subject: Subject) -> QLayout:
+def header_gauges(view_model: CharacterViewModel) -> QLayout:
     def next_step() -> Text:
-        points = points_to_next_malus(subject.model)
+        points = points_to_next_malus(view_model.model)
         return _.plural("next in {count} point", "next in {count} points", points)
 
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(4))
     grid.setVerticalSpacing(px(3))
     grid.setColumnStretch(1, 1)
-    for line, (path, colour) in enumerate([("fatigue", BRASS), ("wounds", subject.accent)]):
-        name = Label(subject.label(path), face=Face.GARAMOND, colour=legible(colour))
+    for line, (path, colour) in enumerate([("fatigue", BRASS), ("wounds", view_model.accent)]):
+        name = Label(view_model.label(path), face=Face.GARAMOND, colour=legible(colour))
         name.setContentsMargins(0, 0, px(3), 0)
-        for place, widget in enumerate([name, NotchedGauge(subject, path, colour), *_numbers(subject, path)]):
+        for place, widget in enumerate(
+            [name, NotchedGauge(view_model, path, colour), *_numbers(view_model, path)]
+        ):
             grid.addWidget(widget, line, place)
-    malus, ahead = Figure(subject, "wound_malus"), OneLine(face=Face.ITALIC, size=13)
+    malus, ahead = DerivedBadge(view_model, "wound_malus"), OneLine(face=Face.ITALIC, size=13)
     ahead.set_colour(colours().muted)
-    subject.watch(ahead, lambda: translate(next_step()), ahead.setText)
-    threshold = field(subject, "threshold")
+    view_model.watch(ahead, lambda: translate(next_step()), ahead.setText)
+    threshold = field(view_model, "threshold")
     threshold.setFixedWidth(px(40))
     below = row(
         hint(malus.value.label, wrap=False), malus, (ahead, 1), hint(_("Threshold"), wrap=False), threshold

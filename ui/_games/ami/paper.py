@@ -11,11 +11,11 @@ from rules.games.ami._specialities import is_speciality
 from rules.games.ami._talents import TALENTS_OF, Domain
 from ui._games.ami.paper_ornament import ORNAMENT, emblem_section, flourish, medallion
 from ui._language import short_date, translate
-from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
-from ui._paper.layout import Block, Page, Paper, Section, stroke
-from ui._paper.lettering import BLACK, Pen
-from ui._paper.tables import Column, grid, table
+from ui._paper.containers import beside, drawn, section, stack, words
+from ui._paper.layout import Block, PageContext, Paper, Section, stroke
+from ui._paper.tables import GridColumn, grid, table
+from ui._paper.text_style import BLACK, TextStyle
 from ui._paper.tracks import tick, track
 
 _ = Catalogue("ami")
@@ -23,7 +23,7 @@ _ = Catalogue("ami")
 _GAP = 5
 
 
-def _heading(page: Page) -> Block:
+def _heading(page: PageContext) -> Block:
     identity = fields(*map(page.value, ["occupation", "player", "culture", "native_language"]), across=2)
     known = beside(
         fields(page.value("languages")), fields(page.value("specialities", _("Specialities"))), gap=8
@@ -33,7 +33,7 @@ def _heading(page: Page) -> Block:
     return beside(drawn(91, medallion), middle, portrait, widths=(78, 1, 78), gap=9)
 
 
-def _malus_rule(painter: QPainter, box: QRectF, page: Page) -> None:
+def _malus_rule(painter: QPainter, box: QRectF, page: PageContext) -> None:
     """A ruler of the points lost on both gauges, with the malus of each stretch."""
     steps = malus_scale(page.character, 5)
     label = translate(_("Points lost in all"))
@@ -45,11 +45,11 @@ def _malus_rule(painter: QPainter, box: QRectF, page: Page) -> None:
         stroke(painter, page.accent, 0.5 + 0.35 * index)
         painter.drawLine(QLineF(x + 1, y, x + stretch - 1, y))
         text = f"{lost} → {signed(malus)}"
-        pen = Pen(size=8, colour=BLACK)
+        pen = TextStyle(size=8, colour=BLACK)
         pen.draw(painter, text if pen.width(text) < stretch - 2 else signed(malus), x, 1.5, stretch, "centre")
 
 
-def _health(page: Page) -> Block:
+def _health(page: PageContext) -> Block:
     character = page.character
     fatigue = track(
         page.label("fatigue"), character.fatigue.left, character.fatigue.max, blank_boxes=80, size=8.4
@@ -68,12 +68,12 @@ def _health(page: Page) -> Block:
     )
 
 
-def _domain(page: Page, domain: Domain) -> Block:
+def _domain(page: PageContext, domain: Domain) -> Block:
     scores = [page.value(f"talents.{talent}") for talent in TALENTS_OF[domain]]
     return emblem_section(domain.label, domain, rated(*scores, box=42))
 
 
-def _morale_and_reserves(page: Page) -> Block:
+def _morale_and_reserves(page: PageContext) -> Block:
     def line(path: str, now: str) -> Block:
         left = rated(page.value(f"{path}.{now}", page.label(path), in_play=True), box=24)
         return beside(left, rated(page.value(f"{path}.max", _("of")), box=24), widths=(1, 42), gap=4)
@@ -83,12 +83,12 @@ def _morale_and_reserves(page: Page) -> Block:
     return emblem_section(_("Morale and reserves"), "compass", stack(*lines, gap=0), note)
 
 
-def _weapons(page: Page) -> Block:
+def _weapons(page: PageContext) -> Block:
     columns = [
-        Column(_("Name")),
-        Column(_("Damage"), 46, "centre"),
-        Column(_("Reach"), 58),
-        Column(_("Speciality"), 40, "centre"),
+        GridColumn(_("Name")),
+        GridColumn(_("Damage"), 46, "centre"),
+        GridColumn(_("Reach"), 58),
+        GridColumn(_("Speciality"), 40, "centre"),
     ]
     rows = [
         (each.name, str(each.potential), each.reach.label, "✓" if is_speciality(page.character, each) else "")
@@ -97,13 +97,17 @@ def _weapons(page: Page) -> Block:
     return emblem_section(page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4))
 
 
-def _protections(page: Page) -> Block:
-    columns = [Column(_("Name")), Column(_("Potential"), 46, "centre"), Column(_("Worn"), 32, "centre", True)]
+def _protections(page: PageContext) -> Block:
+    columns = [
+        GridColumn(_("Name")),
+        GridColumn(_("Potential"), 46, "centre"),
+        GridColumn(_("Worn"), 32, "centre", True),
+    ]
     rows = [(each.name, str(each.potential), "✓" if each.worn else "") for each in page.character.protections]
     return emblem_section(page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4))
 
 
-def _play(page: Page) -> Block:
+def _play(page: PageContext) -> Block:
     erudition, science, social, physique, technique = (_domain(page, domain) for domain in Domain)
     tests, turn, damage, recovery = reminder(page.character.options.malus_step)[:4]
     return stack(
@@ -117,13 +121,13 @@ def _play(page: Page) -> Block:
     )
 
 
-def _equipment(page: Page) -> Block:
+def _equipment(page: PageContext) -> Block:
     return emblem_section(
         page.label("equipment"), "compass", table(page, "equipment", blank_rows=9, grows=False)
     )
 
 
-def _exposures(page: Page) -> Block:
+def _exposures(page: PageContext) -> Block:
     def details(at: int) -> Block:
         names = ("kind", "period", "fatigue", "wounds", "malus", "limit")
         path = f"exposures.{at}"
@@ -140,25 +144,25 @@ def _exposures(page: Page) -> Block:
 
     listed = [details(at) for at in range(len(page.character.exposures))]
     labels = (_("Peril"), _("Fatigue"), _("Wounds"), _("Period"), _("Side effect"))
-    columns = [Column(label, width) for label, width in zip(labels, (3, 1, 1, 2, 3), strict=True)]
+    columns = [GridColumn(label, width) for label, width in zip(labels, (3, 1, 1, 2, 3), strict=True)]
     return emblem_section(
         page.label("exposures"), Domain.SCIENCE, stack(*listed, grid(columns, [], blank_rows=3, grows=False))
     )
 
 
-def _advancement(page: Page) -> Block:
+def _advancement(page: PageContext) -> Block:
     xp_tiles = tiles(*(page.value(f"xp.{domain}", in_play=True) for domain in Domain), size=13)
     works = table(page, "ouvrages", spare=1, blank_rows=2, grows=False)
     return beside(section(_("XP to spend"), xp_tiles), section(page.label("ouvrages"), works))
 
 
-def _ledger(page: Page) -> Block:
+def _ledger(page: PageContext) -> Block:
     columns = [
-        Column(_("Date"), 52),
-        Column(_("Kind"), 2),
-        Column(_("Domain"), 50),
-        Column(_("XP"), 28, "centre"),
-        Column(_("Note"), 3),
+        GridColumn(_("Date"), 52),
+        GridColumn(_("Kind"), 2),
+        GridColumn(_("Domain"), 50),
+        GridColumn(_("XP"), 28, "centre"),
+        GridColumn(_("Note"), 3),
     ]
     rows = [
         (

@@ -8,10 +8,10 @@ from ui._fonts import Face
 from ui._games.ami.drawings import draw_emblem, polar
 from ui._geometry import scalloped
 from ui._language import translate
-from ui._paper.arranging import section
-from ui._paper.flow import Flow, Framed
-from ui._paper.layout import Block, Ornament, Page, stroke, tint
-from ui._paper.lettering import BLACK, Pen
+from ui._paper.containers import section
+from ui._paper.content import Content, Framed
+from ui._paper.layout import Block, Ornament, PageContext, stroke, tint
+from ui._paper.text_style import BLACK, TextStyle
 
 _ORIGIN = QPointF(0, 0)
 
@@ -73,10 +73,10 @@ ORNAMENT = Ornament(Face.GARAMOND, 11, "centre", border=_border, inset=14, box=_
 def emblem_section(title: Text, emblem: str, *blocks: Block | None) -> Block:
     """A section whose title stands between two emblems."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         framed = section(title, *blocks, gap=2)(page, width)
         assert isinstance(framed, Framed)
-        reach = Pen(ORNAMENT.heading, ORNAMENT.heading_size).width(translate(title)) / 2 + 12
+        reach = TextStyle(ORNAMENT.heading, ORNAMENT.heading_size).width(translate(title)) / 2 + 12
 
         def frame(painter: QPainter, height: float) -> None:
             framed.frame(painter, height)
@@ -88,7 +88,7 @@ def emblem_section(title: Text, emblem: str, *blocks: Block | None) -> Block:
     return lay
 
 
-def flourish(painter: QPainter, box: QRectF, page: Page) -> None:
+def flourish(painter: QPainter, box: QRectF, page: PageContext) -> None:
     """A swelled rule."""
     accent, x, y = QColor(page.accent), box.center().x(), box.center().y()
     for side in (-1, 1):
@@ -99,7 +99,7 @@ def flourish(painter: QPainter, box: QRectF, page: Page) -> None:
     _lozenge(painter, x, y, 2.4, accent)
 
 
-def medallion(painter: QPainter, box: QRectF, page: Page) -> None:
+def medallion(painter: QPainter, box: QRectF, page: PageContext) -> None:
     """The Earth in section, open at the poles around an inner sun, set in a compass card."""
     accent = QColor(page.accent)
     painter.save()

@@ -13,13 +13,13 @@ from rules.games.ami._enums import Reserve
 from rules.games.ami._lookup import all_weapons, weapon_title
 from rules.games.ami._specialities import is_speciality
 from rules.games.ami._talents import TALENTS_OF, Domain
-from ui._blocks.acting import Rated, action_button, rated_list
+from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
 from ui._games.ami.cards import BRASS, EmblemCard, expanding, framed_while_creating
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
@@ -65,23 +65,23 @@ class WeaponButton(Button):
         return max(px(38), QFontMetrics(font(Face.STRONG)).horizontalAdvance(self.potential) + px(14))
 
 
-def _domain(subject: Subject, domain: Domain) -> EmblemCard:
+def _domain(view_model: CharacterViewModel, domain: Domain) -> EmblemCard:
     lines, scores = [], []
     for talent in TALENTS_OF[domain]:
-        score = field(subject, f"talents.{talent}")
+        score = field(view_model, f"talents.{talent}")
         score.setFont(font(Face.STRONG, 15))
         score.setFixedWidth(px(74))
         scores.append(score)
-        lines.append(Rated(talent.label, partial(subject.prepare, "test", talent=talent), score))
-    framed_while_creating(subject, *scores)
-    card = EmblemCard(subject, domain.label, domain, expanding(rated_list(lines)))
+        lines.append(Rated(talent.label, partial(view_model.prepare, "test", talent=talent), score))
+    framed_while_creating(view_model, *scores)
+    card = EmblemCard(view_model, domain.label, domain, expanding(rated_list(lines)))
     card.leaders = list(card.findChildren(Button))
     return card
 
 
-def _reserve_pips(subject: Subject, reserve: Reserve) -> Pips:
+def _reserve_pips(view_model: CharacterViewModel, reserve: Reserve) -> Pips:
     def pips() -> list[Pip]:
-        points = subject.model.reserve(reserve)
+        points = view_model.model.reserve(reserve)
         return [
             Pip("full" if at < points.left else "empty", "diamond", BRASS)
             for at in range(max(points.max, points.left))
@@ -89,74 +89,76 @@ def _reserve_pips(subject: Subject, reserve: Reserve) -> Pips:
 
     def pick(index: int) -> None:
         path = f"reserves.{reserve}.left"
-        subject.set(path, index if index < subject.get(path) else index + 1)
+        view_model.set(path, index if index < view_model.get(path) else index + 1)
 
-    row = Pips(subject, reserve.label, pips, pick, size=13)
+    row = Pips(view_model, reserve.label, pips, pick, size=13)
     row.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the number beside them
     return row
 
 
-def _morale_and_reserves(subject: Subject) -> EmblemCard:
+def _morale_and_reserves(view_model: CharacterViewModel) -> EmblemCard:
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(5))
     grid.setVerticalSpacing(px(2))
     grid.setColumnStretch(1, 1)
-    morale = Bar(subject, lambda: (subject.model.morale.current, subject.model.morale.max))
+    morale = Bar(view_model, lambda: (view_model.model.morale.current, view_model.model.morale.max))
     lines: list[tuple[str, QWidget, str]] = [
         ("morale", morale, "current"),
-        *((f"reserves.{reserve}", _reserve_pips(subject, reserve), "left") for reserve in Reserve),
+        *((f"reserves.{reserve}", _reserve_pips(view_model, reserve), "left") for reserve in Reserve),
     ]
     for line, (path, level, now) in enumerate(lines):
         name, left, most = (
-            Label(subject.label(path)),
-            field(subject, f"{path}.{now}"),
-            field(subject, f"{path}.max"),
+            Label(view_model.label(path)),
+            field(view_model, f"{path}.{now}"),
+            field(view_model, f"{path}.max"),
         )
         name.setIndent(px(4))
-        set_tip(name, subject.field_type(path).meta.hint)
-        framed_while_creating(subject, most)
+        set_tip(name, view_model.field_type(path).meta.hint)
+        framed_while_creating(view_model, most)
         left.setFixedWidth(px(36))
         most.setFixedWidth(px(34))
         for place, widget in enumerate([name, level, left, hint("/", wrap=False), most]):
             grid.addWidget(widget, line, place)
-    refill = action_button(subject, "new_scenario", look="quiet", icon="history")
+    refill = action_button(view_model, "new_scenario", look="quiet", icon="history")
     refill.setFixedHeight(px(22))
     grid.addWidget(refill, len(lines), 0, 1, 5, Qt.AlignmentFlag.AlignRight)
-    return EmblemCard(subject, _("Morale and reserves"), "compass", expanding(grid))
+    return EmblemCard(view_model, _("Morale and reserves"), "compass", expanding(grid))
 
 
-def _combat(subject: Subject) -> EmblemCard:
+def _combat(view_model: CharacterViewModel) -> EmblemCard:
     def carried() -> object:
-        return subject.model.weapons, subject.model.protections, subject.model.specialities
+        return view_model.model.weapons, view_model.model.protections, view_model.model.specialities
 
     def weapon_buttons(_carried: object) -> Iterator[WeaponButton]:
-        for weapon in all_weapons(subject.model):
+        for weapon in all_weapons(view_model.model):
             caption = joined(
-                [weapon.reach, _("speciality") if is_speciality(subject.model, weapon) else ""], " · "
+                [weapon.reach, _("speciality") if is_speciality(view_model.model, weapon) else ""], " · "
             )
-            attack = partial(subject.prepare, "attack", weapon=weapon.id)
+            attack = partial(view_model.prepare, "attack", weapon=weapon.id)
             yield WeaponButton(weapon_title(weapon), str(weapon.potential), caption, attack, _("Attack"))
-        hit = partial(subject.prepare, "take_hit")
+        hit = partial(view_model.prepare, "take_hit")
         armour = WeaponButton(
-            _("Protection"), total_armour(subject.model), _("Take a hit"), hit, _("Suffer a damage roll")
+            _("Protection"), total_armour(view_model.model), _("Take a hit"), hit, _("Suffer a damage roll")
         )
         armour.colour = BRASS
         yield armour
 
     buttons = [
-        action_button(subject, action, look="quiet")
+        action_button(view_model, action, look="quiet")
         for action in ("initiative", "defend", "damage_roll", "end_turn")
     ]
     for button in buttons:
         button.setFixedHeight(px(22))
-    weapons = repeat(subject, carried, weapon_buttons, wrap=True, gap=6)
-    return EmblemCard(subject, _("Combat"), "sabres", expanding(column(weapons)), beside=row(*buttons, gap=0))
+    weapons = repeat(view_model, carried, weapon_buttons, wrap=True, gap=6)
+    return EmblemCard(
+        view_model, _("Combat"), "sabres", expanding(column(weapons)), beside=row(*buttons, gap=0)
+    )
 
 
-def play_tab(subject: Subject) -> list[Item]:
-    erudition, science, social, physique, technique = (_domain(subject, domain) for domain in Domain)
+def play_tab(view_model: CharacterViewModel) -> list[Item]:
+    erudition, science, social, physique, technique = (_domain(view_model, domain) for domain in Domain)
     return [
         (Columns([erudition], [science], [social]), 7),
-        (Columns([physique], [technique], [_morale_and_reserves(subject)]), 6),
-        _combat(subject),
+        (Columns([physique], [technique], [_morale_and_reserves(view_model)]), 6),
+        _combat(view_model),
     ]

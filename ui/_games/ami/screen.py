@@ -4,7 +4,7 @@ from rules._core.text import Catalogue
 from ui._fonts import Face
 from ui._games.ami.gauges import header_gauges
 from ui._games.ami.play_tab import play_tab
-from ui._sheet.layout import Quick, Screen, Tab, later
+from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
 
 _ = Catalogue("ami")
 
@@ -13,17 +13,17 @@ SCREEN = Screen(
     Face.GARAMOND,
     header_gauges,
     [
-        Quick("damage", _("Damage")),
-        Quick("recover", _("Heal"), beside=["gauge"]),
-        Quick("rest", _("Rest (min)")),
-        Quick("lose_morale", _("Morale −")),
-        Quick("regain_morale", _("Morale +")),
+        QuickAction("damage", _("Damage")),
+        QuickAction("recover", _("Heal"), beside=["gauge"]),
+        QuickAction("rest", _("Rest (min)")),
+        QuickAction("lose_morale", _("Morale −")),
+        QuickAction("regain_morale", _("Morale +")),
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Advancement"), later("ami", "advancement_tab", "advancement_tab")),
-        Tab(_("Gear and perils"), later("ami", "other_tabs", "gear_tab")),
-        Tab(_("Story"), later("ami", "other_tabs", "story_tab")),
+        Tab(_("Advancement"), lazy_import("ami", "advancement_tab", "advancement_tab")),
+        Tab(_("Gear and perils"), lazy_import("ami", "other_tabs", "gear_tab")),
+        Tab(_("Story"), lazy_import("ami", "other_tabs", "story_tab")),
     ],
-    {"test": later("ami", "check_form", "TalentForm")},
+    {"test": lazy_import("ami", "check_form", "TalentForm")},
 )

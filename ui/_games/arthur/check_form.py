@@ -18,7 +18,7 @@ from ui._fonts import Face
 from ui._language import translate
 from ui._widgets.drawing import RIGHT, accent_of, painter_on, tick_box, write
 from ui._widgets.labels import OneLine, hint, set_tip
-from ui._widgets.layouts import Flow, Item, column, row
+from ui._widgets.layouts import FlowLayout, Item, column, row
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.pickers import Combo, Flag
 from ui._widgets.theme import colours, font, px
@@ -68,7 +68,7 @@ class CheckBoxGroup(QWidget):
         self.value: Ticked = None
         self.ticks: dict[str, CompactCheckBox] = {}
         self._caption, self._several = translate(caption), several
-        self._flow = Flow(*filter(None, [last]), gap=7, line_gap=0)
+        self._flow = FlowLayout(*filter(None, [last]), gap=7, line_gap=0)
         self.setLayout(column(self._flow))
         self.setContentsMargins(0, px(13), 0, 0)
         self.setAccessibleName(self._caption)
@@ -143,11 +143,11 @@ class PoolForm(ParamForm):
         return self._tick_options(name) if name in _GROUPED else super().options(name)
 
     def _gift_options(self) -> list[tuple[Gift, Text]]:
-        hero: Hero = self.task.character(self.field_types["gift"].meta)
+        hero: Hero = self.prepared_action.character(self.field_types["gift"].meta)
         return [(gift, f"{translate(gift.label)} {left(hero, gift)}") for gift in Gift]
 
     def _tick_options(self, name: str) -> list[tuple[str, tuple[Text, str]]]:
-        hero: Hero = self.task.character(self.field_types[name].meta)
+        hero: Hero = self.prepared_action.character(self.field_types[name].meta)
         offered = [option for option in super().options(name) if option[0] is not None]
         if name == "virtue":
             return [(key, (label, str(virtue_named(hero, key).level))) for key, label in offered]

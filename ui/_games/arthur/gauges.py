@@ -8,25 +8,27 @@ from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from rules.games.arthur._derived import left
 from rules.games.arthur._enums import Gift, level_text
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._fonts import Face
 from ui._games.arthur.drawings import GOLD, shield
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.layouts import row
 from ui._widgets.theme import colours, font, px, wash
 
 
-class GiftShield(Explained):
+class GiftShield(DerivedButton):
     """A Gift as it stands, over a pip for each of its levels. A click prepares its test."""
 
-    def __init__(self, subject: Subject, gift: Gift) -> None:
-        super().__init__(subject, f"effective.{gift}", partial(subject.prepare, "test", gift=gift))
+    def __init__(self, view_model: CharacterViewModel, gift: Gift) -> None:
+        super().__init__(view_model, f"effective.{gift}", partial(view_model.prepare, "test", gift=gift))
         self._gift, self._now, self._full = gift, 0, 0
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the Gift's own line does the same from the keyboard
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        subject.watch(self, lambda: (left(subject.model, gift), subject.model.gift(gift).level), self._show)
+        view_model.watch(
+            self, lambda: (left(view_model.model, gift), view_model.model.gift(gift).level), self._show
+        )
 
     def sizeHint(self) -> QSize:
         return QSize(px(56), px(80))
@@ -38,7 +40,7 @@ class GiftShield(Explained):
         c, accent = colours(), accent_of(self)
         box = QRectF((self.width() - px(40)) / 2, px(3), px(40), px(47))
         if not self._now:
-            fill, ink, edge = QColor(c.danger_ground), QColor(c.danger), QColor(c.danger)
+            fill, ink, edge = QColor(c.danger_fill), QColor(c.danger), QColor(c.danger)
         elif self._now < self._full:
             fill, ink, edge = wash(accent, 0.14), accent, accent
         else:
@@ -68,5 +70,5 @@ class GiftShield(Explained):
         self.update()
 
 
-def shields(subject: Subject) -> QLayout:
-    return row(*((GiftShield(subject, gift), 1) for gift in Gift), gap=0)
+def shields(view_model: CharacterViewModel) -> QLayout:
+    return row(*((GiftShield(view_model, gift), 1) for gift in Gift), gap=0)

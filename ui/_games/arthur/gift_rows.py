@@ -11,11 +11,11 @@ from rules.games.arthur._character import MOST_SPENT
 from rules.games.arthur._derived import left, spendable
 from rules.games.arthur._enums import LEGENDARY, Gift
 from ui._blocks.binding import edits, shown_when
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import Pips
 from ui._fonts import Face
 from ui._games.arthur.ratings import level_entry, level_word, roll_link
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
@@ -28,9 +28,9 @@ _ = Catalogue("arthur")
 class GiftBoxes(Pips):
     """A numbered box for each level, crossed from the top down: the last one standing is the Gift's level."""
 
-    def __init__(self, subject: Subject, gift: Gift) -> None:
-        self._subject, self._gift = subject, gift
-        super().__init__(subject, _("{gift}: levels lost", gift=gift), self._boxes, self._tick, size=22)
+    def __init__(self, view_model: CharacterViewModel, gift: Gift) -> None:
+        self._view_model, self._gift = view_model, gift
+        super().__init__(view_model, _("{gift}: levels lost", gift=gift), self._boxes, self._tick, size=22)
         self.setFixedWidth(LEGENDARY * (px(22) + px(6)))
         policy = self.sizePolicy()
         policy.setVerticalPolicy(QSizePolicy.Policy.Expanding)  # the lines share the card's spare height
@@ -57,7 +57,7 @@ class GiftBoxes(Pips):
                 rounded(painter, self.box(self._cursor).adjusted(-3, -3, 3, 3), None, c.ink, 5, 1.5)
 
     def _boxes(self) -> list[Pip]:
-        hero = self._subject.model
+        hero = self._view_model.model
         count = min(spendable(hero, self._gift), MOST_SPENT)
         standing = count - hero.gift(self._gift).spent
         return [
@@ -69,24 +69,26 @@ class GiftBoxes(Pips):
 
     def _tick(self, index: int) -> None:
         standing = index if self.pips[index].state == "full" else index + 1
-        self._subject.set(f"gifts.{self._gift}.spent", len(self.pips) - standing)
+        self._view_model.set(f"gifts.{self._gift}.spent", len(self.pips) - standing)
 
 
-def _recover_button(subject: Subject, gift: Gift) -> Button:
+def _recover_button(view_model: CharacterViewModel, gift: Gift) -> Button:
     tip = _("{gift}: recover, in a scene or a whole day", gift=gift)
-    button = Button("", partial(subject.prepare, "recover", gift=gift), look="quiet", icon="undo-2", tip=tip)
+    button = Button(
+        "", partial(view_model.prepare, "recover", gift=gift), look="quiet", icon="undo-2", tip=tip
+    )
     policy = button.sizePolicy()
     policy.setRetainSizeWhenHidden(True)  # or the columns would shift at the first loss
     button.setSizePolicy(policy)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the header has it for the keyboard
-    return shown_when(subject, lambda: subject.model.gift(gift).spent, button)
+    return shown_when(view_model, lambda: view_model.model.gift(gift).spent, button)
 
 
-def _left(subject: Subject, gift: Gift) -> int:
-    return left(subject.model, gift)
+def _left(view_model: CharacterViewModel, gift: Gift) -> int:
+    return left(view_model.model, gift)
 
 
-def gift_rows(subject: Subject) -> QGridLayout:
+def gift_rows(view_model: CharacterViewModel) -> QGridLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(px(6))
     grid.setVerticalSpacing(px(1))
@@ -96,16 +98,16 @@ def gift_rows(subject: Subject) -> QGridLayout:
     grid.addWidget(hint(_("As it stands"), wrap=False), 0, 3, 1, 2)
     # Column by column, since Tab follows this order and should run through the levels first.
     for line, gift in enumerate(Gift, 1):
-        roll = partial(subject.prepare, "test", gift=gift)
+        roll = partial(view_model.prepare, "test", gift=gift)
         name = roll_link(gift.label, roll)
         name.setFont(font(Face.CINZEL, 15))
-        set_tip(name, subject.field_type(f"gifts.{gift}").meta.hint)
+        set_tip(name, view_model.field_type(f"gifts.{gift}").meta.hint)
         grid.setRowStretch(line, 1)
         grid.addWidget(name, line, 0)
-        grid.addWidget(level_entry(subject, f"gifts.{gift}.level", gift.label, roll), line, 1, CENTRE)
+        grid.addWidget(level_entry(view_model, f"gifts.{gift}.level", gift.label, roll), line, 1, CENTRE)
     for line, gift in enumerate(Gift, 1):
-        grid.addWidget(GiftBoxes(subject, gift), line, 2)
-        grid.addWidget(Figure(subject, f"effective.{gift}", 16), line, 3)
-        grid.addWidget(level_word(subject, partial(_left, subject, gift)), line, 4)
-        grid.addWidget(_recover_button(subject, gift), line, 5)
+        grid.addWidget(GiftBoxes(view_model, gift), line, 2)
+        grid.addWidget(DerivedBadge(view_model, f"effective.{gift}", 16), line, 3)
+        grid.addWidget(level_word(view_model, partial(_left, view_model, gift)), line, 4)
+        grid.addWidget(_recover_button(view_model, gift), line, 5)
     return grid

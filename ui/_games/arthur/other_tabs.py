@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.text import Catalogue
 from rules.games.arthur._derived import round_table
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, fields
 from ui._blocks.card import Card
-from ui._blocks.derived import Figure, checklist, figure_line
+from ui._blocks.derived import DerivedBadge, checklist, figure_line
 from ui._blocks.portrait import Picture
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock, table_card
 from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
 from ui._games.arthur.ratings import rating_line
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pictures import stored_picture
-from ui._sheet.own_tab import option_lines
+from ui._sheet.rules_tab import option_lines
 from ui._widgets.drawing import accent_of, draw_icon, painter_on
 from ui._widgets.labels import hint
 from ui._widgets.layouts import Columns, Item, column, row
@@ -31,13 +31,13 @@ _ = Catalogue("arthur")
 class RoundTable(QWidget):
     """The checklist beside it says the same in words."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
         self.met: list[bool] = []
         self.setFixedSize(px(104), px(104))
-        subject.watch(
+        view_model.watch(
             self,
-            lambda: [each.met for each in round_table(subject.model).reasons if each.met is not None],
+            lambda: [each.met for each in round_table(view_model.model).reasons if each.met is not None],
             self._show,
         )
 
@@ -56,7 +56,7 @@ class ArmsPicture(Picture):
         box, accent = QRectF(self.rect()).adjusted(2, 2, -2, -2), accent_of(self)
         with painter_on(self) as painter:
             painter.fillPath(shield(box), wash(accent))
-            if image := stored_picture(self._source.get(self._path)):
+            if image := stored_picture(self._binding.get(self._path)):
                 paint_arms(painter, box, image)
             else:
                 mark = QRectF(0, 0, px(28), px(28))
@@ -66,76 +66,84 @@ class ArmsPicture(Picture):
             painter.strokePath(shield(box), QPen(edge, 2.5, j=Qt.PenJoinStyle.RoundJoin))
 
 
-def belongings(subject: Subject) -> list[Item]:
+def belongings(view_model: CharacterViewModel) -> list[Item]:
     assets = table_card(
-        subject,
+        view_model,
         "assets",
         empty=_("A hero starts with three Common Assets that suit their Status and Role."),
     )
-    powers = table_card(subject, "powers", empty=_("A Power goes with a Gift, and has its Flaw."))
+    powers = table_card(view_model, "powers", empty=_("A Power goes with a Gift, and has its Flaw."))
     craft = Card(
-        subject,
+        view_model,
         _("Crafting"),
-        figure_line(subject, "craft.quality"),
-        figure_line(subject, "craft.with_speciality"),
-        row(action_button(subject, "craft", icon="dices"), None),
+        figure_line(view_model, "craft.quality"),
+        figure_line(view_model, "craft.with_speciality"),
+        row(action_button(view_model, "craft", icon="dices"), None),
     )
     magic = Card(
-        subject,
+        view_model,
         _("Magic"),
-        hint(subject.field_type("specialities").meta.hint),
+        hint(view_model.field_type("specialities").meta.hint),
         None,
-        row(action_button(subject, "cast", icon="dices"), action_button(subject, "heal"), None),
+        row(action_button(view_model, "cast", icon="dices"), action_button(view_model, "heal"), None),
     )
     return [(assets, 1), (powers, 1), Columns([craft], [magic])]
 
 
-def advancement(subject: Subject) -> list[Item]:
+def advancement(view_model: CharacterViewModel) -> list[Item]:
     knighthood = Card(
-        subject,
+        view_model,
         _("Round Table"),
-        (row(RoundTable(subject), (checklist(subject, "round_table"), 1), gap=12), 1),
-        beside=row(hint(_("Conditions met"), wrap=False), Figure(subject, "round_table")),
+        (row(RoundTable(view_model), (checklist(view_model, "round_table"), 1), gap=12), 1),
+        beside=row(hint(_("Conditions met"), wrap=False), DerivedBadge(view_model, "round_table")),
     )
-    recall = RowAction(_("Recognition"), lambda deed: subject.prepare("recognition", deed=deed.id), "dices")
+    recall = RowAction(
+        _("Recognition"), lambda deed: view_model.prepare("recognition", deed=deed.id), "dices"
+    )
     deeds = TableBlock(
-        subject, "deeds", actions=[recall], empty=_("A relevant deed adds a die to recognition.")
+        view_model, "deeds", actions=[recall], empty=_("A relevant deed adds a die to recognition.")
     )
     deeds.add.set_words(_("Deed"))
     renown = Card(
-        subject,
-        subject.label("renown"),
-        rating_line(subject, "renown", subject.label("renown"), partial(subject.prepare, "recognition")),
+        view_model,
+        view_model.label("renown"),
+        rating_line(
+            view_model, "renown", view_model.label("renown"), partial(view_model.prepare, "recognition")
+        ),
         deeds,
         beside=deeds.add,
     )
-    virtues = table_card(subject, "other_virtues", empty=_("Any Virtue beyond the four of the sheet."))
+    virtues = table_card(view_model, "other_virtues", empty=_("Any Virtue beyond the four of the sheet."))
     faced = TableBlock(
-        subject,
+        view_model,
         "dilemmas",
         empty=_("A hero grows by facing Dilemmas. Each advance is recorded here."),
     )
-    advance = action_button(subject, "advance", look="primary")
-    beside = row(action_button(subject, "lasting_harm"), advance, faced.add)
-    dilemmas = Card(subject, subject.label("dilemmas"), faced, beside=beside)
+    advance = action_button(view_model, "advance", look="primary")
+    beside = row(action_button(view_model, "lasting_harm"), advance, faced.add)
+    dilemmas = Card(view_model, view_model.label("dilemmas"), faced, beside=beside)
     return [Columns([knighthood], [renown, virtues], shares=(5, 4)), (dilemmas, 1)]
 
 
-def story(subject: Subject) -> list[Item]:
+def story(view_model: CharacterViewModel) -> list[Item]:
     identity = Card(
-        subject, _("Identity"), fields(subject, "player", "role", "own_role", "favoured_gift", "hero_bonus")
+        view_model,
+        _("Identity"),
+        fields(view_model, "player", "role", "own_role", "favoured_gift", "hero_bonus"),
     )
-    blazon = column(hint(subject.label("arms.description")), (field(subject, "arms.description"), 1), gap=2)
+    blazon = column(
+        hint(view_model.label("arms.description")), (field(view_model, "arms.description"), 1), gap=2
+    )
     arms = Card(
-        subject,
-        subject.label("arms"),
-        (row(ArmsPicture(subject, "arms.image", 132, 156), (blazon, 1), gap=12), 1),
+        view_model,
+        view_model.label("arms"),
+        (row(ArmsPicture(view_model, "arms.image", 132, 156), (blazon, 1), gap=12), 1),
     )
     above_level = Card(
-        subject,
+        view_model,
         _("To settle with the GM"),
-        *option_lines(subject, "options"),
-        field(subject, "above_level_confirmed"),
+        *option_lines(view_model, "options"),
+        field(view_model, "above_level_confirmed"),
     )
-    notes = Card(subject, subject.label("notes"), (field(subject, "notes"), 1))
+    notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))
     return [(Columns([identity, (arms, 1)], [(notes, 1), above_level]), 1)]

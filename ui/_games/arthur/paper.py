@@ -14,19 +14,19 @@ from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shiel
 from ui._games.arthur.paper_levels import gifts, level_scale, ratings
 from ui._games.arthur.paper_ornament import ORNAMENT, RED, paint_initial
 from ui._language import translate
-from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states
-from ui._paper.flow import Flow
-from ui._paper.layout import Block, Page, Paper, Section, Value, stroke, tint
-from ui._paper.lettering import Pen
-from ui._paper.tables import Column, grid, table
+from ui._paper.containers import beside, drawn, section, stack, words
+from ui._paper.content import Content
+from ui._paper.layout import Block, PageContext, Paper, Section, Value, stroke, tint
+from ui._paper.tables import GridColumn, grid, table
+from ui._paper.text_style import TextStyle
 from ui._paper.tracks import tick
 from ui._pictures import stored_picture
 
 _ = Catalogue("arthur")
 
 
-def _paint_arms(painter: QPainter, area: QRectF, page: Page) -> None:
+def _paint_arms(painter: QPainter, area: QRectF, page: PageContext) -> None:
     box = area.adjusted(1, 1, -1, -1)
     if image := stored_picture(page.character.arms.image):
         paint_arms(painter, box, image)
@@ -36,16 +36,16 @@ def _paint_arms(painter: QPainter, area: QRectF, page: Page) -> None:
     painter.drawPath(shield(box))
 
 
-def _title(page: Page, width: float) -> Flow:
+def _title(page: PageContext, width: float) -> Content:
     """The game's name as a rubric, over the hero's, which is set smaller when it is long."""
     name = page.character.name.strip()
-    pens = [Pen(Face.CINZEL, size, page.accent) for size in (21, 17, 13)]
+    pens = [TextStyle(Face.CINZEL, size, page.accent) for size in (21, 17, 13)]
     pen = next((each for each in pens if each.width(name) <= width), pens[-1])
-    rubric = words(INFO.title, Pen(Face.GARAMOND_ITALIC, 12 if name else 20, RED))
+    rubric = words(INFO.title, TextStyle(Face.GARAMOND_ITALIC, 12 if name else 20, RED))
     return stack(rubric, words(name, pen) if name else fields(Value(_("Name"), "")), gap=0)(page, width)
 
 
-def _heading(page: Page) -> Block:
+def _heading(page: PageContext) -> Block:
     hero: Hero = page.character
     identity = fields(
         Value(_("Role"), hero.role_title),
@@ -64,20 +64,20 @@ def _heading(page: Page) -> Block:
     )
 
 
-def _virtues(page: Page) -> Block:
+def _virtues(page: PageContext) -> Block:
     hero: Hero = page.character
     listed = [(virtue.label, getattr(hero.virtues, virtue)) for virtue in Virtue]
     own = [(virtue.name, virtue.level) for virtue in hero.other_virtues]
     return section(page.label("virtues"), ratings([*listed, *own, *[("", None)] * (2 - len(own))]))
 
 
-def _assets(page: Page) -> Block:
+def _assets(page: PageContext) -> Block:
     hero: Hero = page.character
     columns = [
-        Column(_("Name")),
-        Column(_("Level"), 64),
-        Column(_("Virtue demanded"), 58),
-        Column(_("Sacrificed"), 36, "centre", in_play=True),
+        GridColumn(_("Name")),
+        GridColumn(_("Level"), 64),
+        GridColumn(_("Virtue demanded"), 58),
+        GridColumn(_("Sacrificed"), 36, "centre", in_play=True),
     ]
     rows: list[list[Text]] = []
     for asset in hero.assets:
@@ -97,8 +97,13 @@ def _assets(page: Page) -> Block:
     return section(page.label("assets"), grid(columns, rows, spare=1, blank_rows=5))
 
 
-def _powers(page: Page) -> Block:
-    columns = [Column(_("Name"), 3), Column(_("Gift"), 44), Column(_("Effect"), 5), Column(_("Flaw"), 5)]
+def _powers(page: PageContext) -> Block:
+    columns = [
+        GridColumn(_("Name"), 3),
+        GridColumn(_("Gift"), 44),
+        GridColumn(_("Effect"), 5),
+        GridColumn(_("Flaw"), 5),
+    ]
     rows = [
         (each.name, each.gift.label if each.gift else "", each.effect, each.flaw)
         for each in page.character.powers
@@ -106,7 +111,7 @@ def _powers(page: Page) -> Block:
     return grid(columns, rows, spare=1, blank_rows=2)
 
 
-def _play(page: Page) -> Block:
+def _play(page: PageContext) -> Block:
     assert page.game
     hero: Hero = page.character
     oaths = "\n".join(oath.name for oath in hero.oaths)
@@ -130,13 +135,13 @@ def _play(page: Page) -> Block:
     )
 
 
-def _round_table(page: Page) -> Block:
+def _round_table(page: PageContext) -> Block:
     blank = page.kind == "blank"
     reasons = round_table(page.character).reasons
     met = [bool(each.met) and not blank for each in reasons if each.met is not None]
     texts = CONDITIONS if blank else [each.text for each in reasons]
 
-    def emblem(painter: QPainter, area: QRectF, page: Page) -> None:
+    def emblem(painter: QPainter, area: QRectF, page: PageContext) -> None:
         paint_round_table(painter, area, met, tint(page.accent, 0.55), QColor(GOLD), QColor("white"))
 
     ticks = stack(*(tick(text, done) for text, done in zip(texts, met, strict=False)), gap=0)
@@ -157,17 +162,17 @@ def _round_table(page: Page) -> Block:
     )
 
 
-def _renown(page: Page) -> Block:
+def _renown(page: PageContext) -> Block:
     deeds = [(deed.name, deed.level) for deed in page.character.deeds]
     return section(page.label("deeds"), ratings([*deeds, *[("", None)] * max(2, 5 - len(deeds))]))
 
 
-def _dilemmas(page: Page) -> Block:
+def _dilemmas(page: PageContext) -> Block:
     listed = table(page, "dilemmas", spare=3, blank_rows=7, grows=False)
     return section(page.label("dilemmas"), listed)
 
 
-def _arms(page: Page) -> Block:
+def _arms(page: PageContext) -> Block:
     return section(
         page.label("arms"), prose(page.character.arms.description, lines=1, blank_lines=2, grows=False)
     )

@@ -11,21 +11,21 @@ from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, PERFECT, WEAK, Gif
 from ui._fonts import Face
 from ui._games.arthur.paper_ornament import paint_shield
 from ui._language import translate
-from ui._paper.arranging import BODY, words
 from ui._paper.blocks import SMALL, STRONG
 from ui._paper.cells import Cell, cell_strips, rule
-from ui._paper.flow import Drawing, Flow, Strips
-from ui._paper.layout import Block, Page, stroke
-from ui._paper.lettering import RULE, Pen
+from ui._paper.containers import BODY, words
+from ui._paper.content import Content, Drawing, Strips
+from ui._paper.layout import Block, PageContext, stroke
+from ui._paper.text_style import RULE, TextStyle
 from ui._paper.tracks import paint_pip
 from ui._pips import Pip
 
 _ = Catalogue("arthur")
-_NAME, _FIGURE = Pen(Face.CINZEL, 10), Pen(Face.STRONG, 11)
+_NAME, _FIGURE = TextStyle(Face.CINZEL, 10), TextStyle(Face.STRONG, 11)
 _WORD, _BOX, _PITCH, _NOW = 56.0, 10.5, 13.0, 30.0
 
 
-def _gift_line(page: Page, gift: Gift, width: float) -> Drawing:
+def _gift_line(page: PageContext, gift: Gift, width: float) -> Drawing:
     held, now = page.character.gift(gift), left(page.character, gift)
     boxes = width - _NOW - LEGENDARY * _PITCH - 2
     level = boxes - _WORD - 21
@@ -57,7 +57,7 @@ def _gift_line(page: Page, gift: Gift, width: float) -> Drawing:
     return Drawing(20.5, paint)
 
 
-def gifts(page: Page, width: float) -> Flow:
+def gifts(page: PageContext, width: float) -> Content:
     def heading(painter: QPainter, _height: float) -> None:
         boxes = width - _NOW - LEGENDARY * _PITCH - 2
         SMALL.draw(painter, translate(_("Level")), boxes - _WORD - 21, 0)
@@ -70,7 +70,7 @@ def gifts(page: Page, width: float) -> Flow:
 def ratings(lines: Sequence[tuple[Text, int | None]]) -> Block:
     """Names, each with its level in a shield and in words. A level of None is left for a pencil."""
 
-    def strips(page: Page, width: float, name: Text, level: int | None) -> list[Drawing]:
+    def strips(page: PageContext, width: float, name: Text, level: int | None) -> list[Drawing]:
         x, known = width - _WORD - 16, level is not None and page.kind != "blank"
         cells = [
             Cell(page.lines(name, BODY, x - 4), BODY, 1, x - 4),

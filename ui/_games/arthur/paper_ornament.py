@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
 from ui._fonts import Face, make_font
 from ui._games.arthur.drawings import GOLD, crown, shield
-from ui._paper.layout import Ornament, Page, stroke, tint
-from ui._paper.lettering import undrawable
+from ui._paper.layout import Ornament, PageContext, stroke, tint
+from ui._paper.text_style import undrawable
 
 RED = "#9c2a22"
 _BAND, _WAVE = 13.0, 19.0
@@ -94,7 +94,7 @@ def _box(painter: QPainter, box: QRectF, heading: QRectF, accent: QColor) -> Non
     _leaf(painter, QPointF(heading.right() - 8, middle), 180, 6, GOLD)
 
 
-def paint_initial(painter: QPainter, area: QRectF, page: Page) -> None:
+def paint_initial(painter: QPainter, area: QRectF, page: PageContext) -> None:
     """The first letter of the name, or else a crown. Drawn, so that a search finds the name once."""
     accent, box = QColor(page.accent), QRectF(area.x(), area.y(), area.height(), area.height())
     stroke(painter, GOLD, 1.4, accent)
@@ -115,7 +115,7 @@ def paint_initial(painter: QPainter, area: QRectF, page: Page) -> None:
     painter.fillPath(place.translate(-bounds.center().x(), -bounds.center().y()).map(shape), QColor("white"))
 
 
-def paint_shield(painter: QPainter, box: QRectF, page: Page) -> None:
+def paint_shield(painter: QPainter, box: QRectF, page: PageContext) -> None:
     """A small one, to hold a level."""
     stroke(painter, page.accent, 0.7, "white" if page.kind == "blank" else tint(page.accent, 0.07))
     painter.drawPath(shield(box))

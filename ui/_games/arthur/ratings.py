@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Text
 from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, WEAK
-from ui._blocks.acting import roll_on_enter
+from ui._blocks.action_buttons import roll_on_enter
 from ui._blocks.binding import bind
 from ui._blocks.gauges import Pips
 from ui._games.arthur.drawings import GOLD
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
@@ -28,16 +28,18 @@ def roll_link(name: Text, roll: Callable[[], object]) -> Button:
     return link
 
 
-def level_entry(subject: Subject, path: str, name: Text, roll: Callable[[], object]) -> NumberEntry:
+def level_entry(
+    view_model: CharacterViewModel, path: str, name: Text, roll: Callable[[], object]
+) -> NumberEntry:
     """Enter prepares the roll, or moves on if the level was just typed."""
     entry = NumberEntry(name, low=WEAK, high=LEGENDARY, relative=True, width=32)
 
     roll_on_enter(entry, roll)
-    bind(subject, path, entry)
+    bind(view_model, path, entry)
     return entry
 
 
-def level_word(subject: Subject, level: Callable[[], int]) -> Label:
+def level_word(view_model: CharacterViewModel, level: Callable[[], int]) -> Label:
     label = Label()
     label.setFixedWidth(
         max(label.fontMetrics().horizontalAdvance(translate(word)) for word in LEVEL_WORDS) + px(3)
@@ -47,20 +49,20 @@ def level_word(subject: Subject, level: Callable[[], int]) -> Label:
         label.setText(translate(LEVEL_WORDS[now]))
         label.set_colour(colours().ink if now else colours().danger)
 
-    subject.watch(label, level, show)
+    view_model.watch(label, level, show)
     return label
 
 
-def rating_line(subject: Subject, path: str, name: Text, roll: Callable[[], object]) -> QLayout:
+def rating_line(view_model: CharacterViewModel, path: str, name: Text, roll: Callable[[], object]) -> QLayout:
     def lozenges() -> list[Pip]:
         return [
-            Pip("full" if level <= subject.get(path) else "empty", "diamond", GOLD, LEVEL_WORDS[level])
+            Pip("full" if level <= view_model.get(path) else "empty", "diamond", GOLD, LEVEL_WORDS[level])
             for level in range(WEAK, LEGENDARY + 1)
         ]
 
     link = roll_link(name, roll)
     link.setMinimumWidth(px(60))
-    pips = Pips(subject, name, lozenges, lambda index: subject.set(path, index + 1), size=11)
+    pips = Pips(view_model, name, lozenges, lambda index: view_model.set(path, index + 1), size=11)
     pips.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    word = level_word(subject, lambda: subject.get(path))
-    return row((link, 1), pips, level_entry(subject, path, name, roll), word)
+    word = level_word(view_model, lambda: view_model.get(path))
+    return row((link, 1), pips, level_entry(view_model, path, name, roll), word)

@@ -4,7 +4,7 @@ from rules._core.text import Catalogue
 from ui._fonts import Face
 from ui._games.arthur.gauges import shields
 from ui._games.arthur.play_tab import play
-from ui._sheet.layout import Quick, Screen, Tab, later
+from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
 
 _ = Catalogue("arthur")
 
@@ -13,19 +13,19 @@ SCREEN = Screen(
     Face.CINZEL,
     shields,
     [
-        Quick("damage", beside=["gift"]),
-        Quick("heal", beside=["gift"]),
-        Quick("recover", beside=["gift"]),
-        Quick("end_scene"),
+        QuickAction("damage", beside=["gift"]),
+        QuickAction("heal", beside=["gift"]),
+        QuickAction("recover", beside=["gift"]),
+        QuickAction("end_scene"),
     ],
     [
         Tab(_("Play"), play),
-        Tab(_("Assets and Powers"), later("arthur", "other_tabs", "belongings")),
-        Tab(_("Advancement"), later("arthur", "other_tabs", "advancement")),
-        Tab(_("Story"), later("arthur", "other_tabs", "story")),
+        Tab(_("Assets and Powers"), lazy_import("arthur", "other_tabs", "belongings")),
+        Tab(_("Advancement"), lazy_import("arthur", "other_tabs", "advancement")),
+        Tab(_("Story"), lazy_import("arthur", "other_tabs", "story")),
     ],
     dict.fromkeys(
         ("test", "persevere", "unhurried", "cast", "craft", "oppose", "resist"),
-        later("arthur", "check_form", "PoolForm"),
+        lazy_import("arthur", "check_form", "PoolForm"),
     ),
 )

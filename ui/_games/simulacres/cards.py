@@ -16,7 +16,7 @@ from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.place_pips import PlacePips
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, RIGHT, accent_of, painter_on, rounded, write
 from ui._widgets.labels import Label, OneLine, set_tip
@@ -41,13 +41,15 @@ class CardText(NamedTuple):
 class PlayingCard(QWidget):
     """The row at `path`, as `read` puts it. What does not fit is in its tooltip."""
 
-    def __init__(self, subject: Subject, path: str, read: Callable[[R], CardText], footer: int = 0) -> None:
+    def __init__(
+        self, view_model: CharacterViewModel, path: str, read: Callable[[R], CardText], footer: int = 0
+    ) -> None:
         super().__init__()
         self._footer, self.corner = px(footer), 0
         self.setMinimumSize(QSize(px(130), px(44 + footer)))
         self.setMaximumHeight(px(110))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        subject.watch(self, lambda: read(subject.get(path)), self._show)
+        view_model.watch(self, lambda: read(view_model.get(path)), self._show)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, accent, card = colours(), accent_of(self), self.card_text
@@ -120,17 +122,17 @@ def _corner_button(card: PlayingCard, button: Button, *footer: QWidget) -> Playi
     return card
 
 
-def item_card(subject: Subject, index: int) -> PlayingCard:
+def item_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(item: Item) -> CardText:
         return CardText(item.title, joined([item.family, item.price], " · "), item.text, item.level)
 
     def pips() -> tuple[str, list[tuple[Track, int, bool]]]:
-        item: Item = subject.get(path)
+        item: Item = view_model.get(path)
         amounts = {track: item.pips(track) for track in Track if item.pips(track)}
         few = sum(map(abs, amounts.values())) <= _MAX_PIPS
         # Another card may have cancelled a pip: then there is only a number to show.
         return item.family, [
-            (track, amount, few and sum(map(is_mine, places(subject.model, track))) == amount)
+            (track, amount, few and sum(map(is_mine, places(view_model.model, track))) == amount)
             for track, amount in amounts.items()
         ]
 
@@ -147,36 +149,36 @@ def item_card(subject: Subject, index: int) -> PlayingCard:
             text = track.short if as_pips else f"{track.short} {signed(amount)}"
             line.addWidget(Label(text, face=Face.STRONG, size=12, colour=legible(TRACKS[track].colour)))
             if as_pips:
-                line.addWidget(PlacePips(subject, track, 12, is_mine))
+                line.addWidget(PlacePips(view_model, track, 12, is_mine))
             line.addSpacing(px(3))
         yield line
 
     def discard() -> None:
-        item: Item = subject.get(path)
-        subject.prepare("discard", item=item.id or item.name)
+        item: Item = view_model.get(path)
+        view_model.prepare("discard", item=item.id or item.name)
 
     path = f"items.{index}"
     button = Button("", discard, look="quiet", icon="trash-2", tip=_("Discard an item"))
-    return _corner_button(PlayingCard(subject, path, read, 17), button, repeat(subject, pips, footer))
+    return _corner_button(PlayingCard(view_model, path, read, 17), button, repeat(view_model, pips, footer))
 
 
-def talent_card(subject: Subject, index: int) -> PlayingCard:
+def talent_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(talent: Talent) -> CardText:
         return CardText(talent.name, talent.speciality, talent.text, talent.level)
 
     tip = _("Prepare a test. The Talent goes in its modifier.")
-    button = Button("", lambda: subject.prepare("test"), look="quiet", icon="dices", tip=tip)
-    return _corner_button(PlayingCard(subject, f"talents.{index}", read), button)
+    button = Button("", lambda: view_model.prepare("test"), look="quiet", icon="dices", tip=tip)
+    return _corner_button(PlayingCard(view_model, f"talents.{index}", read), button)
 
 
-def spell_card(subject: Subject, index: int) -> PlayingCard:
+def spell_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(spell: Spell) -> CardText:
         return CardText(spell.name, spell.energy, spell.text, cost=spell.cost)
 
     button = Button(
-        "", lambda: subject.prepare("damage", track=Track.PM), look="quiet", icon="play", tip=_("Spend PM")
+        "", lambda: view_model.prepare("damage", track=Track.PM), look="quiet", icon="play", tip=_("Spend PM")
     )
-    return _corner_button(PlayingCard(subject, f"spells.{index}", read), button)
+    return _corner_button(PlayingCard(view_model, f"spells.{index}", read), button)
 
 
 class EmptySlot(Button):
@@ -198,20 +200,24 @@ class EmptySlot(Button):
 
 
 def card_grid(
-    subject: Subject, path: str, make: Callable[[Subject, int], QWidget], empty: Text, across: int = 1
+    view_model: CharacterViewModel,
+    path: str,
+    make: Callable[[CharacterViewModel, int], QWidget],
+    empty: Text,
+    across: int = 1,
 ) -> QWidget:
     """The cards of that list. With none, a slot leads to where they are written."""
 
     def write_one() -> None:
-        subject.go_to(path)
+        view_model.go_to(path)
 
     def rows(count: int) -> Iterator[QWidget | QLayout]:
         if not count:
             yield EmptySlot(empty, write_one)
         for first in range(0, min(count, MAX_CARDS), across):
-            cards = (make(subject, at) if at < count else QWidget() for at in range(first, first + across))
+            cards = (make(view_model, at) if at < count else QWidget() for at in range(first, first + across))
             yield row(*((card, 1) for card in cards))
         if count > MAX_CARDS:
             yield Button(_("See all {count} cards", count=count), write_one, look="quiet")
 
-    return repeat(subject, lambda: len(subject.get(path)), rows, gap=5)
+    return repeat(view_model, lambda: len(view_model.get(path)), rows, gap=5)

@@ -82,7 +82,7 @@ class ScoreTiles(QWidget):
 class CheckForm(ParamForm):
     def arrange(self) -> QLayout:
         components = ScoreTiles(_("Component"), {rule.component: rule.colour for rule in TRACKS.values()})
-        means = ScoreTiles(_("Means used"), dict.fromkeys(Means, self.task.accent))
+        means = ScoreTiles(_("Means used"), dict.fromkeys(Means, self.prepared_action.accent))
         self.attach("component", components)
         self.attach("means", means)
         modifier = row(hint(_("Kingdom, Talent, difficulty")), self.editor("modifier"))
@@ -90,7 +90,7 @@ class CheckForm(ParamForm):
 
     def refresh_options(self) -> None:
         """Scores follow the sheet while the form is open."""
-        character = self.task.character(self.field_types["component"].meta)
+        character = self.prepared_action.character(self.field_types["component"].meta)
         # Only then does it change anything.
         self.editors["passive"].setHidden(not is_helpless(character))
         for component, tile in self.editors["component"].tiles.items():

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import is_down, places
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import draw_pip
 from ui._fonts import Face
 from ui._games.simulacres.drawings import pip_of
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.labels import hint
@@ -20,21 +20,24 @@ from ui._widgets.theme import colours, font, legible, px
 
 
 class TrackTile(QWidget):
-    def __init__(self, subject: Subject, track: Track) -> None:
+    def __init__(self, view_model: CharacterViewModel, track: Track) -> None:
         super().__init__()
         self.accent, self._track = TRACKS[track].colour, track
         self._pips: list[Pip] = []
         self._down = False
-        left, total = Figure(subject, f"{track}.left", 19), Figure(subject, f"{track}.max", 13)
+        left, total = (
+            DerivedBadge(view_model, f"{track}.left", 19),
+            DerivedBadge(view_model, f"{track}.max", 13),
+        )
         layout = row(None, left, hint("/", wrap=False), total, None, gap=2)
         layout.setContentsMargins(px(3), px(24), px(3), px(24))
         self.setLayout(layout)
         self._name_font = font(Face.STRONG, 13)
         self.setFixedHeight(px(80))
-        subject.watch(
-            self, lambda: [pip_of(track, place) for place in places(subject.model, track)], self._show
+        view_model.watch(
+            self, lambda: [pip_of(track, place) for place in places(view_model.model, track)], self._show
         )
-        subject.watch(self, lambda: is_down(subject.model, track), self._show_state)
+        view_model.watch(self, lambda: is_down(view_model.model, track), self._show_state)
 
     def sizeHint(self) -> QSize:
         return super().sizeHint().expandedTo(QSize(self._width_of(translate(self._track)), 0))
@@ -73,5 +76,5 @@ class TrackTile(QWidget):
         self.update()
 
 
-def gauges(subject: Subject) -> QLayout:
-    return row(*(TrackTile(subject, track) for track in Track), gap=5)
+def gauges(view_model: CharacterViewModel) -> QLayout:
+    return row(*(TrackTile(view_model, track) for track in Track), gap=5)

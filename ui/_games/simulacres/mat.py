@@ -16,11 +16,11 @@ from rules.games.simulacres._places import is_down, marker_count
 from rules.games.simulacres._status import due_on
 from ui._as_text import labelled
 from ui._blocks.binding import field, live
-from ui._blocks.derived import Explaining, Figure
+from ui._blocks.derived import BreakdownButton, DerivedBadge
 from ui._fonts import Face
 from ui._games.simulacres.place_pips import GroupedPips
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
 from ui._widgets.labels import Label, hint
@@ -39,17 +39,17 @@ _RECOVERY = {
 _STATE_TEST_LABELS = {Track.PV: _("Survive"), Track.PS: _("Wake up"), Track.EP: _("Madness")}
 
 
-class BonusCell(Explaining):
+class BonusCell(BreakdownButton):
     """A component and a means together. A click prepares their test."""
 
-    def __init__(self, subject: Subject, track: Track, means: Means) -> None:
+    def __init__(self, view_model: CharacterViewModel, track: Track, means: Means) -> None:
         component = TRACKS[track].component
-        prepare = partial(subject.prepare, "test", component=component, means=means)
+        prepare = partial(view_model.prepare, "test", component=component, means=means)
         super().__init__(prepare, _("Click to prepare this test."))
         self._colour = TRACKS[track].colour
         self.setFont(font(Face.STRONG, 18))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        subject.watch(self, lambda: check_bonus(subject.model, component, means), self._show)
+        view_model.watch(self, lambda: check_bonus(view_model.model, component, means), self._show)
 
     @property
     def value(self) -> Sum:
@@ -88,80 +88,83 @@ def _remedy(character: Adventurer, track: Track) -> FollowUp:
     return care if is_down(character, track) else _RECOVERY.get(track, care)
 
 
-def _remedy_button(subject: Subject, track: Track) -> Button:
+def _remedy_button(view_model: CharacterViewModel, track: Track) -> Button:
     def prepare() -> None:
-        follow_up = _remedy(subject.model, track)
-        subject.prepare(follow_up.action, **follow_up.params)
+        follow_up = _remedy(view_model.model, track)
+        view_model.prepare(follow_up.action, **follow_up.params)
 
     def show(follow_up: FollowUp) -> None:
         button.set_words(follow_up.label)
         button.setAccessibleName(labelled(track.label, follow_up.label))
 
     button = Button("", prepare, look="quiet")
-    subject.watch(button, lambda: _remedy(subject.model, track), show)
-    subject.watch(button, lambda: subject.model.facts(track).lacking, button.setDisabled)
+    view_model.watch(button, lambda: _remedy(view_model.model, track), show)
+    view_model.watch(button, lambda: view_model.model.facts(track).lacking, button.setDisabled)
     return button
 
 
-def _track(subject: Subject, track: Track, pip_groups: GroupedPips) -> QWidget:
+def _track(view_model: CharacterViewModel, track: Track, pip_groups: GroupedPips) -> QWidget:
     def note() -> Text:
-        if subject.model.facts(track).lacking:
+        if view_model.model.facts(track).lacking:
             return _("No such track")
-        if is_down(subject.model, track):
+        if is_down(view_model.model, track):
             return TRACKS[track].state.label
-        markers = marker_count(subject.model, track)
+        markers = marker_count(view_model.model, track)
         return (
             _("{marker} × {count}", marker=TRACKS[track].marker, count=markers) if markers else _("No marker")
         )
 
     name = Label(track.label, face=Face.STRONG, size=13, colour=legible(TRACKS[track].colour))
     name.setMinimumWidth(max(name.fontMetrics().horizontalAdvance(translate(each)) for each in Track) + px(4))
-    title = column(None, name, live(subject, note, size=12, colour=colours().muted), None, gap=0)
-    whole = boxed(row(title, (pip_groups, 1), _remedy_button(subject, track), gap=4))
+    title = column(None, name, live(view_model, note, size=12, colour=colours().muted), None, gap=0)
+    whole = boxed(row(title, (pip_groups, 1), _remedy_button(view_model, track), gap=4))
     accented(whole, TRACKS[track].colour)
     return whole
 
 
-def _faculty(subject: Subject) -> QWidget:
-    editor = field(subject, "faculty")
+def _faculty(view_model: CharacterViewModel) -> QWidget:
+    editor = field(view_model, "faculty")
     editor.setPlaceholderText(translate(_("What sets this character apart")))
-    return boxed(column(Label(subject.label("faculty"), face=Face.STRONG, size=13), editor, gap=1))
+    return boxed(column(Label(view_model.label("faculty"), face=Face.STRONG, size=13), editor, gap=1))
 
 
 class Mat(QWidget):
     """When it is too narrow for whole rows, the tracks move under the grid."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(px(12), px(2), px(4), px(2))
         grid.setHorizontalSpacing(px(4))
         grid.setVerticalSpacing(px(6))
         grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        self._add_scores(subject)
-        self.cells = [BonusCell(subject, track, means) for track in Track for means in Means]
+        self._add_scores(view_model)
+        self.cells = [BonusCell(view_model, track, means) for track in Track for means in Means]
         for at, cell in enumerate(self.cells):
             grid.addWidget(cell, 1 + at // len(Means), 3 + at % len(Means))
         self._enter_at(self.cells[0])
-        self.pip_groups = {track: GroupedPips(subject, track) for track in Track}
-        self._ends = [_faculty(subject), *(_track(subject, *each) for each in self.pip_groups.items())]
+        self.pip_groups = {track: GroupedPips(view_model, track) for track in Track}
+        self._ends = [_faculty(view_model), *(_track(view_model, *each) for each in self.pip_groups.items())]
         self._narrow = False
         self._arrange()
 
-    def _add_scores(self, subject: Subject) -> None:
+    def _add_scores(self, view_model: CharacterViewModel) -> None:
         """The eight editors come first, so that Tab runs through them."""
         grid = self._grid
         for line, component in enumerate(Component, 1):
-            grid.addWidget(field(subject, f"components.{component}"), line, 1)
+            grid.addWidget(field(view_model, f"components.{component}"), line, 1)
         for place, means in enumerate(Means, 3):
             head = column(gap=1)
-            for widget in (Label(means.label, face=Face.STRONG, size=13), field(subject, f"means.{means}")):
+            for widget in (
+                Label(means.label, face=Face.STRONG, size=13),
+                field(view_model, f"means.{means}"),
+            ):
                 head.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
             grid.addLayout(head, 0, place)
             grid.setColumnMinimumWidth(place, px(62))
         for line, rule in enumerate(TRACKS.values(), 1):
             name = Label(rule.component.label, face=Face.STRONG, size=15, colour=legible(rule.colour))
-            effective = Figure(subject, f"effective.{rule.component}", 13)
+            effective = DerivedBadge(view_model, f"effective.{rule.component}", 13)
             accented(effective, rule.colour)
             grid.addWidget(name, line, 0)
             grid.addWidget(effective, line, 2)

@@ -6,24 +6,29 @@ from ui._fonts import Face
 from ui._games.simulacres.paper_cards import item_cards, talent_cards
 from ui._games.simulacres.paper_mat import mat
 from ui._games.simulacres.paper_ornament import ORNAMENT, emblem
-from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, rules_box, states, title
-from ui._paper.layout import Block, Page, Paper, Section, Value
-from ui._paper.lettering import Pen
-from ui._paper.tables import Column, grid
+from ui._paper.containers import beside, drawn, section, stack, words
+from ui._paper.layout import Block, PageContext, Paper, Section, Value
+from ui._paper.tables import GridColumn, grid
+from ui._paper.text_style import TextStyle
 from ui._paper.tracks import tick
 
 _ = Catalogue("simulacres")
 
 
-def _heading(page: Page, text: Text, *values: Value) -> Block:
-    name = words(text, Pen(Face.STRONG, 10.5, page.accent))
+def _heading(page: PageContext, text: Text, *values: Value) -> Block:
+    name = words(text, TextStyle(Face.STRONG, 10.5, page.accent))
     return beside(name, fields(*values, across=len(values)), widths=(1, 230))
 
 
-def _magic(page: Page) -> Block:
-    energy = [Column(_("Name")), Column(_("Level"), 27, "centre"), Column(_("Text"), 2.9)]
-    spell = [Column(_("Name")), Column(_("Energy"), 36), Column(_("Cost"), 25), Column(_("Text"), 2.3)]
+def _magic(page: PageContext) -> Block:
+    energy = [GridColumn(_("Name")), GridColumn(_("Level"), 27, "centre"), GridColumn(_("Text"), 2.9)]
+    spell = [
+        GridColumn(_("Name")),
+        GridColumn(_("Energy"), 36),
+        GridColumn(_("Cost"), 25),
+        GridColumn(_("Text"), 2.3),
+    ]
     energies = [(each.name, str(each.level), each.text) for each in page.character.energies]
     spells = [(each.name, each.energy, each.cost, each.text) for each in page.character.spells]
     return beside(
@@ -37,7 +42,7 @@ def _magic(page: Page) -> Block:
     )
 
 
-def _play(page: Page) -> Block:
+def _play(page: PageContext) -> Block:
     assert page.game
     player = [] if "player" in page.without else [page.value("player")]
     identity = stack(
@@ -61,13 +66,13 @@ def _play(page: Page) -> Block:
     )
 
 
-def _health(page: Page) -> Block:
+def _health(page: PageContext) -> Block:
     def track_column(track: Track) -> Block:
         ticks = (
             tick(page.label(f"tracks.{track}.{flag}"), page.get(f"tracks.{track}.{flag}"))
             for flag in ("can_treat", "lacking")
         )
-        return stack(words(track.label, Pen(Face.STRONG, 9, TRACKS[track].colour)), *ticks, gap=0)
+        return stack(words(track.label, TextStyle(Face.STRONG, 9, TRACKS[track].colour)), *ticks, gap=0)
 
     assert page.game
     state_tests = [page.value(f"derived.{path}", in_play=True) for path in ("survival", "wake")]
@@ -76,17 +81,21 @@ def _health(page: Page) -> Block:
         _("Health"),
         beside(*map(track_column, Track)),
         fields(*state_tests, page.value("talents_to_buy", in_play=True), across=3),
-        beside(words(inn, Pen(Face.STRONG, 8, page.accent)), words(benefits, Pen(size=8)), widths=(32, 1)),
+        beside(
+            words(inn, TextStyle(Face.STRONG, 8, page.accent)),
+            words(benefits, TextStyle(size=8)),
+            widths=(32, 1),
+        ),
     )
 
 
-def _madness(page: Page) -> Block:
+def _madness(page: PageContext) -> Block:
     dice = Value(_("Dice"), f"{page.character.folie_dice}D{page.character.folie_faces}")
     columns = [
-        Column(_("From"), 28, "centre"),
-        Column(_("To"), 28, "centre"),
-        Column(_("Behaviour")),
-        Column(_("Ends the madness"), 74, "centre"),
+        GridColumn(_("From"), 28, "centre"),
+        GridColumn(_("To"), 28, "centre"),
+        GridColumn(_("Behaviour")),
+        GridColumn(_("Ends the madness"), 74, "centre"),
     ]
     rows = [
         (str(each.lowest), "" if each.highest is None else str(each.highest), each.name, "✓" * each.cures)

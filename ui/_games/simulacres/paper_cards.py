@@ -11,16 +11,16 @@ from rules.games.simulacres._enums import Track
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.paper_ornament import card_frame
-from ui._paper.arranging import beside, stack, words
 from ui._paper.cells import ruled_lines
-from ui._paper.flow import Drawing, Flow, Framed, Strips
-from ui._paper.layout import Block, Page, stroke, tint
-from ui._paper.lettering import GREY, Pen
+from ui._paper.containers import beside, stack, words
+from ui._paper.content import Content, Drawing, Framed, Strips
+from ui._paper.layout import Block, PageContext, stroke, tint
+from ui._paper.text_style import GREY, TextStyle
 
 _ = Catalogue("simulacres")
 
 _ACROSS, _PADDING, _STAR = 5, 4.0, 7.0
-_NAME, _KIND, _TEXT = Pen(Face.STRONG, 8.5), Pen(Face.ITALIC, 8, GREY), Pen(size=8)
+_NAME, _KIND, _TEXT = TextStyle(Face.STRONG, 8.5), TextStyle(Face.ITALIC, 8, GREY), TextStyle(size=8)
 
 
 def _spare(lines: int) -> Block:
@@ -31,7 +31,7 @@ def _spare(lines: int) -> Block:
 
 
 def _card(name: Text, level: int, *body: Block) -> Block:
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         lines = page.lines(name, _NAME, width - 2 * _PADDING - _STAR * level - 1)
         band = _NAME.line * len(lines) + 4
 
@@ -57,7 +57,7 @@ def _empty_places(count: int) -> range:
     return range(count, max(_ACROSS, count + -count % _ACROSS))
 
 
-def item_cards(page: Page) -> Block:
+def item_cards(page: PageContext) -> Block:
     """Numbered, since the mat names an item's pips by its number."""
 
     def card(number: int, item: Item) -> Block:
@@ -70,7 +70,7 @@ def item_cards(page: Page) -> Block:
             words(joined([item.family, item.price], " · "), _KIND),
             words(item.text, _TEXT),
             _spare(0),
-            words(pips, Pen(Face.STRONG, 8, page.accent)),
+            words(pips, TextStyle(Face.STRONG, 8, page.accent)),
         )
 
     items = page.character.items
@@ -78,7 +78,7 @@ def item_cards(page: Page) -> Block:
     return _rows([*(card(number, item) for number, item in enumerate(items, 1)), *empty])
 
 
-def talent_cards(page: Page) -> Block:
+def talent_cards(page: PageContext) -> Block:
     def card(talent: Talent) -> Block:
         kind = joined([talent.speciality, _("{cost} PA", cost=talent.cost)], " · ")
         return _card(talent.name, talent.level, words(kind, _KIND), words(talent.text, _TEXT), _spare(0))

@@ -14,9 +14,9 @@ from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES, caption, grouped, pip_of
 from ui._language import translate
 from ui._paper.blocks import SMALL
-from ui._paper.flow import Drawing, Flow, Strips
-from ui._paper.layout import Page, Value, stroke, tint
-from ui._paper.lettering import RULE, Pen
+from ui._paper.content import Content, Drawing, Strips
+from ui._paper.layout import PageContext, Value, stroke, tint
+from ui._paper.text_style import RULE, TextStyle
 from ui._paper.tracks import paint_pip
 from ui._pips import Pip, pip_outline
 
@@ -24,7 +24,7 @@ _ = Catalogue("simulacres")
 
 _SCORE, _CELLS, _CELL, _NAME, _PIPS = 50.0, 80.0, 42.0, 256.0, 321.0  # across a row, from its left
 _COUNT, _LINE, _PITCH, _SIDE = 52.0, 31.0, 14.5, 11.0
-_FIGURE, _HEAD = Pen(Face.STRONG, 12), Pen(Face.STRONG, 8)
+_FIGURE, _HEAD = TextStyle(Face.STRONG, 12), TextStyle(Face.STRONG, 8)
 
 
 class PipGroup(NamedTuple):
@@ -32,7 +32,7 @@ class PipGroup(NamedTuple):
     pips: list[Pip | None]  # None is a place that the player may yet gain
 
 
-def _groups(page: Page, track: Track) -> Iterator[PipGroup]:
+def _groups(page: PageContext, track: Track) -> Iterator[PipGroup]:
     if page.kind == "blank":
         yield PipGroup(_("Base"), [Pip("full", SHAPES[track], TRACKS[track].colour)])
         yield PipGroup(TRACKS[track].component.label, [None] * 3)
@@ -64,7 +64,7 @@ def _laid_out(pip_groups: Iterator[PipGroup], room: float) -> list[tuple[QRectF,
 
 
 def _box(
-    painter: QPainter, page: Page, box: QRectF, value: Value, edge: QColor | str, fill: QColor | str
+    painter: QPainter, page: PageContext, box: QRectF, value: Value, edge: QColor | str, fill: QColor | str
 ) -> None:
     text, small = map(translate, page.written(value))
     stroke(painter, edge, 0.7, fill)
@@ -74,7 +74,9 @@ def _box(
     SMALL.draw(painter, small, box.x(), box.y(), box.width() - 2, "right")
 
 
-def _paint_group(painter: QPainter, page: Page, track: Track, box: QRectF, pip_group: PipGroup) -> None:
+def _paint_group(
+    painter: QPainter, page: PageContext, track: Track, box: QRectF, pip_group: PipGroup
+) -> None:
     for at, pip in enumerate(pip_group.pips):
         x = box.center().x() + (at - (len(pip_group.pips) - 1) / 2) * _PITCH
         place = QRectF(x - _SIDE / 2, box.y() + 5, _SIDE, _SIDE)
@@ -92,11 +94,11 @@ def _paint_group(painter: QPainter, page: Page, track: Track, box: QRectF, pip_g
     SMALL.draw(painter, translate(pip_group.name), box.x(), box.y() + 18, box.width(), "centre")
 
 
-def _component_row(page: Page, width: float, track: Track) -> Drawing:
+def _component_row(page: PageContext, width: float, track: Track) -> Drawing:
     rule, unhurt = TRACKS[track], page.character.replace(markers=())
     pip_groups = _laid_out(_groups(page, track), width - _PIPS - _COUNT - 4)
     height = max((box.bottom() for box, _tray in pip_groups), default=_LINE)
-    name = Pen(Face.STRONG, 9.5, rule.colour)
+    name = TextStyle(Face.STRONG, 9.5, rule.colour)
 
     def paint(painter: QPainter, _height: float) -> None:
         stroke(painter, rule.colour, 0.7)
@@ -145,8 +147,8 @@ def _component_row(page: Page, width: float, track: Track) -> Drawing:
     return Drawing(height + 3, paint)
 
 
-def _head(page: Page, width: float) -> Drawing:
-    heading = Pen(Face.STRONG, 9.5, page.accent)
+def _head(page: PageContext, width: float) -> Drawing:
+    heading = TextStyle(Face.STRONG, 9.5, page.accent)
 
     def paint(painter: QPainter, _height: float) -> None:
         heading.draw(painter, translate(_("Means")), 0, -1, _CELLS - 5, "right")
@@ -165,6 +167,6 @@ def _head(page: Page, width: float) -> Drawing:
     return Drawing(32, paint)
 
 
-def mat(page: Page, width: float) -> Flow:
+def mat(page: PageContext, width: float) -> Content:
     """Its tests ignore markers, so that a pencil has one pip to cross rather than four sums to mend."""
     return Strips([_component_row(page, width, track) for track in Track], _head(page, width))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from rules.games.simulacres._enums import TRACKS
 from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES
-from ui._paper.layout import Ornament, Page, stroke, tint
+from ui._paper.layout import Ornament, PageContext, stroke, tint
 from ui._pips import pip_outline
 
 _CORNER = 9.0
@@ -54,7 +54,7 @@ def _die(
     painter.restore()
 
 
-def emblem(painter: QPainter, box: QRectF, page: Page) -> None:
+def emblem(painter: QPainter, box: QRectF, page: PageContext) -> None:
     """The luck die and the misfortune die."""
     _die(painter, box.center() + QPointF(10, 6), 14, "26", page.accent, "white", page.accent)
     _die(painter, box.center() + QPointF(-10, -5), -12, "02468", "white", page.accent, page.accent)

@@ -12,7 +12,7 @@ from ui._blocks.binding import edits
 from ui._blocks.gauges import Pips, draw_pip
 from ui._games.simulacres.drawings import caption, grouped, pip_of
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.theme import colours, font, legible, px, wash
@@ -24,19 +24,23 @@ class PlacePips(Pips):
     """A plain line of the places that `keep` accepts."""
 
     def __init__(
-        self, subject: Subject, track: Track, size: int, keep: Callable[[Place], bool] = lambda _place: True
+        self,
+        view_model: CharacterViewModel,
+        track: Track,
+        size: int,
+        keep: Callable[[Place], bool] = lambda _place: True,
     ) -> None:
-        self.subject, self.track, self._keep = subject, track, keep
+        self.view_model, self.track, self._keep = view_model, track, keep
         self.places: list[Place] = []
-        super().__init__(subject, track.label, self._read, self._click, size)
+        super().__init__(view_model, track.label, self._read, self._click, size)
 
     def _read(self) -> list[Pip]:
-        self.places = list(filter(self._keep, places(self.subject.model, self.track)))
+        self.places = list(filter(self._keep, places(self.view_model.model, self.track)))
         return [pip_of(self.track, place) for place in self.places]
 
     def _click(self, index: int) -> None:
         offer = self.places[index].click
-        self.subject.act(offer.action, **offer.params)
+        self.view_model.act(offer.action, **offer.params)
 
 
 class PipGroup(NamedTuple):
@@ -47,11 +51,11 @@ class PipGroup(NamedTuple):
 class GroupedPips(PlacePips):
     """Pips in named groups: bare for the base point, tinted for the component, framed for an item."""
 
-    def __init__(self, subject: Subject, track: Track) -> None:
+    def __init__(self, view_model: CharacterViewModel, track: Track) -> None:
         self._laid: tuple[int, list[Place], list[PipGroup]] = (-1, [], [])
-        super().__init__(subject, track, 18)
+        super().__init__(view_model, track, 18)
         edits(self, "markers")
-        subject.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.updateGeometry())
+        view_model.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.updateGeometry())
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(_LINE))

@@ -9,11 +9,11 @@ from ui._fonts import Face
 from ui._games.simulacres.cards import card_grid, item_card, spell_card, talent_card
 from ui._games.simulacres.mat import Mat
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import accented
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import Columns, Item, boxed, column, row
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, legible, px
 
 _ = Catalogue("simulacres")
@@ -27,36 +27,36 @@ def _card_section(title: Text, colour: str, cards: QWidget, *beside: Item) -> QW
     return section
 
 
-def _counted(subject: Subject, label: Text, path: str) -> QLayout:
-    return row(hint(label, wrap=False), field(subject, path), gap=4)
+def _counted(view_model: CharacterViewModel, label: Text, path: str) -> QLayout:
+    return row(hint(label, wrap=False), field(view_model, path), gap=4)
 
 
-def play_tab(subject: Subject) -> list[Item]:
+def play_tab(view_model: CharacterViewModel) -> list[Item]:
     def energies() -> Text:
-        return joined((f"{each.name} {each.level}" for each in subject.model.energies), " · ")
+        return joined((f"{each.name} {each.level}" for each in view_model.model.energies), " · ")
 
     items = _card_section(
-        subject.label("items"),
-        subject.accent,
-        card_grid(subject, "items", item_card, _("Write a first item card"), across=2),
-        *(_counted(subject, coin.label, f"coins.{coin}") for coin in Coin),
+        view_model.label("items"),
+        view_model.accent,
+        card_grid(view_model, "items", item_card, _("Write a first item card"), across=2),
+        *(_counted(view_model, coin.label, f"coins.{coin}") for coin in Coin),
     )
     talents = _card_section(
-        subject.label("talents"),
+        view_model.label("talents"),
         "#8a5a12",
-        card_grid(subject, "talents", talent_card, _("Write a first Talent")),
-        _counted(subject, "PA", "adventure_points"),
+        card_grid(view_model, "talents", talent_card, _("Write a first Talent")),
+        _counted(view_model, "PA", "adventure_points"),
     )
     known = OneLine(size=13)
     known.set_colour(colours().muted)
-    subject.watch(known, lambda: translate(energies()), known.setText)
+    view_model.watch(known, lambda: translate(energies()), known.setText)
     spells = _card_section(
-        subject.label("spells"),
+        view_model.label("spells"),
         TRACKS[Track.PM].colour,
-        card_grid(subject, "spells", spell_card, _("Write a first spell")),
+        card_grid(view_model, "spells", spell_card, _("Write a first spell")),
         (known, 20),
     )
     return [
-        Ground(column(Mat(subject), margin=6), edge=colours().line),
+        Surface(column(Mat(view_model), margin=6), edge=colours().line),
         (Columns([items], [talents], [spells], shares=(2, 1, 1)), 1),
     ]

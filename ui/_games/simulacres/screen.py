@@ -4,7 +4,7 @@ from rules._core.text import Catalogue
 from ui._fonts import Face
 from ui._games.simulacres.gauges import gauges
 from ui._games.simulacres.play_tab import play_tab
-from ui._sheet.layout import Quick, Screen, Tab, later
+from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
 
 _ = Catalogue("simulacres")
 
@@ -12,12 +12,12 @@ _ = Catalogue("simulacres")
 SCREEN = Screen(
     Face.STRONG,
     gauges,
-    [Quick("damage", beside=["track"]), Quick("heal", beside=["track"]), Quick("end_turn")],
+    [QuickAction("damage", beside=["track"]), QuickAction("heal", beside=["track"]), QuickAction("end_turn")],
     [
         Tab(_("Mat"), play_tab),
-        Tab(_("Cards"), later("simulacres", "other_tabs", "cards")),
-        Tab(_("Health"), later("simulacres", "other_tabs", "health")),
-        Tab(_("Story"), later("simulacres", "other_tabs", "story")),
+        Tab(_("Cards"), lazy_import("simulacres", "other_tabs", "cards")),
+        Tab(_("Health"), lazy_import("simulacres", "other_tabs", "health")),
+        Tab(_("Story"), lazy_import("simulacres", "other_tabs", "story")),
     ],
-    {"test": later("simulacres", "check_form", "CheckForm")},
+    {"test": lazy_import("simulacres", "check_form", "CheckForm")},
 )

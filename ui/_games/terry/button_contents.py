@@ -13,7 +13,7 @@ from rules.games.terry._enums import AttackKind
 from rules.games.terry._skills import all_skills
 from ui._games.terry.list_buttons import ButtonContent
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.theme import colours
 
 _ = Catalogue("terry")
@@ -37,9 +37,9 @@ def _chip(
     )
 
 
-def _chips(subject: Subject) -> Iterator[ButtonContent]:
-    character: Terry = subject.model
-    states, c = {state.id: state for state in subject.states}, colours()
+def _chips(view_model: CharacterViewModel) -> Iterator[ButtonContent]:
+    character: Terry = view_model.model
+    states, c = {state.id: state for state in view_model.states}, colours()
     for grave in ("dead", "down"):
         if state := states.get(grave):
             yield _chip(state, state.hint, None, c.danger, solid=True)._replace(
@@ -55,14 +55,14 @@ def _chips(subject: Subject) -> Iterator[ButtonContent]:
         yield _chip(states[f"buff:{buff.id}"], buff.text, usual, c.good)
 
 
-def conditions(subject: Subject) -> list[ButtonContent]:
-    chips = list(_chips(subject))
+def conditions(view_model: CharacterViewModel) -> list[ButtonContent]:
+    chips = list(_chips(view_model))
     return [chip._replace(brief=len(chips) > _MOST_DETAILED) for chip in chips]
 
 
-def _attack(subject: Subject, weapon: Weapon, follow_up: FollowUp) -> ButtonContent:
-    target = subject.derived[f"attack.{weapon.kind}.target"]
-    detail = joined([damage_formula(subject.model, weapon), weapon.type], " · ")
+def _attack(view_model: CharacterViewModel, weapon: Weapon, follow_up: FollowUp) -> ButtonContent:
+    target = view_model.derived[f"attack.{weapon.kind}.target"]
+    detail = joined([damage_formula(view_model.model, weapon), weapon.type], " · ")
     rounds = f"{weapon.cartridges}/{weapon.max_cartridges}" if weapon.max_cartridges else ""
     if is_empty(weapon):
         detail, follow_up = _("Empty: click to reload."), follow_up._replace(action="reload")
@@ -81,16 +81,16 @@ def _attack(subject: Subject, weapon: Weapon, follow_up: FollowUp) -> ButtonCont
     )
 
 
-def attacks(subject: Subject) -> list[ButtonContent]:
+def attacks(view_model: CharacterViewModel) -> list[ButtonContent]:
     armed = [
-        _attack(subject, weapon, FollowUp(weapon.title, "attack", {"weapon": weapon.id}))
-        for weapon in subject.model.weapons
+        _attack(view_model, weapon, FollowUp(weapon.title, "attack", {"weapon": weapon.id}))
+        for weapon in view_model.model.weapons
     ]
     bare = Weapon(kind=AttackKind.UNARMED)
-    return [*armed, _attack(subject, bare, FollowUp(bare.title, "attack", {"kind": bare.kind.value}))]
+    return [*armed, _attack(view_model, bare, FollowUp(bare.title, "attack", {"kind": bare.kind.value}))]
 
 
-def skills(subject: Subject) -> list[ButtonContent]:
+def skills(view_model: CharacterViewModel) -> list[ButtonContent]:
     """What can be used comes first."""
     return [
         ButtonContent(
@@ -111,5 +111,5 @@ def skills(subject: Subject) -> list[ButtonContent]:
             colour=colours().muted if skill.passive else "",
             solid=isinstance(skill, Ability),
         )
-        for skill in sorted(all_skills(subject.model), key=lambda skill: skill.passive)
+        for skill in sorted(all_skills(view_model.model), key=lambda skill: skill.passive)
     ]

@@ -85,7 +85,7 @@ class ChoiceGrid(QWidget):
 class _Form(ParamForm):
     @property
     def character(self) -> Terry:
-        character: Terry = self.task.character(next(iter(self.field_types.values())).about)
+        character: Terry = self.prepared_action.character(next(iter(self.field_types.values())).meta)
         return character
 
     def numbers(self, *names: str) -> QLayout:
@@ -166,7 +166,7 @@ class DamageForm(_Form):
     def _segments(self, name: str, choices: Sequence[DamageType | Reaction]) -> QWidget:
         about = self.field_types[name]
         segments = Segments(
-            about.about.label, [(each, each.label) for each in choices], optional=about.optional
+            about.meta.label, [(each, each.label) for each in choices], optional=about.optional
         )
         self.attach(name, segments)
         return segments

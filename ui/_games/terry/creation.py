@@ -12,42 +12,42 @@ from ui._blocks.binding import bind, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
 from ui._language import translate
-from ui._model.subject import Subject
-from ui._widgets.buttons import Tick
+from ui._model.view_model import CharacterViewModel
+from ui._widgets.buttons import CheckBox
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
 from ui._widgets.number_entry import NumberEntry
-from ui._widgets.suggesting import Tags
+from ui._widgets.suggestions import Tags
 from ui._widgets.theme import px
 
 _ = Catalogue("terry")
 
 
-def _starting_pool(subject: Subject, path: str) -> QLayout:
+def _starting_pool(view_model: CharacterViewModel, path: str) -> QLayout:
     """A new character starts full, so one entry sets both numbers."""
-    label = subject.label(path)
+    label = view_model.label(path)
     entry = NumberEntry(_("Starting {what}", what=label), low=0, relative=True)
-    subject.watch(entry, lambda: subject.get(f"{path}.max"), entry.set_value)
+    view_model.watch(entry, lambda: view_model.get(f"{path}.max"), entry.set_value)
 
     def store(value: int) -> None:
         full = {"max": value, "current": value}
-        subject.change(label, lambda character: paths.put(character, path, full), (id(entry), entry.visit))
+        view_model.change(label, lambda character: paths.put(character, path, full), (id(entry), entry.visit))
 
     entry.edited.connect(store)
     return row(hint(label, wrap=False), entry)
 
 
-def budgets_card(subject: Subject) -> Card:
+def budgets_card(view_model: CharacterViewModel) -> Card:
     card = Card(
-        subject,
+        view_model,
         _("Points to spend"),
-        figure_line(subject, "creation.stat_points", _("Stats, out of {points}", points=STAT_POINTS)),
-        figure_line(subject, "creation.pool_points", _("PV and PM, out of {points}", points=POOL_POINTS)),
-        row(_starting_pool(subject, "pv"), _starting_pool(subject, "pm"), None, gap=12),
+        figure_line(view_model, "creation.stat_points", _("Stats, out of {points}", points=STAT_POINTS)),
+        figure_line(view_model, "creation.pool_points", _("PV and PM, out of {points}", points=POOL_POINTS)),
+        row(_starting_pool(view_model, "pv"), _starting_pool(view_model, "pm"), None, gap=12),
         gap=4,
     )
-    return shown_when(subject, lambda: subject.model.creating and subject.model.level == 1, card)
+    return shown_when(view_model, lambda: view_model.model.creating and view_model.model.level == 1, card)
 
 
 class _Talents(QWidget):
@@ -59,7 +59,7 @@ class _Talents(QWidget):
         super().__init__()
         self.value: tuple[str, ...] = ()
         self._ticked: tuple[str, ...] = ()
-        self._ticks = {talent: Tick(talent.label) for talent in Talent}
+        self._ticks = {talent: CheckBox(talent.label) for talent in Talent}
         self._entry = Entry(_("Other talent"))
         self._written = Tags(_("Other talents"), self._entry)
         self._entry.setPlaceholderText(translate(_("Other talent")))
@@ -101,10 +101,10 @@ class _Talents(QWidget):
         self._emit()
 
 
-def talents_card(subject: Subject) -> Card:
+def talents_card(view_model: CharacterViewModel) -> Card:
     return Card(
-        subject,
-        subject.label("talents"),
-        bind(subject, "talents", _Talents()),
+        view_model,
+        view_model.label("talents"),
+        bind(view_model, "talents", _Talents()),
         hint(_("At creation, two talents from different lines. The lines are our ruling.")),
     )

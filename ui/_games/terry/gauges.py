@@ -3,23 +3,23 @@
 from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Catalogue
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import GaugeSpec, gauges
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.labels import hint
 from ui._widgets.layouts import column, row
 
 _ = Catalogue("terry")
 
 
-def header_gauges(subject: Subject) -> QLayout:
+def header_gauges(view_model: CharacterViewModel) -> QLayout:
     pools = gauges(
-        subject,
-        GaugeSpec(subject.label("pv"), "pv.max", left="pv.current", colour="#b3323f"),
-        GaugeSpec(subject.label("pm"), "pm.max", left="pm.current"),
+        view_model,
+        GaugeSpec(view_model.label("pv"), "pv.max", left="pv.current", colour="#b3323f"),
+        GaugeSpec(view_model.label("pm"), "pm.max", left="pm.current"),
     )
     figures = [
-        row(hint(label or subject.derived[path].label, wrap=False), Figure(subject, path), gap=5)
+        row(hint(label or view_model.derived[path].label, wrap=False), DerivedBadge(view_model, path), gap=5)
         for path, label in (
             ("defence.physical", ""),
             ("defence.magical", ""),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from rules._core.actions import FollowUp
 from ui._fonts import Face
 from ui._games.terry.drawings import bevelled, diamond, hexagon, hexagon_box
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, RIGHT, accent_of, painter_on, write
 from ui._widgets.labels import set_tip
@@ -45,9 +45,9 @@ def draw_polygon(
 class ListButton(Button):
     """A line of a list: a weapon or a skill."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__("", self._prepare)
-        self._subject, self.content = subject, ButtonContent("", "", "", "", None)
+        self._view_model, self.content = view_model, ButtonContent("", "", "", "", None)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMaximumHeight(px(60))
 
@@ -116,7 +116,7 @@ class ListButton(Button):
 
     def _prepare(self) -> None:
         if follow_up := self.content.follow_up:
-            self._subject.prepare(follow_up.action, **follow_up.params)
+            self._view_model.prepare(follow_up.action, **follow_up.params)
 
 
 class Chip(ListButton):
@@ -158,16 +158,16 @@ class ButtonList(QWidget):
 
     def __init__(
         self,
-        subject: Subject,
+        view_model: CharacterViewModel,
         contents: Callable[[], Sequence[ButtonContent]],
         layout: QLayout,
         kind: type[ListButton] = ListButton,
     ) -> None:
         super().__init__()
         self.buttons: list[ListButton] = []
-        self._subject, self._layout, self._kind = subject, layout, kind
+        self._view_model, self._layout, self._kind = view_model, layout, kind
         self.setLayout(layout)
-        subject.watch(self, contents, self._show)
+        view_model.watch(self, contents, self._show)
 
     def _show(self, contents: Sequence[ButtonContent]) -> None:
         while len(self.buttons) > len(contents):
@@ -176,7 +176,7 @@ class ButtonList(QWidget):
             gone.hide()
             gone.deleteLater()
         while len(self.buttons) < len(contents):
-            self.buttons.append(self._kind(self._subject))
+            self.buttons.append(self._kind(self._view_model))
             self._layout.addWidget(self.buttons[-1])
         if self._kind is ListButton:  # spare height goes below the list, not between its lines
             self.setMaximumHeight(px(60) * len(contents))

@@ -10,10 +10,10 @@ from ui._games.terry.paper_blocks import conditions_to_tick, hexagon_value, reac
 from ui._games.terry.paper_ornament import ORNAMENT, seal
 from ui._games.terry.paper_sections import SECTIONS
 from ui._language import translate
-from ui._paper.arranging import beside, drawn, section, stack
 from ui._paper.blocks import fields, picture, rated, rules_box, states, title
-from ui._paper.layout import Block, Page, Paper, Value
-from ui._paper.tables import Column, grid
+from ui._paper.containers import beside, drawn, section, stack
+from ui._paper.layout import Block, PageContext, Paper, Value
+from ui._paper.tables import GridColumn, grid
 from ui._paper.tracks import tick, track
 
 _ = Catalogue("terry")
@@ -43,7 +43,7 @@ _BRIEF = (
 )
 
 
-def _heading(page: Page) -> Block:
+def _heading(page: PageContext) -> Block:
     character: Terry = page.character
     face = "" if character.affinity.number is None else f"({character.affinity.number})"
     affinity = Value(page.label("affinity"), joined([character.affinity.name, face], " "))
@@ -62,7 +62,7 @@ def _heading(page: Page) -> Block:
     )
 
 
-def _stats(page: Page) -> Block:
+def _stats(page: PageContext) -> Block:
     rolls = ("derived.enquete_bonus", "derived.social_bonus")
     return section(
         page.label("stats"),
@@ -80,7 +80,7 @@ def _stats(page: Page) -> Block:
     )
 
 
-def _defence(page: Page) -> Block:
+def _defence(page: PageContext) -> Block:
     return section(
         _("Defence"),
         stack(
@@ -92,7 +92,7 @@ def _defence(page: Page) -> Block:
     )
 
 
-def _life(page: Page) -> Block:
+def _life(page: PageContext) -> Block:
     pv, pm = page.character.pv, page.character.pm
     return section(
         _("PV and PM"),
@@ -113,7 +113,7 @@ def _life(page: Page) -> Block:
     )
 
 
-def _divinity(page: Page) -> Block:
+def _divinity(page: PageContext) -> Block:
     character: Terry = page.character
     return section(
         _("Divinity"),
@@ -129,13 +129,13 @@ def _divinity(page: Page) -> Block:
     )
 
 
-def _weapons(page: Page) -> Block:
+def _weapons(page: PageContext) -> Block:
     columns = [
-        Column(_("Weapon")),
-        Column(_("Attack"), 64),
-        Column(_("To hit"), 24, "centre"),
-        Column(_("Damage"), 74),
-        Column(_("Cart."), 36, "centre", in_play=True),
+        GridColumn(_("Weapon")),
+        GridColumn(_("Attack"), 64),
+        GridColumn(_("To hit"), 24, "centre"),
+        GridColumn(_("Damage"), 74),
+        GridColumn(_("Cart."), 36, "centre", in_play=True),
     ]
     rows = [
         (
@@ -156,7 +156,7 @@ def _nature(row: Weapon | Skill) -> Text:
     return _("phys.") if row.type is Nature.PHYSICAL else _("mag.")
 
 
-def _skills(page: Page) -> Block:
+def _skills(page: PageContext) -> Block:
     def line(skill: Skill) -> Sequence[Text]:
         kind = joined([skill.kind, _nature(skill)], " ")
         name = joined([skill.title, "◆" if isinstance(skill, Ability) else ""], " ")
@@ -166,18 +166,18 @@ def _skills(page: Page) -> Block:
         return name, kind, *numbers, skill.text
 
     columns = [
-        Column(_("Name"), 1),
-        Column(_("Kind"), 73),
-        Column(_("PM"), 18, "centre"),
-        Column(_("Cast."), 22, "centre"),
-        Column(_("Duration"), 31, "centre"),
-        Column(_("Effect"), 2.5),
+        GridColumn(_("Name"), 1),
+        GridColumn(_("Kind"), 73),
+        GridColumn(_("PM"), 18, "centre"),
+        GridColumn(_("Cast."), 22, "centre"),
+        GridColumn(_("Duration"), 31, "centre"),
+        GridColumn(_("Effect"), 2.5),
     ]
     rows = map(line, (*page.character.skills, *page.character.eveil))
     return section(_("Skills and Awakening ◆"), grid(columns, rows, spare=1, blank_rows=6, row_height=13))
 
 
-def _play(page: Page) -> Block:
+def _play(page: PageContext) -> Block:
     return stack(
         _heading(page),
         beside(

@@ -13,33 +13,35 @@ from ui._games.terry.condition_order import sorted_conditions
 from ui._games.terry.drawings import hexagon_box
 from ui._games.terry.paper_ornament import crest
 from ui._language import translate
-from ui._paper.arranging import beside, drawn, stack, words
 from ui._paper.blocks import SMALL, fields, tiles
 from ui._paper.cells import rule
-from ui._paper.layout import Block, Page, Value
-from ui._paper.lettering import RULE, Pen
+from ui._paper.containers import beside, drawn, stack, words
+from ui._paper.layout import Block, PageContext, Value
+from ui._paper.text_style import RULE, TextStyle
 from ui._paper.tracks import paint_pip, pips
 from ui._pips import Pip
 
 _ = Catalogue("terry")
 _CREST, _LINE, _ACROSS, _MOST_PIPS = 42.0, 11.4, 5, 8
-_NAME, _ACTIVE, _FIGURE = Pen(size=8), Pen(Face.STRONG, 8), Pen(Face.STRONG, 16)
+_NAME, _ACTIVE, _FIGURE = TextStyle(size=8), TextStyle(Face.STRONG, 8), TextStyle(Face.STRONG, 16)
 
 
-def hexagon_value(page: Page, value: Value) -> Block:
+def hexagon_value(page: PageContext, value: Value) -> Block:
     """A figure in a hexagon, over its name. One too wide for it gets a plain tile."""
     text = translate(page.written(value)[0])
     if _FIGURE.width(text) > _CREST * 0.66:
         return tiles(value)
 
-    def paint(painter: QPainter, area: QRectF, page: Page) -> None:
+    def paint(painter: QPainter, area: QRectF, page: PageContext) -> None:
         crest(painter, hexagon_box(area.center(), _CREST - 1), page.accent)
         _FIGURE.draw(painter, text, 0, (_CREST - _FIGURE.line) / 2, area.width(), "centre")
 
-    return stack(drawn(_CREST, paint), words(value.label, Pen(Face.CINZEL, 8, page.accent), "centre"), gap=0)
+    return stack(
+        drawn(_CREST, paint), words(value.label, TextStyle(Face.CINZEL, 8, page.accent), "centre"), gap=0
+    )
 
 
-def reaction_line(page: Page, reaction: Reaction) -> Block:
+def reaction_line(page: PageContext, reaction: Reaction) -> Block:
     """A lozenge for each use in a turn. A blank sheet has as many as any talent gives."""
     each_turn = reactions_left(page.character.replace(turn=Turn()), reaction).value
     if page.kind == "blank":
@@ -62,7 +64,7 @@ def lasting(turns: int | None) -> str:
 
 
 def _condition(condition: Condition) -> Block:
-    def paint(painter: QPainter, area: QRectF, page: Page) -> None:
+    def paint(painter: QPainter, area: QRectF, page: PageContext) -> None:
         row = page.character.afflictions.get(condition) if page.kind == "filled" else None
         usual, width = RULES[condition], area.width()
         pip = Pip("crossed" if row else "full", "diamond" if usual.powerful else "square")

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from ui._fonts import Face
 from ui._games.terry.drawings import bevelled, diamond, hexagon, hexagon_box
 from ui._geometry import polygon
-from ui._paper.layout import Ornament, Page, stroke, tint
+from ui._paper.layout import Ornament, PageContext, stroke, tint
 
 _CORNER, _CUT = 15.0, 5.0
 
@@ -57,7 +57,7 @@ def crest(painter: QPainter, box: QRectF, accent: str) -> None:
     painter.drawPolygon(hexagon(hexagon_box(box.center(), box.height() - 6)))
 
 
-def seal(painter: QPainter, area: QRectF, page: Page) -> None:
+def seal(painter: QPainter, area: QRectF, page: PageContext) -> None:
     """A keep, for the headquarters, under a star."""
     accent = page.accent
     painter.save()

@@ -8,21 +8,21 @@ from rules.games.terry._healing import AFTER_DEATH
 from ui._fonts import Face
 from ui._games.terry.condition_order import sorted_conditions
 from ui._language import translate
-from ui._paper.arranging import beside, section, stack, words
 from ui._paper.blocks import SMALL, fields, rated
-from ui._paper.layout import Block, Page, Section, Value
-from ui._paper.lettering import Pen
-from ui._paper.tables import Column, grid, table
+from ui._paper.containers import beside, section, stack, words
+from ui._paper.layout import Block, PageContext, Section, Value
+from ui._paper.tables import GridColumn, grid, table
+from ui._paper.text_style import TextStyle
 
 _ = Catalogue("terry")
 
 
-def _eveil(page: Page) -> Block:
+def _eveil(page: PageContext) -> Block:
     def slot(level: int) -> Block:
         abilities = [each for each in page.character.eveil if each.opens_at == level]
         active, passive = EVEIL[level]
         return stack(
-            words(_("Level {level}", level=level), Pen(Face.CINZEL, 8, page.accent)),
+            words(_("Level {level}", level=level), TextStyle(Face.CINZEL, 8, page.accent)),
             fields(Value(_("Name"), joined(each.title for each in abilities))),
             fields(Value(_("Effects"), joined(translate(each.effects) for each in abilities))),
             words(_("At most {active}; {passive} if passive.", active=active, passive=passive), SMALL),
@@ -32,11 +32,11 @@ def _eveil(page: Page) -> Block:
     return section(page.label("eveil"), beside(*map(slot, EVEIL), gap=10))
 
 
-def _gear(page: Page) -> Block:
+def _gear(page: PageContext) -> Block:
     armour = page.character.armour
     worn = [(joined([armour.name, _("(worn)")], " "), armour)] if armour != Armour() else []
     listed = [*worn, *((each.name, each) for each in page.character.spare_armours)]
-    columns = [Column(_("Name")), Column(_("Weight"), 68), Column(_("DEF P/M"), 34, "centre")]
+    columns = [GridColumn(_("Name")), GridColumn(_("Weight"), 68), GridColumn(_("DEF P/M"), 34, "centre")]
     rows = [(name, each.weight.label, f"{each.physical}/{each.magical}") for name, each in listed]
     lost = words(AFTER_DEATH, SMALL) if page.character.dead else None
     return beside(
@@ -54,7 +54,7 @@ def _gear(page: Page) -> Block:
     )
 
 
-def _under_way(page: Page) -> Block:
+def _under_way(page: PageContext) -> Block:
     return beside(
         section(
             _("Current conditions"),
@@ -67,11 +67,11 @@ def _under_way(page: Page) -> Block:
     )
 
 
-def _glossary(page: Page) -> Block:
+def _glossary(page: PageContext) -> Block:
     def entry(condition: Condition) -> Block:
         return beside(
-            words(condition.label, Pen(Face.STRONG, 8, page.accent)),
-            words(RULES[condition].effect, Pen(size=8)),
+            words(condition.label, TextStyle(Face.STRONG, 8, page.accent)),
+            words(RULES[condition].effect, TextStyle(size=8)),
             widths=(64, 1),
             gap=2,
         )

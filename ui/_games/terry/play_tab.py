@@ -9,10 +9,10 @@ from rules._core.text import Catalogue, Text, joined
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import Condition, Reaction, Stat
 from rules.games.terry._reactions import ban, hindered
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, live, repeat, shown_when
 from ui._blocks.card import Card
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import Pips
 from ui._fonts import Face
 from ui._games.terry import button_contents
@@ -20,11 +20,11 @@ from ui._games.terry.condition_order import sorted_conditions
 from ui._games.terry.creation import budgets_card, talents_card
 from ui._games.terry.list_buttons import ButtonList, Chip, HexagonFrame
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._widgets.buttons import Button
 from ui._widgets.labels import as_tip, hint, set_tip
-from ui._widgets.layouts import Columns, Flow, Item, boxed, column, row
+from ui._widgets.layouts import Columns, FlowLayout, Item, boxed, column, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.theme import colours, font, px
 
@@ -38,63 +38,67 @@ def _compact(button: Button) -> Button:
     return button
 
 
-def _conditions(subject: Subject) -> Card:
+def _conditions(view_model: CharacterViewModel) -> Card:
     def offer(menu: QMenu) -> None:
         for condition in sorted_conditions():
-            entry = menu.addAction(translate(condition), partial(subject.act, "afflict", condition=condition))
+            entry = menu.addAction(
+                translate(condition), partial(view_model.act, "afflict", condition=condition)
+            )
             entry.setToolTip(as_tip(RULES[condition].effect))
 
     def end_turn() -> None:
         # Those two hurt more according to what the player did, which only the player knows.
-        asks = subject.model.has(Condition.SAIGNEMENT) or subject.model.has(Condition.TOURMENT)
-        (subject.prepare if asks else subject.act)("end_turn")
+        asks = view_model.model.has(Condition.SAIGNEMENT) or view_model.model.has(Condition.TOURMENT)
+        (view_model.prepare if asks else view_model.act)("end_turn")
 
     def nothing() -> Text:
         return "" if chips.buttons else _("No condition, and no skill under way.")
 
     tip = _("Conditions deal their damage, durations fall by one, and reactions come back.")
     tools = row(
-        hint(subject.derived["turn_damage"].label, wrap=False),
-        Figure(subject, "turn_damage"),
+        hint(view_model.derived["turn_damage"].label, wrap=False),
+        DerivedBadge(view_model, "turn_damage"),
         _compact(menu_button(_("Add a condition"), offer, text=_("Condition"), icon="plus")),
         _compact(Button(_("End the turn"), end_turn, look="primary", tip=tip)),
     )
-    chips = ButtonList(subject, partial(button_contents.conditions, subject), Flow(gap=6), Chip)
-    empty = live(subject, nothing, size=13, colour=colours().muted)
-    return Card(subject, subject.label("conditions"), column(chips, empty, gap=0), beside=tools)
+    chips = ButtonList(view_model, partial(button_contents.conditions, view_model), FlowLayout(gap=6), Chip)
+    empty = live(view_model, nothing, size=13, colour=colours().muted)
+    return Card(view_model, view_model.label("conditions"), column(chips, empty, gap=0), beside=tools)
 
 
-def _stat(subject: Subject, stat: Stat, caption: QWidget, figure: str) -> QLayout:
-    score = field(subject, f"stats.{stat}", stat.label)
+def _stat(view_model: CharacterViewModel, stat: Stat, caption: QWidget, figure: str) -> QLayout:
+    score = field(view_model, f"stats.{stat}", stat.label)
     score.bare = True
-    name = Button(stat.label, partial(subject.prepare, "test", stat=stat), look="link", tip=_("Stat test"))
+    name = Button(stat.label, partial(view_model.prepare, "test", stat=stat), look="link", tip=_("Stat test"))
     name.setFont(font(Face.CINZEL, 15))
     name.setFixedHeight(px(22))
-    about = column(None, name, row(caption, None, Figure(subject, figure, 13), gap=0), None, gap=0)
+    about = column(None, name, row(caption, None, DerivedBadge(view_model, figure, 13), gap=0), None, gap=0)
     return row(HexagonFrame(score), (about, 1), gap=4)
 
 
-def _stats(subject: Subject) -> Card:
+def _stats(view_model: CharacterViewModel) -> Card:
     limit = hint(_("Bears up to"), wrap=False)
     limit.setContentsMargins(px(4), 0, 0, 0)
-    enquete, social = (_compact(action_button(subject, each, look="link")) for each in ("enquete", "social"))
+    enquete, social = (
+        _compact(action_button(view_model, each, look="link")) for each in ("enquete", "social")
+    )
     for button in (enquete, social):
         button.setFont(font(size=13))
     return Card(
-        subject,
-        subject.label("stats"),
-        (_stat(subject, Stat.PHYSIQUE, limit, "heaviest_armour"), 1),
-        (_stat(subject, Stat.MENTAL, enquete, "enquete_bonus"), 1),
-        (_stat(subject, Stat.SOCIAL, social, "social_bonus"), 1),
+        view_model,
+        view_model.label("stats"),
+        (_stat(view_model, Stat.PHYSIQUE, limit, "heaviest_armour"), 1),
+        (_stat(view_model, Stat.MENTAL, enquete, "enquete_bonus"), 1),
+        (_stat(view_model, Stat.SOCIAL, social, "social_bonus"), 1),
         gap=2,
     )
 
 
-def _reactions(subject: Subject) -> Card:
+def _reactions(view_model: CharacterViewModel) -> Card:
     def pips(reaction: Reaction) -> list[Pip]:
         left, used = (
-            subject.derived[f"reactions_left.{reaction}"].value,
-            getattr(subject.model.turn, reaction),
+            view_model.derived[f"reactions_left.{reaction}"].value,
+            getattr(view_model.model.turn, reaction),
         )
         assert isinstance(left, int)
         full = [Pip("full", "diamond")] * min(left, _MOST_REACTION_PIPS)
@@ -104,63 +108,67 @@ def _reactions(subject: Subject) -> Card:
     grid.setVerticalSpacing(px(2))
     grid.setColumnStretch(1, 1)
     for line, reaction in enumerate(Reaction):
-        name = _compact(action_button(subject, "damage", reaction.label, look="link", reaction=reaction))
-        figure = Figure(subject, f"reactions_left.{reaction}")
-        marks = Pips(subject, figure.value.label, partial(pips, reaction), size=12)
+        name = _compact(action_button(view_model, "damage", reaction.label, look="link", reaction=reaction))
+        figure = DerivedBadge(view_model, f"reactions_left.{reaction}")
+        marks = Pips(view_model, figure.value.label, partial(pips, reaction), size=12)
         barred = hint(_("not allowed"), wrap=False)
-        why = partial(lambda each: ban(subject.model, each) or hindered(subject.model, each), reaction)
-        subject.watch(barred, why, partial(set_tip, barred))
+        why = partial(lambda each: ban(view_model.model, each) or hindered(view_model.model, each), reaction)
+        view_model.watch(barred, why, partial(set_tip, barred))
         grid.addWidget(name, line, 0)
         grid.addWidget(marks, line, 1)
-        grid.addWidget(shown_when(subject, why, barred), line, 1, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(shown_when(view_model, why, barred), line, 1, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(figure, line, 2)
-    return Card(subject, _("Reactions"), grid, beside=hint(_("left this turn"), wrap=False), gap=3)
+    return Card(view_model, _("Reactions"), grid, beside=hint(_("left this turn"), wrap=False), gap=3)
 
 
-def _attacks(subject: Subject) -> Card:
+def _attacks(view_model: CharacterViewModel) -> Card:
     def spent() -> bool:
-        return any(weapon.cartridges < weapon.max_cartridges for weapon in subject.model.weapons)
+        return any(weapon.cartridges < weapon.max_cartridges for weapon in view_model.model.weapons)
 
     def reload() -> None:
-        gun = next(one for one in subject.model.weapons if one.cartridges < one.max_cartridges)
-        subject.prepare("reload", weapon=gun.id)
+        gun = next(one for one in view_model.model.weapons if one.cartridges < one.max_cartridges)
+        view_model.prepare("reload", weapon=gun.id)
 
     return Card(
-        subject,
+        view_model,
         _("Attacks"),
-        (ButtonList(subject, partial(button_contents.attacks, subject), column(gap=0)), 100),
+        (ButtonList(view_model, partial(button_contents.attacks, view_model), column(gap=0)), 100),
         None,
-        roll_line(subject, "initiative", "initiative_bonus"),
-        beside=shown_when(subject, spent, _compact(Button(_("Reload"), reload, look="quiet"))),
+        roll_line(view_model, "initiative", "initiative_bonus"),
+        beside=shown_when(view_model, spent, _compact(Button(_("Reload"), reload, look="quiet"))),
         gap=2,
     )
 
 
-def roll_line(subject: Subject, action: str, bonus: str, label: Text = "") -> QLayout:
+def roll_line(view_model: CharacterViewModel, action: str, bonus: str, label: Text = "") -> QLayout:
     """A roll's name, to click, beside its bonus."""
-    return row((_compact(action_button(subject, action, label, look="link")), 1), Figure(subject, bonus))
+    return row(
+        (_compact(action_button(view_model, action, label, look="link")), 1), DerivedBadge(view_model, bonus)
+    )
 
 
-def _talents(subject: Subject) -> Card:
+def _talents(view_model: CharacterViewModel) -> Card:
     card = Card(
-        subject,
-        subject.label("talents"),
-        live(subject, lambda: joined(subject.model.talents, " · "), face=Face.STRONG, wrap=True),
+        view_model,
+        view_model.label("talents"),
+        live(view_model, lambda: joined(view_model.model.talents, " · "), face=Face.STRONG, wrap=True),
         shown_when(
-            subject,
-            lambda: subject.model.daeva,
-            boxed(roll_line(subject, "intervention", "intervention_bonus")),
+            view_model,
+            lambda: view_model.model.daeva,
+            boxed(roll_line(view_model, "intervention", "intervention_bonus")),
         ),
         gap=2,
     )
     return shown_when(
-        subject, lambda: subject.model.daeva or (subject.model.talents and not subject.model.creating), card
+        view_model,
+        lambda: view_model.model.daeva or (view_model.model.talents and not view_model.model.creating),
+        card,
     )
 
 
-def _skills(subject: Subject) -> Card:
+def _skills(view_model: CharacterViewModel) -> Card:
     def nothing() -> Text:
-        character = subject.model
+        character = view_model.model
         return (
             ""
             if character.skills or character.eveil
@@ -168,24 +176,24 @@ def _skills(subject: Subject) -> Card:
         )
 
     return Card(
-        subject,
+        view_model,
         _("Skills"),
-        live(subject, nothing, size=13, colour=colours().muted, wrap=True),
-        (ButtonList(subject, partial(button_contents.skills, subject), column(gap=0)), 100),
+        live(view_model, nothing, size=13, colour=colours().muted, wrap=True),
+        (ButtonList(view_model, partial(button_contents.skills, view_model), column(gap=0)), 100),
         None,
         beside=hint(_("cost in PM"), wrap=False),
         gap=2,
     )
 
 
-def play_tab(subject: Subject) -> list[Item]:
+def play_tab(view_model: CharacterViewModel) -> list[Item]:
     def creating() -> bool:
-        return bool(subject.model.creating)
+        return bool(view_model.model.creating)
 
-    choice = repeat(subject, creating, lambda wanted: [talents_card(subject)] if wanted else [])
+    choice = repeat(view_model, creating, lambda wanted: [talents_card(view_model)] if wanted else [])
     columns = Columns(
-        [(_stats(subject), 1), _reactions(subject)],
-        [budgets_card(subject), (_attacks(subject), 1), _talents(subject)],
-        [shown_when(subject, creating, choice), (_skills(subject), 1)],
+        [(_stats(view_model), 1), _reactions(view_model)],
+        [budgets_card(view_model), (_attacks(view_model), 1), _talents(view_model)],
+        [shown_when(view_model, creating, choice), (_skills(view_model), 1)],
     )
-    return [_conditions(subject), (columns, 1)]
+    return [_conditions(view_model), (columns, 1)]

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPaintEvent
 
 from rules._core.text import Catalogue, Text, joined
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import live, shown_when
 from ui._blocks.card import Card
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._fonts import Face
 from ui._games.verne.drawings import draw_rose, set_pen
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import Label
@@ -21,12 +21,12 @@ from ui._widgets.theme import colours, legible, px, wash
 _ = Catalogue("verne")
 
 
-class CompassButton(Explained):
+class CompassButton(DerivedButton):
     """The compass, in colour while it is ready. A click prepares its question."""
 
-    def __init__(self, subject: Subject) -> None:
-        super().__init__(subject, "compass_ready", lambda: subject.prepare("use_compass"))
-        subject.watch(self, lambda: self.value.shown, self._show)
+    def __init__(self, view_model: CharacterViewModel) -> None:
+        super().__init__(view_model, "compass_ready", lambda: view_model.prepare("use_compass"))
+        view_model.watch(self, lambda: self.value.shown, self._show)
 
     def sizeHint(self) -> QSize:
         return QSize(px(68), px(68))
@@ -49,29 +49,29 @@ class CompassButton(Explained):
         self.update()
 
 
-def compass_card(subject: Subject) -> Card:
+def compass_card(view_model: CharacterViewModel) -> Card:
     def state() -> Text:
-        if not subject.model.compass.owned:
+        if not view_model.model.compass.owned:
             return _("Not carried")
-        return _("Consulted") if subject.model.compass.used else _("Ready")
+        return _("Consulted") if view_model.model.compass.used else _("Ready")
 
     def spent() -> bool:
-        return bool(subject.model.compass.owned and subject.model.compass.used)
+        return bool(view_model.model.compass.owned and view_model.model.compass.used)
 
-    accent = legible(subject.accent)
-    title = Label(subject.label("compass"), face=subject.heading, size=15, colour=accent, wrap=True)
-    ask = action_button(subject, "use_compass", _("Consult"))
-    explored = action_button(subject, "end_scene", _("New ground explored"), explored=True)
-    take = Button(_("Take it"), lambda: subject.set("compass.owned", True), icon="plus")
+    accent = legible(view_model.accent)
+    title = Label(view_model.label("compass"), face=view_model.heading, size=15, colour=accent, wrap=True)
+    ask = action_button(view_model, "use_compass", _("Consult"))
+    explored = action_button(view_model, "end_scene", _("New ground explored"), explored=True)
+    take = Button(_("Take it"), lambda: view_model.set("compass.owned", True), icon="plus")
     buttons = row(
-        shown_when(subject, lambda: subject.derived["compass_ready"].value, ask),
-        shown_when(subject, spent, explored),
-        shown_when(subject, lambda: not subject.model.compass.owned, take),
+        shown_when(view_model, lambda: view_model.derived["compass_ready"].value, ask),
+        shown_when(view_model, spent, explored),
+        shown_when(view_model, lambda: not view_model.model.compass.owned, take),
         None,
     )
-    caption = live(subject, state, face=Face.GARAMOND_ITALIC, size=13, colour=colours().muted)
+    caption = live(view_model, state, face=Face.GARAMOND_ITALIC, size=13, colour=colours().muted)
     return Card(
-        subject,
+        view_model,
         "",
-        row(CompassButton(subject), (column(row((title, 1), caption), buttons, gap=0), 1), gap=10),
+        row(CompassButton(view_model), (column(row((title, 1), caption), buttons, gap=0), 1), gap=10),
     )

@@ -10,16 +10,16 @@ from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.verne._character import LAMP_MINUTES, Lamp
 from rules.games.verne._derived import LAMP_DEFENCE
 from rules.games.verne._lamp import duration
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import shown_when
 from ui._blocks.card import Card
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._fonts import Face
 from ui._games.verne import drawings
 from ui._games.verne.drawings import LampColours, set_pen
 from ui._geometry import polygon
 from ui._language import translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.layouts import row
@@ -55,14 +55,14 @@ class LampStatus(NamedTuple):
         return _("Out") if self.lamp.minutes_left else _("Run out")
 
 
-class LampButton(Explained):
+class LampButton(DerivedButton):
     """The glow shrinks with the hours left. A click lights the lamp, or puts it out."""
 
-    def __init__(self, subject: Subject) -> None:
-        super().__init__(subject, "lamp_shining", self._switch)
+    def __init__(self, view_model: CharacterViewModel) -> None:
+        super().__init__(view_model, "lamp_shining", self._switch)
         self._drawn: object = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        subject.watch(self, lambda: LampStatus(subject.model.lamp, bool(self.value.value)), self._show)
+        view_model.watch(self, lambda: LampStatus(view_model.model.lamp, bool(self.value.value)), self._show)
 
     def sizeHint(self) -> QSize:
         return QSize(px(220), px(170))
@@ -156,40 +156,40 @@ class LampButton(Explained):
         self.update()
 
     def _switch(self) -> None:
-        self.subject.act("put_out_lamp" if self.status.lamp.lit else "light_lamp")
+        self.view_model.act("put_out_lamp" if self.status.lamp.lit else "light_lamp")
 
 
-def lamp_card(subject: Subject) -> Card:
+def lamp_card(view_model: CharacterViewModel) -> Card:
     def lamp() -> Lamp:
-        held: Lamp = subject.model.lamp
+        held: Lamp = view_model.model.lamp
         return held
 
     def whole() -> bool:
         return lamp().owned and not lamp().broken
 
     def time_button(minutes: int, words: Text) -> QWidget:
-        button = action_button(subject, "pass_time", words, at_once=True, minutes=minutes)
+        button = action_button(view_model, "pass_time", words, at_once=True, minutes=minutes)
         button.setAccessibleName(translate(joined([_("Let time pass"), duration(minutes)])))
-        return shown_when(subject, whole, button)
+        return shown_when(view_model, whole, button)
 
-    lamp_button = LampButton(subject)
+    lamp_button = LampButton(view_model)
     switch = Button("", lamp_button.click)
-    subject.watch(switch, lambda: _("Put out") if lamp().lit else _("Light"), switch.set_words)
-    take = Button(_("Take a lamp"), lambda: subject.set("lamp", Lamp(owned=True)), icon="plus")
-    break_button = action_button(subject, "break_lamp", _("Break"), look="quiet")
+    view_model.watch(switch, lambda: _("Put out") if lamp().lit else _("Light"), switch.set_words)
+    take = Button(_("Take a lamp"), lambda: view_model.set("lamp", Lamp(owned=True)), icon="plus")
+    break_button = action_button(view_model, "break_lamp", _("Break"), look="quiet")
     break_button.setFixedHeight(px(22))
     controls = row(
-        shown_when(subject, whole, switch),
-        shown_when(subject, lambda: not whole(), take),
+        shown_when(view_model, whole, switch),
+        shown_when(view_model, lambda: not whole(), take),
         None,
         time_button(10, _("−10 min")),
         time_button(60, _("−1 h")),
         gap=4,
     )
     return Card(
-        subject,
-        subject.label("lamp"),
+        view_model,
+        view_model.label("lamp"),
         (lamp_button, 1),
         controls,
-        beside=shown_when(subject, whole, break_button),
+        beside=shown_when(view_model, whole, break_button),
     )

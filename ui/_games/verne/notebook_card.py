@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Entry
 from rules.games.verne._derived import why_notebook_unusable
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.card import Card
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._fonts import Face
 from ui._games.verne.drawings import set_pen
 from ui._language import long_date, translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import accent_of, painter_on, rounded, write
 from ui._widgets.labels import hint, set_tip
 from ui._widgets.layouts import row
@@ -52,13 +52,13 @@ def _wrapped(words: str, script_font: QFont, width: float, most: int) -> list[st
 class JournalPreview(QWidget):
     """A ruled page with the latest entries of the journal, newest first."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(px(_LINE * 3 + 8))
-        subject.watch(
+        view_model.watch(
             self,
-            lambda: (subject.model.journal[-_MOST_ENTRIES:], why_notebook_unusable(subject.model)),
+            lambda: (view_model.model.journal[-_MOST_ENTRIES:], why_notebook_unusable(view_model.model)),
             self._show,
         )
 
@@ -107,26 +107,26 @@ class JournalPreview(QWidget):
         self.update()
 
 
-def notebook_card(subject: Subject) -> Card:
+def notebook_card(view_model: CharacterViewModel) -> Card:
     uses = row(
         hint(_("This scene"), wrap=False),
-        Figure(subject, "notebook.scene_uses", 14),
+        DerivedBadge(view_model, "notebook.scene_uses", 14),
         None,
         hint(_("This game night"), wrap=False),
-        Figure(subject, "notebook.night_uses", 14),
+        DerivedBadge(view_model, "notebook.night_uses", 14),
         gap=4,
     )
     actions = row(
-        action_button(subject, "use_notebook", _("Get a clue")),
+        action_button(view_model, "use_notebook", _("Get a clue")),
         None,
-        action_button(subject, "phenomenon", _("Phenomenon")),
+        action_button(view_model, "phenomenon", _("Phenomenon")),
         gap=4,
     )
     return Card(
-        subject,
-        subject.label("notebook"),
+        view_model,
+        view_model.label("notebook"),
         uses,
-        (JournalPreview(subject), 1),
+        (JournalPreview(view_model), 1),
         actions,
         beside=hint(_("Uses left"), wrap=False),
         gap=4,

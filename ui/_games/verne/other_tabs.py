@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.text import Catalogue
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, fields
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
@@ -13,7 +13,7 @@ from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock, table_card
 from ui._games.verne.compass_card import CompassButton
 from ui._games.verne.drawings import LampColours, draw_lamp
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import hint
 from ui._widgets.layouts import Columns, Item, flow, row
@@ -36,65 +36,66 @@ class LampPicture(QWidget):
             draw_lamp(painter, QRectF(self.rect()), palette)
 
 
-def equipment_tab(subject: Subject) -> list[Item]:
-    attack = RowAction(_("Attack"), lambda weapon: subject.prepare("attack", weapon=weapon.id), "dices")
+def equipment_tab(view_model: CharacterViewModel) -> list[Item]:
+    attack = RowAction(_("Attack"), lambda weapon: view_model.prepare("attack", weapon=weapon.id), "dices")
     weapons = table_card(
-        subject, "weapons", actions=[attack], empty=_("A name, an attack bonus, and damage such as 1D6+1.")
+        view_model, "weapons", actions=[attack], empty=_("A name, an attack bonus, and damage such as 1D6+1.")
     )
     equipment = table_card(
-        subject,
+        view_model,
         "equipment",
         (),
         None,
-        figure_line(subject, "defence", _("Defence, with the traits and the lamp")),
+        figure_line(view_model, "defence", _("Defence, with the traits and the lamp")),
         empty=_("All that you carry. What protects you adds its bonus to Defence."),
     )
     lamp = Card(
-        subject,
-        subject.label("lamp"),
+        view_model,
+        view_model.label("lamp"),
         row(
-            (fields(subject, "lamp.owned", "lamp.lit", "lamp.broken", "lamp.minutes_left"), 1), LampPicture()
+            (fields(view_model, "lamp.owned", "lamp.lit", "lamp.broken", "lamp.minutes_left"), 1),
+            LampPicture(),
         ),
     )
     instruments = Card(
-        subject,
+        view_model,
         _("Instruments"),
-        row((fields(subject, "compass.owned", "compass.used", "loupe"), 1), CompassButton(subject)),
-        hint(subject.field_type("loupe").meta.hint),
+        row((fields(view_model, "compass.owned", "compass.used", "loupe"), 1), CompassButton(view_model)),
+        hint(view_model.field_type("loupe").meta.hint),
     )
-    march = Card(subject, _("On the march"), fields(subject, "searched_for_water", "improvised_light"))
+    march = Card(view_model, _("On the march"), fields(view_model, "searched_for_water", "improvised_light"))
     return [(Columns([weapons, (equipment, 1)], [lamp, instruments, march], shares=(3, 2)), 1)]
 
 
-def journal_tab(subject: Subject) -> list[Item]:
+def journal_tab(view_model: CharacterViewModel) -> list[Item]:
     entries = TableBlock(
-        subject,
+        view_model,
         "journal",
         ("text", "date", "kind", "science"),
         empty=_("Clues and New Phenomena are written here as you play. You can add notes of your own."),
     )
     uses = Card(
-        subject,
-        subject.label("notebook"),
+        view_model,
+        view_model.label("notebook"),
         row(
-            fields(subject, "notebook.owned", "notebook.burnt"),
-            fields(subject, "notebook.used_this_scene", "notebook.used_tonight"),
+            fields(view_model, "notebook.owned", "notebook.burnt"),
+            fields(view_model, "notebook.used_this_scene", "notebook.used_tonight"),
             gap=16,
         ),
-        beside=action_button(subject, "burn_notebook", look="quiet"),
+        beside=action_button(view_model, "burn_notebook", look="quiet"),
     )
-    actions = [action_button(subject, each) for each in ("use_notebook", "phenomenon")]
-    rule = hint(dict(subject.game.reminder)[subject.label("notebook")])
+    actions = [action_button(view_model, each) for each in ("use_notebook", "phenomenon")]
+    rule = hint(dict(view_model.game.reminder)[view_model.label("notebook")])
     return [
-        (Card(subject, subject.label("journal"), entries, beside=row(entries.add)), 1),
-        Columns([uses], [Card(subject, "", rule, flow(*actions))]),
+        (Card(view_model, view_model.label("journal"), entries, beside=row(entries.add)), 1),
+        Columns([uses], [Card(view_model, "", rule, flow(*actions))]),
     ]
 
 
-def naturalist_tab(subject: Subject) -> list[Item]:
-    identity = Card(subject, _("Identity"), fields(subject, "metier", "hobby", "player", "guide"))
+def naturalist_tab(view_model: CharacterViewModel) -> list[Item]:
+    identity = Card(view_model, _("Identity"), fields(view_model, "metier", "hobby", "player", "guide"))
     talents = table_card(
-        subject, "talents", empty=_("What you do well, and the bonus that it adds to a test.")
+        view_model, "talents", empty=_("What you do well, and the bonus that it adds to a test.")
     )
-    notes = Card(subject, subject.label("notes"), (field(subject, "notes"), 1))
+    notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))
     return [Columns([identity], [talents], shares=(1, 2)), (notes, 1)]

@@ -13,27 +13,27 @@ from rules.games.verne._lamp import duration
 from ui._fonts import Face
 from ui._games.verne.paper_ornament import ORNAMENT, lamp_emblem, rose_emblem, strata_vignette
 from ui._language import long_date
-from ui._paper.arranging import beside, drawn, section, stack, words
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title
-from ui._paper.layout import Block, Page, Paper, Section, Value
-from ui._paper.lettering import GREY, Pen
+from ui._paper.containers import beside, drawn, section, stack, words
+from ui._paper.layout import Block, PageContext, Paper, Section, Value
 from ui._paper.tables import table
+from ui._paper.text_style import GREY, TextStyle
 from ui._paper.tracks import paint_pip, pips, tick, track
 from ui._pips import Pip
 
 _ = Catalogue("verne")
 
-_CAPTION, _SCRIPT = Pen(Face.GARAMOND_ITALIC, 9, GREY), Pen(Face.GARAMOND_ITALIC, 11.5)
-_FIGURE = Pen(Face.STRONG)
+_CAPTION, _SCRIPT = TextStyle(Face.GARAMOND_ITALIC, 9, GREY), TextStyle(Face.GARAMOND_ITALIC, 11.5)
+_FIGURE = TextStyle(Face.STRONG)
 _BOX_MINUTES = 15
 _FIRST_PAGE_RULES = 3  # tests, Avantage and combat
 
 
-def _tick(page: Page, path: str, label: Text = "", *, in_play: bool = True) -> Block:
+def _tick(page: PageContext, path: str, label: Text = "", *, in_play: bool = True) -> Block:
     return tick(label or page.label(path), page.get(path), in_play=in_play)
 
 
-def _header(page: Page) -> Block:
+def _header(page: PageContext) -> Block:
     player = [] if "player" in page.without else [page.value("player")]
     identity = stack(
         fields(page.value("metier"), page.value("hobby"), across=2),
@@ -44,7 +44,7 @@ def _header(page: Page) -> Block:
     return beside(picture(height=84), middle, drawn(84, rose_emblem), widths=(72, 1, 72), gap=10)
 
 
-def _figures(page: Page) -> Block:
+def _figures(page: PageContext) -> Block:
     health = page.character.health
     return beside(
         section(page.label("traits"), tiles(*(page.value(f"traits.{trait.value}") for trait in Trait))),
@@ -62,7 +62,7 @@ def _figures(page: Page) -> Block:
     )
 
 
-def _hours(painter: QPainter, area: QRectF, page: Page) -> None:
+def _hours(painter: QPainter, area: QRectF, page: PageContext) -> None:
     """A column of boxes for each hour, crossed from the left as the lamp burns."""
     lamp, across, down = page.character.lamp, LAMP_MINUTES // 60, 60 // _BOX_MINUTES
     burnt, pitch = (LAMP_MINUTES - lamp.minutes_left) // _BOX_MINUTES, area.width() / across
@@ -74,7 +74,7 @@ def _hours(painter: QPainter, area: QRectF, page: Page) -> None:
         SMALL.draw(painter, str(across - hour), hour * pitch, 0, pitch, "centre")
 
 
-def _lamp(page: Page) -> Block:
+def _lamp(page: PageContext) -> Block:
     lamp = page.character.lamp
     left = Value(_("Time left"), duration(lamp.minutes_left) if lamp.owned else "", in_play=True)
     caption = words(_("One box: {time}", time=duration(_BOX_MINUTES)), _CAPTION, "centre")
@@ -93,13 +93,13 @@ def _lamp(page: Page) -> Block:
     )
 
 
-def _uses(page: Page, label: Text, used: int, limit: int) -> Block:
+def _uses(page: PageContext, label: Text, used: int, limit: int) -> Block:
     boxes = [Pip("crossed" if index < used else "full", "diamond") for index in range(limit)]
     count = words(plain(used) if used and (page.kind == "pencil" or used > limit) else "", SMALL, "right")
     return beside(words(label), count, pips(boxes, size=8.5), widths=(1, 14, 33), gap=3)
 
 
-def _instruments(page: Page) -> Block:
+def _instruments(page: PageContext) -> Block:
     notebook = page.character.notebook
     return section(
         _("Notebook and instruments"),
@@ -123,7 +123,7 @@ def _instruments(page: Page) -> Block:
     )
 
 
-def _threats(page: Page) -> Block:
+def _threats(page: PageContext) -> Block:
     naturalist: Naturalist = page.character
     rounds = Value(page.label("blind_rounds"), plain(naturalist.blind_rounds), in_play=True)
     return section(
@@ -162,7 +162,7 @@ def _named_checks() -> Block:
     )
 
 
-def _play(page: Page) -> Block:
+def _play(page: PageContext) -> Block:
     assert page.game
     talents = section(page.label("talents"), table(page, "talents", spare=1, blank_rows=4))
     weapons = section(page.label("weapons"), table(page, "weapons", spare=1, blank_rows=3))
@@ -178,9 +178,9 @@ def _play(page: Page) -> Block:
     )
 
 
-def _entry(page: Page, entry: Entry) -> Block:
+def _entry(page: PageContext, entry: Entry) -> Block:
     margin = stack(
-        words(long_date(entry.date), Pen(Face.GARAMOND, 9.5, page.accent), "right"),
+        words(long_date(entry.date), TextStyle(Face.GARAMOND, 9.5, page.accent), "right"),
         words(
             joined([entry.kind.label, entry.science.label if entry.science else ""], " · "), SMALL, "right"
         ),
@@ -189,14 +189,14 @@ def _entry(page: Page, entry: Entry) -> Block:
     return beside(margin, words(entry.text, _SCRIPT), widths=(104, 1), gap=12)
 
 
-def _journal(page: Page) -> Block:
+def _journal(page: PageContext) -> Block:
     entries = (_entry(page, entry) for entry in page.character.journal)
     return section(
         _("Journal of the expedition"), drawn(44, strata_vignette), *entries, prose("", lines=12), gap=6
     )
 
 
-def _further_rules(page: Page) -> Block:
+def _further_rules(page: PageContext) -> Block:
     assert page.game
     return stack(rules_box(page, page.game.reminder[_FIRST_PAGE_RULES:], across=3, heading=_("More rules")))
 

@@ -9,7 +9,7 @@ from ui._fonts import Face
 from ui._games.verne import drawings
 from ui._games.verne.drawings import LampColours, set_pen
 from ui._geometry import polygon, scalloped
-from ui._paper.layout import Ornament, Page, stroke, tint
+from ui._paper.layout import Ornament, PageContext, stroke, tint
 
 _BAND, _NOTCH = 8.0, 4.0
 _WHITE = QColor("white")
@@ -84,7 +84,7 @@ def _section_frame(painter: QPainter, box: QRectF, heading: QRectF, accent: QCol
     painter.drawPolygon(polygon((x - 3, y), (x, y - 1.3), (x + 3, y), (x, y + 1.3)))
 
 
-def rose_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
+def rose_emblem(painter: QPainter, area: QRectF, page: PageContext) -> None:
     accent, centre, radius = QColor(page.accent), area.center(), min(area.width(), area.height()) / 2 - 5
     drawings.draw_rose(painter, centre, radius, accent, _WHITE)
     x, north = centre.x(), centre.y() - radius
@@ -94,13 +94,13 @@ def rose_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
     painter.drawPolygon(polygon((x, north - 11), (x + 3, north - 3), (x, north - 5), (x - 3, north - 3)))
 
 
-def lamp_emblem(painter: QPainter, area: QRectF, page: Page) -> None:
+def lamp_emblem(painter: QPainter, area: QRectF, page: PageContext) -> None:
     accent = QColor(page.accent)
     palette = LampColours(accent, tint(accent, 0.22), tint(accent, 0.08), _WHITE, accent, accent)
     drawings.draw_lamp(painter, area, palette)
 
 
-def strata_vignette(painter: QPainter, area: QRectF, page: Page) -> None:
+def strata_vignette(painter: QPainter, area: QRectF, page: PageContext) -> None:
     """A section through folded rock, with its fossils, at the head of the journal."""
     accent, beds = QColor(page.accent), (0.1, 0.26, 0.44, 0.76, 0.9)
     lines = [drawings.bed_line(area, bed) for bed in beds]

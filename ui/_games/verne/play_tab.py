@@ -13,74 +13,79 @@ from rules.games.verne._character import Talent, Weapon
 from rules.games.verne._conditions import BLINDNESS
 from rules.games.verne._dice import CheckSpec
 from rules.games.verne._enums import Trait
-from ui._blocks.acting import action_button
+from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, repeat
 from ui._blocks.card import Card
-from ui._blocks.derived import Figure
+from ui._blocks.derived import DerivedBadge
 from ui._fonts import Face
 from ui._games.verne.compass_card import compass_card
 from ui._games.verne.lamp_card import lamp_card
 from ui._games.verne.notebook_card import notebook_card
 from ui._games.verne.roll_button import RollButton
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("verne")
 
 
-def _traits(subject: Subject) -> Card:
+def _traits(view_model: CharacterViewModel) -> Card:
     names, scores = row(gap=4), row(gap=4)
     for trait in Trait:
-        score = field(subject, f"traits.{trait.value}", trait.label)
+        score = field(view_model, f"traits.{trait.value}", trait.label)
         score.setFont(font(Face.STRONG, 25))
         score.setFixedSize(px(66), px(46))
-        score.returnPressed.connect(partial(subject.prepare, "test", trait=trait))
-        name = action_button(subject, "test", trait.label, look="quiet", trait=trait)
+        score.returnPressed.connect(partial(view_model.prepare, "test", trait=trait))
+        name = action_button(view_model, "test", trait.label, look="quiet", trait=trait)
         name.setFont(font(Face.GARAMOND, 14))
         scores.addWidget(score, 1, Qt.AlignmentFlag.AlignHCenter)
         names.addWidget(name, 1, Qt.AlignmentFlag.AlignHCenter)
-    return Card(subject, subject.label("traits"), scores, names, gap=4)
+    return Card(view_model, view_model.label("traits"), scores, names, gap=4)
 
 
-def _talents(subject: Subject) -> Card:
+def _talents(view_model: CharacterViewModel) -> Card:
     def lines(talents: tuple[Talent, ...]) -> Iterator[QWidget]:
         for talent in talents:
-            roll = partial(subject.prepare, "test", talent=talent.id)
+            roll = partial(view_model.prepare, "test", talent=talent.id)
             yield RollButton(talent.title, signed(talent.bonus), roll, caption=talent.text)
         if not talents:
             yield hint(_("Write your talents on the Naturalist tab. A click on one here prepares its roll."))
 
     return Card(
-        subject, subject.label("talents"), repeat(subject, lambda: subject.model.talents, lines, gap=1), gap=2
+        view_model,
+        view_model.label("talents"),
+        repeat(view_model, lambda: view_model.model.talents, lines, gap=1),
+        gap=2,
     )
 
 
-def _check_button(subject: Subject, action_id: str, spec: CheckSpec, **params: object) -> RollButton:
-    tip = engine.action_named(subject.game, action_id).hint
+def _check_button(
+    view_model: CharacterViewModel, action_id: str, spec: CheckSpec, **params: object
+) -> RollButton:
+    tip = engine.action_named(view_model.game, action_id).hint
     return RollButton(
-        spec.label, plain(spec.difficulty), partial(subject.prepare, action_id, **params), tip=tip
+        spec.label, plain(spec.difficulty), partial(view_model.prepare, action_id, **params), tip=tip
     )
 
 
-def _combat(subject: Subject) -> Card:
+def _combat(view_model: CharacterViewModel) -> Card:
     def lines(weapons: tuple[Weapon, ...]) -> Iterator[QWidget]:
         for weapon in weapons:
             figures = joined([signed(weapon.bonus), weapon.damage], " · ")
-            yield RollButton(weapon.title, figures, partial(subject.prepare, "attack", weapon=weapon.id))
+            yield RollButton(weapon.title, figures, partial(view_model.prepare, "attack", weapon=weapon.id))
         if not weapons:
-            yield RollButton(_("Without a weapon"), "", partial(subject.prepare, "attack", unarmed=True))
+            yield RollButton(_("Without a weapon"), "", partial(view_model.prepare, "attack", unarmed=True))
 
-    initiative = action_button(subject, "initiative", look="quiet", icon="dices")
+    initiative = action_button(view_model, "initiative", look="quiet", icon="dices")
     initiative.setFixedHeight(px(22))
     return Card(
-        subject,
+        view_model,
         _("Combat"),
-        repeat(subject, lambda: subject.model.weapons, lines, gap=0),
+        repeat(view_model, lambda: view_model.model.weapons, lines, gap=0),
         *(
-            _check_button(subject, "flee", spec, creature=creature)
+            _check_button(view_model, "flee", spec, creature=creature)
             for creature, spec in _checks.FLEE_CHECKS.items()
         ),
         beside=initiative,
@@ -88,48 +93,48 @@ def _combat(subject: Subject) -> Card:
     )
 
 
-def _threats(subject: Subject) -> Card:
+def _threats(view_model: CharacterViewModel) -> Card:
     def threat(path: str) -> QWidget:
-        tick: QWidget = field(subject, path)
+        tick: QWidget = field(view_model, path)
         tick.setFont(font(Face.STRONG))
         tick.setFixedHeight(px(24))
         return tick
 
     def verdict(label: Text, path: str) -> list[QWidget]:
-        return [hint(label, wrap=False), Figure(subject, f"disadvantage.{path}", 13)]
+        return [hint(label, wrap=False), DerivedBadge(view_model, f"disadvantage.{path}", 13)]
 
     def stacked(*items: Item) -> tuple[QLayout, int]:
         return column(*items, None, gap=1), 1
 
     def divider() -> QWidget:
-        line = Ground(fill=colours().line, radius=0)
+        line = Surface(fill=colours().line, radius=0)
         line.setFixedWidth(1)
         return line
 
-    rounds = field(subject, "blind_rounds")
+    rounds = field(view_model, "blind_rounds")
     rounds.setFixedWidth(px(34))
     blind = action_button(
-        subject, "add_condition", str(BLINDNESS), look="quiet", icon="dices", condition="blinded"
+        view_model, "add_condition", str(BLINDNESS), look="quiet", icon="dices", condition="blinded"
     )
     blind.setAccessibleName(f"{rounds.accessibleName()} {blind.words}")
     blind.setFixedHeight(px(24))
     threats = row(
         stacked(
             threat("thirsty"),
-            _check_button(subject, "find_water", _checks.FIND_WATER),
-            _check_button(subject, "judge_water", _checks.JUDGE_WATER),
+            _check_button(view_model, "find_water", _checks.FIND_WATER),
+            _check_button(view_model, "judge_water", _checks.JUDGE_WATER),
         ),
         divider(),
         stacked(
             row(rounds, Label(_("Blindness"), face=Face.STRONG), None, blind, gap=5),
-            field(subject, "roped"),
-            _check_button(subject, "find_bearings", _checks.FIND_BEARINGS),
+            field(view_model, "roped"),
+            _check_button(view_model, "find_bearings", _checks.FIND_BEARINGS),
         ),
         divider(),
         stacked(
             threat("in_darkness"),
-            field(subject, "other_light"),
-            _check_button(subject, "improvise_light", _checks.IMPROVISE_LIGHT),
+            field(view_model, "other_light"),
+            _check_button(view_model, "improvise_light", _checks.IMPROVISE_LIGHT),
         ),
         gap=8,
     )
@@ -138,10 +143,10 @@ def _threats(subject: Subject) -> Card:
         *verdict(Trait.PHYSIQUE.label, "physique"),
         *verdict(_("Attack, parry, perception"), "sight"),
     )
-    return Card(subject, _("Threats"), threats, beside=verdicts)
+    return Card(view_model, _("Threats"), threats, beside=verdicts)
 
 
-def play_tab(subject: Subject) -> list[Item]:
-    rolls: list[Item] = [_traits(subject), (_talents(subject), 1), _combat(subject)]
-    kit = Columns([lamp_card(subject)], [(notebook_card(subject), 1), compass_card(subject)])
-    return [(Columns(rolls, [(kit, 1), _threats(subject)], shares=(10, 21)), 1)]
+def play_tab(view_model: CharacterViewModel) -> list[Item]:
+    rolls: list[Item] = [_traits(view_model), (_talents(view_model), 1), _combat(view_model)]
+    kit = Columns([lamp_card(view_model)], [(notebook_card(view_model), 1), compass_card(view_model)])
+    return [(Columns(rolls, [(kit, 1), _threats(view_model)], shares=(10, 21)), 1)]

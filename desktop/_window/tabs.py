@@ -22,7 +22,7 @@ from ui._widgets.theme import px
 
 
 @dataclass(eq=False)
-class Page:
+class DocumentTab:
     """With neither a file nor a path, the welcome page."""
 
     file: OpenFile | None = None
@@ -60,12 +60,12 @@ class Unreachable(QWidget):
         self.setFocus()
 
 
-class Pages(QStackedWidget):
+class DocumentTabs(QStackedWidget):
     current_changed = Signal()
 
-    def __init__(self, build: Callable[[Page], QWidget | None]) -> None:
+    def __init__(self, build: Callable[[DocumentTab], QWidget | None]) -> None:
         super().__init__()
-        self.pages: list[Page] = []
+        self.all: list[DocumentTab] = []
         self.bar = TabBar(raised=True)
         self.bar.setAccessibleName(tr("Open sheets"))
         self.bar.setMovable(False)
@@ -73,83 +73,85 @@ class Pages(QStackedWidget):
         self.bar.currentChanged.connect(self._show_current)
 
     @property
-    def current(self) -> Page:
+    def current(self) -> DocumentTab:
         return (
-            self.pages[self.bar.currentIndex()] if 0 <= self.bar.currentIndex() < len(self.pages) else Page()
+            self.all[self.bar.currentIndex()]
+            if 0 <= self.bar.currentIndex() < len(self.all)
+            else DocumentTab()
         )
 
-    def add(self, page: Page) -> None:
-        self.pages.append(page)
+    def add(self, tab: DocumentTab) -> None:
+        self.all.append(tab)
         self.bar.blockSignals(True)
         index = self.bar.addTab("")
         self.bar.blockSignals(False)
-        close = Button("", partial(self.close_page, page), look="quiet", icon="x", tip=tr("Close"))
+        close = Button("", partial(self.close_tab, tab), look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close.setFixedHeight(px(22))
         close.setParent(self.bar)  # PySide6 6.8 would otherwise collect it while the bar still points to it
         self.bar.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
         self._name(index)
 
-    def show_page(self, file: OpenFile | None, prefix: str = "") -> None:
+    def show_tab(self, file: OpenFile | None, prefix: str = "") -> None:
         """Go to that file's tab, opening it if need be. The welcome page gives way to it."""
         wanted = (file and file.path, prefix)
-        page = next((each for each in self.pages if (each.path, each.prefix) == wanted), None)
-        if page is None:
-            self.add(page := Page(file, prefix))
-        self.select(page)
-        for other in [each for each in self.pages if file and each.path is None]:
-            self.close_page(other)
+        tab = next((each for each in self.all if (each.path, each.prefix) == wanted), None)
+        if tab is None:
+            self.add(tab := DocumentTab(file, prefix))
+        self.select(tab)
+        for other in [each for each in self.all if file and each.path is None]:
+            self.close_tab(other)
 
-    def select(self, page: Page) -> None:
-        if self.bar.currentIndex() == self.pages.index(page):
+    def select(self, tab: DocumentTab) -> None:
+        if self.bar.currentIndex() == self.all.index(tab):
             self._show_current()
         else:
-            self.bar.setCurrentIndex(self.pages.index(page))
+            self.bar.setCurrentIndex(self.all.index(tab))
 
     def step(self, step: int) -> None:
         self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
 
-    def close_page(self, page: Page) -> None:
-        if page not in self.pages:
+    def close_tab(self, tab: DocumentTab) -> None:
+        if tab not in self.all:
             return
-        index = self.pages.index(page)
-        self.pages.remove(page)
+        index = self.all.index(tab)
+        self.all.remove(tab)
         self.bar.blockSignals(True)
         self.bar.removeTab(index)
         self.bar.blockSignals(False)
-        if page.widget:
-            self.removeWidget(page.widget)
-            page.widget.deleteLater()
-        if not self.pages:
-            self.add(Page())
+        if tab.widget:
+            self.removeWidget(tab.widget)
+            tab.widget.deleteLater()
+        if not self.all:
+            self.add(DocumentTab())
         self._show_current()
 
     def refresh_titles(self) -> None:
-        for page in [each for each in self.pages if each.title() is None]:
-            self.close_page(page)
-        for index in range(len(self.pages)):
+        for tab in [each for each in self.all if each.title() is None]:
+            self.close_tab(tab)
+        for index in range(len(self.all)):
             self._name(index)
 
     def _name(self, index: int) -> None:
-        page = self.pages[index]
-        if (text := no_mnemonic(page.title() or "")) != self.bar.tabText(index):
+        tab = self.all[index]
+        if (text := no_mnemonic(tab.title() or "")) != self.bar.tabText(index):
             self.bar.setTabText(index, text)
-            self.bar.setTabToolTip(index, as_tip(page.title() or ""))
+            self.bar.setTabToolTip(index, as_tip(tab.title() or ""))
 
     def _show_current(self) -> None:
-        page = self.current
-        if isinstance(page.widget, Unreachable) and page.waiting and os.path.isdir(page.waiting.parent):
-            self.removeWidget(page.widget)
-            page.widget.deleteLater()
-            page.widget = None
-        if page.widget is None:
-            page.widget = self._build(page)
-            if page.widget is None:
-                self.close_page(page)
+        tab = self.current
+        if isinstance(tab.widget, Unreachable) and tab.waiting and os.path.isdir(tab.waiting.parent):
+            self.removeWidget(tab.widget)
+            tab.widget.deleteLater()
+            tab.widget = None
+        if tab.widget is None:
+            tab.widget = self._build(tab)
+            if tab.widget is None:
+                self.close_tab(tab)
                 return
-            if page.file:
-                page.file.users.append(page.widget)
-            self.addWidget(page.widget)
-            self._name(self.pages.index(page))
-        self.setCurrentWidget(page.widget)
+            if tab.file:
+                tab.file.users.append(tab.widget)
+            self.addWidget(tab.widget)
+            self._name(self.all.index(tab))
+        self.setCurrentWidget(tab.widget)
         self.current_changed.emit()

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from rules._core.text import Text
-from ui._paper.flow import Drawing, Flow, Framed, SideBySide, Stack, Strips
-from ui._paper.layout import Block, Page
-from ui._paper.lettering import Align, Pen
+from ui._paper.content import Content, Drawing, Framed, SideBySide, Stack, Strips
+from ui._paper.layout import Block, PageContext
+from ui._paper.text_style import Align, TextStyle
 
 GAP, PADDING = 6.0, 5.0
-BODY = Pen()
+BODY = TextStyle()
 
 
 def stack(*blocks: Block | None, gap: float = GAP) -> Block:
@@ -24,7 +24,7 @@ def beside(*blocks: Block | None, widths: Sequence[float] = (), gap: float = GAP
     """Side by side. A width up to 10 is a share of the room; a larger one is in points."""
     kept = [(block, size) for block, size in zip(blocks, widths or [1] * len(blocks), strict=True) if block]
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         sizes = split(width, [size for _block, size in kept], gap)
         lefts = accumulate(sizes, lambda left, size: left + size + gap, initial=0.0)
         return SideBySide(
@@ -43,9 +43,9 @@ def split(width: float, sizes: Sequence[float], gap: float) -> list[float]:
 def section(title: Text, *blocks: Block | None, gap: float = 3) -> Block:
     """A titled frame in the game's ornament. It repeats its title if it goes on to another page."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         look = page.ornament
-        pen = Pen(look.heading, look.heading_size, look.heading_colour or page.accent)
+        pen = TextStyle(look.heading, look.heading_size, look.heading_colour or page.accent)
         lines = page.lines(title, pen, width - 2 * PADDING - 4)
         band = pen.line * len(lines) + 3
 
@@ -63,24 +63,24 @@ def section(title: Text, *blocks: Block | None, gap: float = 3) -> Block:
     return lay
 
 
-def text_strips(lines: Sequence[str], pen: Pen, width: float, align: Align = "left") -> list[Drawing]:
+def text_strips(lines: Sequence[str], pen: TextStyle, width: float, align: Align = "left") -> list[Drawing]:
     def strip(line: str) -> Drawing:
         return Drawing(pen.line, lambda painter, _height: pen.draw(painter, line, 0, 0, width, align))
 
     return [strip(line) for line in lines]
 
 
-def words(text: Text, pen: Pen = BODY, align: Align = "left") -> Block:
+def words(text: Text, pen: TextStyle = BODY, align: Align = "left") -> Block:
     """Text that is printed on every kind of sheet, blank ones too."""
     return lambda page, width: Strips(
         text_strips(page.lines(text, pen, width), pen, width, align) if text else []
     )
 
 
-def drawn(height: float, paint: Callable[[QPainter, QRectF, Page], object]) -> Block:
+def drawn(height: float, paint: Callable[[QPainter, QRectF, PageContext], object]) -> Block:
     """A game's own vector drawing, in a rectangle of that height."""
 
-    def lay(page: Page, width: float) -> Flow:
+    def lay(page: PageContext, width: float) -> Content:
         return Strips(
             [Drawing(height, lambda painter, _given: paint(painter, QRectF(0, 0, width, height), page))]
         )

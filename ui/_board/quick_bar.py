@@ -12,16 +12,16 @@ from rules._core.actions import Action, ActionKind
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import _
+from ui._board.actions import character_of, kind_action
 from ui._board.forms import InlineForm
-from ui._board.roster import Roster
-from ui._board.tasks import character_of, kind_task
+from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._language import tr
-from ui._model.task import Task
-from ui._sheet.quick import Amount, preview_into
+from ui._model.prepared_action import PreparedAction
+from ui._sheet.quick_bar import AmountEntry, preview_into
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import Flow, boxed, clear, column, flow, row
+from ui._widgets.layouts import FlowLayout, boxed, clear, column, flow, row
 from ui._widgets.pickers import Segments
 from ui._widgets.theme import colours, px
 
@@ -36,11 +36,11 @@ _KINDS = (
 )
 
 
-class Hands(QWidget):
-    def __init__(self, roster: Roster, view: BoardView) -> None:
+class BoardQuickBar(QWidget):
+    def __init__(self, controller: PartyController, view: BoardView) -> None:
         super().__init__()
-        self._roster, self._view = roster, view
-        self.amount, self.preview = Amount(), Label(size=13, wrap=True)
+        self._controller, self._view = controller, view
+        self.amount, self.preview = AmountEntry(), Label(size=13, wrap=True)
         # Two lines, always: the board must not jump while the GM types.
         self.preview.setFixedHeight(self.preview.fontMetrics().lineSpacing() * 2)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -51,7 +51,7 @@ class Hands(QWidget):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its letter
         self.forms: dict[str, InlineForm] = {}
         self._shown: object = None
-        self._forms = Flow(gap=8)
+        self._forms = FlowLayout(gap=8)
         holder = boxed(self._forms)
         holder.setMinimumHeight(px(24))
         self.go = Button(tr("Apply"), self.apply, look="primary")
@@ -63,7 +63,7 @@ class Hands(QWidget):
         self.kinds.edited.connect(self._kind_chosen)
         self.amount.edited.connect(self._show)
         self.amount.textEdited.connect(self._show)
-        roster.changed.connect(self._follow)
+        controller.changed.connect(self._follow)
         self._rebuild()
 
     def apply(self) -> None:
@@ -72,10 +72,10 @@ class Hands(QWidget):
         if self.amount.value is None and self._needs_a_number():  # a stray Enter must not wound
             self._show()
             return
-        task = self._task()
+        prepared_action = self._task()
         self._view.setFocus()
         self._reset()
-        self._roster.workspace.attempt(task)
+        self._controller.workspace.attempt(prepared_action)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -106,7 +106,9 @@ class Hands(QWidget):
 
     def _needs_a_number(self) -> bool:
         kind = self.kinds.value
-        actions = (engine.action_for(self._roster.loaded.stored(each).game, kind) for each in self._targets())
+        actions = (
+            engine.action_for(self._controller.loaded.stored(each).game, kind) for each in self._targets()
+        )
         return kind is ActionKind.DAMAGE or any(map(engine.needs_amount, filter(None, actions)))
 
     def _reset(self) -> None:
@@ -119,12 +121,12 @@ class Hands(QWidget):
         self._rebuild()
 
     def _targets(self) -> list[str]:
-        present = self._roster.loaded.ids()
+        present = self._controller.loaded.ids()
         return [each for each in self._view.chosen if each in present]
 
     def _rebuild(self) -> None:
         """The parameters of each selected game's own rule."""
-        games = list(dict.fromkeys(self._roster.loaded.stored(each).game for each in self._targets()))
+        games = list(dict.fromkeys(self._controller.loaded.stored(each).game for each in self._targets()))
         if (games, self.kinds.value) != self._shown:
             self._shown, self.forms = (games, self.kinds.value), {}
             clear(self._forms)
@@ -135,11 +137,11 @@ class Hands(QWidget):
 
     def _add_form(self, game: Game[Any], action: Action[Any], *, named: bool) -> None:
         def first_target(_about: object) -> Any:
-            ids = (each for each in self._targets() if self._roster.loaded.stored(each).game is game)
-            return character_of(self._roster, next(ids, ""))
+            ids = (each for each in self._targets() if self._controller.loaded.stored(each).game is game)
+            return character_of(self._controller, next(ids, ""))
 
-        task = Task(action.label, params=action.params, character=first_target)
-        form = self.forms[game.id] = InlineForm(task, [action.amount])
+        prepared_action = PreparedAction(action.label, params=action.params, character=first_target)
+        form = self.forms[game.id] = InlineForm(prepared_action, [action.amount])
         form.changed.connect(self._show)
         name = [hint(game_info(game.id).short_title, wrap=False)] if named else []
         self._forms.addWidget(line := boxed(row(*name, form)))
@@ -150,9 +152,9 @@ class Hands(QWidget):
             form.refresh_options()
         self._show()
 
-    def _task(self) -> Task:
+    def _task(self) -> PreparedAction:
         params = {game_id: form.raw() for game_id, form in self.forms.items()}
-        return kind_task(self._roster, self._targets(), self.kinds.value, self.amount.value, params)
+        return kind_action(self._controller, self._targets(), self.kinds.value, self.amount.value, params)
 
     def _show(self) -> None:
         self.go.setEnabled(bool(self._targets()))
@@ -160,7 +162,7 @@ class Hands(QWidget):
             self.preview.set_colour(colours().danger)
             self.preview.setText(self.amount.problem)
         elif (targets := self._targets()) and (self.amount.value is not None or not self._needs_a_number()):
-            preview_into(self.preview, self._roster.workspace, self._task())
+            preview_into(self.preview, self._controller.workspace, self._task())
             if len(targets) > 2:  # more than the two lines can tell
                 self.preview.setText(f"{tr('{count} targets.', count=len(targets))} {self.preview.text()}")
         else:

@@ -12,13 +12,13 @@ from rules._core.context import Rolled
 from ui._as_text import entry_line, labelled
 from ui._fonts import Face
 from ui._language import translate
-from ui._model.task import Played
+from ui._model.prepared_action import ActionResult
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Item, column, flow
-from ui._widgets.panels import Ground
+from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, font, legible, px, tone_colour, wash
 
 _MOST_FACES, _MOST_TOLD = 24, 12
@@ -37,13 +37,17 @@ class Die(QWidget):
             write(painter, self.rect(), self._face, colours().ink, font(Face.STRONG), CENTRE)
 
 
-class Result(Ground):
-    def __init__(self, workspace: Workspace, played: Played) -> None:
-        self._workspace, self.task, self.accent = workspace, played.task, played.task.accent
+class ResultView(Surface):
+    def __init__(self, workspace: Workspace, played: ActionResult) -> None:
+        self._workspace, self.prepared_action, self.accent = (
+            workspace,
+            played.prepared_action,
+            played.prepared_action.accent,
+        )
         outcome = played.told[0].report.outcome if len(played.told) == 1 else None
         colour = tone_colour(outcome.tone) if outcome else legible(self.accent)
         heading = Label(
-            outcome or played.task.label,
+            outcome or played.prepared_action.label,
             face=Face.STRONG,
             size=17 if outcome else 14,
             colour=colour,
@@ -55,7 +59,7 @@ class Result(Ground):
                 partial(self._follow, told, follow_up),
                 tip=follow_up.label,
             )
-            for told in (played.told if played.task.follow else ())
+            for told in (played.told if played.prepared_action.follow else ())
             for follow_up in told.report.follow_ups
         ]
         who = (
@@ -81,5 +85,5 @@ class Result(Ground):
         return [*dice, Label(" ".join(map(translate, told[0].report.lines)), wrap=True)]
 
     def _follow(self, told: ReportEntry, follow_up: FollowUp) -> None:
-        assert self.task.follow
-        self._workspace.prepared.emit(self.task.follow(told, follow_up))
+        assert self.prepared_action.follow
+        self._workspace.prepared.emit(self.prepared_action.follow(told, follow_up))

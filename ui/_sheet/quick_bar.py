@@ -16,10 +16,10 @@ from rules._core.field_types import field_types_of
 from rules._core.parsing import search_key
 from ui._dice.preview import effects_text
 from ui._language import tr, translate
-from ui._model.subject import Subject
-from ui._model.task import Task
+from ui._model.prepared_action import PreparedAction
+from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
-from ui._sheet.layout import Quick
+from ui._sheet.layout import QuickAction
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
 from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.entries import Entry
@@ -33,7 +33,7 @@ from ui._widgets.theme import colours, px
 _MOST_SEGMENTS = 4
 
 
-class Amount(NumberEntry):
+class AmountEntry(NumberEntry):
     """Letters typed in it are keys that pick a choice beside it."""
 
     def __init__(self) -> None:
@@ -70,10 +70,10 @@ class Amount(NumberEntry):
         return -1
 
 
-def preview_into(label: Label, workspace: Workspace, task: Task) -> None:
+def preview_into(label: Label, workspace: Workspace, prepared_action: PreparedAction) -> None:
     colour = colours().ink
     try:
-        previewed = workspace.dry_run(task, task.initial)
+        previewed = workspace.dry_run(prepared_action, prepared_action.initial)
         rolls = isinstance(previewed, FirstRoll)
         text = tr("Enter prepares the roll.") if rolls else effects_text(getattr(previewed, "told", ()), " ")
     except FeuilletError as error:
@@ -84,11 +84,13 @@ def preview_into(label: Label, workspace: Workspace, task: Task) -> None:
 
 
 class QuickBar(QWidget):
-    def __init__(self, subject: Subject, quick: Sequence[Quick], *trailing: QWidget) -> None:
+    def __init__(
+        self, view_model: CharacterViewModel, quick: Sequence[QuickAction], *trailing: QWidget
+    ) -> None:
         super().__init__()
-        self._subject, self._quick = subject, quick
+        self._view_model, self._quick = view_model, quick
         self._lit = quick[0]  # what Enter does
-        self.amount, self.preview = Amount(), OneLine(size=13)
+        self.amount, self.preview = AmountEntry(), OneLine(size=13)
         self.editors: dict[str, Any] = {}
         self.buttons = [self._button(each, first=each is quick[0]) for each in quick]
         line: list[QWidget] = [self.amount]
@@ -98,7 +100,7 @@ class QuickBar(QWidget):
         self.setLayout(column(flow(*line, *trailing, gap=6), self.preview, gap=2))
         self.amount.textEdited.connect(lambda _text: self._show())
         self.amount.edited.connect(lambda _value: self._show())
-        subject.watch(self, lambda: subject.model, lambda _character: self._show())
+        view_model.watch(self, lambda: view_model.model, lambda _character: self._show())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -108,31 +110,31 @@ class QuickBar(QWidget):
         else:
             event.ignore()
 
-    def _button(self, quick: Quick, *, first: bool) -> Button:
-        action = engine.action_named(self._subject.game, quick.action)
+    def _button(self, quick: QuickAction, *, first: bool) -> Button:
+        action = engine.action_named(self._view_model.game, quick.action)
         look: Look = "primary" if first else "plain"
         button = Button(quick.label or action.label, partial(self._apply, quick), look=look, tip=action.hint)
         button.considered.connect(lambda near: self._show(quick if near else None))
         return button
 
-    def _editor(self, quick: Quick, name: str) -> QWidget:
-        params = engine.action_named(self._subject.game, quick.action).params
+    def _editor(self, quick: QuickAction, name: str) -> QWidget:
+        params = engine.action_named(self._view_model.game, quick.action).params
         field_type, editor = field_types_of(params)[name], None
-        options = [each for each in options_for(field_type, self._subject.model) if each[0] is not None]
+        options = [each for each in options_for(field_type, self._view_model.model) if each[0] is not None]
         if field_type.kind == "choice" and len(options) <= _MOST_SEGMENTS:
             editor = Segments(field_type.meta.label, options, optional=field_type.optional)
             for value, button in editor.buttons.items():
                 button.underlined = self.amount.claim_key(button.words, partial(editor.pick, value))
-        chosen: Any = editor or make_editor(field_type, self._subject.model, in_form=True)
+        chosen: Any = editor or make_editor(field_type, self._view_model.model, in_form=True)
         if isinstance(chosen, Combo):
             chosen.placeholder = translate(field_type.meta.label)
         if isinstance(chosen, Combo) and field_type.kind == "choice":
-            self._give_keys(chosen, options_for(field_type, self._subject.model))
+            self._give_keys(chosen, options_for(field_type, self._view_model.model))
         elif isinstance(chosen, Entry):
             chosen.setPlaceholderText(translate(field_type.meta.label))
             chosen.setFixedWidth(chosen.fontMetrics().horizontalAdvance(chosen.placeholderText()) + px(20))
         default = (
-            usual_value(field_type, self._subject.model)
+            usual_value(field_type, self._view_model.model)
             if field_type.required
             else params.model_fields[name].default
         )
@@ -144,14 +146,14 @@ class QuickBar(QWidget):
         widget: QWidget = chosen
         return widget
 
-    def _chosen(self, quick: Quick, editor: QWidget) -> None:
+    def _chosen(self, quick: QuickAction, editor: QWidget) -> None:
         """Choosing how an action is done chooses that action, and the number is typed next."""
         self._light(quick)
         if not isinstance(editor, Entry) and not editor.hasFocus():
             self.amount.setFocus()
         self._show()
 
-    def _light(self, quick: Quick) -> None:
+    def _light(self, quick: QuickAction) -> None:
         self._lit = quick
         for each, button in zip(self._quick, self.buttons, strict=True):
             button.look = "primary" if each is quick else "plain"
@@ -170,16 +172,16 @@ class QuickBar(QWidget):
             )
         combo.set_options(keyed)
 
-    def _task(self, quick: Quick) -> Task:
-        action = engine.action_named(self._subject.game, quick.action)
+    def _task(self, quick: QuickAction) -> PreparedAction:
+        action = engine.action_named(self._view_model.game, quick.action)
         values = {name: self.editors[name].value for name in quick.beside}
         if action.amount:
             values[action.amount] = self.amount.value
-        return self._subject.task(
+        return self._view_model.prepared_action(
             action.id, {name: value for name, value in values.items() if value is not None}
         )
 
-    def _show(self, quick: Quick | None = None) -> None:
+    def _show(self, quick: QuickAction | None = None) -> None:
         if self.amount.problem:
             self.preview.set_colour(colours().danger)
             self.preview.setText(self.amount.problem)
@@ -192,28 +194,28 @@ class QuickBar(QWidget):
                 )
             )
         else:
-            preview_into(self.preview, self._subject.workspace, self._task(quick or self._lit))
+            preview_into(self.preview, self._view_model.workspace, self._task(quick or self._lit))
 
-    def _lacks_amount(self, quick: Quick) -> bool:
-        return engine.needs_amount(engine.action_named(self._subject.game, quick.action))
+    def _lacks_amount(self, quick: QuickAction) -> bool:
+        return engine.needs_amount(engine.action_named(self._view_model.game, quick.action))
 
-    def _apply(self, quick: Quick) -> None:
+    def _apply(self, quick: QuickAction) -> None:
         if self.amount.problem:
             return
-        task = self._task(quick)
+        prepared_action = self._task(quick)
         if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound
-            self._subject.workspace.prepared.emit(task)
+            self._view_model.workspace.prepared.emit(prepared_action)
             return
         self._reset(quick)
-        self._subject.workspace.attempt(task)
+        self._view_model.workspace.attempt(prepared_action)
         self._show()
 
-    def _reset(self, quick: Quick) -> None:
+    def _reset(self, quick: QuickAction) -> None:
         """A reaction or a redirection is for one blow, and the next number is an amount again."""
         if self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.amount.setFocus()
         self.amount.reset(None)
-        field_types = field_types_of(engine.action_named(self._subject.game, quick.action).params)
+        field_types = field_types_of(engine.action_named(self._view_model.game, quick.action).params)
         for name in quick.beside:
             editor = self.editors[name]
             if field_types[name].optional or (

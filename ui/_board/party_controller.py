@@ -17,7 +17,7 @@ from rules._party.party import LogEntry, Member, Party
 from ui._as_text import entry_line
 from ui._language import translate
 from ui._model.document import Document
-from ui._model.task import Play, Task
+from ui._model.prepared_action import ActionEffect, PreparedAction
 from ui._model.workspace import Workspace
 
 _RETRY_MS = 1500
@@ -39,7 +39,7 @@ class Host(Protocol):
     def show_sheet(self, document: Document, prefix: str = "") -> None: ...
 
 
-class Roster(QObject):
+class PartyController(QObject):
     changed = Signal()
 
     def __init__(self, workspace: Workspace, document: Document, host: Host) -> None:
@@ -84,8 +84,10 @@ class Roster(QObject):
         members = {self.documents[key]: participant.character for key, participant in loaded.members.items()}
         return {**members, self.document: loaded.party}
 
-    def played(self, loaded: LoadedParty, told: Sequence[ReportEntry], context: ActionContext) -> Play:
-        return Play(self.edits_for(self._noted(loaded, told, context)), told)
+    def played(
+        self, loaded: LoadedParty, told: Sequence[ReportEntry], context: ActionContext
+    ) -> ActionEffect:
+        return ActionEffect(self.edits_for(self._noted(loaded, told, context)), told)
 
     def edit(self, label: Text, change: Callable[[LoadedParty], LoadedParty]) -> None:
         try:
@@ -138,13 +140,15 @@ class Roster(QObject):
         loaded = fight.shifted(loaded, told)
         return loaded._replace(party=loaded.party.logged(entries))
 
-    def _witness(self, task: Task, play: Play, context: ActionContext) -> Play:
+    def _witness(
+        self, prepared_action: PreparedAction, play: ActionEffect, context: ActionContext
+    ) -> ActionEffect:
         """What a member or a foe does on its own sheet counts at the table too."""
-        if task.on_sheet is None or self.document.gone:
+        if prepared_action.on_sheet is None or self.document.gone:
             return play
         loaded = self.loaded._replace(party=play.edits.get(self.document, self.party))
         for row_id in loaded.ids():
-            if self._sheet_of(row_id) == (task.home, task.on_sheet):
+            if self._sheet_of(row_id) == (prepared_action.home, prepared_action.on_sheet):
                 told = [one._replace(participants=(row_id,)) for one in play.told]
                 return play._replace(
                     edits={**play.edits, self.document: self._noted(loaded, told, context).party}

@@ -12,13 +12,13 @@ from rules._core.parsing import search_key
 from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
-from ui._widgets.layouts import Flow, row
+from ui._widgets.layouts import FlowLayout, row
 from ui._widgets.menu_button import menu_button, offer_in
 from ui._widgets.pickers import Combo, Options
 from ui._widgets.theme import px
 
 
-class Suggesting(QWidget):
+class SuggestionEntry(QWidget):
     """An entry with named values beside it; any other value can be typed."""
 
     edited = Signal(object)
@@ -74,7 +74,7 @@ class Tags(QWidget):
         self._adder = menu_button(
             tr("Add"), lambda menu: offer_in(menu, self._options, self._add), icon="plus"
         )
-        self._flow = Flow(*filter(None, [entry, self._adder]))
+        self._flow = FlowLayout(*filter(None, [entry, self._adder]))
         self.setLayout(self._flow)
         self.setAccessibleName(translate(name))
         self.setFocusProxy(entry or self._adder)

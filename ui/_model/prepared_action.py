@@ -12,7 +12,7 @@ from rules._core.text import Text
 from ui._model.document import Document
 
 
-class Play(NamedTuple):
+class ActionEffect(NamedTuple):
     """What a task would change, and what it has to tell."""
 
     edits: Mapping[Document, Any]
@@ -20,25 +20,31 @@ class Play(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Task:
+class PreparedAction:
     label: Text
-    play: Callable[[Mapping[str, object], ActionContext], Play] = lambda _raw, _context: Play({}, [])
+    play: Callable[[Mapping[str, object], ActionContext], ActionEffect] = lambda _raw, _context: ActionEffect(
+        {}, []
+    )
     home: Document | None = None  # whose tab it belongs to
     about: Text = ""
     hint: Text = ""
     params: type[Params] = NoParams
     initial: Mapping[str, object] = field(default_factory=dict)
     character: Callable[[FieldMeta], Any] = lambda _about: None  # whose rows a parameter offers
-    follow: "Callable[[ReportEntry, FollowUp], Task] | None" = None
-    without: "Callable[[FeuilletError], Task | None] | None" = None  # the same, for the other targets
-    apart: "Callable[[], Sequence[Task]]" = list  # if each target rolls its own dice: a task for each
-    form: Callable[["Task"], Any] | None = None  # makes a designed `ParamForm`
+    follow: "Callable[[ReportEntry, FollowUp], PreparedAction] | None" = None
+    without: "Callable[[FeuilletError], PreparedAction | None] | None" = (
+        None  # the same, for the other targets
+    )
+    apart: "Callable[[], Sequence[PreparedAction]]" = (
+        list  # if each target rolls its own dice: a task for each
+    )
+    form: Callable[["PreparedAction"], Any] | None = None  # makes a designed `ParamForm`
     accent: str = ""
     once: bool = False  # a follow-up, which cannot be repeated
     on_sheet: str | None = None  # when done on a sheet: its character's path in `home`
 
 
-class Played(NamedTuple):
-    task: Task
+class ActionResult(NamedTuple):
+    prepared_action: PreparedAction
     told: Sequence[ReportEntry]
     context: ActionContext

@@ -18,7 +18,7 @@ from ui._model.workspace import Workspace
 T = TypeVar("T")
 
 
-class Source(QObject):
+class ModelBinding(QObject):
     """The document's value, or with a `prefix` a model within it, such as a foe in a party."""
 
     def __init__(self, workspace: Workspace, document: Document, prefix: str = "", accent: str = "") -> None:
@@ -41,18 +41,20 @@ class Source(QObject):
     def label(self, path: str) -> Text:
         return self.field_type(path).meta.label
 
-    def set(self, path: str, value: object, run: Hashable = None) -> bool:
+    def set(self, path: str, value: object, merge_key: Hashable = None) -> bool:
         """An undoable edit. A refusal is told to the user."""
-        return self.change(paths.label_at(self.model, path), lambda model: paths.put(model, path, value), run)
+        return self.change(
+            paths.label_at(self.model, path), lambda model: paths.put(model, path, value), merge_key
+        )
 
-    def change(self, label: Text, edit: Callable[[Any], Model], run: Hashable = None) -> bool:
+    def change(self, label: Text, edit: Callable[[Any], Model], merge_key: Hashable = None) -> bool:
         try:
             edits = self.edits_for(edit(self.model))
         except Invalid as error:
             self.refusal = translate(error.message)
             self.workspace.noticed.emit(self.refusal)
             return False
-        self.workspace.commit(joined([label, self.title], " — "), edits, self.document, run)
+        self.workspace.commit(joined([label, self.title], " — "), edits, self.document, merge_key)
         return True
 
     def edits_for(self, model: Model) -> dict[Document, Any]:

@@ -13,12 +13,12 @@ from rules._core.registry import game_info
 from rules._core.values import Derived
 from ui._fonts import Face
 from ui._model.document import Document
-from ui._model.source import Source
-from ui._model.task import Play, Task
+from ui._model.model_binding import ModelBinding
+from ui._model.prepared_action import ActionEffect, PreparedAction
 from ui._model.workspace import Workspace
 
 
-class Subject(Source):
+class CharacterViewModel(ModelBinding):
     def __init__(self, workspace: Workspace, document: Document, game: Game[Any], prefix: str = "") -> None:
         super().__init__(workspace, document, prefix, game_info(game.id).accent)
         self.game = game
@@ -26,7 +26,7 @@ class Subject(Source):
         self.go_to: Callable[[str], None] = lambda _path: (
             None
         )  # shows the field at a path, once there is a sheet
-        self.forms: Mapping[str, Callable[[Task], Any]] = {}
+        self.forms: Mapping[str, Callable[[PreparedAction], Any]] = {}
 
     @cached_property
     def derived(self) -> Mapping[str, Derived]:
@@ -44,7 +44,7 @@ class Subject(Source):
         for name in ("derived", "states", "warnings"):
             self.__dict__.pop(name, None)
 
-    def set(self, path: str, value: object, run: Hashable = None) -> bool:
+    def set(self, path: str, value: object, merge_key: Hashable = None) -> bool:
         """While a character is being made, a gauge that is full stays full as its maximum is typed."""
         gauge, _dot, name = path.rpartition(".")
         if gauge and name == "max" and self.model.creating:
@@ -52,21 +52,27 @@ class Subject(Source):
             full = {each: value for each in ("current", "left") if held.get(each, "") == held["max"]}
             label = paths.label_at(self.model, path)
             return self.change(
-                label, lambda each: paths.put(each, gauge, self.get(gauge).replace(max=value, **full)), run
+                label,
+                lambda each: paths.put(each, gauge, self.get(gauge).replace(max=value, **full)),
+                merge_key,
             )
-        return super().set(path, value, run)
+        return super().set(path, value, merge_key)
 
-    def task(self, action_id: str, initial: Mapping[str, object] | None = None) -> Task:
+    def prepared_action(self, action_id: str, initial: Mapping[str, object] | None = None) -> PreparedAction:
         action = engine.action_named(self.game, action_id)
 
-        def play(raw: Mapping[str, object], context: ActionContext) -> Play:
+        def play(raw: Mapping[str, object], context: ActionContext) -> ActionEffect:
             character, report = engine.perform(action, self.model, raw, context)
-            return Play(self.edits_for(character), [ReportEntry(self.model.title, report, context.rolled)])
+            return ActionEffect(
+                self.edits_for(character), [ReportEntry(self.model.title, report, context.rolled)]
+            )
 
-        def follow(_told: ReportEntry, follow_up: FollowUp) -> Task:
-            return replace(self.task(follow_up.action, follow_up.params), label=follow_up.label, once=True)
+        def follow(_told: ReportEntry, follow_up: FollowUp) -> PreparedAction:
+            return replace(
+                self.prepared_action(follow_up.action, follow_up.params), label=follow_up.label, once=True
+            )
 
-        return Task(
+        return PreparedAction(
             action.label,
             play,
             self.document,
@@ -83,8 +89,8 @@ class Subject(Source):
 
     def prepare(self, action_id: str, /, **params: object) -> None:
         """Open the action in the dice panel, with its preview or its odds."""
-        self.workspace.prepared.emit(self.task(action_id, params))
+        self.workspace.prepared.emit(self.prepared_action(action_id, params))
 
     def act(self, action_id: str, /, **params: object) -> None:
         """Do it at once, unless it needs dice or is refused."""
-        self.workspace.attempt(self.task(action_id, params))
+        self.workspace.attempt(self.prepared_action(action_id, params))

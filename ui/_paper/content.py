@@ -1,4 +1,4 @@
-"""Pagination. A flow gives as much of itself as fits, and the flow that remains. Lengths are in points."""
+"""Content gives as much of itself as fits on a page, and what remains. Lengths are in points."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
@@ -15,10 +15,10 @@ class Drawing(NamedTuple):
     grows: bool = False  # it has a use for spare height, such as more lines to write on
 
 
-Taken: TypeAlias = "tuple[Drawing | None, Flow | None]"
+Taken: TypeAlias = "tuple[Drawing | None, Content | None]"
 
 
-class Flow(Protocol):
+class Content(Protocol):
     def take(self, room: float, fresh: bool) -> Taken:
         """`fresh` is set at the top of a page, where giving nothing would never end."""
 
@@ -30,7 +30,7 @@ def paint_at(painter: QPainter, drawing: Drawing, x: float, y: float, height: fl
     painter.restore()
 
 
-def piled(drawings: Sequence[Drawing], gap: float = 0) -> Drawing:
+def stacked(drawings: Sequence[Drawing], gap: float = 0) -> Drawing:
     natural = sum(each.height for each in drawings) + gap * max(0, len(drawings) - 1)
     growing = [index for index, each in enumerate(drawings) if each.grows]
     takers = growing or [len(drawings) - 1]
@@ -61,13 +61,13 @@ class Strips(NamedTuple):
             count += 1
         if self.strips and not count:
             return None, self
-        taken = piled([*filter(None, [self.heading]), *self.strips[:count]])
+        taken = stacked([*filter(None, [self.heading]), *self.strips[:count]])
         left = self.strips[count:]
         return taken, self._replace(strips=left) if len(left) > self.optional else None
 
 
 class Stack(NamedTuple):
-    flows: Sequence[Flow]
+    flows: Sequence[Content]
     gap: float
 
     def take(self, room: float, fresh: bool) -> Taken:
@@ -79,14 +79,14 @@ class Stack(NamedTuple):
                 room -= drawing.height + self.gap
             if rest is not None:
                 left = Stack([rest, *self.flows[index + 1 :]], self.gap)
-                return piled(drawings, self.gap) if drawings else None, left
-        return piled(drawings, self.gap), None
+                return stacked(drawings, self.gap) if drawings else None, left
+        return stacked(drawings, self.gap), None
 
 
 class SideBySide(NamedTuple):
     """Columns that break independently, and end level."""
 
-    columns: Sequence[tuple[float, Flow]]  # each with its distance from the left
+    columns: Sequence[tuple[float, Content]]  # each with its distance from the left
 
     def take(self, room: float, fresh: bool) -> Taken:
         taken = [(x, *flow.take(room, fresh)) for x, flow in self.columns]
@@ -105,9 +105,9 @@ class SideBySide(NamedTuple):
 
 
 class Framed(NamedTuple):
-    """A flow inside a frame, which `frame` paints anew, with its heading, on each page."""
+    """Content inside a frame, which `frame` paints anew, with its heading, on each page."""
 
-    inner: Flow
+    inner: Content
     frame: Paint
     top: float
     padding: float
@@ -130,9 +130,9 @@ class Framed(NamedTuple):
         ) if rest else None
 
 
-def paginate(flow: Flow, room: float) -> list[Drawing]:
+def paginate(flow: Content, room: float) -> list[Drawing]:
     pages: list[Drawing] = []
-    rest: Flow | None = flow
+    rest: Content | None = flow
     while rest is not None:
         page, rest = rest.take(room, True)
         assert page is not None

@@ -17,7 +17,7 @@ _FINE = 10
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad]")
 
 
-class Pen(NamedTuple):
+class TextStyle(NamedTuple):
     face: Face = Face.BODY
     size: float = 9  # never below 8
     colour: str = BLACK

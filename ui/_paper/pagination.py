@@ -11,28 +11,28 @@ from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import Text, _, one_line
 from ui._language import long_date, tr, translate
-from ui._paper.arranging import GAP, stack
 from ui._paper.blocks import SMALL
-from ui._paper.flow import Drawing, Stack, paginate, paint_at
-from ui._paper.layout import Block, Kind, Page, Section, paper_of
-from ui._paper.own_sections import OWN_SECTIONS
+from ui._paper.common_sections import OWN_SECTIONS
+from ui._paper.containers import GAP, stack
+from ui._paper.content import Drawing, Stack, paginate, paint_at
+from ui._paper.layout import Block, Kind, PageContext, Section, paper_of
 
 SIZES = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}
 MARGIN = 36.0  # 12.7 mm
 _FOOTER = 14.0
 
 
-class Job(NamedTuple):
+class PrintOptions(NamedTuple):
     kind: Kind = "filled"
     paper: str = "a4"
     without: Collection[str] = ()  # the ids of the sections to leave out
     date: str = ""
 
 
-class Leaf(NamedTuple):
+class PrintedPage(NamedTuple):
     """One page, ready to paint."""
 
-    page: Page
+    page: PageContext
     content: Drawing
     size: tuple[float, float]
     footer: str
@@ -76,15 +76,17 @@ def as_printed(game: Game[Any], character: Character, without: Collection[str]) 
     return character.replace(**{name: getattr(new, name) for name in private}) if private else character
 
 
-def character_leaves(game: Game[Any], character: Character, job: Job) -> list[Leaf]:
+def character_pages(game: Game[Any], character: Character, job: PrintOptions) -> list[PrintedPage]:
     paper, info = paper_of(game.id), game_info(game.id)
     character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
-    page = Page(game, character, job.kind, paper.ornament, info.accent, job.without)
+    page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
-    return leaves(page, paper.play(page), further, one_line(character.name).strip() or info.title, job)
+    return printed_pages(page, paper.play(page), further, one_line(character.name).strip() or info.title, job)
 
 
-def leaves(page: Page, first: Block, further: Block, name: str, job: Job) -> list[Leaf]:
+def printed_pages(
+    page: PageContext, first: Block, further: Block, name: str, job: PrintOptions
+) -> list[PrintedPage]:
     """`further` starts on the second page, after anything that the first could not hold."""
     size = SIZES[job.paper]
     area = _content_area(page, size)
@@ -100,14 +102,14 @@ def leaves(page: Page, first: Block, further: Block, name: str, job: Job) -> lis
             yield " · ".join([*date, tr("page {number} of {total}", number=number, total=len(contents))])
 
     return [
-        Leaf(page, content, size, translate(footer), folio)
+        PrintedPage(page, content, size, translate(footer), folio)
         for content, folio in zip(contents, folios(), strict=True)
     ]
 
 
-def undrawable_text(pages: Sequence[Leaf]) -> Text:
+def undrawable_text(pages: Sequence[PrintedPage]) -> Text:
     """What to tell the user if some characters are in no font."""
-    letters = sorted({letter for leaf in pages for letter in leaf.page.undrawable})
+    letters = sorted({letter for printed in pages for letter in printed.page.undrawable})
     named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:10])
     return (
         _("No font here has these characters, so they print as boxes: {letters}", letters=named)
@@ -116,6 +118,6 @@ def undrawable_text(pages: Sequence[Leaf]) -> Text:
     )
 
 
-def _content_area(page: Page, size: tuple[float, float]) -> QRectF:
+def _content_area(page: PageContext, size: tuple[float, float]) -> QRectF:
     inset = MARGIN + page.ornament.inset
     return QRectF(0, 0, *size).adjusted(inset, inset, -inset, -inset - _FOOTER)

@@ -9,13 +9,15 @@ from rules._core.changes import Change, apply, diff, holds
 from ui._model.document import Document
 
 
-class Step(QUndoCommand):
+class EditCommand(QUndoCommand):
     """It restores data, and never reruns rules or dice."""
 
-    def __init__(self, label: str, home: Document, edits: Mapping[Document, Any], run: Hashable) -> None:
+    def __init__(
+        self, label: str, home: Document, edits: Mapping[Document, Any], merge_key: Hashable
+    ) -> None:
         super().__init__(label)
         self.home = home  # whose tab shows the change
-        self.run = run  # steps of the same run, such as the keys of one word, make one
+        self.merge_key = merge_key  # steps of the same run, such as the keys of one word, make one
         self.ends = {document: (document.value, value) for document, value in edits.items()}
         self.changes = {document: diff(*ends) for document, ends in self.ends.items()}
 
@@ -33,11 +35,11 @@ class Step(QUndoCommand):
         self._apply(undo=False)
 
     def id(self) -> int:
-        return -1 if self.run is None else 1
+        return -1 if self.merge_key is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, Step)
-        if other.run != self.run or other.ends.keys() != self.ends.keys():
+        assert isinstance(other, EditCommand)
+        if other.merge_key != self.merge_key or other.ends.keys() != self.ends.keys():
             return False
         if any(other.ends[document][0] is not after for document, (_before, after) in self.ends.items()):
             return False

@@ -41,7 +41,7 @@ def chances_of(name: Text, roll: Check[Any] | Expression | None) -> Chances:
     return Chances(translate(name), pool_text(roll), "" if chance is None else percent(chance), odds)
 
 
-class EachOdds(QWidget):
+class OddsList(QWidget):
     """A line a character, in the order that their dice are asked for, over a bar split by outcome."""
 
     def __init__(self) -> None:

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from rules._core import engine
 from rules._core.text import Text
 from rules._core.values import Sum
-from ui._blocks.derived import Explained
+from ui._blocks.derived import DerivedButton
 from ui._language import tr, translate
-from ui._model.subject import Subject
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button, Look
 from ui._widgets.entries import Entry
 from ui._widgets.theme import px
 
 
 def action_button(
-    subject: Subject,
+    view_model: CharacterViewModel,
     action_id: str,
     label: object = "",
     /,
@@ -29,17 +29,25 @@ def action_button(
     **params: object,
 ) -> Button:
     """Prepares the action in the dice panel; with `at_once`, does it unless it needs dice or is refused."""
-    action, start = engine.action_named(subject.game, action_id), subject.act if at_once else subject.prepare
+    action, start = (
+        engine.action_named(view_model.game, action_id),
+        view_model.act if at_once else view_model.prepare,
+    )
     return Button(
         label or action.label, lambda: start(action_id, **params), look=look, icon=icon, tip=action.hint
     )
 
 
 def buy_button(
-    subject: Subject, cost: str, words: Callable[[int], Text], action_id: str, /, **params: object
+    view_model: CharacterViewModel,
+    cost: str,
+    words: Callable[[int], Text],
+    action_id: str,
+    /,
+    **params: object,
 ) -> Button:
     """Shows the derived price at `cost`, as `words` puts it, and explains it. Hidden without a price."""
-    button = Explained(subject, cost, lambda: subject.act(action_id, **params))
+    button = DerivedButton(view_model, cost, lambda: view_model.act(action_id, **params))
 
     def show(price: int | None) -> None:
         button.set_words("" if price is None else words(price))
@@ -47,14 +55,14 @@ def buy_button(
         if price is None or button.parentWidget():
             button.setHidden(price is None)
 
-    subject.watch(button, lambda: button.value.value if isinstance(button.value, Sum) else None, show)
+    view_model.watch(button, lambda: button.value.value if isinstance(button.value, Sum) else None, show)
     return button
 
 
 class Rated(NamedTuple):
     label: Text
     roll: Callable[[], object] | None
-    score: QWidget  # usually `field(subject, path)`
+    score: QWidget  # usually `field(view_model, path)`
 
 
 def rated_list(lines: Iterable[Rated]) -> QGridLayout:

@@ -3,13 +3,13 @@
 from rules._core import engine
 from rules._core.field_types import field_types_of
 from rules._core.text import _, signed
-from ui._paper.arranging import beside, section, words
 from ui._paper.blocks import SMALL, fields, prose
-from ui._paper.layout import Block, Page, Section
-from ui._paper.tables import Column, grid
+from ui._paper.containers import beside, section, words
+from ui._paper.layout import Block, PageContext, Section
+from ui._paper.tables import GridColumn, grid
 
 
-def _house_rules(page: Page) -> Block:
+def _house_rules(page: PageContext) -> Block:
     assert page.game
     options = [page.value(f"options.{name}") for name in field_types_of(type(page.character.options))]
     warnings = [] if page.kind == "blank" else engine.warnings_of(page.game, page.character)
@@ -21,14 +21,14 @@ def _house_rules(page: Page) -> Block:
         )
         for each in page.character.modifiers
     ]
-    columns = [Column(_("Reason")), Column(_("Applies to")), Column(_("Amount"), 40, "centre")]
+    columns = [GridColumn(_("Reason")), GridColumn(_("Applies to")), GridColumn(_("Amount"), 40, "centre")]
     return beside(
         section(_("House rules"), fields(*options), *(words(notice.text, SMALL) for notice in warnings)),
         section(_("Modifiers"), grid(columns, modifiers, spare=1, blank_rows=2, grows=False)),
     )
 
 
-def _notes(page: Page) -> Block:
+def _notes(page: PageContext) -> Block:
     return section(_("Notes"), prose(page.character.notes, lines=3))
 
 

@@ -10,7 +10,17 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 from rules._core.game import Gauge, State
 from rules._core.registry import game_info
 from ui._blocks.portrait import draw_portrait
-from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, Glance, Line
+from ui._board.model import (
+    FIGURES,
+    FIRST_CHOSEN,
+    HEALTH,
+    INITIATIVE,
+    STATES,
+    WHO,
+    BoardModel,
+    BoardRow,
+    RowSummary,
+)
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.workspace import Workspace
@@ -23,7 +33,7 @@ ROW_HEIGHT = 49
 _MOST_GAUGES, _MOST_PIPS = 4, 8
 
 
-class BoardCells(QStyledItemDelegate):
+class BoardDelegate(QStyledItemDelegate):
     def __init__(self, view: QWidget, model: BoardModel, workspace: Workspace) -> None:
         super().__init__(view)
         self._model, self._workspace = model, workspace
@@ -31,25 +41,25 @@ class BoardCells(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         c, line, column, rect = colours(), self._model.lines[index.row()], index.column(), QRect(option.rect)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._ground(painter, rect, line, bool(option.state & QStyle.StateFlag.State_Selected))
+        self._background(painter, rect, line, bool(option.state & QStyle.StateFlag.State_Selected))
         area = rect.adjusted(px(5), px(3), -px(5), -px(4))
         if column == INITIATIVE:
             self._initiative(painter, area, line)
-        elif line.glance is None:
+        elif line.overview is None:
             self._unreadable(painter, area, line, column)
         elif column == WHO:
-            self._who(painter, area, line, line.glance)
+            self._who(painter, area, line, line.overview)
         elif column == HEALTH:
-            self._gauges(painter, area, line.glance.summary.gauges[:_MOST_GAUGES], _accent(line.glance))
+            self._gauges(painter, area, line.overview.summary.gauges[:_MOST_GAUGES], _accent(line.overview))
         elif column == FIGURES:
-            self._figures(painter, area, line.glance)
+            self._figures(painter, area, line.overview)
         elif column == STATES:
-            self._states(painter, area, line.glance.states, _accent(line.glance))
+            self._states(painter, area, line.overview.states, _accent(line.overview))
         else:
             write(
                 painter,
                 area,
-                translate(line.glance.chosen[column - FIRST_CHOSEN]),
+                translate(line.overview.chosen[column - FIRST_CHOSEN]),
                 c.ink,
                 font(Face.STRONG, 15),
             )
@@ -73,17 +83,17 @@ class BoardCells(QStyledItemDelegate):
         editor.move(option.rect.center() - editor.rect().center())
 
     @staticmethod
-    def _ground(painter: QPainter, rect: QRect, line: Line, selected: bool) -> None:
+    def _background(painter: QPainter, rect: QRect, line: BoardRow, selected: bool) -> None:
         c = colours()
         if line.is_down or selected:
-            painter.fillRect(rect, QColor(c.danger_ground) if line.is_down else wash(c.accent, 0.1))
+            painter.fillRect(rect, QColor(c.danger_fill) if line.is_down else wash(c.accent, 0.1))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(c.line))
         if selected:
             for y in (rect.top(), rect.bottom() - 1):
                 painter.fillRect(rect.x(), y, rect.width(), 2, QColor(c.accent))
 
     @staticmethod
-    def _initiative(painter: QPainter, area: QRect, line: Line) -> None:
+    def _initiative(painter: QPainter, area: QRect, line: BoardRow) -> None:
         c, badge = colours(), QRect(area.x(), area.center().y() - px(12), area.width(), px(26))
         rounded(painter, badge, c.accent if line.has_turn else c.field, None if line.has_turn else c.line)
         text = ("▶ " if line.has_turn else "") + (
@@ -94,7 +104,7 @@ class BoardCells(QStyledItemDelegate):
         )
 
     @staticmethod
-    def _unreadable(painter: QPainter, area: QRect, line: Line, column: int) -> None:
+    def _unreadable(painter: QPainter, area: QRect, line: BoardRow, column: int) -> None:
         c = colours()
         if column == WHO:
             draw_icon(
@@ -114,10 +124,10 @@ class BoardCells(QStyledItemDelegate):
             write(painter, button, tr("Locate…"), c.ink, font(), CENTRE)
 
     @staticmethod
-    def _who(painter: QPainter, area: QRect, line: Line, glance: Glance) -> None:
-        c, character = colours(), glance.participant.character
+    def _who(painter: QPainter, area: QRect, line: BoardRow, overview: RowSummary) -> None:
+        c, character = colours(), overview.participant.character
         face = QRect(area.x(), area.y() + 1, px(36), area.height() - 1)
-        if glance.participant.foe and not character.portrait:
+        if overview.participant.foe and not character.portrait:
             rounded(painter, face, c.tint, radius=4)
             draw_icon(
                 painter,
@@ -126,15 +136,15 @@ class BoardCells(QStyledItemDelegate):
                 c.muted,
             )
         else:
-            draw_portrait(painter, face, character.portrait, character.name, _accent(glance))
+            draw_portrait(painter, face, character.portrait, character.name, _accent(overview))
         top = QRect(area.x() + px(44), area.y() + px(2), area.width() - px(44), px(20))
         write(painter, top, translate(line.name), c.danger if line.is_down else c.ink, font(Face.STRONG))
-        caption = f"≠ {tr('House rules')}" if glance.differs else translate(line.caption)
+        caption = f"≠ {tr('House rules')}" if overview.differs else translate(line.caption)
         write(
             painter,
             top.translated(0, px(17)),
             caption,
-            c.warning if glance.differs else c.muted,
+            c.warning if overview.differs else c.muted,
             font(size=12),
         )
 
@@ -168,8 +178,8 @@ class BoardCells(QStyledItemDelegate):
                 bar(painter, track, gauge.left / gauge.max if gauge.max > 0 else 0, colour)
 
     @staticmethod
-    def _figures(painter: QPainter, area: QRect, glance: Glance) -> None:
-        figures = glance.summary.figures[:3]
+    def _figures(painter: QPainter, area: QRect, overview: RowSummary) -> None:
+        figures = overview.summary.figures[:3]
         top = area.center().y() - px(14) * len(figures) / 2 + 1
         for place, (label, value) in enumerate(figures):
             cell = QRectF(area.x() + px(6), top + place * px(14), area.width() - px(10), px(14))
@@ -202,5 +212,5 @@ class BoardCells(QStyledItemDelegate):
             )
 
 
-def _accent(glance: Glance) -> QColor:
-    return legible(game_info(glance.participant.game.id).accent)
+def _accent(overview: RowSummary) -> QColor:
+    return legible(game_info(overview.participant.game.id).accent)

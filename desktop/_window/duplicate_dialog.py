@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from desktop._storage import library, lineage, trash
 from desktop._storage.disk import printable, same_file
-from desktop._storage.file_format import Stored
-from desktop._window.asking import Dialog
+from desktop._storage.file_format import FileContent
+from desktop._window.dialogs import Dialog
 from desktop._window.open_file import OpenFile
 from desktop._window.party_host import repoint_members
 from rules._core.change_text import describe
@@ -19,34 +19,36 @@ from rules._core.text import _
 from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
-from ui._widgets.listing import Reading
+from ui._widgets.listing import TextView
 
 if TYPE_CHECKING:
     from desktop._window.main_window import MainWindow
 
 
-class TwinDialog(Dialog):
+class DuplicateDialog(Dialog):
     def __init__(
         self,
         window: "MainWindow",
         original: OpenFile,
-        twin: Stored,
+        duplicate: FileContent,
         path: Path | None,
         take_separate: Callable[[OpenFile], object],
     ) -> None:
         """Without a path, the twin came in a PDF."""
         super().__init__(window, tr("Two files of {name}", name=original.value.title))
-        self._window, self._original, self._twin, self._path = window, original, twin, path
+        self._window, self._original, self._duplicate, self._path = window, original, duplicate, path
         self._take_separate = take_separate
         original.save()
         self._compared = mine = original.value
-        theirs, name = twin.value, printable(path.name) if path else "PDF"
-        older = lineage.is_older(twin, original.saved.known)
+        theirs, name = duplicate.value, printable(path.name) if path else "PDF"
+        older = lineage.is_older(duplicate, original.saved.known)
         known = original.saved.known
         base = (
-            known if twin.revisions and lineage.follows(twin, known) else lineage.common_ancestor(known, twin)
+            known
+            if duplicate.revisions and lineage.follows(duplicate, known)
+            else lineage.common_ancestor(known, duplicate)
         )
-        if twin.revision == known.revision:  # one of the two was edited by hand
+        if duplicate.revision == known.revision:  # one of the two was edited by hand
             base = lineage.as_saved(known)
         merged = merge(base.value if base else None, mine, theirs)
         joined = blend(mine, merged.my_changes, merged.their_changes) if base and not older else None
@@ -76,7 +78,7 @@ class TwinDialog(Dialog):
             )
         if base and not older:
             parts.append((tr("Changed here since the two files parted"), self._words(merged.my_changes)))
-        self.heading, self.details = Label(heading, wrap=True), Reading(tr("Differences"))
+        self.heading, self.details = Label(heading, wrap=True), TextView(tr("Differences"))
         self.details.show_parts(*parts)
         both = Button(
             tr("Keep both"), self._keep_both, tip=tr("The other file becomes a separate character.")
@@ -93,9 +95,9 @@ class TwinDialog(Dialog):
         )
 
     def _words(self, changes: list[Change]) -> list[str]:
-        return [translate(line) for line in describe(changes, self._original.value, self._twin.value)] or [
-            tr("nothing")
-        ]
+        return [
+            translate(line) for line in describe(changes, self._original.value, self._duplicate.value)
+        ] or [tr("nothing")]
 
     def _take(self, value: Any) -> None:
         window, original = self._window, self._original
@@ -107,15 +109,15 @@ class TwinDialog(Dialog):
                 )
             window.workspace.commit(_("Take in a second file"), {original: value}, original)
             original.save()
-            if not original.trouble:
-                original.absorb(self._twin)
-            if not original.trouble:
+            if not original.problem:
+                original.absorb(self._duplicate)
+            if not original.problem:
                 self._retire(original)
 
     def _keep_both(self) -> None:
         self.accept()
         with self._window.commands.reporting():
-            separate = self._window.opener.add(library.as_new(self._twin))
+            separate = self._window.opener.add(library.as_new(self._duplicate))
             self._retire(separate)
             self._take_separate(separate)
 
@@ -128,11 +130,11 @@ class TwinDialog(Dialog):
             or same_file(path, self._original.path)
         ):
             return
-        opened = window.feuillet.files.find(path)
-        if opened and opened.value != self._twin.value:
+        opened = window.application.files.find(path)
+        if opened and opened.value != self._duplicate.value:
             return
         trash.move_to_bin(path)
         if opened:
-            window.feuillet.files.drop(opened)
-        repoint_members(window.feuillet.files, path, successor)
-        window.feuillet.index.scan_soon()
+            window.application.files.drop(opened)
+        repoint_members(window.application.files, path, successor)
+        window.application.index.scan_soon()

@@ -25,13 +25,13 @@ def changes_text(changes: Sequence[Change], *versions: Model) -> str:
 def banner_for(
     file: OpenFile, save_elsewhere: Callable[[OpenFile], object], close: Callable[[OpenFile], object]
 ) -> Banner | None:
-    trouble, name = file.trouble, translate(file.value.title)
-    if trouble is None:
+    problem, name = file.problem, translate(file.value.title)
+    if problem is None:
         return None
-    if isinstance(trouble, Conflict):
-        return _conflict_banner(file, trouble, name)
+    if isinstance(problem, Conflict):
+        return _conflict_banner(file, problem, name)
     answers: list[tuple[str, Callable[[], object]]] = [(tr("Retry"), file.save)]
-    if isinstance(trouble, Damaged | Missing):
+    if isinstance(problem, Damaged | Missing):
         answers.append((tr("Restore the file"), file.overwrite))
     answers.append((tr("Save elsewhere…"), partial(save_elsewhere, file)))
     kept = (
@@ -40,9 +40,9 @@ def banner_for(
         else tr("Your edits are only in memory.")
     )
     if file.dirty:
-        text = f"{tr('{name} cannot be saved. {why}.', name=name, why=trouble.message)} {kept}"
+        text = f"{tr('{name} cannot be saved. {why}.', name=name, why=problem.message)} {kept}"
     else:
-        text = tr("The file of {name} can no longer be read. {why}.", name=name, why=trouble.message)
+        text = tr("The file of {name} can no longer be read. {why}.", name=name, why=problem.message)
         answers.append((tr("Close"), partial(close, file)))
     return Banner(text, answers, grave=True, lasting=True, about=name)
 
@@ -50,8 +50,8 @@ def banner_for(
 def _conflict_banner(file: OpenFile, conflict: Conflict, name: str) -> Banner:
     def choose(side: Side) -> None:
         file.save()  # the choice must hold any edit made since the banner appeared
-        if isinstance(file.trouble, Conflict) and side in file.trouble.merge.choices:
-            file.resolve(file.trouble.merge.choices[side])
+        if isinstance(file.problem, Conflict) and side in file.problem.merge.choices:
+            file.resolve(file.problem.merge.choices[side])
 
     merge, versions = conflict.merge, list(conflict.merge.choices.values())
     if conflict.older:

@@ -17,59 +17,59 @@ from rules._core.text import Text, _, joined
 from rules._party import fight, group_actions
 from rules._party.group_actions import TargetRefused
 from rules._party.loaded_party import LoadedParty
-from ui._board.roster import Roster
-from ui._model.task import Play, Task
+from ui._board.party_controller import PartyController
+from ui._model.prepared_action import ActionEffect, PreparedAction
 
 Rule = Callable[[LoadedParty, Mapping[str, object], ActionContext], tuple[LoadedParty, Sequence[ReportEntry]]]
 _MOST_NAMES = 6
 
 
-def board_task(roster: Roster, label: Text, rule: Rule, **details: Any) -> Task:
-    def play(raw: Mapping[str, object], context: ActionContext) -> Play:
-        return roster.played(*rule(roster.loaded, raw, context), context)
+def board_action(controller: PartyController, label: Text, rule: Rule, **details: Any) -> PreparedAction:
+    def play(raw: Mapping[str, object], context: ActionContext) -> ActionEffect:
+        return controller.played(*rule(controller.loaded, raw, context), context)
 
-    return Task(label, play, roster.document, follow=partial(_follow, roster), **details)
+    return PreparedAction(label, play, controller.document, follow=partial(_follow, controller), **details)
 
 
-def names_of(roster: Roster, ids: Sequence[str]) -> Text:
-    names = [participant.character.title for participant in roster.loaded.participants(ids[:_MOST_NAMES])]
+def names_of(controller: PartyController, ids: Sequence[str]) -> Text:
+    names = [participant.character.title for participant in controller.loaded.participants(ids[:_MOST_NAMES])]
     return joined([*names, "…" if len(ids) > _MOST_NAMES else ""])
 
 
-def character_of(roster: Roster, row_id: str) -> Any:
-    return roster.loaded.participant(row_id).character if row_id in roster.loaded.ids() else None
+def character_of(controller: PartyController, row_id: str) -> Any:
+    return controller.loaded.participant(row_id).character if row_id in controller.loaded.ids() else None
 
 
 def _without(
-    ids: Sequence[str], again: Callable[[list[str]], Task]
-) -> Callable[[FeuilletError], Task | None]:
-    def others(error: FeuilletError) -> Task | None:
+    ids: Sequence[str], again: Callable[[list[str]], PreparedAction]
+) -> Callable[[FeuilletError], PreparedAction | None]:
+    def others(error: FeuilletError) -> PreparedAction | None:
         left = [each for each in ids if isinstance(error, TargetRefused) and each != error.row_id]
         return again(left) if left else None
 
     return others
 
 
-def kind_task(
-    roster: Roster,
+def kind_action(
+    controller: PartyController,
     ids: Sequence[str],
     kind: ActionKind,
     amount: int | None,
     params: Mapping[str, Mapping[str, object]],
-) -> Task:
-    return board_task(
-        roster,
+) -> PreparedAction:
+    return board_action(
+        controller,
         joined([kind, "" if amount is None else amount], " "),
         lambda loaded, _raw, context: group_actions.apply_kind(loaded, ids, kind, amount, params, context),
-        about=names_of(roster, ids),
-        without=_without(ids, lambda left: kind_task(roster, left, kind, amount, params)),
-        apart=lambda: [kind_task(roster, [each], kind, amount, params) for each in ids],
+        about=names_of(controller, ids),
+        without=_without(ids, lambda left: kind_action(controller, left, kind, amount, params)),
+        apart=lambda: [kind_action(controller, [each], kind, amount, params) for each in ids],
         once=True,
     )
 
 
-def row_task(roster: Roster, row_id: str, follow_up: FollowUp) -> Task:
-    participant = roster.loaded.participant(row_id)
+def row_action(controller: PartyController, row_id: str, follow_up: FollowUp) -> PreparedAction:
+    participant = controller.loaded.participant(row_id)
     action = engine.action_named(participant.game, follow_up.action)
 
     def rule(
@@ -78,28 +78,28 @@ def row_task(roster: Roster, row_id: str, follow_up: FollowUp) -> Task:
         loaded, told = group_actions.act(loaded, row_id, action, raw, context)
         return loaded, [told]
 
-    return board_task(
-        roster,
+    return board_action(
+        controller,
         follow_up.label,
         rule,
         about=participant.character.title,
         hint=action.hint,
         params=action.params,
         initial=follow_up.params,
-        character=lambda _about: character_of(roster, row_id),
+        character=lambda _about: character_of(controller, row_id),
         accent=game_info(participant.game.id).accent,
         once=True,
     )
 
 
-def initiative_task(roster: Roster, chosen: Sequence[str] | None) -> Task:
+def initiative_action(controller: PartyController, chosen: Sequence[str] | None) -> PreparedAction:
     """By default, for those who still have none when it is rolled.
 
     Each of its parameters is a yes-or-no one, and holds the seats for which it is ticked.
     """
 
     def rolling() -> Sequence[str]:
-        return fight.without_initiative(roster.loaded) if chosen is None else chosen
+        return fight.without_initiative(controller.loaded) if chosen is None else chosen
 
     def rule(
         loaded: LoadedParty, raw: Mapping[str, object], context: ActionContext
@@ -110,18 +110,20 @@ def initiative_task(roster: Roster, chosen: Sequence[str] | None) -> Task:
         params = {each: {name: True for name, who in ticked.items() if each in who} for each in ids}
         return fight.roll_initiative(loaded, ids, params, context)
 
-    return board_task(
-        roster,
+    return board_action(
+        controller,
         _("Initiative"),
         rule,
-        about=names_of(roster, rolling()),
+        about=names_of(controller, rolling()),
         hint=_("Everyone rolls, from the top down. To type a result instead, click its cell or press F2."),
-        apart=lambda: [initiative_task(roster, [each]) for each in rolling()],
+        apart=lambda: [initiative_action(controller, [each]) for each in rolling()],
         once=True,
     )
 
 
-def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Mapping[str, object]) -> Task:
+def secret_test(
+    controller: PartyController, game: Game[Any], ids: Sequence[str], initial: Mapping[str, object]
+) -> PreparedAction:
     action, last = engine.action_for(game, ActionKind.TEST), dict(initial)
     assert action
 
@@ -132,62 +134,64 @@ def secret_test(roster: Roster, game: Game[Any], ids: Sequence[str], initial: Ma
         loaded, told = group_actions.apply_kind(loaded, ids, ActionKind.TEST, None, {game.id: raw}, context)
         return loaded, [one._replace(about=_("{name}, in secret", name=one.about)) for one in told]
 
-    return board_task(
-        roster,
+    return board_action(
+        controller,
         ActionKind.TEST.label,
         rule,
-        about=names_of(roster, ids),
+        about=names_of(controller, ids),
         hint=_("The results go in the party's log, which players do not get."),
         params=action.params,
         initial=initial,
         character=lambda _about: game.character(),  # nobody's own rows apply to all
-        without=_without(ids, lambda left: secret_test(roster, game, left, last)),
-        apart=lambda: [secret_test(roster, game, [each], last) for each in ids],
+        without=_without(ids, lambda left: secret_test(controller, game, left, last)),
+        apart=lambda: [secret_test(controller, game, [each], last) for each in ids],
         accent=game_info(game.id).accent,
     )
 
 
-def group_task(
-    roster: Roster,
+def group_action(
+    controller: PartyController,
     game: Game[Any],
     action: GroupAction[Any],
     ids: Sequence[str],
     initial: Mapping[str, object],
-) -> Task:
+) -> PreparedAction:
     from ui._board.forms import PairForm
 
     def offering(meta: FieldMeta) -> Any:
-        return character_of(roster, ids[-1 if meta.of_target else 0]) if ids else None
+        return character_of(controller, ids[-1 if meta.of_target else 0]) if ids else None
 
     def recast(pair: Sequence[str], raw: Mapping[str, object]) -> None:
         kept = {
             name: value for name, value in raw.items() if not field_types_of(action.params)[name].meta.among
         }
-        roster.workspace.prepared.emit(group_task(roster, game, action, pair, kept))
+        controller.workspace.prepared.emit(group_action(controller, game, action, pair, kept))
 
     participants = [
         (participant.id, participant.character.title)
-        for participant in roster.loaded.participants()
+        for participant in controller.loaded.participants()
         if participant.game is game
     ]
-    return board_task(
-        roster,
+    return board_action(
+        controller,
         action.label,
         lambda loaded, raw, context: group_actions.play_group(loaded, game, action, ids, raw, context),
-        about=names_of(roster, ids) if action.who == "several" else "",
+        about=names_of(controller, ids) if action.who == "several" else "",
         hint=action.hint,
         params=action.params,
         initial=initial,
         character=offering,
-        apart=lambda: [group_task(roster, game, action, [each], {}) for each in ids if action.rolled_apart],
+        apart=lambda: [
+            group_action(controller, game, action, [each], {}) for each in ids if action.rolled_apart
+        ],
         form=partial(PairForm, participants, ids, recast) if action.who == "pair" else None,
         accent=game_info(game.id).accent,
     )
 
 
-def _follow(roster: Roster, told: ReportEntry, follow_up: FollowUp) -> Task:
+def _follow(controller: PartyController, told: ReportEntry, follow_up: FollowUp) -> PreparedAction:
     row_id = told.participants[follow_up.subject]
-    game = roster.loaded.participant(row_id).game
+    game = controller.loaded.participant(row_id).game
     others = [each for each in told.participants if each != row_id]
     for action in game.group_actions if len(others) == 1 else ():
         # A riposte: the same rule between the two, the other way round.
@@ -198,6 +202,8 @@ def _follow(roster: Roster, told: ReportEntry, follow_up: FollowUp) -> Task:
                 if name in field_types_of(action.params)
             }
             return replace(
-                group_task(roster, game, action, [row_id, *others], known), label=follow_up.label, once=True
+                group_action(controller, game, action, [row_id, *others], known),
+                label=follow_up.label,
+                once=True,
             )
-    return row_task(roster, row_id, follow_up)
+    return row_action(controller, row_id, follow_up)

@@ -15,18 +15,18 @@ from ui._blocks.card import Card
 from ui._blocks.table import table_card
 from ui._fonts import Face
 from ui._language import tr
-from ui._model.source import Source
-from ui._model.subject import Subject
+from ui._model.model_binding import ModelBinding
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
-from ui._widgets.suggesting import Tags
+from ui._widgets.suggestions import Tags
 
 
-def option_lines(source: Source, path: str) -> Iterator[QWidget | QLayout]:
+def option_lines(binding: ModelBinding, path: str) -> Iterator[QWidget | QLayout]:
     """Each house rule, with what the game's text says of it."""
-    field_types = field_types_of(type(source.get(path)))
+    field_types = field_types_of(type(binding.get(path)))
     for name, field_type in field_types.items():
-        editor = field(source, f"{path}.{name}", field_type.meta.label)
+        editor = field(binding, f"{path}.{name}", field_type.meta.label)
         label = Label(field_type.meta.label, face=Face.STRONG, wrap=True)
         yield column(
             editor if field_type.kind == "flag" else row((label, 1), editor),
@@ -40,30 +40,32 @@ def reminder_lines(game: Game[Any]) -> Iterator[QLayout]:
         yield column(Label(heading, face=Face.STRONG, wrap=True), Label(text, wrap=True), gap=0)
 
 
-def own_tab(subject: Subject) -> Sequence[Item]:
+def rules_tab(view_model: CharacterViewModel) -> Sequence[Item]:
     def numbers(_character: object) -> list[tuple[str, Text]]:
-        return [(path, value.label) for path, value in subject.derived.items() if isinstance(value, Sum)]
+        return [(path, value.label) for path, value in view_model.derived.items() if isinstance(value, Sum)]
 
     def warnings() -> list[tuple[str, Text]]:
-        return [(notice.id, notice.text) for notice in engine.all_warnings(subject.game, subject.model)]
+        return [(notice.id, notice.text) for notice in engine.all_warnings(view_model.game, view_model.model)]
 
-    allowed = Tags(subject.label("allowed_warnings"), None)
-    subject.watch(allowed, warnings, allowed.set_options)
+    allowed = Tags(view_model.label("allowed_warnings"), None)
+    view_model.watch(allowed, warnings, allowed.set_options)
     mine = [
-        Card(subject, subject.label("options"), *option_lines(subject, "options")),
+        Card(view_model, view_model.label("options"), *option_lines(view_model, "options")),
         table_card(
-            subject,
+            view_model,
             "modifiers",
-            about={"target": {"among": numbers}},
+            meta={"target": {"among": numbers}},
             empty=tr("A named bonus or malus on any derived number, such as “+1, the GM's blessing”."),
         ),
-        table_card(subject, "counters", empty=tr("Anything that you count: rations, arrows, favours.")),
-        table_card(subject, "temporary_states", empty=tr("States of your own, with or without a duration.")),
+        table_card(view_model, "counters", empty=tr("Anything that you count: rations, arrows, favours.")),
+        table_card(
+            view_model, "temporary_states", empty=tr("States of your own, with or without a duration.")
+        ),
         Card(
-            subject,
-            subject.label("allowed_warnings"),
-            bind(subject, "allowed_warnings", allowed),
-            field(subject, "creating"),
+            view_model,
+            view_model.label("allowed_warnings"),
+            bind(view_model, "allowed_warnings", allowed),
+            field(view_model, "creating"),
         ),
     ]
-    return [Columns(mine, [Card(subject, tr("Rules reminder"), *reminder_lines(subject.game), gap=8)])]
+    return [Columns(mine, [Card(view_model, tr("Rules reminder"), *reminder_lines(view_model.game), gap=8)])]

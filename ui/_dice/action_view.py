@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.context import FirstRoll, MoreDice, TypedDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from ui._dice.each_odds import Chances, chances_of
 from ui._dice.form import ParamForm
+from ui._dice.odds_list import Chances, chances_of
 from ui._dice.preview import Preview, effects_text, typing_example
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.task import Task
+from ui._model.prepared_action import PreparedAction
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
@@ -22,26 +22,32 @@ from ui._widgets.theme import colours, legible
 _MOST_LISTED = 16
 
 
-class Prepared(QWidget):
+class PreparedActionView(QWidget):
     finished = Signal()
 
-    def __init__(self, workspace: Workspace, task: Task) -> None:
+    def __init__(self, workspace: Workspace, prepared_action: PreparedAction) -> None:
         super().__init__()
-        self.workspace, self.task, self.accent = workspace, task, task.accent
+        self.workspace, self.prepared_action, self.accent = workspace, prepared_action, prepared_action.accent
         self._anyway = False
         self._roll: FirstRoll | None = None
-        self._without: Task | None = None
-        self.form: ParamForm = (task.form or ParamForm)(task)
+        self._without: PreparedAction | None = None
+        self.form: ParamForm = (prepared_action.form or ParamForm)(prepared_action)
         self.preview, self.remark = Preview(), Label(size=13, colour=colours().warning, wrap=True)
         self.go = Button(tr("Apply"), self.run, look="primary")
         self.dice = Entry(tr("What your own dice showed"), digits=True)
         set_tip(self.dice, tr("Type what real dice showed, then Enter. Left empty, Enter rolls for you."))
         self.allow = Button(tr("Do it anyway"), self._allow, tip=tr("The GM allows it; the log says so."))
         self.others = Button(tr("Apply to the others"), self._apply_to_others)
-        title = Label(task.label, face=Face.STRONG, size=17, colour=legible(task.accent), wrap=True)
+        title = Label(
+            prepared_action.label,
+            face=Face.STRONG,
+            size=17,
+            colour=legible(prepared_action.accent),
+            wrap=True,
+        )
         close = Button("", self.finished.emit, look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        about = hint("\n".join(filter(None, map(translate, [task.about, task.hint]))))
+        about = hint("\n".join(filter(None, map(translate, [prepared_action.about, prepared_action.hint]))))
         about.tell(about.text())
         self.setLayout(
             column(
@@ -76,8 +82,8 @@ class Prepared(QWidget):
         self._roll = None
         try:
             self.form.check()
-            previewed = self.workspace.dry_run(self.task, self.form.raw(), anyway=self._anyway)
-            targets = self.task.apart() if isinstance(previewed, FirstRoll) else ()
+            previewed = self.workspace.dry_run(self.prepared_action, self.form.raw(), anyway=self._anyway)
+            targets = self.prepared_action.apart() if isinstance(previewed, FirstRoll) else ()
             chances = [self._chances(each) for each in targets[:_MOST_LISTED]] if len(targets) > 1 else []
         except FeuilletError as error:
             self._refused(error)
@@ -98,7 +104,7 @@ class Prepared(QWidget):
         rolls = self._roll is not None
         dice = TypedDice(typed, run_together=True) if typed else None
         try:
-            changed = self.workspace.perform(self.task, self.form.raw(), dice, anyway=self._anyway)
+            changed = self.workspace.perform(self.prepared_action, self.form.raw(), dice, anyway=self._anyway)
         except FeuilletError as error:
             if typed and isinstance(error, Misuse):
                 self.remark.tell(error.message)
@@ -110,7 +116,7 @@ class Prepared(QWidget):
         self.dice.reset("")
         self._edited()
         # A roll can be made again with Enter, but a second Enter must never wound or spend twice.
-        if self.task.once or changed or not rolls:
+        if self.prepared_action.once or changed or not rolls:
             self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -122,7 +128,7 @@ class Prepared(QWidget):
         else:
             event.ignore()
 
-    def _chances(self, alone: Task) -> Chances:
+    def _chances(self, alone: PreparedAction) -> Chances:
         previewed = self.workspace.dry_run(alone, self.form.raw(), anyway=self._anyway)
         return chances_of(alone.about, previewed.roll if isinstance(previewed, FirstRoll) else None)
 
@@ -140,7 +146,7 @@ class Prepared(QWidget):
             self.preview.show_text(about.hint or tr("Fill in “{label}”.", label=about.label), colours().muted)
         else:
             self.preview.show_text(error.message, colours().danger)
-        self._without = self.task.without(error) if self.task.without else None
+        self._without = self.prepared_action.without(error) if self.prepared_action.without else None
         self._offer(
             ready=False,
             overrulable=isinstance(error, AgainstTheRules) or getattr(error, "overrulable", False),
