@@ -6,7 +6,7 @@ __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the `application` command with these arguments (by default the process's) and return its status."""
+    """Run the `feuillet` command with these arguments (by default the process's) and return its status."""
     from desktop._cli.main import run
 
     return run(argv)

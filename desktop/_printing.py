@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from desktop._storage import disk
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.pdf_import import is_pdf
+from rules._core.character import Character
+from rules._core.game import game_of
 from rules._core.text import Text, _
 from ui._language import translate
 from ui._paper.output import Progress, pdf_bytes
@@ -25,12 +27,16 @@ class Pack(NamedTuple):
     problems: Mapping[str, Text] | None = None
 
     @property
+    def characters(self) -> list[Character]:
+        return [sheet.value for sheet in self.sheets if isinstance(sheet.value, Character)]
+
+    @property
     def title(self) -> str:
         return translate(self.loaded.party.title if self.loaded else self.sheets[0].value.title)
 
 
 def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
-    games = dict.fromkeys(sheet.game for pack in packs for sheet in pack.sheets if sheet.game)
+    games = dict.fromkeys(game_of(each) for pack in packs for each in pack.characters)
     return {key: label for game in games for key, label in choices_of(game).items()}
 
 
@@ -41,17 +47,16 @@ def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Iterator[list[PrintedPa
             from ui._paper.party_page import party_pages
 
             yield party_pages(pack.loaded, pack.problems or {}, job)
-        for sheet in pack.sheets:
-            assert sheet.game
-            yield character_pages(sheet.game, sheet.value, job)
+        for character in pack.characters:
+            yield character_pages(game_of(character), character, job)
 
 
 def attachments(packs: Sequence[Pack], job: PrintOptions) -> dict[str, bytes]:
     """Characters only: a party's file holds the GM's secrets."""
     files: dict[str, bytes] = {}
     for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
-        assert sheet.game
-        printed = as_printed(sheet.game, sheet.value, job.without)
+        assert isinstance(sheet.value, Character)
+        printed = as_printed(game_of(sheet.value), sheet.value, job.without)
         # With its revisions, a merge would take the missing notes for a deletion.
         revisions = sheet.revisions if printed == sheet.value else ()
         # Qt writes these names in Latin-1, so they are kept plain.

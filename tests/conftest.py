@@ -13,10 +13,9 @@ import desktop
 from desktop._settings import Settings
 from desktop._storage.examples import example_character
 from desktop._window.application import Application
-from rules._core.registry import load_game
 from ui._dice.panel import DicePanel
 from ui._language import set_language
-from ui._model.document import Document
+from ui._model.document import CharacterDocument
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._sheet.sheet import Sheet
@@ -47,9 +46,9 @@ def sheet_of(qtbot, qapp):
     def show(game_id, character=None):
         qapp.setStyle("Fusion")
         apply_theme(qapp, dark=False, scale=1)
-        game, workspace = load_game(game_id), Workspace()
+        workspace = Workspace()
         view_model = CharacterViewModel(
-            workspace, Document(game, character or example_character(game_id).value), game
+            workspace, CharacterDocument(character or example_character(game_id).value)
         )
         sheet, panel = Sheet(view_model), DicePanel(workspace)
         panel.setFixedWidth(290)
@@ -80,12 +79,13 @@ def launch(qtbot, qapp):
         application.start(files)
         application.window.resize(1366, 740)
         application.window.activateWindow()
-        qtbot.waitUntil(lambda: application.index.scanned and application.window.isActiveWindow())
+        qtbot.waitUntil(lambda: application.state.index.scanned and application.window.isActiveWindow())
+        application.window.application = application
         return application.window
 
     yield start
     for application in started:
-        application.stop()
+        application.state.stop()
         application.window.hide()
         application.window.deleteLater()
         application.deleteLater()

@@ -102,4 +102,4 @@ def on_disk(path):
 
 
 def wait_until_saved(qtbot, window):
-    qtbot.waitUntil(lambda: not any(file.dirty for file in window.application.files.all))
+    qtbot.waitUntil(lambda: not any(file.dirty for file in window.state.files.all))

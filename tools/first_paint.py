@@ -1,4 +1,4 @@
-"""Runs the real `application FILE`, and leaves as soon as its window is painted. For the benchmark."""
+"""Runs the real `feuillet FILE`, and leaves as soon as its window is painted. For the benchmark."""
 
 import gc
 import sys
@@ -7,11 +7,13 @@ import desktop
 
 gc.disable()  # as the real start does, before the import below
 
+from PySide6.QtWidgets import QApplication  # noqa: E402
+
 from desktop._window.main_window import MainWindow  # noqa: E402
 
 
 def leave(window: MainWindow) -> None:
-    window.application.app.exit()
+    QApplication.exit()
 
 
 MainWindow._after_first_paint = leave  # type: ignore[method-assign,assignment]

@@ -22,7 +22,7 @@ from desktop._window.application import Application
 from rules import game_ids
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.character import Counter
+from rules._core.character import Character, Counter
 from rules._core.field_types import field_types_of
 from rules._party.party import LogEntry
 from ui._blocks.binding import paths_under
@@ -44,7 +44,7 @@ def percentile(times: list[float], share: float = 0.95) -> float:
 
 def opened(stored: FileContent) -> Any:
     application = Application(Settings(), "fr")
-    application.start([library.add(application.settings.library, "sheet", stored).path])
+    application.start([library.add(application.state.settings.library, "sheet", stored).path])
     application.window.resize(1366, 768)
     application.window.activateWindow()
     QTest.qWait(300)
@@ -111,10 +111,8 @@ def measure_scale(times: int) -> dict[str, float]:
     big = examples.example_character(game_ids()[0])
     rows = [Counter(id=f"c{n}", name=f"Row {n}") for n in range(50 * times)]
     cases = {
-        "party": new_party(folder / "party.json", "Party", members),
-        "log": (small := new_party(folder / "log.json", "Log", members[:5]))._replace(
-            value=small.value.replace(log=entries)
-        ),
+        "party": FileContent(new_party(folder / "party.json", "Party", members)),
+        "log": FileContent(new_party(folder / "log.json", "Log", members[:5]).replace(log=entries)),
         "rows": big._replace(value=big.value.replace(counters=rows)),
     }
     window = opened(examples.example_character(game_ids()[0]))
@@ -122,9 +120,13 @@ def measure_scale(times: int) -> dict[str, float]:
         path = library.add(folder, name, stored).path
         results[f"{name} open"] = timed(lambda path=path: window.opener.open(path))  # type: ignore[misc]
         view = window.view
-        results[f"{name} open"] += timed(view.tabs.show_last if stored.game else view.show_table)
+        results[f"{name} open"] += timed(
+            view.tabs.show_last if isinstance(stored.value, Character) else view.show_table
+        )
         QTest.qWait(700)
-        results[f"{name} typing"] = _typing(view.header.name if stored.game else view.name)
+        results[f"{name} typing"] = _typing(
+            view.header.name if isinstance(stored.value, Character) else view.name
+        )
     window.close()
     return results
 

@@ -34,7 +34,7 @@ def main() -> None:
         os.environ["FEUILLET_HOME"] = home
         application = Application(Settings(), "fr")
         application.start()
-        window, workspace = application.window, application.workspace
+        window, workspace = application.window, application.state.workspace
         workspace.random.seed(4)
         workspace.now = lambda: datetime(2026, 3, 14, 21, 4)
         window.resize(1366, 740)

@@ -18,7 +18,7 @@ FILE = Path(__file__).parent.parent / "docs" / "feuillet.schema.json"
 def schema() -> dict[str, Any]:
     games = [load_game(game_id) for game_id in game_ids()]
     options = {game.id: type(game.character().options) for game in games}
-    models = [
+    models: list[type[Model]] = [
         Party,
         Foe,
         PartyGameSettings,

@@ -31,14 +31,14 @@ def entry_line(told: ReportEntry) -> str:
     return labelled(told.about, entry_text(told)) if told.about else translate(entry_text(told))
 
 
-def condition_line(game: Game[Any], character: Character) -> str:
+def condition_line(game: Game[Character], character: Character) -> str:
     summary = game.summary(character)
     figures = (f"{translate(label)} {translate(value)}" for label, value in summary.figures)
     states = map(state_name, engine.states_of(game, character))
     return " · ".join(map(translate, [*map(gauge_text, summary.gauges), *figures, *states]))
 
 
-def character_text(game: Game[Any], character: Character) -> str:
+def character_text(game: Game[Character], character: Character) -> str:
     lines = [
         f"{translate(character.title)} — {game_info(game.id).title}",
         condition_line(game, character),

@@ -1,1 +1,1 @@
-"""The `application` command: a thin layer over the rules and the storage."""
+"""The `feuillet` command: a thin layer over the rules and the storage."""

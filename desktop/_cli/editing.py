@@ -9,6 +9,7 @@ from desktop._cli.files import held, save, warn
 from desktop._storage import json_text
 from desktop._storage.disk import printable
 from desktop._storage.examples import blank_character, example_character
+from desktop._storage.file_format import FileContent
 from desktop._storage.saving import SavedFile
 from rules._core import paths
 from rules._core.errors import Invalid, Misuse
@@ -36,8 +37,8 @@ def run_party(arguments: Namespace) -> None:
     from desktop._storage.parties import new_party
 
     party = new_party(arguments.file, printable(arguments.file.stem), arguments.members)
-    SavedFile.create(arguments.file, party)
-    if len(party.value.members) < len(arguments.members):
+    SavedFile.create(arguments.file, FileContent(party))
+    if len(party.members) < len(arguments.members):
         warn(_("Some of these files hold the same character, who is seated once."))
 
 

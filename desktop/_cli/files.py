@@ -3,18 +3,22 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from desktop._folders import state_folder
+from desktop._settings import Settings
 from desktop._storage.disk import FileError, printable, read_bytes
-from desktop._storage.file_format import FileContent, decode
+from desktop._storage.file_format import FileContent, Subject, decode
 from rules._core.text import Text, _, joined
 from ui._language import translate
 
 if TYPE_CHECKING:
+    from desktop._storage.parties import MemberFile
     from desktop._storage.saving import Conflict, SavedFile
     from rules._core.merging import Side
+    from rules._party.party import Party
 
 
 def warn(text: Text) -> None:
@@ -25,6 +29,16 @@ def read_file(path: Path) -> FileContent:
     stored = decode(read_bytes(path, pipe=True), path)
     warn_of_recovery(path, stored)
     return stored
+
+
+def read_members(path: Path, party: "Party") -> "tuple[dict[str, MemberFile], dict[str, Text]]":
+    from desktop._storage.library import json_files, read_entry
+    from desktop._storage.parties import load_members
+
+    settings = Settings()
+    listed = chain(json_files(settings.library), settings["outside"])
+    files, problems = load_members(path, party, lambda: (read_entry(Path(each)) for each in listed))
+    return files, problems
 
 
 def warn_of_recovery(path: Path, stored: FileContent) -> None:
@@ -68,7 +82,7 @@ def bring_up_to_date(file: "SavedFile", keep: "Side | None") -> None:
     warn_of_recovery(file.path, file.known)
 
 
-def save(file: "SavedFile", value: Any) -> None:
+def save(file: "SavedFile", value: Subject) -> None:
     _refuse(file, file.sync(value))
 
 

@@ -7,26 +7,22 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from desktop._cli.files import read_file, warn_of_recovery
+from desktop._cli.files import read_file, read_members, warn_of_recovery
 from desktop._storage.disk import FileError, printable
-from desktop._storage.file_format import FileContent, as_json
+from desktop._storage.file_format import FileContent, as_json, character_in
 from rules._core import engine, paths
+from rules._core.character import Character
 from rules._core.errors import Invalid
-from rules._core.game import Game
+from rules._core.game import game_of
 from rules._core.report_text import explanation
 from rules._core.text import Text, _
 from ui._as_text import character_text, labelled, party_text
 from ui._language import translate
 
 
-def game_of(stored: FileContent, path: Path) -> Game[Any]:
-    if stored.game is None:
-        raise FileError(path, _("this is a party, not a character"))
-    return stored.game
-
-
-def computed(game: Game[Any], character: Any) -> dict[str, Any]:
+def computed(character: Character) -> dict[str, Any]:
     """What `get` and `show --json` give besides the stored fields."""
+    game = game_of(character)
     derived: dict[str, Any] = {}
     for path, value in game.derive(character).items():
         *groups, name = path.split(".")
@@ -43,7 +39,7 @@ def computed(game: Game[Any], character: Any) -> dict[str, Any]:
 
 def run_get(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
-    extra = computed(stored.game, stored.value) if stored.game else {}
+    extra = computed(stored.value) if isinstance(stored.value, Character) else {}
 
     def value_at(path: str) -> object:
         if path.partition(".")[0] not in extra:
@@ -60,20 +56,19 @@ def run_get(arguments: Namespace) -> None:
 
 def run_show(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
-    if stored.game:
-        text = as_json(_as_values(stored.game, stored.value)) if arguments.json else None
-        print(text or character_text(stored.game, stored.value))
+    if isinstance(stored.value, Character):
+        text = as_json(_as_values(stored.value)) if arguments.json else None
+        print(text or character_text(game_of(stored.value), stored.value))
         return
-    from desktop._storage.parties import load_members, loaded_party
+    from desktop._storage.parties import loaded_party
 
-    files, problems = load_members(arguments.file, stored.value)
+    files, problems = read_members(arguments.file, stored.value)
     loaded = loaded_party(stored.value, files)
     if not arguments.json:
         print(party_text(loaded, problems))
         return
     participants = {
-        participant.id: _as_values(participant.game, participant.character)
-        for participant in loaded.participants()
+        participant.id: _as_values(participant.character) for participant in loaded.participants()
     }
     rows = {
         kind: [
@@ -87,7 +82,8 @@ def run_show(arguments: Namespace) -> None:
 
 def run_explain(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
-    derived = game_of(stored, arguments.file).derive(stored.value)
+    character = character_in(arguments.file, stored)
+    derived = game_of(character).derive(character)
     value = derived.get(arguments.path.removeprefix("derived."))
     if value is None:
         known = ", ".join(derived)
@@ -115,12 +111,10 @@ def run_check(arguments: Namespace) -> int:
 
 def _remarks(path: Path, stored: FileContent) -> list[Text]:
     unknown = list(stored.unknown)
-    if stored.game:
-        remarks = [notice.text for notice in engine.warnings_of(stored.game, stored.value)]
+    if isinstance(stored.value, Character):
+        remarks = [notice.text for notice in engine.warnings_of(game_of(stored.value), stored.value)]
     else:
-        from desktop._storage.parties import load_members
-
-        files, problems = load_members(path, stored.value)
+        files, problems = read_members(path, stored.value)
         remarks = [labelled(stored.value.row_name(row_id), why) for row_id, why in problems.items()]
         first: dict[str, Path] = {}
         for file, member in files.values():
@@ -132,5 +126,9 @@ def _remarks(path: Path, stored: FileContent) -> list[Text]:
     return [*remarks, engine.unknown_fields_text(unknown)] if unknown else remarks
 
 
-def _as_values(game: Game[Any], character: Any) -> dict[str, Any]:
-    return {"game": game.id, "character": character.model_dump(mode="json"), **computed(game, character)}
+def _as_values(character: Character) -> dict[str, object]:
+    return {
+        "game": game_of(character).id,
+        "character": character.model_dump(mode="json"),
+        **computed(character),
+    }

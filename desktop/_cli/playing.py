@@ -9,15 +9,15 @@ from typing import Any
 
 from desktop._cli.editing import split_pairs, typed_value
 from desktop._cli.files import held, read_file, save
-from desktop._cli.inspecting import game_of
-from desktop._storage.file_format import as_json
+from desktop._storage.file_format import as_json, character_in
 from desktop._storage.lineage import new_row_id
 from rules._core import engine
 from rules._core.actions import Action
+from rules._core.character import Character
 from rules._core.context import ActionContext, FirstRoll, RandomDice, TypedDice
 from rules._core.errors import Misuse
 from rules._core.field_types import field_types_of
-from rules._core.game import Game
+from rules._core.game import Game, game_of
 from rules._core.report_text import faces_text, overruled_text
 from rules._core.text import _
 from ui._as_text import labelled
@@ -26,13 +26,13 @@ from ui._language import percent, translate
 
 def run_do(arguments: Namespace) -> None:
     if arguments.action is None:
-        _list_actions(game_of(read_file(arguments.file), arguments.file), arguments.json)
+        _list_actions(game_of(character_in(arguments.file, read_file(arguments.file))), arguments.json)
         return
     dice = RandomDice(random.randint) if arguments.dice is None else TypedDice(arguments.dice)
     context = ActionContext(dice, today=date.today().isoformat(), new_id=new_row_id, anyway=arguments.anyway)
     with held(arguments.file, arguments.keep) as file:
-        action, raw = _asked(game_of(file.known, arguments.file), arguments)
-        character, report = engine.perform(action, file.known.value, raw, context)
+        action, raw = _asked(game_of(before := character_in(arguments.file, file.known)), arguments)
+        character, report = engine.perform(action, before, raw, context)
         dice.finish()
         save(file, character)
     if arguments.json:
@@ -56,9 +56,9 @@ def run_do(arguments: Namespace) -> None:
 
 def run_odds(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
-    action, raw = _asked(game_of(stored, arguments.file), arguments)
+    action, raw = _asked(game_of(character := character_in(arguments.file, stored)), arguments)
     first = engine.dry_run(
-        lambda context: engine.perform(action, stored.value, raw, context), anyway=arguments.anyway
+        lambda context: engine.perform(action, character, raw, context), anyway=arguments.anyway
     )
     if not isinstance(first, FirstRoll):
         raise Misuse(_("“{action}” rolls no dice here, so it has no odds.", action=action.id))
@@ -71,7 +71,7 @@ def run_odds(arguments: Namespace) -> None:
         print(*(labelled(each, f"{percent(chance)} ({chance})") for each, chance in odds.items()), sep="\n")
 
 
-def _asked(game: Game[Any], arguments: Namespace) -> tuple[Action[Any], dict[str, object]]:
+def _asked(game: Game[Character], arguments: Namespace) -> tuple[Action[Character], dict[str, object]]:
     action = engine.action_named(game, arguments.action)
     field_types = field_types_of(action.params)
     return action, {
@@ -83,7 +83,7 @@ def _words(params: Mapping[str, object]) -> list[str]:
     return [f"{name}={as_json(value)}" for name, value in params.items()]
 
 
-def _list_actions(game: Game[Any], in_json: bool) -> None:
+def _list_actions(game: Game[Character], in_json: bool) -> None:
     actions = engine.actions_of(game).values()
     if in_json:
         print(as_json({"actions": {action.id: list(field_types_of(action.params)) for action in actions}}))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from desktop._cli.editing import game_named
-from desktop._cli.files import read_file
+from desktop._cli.files import read_file, read_members
 from desktop._linux_libraries import explaining_missing_libraries
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
@@ -16,6 +16,7 @@ from desktop._storage.examples import blank_character
 from desktop._storage.file_format import FileContent
 from desktop._storage.pdf_import import characters_in
 from desktop._storage.saving import SavedFile
+from rules._core.character import Character
 from rules._core.errors import Misuse
 from rules._core.parsing import not_among, search_key
 from rules._core.text import _, joined
@@ -75,9 +76,9 @@ def run_import(arguments: Namespace) -> None:
 def _pack(path: Path, stored: FileContent) -> "Pack":
     from desktop._printing import Pack
 
-    if stored.game:
+    if isinstance(stored.value, Character):
         return Pack([stored])
-    from desktop._storage.parties import load_members, loaded_party
+    from desktop._storage.parties import loaded_party
 
-    files, problems = load_members(path, stored.value)
+    files, problems = read_members(path, stored.value)
     return Pack([each.stored for each in files.values()], loaded_party(stored.value, files), problems)

@@ -6,13 +6,13 @@ from pathlib import Path
 from desktop._storage.file_format import FileContent, load
 from desktop._storage.library import add, as_new, free_path
 from desktop._storage.saving import SavedFile
+from rules._core.character import Character
 from rules._core.registry import load_game
 from ui._resources import RESOURCES
 
 
 def blank_character(game_id: str) -> FileContent:
-    game = load_game(game_id)
-    return as_new(FileContent(game, game.character()))
+    return as_new(FileContent(load_game(game_id).character()))
 
 
 def example_character(game_id: str) -> FileContent:
@@ -27,6 +27,7 @@ def example_portrait(game_id: str) -> str:
 def add_example_party(library: Path) -> SavedFile:
     """The party and copies of its members, in a folder of their own."""
     stored = as_new(load(RESOURCES / "examples" / "party.json"))
+    assert not isinstance(stored.value, Character)
     folder, members = free_path(library, stored.value.name, suffix=""), []
     for member in stored.value.members:
         character = as_new(load(RESOURCES / "examples" / member.path))

@@ -5,20 +5,25 @@ import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from pydantic_core import to_json
 
 from desktop._storage import json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
 from rules._core.actions import NOTHING
+from rules._core.character import Character
 from rules._core.errors import Invalid
-from rules._core.game import Game
+from rules._core.game import game_of
 from rules._core.parsing import read, read_number, search_key, with_known_keys
 from rules._core.registry import load_game
 from rules._core.text import _
 from rules._core.validation_messages import at
 
+if TYPE_CHECKING:
+    from rules._party.party import Party
+
+Subject: TypeAlias = "Character | Party"  # what a file is about
 VERSION = 1
 REVISIONS_KEPT = 200
 CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
@@ -33,8 +38,7 @@ class TooNew(FileError):
 
 
 class FileContent(NamedTuple):
-    game: Game[Any] | None  # None for a party
-    value: Any  # its Character or Party
+    value: "Subject"
     revisions: tuple[str, ...] = ()
     unknown: Mapping[str, Any] = NOTHING  # keys of the envelope that are not ours
     saves: Mapping[str, int] = NOTHING  # see lineage.py
@@ -56,21 +60,24 @@ def id_from_path(path: Path) -> str:
 def decode(data: bytes, path: Path) -> FileContent:
     try:
         envelope = open_envelope(data, path)
-        game = (
-            load_game(search_key(str(envelope["game"]))) if envelope["format"] == CHARACTER_FORMAT else None
-        )
-        value = _read_value(game, envelope)
+        value = _read_value(envelope)
         revisions = envelope.get("revisions") or []
         if not isinstance(revisions, list) or not all(type(each) in (str, int) for each in revisions):
             raise Invalid(at("revisions", _("a list in [ ] is expected")))
     except Invalid as error:
         raise Damaged(path, error.message) from None
     value_id = search_key(value.id) or id_from_path(path)
-    ours = ("format", "version", "revisions", "saves", *(("game", "character") if game else ("party",)))
+    ours = (
+        "format",
+        "version",
+        "revisions",
+        "saves",
+        *(("game", "character") if isinstance(value, Character) else ("party",)),
+    )
     unknown = {key: each for key, each in envelope.items() if key not in ours}
     value = value if value.id == value_id else value.replace(id=value_id)
     return FileContent(
-        game, value, tuple(search_key(str(each)) for each in revisions), unknown, _read_saves(envelope)
+        value, tuple(search_key(str(each)) for each in revisions), unknown, _read_saves(envelope)
     )
 
 
@@ -99,30 +106,34 @@ def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
 
 
 def encode(stored: FileContent) -> bytes:
-    body = stored.value
-    envelope: dict[str, Any] = {
-        "format": CHARACTER_FORMAT if stored.game else PARTY_FORMAT,
-        "version": VERSION,
-    }
-    if stored.game:
-        body = body.model_dump(mode="json")
-        # Last, so that the file reads well down to it.
-        body["portrait"] = body.pop("portrait")
-        envelope["game"] = stored.game.id
-    envelope["revisions"] = stored.revisions[-REVISIONS_KEPT:]
+    value = stored.value
+    head: dict[str, object] = {"format": PARTY_FORMAT, "version": VERSION}
+    body: dict[str, object] = {"party": value}
+    if isinstance(value, Character):
+        fields = value.model_dump(mode="json")
+        fields["portrait"] = fields.pop("portrait")  # last, so that the file reads well down to it
+        head, body = head | {"format": CHARACTER_FORMAT, "game": game_of(value).id}, {"character": fields}
+    head["revisions"] = stored.revisions[-REVISIONS_KEPT:]
     if stored.saves:
-        envelope["saves"] = dict(stored.saves)
-    envelope["character" if stored.game else "party"] = body
-    return to_json(envelope | dict(stored.unknown), indent=2) + b"\n"
+        head["saves"] = dict(stored.saves)
+    return to_json(head | body | dict(stored.unknown), indent=2) + b"\n"
+
+
+def character_in(path: Path, stored: FileContent) -> Character:
+    if not isinstance(stored.value, Character):
+        raise FileError(path, _("this is a party, not a character"))
+    return stored.value
 
 
 def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _read_value(game: Game[Any] | None, envelope: dict[str, Any]) -> Any:
-    if game:
-        return read(game.character, envelope["character"], "character")
+def _read_value(envelope: dict[str, Any]) -> Subject:
+    if envelope["format"] == CHARACTER_FORMAT:
+        return read(
+            load_game(search_key(str(envelope["game"]))).character, envelope["character"], "character"
+        )
     from rules._party.party import Party
 
     return read(Party, envelope["party"], "party")

@@ -28,7 +28,7 @@ def new_row_id() -> str:
 
 
 def same_subject(one: FileContent, other: FileContent) -> bool:
-    return one.game is other.game and bool(one.value.id == other.value.id)
+    return type(one.value) is type(other.value) and one.value.id == other.value.id
 
 
 def follows(theirs: FileContent, ours: FileContent) -> bool:

@@ -7,9 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop._settings import Settings
 from desktop._storage.disk import FileError, Missing, Replaced, printable, same_file
-from desktop._storage.file_format import FileContent, id_from_path, load
+from desktop._storage.file_format import FileContent, character_in, id_from_path, load
 from desktop._storage.library import LibraryEntry, json_files, read_entry
 from desktop._storage.lineage import new_id, new_row_id
 from rules._core.text import Text, _
@@ -43,7 +42,7 @@ def find_member(
     """Where the party says; failing that, the same character beside there, or in the library."""
     path = written_path(party_file, member)
     try:
-        check_is_character(path, stored := read(path))
+        character_in(path, stored := read(path))
         if member.character_id.lower() not in ("", stored.value.id) and stored.value.id != id_from_path(path):
             raise Replaced(path, stored.value.title)
     except Missing:
@@ -55,27 +54,20 @@ def find_member(
     return MemberFile(path, stored)
 
 
-def check_is_character(path: Path, stored: FileContent) -> None:
-    if stored.game is None:
-        raise FileError(path, _("this is a party, not a character"))
-
-
 def new_member(party_file: Path, path: Path, stored: FileContent) -> Member:
-    check_is_character(path, stored)
+    character_in(path, stored)
     written = relative_path(party_file, path)
     if written != printable(written):
         raise FileError(path, _("its name is in an old encoding that a party cannot store; rename it"))
     return Member(id=new_row_id(), name=stored.value.name, path=written, character_id=stored.value.id)
 
 
-def new_party(party_file: Path, name: str, files: list[Path]) -> FileContent:
+def new_party(party_file: Path, name: str, files: list[Path]) -> Party:
     """Of two files of one character, the first is seated. A copy that was given another name counts apart."""
     members: dict[tuple[str, str], Member] = {}
     for member in (new_member(party_file, path, load(path)) for path in files):
         members.setdefault((member.character_id, member.name), member)
-    return FileContent(
-        None, Party.validated({"id": new_id(), "name": name, "members": tuple(members.values())})
-    )
+    return Party.validated({"id": new_id(), "name": name, "members": tuple(members.values())})
 
 
 def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
@@ -86,12 +78,14 @@ def moved_party(party: Party, old_file: Path, new_file: Path) -> Party:
     return party.replace(members=members)
 
 
-def load_members(party_file: Path, party: Party) -> tuple[dict[str, MemberFile], dict[str, Text]]:
+def load_members(
+    party_file: Path, party: Party, library: Callable[[], Iterable[LibraryEntry]]
+) -> tuple[dict[str, MemberFile], dict[str, Text]]:
     """The members' files that can be read; and by row, why each other member or foe cannot be played."""
-    files, problems, library = dict[str, MemberFile](), party.unknown_foes(), cache(_library_entries)
+    files, problems, listed = dict[str, MemberFile](), party.unknown_foes(), cache(lambda: list(library()))
     for member in party.members:
         try:
-            found = find_member(party_file, member, load, library)
+            found = find_member(party_file, member, load, listed)
         except FileError as error:
             problems[member.id] = error.message
             continue
@@ -103,10 +97,7 @@ def load_members(party_file: Path, party: Party) -> tuple[dict[str, MemberFile],
 
 
 def loaded_party(party: Party, files: Mapping[str, MemberFile]) -> LoadedParty:
-    stored = {key: each.stored for key, each in files.items()}
-    return LoadedParty(
-        party, {key: Participant(key, each.game, each.value) for key, each in stored.items() if each.game}
-    )
+    return LoadedParty(party, {key: Participant(key, character_in(*each)) for key, each in files.items()})
 
 
 def _folder_of(party_file: Path) -> Path:
@@ -115,8 +106,3 @@ def _folder_of(party_file: Path) -> Path:
 
 def _lazily(library: Callable[[], Iterable[LibraryEntry]]) -> Iterator[LibraryEntry]:
     yield from library()
-
-
-def _library_entries() -> list[LibraryEntry]:
-    settings = Settings()
-    return [read_entry(Path(each)) for each in (*json_files(settings.library), *settings["outside"])]

@@ -8,6 +8,7 @@ from pathlib import Path
 from desktop._storage.disk import FileError, read_bytes, too_large
 from desktop._storage.file_format import FileContent, decode
 from rules._core import limits
+from rules._core.character import Character
 from rules._core.text import _
 
 _MOST_BYTES, _TAIL_BYTES = 200_000_000, 65_536
@@ -34,7 +35,7 @@ def characters_in(path: Path) -> list[FileContent]:
         except FileError:
             if name.startswith("feuillet-"):  # any other is some other program's
                 raise
-    if characters := [stored for stored in found if stored.game]:
+    if characters := [stored for stored in found if isinstance(stored.value, Character)]:
         return characters
     if ours:
         raise FileError(path, _("this PDF carries no character: it is blank, or was exported without one"))

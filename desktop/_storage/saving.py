@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from desktop._folders import state_folder
 from desktop._storage import disk, lineage
 from desktop._storage.disk import FileError, Missing
-from desktop._storage.file_format import FileContent, decode, encode, id_from_path
+from desktop._storage.file_format import FileContent, Subject, decode, encode, id_from_path
 from desktop._storage.history import History, digest
 from desktop._storage.last_seen import forget, last_seen, note_seen, pointer
 from desktop._storage.lineage import same_subject
@@ -21,7 +21,7 @@ from rules._core.text import _
 class Conflict(NamedTuple):
     """The file and our version both changed, and the user must choose. Both are in the history."""
 
-    merge: Merge
+    merge: "Merge[Subject]"
     theirs: FileContent
     older: bool  # the file went back to a version that we had before
 
@@ -33,7 +33,7 @@ class SavedFile:
         self.path = path
         self.known = known
         self._data = data  # None: the file is not as we left it
-        self._kept: tuple[bytes, Any] | None = None
+        self._kept: tuple[bytes, Subject] | None = None
         self._remembered = False
         self.patience = 60.0  # how many seconds to wait for another program's save
         self.base_lost = False  # see `recover`
@@ -87,7 +87,7 @@ class SavedFile:
         finally:
             lock.release()
 
-    def sync(self, mine: Any) -> Conflict | None:
+    def sync(self, mine: Subject) -> Conflict | None:
         """Bring the file and `mine` together. Unless there is a conflict, `known` is then the result.
 
         When it raises, the file is as it was.
@@ -101,7 +101,7 @@ class SavedFile:
                 self._write(self._successor(mine, self.known))
             return None
 
-    def resolve(self, conflict: Conflict, chosen: Any) -> Conflict | None:
+    def resolve(self, conflict: Conflict, chosen: Subject) -> Conflict | None:
         """Save the user's choice. If the file has changed yet again, that is merged like any change."""
         with self.locked():
             if self._decode(disk.read_bytes(self.path)) == conflict.theirs:
@@ -121,7 +121,7 @@ class SavedFile:
                 _record(other, encode(other), kept=True)
                 self._write(lineage.successor(other, self.known, self.path))
 
-    def overwrite(self, mine: Any) -> None:
+    def overwrite(self, mine: Subject) -> None:
         """Replace a file that is gone or damaged. What was there is set aside in the state folder."""
         with self.locked():
             with suppress(Missing):
@@ -159,7 +159,7 @@ class SavedFile:
             raise disk.Replaced(self.path, found.value.title)
         return found
 
-    def _reconcile(self, mine: Any, data: bytes) -> Conflict | None:
+    def _reconcile(self, mine: Subject, data: bytes) -> Conflict | None:
         theirs, unedited, older = self._decode(data), mine == self.known.value, False
         if self.base_lost:
             base = None
@@ -179,7 +179,7 @@ class SavedFile:
             self._write(self._successor(merged.automatic, theirs, only_joins=unedited))
         return None
 
-    def _keep_both(self, mine: Any, theirs: FileContent, data: bytes) -> None:
+    def _keep_both(self, mine: Subject, theirs: FileContent, data: bytes) -> None:
         if self._kept is None or self._kept[0] != data:
             _record(theirs, encode(theirs), kept=True)
         if self._kept != (data, mine):
@@ -188,7 +188,7 @@ class SavedFile:
                 History(mine.id).record(encode(self.known._replace(value=mine)), "unsaved", kept=True)
         self._kept = (data, mine)
 
-    def _successor(self, value: Any, theirs: FileContent, *, only_joins: bool = False) -> FileContent:
+    def _successor(self, value: Subject, theirs: FileContent, *, only_joins: bool = False) -> FileContent:
         return lineage.successor(self.known, theirs, self.path, only_joins=only_joins)._replace(value=value)
 
     def _adopt(self, stored: FileContent, data: bytes | None) -> None:

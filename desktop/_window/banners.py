@@ -1,14 +1,16 @@
 """Messages above the tabs, which wait for an answer without blocking anything; and passing notices."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from rules._core.errors import FeuilletError
 from rules._core.validation_messages import excerpt
-from ui._language import tr
+from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
 from ui._widgets.layouts import FlowLayout, boxed, clear, column, flow, row
@@ -35,6 +37,13 @@ class Banners(QWidget):
         self._overflow = Surface(column(boxed(self._others), margin=6), colours().danger_fill, radius=0)
         self._overflow.hide()
         self.setLayout(column(self._column, self._overflow, gap=1))
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except FeuilletError as error:
+            self.show_banner("command", Banner(translate(error.message), grave=True))
 
     def show_banner(self, key: Hashable, banner: Banner | None) -> None:
         if banner is None and key not in self.shown:

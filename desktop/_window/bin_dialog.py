@@ -1,24 +1,23 @@
 """The bin. Nothing ever leaves it but by being restored."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
 
 from desktop._storage.disk import printable
 from desktop._storage.library import read_entry
-from desktop._storage.trash import bin_contents
+from desktop._storage.trash import Binned, bin_contents
 from desktop._window.dialogs import Dialog
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.listing import Listing, moment
 
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
-
 
 class BinDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, restore: Callable[[Binned], object]) -> None:
         super().__init__(window, tr("Bin"))
-        self._commands, self._binned = window.commands, bin_contents()
+        self._take_back, self._binned = restore, bin_contents()
         self.list = Listing(tr("Bin"), len(self._binned), self._line)
         self.restore = Button(tr("Restore"), self._restore, look="primary")
         self.restore.setEnabled(bool(self._binned))
@@ -37,4 +36,4 @@ class BinDialog(Dialog):
 
     def _restore(self) -> None:
         self.accept()
-        self._commands.restore(self._binned[self.list.currentIndex().row()])
+        self._take_back(self._binned[self.list.currentIndex().row()])

@@ -1,45 +1,34 @@
 """What the menus and the welcome page do. Dialogs load when they are first wanted."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeDatabase, QObject, QUrl
+from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from desktop._storage import disk, examples, library, trash
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.saving import SavedFile
-from desktop._window.banners import Banner
+from desktop._window.app_state import AppState
+from desktop._window.banners import Banner, Banners
 from desktop._window.dialogs import ask_where_to_save, ask_which_files, confirm
-from desktop._window.open_file import OpenFile
-from rules._core.errors import FeuilletError, Invalid
+from desktop._window.open_file import OpenFile, PartyFile
+from desktop._window.opener import Opener
+from desktop._window.tabs import DocumentTabs
 from ui._language import tr, translate
-
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
-
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
-_PICTURE_BYTES = 100_000_000
+from ui._model.document import Document
 
 
 class Commands(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._files = window, window.application.files
-
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except FeuilletError as error:
-            self._window.banners.show_banner("command", Banner(translate(error.message), grave=True))
+    def __init__(self, state: AppState, tabs: DocumentTabs, banners: Banners, opener: Opener) -> None:
+        super().__init__(tabs)
+        self._state, self._tabs, self._banners, self._opener = state, tabs, banners, opener
+        self._files = state.files
 
     def welcome(self) -> None:
-        self._window.tabs.show_tab(None)
+        self._tabs.show_tab(None)
 
     def new_character(self, game_id: str, *, example: bool = False) -> None:
         self._create((examples.example_character if example else examples.blank_character)(game_id))
@@ -47,67 +36,63 @@ class Commands(QObject):
     def new_party(self) -> None:
         from rules._party.party import Party
 
-        self._create(library.as_new(FileContent(None, Party())))
+        self._create(library.as_new(FileContent(Party())))
 
     def example_party(self) -> None:
-        with self.reporting():
-            self._window.opener.show(
-                self._files.adopt(examples.add_example_party(self._window.application.index.folder()))
-            )
+        with self._banners.reporting():
+            self._opener.show(self._files.adopt(examples.add_example_party(self._state.index.folder())))
+
+    def open(self, path: Path) -> None:
+        self._opener.open(path)
 
     def open_file(self) -> None:
         kinds = f"{tr('Feuillet files')} (*.json *.pdf);;{tr('All files')} (*)"
         ask_which_files(
-            self._window, tr("Open"), self._window.settings.library, kinds, self._window.opener.open
+            self._tabs.window(), tr("Open"), self._state.settings.library, kinds, self._opener.open
         )
 
     def take_dropped(self, path: Path) -> None:
-        view_model = getattr(self._window.view, "view_model", None)
-        if view_model and _is_picture(path):
-            self._read_picture(partial(view_model.set, "portrait"), path)
-        elif (controller := getattr(self._window.view, "controller", None)) and library.read_entry(path).game:
+        from desktop._window.picture_files import is_picture, read_picture
+
+        view_model = getattr(self._tabs.view, "view_model", None)
+        if view_model and is_picture(path):
+            read_picture(self._banners, partial(view_model.set, "portrait"), path)
+        elif (controller := getattr(self._tabs.view, "controller", None)) and library.read_entry(path).game:
             controller.host.take_file(controller.add_member, path)
         else:
-            self._window.opener.open(path)
+            self._opener.open(path)
 
     def choose_picture(self, take: Callable[[str], object]) -> None:
-        kinds = f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in _PICTURE_SUFFIXES)})"
-        ask_which_files(
-            self._window,
-            tr("Choose a picture"),
-            None,
-            kinds,
-            partial(self._read_picture, take),
-            several=False,
-        )
+        from desktop._window.picture_files import choose_picture
+
+        choose_picture(self._banners, take)
 
     def save_now(self) -> None:
-        self._window.finish_typing()
+        self._state.workspace.finish_typing()
         self._files.save_all()
-        if self._files.all_saved and not self._window.workspace.unsaved_typing:
-            self._window.workspace.noticed.emit(tr("Saved. Feuillet saves each change by itself."))
+        if self._files.all_saved and not self._state.workspace.unsaved_typing:
+            self._state.workspace.noticed.emit(tr("Saved. Feuillet saves each change by itself."))
 
     def save_copy(self) -> None:
         def write(file: OpenFile, path: Path) -> None:
-            with self.reporting():
+            with self._banners.reporting():
                 self._check_not_open(path)
                 disk.write(path, encode(self._for_folder(file, path)))
-                self._window.workspace.noticed.emit(tr("Copy saved: {file}", file=disk.printable(path)))
+                self._state.workspace.noticed.emit(tr("Copy saved: {file}", file=disk.printable(path)))
 
-        if file := self._window.file:
+        if file := self._tabs.current.file:
             file.save()
             self._ask_where(file, tr("Save a copy"), partial(write, file))
 
     def move(self) -> None:
-        if file := self._window.file:
+        if file := self._tabs.current.file:
             file.save()
             self.save_elsewhere(file, bin_the_old=not file.problem)
 
     def save_elsewhere(self, file: OpenFile, *, bin_the_old: bool = False) -> None:
         def move(path: Path) -> None:
-            from desktop._window.party_host import repoint_members
 
-            with self.reporting():
+            with self._banners.reporting():
                 self._check_not_open(path)
                 old, stored = file.path, self._for_folder(file, path)
                 SavedFile(path, stored, None).overwrite(stored.value)
@@ -115,22 +100,22 @@ class Commands(QObject):
                 file.saved.known = stored
                 file.replace(stored.value)
                 self._files.moved(file, path)
-                repoint_members(self._files, old, file)
+                self._files.repoint_members(old, file)
                 if bin_the_old:
                     trash.move_to_bin(old)
 
         self._ask_where(file, tr("Save elsewhere"), move)
 
     def duplicate(self, path: Path | None = None) -> None:
-        if file := self._window.opener.load(path) if path else self._window.file:
-            stored = library.as_new(self._for_folder(file, self._window.settings.library / file.path.name))
+        if file := self._opener.load(path) if path else self._tabs.current.file:
+            stored = library.as_new(self._for_folder(file, self._state.settings.library / file.path.name))
             name = tr("{name} (copy)", name=file.value.title)[-1000:]
             self._create(stored._replace(value=stored.value.replace(name=name)))
 
     def move_to_bin(self, path: Path | None = None) -> None:
-        path = path or self._window.tabs.current.path
+        path = path or self._tabs.current.path
         assert path
-        with self.reporting():
+        with self._banners.reporting():
             if file := self._files.find(path):
                 file.save()
                 if file.dirty:
@@ -139,68 +124,81 @@ class Commands(QObject):
             binned = trash.move_to_bin(path)
             if file:
                 self._files.drop(file)
-            for page in [page for page in self._window.tabs.all if page.path == path]:
-                self._window.tabs.close_tab(page)
-            self._window.application.index.scan_soon()
+            for page in [page for page in self._tabs.all if page.path == path]:
+                self._tabs.close_tab(page)
+            self._state.index.scan_soon()
             text = tr("“{name}” is in the bin.", name=name)
-            self._window.banners.show_banner(
+            self._banners.show_banner(
                 "binned", Banner(text, [(tr("Restore"), partial(self.restore, binned))])
             )
 
     def restore(self, binned: trash.Binned) -> None:
-        with self.reporting():
-            self._window.opener.open(trash.restore_from_bin(binned, self._window.application.index.folder()))
+        with self._banners.reporting():
+            self._opener.open(trash.restore_from_bin(binned, self._state.index.folder()))
 
     def reveal(self, folder: Path | None = None) -> None:
-        with self.reporting():
-            disk.make_folder(folder := folder or self._window.application.index.folder())
+        with self._banners.reporting():
+            disk.make_folder(folder := folder or self._state.index.folder())
             QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
     def make_library(self) -> None:
-        with self.reporting():
-            disk.make_folder(self._window.settings.library)
-            self._window.application.index.scan_soon()
+        with self._banners.reporting():
+            disk.make_folder(self._state.settings.library)
+            self._state.index.scan_soon()
 
     def copy_as_text(self) -> None:
-        QApplication.clipboard().setText(self._window.view.as_text())
-        self._window.workspace.noticed.emit(tr("Copied."))
+        QApplication.clipboard().setText(self._tabs.view.as_text())
+        self._state.workspace.noticed.emit(tr("Copied."))
 
     def history(self, file: OpenFile | None = None) -> None:
         from desktop._window.history_dialog import HistoryDialog
 
-        if file := file or self._window.file:
+        if file := file or self._tabs.current.file:
             file.save()
-            HistoryDialog(self._window, file).open()
+            HistoryDialog(self._tabs.window(), self._state.workspace, file).open()
+
+    def point_to_history(self, file: Document) -> None:
+        if isinstance(file, OpenFile) and not file.gone:
+            text = tr(
+                "{name} has changed elsewhere since that step. Look for it in the history.",
+                name=file.value.title,
+            )
+            self._banners.show_banner("undo", Banner(text, [(tr("History…"), partial(self.history, file))]))
 
     def show_bin(self) -> None:
         from desktop._window.bin_dialog import BinDialog
 
-        BinDialog(self._window).open()
+        BinDialog(self._tabs.window(), self.restore).open()
 
     def print_preview(self) -> None:
         from desktop._window.print_dialog import PrintDialog
+        from desktop._window.print_jobs import PrintJob
 
-        PrintDialog(self._window).open()
+        PrintDialog(
+            self._tabs.window(),
+            self._state.settings,
+            PrintJob(self._state, self._banners, self._tabs.current),
+        ).open()
 
     def export_pdf(self) -> None:
         from desktop._window.print_jobs import PrintJob
 
-        PrintJob(self._window).ask_and_export(self._window)
+        PrintJob(self._state, self._banners, self._tabs.current).ask_and_export(self._tabs.window())
 
     def show_settings(self) -> None:
         from desktop._window.settings_dialog import SettingsDialog
 
-        SettingsDialog(self._window).open()
+        SettingsDialog(self._state, self._banners).open()
 
     def about(self) -> None:
         from desktop._window.settings_dialog import AboutDialog
 
-        AboutDialog(self._window).open()
+        AboutDialog(self._tabs.window()).open()
 
     def confirm_quitting(self, unsaved: list[OpenFile]) -> bool:
-        if self._window.workspace.unsaved_typing:
+        if self._state.workspace.unsaved_typing:
             question = tr("A text is too long to be saved. It will be lost if you quit now.")
-            if not confirm(self._window, question, tr("Quit anyway")):
+            if not confirm(self._tabs.window(), question, tr("Quit anyway")):
                 return False
         if not unsaved:
             return True
@@ -210,18 +208,18 @@ class Commands(QObject):
         else:
             fate = tr("They will be lost if you quit now.")
         return confirm(
-            self._window,
+            self._tabs.window(),
             f"{tr('Edits to {names} could not be saved.', names=names)} {fate}",
             tr("Quit anyway"),
         )
 
     def _create(self, stored: FileContent) -> None:
-        with self.reporting():
-            self._window.opener.show(self._window.opener.add(stored))
+        with self._banners.reporting():
+            self._opener.show(self._state.add_to_library(stored))
 
     def _ask_where(self, file: OpenFile, title: str, then: Callable[[Path], object]) -> None:
         name = f"{library.safe_stem(translate(file.value.title))}.json"
-        ask_where_to_save(self._window, title, name, f"{tr('Feuillet files')} (*.json)", then)
+        ask_where_to_save(self._tabs.window(), title, name, f"{tr('Feuillet files')} (*.json)", then)
 
     def _check_not_open(self, path: Path) -> None:
         if self._files.find(path):
@@ -230,23 +228,8 @@ class Commands(QObject):
     @staticmethod
     def _for_folder(file: OpenFile, path: Path) -> FileContent:
         """A party's paths to its members are relative, so they change with its folder."""
-        if file.game:
+        if not isinstance(file, PartyFile):
             return file.stored
         from desktop._storage.parties import moved_party
 
         return file.stored._replace(value=moved_party(file.value, file.path, path))
-
-    def _read_picture(self, take: Callable[[str], object], path: Path) -> None:
-        from ui._pictures import encode_picture
-
-        with self.reporting():
-            try:
-                take(encode_picture(disk.read_bytes(path, _PICTURE_BYTES)))
-            except Invalid as error:
-                raise disk.FileError(path, error.message) from None
-
-
-def _is_picture(path: Path) -> bool:
-    """Even of a kind that cannot be read, so that the message is about pictures."""
-    kind = QMimeDatabase().mimeTypeForFile(str(path), QMimeDatabase.MatchMode.MatchExtension)
-    return path.suffix.lower() in _PICTURE_SUFFIXES or kind.name().startswith("image/")

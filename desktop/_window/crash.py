@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 def catch_unexpected_errors(application: "Application") -> None:
     def report(_kind: type[BaseException], error: BaseException, _trace: object) -> None:
         if isinstance(error, FeuilletError):
-            application.workspace.noticed.emit(translate(error.message))
+            application.state.workspace.noticed.emit(translate(error.message))
             return
         where = write_error_log(error)
-        application.files.save_all()
-        saved = tr("Your open files are saved.") if application.files.all_saved else ""
+        application.state.files.save_all()
+        saved = tr("Your open files are saved.") if application.state.files.all_saved else ""
         if isinstance(error, KeyboardInterrupt):
             application.app.exit(130)
         application.window.banners.show_banner("crash", Banner(f"{where} {saved}", grave=True))

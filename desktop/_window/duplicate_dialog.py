@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from desktop._storage import library, lineage, trash
 from desktop._storage.disk import printable, same_file
-from desktop._storage.file_format import FileContent
+from desktop._storage.file_format import FileContent, Subject
+from desktop._window.app_state import AppState
+from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog
 from desktop._window.open_file import OpenFile
-from desktop._window.party_host import repoint_members
 from rules._core.change_text import describe
 from rules._core.changes import Change, diff
 from rules._core.errors import Refused
@@ -21,22 +21,21 @@ from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.listing import TextView
 
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
-
 
 class DuplicateDialog(Dialog):
     def __init__(
         self,
-        window: "MainWindow",
+        state: AppState,
+        banners: Banners,
         original: OpenFile,
         duplicate: FileContent,
         path: Path | None,
         take_separate: Callable[[OpenFile], object],
     ) -> None:
-        """Without a path, the twin came in a PDF."""
-        super().__init__(window, tr("Two files of {name}", name=original.value.title))
-        self._window, self._original, self._duplicate, self._path = window, original, duplicate, path
+        """Without a path, the second file came in a PDF."""
+        super().__init__(banners.window(), tr("Two files of {name}", name=original.value.title))
+        self._state, self._banners = state, banners
+        self._original, self._duplicate, self._path = original, duplicate, path
         self._take_separate = take_separate
         original.save()
         self._compared = mine = original.value
@@ -99,15 +98,15 @@ class DuplicateDialog(Dialog):
             translate(line) for line in describe(changes, self._original.value, self._duplicate.value)
         ] or [tr("nothing")]
 
-    def _take(self, value: Any) -> None:
-        window, original = self._window, self._original
+    def _take(self, value: Subject) -> None:
+        state, original = self._state, self._original
         self.accept()
-        with window.commands.reporting():
+        with self._banners.reporting():
             if original.value is not self._compared:
                 raise Refused(
                     _("{name} changed meanwhile; open the other file again.", name=original.value.title)
                 )
-            window.workspace.commit(_("Take in a second file"), {original: value}, original)
+            state.workspace.commit(_("Take in a second file"), {original: value}, original)
             original.save()
             if not original.problem:
                 original.absorb(self._duplicate)
@@ -116,25 +115,25 @@ class DuplicateDialog(Dialog):
 
     def _keep_both(self) -> None:
         self.accept()
-        with self._window.commands.reporting():
-            separate = self._window.opener.add(library.as_new(self._duplicate))
+        with self._banners.reporting():
+            separate = self._state.add_to_library(library.as_new(self._duplicate))
             self._retire(separate)
             self._take_separate(separate)
 
     def _retire(self, successor: OpenFile) -> None:
         """The second file goes to the bin. Files elsewhere, such as downloads, are not ours to change."""
-        window, path = self._window, self._path
+        state, path = self._state, self._path
         if (
             not path
-            or not path.is_relative_to(window.settings.library)
+            or not path.is_relative_to(state.settings.library)
             or same_file(path, self._original.path)
         ):
             return
-        opened = window.application.files.find(path)
+        opened = state.files.find(path)
         if opened and opened.value != self._duplicate.value:
             return
         trash.move_to_bin(path)
         if opened:
-            window.application.files.drop(opened)
-        repoint_members(window.application.files, path, successor)
-        window.application.index.scan_soon()
+            state.files.drop(opened)
+        state.files.repoint_members(path, successor)
+        state.index.scan_soon()

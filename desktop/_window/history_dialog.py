@@ -1,32 +1,32 @@
 """A file's dated versions, with what changed in words. Restoring one can be undone."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtWidgets import QWidget
 
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import FileContent
 from desktop._storage.history import History
+from desktop._storage.lineage import same_subject
 from desktop._window.dialogs import Dialog
-from desktop._window.open_file import OpenFile
+from desktop._window.open_file import OpenFile, PartyFile
 from rules._core.change_text import describe
 from rules._core.changes import diff
+from rules._core.character import Character
 from rules._core.fields import Model
 from rules._core.text import _, joined, signed
 from ui._language import tr, translate, trn
+from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import row
 from ui._widgets.listing import Listing, TextView, moment
 
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
-
 _MOST_LINES = 200
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, window: "MainWindow", file: OpenFile) -> None:
+    def __init__(self, window: QWidget, workspace: Workspace, file: OpenFile) -> None:
         super().__init__(window, tr("History of {name}", name=file.value.title))
-        self._workspace, self._file = window.workspace, file
+        self._workspace, self._file = workspace, file
         self._versions = History(file.value.id).versions()
         self._loaded: dict[int, tuple[FileContent, int] | None] = {}
         self.list, self.details = (
@@ -34,7 +34,9 @@ class HistoryDialog(Dialog):
             TextView(tr("What changed")),
         )
         self.restore = Button(tr("Restore this version"), self._restore, look="primary")
-        members = "" if file.game else tr("The members' sheets stay as they are: each has its own history.")
+        members = tr("The members' sheets stay as they are: each has its own history.") * isinstance(
+            file, PartyFile
+        )
         note = hint(f"{tr('Restoring is an edit like any other: it can be undone.')} {members}")
         self.arrange(
             (row((self.list, 1), (self.details, 1), gap=10), 1),
@@ -53,7 +55,7 @@ class HistoryDialog(Dialog):
                 found = self._versions[index].outline() if index < len(self._versions) else None
             except FileError:
                 found = None
-            self._loaded[index] = found if found and found[0].game is self._file.game else None
+            self._loaded[index] = found if found and same_subject(found[0], self._file.stored) else None
         return self._loaded[index]
 
     def _changes(self, index: int) -> list[str]:
@@ -78,7 +80,7 @@ class HistoryDialog(Dialog):
                 (tr("Nothing here yet.") if not self._versions else tr("this version is damaged"), [])
             )
             return
-        now, lines = (now, 0) if self._file.game else (now.replace(log=()), len(now.log))
+        now, lines = (now, 0) if isinstance(now, Character) else (now.replace(log=()), len(now.log))
         back = _in_words(now, found[0].value, found[1] - lines)
         self.restore.setEnabled(bool(back))
         self.details.show_parts(

@@ -13,6 +13,8 @@ from desktop._settings import Settings
 from desktop._storage.disk import FileError
 from desktop._storage.library import LibraryEntry, json_files, read_entry
 from desktop._window.open_files import OpenFiles
+from rules._core.character import Character
+from rules._core.game import game_of
 from rules._core.text import _
 
 _SLICE_SECONDS = 0.004
@@ -79,8 +81,9 @@ class LibraryIndex(QObject):
         file = self._files.find(path)
         if file is None or not file.in_step:
             return read_entry(path)
-        player = file.value.player if file.game else ""
-        return LibraryEntry(path, file.game.id if file.game else "", file.value.id, file.value.name, player)
+        if isinstance(value := file.value, Character):
+            return LibraryEntry(path, game_of(value).id, value.id, value.name, value.player)
+        return LibraryEntry(path, "", value.id, value.name)
 
     def _steps(self) -> Iterator[None]:
         found = {}

@@ -3,26 +3,28 @@
 import os
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from desktop._storage.disk import printable
+from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners, Toast
 from desktop._window.commands import Commands
+from desktop._window.journal import Journal
 from desktop._window.library_panel import LibraryPanel
 from desktop._window.menus import Menus
-from desktop._window.open_file import OpenFile
+from desktop._window.open_file import OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.tabs import DocumentTab, DocumentTabs, Unreachable
-from rules._core import paths
-from rules._core.registry import load_game
 from ui._dice.panel import DicePanel
 from ui._language import tr
 from ui._model.view_model import CharacterViewModel
+from ui._resources import RESOURCES
 from ui._sheet.sheet import Sheet
 from ui._widgets.balloon import dismiss
 from ui._widgets.buttons import Button
@@ -31,31 +33,26 @@ from ui._widgets.layouts import boxed, column, row
 from ui._widgets.tab_order import move_focus
 from ui._widgets.theme import px
 
-if TYPE_CHECKING:
-    from desktop._window.application import Application
-
-
 _FRAME = QSize(0, 32)  # room for the title bar
 # Below these widths a panel folds away, so that the sheet keeps its room.
 _FOLDING = {"library": 1290, "dice": 1090}
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, application: "Application") -> None:
+    def __init__(self, state: AppState) -> None:
         super().__init__()
-        self.application, self.workspace, self.settings = (
-            application,
-            application.workspace,
-            application.settings,
-        )
-        self.opener, self.commands = Opener(self), Commands(self)
-        self.library, self.dice = LibraryPanel(application.index), DicePanel(self.workspace)
+        self.state, self.workspace, self.settings = state, state.workspace, state.settings
+        self.library, self.dice = LibraryPanel(state.index), DicePanel(self.workspace)
         self.banners, self.tabs, self.status = Banners(), DocumentTabs(self._build), hint(wrap=False)
+        self.opener = Opener(state, self.tabs, self.banners)
+        self.commands = Commands(state, self.tabs, self.banners, self.opener)
+        self.journal = Journal(self.workspace)
         self._painted = False
         self._squeezed: dict[str, bool] = {}  # the panels that have no room, and whether each was shown
         self._arrange()
         self.toast = Toast(self)
-        self.menus = Menus(self)
+        self.menus = Menus(self.menuBar(), state, self.commands, self.tabs, self.library, self.dice)
+        self.menus.mirror(self.undo_button, self.redo_button)
         self.setAcceptDrops(True)
         self._connect()
 
@@ -65,8 +62,7 @@ class MainWindow(QMainWindow):
 
     @property
     def view(self) -> Any:
-        """The sheet, the board or the welcome page in view."""
-        return self.tabs.current.widget
+        return self.tabs.view
 
     def restore(self, files: Sequence[Path]) -> None:
         """Come back as the last run was left, then open these files."""
@@ -83,7 +79,7 @@ class MainWindow(QMainWindow):
                 self.tabs.add(DocumentTab())
             last = [tab for tab in self.tabs.all if str(tab.path) == self.settings["current_tab"]]
             self.tabs.select((last or self.tabs.all)[0])
-        for file in self.application.files.all:
+        for file in self.state.files.all:
             self._show_status(file)
         self._show_missing_library()
         self.view.take_focus()
@@ -99,11 +95,6 @@ class MainWindow(QMainWindow):
             tabs=[str(tab.path) for tab in self.tabs.all if tab.path and not tab.prefix],
             current_tab=str(self.tabs.current.path or ""),
         )
-
-    def finish_typing(self) -> None:
-        """Leaving a box takes in what it holds, or puts its old value back."""
-        if (focus := self.focusWidget()) in self.workspace.unsaved_typing:
-            focus.clearFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for name, least in _FOLDING.items():
@@ -123,14 +114,14 @@ class MainWindow(QMainWindow):
         return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.finish_typing()
-        if not self.commands.confirm_quitting(self.application.files.save_all()):
+        self.workspace.finish_typing()
+        if not self.commands.confirm_quitting(self.state.files.save_all()):
             event.ignore()
             return
-        for file in self.application.files.all:
-            self.application.files.name_after_content(file)
+        for file in self.state.files.all:
+            self.state.files.name_after_content(file)
         self.remember()
-        self.application.stop()
+        self.state.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -173,11 +164,12 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self._show_titles)
         workspace.typing_changed.connect(self._show_titles)
         workspace.undo_applied.connect(self._show_change)
-        workspace.undo_blocked.connect(self.opener.point_to_history)
+        workspace.undo_blocked.connect(self.commands.point_to_history)
         workspace.picture_wanted.connect(self.commands.choose_picture)
-        self.application.files.status_changed.connect(self._show_status)
-        self.application.index.changed.connect(self.opener.look_for_duplicates)
-        self.application.index.changed.connect(self._show_missing_library)
+        self.state.files.status_changed.connect(self._show_status)
+        self.state.files.renamed.connect(self.remember)
+        self.state.index.changed.connect(self.opener.look_for_duplicates)
+        self.state.index.changed.connect(self._show_missing_library)
         self.tabs.current_changed.connect(self._page_changed)
         self.library.chosen.connect(self.opener.open)
         self.library.menu_wanted.connect(self.menus.for_library_entry)
@@ -196,18 +188,18 @@ class MainWindow(QMainWindow):
             from desktop._window.welcome import Welcome
 
             return Welcome(self.commands)
-        game = tab.file.game
-        if tab.prefix:
-            game = load_game(paths.get(tab.file.value, tab.prefix.rpartition(".")[0]).game)
-        if game:
-            return Sheet(CharacterViewModel(self.workspace, tab.file, game, tab.prefix))
+        if not isinstance(tab.file, PartyFile) or tab.prefix:
+            return Sheet(CharacterViewModel(self.workspace, tab.file, tab.prefix))
         from desktop._window.party_host import board_for
 
-        return board_for(self, tab.file)
+        return board_for(self.state, self.tabs, self.opener, tab.file)
 
     def _after_first_paint(self) -> None:
-        self.dice.log.show_lines(self.application.journal.latest())
-        self.application.after_first_paint()
+        self.dice.log.show_lines(self.journal.latest())
+        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "feuillet.svg")))
+        self.state.index.start()
+        # The lock takes a moment to load, which the first edit should not have to wait for.
+        QTimer.singleShot(100, self, lambda: import_module("filelock"))
 
     def _page_changed(self) -> None:
         dismiss(self)
@@ -225,7 +217,7 @@ class MainWindow(QMainWindow):
         title = self.tabs.current.title() if self.file else None
         # Qt would take [*] for its own mark of unsaved changes.
         self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} — Feuillet" if title else "Feuillet")
-        files = self.application.files
+        files = self.state.files
         state = tr("Saved") if files.all_saved else tr("Saving…")
         if self.workspace.unsaved_typing or any(file.problem and file.in_use for file in files.all):
             state = tr("Not saved")
@@ -241,7 +233,7 @@ class MainWindow(QMainWindow):
             (tr("Start an empty library there"), self.commands.make_library),
         ]
         banner = Banner(text, answers, grave=True, lasting=True)
-        self.banners.show_banner("library", banner if self.application.index.missing else None)
+        self.banners.show_banner("library", banner if self.state.index.missing else None)
 
     def _show_change(self, file: OpenFile) -> None:
         if file is not self.file:
@@ -252,10 +244,10 @@ class MainWindow(QMainWindow):
             from desktop._window.save_banners import banner_for
 
             self.banners.show_banner(
-                file, banner_for(file, self.commands.save_elsewhere, self.application.files.drop)
+                file, banner_for(file, self.commands.save_elsewhere, self.state.files.drop)
             )
         typing_the_name = file is self.file and "name" in getattr(self.focusWidget(), "paths", ())
         if file.unnamed and not file.dirty and not typing_the_name:
-            self.application.files.name_after_content(file)
+            self.state.files.name_after_content(file)
             self.library.show_current(self.tabs.current.path)
         self._show_titles()

@@ -3,44 +3,63 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from desktop._storage.disk import printable
+from desktop._window.app_state import AppState
+from desktop._window.commands import Commands
+from desktop._window.library_panel import LibraryPanel
+from desktop._window.tabs import DocumentTabs
+from ui._dice.panel import DicePanel
 from ui._language import tr
 from ui._widgets.labels import no_mnemonic, set_tip
-
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(
+        self,
+        bar: QMenuBar,
+        state: AppState,
+        commands: Commands,
+        tabs: DocumentTabs,
+        library: LibraryPanel,
+        dice: DicePanel,
+    ) -> None:
+        super().__init__(bar)
+        self._state, self._commands, self._tabs, self._library, self._dice = (
+            state,
+            commands,
+            tabs,
+            library,
+            dice,
+        )
         self._need_a_file: list[QAction] = []
-        bar = window.menuBar()
+        self._buttons: tuple[QWidget, ...] = ()
         self._file(bar.addMenu(tr("&File")))
         self._edit(bar.addMenu(tr("&Edit")))
         self._play(bar.addMenu(tr("&Play")))
         self._view(bar.addMenu(tr("&View")))
         self._help(bar.addMenu(tr("&Help")))
-        window.workspace.changed.connect(self._name_steps)
+        state.workspace.changed.connect(self._name_steps)
+
+    def mirror(self, undo: QWidget, redo: QWidget) -> None:
+        """Keep these buttons in step with the two entries."""
+        self._buttons = (undo, redo)
         self._name_steps()
 
     def refresh(self) -> None:
         for action in self._need_a_file:
-            action.setEnabled(self._window.file is not None)
+            action.setEnabled(self._tabs.current.file is not None)
 
     def for_library_entry(self, path: Path, where: QPoint) -> None:
-        commands, menu = self._window.commands, QMenu(self._window)
+        commands, menu = self._commands, QMenu(self._tabs)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Open"), partial(self._window.opener.open, path))
+        menu.addAction(tr("Open"), partial(self._commands.open, path))
         menu.addAction(tr("Duplicate"), partial(commands.duplicate, path))
         menu.addAction(tr("Show in its folder"), partial(commands.reveal, path.parent))
         menu.addAction(tr("Move to the bin"), partial(commands.move_to_bin, path))
@@ -62,7 +81,7 @@ class Menus(QObject):
         return action
 
     def _file(self, menu: QMenu) -> None:
-        window, commands, add = self._window, self._window.commands, partial(self._add, menu)
+        commands, add = self._commands, partial(self._add, menu)
         add(tr("New character…"), commands.welcome, Key.New)
         add(tr("New party"), commands.new_party, "Ctrl+Shift+N")
         add(tr("Open…"), commands.open_file, Key.Open)
@@ -82,57 +101,54 @@ class Menus(QObject):
         add(tr("Bin…"), commands.show_bin)
         add(tr("Show the library's folder"), commands.reveal)
         menu.addSeparator()
-        add(tr("Close the tab"), lambda: window.tabs.close_tab(window.tabs.current), "Ctrl+W", Key.Close)
-        add(tr("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add(tr("Close the tab"), lambda: self._tabs.close_tab(self._tabs.current), "Ctrl+W", Key.Close)
+        add(tr("Quit"), lambda: self._tabs.window().close(), "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self._add, menu)
-        self.undo = add("", window.workspace.undo, Key.Undo)
-        self.redo = add("", window.workspace.redo, Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        add = partial(self._add, menu)
+        self.undo = add("", self._state.workspace.undo, Key.Undo)
+        self.redo = add("", self._state.workspace.redo, Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
-        add(tr("Copy as text"), window.commands.copy_as_text, "Ctrl+Shift+C", file=True)
-        add(tr("Search the library"), partial(self._focus, window.library, window.library.search), Key.Find)
+        add(tr("Copy as text"), self._commands.copy_as_text, "Ctrl+Shift+C", file=True)
+        add(tr("Search the library"), partial(self._focus, self._library, self._library.search), Key.Find)
         menu.addSeparator()
-        add(tr("Settings…"), window.commands.show_settings, "Ctrl+,").setMenuRole(
+        add(tr("Settings…"), self._commands.show_settings, "Ctrl+,").setMenuRole(
             QAction.MenuRole.PreferencesRole
         )
 
     def _play(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self._add, menu)
-        add(tr("Type damage"), lambda: window.view.type_amount(), "Ctrl+D", file=True)
-        add(tr("All actions"), lambda: window.view.list_actions(), "Ctrl+K", file=True)
-        add(tr("Free roll"), window.dice.roll_freely, "Ctrl+R")
+        add = partial(self._add, menu)
+        add(tr("Type damage"), lambda: self._tabs.view.type_amount(), "Ctrl+D", file=True)
+        add(tr("All actions"), lambda: self._tabs.view.list_actions(), "Ctrl+K", file=True)
+        add(tr("Free roll"), self._dice.roll_freely, "Ctrl+R")
         add(tr("Go to the dice, and back"), self._switch_panel, "F6")
 
     def _view(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self._add, menu)
-        add(
-            tr("Show or hide the library"), lambda: window.library.setHidden(window.library.isVisible()), "F7"
-        )
-        add(tr("Show or hide the dice"), lambda: window.dice.setHidden(window.dice.isVisible()), "F8")
+        add = partial(self._add, menu)
+        add(tr("Show or hide the library"), lambda: self._library.setHidden(self._library.isVisible()), "F7")
+        add(tr("Show or hide the dice"), lambda: self._dice.setHidden(self._dice.isVisible()), "F8")
         menu.addSeparator()
-        add(tr("Next tab"), partial(window.tabs.step, 1), Key.NextChild)
-        add(tr("Previous tab"), partial(window.tabs.step, -1), "Ctrl+Shift+Tab")
-        add(tr("Next part of the sheet"), lambda: window.view.tabs.step(1), "Ctrl+PgDown", file=True)
-        add(tr("Previous part of the sheet"), lambda: window.view.tabs.step(-1), "Ctrl+PgUp", file=True)
+        add(tr("Next tab"), partial(self._tabs.step, 1), Key.NextChild)
+        add(tr("Previous tab"), partial(self._tabs.step, -1), "Ctrl+Shift+Tab")
+        add(tr("Next part of the sheet"), lambda: self._tabs.view.tabs.step(1), "Ctrl+PgDown", file=True)
+        add(tr("Previous part of the sheet"), lambda: self._tabs.view.tabs.step(-1), "Ctrl+PgUp", file=True)
         menu.addSeparator()
-        add(tr("Larger text"), partial(window.application.zoom, 1), Key.ZoomIn, "Ctrl+=")
-        add(tr("Smaller text"), partial(window.application.zoom, -1), Key.ZoomOut)
-        add(tr("Normal text"), partial(window.application.zoom, 0), "Ctrl+0", "Ctrl+À")
+        add(tr("Larger text"), partial(self._state.zoom, 1), Key.ZoomIn, "Ctrl+=")
+        add(tr("Smaller text"), partial(self._state.zoom, -1), Key.ZoomOut)
+        add(tr("Normal text"), partial(self._state.zoom, 0), "Ctrl+0", "Ctrl+À")
 
     def _help(self, menu: QMenu) -> None:
-        window, add = self._window, partial(self._add, menu)
-        add(tr("Rules reminder"), lambda: window.view.tabs.show_last(), "F1", file=True)
-        add(tr("About Feuillet"), window.commands.about).setMenuRole(QAction.MenuRole.AboutRole)
+        add = partial(self._add, menu)
+        add(tr("Rules reminder"), lambda: self._tabs.view.tabs.show_last(), "F1", file=True)
+        add(tr("About Feuillet"), self._commands.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _switch_panel(self) -> None:
-        window = self._window
-        focus = window.focusWidget()
-        if focus and window.dice.isAncestorOf(focus):
-            window.view.take_focus()
+        focus = self._tabs.window().focusWidget()
+        if focus and self._dice.isAncestorOf(focus):
+            self._tabs.view.take_focus()
         else:
-            window.dice.show()
-            window.dice.take_focus()
+            self._dice.show()
+            self._dice.take_focus()
 
     @staticmethod
     def _focus(panel: QWidget, widget: QWidget) -> None:
@@ -141,18 +157,18 @@ class Menus(QObject):
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for path in map(Path, self._window.settings["recent"]):
-            self.recent.addAction(no_mnemonic(printable(path.name)), partial(self._window.opener.open, path))
+        for path in map(Path, self._state.settings["recent"]):
+            self.recent.addAction(no_mnemonic(printable(path.name)), partial(self._commands.open, path))
         if self.recent.isEmpty():
             self.recent.addAction(tr("Nothing here yet.")).setEnabled(False)
 
     def _name_steps(self) -> None:
-        window, stack = self._window, self._window.workspace.stack
+        stack = self._state.workspace.stack
         undo = tr("Undo: {step}", step=stack.undoText()) if stack.canUndo() else tr("Undo")
         redo = tr("Redo: {step}", step=stack.redoText()) if stack.canRedo() else tr("Redo")
         for action, button, possible, words in (
-            (self.undo, window.undo_button, stack.canUndo(), undo),
-            (self.redo, window.redo_button, stack.canRedo(), redo),
+            (self.undo, self._buttons[0], stack.canUndo(), undo),
+            (self.redo, self._buttons[1], stack.canRedo(), redo),
         ):
             action.setText(no_mnemonic(words[:90]))
             action.setEnabled(possible)

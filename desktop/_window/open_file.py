@@ -4,17 +4,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from shiboken6 import isValid
 
 from desktop._storage import library
 from desktop._storage.disk import Damaged, FileError, Missing, Replaced
-from desktop._storage.file_format import FileContent
+from desktop._storage.file_format import FileContent, Subject
 from desktop._storage.recovery import RecoveryCopy, keep, waiting_copies
 from desktop._storage.saving import Conflict, SavedFile
-from ui._model.document import Document
+from ui._model.document import CharacterDocument, Document, PartyDocument
 
 SAVE_DELAY_MS = 400
 # A file that is missing or half-written is waited for this long before the user is troubled.
@@ -29,7 +28,7 @@ class OpenFile(Document):
 
     def __init__(self, saved: SavedFile, stamp: object = None) -> None:
         """`stamp` was taken before the file was read."""
-        super().__init__(saved.known.game, saved.known.value)
+        super().__init__(saved.known.value)
         self.saved, saved.patience = saved, _LOCK_PATIENCE
         self.sought = False  # it went missing, and its folder was searched
         self.problem: FileError | Conflict | None = None
@@ -96,7 +95,7 @@ class OpenFile(Document):
         if waiting or retry or stamp_of(self.path) != self._stamp:
             self.save()
 
-    def resolve(self, chosen: Any) -> None:
+    def resolve(self, chosen: Subject) -> None:
         conflict = self.problem
         assert isinstance(conflict, Conflict)
         self._settle(lambda: self.saved.resolve(conflict, chosen))
@@ -139,12 +138,12 @@ class OpenFile(Document):
             copy = self._waiting.pop()
             if copy.edited.value == self.value:
                 copy.discard()
-            elif copy.edited.game is self.game and copy.file.exists():
+            elif type(copy.edited.value) is type(self.value) and copy.file.exists():
                 self._copy = copy
                 self.saved.recover(copy)
                 self._reload(copy.edited.value)
 
-    def _reload(self, value: Any) -> None:
+    def _reload(self, value: Subject) -> None:
         self.reloading = True
         try:
             self.replace(value)
@@ -165,6 +164,14 @@ class OpenFile(Document):
         if not self._timer.isActive() and self.value is not self.saved.known.value and not self.gone:
             self._timer.start()
             self.status_changed.emit()
+
+
+class CharacterFile(OpenFile, CharacterDocument):
+    pass
+
+
+class PartyFile(OpenFile, PartyDocument):
+    pass
 
 
 def stamp_of(path: Path) -> object:

@@ -10,7 +10,8 @@ from desktop._storage import library
 from desktop._storage.disk import FileError, Missing, Replaced, rename, same_file
 from desktop._storage.lineage import same_subject
 from desktop._storage.saving import SavedFile
-from desktop._window.open_file import OpenFile, stamp_of
+from desktop._window.open_file import CharacterFile, OpenFile, PartyFile, stamp_of
+from rules._core.character import Character
 
 # Asking each file for its date works on network drives too, where change notifications do not.
 WATCH_MS = 500
@@ -48,7 +49,7 @@ class OpenFiles(QObject):
             if isinstance(other.problem, Missing) or not os.path.isfile(other.path):
                 self.moved(other, saved.path)  # found again, with any edits that were waiting
                 return other
-        file = OpenFile(saved, stamp)
+        file = (CharacterFile if isinstance(saved.known.value, Character) else PartyFile)(saved, stamp)
         file.status_changed.connect(self._relay)
         file.synced.connect(self.saved)
         self.all.append(file)
@@ -66,6 +67,17 @@ class OpenFiles(QObject):
             file.unnamed = False
             with suppress(FileError):
                 self.moved(file, rename(file.path, library.free_path(file.path.parent, file.value.name)))
+
+    def repoint_members(self, old: Path, file: OpenFile) -> None:
+        """A character that now has another file, or another id, keeps its place in the open parties."""
+        from desktop._storage.parties import relative_path
+
+        for party in (each for each in self.all if isinstance(each, PartyFile)):
+            before = relative_path(party.path, old)
+            place = {"path": relative_path(party.path, file.path), "character_id": file.value.id}
+            members = [each.replace(**place) if each.path == before else each for each in party.value.members]
+            if members != list(party.value.members):
+                party.replace(party.value.replace(members=members))
 
     def drop(self, file: OpenFile) -> None:
         file.gone, file.problem = True, None

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -14,22 +13,22 @@ from desktop._storage.file_format import FileContent, load
 from desktop._storage.last_seen import forget, last_good
 from desktop._storage.lineage import same_subject
 from desktop._storage.pdf_import import characters_in, is_pdf
-from desktop._window.banners import Banner
-from desktop._window.open_file import OpenFile
+from desktop._window.app_state import AppState
+from desktop._window.banners import Banner, Banners
+from desktop._window.open_file import CharacterFile, OpenFile
+from desktop._window.tabs import DocumentTabs
 from rules._core.engine import unknown_fields_text
 from rules._core.paths import unknown_fields
 from ui._language import tr, translate
-
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
 
 _RECENT_FILES = 10
 
 
 class Opener(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._files, self._index = window, window.application.files, window.application.index
+    def __init__(self, state: AppState, tabs: DocumentTabs, banners: Banners) -> None:
+        super().__init__(tabs)
+        self._state, self._tabs, self._banners = state, tabs, banners
+        self._files, self._index = state.files, state.index
         self._announced: set[Path] = set()
 
     def open(self, path: Path) -> None:
@@ -59,24 +58,19 @@ class Opener(QObject):
             self._cannot_open(path, error)
             return None
 
-    def add(self, stored: FileContent) -> OpenFile:
-        """Put a new file in the library. Raises `FileError`."""
-        saved = library.add(self._index.folder(), translate(stored.value.title), stored)
-        file = self._files.adopt(saved)
-        file.unnamed = not stored.value.name.strip()
-        self._index.scan_soon()
-        return file
-
     def show(self, file: OpenFile) -> None:
-        settings = self._window.settings
-        self._window.banners.show_banner(file.path, None)
-        self._window.tabs.show_tab(file)
+        settings = self._state.settings
+        self._banners.show_banner(file.path, None)
+        self._tabs.show_tab(file)
         recent = list(dict.fromkeys([str(file.path), *settings["recent"]]))[:_RECENT_FILES]
         if recent != settings["recent"]:
             settings.update(recent=recent)
         # A character's own unknown fields are among its warnings.
-        if unknown := [*file.saved.known.unknown, *([] if file.game else unknown_fields(file.value))]:
-            self._window.workspace.noticed.emit(translate(unknown_fields_text(unknown)))
+        if unknown := [
+            *file.saved.known.unknown,
+            *([] if isinstance(file, CharacterFile) else unknown_fields(file.value)),
+        ]:
+            self._state.workspace.noticed.emit(translate(unknown_fields_text(unknown)))
 
     def look_for_duplicates(self) -> None:
         """Tell once of each second file of a character, such as a sync tool's conflict copy."""
@@ -93,30 +87,19 @@ class Opener(QObject):
             if os.path.isfile(path) and library.read_entry(original).id == subject_id:
                 self._announced.add(path)
                 text = tr("{file} is a second file of {name}.", file=printable(path.name), name=name)
-                self._window.banners.show_banner(
-                    path, Banner(text, [(tr("Compare"), partial(self.open, path))])
-                )
-
-    def point_to_history(self, file: OpenFile) -> None:
-        if not file.gone:
-            text = tr(
-                "{name} has changed elsewhere since that step. Look for it in the history.",
-                name=file.value.title,
-            )
-            answer = (tr("History…"), partial(self._window.commands.history, file))
-            self._window.banners.show_banner("stuck", Banner(text, [answer]))
+                self._banners.show_banner(path, Banner(text, [(tr("Compare"), partial(self.open, path))]))
 
     def _receive(self, stored: FileContent, path: Path | None, take: Callable[[OpenFile], object]) -> None:
         original = self._original_of(stored, path)
         if original is None:
-            take(self.add(stored))
+            take(self._state.add_to_library(stored))
             return
         from desktop._window.duplicate_dialog import DuplicateDialog
 
         take(original)
         if path or stored.value != original.value:
-            self._window.banners.show_banner(path, None)
-            DuplicateDialog(self._window, original, stored, path, take).open()
+            self._banners.show_banner(path, None)
+            DuplicateDialog(self._state, self._banners, original, stored, path, take).open()
 
     def _original_of(
         self, stored: FileContent, path: Path | None, *, open_only: bool = False
@@ -130,7 +113,7 @@ class Opener(QObject):
                 return file
         if open_only:
             return None
-        inside = path and path.is_relative_to(self._window.settings.library)
+        inside = path and path.is_relative_to(self._state.settings.library)
         entries = self._index.entries if inside else self._index.all_entries()
         alike = [each.path for each in entries if each.id == stored.value.id and os.path.isfile(each.path)]
         first = min(alike, key=lambda each: len(each.name), default=None)
@@ -143,7 +126,7 @@ class Opener(QObject):
         good = last_good(path) if isinstance(error, Damaged | Missing) else None
         answers = [(tr("Restore its last good version"), partial(self._restore, path, good))] if good else []
         text = tr("Cannot open {why}.", why=error.message)
-        self._window.banners.show_banner(path, Banner(text, answers, grave=True))
+        self._banners.show_banner(path, Banner(text, answers, grave=True))
 
     def _restore(self, path: Path, good: FileContent) -> None:
         try:
@@ -151,7 +134,7 @@ class Opener(QObject):
                 saving.SavedFile(path, good, None).overwrite(good.value)
                 self.open(path)
             else:
-                self.show(self.add(good))
+                self.show(self._state.add_to_library(good))
                 forget(path)
         except FileError as error:
             self._cannot_open(path, error)

@@ -1,12 +1,11 @@
 """The print preview, with the choice of kind, paper and sections."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop._printing import choices_in
+from desktop._settings import Settings
 from desktop._window.dialogs import Dialog
 from desktop._window.print_jobs import PrintJob
 from rules._core.registry import game_ids, game_info
@@ -19,9 +18,6 @@ from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import add_to, boxed, clear, column, row, scrolling
 from ui._widgets.pickers import Combo, Flag, Segments
 from ui._widgets.theme import colours, px
-
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
 
 _GAP = 12
 
@@ -62,9 +58,9 @@ class PagesView(QWidget):
 
 
 class PrintDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, settings: Settings, printing: PrintJob) -> None:
         super().__init__(window, tr("Preview and print"))
-        self._settings, self.printing = window.settings, PrintJob(window)
+        self._settings, self.printing = settings, printing
         job, pack = self.printing.job, self.printing.pack
         kinds = [("filled", tr("Filled")), ("pencil", tr("For pencil")), ("blank", tr("Blank"))]
         self.kind, self.paper = (
@@ -90,10 +86,14 @@ class PrintDialog(Dialog):
             tr("Export a PDF…"), lambda: self.printing.ask_and_export(self, self.accept), look="primary"
         )
         self.print = Button(tr("Print…"), self._print, icon="printer")
-        choice = self.kind if window.file else self.game
+        choice = self.kind if job.kind != "blank" else self.game
         side = column(
             Label(
-                tr("The party pack") if pack.loaded else tr("Kind") if window.file else tr("Blank sheet"),
+                tr("The party pack")
+                if pack.loaded
+                else tr("Kind")
+                if job.kind != "blank"
+                else tr("Blank sheet"),
                 face=Face.STRONG,
             ),
             choice,

@@ -17,8 +17,10 @@ from desktop._storage.disk import printable
 from desktop._storage.examples import blank_character
 from desktop._storage.file_format import FileContent
 from desktop._storage.library import safe_stem
-from desktop._window.banners import Banner
+from desktop._window.app_state import AppState
+from desktop._window.banners import Banner, Banners
 from desktop._window.dialogs import ask_where_to_save
+from desktop._window.tabs import DocumentTab
 from rules._core.errors import Refused
 from rules._core.registry import game_ids
 from rules._core.text import _
@@ -26,11 +28,11 @@ from ui._language import tr, translate
 from ui._paper.layout import Kind
 from ui._paper.output import PAGE_SIZES, Progress, paint_pages, usual_paper
 from ui._paper.pagination import PrintedPage, PrintOptions, undrawable_text
+from ui._sheet.sheet import Sheet
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-    from desktop._window.main_window import MainWindow
 
 _PATIENCE_MS = 400
 
@@ -38,13 +40,13 @@ _PATIENCE_MS = 400
 class PrintJob:
     """The sheet or the party in view; with neither, a blank sheet."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
-        window.application.files.save_all()  # so that an attached file is the version that its revision names
-        self.pack = self._pack_in_view()
-        self.attach: bool = window.settings["attach"]
-        kind: Kind = "filled" if window.file else "blank"
-        self.job = PrintOptions(kind, window.settings.paper or usual_paper(), (), date.today().isoformat())
+    def __init__(self, state: AppState, banners: Banners, tab: DocumentTab) -> None:
+        self._state, self._banners = state, banners
+        state.files.save_all()  # so that an attached file is the version that its revision names
+        self.pack = _pack_of(tab)
+        self.attach: bool = state.settings["attach"]
+        kind: Kind = "filled" if tab.file else "blank"
+        self.job = PrintOptions(kind, state.settings.paper or usual_paper(), (), date.today().isoformat())
 
     def use_blank_of(self, game_id: str) -> None:
         self.pack = Pack([blank_character(game_id)])
@@ -60,7 +62,7 @@ class PrintJob:
 
     def ask_and_export(self, parent: QWidget, then: Callable[[], object] = list) -> None:
         def export(path: Path) -> None:
-            with self._window.commands.reporting():
+            with self._banners.reporting():
                 self._export(self.pages(parent), path, parent)
             then()
 
@@ -74,7 +76,7 @@ class PrintJob:
         printer, pages = QPrinter(QPrinter.PrinterMode.HighResolution), self.pages(parent)
         # Only on Linux does Qt have a dialog of its own for when there is none.
         if sys.platform != "linux" and printer.outputFormat() != printer.OutputFormat.NativeFormat:
-            self._window.workspace.noticed.emit(tr("No printer is installed. Export a PDF instead."))
+            self._state.workspace.noticed.emit(tr("No printer is installed. Export a PDF instead."))
             return False
         printer.setPageSize(QPageSize(PAGE_SIZES[self.job.paper]))
         printer.setDocName(self.pack.title)
@@ -86,7 +88,7 @@ class PrintJob:
         return True
 
     def print_on(self, printer: "QPrinter", parent: QWidget, pages: Sequence[PrintedPage] = ()) -> None:
-        with self._window.commands.reporting():
+        with self._banners.reporting():
             pages = _chosen(printer, pages or self.pages(parent))
             if printer.outputFileName():  # Qt would report success on a full disk
                 self._export(pages, Path(printer.outputFileName()), parent)
@@ -107,24 +109,20 @@ class PrintJob:
                 self._tell_done(tr("PDF saved: {file}", file=printable(path)), pages)
 
     def _tell_done(self, text: str, pages: Sequence[PrintedPage]) -> None:
-        self._window.workspace.noticed.emit(text)
+        self._state.workspace.noticed.emit(text)
         if problem := undrawable_text(pages):
-            self._window.banners.show_banner("fonts", Banner(translate(problem)))
+            self._banners.show_banner("fonts", Banner(translate(problem)))
 
-    def _pack_in_view(self) -> Pack:
-        file, view = self._window.file, self._window.view
-        if file is None:
-            return Pack([blank_character(game_ids()[0])])
-        if view_model := getattr(view, "view_model", None):
-            return Pack(
-                [FileContent(view_model.game, view_model.model) if view_model.prefix else file.stored]
-            )
-        loaded = view.controller.loaded
-        return Pack(
-            [document.stored for document in view.controller.documents.values()],
-            loaded,
-            view.controller.problems,
-        )
+
+def _pack_of(tab: DocumentTab) -> Pack:
+    if tab.file is None:
+        return Pack([blank_character(game_ids()[0])])
+    if isinstance(tab.widget, Sheet):
+        return Pack([FileContent(tab.widget.view_model.model) if tab.prefix else tab.file.stored])
+    controller = getattr(tab.widget, "controller")  # noqa: B009 (the board is not imported for a sheet)
+    return Pack(
+        [each.stored for each in controller.documents.values()], controller.loaded, controller.problems
+    )
 
 
 def _chosen(printer: "QPrinter", pages: Sequence[PrintedPage]) -> list[PrintedPage]:

@@ -3,11 +3,12 @@
 import sys
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFormLayout
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from desktop._storage.disk import printable
+from desktop._window.app_state import AppState
+from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog, ask_which_folder
 from ui._fonts import Face
 from ui._language import LANGUAGES, tr
@@ -17,14 +18,12 @@ from ui._widgets.layouts import row
 from ui._widgets.pickers import Combo
 from ui._widgets.theme import TEXT_SIZES, legible, px
 
-if TYPE_CHECKING:
-    from desktop._window.main_window import MainWindow
-
 
 class SettingsDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, tr("Settings"))
-        self._window, self._library, system = window, window.settings["library"], ("", tr("As the system"))
+    def __init__(self, state: AppState, banners: Banners) -> None:
+        super().__init__(banners.window(), tr("Settings"))
+        self._banners = banners
+        self._state, self._library, system = state, state.settings["library"], ("", tr("As the system"))
         self.combos = {
             "language": Combo(tr("Language"), [system, *LANGUAGES.items()]),
             "theme": Combo(tr("Theme"), [system, ("light", tr("Light")), ("dark", tr("Dark"))]),
@@ -36,12 +35,12 @@ class SettingsDialog(Dialog):
         form = QFormLayout()
         form.setSpacing(px(8))
         for name, combo in self.combos.items():
-            combo.set_value(window.settings[name])
+            combo.set_value(state.settings[name])
             form.addRow(Label(combo.accessibleName()), combo)
-        self._folder = OneLine(printable(window.settings.library))
+        self._folder = OneLine(printable(state.settings.library))
         change = Button(
             tr("Change…"),
-            lambda: ask_which_folder(self, tr("Library"), window.settings.library, self._chosen),
+            lambda: ask_which_folder(self, tr("Library"), state.settings.library, self._chosen),
         )
         form.addRow(Label(tr("Library")), row((self._folder, 1), change))
         if sys.platform == "linux":
@@ -64,19 +63,19 @@ class SettingsDialog(Dialog):
     def _add_to_menu(self) -> None:
         from desktop._menu_entry import add_menu_entry
 
-        with self._window.commands.reporting():
+        with self._banners.reporting():
             add_menu_entry()
-            self._window.workspace.noticed.emit(tr("Feuillet is now in the applications menu."))
+            self._state.workspace.noticed.emit(tr("Feuillet is now in the applications menu."))
 
     def _apply(self) -> None:
         values = {name: combo.value for name, combo in self.combos.items()} | {"library": self._library}
         self.accept()
-        if changed := {name: value for name, value in values.items() if value != self._window.settings[name]}:
-            self._window.application.change_look(**changed)
+        if changed := {name: value for name, value in values.items() if value != self._state.settings[name]}:
+            self._state.change_look(**changed)
 
 
 class AboutDialog(Dialog):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window, tr("About Feuillet"))
         paragraphs = [
             tr(

@@ -1,10 +1,11 @@
-"""The window's tabs. A page is built when it is first shown."""
+"""The window's tabs. A tab's page is built when it is first shown."""
 
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
@@ -79,6 +80,11 @@ class DocumentTabs(QStackedWidget):
             if 0 <= self.bar.currentIndex() < len(self.all)
             else DocumentTab()
         )
+
+    @property
+    def view(self) -> Any:
+        """The sheet, the board or the welcome page in view."""
+        return self.current.widget
 
     def add(self, tab: DocumentTab) -> None:
         self.all.append(tab)

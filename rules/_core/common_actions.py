@@ -1,7 +1,5 @@
 """The actions that every game gets: the user's own temporary states, and the turns that wear them off."""
 
-from typing import Any
-
 from rules._core.actions import Action, ActionKind, C, NoParams, Report
 from rules._core.character import Character, TemporaryState
 from rules._core.context import ActionContext
@@ -59,7 +57,7 @@ def count_down(character: C) -> tuple[C, list[Text]]:
 
 
 # A game's own action takes the place of the one here with the same id, and comes first for a role.
-COMMON_ACTIONS: tuple[Action[Any], ...] = (
+COMMON_ACTIONS: tuple[Action[Character], ...] = (
     Action("end_turn", _("End the turn"), NoParams, end_turn, kind=ActionKind.END_TURN),
     Action("add_state", _("Add a state"), AddState, add_state, kind=ActionKind.CONDITION, amount="turns"),
     Action("remove_state", _("Remove a state"), RemoveState, remove_state, kind=ActionKind.CURE),

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rules._core.actions import Action, ActionKind, C, FollowUp, Report
+from rules._core.character import Character
 from rules._core.common_actions import COMMON_ACTIONS, count_down
 from rules._core.context import ActionContext, DryRun, FirstRoll
 from rules._core.errors import Invalid, Misuse
@@ -19,23 +20,23 @@ T = TypeVar("T")
 
 
 @cache
-def actions_of(game: Game[Any]) -> dict[str, Action[Any]]:
+def actions_of(game: Game[Character]) -> dict[str, Action[Character]]:
     own = {action.id: action for action in game.actions}
     return own | {action.id: action for action in COMMON_ACTIONS if action.id not in own}
 
 
-def action_named(game: Game[C], action_id: str) -> Action[C]:
+def action_named(game: Game[Character], action_id: str) -> Action[Character]:
     actions = actions_of(game)
     if action_id not in actions:
         raise Misuse(not_among(action_id, list(actions)))
     return actions[action_id]
 
 
-def action_for(game: Game[C], kind: ActionKind) -> Action[C] | None:
+def action_for(game: Game[Character], kind: ActionKind) -> Action[Character] | None:
     return next((action for action in actions_of(game).values() if action.kind is kind), None)
 
 
-def needs_amount(action: Action[Any]) -> bool:
+def needs_amount(action: Action[Character]) -> bool:
     return bool(action.amount) and field_types_of(action.params)[action.amount].required
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from rules._core import limits
 from rules._core.errors import Invalid
 from rules._core.text import Message, Text, _
+from rules._core.validation_messages import explain
 
 Kind: TypeAlias = Literal["number", "line", "prose", "flag", "choice", "picture", "part", "many"]
 # From a character to the values on offer for a field, each with its label.
@@ -78,8 +79,6 @@ class Model(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            from rules._core.validation_messages import explain
-
             raise Invalid(explain(cls, error)) from None
 
     @classmethod

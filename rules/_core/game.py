@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, cast
 
 from rules._core.actions import Action, C, FollowUp, GroupAction, NothingShared
+from rules._core.character import Character
 from rules._core.fields import Model, Params
 from rules._core.text import Text
 from rules._core.values import Derived
@@ -79,3 +81,16 @@ class Game(Generic[C]):
     # From a character and its rolled initiative, its score now and its rank among equals; higher goes first.
     turn_order: Callable[[C, int], tuple[int, int]] | None = None
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
+
+    def __post_init__(self) -> None:
+        _GAMES[self.character] = cast("Game[Character]", self)
+
+
+_GAMES: dict[type[Character], Game[Character]] = {}
+
+
+def game_of(character: Character) -> Game[Character]:
+    """Each game has its own class of character, so nothing else need remember which it is."""
+    if type(character) not in _GAMES:  # its class was imported without its game
+        import_module(f"{type(character).__module__.rpartition('.')[0]}._game")
+    return _GAMES[type(character)]

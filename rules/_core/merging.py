@@ -1,25 +1,26 @@
 """Joins two versions that were edited apart. Changes are kept or chosen between, never added up."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from rules._core.changes import Change, apply, diff
 from rules._core.errors import Invalid
 from rules._core.fields import Model
 
 Side: TypeAlias = Literal["mine", "theirs", "both"]
+M = TypeVar("M", bound=Model)
 
 
-class Merge(NamedTuple):
+class Merge(NamedTuple, Generic[M]):
     my_changes: list[Change]
     their_changes: list[Change]
     # What each answer gives. "both" is there only when it takes every change of both sides, whole.
-    choices: dict[Side, Model]
-    automatic: Model | None  # set when nobody needs to be asked
+    choices: dict[Side, M]
+    automatic: M | None  # set when nobody needs to be asked
 
 
-def merge(base: Model | None, mine: Model, theirs: Model) -> Merge:
+def merge(base: M | None, mine: M, theirs: M) -> Merge[M]:
     """Without a `base`, the common ancestor, nothing says who changed what: the user must choose."""
-    whole: dict[Side, Model] = {"mine": mine, "theirs": theirs}
+    whole: dict[Side, M] = {"mine": mine, "theirs": theirs}
     if base is None:
         return Merge(diff(theirs, mine), diff(mine, theirs), whole, mine if mine == theirs else None)
     ours, others = diff(base, mine), diff(base, theirs)
@@ -28,7 +29,7 @@ def merge(base: Model | None, mine: Model, theirs: Model) -> Merge:
     only_mine, only_theirs = _apart(ours, others), _apart(others, ours)
     try:
         # Whichever side is chosen, the other's notes are kept where they clash with nothing.
-        choices: dict[Side, Model] = {
+        choices: dict[Side, M] = {
             "mine": apply(mine, (change for change in only_theirs if change.story)),
             "theirs": apply(theirs, (change for change in only_mine if change.story)),
         }
@@ -44,7 +45,7 @@ def merge(base: Model | None, mine: Model, theirs: Model) -> Merge:
     return Merge(ours, others, choices, None)
 
 
-def blend(preferred: Model, its_changes: list[Change], other_changes: list[Change]) -> Model | None:
+def blend(preferred: M, its_changes: list[Change], other_changes: list[Change]) -> M | None:
     """One side with the other's changes, but for texts that both changed. None if their game data clash."""
     if _clash(its_changes, other_changes):
         return None

@@ -2,12 +2,13 @@
 
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rules._core.errors import Invalid
 from rules._core.text import _
 
 if TYPE_CHECKING:
+    from rules._core.character import Character
     from rules._core.game import Game, GameInfo
 
 
@@ -26,8 +27,8 @@ def game_info(game_id: str) -> "GameInfo":
 
 
 @cache
-def load_game(game_id: str) -> "Game[Any]":
-    game: Game[Any] = import_module(f"rules.games.{_known(game_id)}._game").GAME
+def load_game(game_id: str) -> "Game[Character]":
+    game: Game[Character] = import_module(f"rules.games.{_known(game_id)}._game").GAME
     return game
 
 

@@ -2,21 +2,19 @@
 
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rules._core.errors import Invalid
-from rules._core.field_types import field_types_of
-from rules._core.fields import Model
 from rules._core.text import Message, Text, _
 
 
-def explain(model: type[Model], error: ValidationError, where: str = "") -> Message:
+def explain(model: type[BaseModel], error: ValidationError, where: str = "") -> Message:
     """Without `where`, a path in a file, the field goes by its label."""
     fault = error.errors(include_url=False)[0]
     steps = [str(step) for step in fault["loc"]]
     name: Text = ".".join(filter(None, [where, *steps]))
-    if not where and len(steps) == 1 and steps[0] in field_types_of(model):
-        name = field_types_of(model)[steps[0]].meta.label
+    if not where and len(steps) == 1 and (field := model.model_fields.get(steps[0])):
+        name = getattr(field.json_schema_extra, "label", name)
     return at(name, _cause(fault["type"], fault.get("ctx", {}), fault["input"]))
 
 

@@ -1,7 +1,6 @@
 """The values that a GM can add to the board as columns."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rules._core import paths
 from rules._core.change_text import shown
@@ -16,7 +15,7 @@ from rules._party.loaded_party import Participant
 from rules._party.party import BoardColumn
 
 
-def possible_columns(game: Game[Any]) -> Iterator[tuple[str, Text, Text]]:
+def possible_columns(game: Game[Character]) -> Iterator[tuple[str, Text, Text]]:
     """Every value that fits in a cell: its path, the group that it belongs to if any, and its label."""
     character = game.character()
     for path in _stored(character, ""):
@@ -28,7 +27,7 @@ def possible_columns(game: Game[Any]) -> Iterator[tuple[str, Text, Text]]:
 
 def column_label(column: BoardColumn) -> Text:
     game = load_game(column.game)
-    return column_text(column, Participant("", game, game.character()))[0]
+    return column_text(column, Participant("", game.character()))[0]
 
 
 def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Text]:

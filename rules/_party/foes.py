@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 from rules._core import engine
 from rules._core.character import Character
-from rules._core.game import Game
+from rules._core.game import Game, game_of
 from rules._party.party import Foe
 
 
-def from_form(game: Game[Any], name: str, raw: Mapping[str, object]) -> Foe:
+def from_form(game: Game[Character], name: str, raw: Mapping[str, object]) -> Foe:
     character: Character = game.foe.make(engine.read_params(game.foe.params, raw))
-    return copied(game, character.replace(name=name))
+    return copied(character.replace(name=name))
 
 
-def copied(game: Game[Any], character: Character) -> Foe:
-    return Foe(game=game.id, character=character.replace(creating=False))
+def copied(character: Character) -> Foe:
+    return Foe(game=game_of(character).id, character=character.replace(creating=False))
 
 
 def joining(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:

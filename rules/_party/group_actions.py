@@ -1,10 +1,10 @@
 """Actions on several characters at once. Each applies whole, or not at all."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind, GroupAction, Participants, ReportEntry
+from rules._core.character import Character
 from rules._core.context import ActionContext, MoreDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Refused
 from rules._core.field_types import field_types_of
@@ -23,7 +23,11 @@ class TargetRefused(Refused):
 
 
 def act(
-    loaded: LoadedParty, row_id: str, action: Action[Any], raw: Mapping[str, object], context: ActionContext
+    loaded: LoadedParty,
+    row_id: str,
+    action: Action[Character],
+    raw: Mapping[str, object],
+    context: ActionContext,
 ) -> tuple[LoadedParty, ReportEntry]:
     participant, earlier = loaded.participant(row_id), len(context.rolled)
     try:
@@ -60,7 +64,7 @@ def apply_kind(
     return loaded, told
 
 
-def award_column(action: Action[Any]) -> str:
+def award_column(action: Action[Character]) -> str:
     """The parameter of an award whose choices are the grid's columns."""
     return next(
         name for name, field_type in field_types_of(action.params).items() if field_type.kind == "choice"
@@ -83,8 +87,8 @@ def award(
 
 def play_group(
     loaded: LoadedParty,
-    game: Game[Any],
-    action: GroupAction[Any],
+    game: Game[Character],
+    action: GroupAction[Character],
     ids: Sequence[str],
     raw: Mapping[str, object],
     context: ActionContext,

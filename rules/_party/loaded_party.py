@@ -1,13 +1,12 @@
 """A party together with its members' characters: the subject of everything on the GM's board."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules._core import paths
 from rules._core.character import Character
 from rules._core.errors import Refused
-from rules._core.game import Game
-from rules._core.registry import load_game
+from rules._core.game import Game, game_of
 from rules._core.text import _
 from rules._party.party import Party
 
@@ -16,9 +15,12 @@ class Participant(NamedTuple):
     """A member or a foe, under its row's id."""
 
     id: str
-    game: Game[Any]
     character: Character
     foe: bool = False
+
+    @property
+    def game(self) -> Game[Character]:
+        return game_of(self.character)
 
 
 class LoadedParty(NamedTuple):
@@ -34,7 +36,7 @@ class LoadedParty(NamedTuple):
             return self.members[row_id]
         for foe in self.party.foes:
             if foe.id == row_id and foe.known:
-                return Participant(foe.id, load_game(foe.game), foe.character, foe=True)
+                return Participant(foe.id, foe.character, foe=True)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
     def participant(self, row_id: str) -> Participant:

@@ -63,7 +63,7 @@ class Foe(OfGame):
         return _("Unknown game, “{game}”: kept as it is.", game=excerpt(self.game))
 
 
-def _game_of(raw: Mapping[str, Any]) -> Game[Any] | None:
+def _game_of(raw: Mapping[str, Any]) -> Game[Character] | None:
     game_id = search_key(str(raw.get("game")))
     return load_game(game_id) if game_id in game_ids() else None
 

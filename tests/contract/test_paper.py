@@ -168,7 +168,7 @@ def test_nothing_is_untranslated(game, untranslated):
 
 def test_the_attachment_gives_the_character_back_without_what_was_left_out(game, tmp_path):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}é")
-    packs, file = [Pack([FileContent(game, character, ("a",))])], tmp_path / "sheet.pdf"
+    packs, file = [Pack([FileContent(character, ("a",))])], tmp_path / "sheet.pdf"
     file.write_bytes(
         pdf_bytes(
             character_pages(game, character, PrintOptions()), "a4", "", attachments(packs, PrintOptions())

@@ -21,7 +21,7 @@ from rules._core.values import Sum
 from tests.contract.samples import any_params, any_value, concrete, example, field_paths, with_rows
 from ui._as_text import character_text
 from ui._language import set_language, translate
-from ui._model.document import Document
+from ui._model.document import CharacterDocument
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._widgets.theme import contrast
@@ -43,7 +43,7 @@ def assert_sound(game, character):
     for notice in [*engine.all_warnings(game, character), *game.todo(character)]:
         paths.get(character, notice.path)
     assert translate(character.title) in character_text(game, character)
-    assert decode(encode(FileContent(game, character)), Path("x")).value == character
+    assert decode(encode(FileContent(character)), Path("x")).value == character
 
 
 def test_the_example_is_legal_and_a_new_character_is_unhurt(game):
@@ -54,7 +54,7 @@ def test_the_example_is_legal_and_a_new_character_is_unhurt(game):
 
 
 def test_a_file_comes_back_byte_for_byte(game):
-    data = encode(FileContent(game, example(game), ("a", "b")))
+    data = encode(FileContent(example(game), ("a", "b")))
     assert encode(decode(data, Path("x"))) == data
     assert list(json.loads(data)) == ["format", "version", "game", "revisions", "character"]
 
@@ -82,7 +82,7 @@ def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, q
     rng, workspace = random.Random(seed), Workspace()
     set_language("fr" if seed % 2 else "en")
     start = example(game) if seed else game.character(id="new")
-    view_model = CharacterViewModel(workspace, Document(game, start), game)
+    view_model = CharacterViewModel(workspace, CharacterDocument(start))
     workspace.random = rng
     played = []
     workspace.played.connect(played.append)

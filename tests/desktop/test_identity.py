@@ -33,7 +33,7 @@ def test_a_closed_and_deleted_file_leaves_its_name_to_another(launch, ida, cli, 
     cli("new", "terry", ida, "--name", "Ida")
     window.opener.open(ida)
     qtbot.wait(60)
-    assert (window.file.game.id, banners(window)) == ("terry", [])
+    assert (window.view.view_model.game.id, banners(window)) == ("terry", [])
 
 
 def test_an_open_character_never_overwrites_the_stranger_in_its_file(launch, ida, cli, qtbot):
@@ -98,8 +98,8 @@ def test_one_file_under_two_names_is_one_document(launch, ida, qtbot):
     window = launch(ida)
     os.link(ida, other := ida.with_name("spelled otherwise.json"))
     window.opener.open(other)
-    qtbot.waitUntil(lambda: len(window.application.index.entries) == 2, timeout=4000)
-    assert (len(window.application.files.all), len(window.tabs.all), banners(window)) == (1, 1, [])
+    qtbot.waitUntil(lambda: len(window.state.index.entries) == 2, timeout=4000)
+    assert (len(window.state.files.all), len(window.tabs.all), banners(window)) == (1, 1, [])
     assert not [each for each in window.children() if each.inherits("QDialog")]
 
 
@@ -111,7 +111,7 @@ def test_a_party_moved_out_of_the_library_stays_listed(launch, ida, cli, tmp_pat
     answer_file_dialog(window, secret := tmp_path / "secret.json")
     press("Ctrl+W", "Ctrl+Q")
     window = launch()
-    assert secret in [entry.path for entry in window.application.index.entries]
+    assert secret in [entry.path for entry in window.state.index.entries]
     assert window.settings["recent"] == [str(secret)]
 
 

@@ -222,7 +222,7 @@ def test_the_library_is_rescanned_after_a_save_and_not_at_each_key(launch, cli, 
     cli("new", "ami", file := tmp_path / "ida.json")
     window, asked = launch(file), []
     wait_until_saved(qtbot, window)
-    window.application.files.saved.connect(lambda: asked.append(True))
+    window.state.files.saved.connect(lambda: asked.append(True))
     window.view.view_model.set("name", "Ida")
     assert window.file.dirty and not asked
     wait_until_saved(qtbot, window)

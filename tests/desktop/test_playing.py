@@ -234,7 +234,7 @@ def test_tabs_come_back_and_only_the_one_in_view_is_loaded(launch, ida, cli, tmp
     launch(other, ida).close()
     window = launch()
     assert [page.path for page in window.tabs.all] == [other, ida]
-    assert [file.path for file in window.application.files.all] == [ida]
+    assert [file.path for file in window.state.files.all] == [ida]
     assert all(window.tabs.bar.rect().contains(window.tabs.bar.tabRect(index)) for index in (0, 1))
     assert window.settings["recent"] == [str(ida), str(other)]
 

@@ -18,7 +18,7 @@ def job(launch, cli, tmp_path):
     window, printer, told = launch(file), QPrinter(), []
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
     window.workspace.noticed.connect(told.append)
-    return window, PrintJob(window), printer, told
+    return window, PrintJob(window.state, window.banners, window.tabs.current), printer, told
 
 
 def printed(tmp_path):

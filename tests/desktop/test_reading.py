@@ -186,7 +186,7 @@ def test_any_value_anywhere_is_read_whole_or_refused_by_our_own_error(name, data
 def test_any_damage_to_the_bytes_is_read_or_refused_by_our_own_error(start, length, noise):
     data = EXAMPLES["party"].encode()
     try:
-        assert decode(data[:start] + noise + data[start + length :], FILE).game is None
+        assert decode(data[:start] + noise + data[start + length :], FILE).value.members is not None
     except FileError as error:
         assert translate(error.message)
 

@@ -131,7 +131,7 @@ def test_damage_on_azerty(party_of, launch, keys, lost, where):
     window = launch(party if where == "board" else files[0])
     press("Ctrl+D")
     azerty(keys + "\n")
-    assert window.application.files.find(files[0]).value.health.current == 99 - lost
+    assert window.state.files.find(files[0]).value.health.current == 99 - lost
 
 
 def test_a_talent_is_typed_on_azerty_and_a_refusal_leaves_it(sheet):

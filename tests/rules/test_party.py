@@ -19,8 +19,7 @@ AMI, TERRY, VERNE, ARTHUR = map(load_game, ["ami", "terry", "verne", "arthur"])
 
 def loaded_party(**characters):
     participants = {
-        key: Participant(key, game, make(game, name=key, **values))
-        for key, (game, values) in characters.items()
+        key: Participant(key, make(game, name=key, **values)) for key, (game, values) in characters.items()
     }
     return LoadedParty(Party(members=tuple(Member(id=key) for key in participants)), participants)
 
@@ -157,7 +156,7 @@ def change_the_fight(rng, loaded):
         )
     if change == 5:
         return loaded._replace(
-            party=decode(encode(FileContent(None, loaded.party.replace(id="p"))), Path("x")).value
+            party=decode(encode(FileContent(loaded.party.replace(id="p"))), Path("x")).value
         )
     return fight.set_initiative(loaded, {someone: rng.choice([None, *range(20)])})
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp, GroupAction, ReportEntry
+from rules._core.character import Character
 from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError, Refused
 from rules._core.field_types import field_types_of
@@ -122,7 +123,7 @@ def initiative_action(controller: PartyController, chosen: Sequence[str] | None)
 
 
 def secret_test(
-    controller: PartyController, game: Game[Any], ids: Sequence[str], initial: Mapping[str, object]
+    controller: PartyController, game: Game[Character], ids: Sequence[str], initial: Mapping[str, object]
 ) -> PreparedAction:
     action, last = engine.action_for(game, ActionKind.TEST), dict(initial)
     assert action
@@ -151,8 +152,8 @@ def secret_test(
 
 def group_action(
     controller: PartyController,
-    game: Game[Any],
-    action: GroupAction[Any],
+    game: Game[Character],
+    action: GroupAction[Character],
     ids: Sequence[str],
     initial: Mapping[str, object],
 ) -> PreparedAction:

@@ -1,13 +1,12 @@
 """Experience for everyone in one grid, with a dated note."""
 
-from typing import Any
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind
+from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.text import joined
 from rules._party import group_actions
@@ -78,7 +77,7 @@ class AwardsTab(QWidget):
                 translate(joined(participant.game.summary(participant.character).recap, " "))
             )
 
-    def _grid(self, action: Action[Any], participants: list[Participant]) -> QLayout:
+    def _grid(self, action: Action[Character], participants: list[Participant]) -> QLayout:
         grid, choices = (
             QGridLayout(),
             list(field_types_of(action.params)[group_actions.award_column(action)].type),

@@ -17,7 +17,7 @@ from ui._board.quick_bar import BoardQuickBar
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import tr, translate, trn
-from ui._model.document import Document
+from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
@@ -116,7 +116,7 @@ class Board(QWidget):
         if tab := self.findChild(FoesTab):
             enter(tab.name)
 
-    def _add_member(self, document: Document) -> None:
+    def _add_member(self, document: CharacterDocument) -> None:
         self.controller.add_member(document)
         self.show_table()
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind, Report, ReportEntry
+from rules._core.character import Character
 from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
 from rules._core.field_types import field_types_of
@@ -178,7 +178,7 @@ class FightBar(QWidget):
                 self._view.scrollTo(self._view.board.index(rows[0], 0))
 
 
-def _end_of_turn(loaded: LoadedParty) -> tuple[Action[Any] | None, list[str]]:
+def _end_of_turn(loaded: LoadedParty) -> tuple[Action[Character] | None, list[str]]:
     """The action that ends this turn, and those of its questions whose answer would change nothing."""
     if loaded.party.fight.turn not in loaded.ids():
         return None, []

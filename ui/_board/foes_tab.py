@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from rules._core import paths
+from rules._core.character import Character
 from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
-from rules._core.game import Game
 from rules._core.registry import game_ids, game_info, load_game
 from rules._core.text import _
 from rules._party import fight, foes
@@ -24,7 +24,6 @@ from ui._board.party_controller import PartyController
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.document import Document
 from ui._model.model_binding import ModelBinding
 from ui._model.prepared_action import PreparedAction
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -125,12 +124,8 @@ class FoesTab(QWidget):
         self._binding.change(_("Keep in the bestiary"), lambda party: paths.append(party, "bestiary", kept))
 
     def _list_models(self, menu: QMenu) -> None:
-        def keep(game: Game[Any] | None, character: Any) -> None:
-            if game:
-                self._keep(foes.copied(game, character))
-
-        def keep_document(document: Document) -> None:
-            keep(document.game, document.value)
+        def keep(character: Character) -> None:
+            self._keep(foes.copied(character))
 
         participants = [
             (participant, participant.character.title)
@@ -138,9 +133,9 @@ class FoesTab(QWidget):
             if participant.foe
         ]
         if participants:
-            offer_in(menu, participants, lambda participant: keep(participant.game, participant.character))
+            offer_in(menu, participants, lambda participant: keep(participant.character))
             menu.addSeparator()
-        list_characters(self._controller, keep_document, menu)
+        list_characters(self._controller, lambda document: keep(document.value), menu)
 
     def _bestiary_lines(self, kept: Sequence[Foe]) -> Iterator[QWidget | QLayout]:
         if not kept:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
-from typing import Any
 
 from PySide6.QtWidgets import QMenu
 
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp, GroupAction
+from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import Text, _
@@ -18,13 +18,15 @@ from ui._board.actions import group_action, row_action, secret_test
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._language import tr, translate
-from ui._model.document import Document
+from ui._model.document import CharacterDocument
 from ui._widgets.labels import as_tip, no_mnemonic
 
 _MOST_LISTED, _LONG_FAMILY = 200, 10
 
 
-def list_characters(controller: PartyController, take: Callable[[Document], object], menu: QMenu) -> None:
+def list_characters(
+    controller: PartyController, take: Callable[[CharacterDocument], object], menu: QMenu
+) -> None:
     for name, take_it in controller.host.library(take)[:_MOST_LISTED]:
         menu.addAction(no_mnemonic(name), take_it)
     menu.addSeparator()
@@ -32,7 +34,7 @@ def list_characters(controller: PartyController, take: Callable[[Document], obje
 
 
 def list_columns(controller: PartyController, menu: QMenu) -> None:
-    def toggle(game: Game[Any], path: str) -> None:
+    def toggle(game: Game[Character], path: str) -> None:
         columns = controller.party.columns
         kept = [each for each in columns if (each.game, each.path) != (game.id, path)]
         added = (
@@ -121,7 +123,7 @@ def _list_row_commands(controller: PartyController, view: BoardView, menu: QMenu
 
 
 def _prepare_group(
-    controller: PartyController, game: Game[Any], action: GroupAction[Any], ids: list[str]
+    controller: PartyController, game: Game[Character], action: GroupAction[Character], ids: list[str]
 ) -> None:
     controller.workspace.prepared.emit(group_action(controller, game, action, ids, {}))
 
@@ -131,7 +133,7 @@ def _prepare_own(controller: PartyController, row_id: str, follow_up: FollowUp) 
 
 
 def _cast(
-    controller: PartyController, game: Game[Any], action: GroupAction[Any], chosen: list[str]
+    controller: PartyController, game: Game[Character], action: GroupAction[Character], chosen: list[str]
 ) -> list[str]:
     """Of two selected, the first acts. With one selected, it is the target of whoever has the turn."""
     participants = [

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rules._core.actions import ReportEntry
+from rules._core.character import Character
 from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
 from rules._core.game import Game
@@ -16,7 +17,7 @@ from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import LogEntry, Member, Party
 from ui._as_text import entry_line
 from ui._language import translate
-from ui._model.document import Document
+from ui._model.document import CharacterDocument, Document, PartyDocument
 from ui._model.prepared_action import ActionEffect, PreparedAction
 from ui._model.workspace import Workspace
 
@@ -26,15 +27,17 @@ _RETRY_MS = 1500
 class Host(Protocol):
     """What the board asks of the desktop, which alone knows files."""
 
-    def document_of(self, member: Member) -> Document | Text:
+    def document_of(self, member: Member) -> CharacterDocument | Text:
         """Or why it cannot be opened."""
 
-    def library(self, take: Callable[[Document], object]) -> Sequence[tuple[Text, Callable[[], object]]]:
+    def library(
+        self, take: Callable[[CharacterDocument], object]
+    ) -> Sequence[tuple[Text, Callable[[], object]]]:
         """The library's characters, each with the function that opens it and hands it to `take`."""
 
-    def browse(self, take: Callable[[Document], object]) -> None: ...
+    def browse(self, take: Callable[[CharacterDocument], object]) -> None: ...
 
-    def member_for(self, document: Document) -> Member: ...
+    def member_for(self, document: CharacterDocument) -> Member: ...
 
     def show_sheet(self, document: Document, prefix: str = "") -> None: ...
 
@@ -42,13 +45,13 @@ class Host(Protocol):
 class PartyController(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, document: Document, host: Host) -> None:
+    def __init__(self, workspace: Workspace, document: PartyDocument, host: Host) -> None:
         super().__init__()
         self.workspace, self.document, self.host = workspace, document, host
-        self.documents: dict[str, Document] = {}  # by member
+        self.documents: dict[str, CharacterDocument] = {}  # by member
         self.problems: dict[str, Text] = {}
-        self._found: dict[tuple[str, str, str], Document | Text] = {}
-        self._heard: set[Document] = set()
+        self._found: dict[tuple[str, str, str], CharacterDocument | Text] = {}
+        self._heard: set[CharacterDocument] = set()
         self._loaded: LoadedParty | None = None
         # A step changes several documents; the board follows once, when it is whole.
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -62,26 +65,23 @@ class PartyController(QObject):
 
     @property
     def party(self) -> Party:
-        party: Party = self.document.value
-        return party
+        return self.document.value
 
     @property
     def loaded(self) -> LoadedParty:
         if self._loaded is None:
             self._gather()
-            participants = {
-                key: Participant(key, each.game, each.value)
-                for key, each in self.documents.items()
-                if each.game
-            }
+            participants = {key: Participant(key, each.value) for key, each in self.documents.items()}
             self._loaded = LoadedParty(self.party, participants)
         return self._loaded
 
-    def games(self) -> list[Game[Any]]:
+    def games(self) -> list[Game[Character]]:
         return list(dict.fromkeys(self.loaded.stored(row_id).game for row_id in self.loaded.ids()))
 
     def edits_for(self, loaded: LoadedParty) -> dict[Document, Any]:
-        members = {self.documents[key]: participant.character for key, participant in loaded.members.items()}
+        members: dict[Document, Any] = {
+            self.documents[key]: participant.character for key, participant in loaded.members.items()
+        }
         return {**members, self.document: loaded.party}
 
     def played(
@@ -97,7 +97,7 @@ class PartyController(QObject):
             return
         self.workspace.commit(joined([label, self.party.title], " — "), edits, self.document)
 
-    def add_member(self, document: Document) -> None:
+    def add_member(self, document: CharacterDocument) -> None:
         if any(participant.character.id == document.value.id for participant in self.loaded.members.values()):
             return
         member = self.host.member_for(document)
@@ -106,7 +106,7 @@ class PartyController(QObject):
         )
 
     def locate(self, member_id: str) -> None:
-        def take(document: Document) -> None:
+        def take(document: CharacterDocument) -> None:
             place = self.host.member_for(document).model_dump(include={"name", "path", "character_id"})
             members = [each.replace(**place) if each.id == member_id else each for each in self.party.members]
             self.edit(_("Locate…"), lambda loaded: loaded.with_party(members=members))
@@ -165,7 +165,7 @@ class PartyController(QObject):
         for member in self.party.members:
             key = (member.id, member.path, member.character_id)
             found = self._found[key] = self._found.get(key) or self.host.document_of(member)
-            if not isinstance(found, Document):
+            if not isinstance(found, CharacterDocument):
                 self.problems[member.id] = found
             elif found in self.documents.values():
                 self.problems[member.id] = _("This file is already in the party.")
@@ -179,7 +179,7 @@ class PartyController(QObject):
         """A missing file may have come back, and an open one may have gone to the bin."""
         for member in self.party.members:
             found = self._found.get(key := (member.id, member.path, member.character_id))
-            if not isinstance(found, Document) or not found.reachable:
+            if not isinstance(found, CharacterDocument) or not found.reachable:
                 self._found[key] = self.host.document_of(member)
                 if self._found[key] != found:
                     self._stale()

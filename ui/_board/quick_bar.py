@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind
+from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import _
@@ -135,7 +136,7 @@ class BoardQuickBar(QWidget):
                     self._add_form(game, action, named=len(games) > 1)
         self._follow()
 
-    def _add_form(self, game: Game[Any], action: Action[Any], *, named: bool) -> None:
+    def _add_form(self, game: Game[Character], action: Action[Character], *, named: bool) -> None:
         def first_target(_about: object) -> Any:
             ids = (each for each in self._targets() if self._controller.loaded.stored(each).game is game)
             return character_of(self._controller, next(ids, ""))

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.fields import Model
 from rules._core.game import Game
@@ -81,7 +82,7 @@ class RulesTab(QWidget):
             )
             button.setVisible(bool(names))
 
-    def _game(self, game: Game[Any]) -> QWidget:
+    def _game(self, game: Game[Character]) -> QWidget:
         info, binding = game_info(game.id), SettingsBinding(self._controller, game.id)
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(

@@ -1,18 +1,20 @@
 """An open character or party. Its sheet and the board share it; the desktop layer saves it."""
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from rules._core.game import Game
+from rules._core.character import Character
+
+if TYPE_CHECKING:
+    from rules._party.party import Party
 
 
 class Document(QObject):
     changed = Signal()
 
-    def __init__(self, game: Game[Any] | None, value: Any) -> None:
+    def __init__(self, value: "Character | Party") -> None:
         super().__init__()
-        self.game = game  # None for a party
         self.value = value
         self.gone = False  # moved to the bin
         self.reloading = False  # the change under way comes from its file, not from the user
@@ -22,8 +24,17 @@ class Document(QObject):
         """False while its file is nowhere to be found."""
         return not self.gone
 
-    def replace(self, value: Any) -> None:
+    def replace(self, value: "Character | Party") -> None:
         """Users' edits go through `Workspace.commit`, which makes them undoable."""
         if value is not self.value:
+            assert type(value) is type(self.value)
             self.value = value
             self.changed.emit()
+
+
+class CharacterDocument(Document):
+    value: Character
+
+
+class PartyDocument(Document):
+    value: "Party"

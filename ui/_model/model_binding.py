@@ -21,12 +21,12 @@ T = TypeVar("T")
 class ModelBinding(QObject):
     """The document's value, or with a `prefix` a model within it, such as a foe in a party."""
 
-    def __init__(self, workspace: Workspace, document: Document, prefix: str = "", accent: str = "") -> None:
+    def __init__(self, workspace: Workspace, document: Document, prefix: str = "") -> None:
         super().__init__()
         self.workspace = workspace
         self.document = document
         self.prefix = prefix
-        self.accent = accent
+        self.accent = ""
         self.refusal = ""  # why the last edit that failed did
         self.model: Any = self._current()
         self._watchers: list[list[Any]] = []

@@ -8,7 +8,7 @@ from typing import Any
 from rules._core import engine, paths
 from rules._core.actions import FollowUp, ReportEntry
 from rules._core.context import ActionContext
-from rules._core.game import Game, Notice, State
+from rules._core.game import Notice, State, game_of
 from rules._core.registry import game_info
 from rules._core.values import Derived
 from ui._fonts import Face
@@ -19,9 +19,10 @@ from ui._model.workspace import Workspace
 
 
 class CharacterViewModel(ModelBinding):
-    def __init__(self, workspace: Workspace, document: Document, game: Game[Any], prefix: str = "") -> None:
-        super().__init__(workspace, document, prefix, game_info(game.id).accent)
-        self.game = game
+    def __init__(self, workspace: Workspace, document: Document, prefix: str = "") -> None:
+        super().__init__(workspace, document, prefix)
+        self.game = game_of(self.model)
+        self.accent = game_info(self.game.id).accent
         self.heading = Face.STRONG
         self.go_to: Callable[[str], None] = lambda _path: (
             None

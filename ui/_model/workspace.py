@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from rules._core import engine
@@ -50,7 +51,7 @@ class Workspace(QObject):
         super().__init__()
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(1000)
-        self.unsaved_typing: set[QObject] = set()  # editors that show what no document holds
+        self.unsaved_typing: set[QWidget] = set()  # editors that show what no document holds
         self.random = random.Random()
         self.now: Callable[[], datetime] = datetime.now
         # By party, its open board: it may add to what an action on a sheet changes, within the same step.
@@ -65,13 +66,18 @@ class Workspace(QObject):
             self.stack.push(EditCommand(translate(label).replace("\n", " "), home, edits, merge_key))
             self.changed.emit()
 
-    def mark_unsaved(self, editor: QObject, unsaved: bool) -> None:
+    def mark_unsaved(self, editor: QWidget, unsaved: bool) -> None:
         if unsaved == (editor in self.unsaved_typing):
             return
         self.unsaved_typing ^= {editor}
         if unsaved:
             editor.destroyed.connect(self._forget_destroyed)
         self.typing_changed.emit()
+
+    def finish_typing(self) -> None:
+        """Leaving a box takes in what it holds."""
+        for editor in [each for each in self.unsaved_typing if isValid(each)]:
+            editor.clearFocus()
 
     def _forget_destroyed(self) -> None:
         QTimer.singleShot(0, self, self._drop_destroyed)

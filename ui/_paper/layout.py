@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from rules._core import paths
 from rules._core.change_text import shown
+from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.text import Text
 from rules._core.values import Derived
@@ -70,7 +71,7 @@ class PageContext:
 
     def __init__(
         self,
-        game: Game[Any] | None,
+        game: Game[Character] | None,
         character: Any,
         kind: Kind,
         ornament: Ornament,
@@ -115,7 +116,7 @@ class PageContext:
 class Section(NamedTuple):
     """A part of the further pages, which the user may leave out."""
 
-    id: str  # public: `application pdf --without ID`
+    id: str  # public: `feuillet pdf --without ID`
     label: Text
     build: Callable[[PageContext], Block]
     private: Sequence[str] = ()  # the top-level fields that leave the attached file with it

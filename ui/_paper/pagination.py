@@ -1,7 +1,7 @@
 """Lays characters and parties out into pages, and paints those on any device."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -54,11 +54,11 @@ class PrintedPage(NamedTuple):
         painter.restore()
 
 
-def sections_of(game: Game[Any]) -> list[Section]:
+def sections_of(game: Game[Character]) -> list[Section]:
     return [*paper_of(game.id).sections, *OWN_SECTIONS]
 
 
-def choices_of(game: Game[Any]) -> dict[str, Text]:
+def choices_of(game: Game[Character]) -> dict[str, Text]:
     """All that can be left out, by id."""
     on_the_first_page = {
         "portrait": _("Portrait"),
@@ -68,7 +68,7 @@ def choices_of(game: Game[Any]) -> dict[str, Text]:
     return {**on_the_first_page, **{section.id: section.label for section in sections_of(game)}}
 
 
-def as_printed(game: Game[Any], character: Character, without: Collection[str]) -> Character:
+def as_printed(game: Game[Character], character: Character, without: Collection[str]) -> Character:
     """Without the private fields of what is left off the page: the attached file must not give them away."""
     private = [name for name in ("portrait", "player") if name in without]
     private += [name for section in sections_of(game) if section.id in without for name in section.private]
@@ -76,7 +76,7 @@ def as_printed(game: Game[Any], character: Character, without: Collection[str]) 
     return character.replace(**{name: getattr(new, name) for name in private}) if private else character
 
 
-def character_pages(game: Game[Any], character: Character, job: PrintOptions) -> list[PrintedPage]:
+def character_pages(game: Game[Character], character: Character, job: PrintOptions) -> list[PrintedPage]:
     paper, info = paper_of(game.id), game_info(game.id)
     character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
     page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)

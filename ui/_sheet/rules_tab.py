@@ -1,11 +1,11 @@
 """The last tab of every sheet: house rules, the user's own additions, and the rules reminder."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
+from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.game import Game
 from rules._core.text import Text
@@ -35,7 +35,7 @@ def option_lines(binding: ModelBinding, path: str) -> Iterator[QWidget | QLayout
         )
 
 
-def reminder_lines(game: Game[Any]) -> Iterator[QLayout]:
+def reminder_lines(game: Game[Character]) -> Iterator[QLayout]:
     for heading, text in game.reminder:
         yield column(Label(heading, face=Face.STRONG, wrap=True), Label(text, wrap=True), gap=0)
 

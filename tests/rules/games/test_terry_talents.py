@@ -35,12 +35,12 @@ def test_the_texts_other_spellings_are_the_same_talent(talent, approach):
 def test_a_file_keeps_newer_talents_out_of_the_list_that_the_first_release_checks():
     character = hero(talents=["agilite", "erudit", "Forge"])
     party = Party(id="p", foes=[Foe(id="f", game="terry", character=character)])
-    alone, among = encode(FileContent(GAME, character)), encode(FileContent(None, party))
+    alone, among = encode(FileContent(character)), encode(FileContent(party))
     for stored in (json.loads(alone)["character"], json.loads(among)["party"]["foes"][0]["character"]):
         assert (stored["talents"], stored["other_talents"]) == (["erudit"], ["agilite", "Forge"])
     assert decode(alone, Path("x")).value == character
     assert decode(among, Path("x")).value == party
-    assert b"other_talents" not in encode(FileContent(GAME, edited(character, talents=["erudit"])))
+    assert b"other_talents" not in encode(FileContent(edited(character, talents=["erudit"])))
 
 
 def test_a_file_written_by_hand_may_use_either_key():
