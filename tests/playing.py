@@ -6,6 +6,10 @@ from rules._core import engine, paths
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, TypedDice
 from rules._core.parsing import read_value
+from rules._party import foes
+from rules._runner.lookup import request_for
+from rules._runner.runner import ActionRunner
+from ui._language import translate
 
 _serial = count(1)
 
@@ -61,3 +65,16 @@ def states(game, character):
 
 def warnings(game, character):
     return [notice.id for notice in engine.warnings_of(game, character)]
+
+
+RUNNER = ActionRunner("2026-03-14", "21:04", lambda: f"t{next(_serial)}", translate)
+
+
+def run(loaded, action_id, /, *on, target="", dice=(), **params):
+    """The party after that request, which is read as the command line reads it."""
+    request = request_for(loaded, action_id, on, target, params)._replace(params=params)
+    return RUNNER.run(loaded, request, TypedDice(dice)).loaded
+
+
+def foe_of(game, name):
+    return foes.copied(game.foe.make(game.foe.params()).replace(name=name))

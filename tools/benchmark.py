@@ -81,7 +81,7 @@ class Bench:
         sizes = {
             "party": "80 members against 8",
             "rows": "500 rows against 50",
-            "log": "10,000 log lines against 1,000",
+            "log": "10,000 records against 1,000",
         }
         return [
             *(
@@ -91,9 +91,10 @@ class Bench:
             ),
             ("Start with 1,000 characters against 10", "library 1000", "library 10", 1.2, "ms"),
             *(
-                (f"Opening {words}", f"{name} open 10", f"{name} open 1", 10, "ms")
+                (f"Opening {words}", f"{name} open 10", f"{name} open 1", 3 if name == "log" else 10, "ms")
                 for name, words in sizes.items()
             ),
+            (f"Saving an action, {sizes['log']}", "log save 10", "log save 1", 3, "ms"),
             *(
                 (f"Slowest key, {words}", f"{name} typing 10", f"{name} typing 1", 10, "ms")
                 for name, words in sizes.items()

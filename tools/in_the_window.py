@@ -4,10 +4,14 @@ Usage: `python -m tools.in_the_window sheet GAME`, or `… scale TIMES`.
 """
 
 import json
+import random
 import statistics
 import sys
 import time
 from collections.abc import Callable
+from datetime import datetime
+from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -17,15 +21,19 @@ from PySide6.QtWidgets import QApplication, QWidget
 from desktop._settings import Settings
 from desktop._storage import examples, library
 from desktop._storage.file_format import FileContent
-from desktop._storage.parties import new_party
+from desktop._storage.parties import load_members, loaded_party, new_party
 from desktop._window.application import Application
 from rules import game_ids
 from rules._core import engine
 from rules._core.actions import ActionKind
 from rules._core.character import Character, Counter
+from rules._core.context import RandomDice
 from rules._core.field_types import field_types_of
-from rules._party.party import LogEntry
+from rules._party.loaded_party import Participant
+from rules._runner.request import Request
 from ui._blocks.binding import paths_under
+from ui._clock import runner_at
+from ui._widgets.editors import usual_value
 from ui._widgets.number_entry import NumberEntry
 
 
@@ -98,21 +106,56 @@ def _typing(entry: QWidget) -> float:
     return max(waits)
 
 
+def _long_campaign(path: Path, members: list[Path], count: int) -> FileContent:
+    """A hundred real records of this evening, after copies of them from earlier ones."""
+    party = new_party(path, "Log", members)
+    loaded, runner = loaded_party(party, load_members(path, party, list)[0]), runner_at(datetime.now())
+    for row_id in islice(cycle(loaded.members), 100):
+        request = Request("kind", "test", (row_id,), _usual_test(loaded.participant(row_id)))
+        loaded = runner.run(loaded, request, RandomDice(random.Random(1).randint)).loaded
+    tonight = list(zip(loaded.party.records, loaded.party.log, strict=True))
+    past = [
+        [
+            row.without_effects().replace(id=f"e{at}", evening=f"2020-01-{at * 28 // count + 1:02}")
+            for row in pair
+        ]
+        for at, pair in enumerate(islice(cycle(tonight), count - 100))
+    ]
+    records, log = zip(*past, *tonight, strict=True)
+    return FileContent(party.replace(records=records, log=log))
+
+
+def _usual_test(participant: Participant) -> dict[str, object]:
+    test = engine.action_for(participant.game, ActionKind.TEST)
+    assert test
+    required = {name: each for name, each in field_types_of(test.params).items() if each.required}
+    return {name: usual_value(each, participant.character) or 3 for name, each in required.items()}
+
+
+def _action_saved(window: Any) -> float:
+    """A blow on the board, until the member and the party are on disk and the window shows it."""
+
+    def blow() -> None:
+        row_id = window.view.controller.loaded.ids()[0]
+        window.workspace.perform(
+            window.view.controller.action(Request("kind", "damage", (row_id,), {"amount": 1}))
+        )
+        assert not window.state.files.save_all()
+
+    return statistics.median(timed(blow) for _blow in range(9))
+
+
 def measure_scale(times: int) -> dict[str, float]:
     folder, results = Settings().library, {}
     members = [
         library.add(folder, "member", examples.example_character(game_ids()[index % 5])).path
         for index in range(8 * times)
     ]
-    entries = [
-        LogEntry(id=f"e{n}", evening="2026-03-14", time="21:04", text="18 ≥ 17. " * 8)
-        for n in range(1000 * times)
-    ]
     big = examples.example_character(game_ids()[0])
     rows = [Counter(id=f"c{n}", name=f"Row {n}") for n in range(50 * times)]
     cases = {
         "party": FileContent(new_party(folder / "party.json", "Party", members)),
-        "log": FileContent(new_party(folder / "log.json", "Log", members[:5]).replace(log=entries)),
+        "log": _long_campaign(folder / "log.json", members[:5], 1000 * times),
         "rows": big._replace(value=big.value.replace(counters=rows)),
     }
     window = opened(examples.example_character(game_ids()[0]))
@@ -124,6 +167,8 @@ def measure_scale(times: int) -> dict[str, float]:
             view.tabs.show_last if isinstance(stored.value, Character) else view.show_table
         )
         QTest.qWait(700)
+        if name == "log":
+            results["log save"] = _action_saved(window)
         results[f"{name} typing"] = _typing(
             view.header.name if isinstance(stored.value, Character) else view.name
         )

@@ -14,9 +14,7 @@ import desktop
 from desktop._settings import Settings
 from desktop._window.application import Application
 from desktop._window.main_window import MainWindow
-from rules._core.actions import ActionKind
-from rules._party import fight, foes
-from ui._board.actions import kind_action
+from rules._runner.request import Request
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 
@@ -47,15 +45,13 @@ def main() -> None:
         save(window, "sheet")
 
         window.tabs.show_tab(controller.document)
-        encounter = controller.party.encounters[0]
-        rats = foes.joining([], encounter.foes, workspace.new_id)
-        controller.edit("", lambda loaded: fight.meet(loaded, encounter, rats)[0])
+        controller.play("start_encounter", encounter=controller.party.encounters[0].id)
+        rats = controller.party.foes
         board.fight.roll_initiative()
         assert window.dice.prepared
         window.dice.prepared.run()
-        burn = {"terry": {"condition": "brulure"}}
-        workspace.attempt(kind_action(controller, [rats[0].id], ActionKind.CONDITION, None, burn))
-        workspace.attempt(kind_action(controller, [rats[1].id], ActionKind.DAMAGE, 20, {}))
+        for rat, action, params in ((0, "afflict", {"condition": "brulure"}), (1, "damage", {"amount": 20})):
+            workspace.attempt(controller.action(Request("character", action, (rats[rat].id,), params)))
         board.show_table()
         board.view.select(["terry"])
         QTest.keyClicks(board.view, "21")

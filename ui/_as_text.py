@@ -1,7 +1,6 @@
 """A sheet, a party or a log as plain text: for the terminal, forums and chat. It needs no Qt."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rules._core import engine
@@ -18,7 +17,6 @@ from ui._language import tr, translate
 
 if TYPE_CHECKING:
     from rules._party.loaded_party import LoadedParty
-    from rules._party.party import LogEntry
 
 _NOT_LISTED = ("id", "name", "creating", "allowed_warnings")
 
@@ -27,8 +25,8 @@ def labelled(label: object, value: object) -> str:
     return tr("{label}: {value}", label=label, value=value)
 
 
-def entry_line(told: ReportEntry) -> str:
-    return labelled(told.about, entry_text(told)) if told.about else translate(entry_text(told))
+def entry_line(entry: ReportEntry) -> str:
+    return labelled(entry.about, entry_text(entry)) if entry.about else translate(entry_text(entry))
 
 
 def condition_line(game: Game[Character], character: Character) -> str:
@@ -67,14 +65,6 @@ def party_text(loaded: "LoadedParty", problems: Mapping[str, Text]) -> str:
         lines.append(f"{mark} {labelled(participant.character.title, health)}")
     lines += [f"⚠ {labelled(party.row_name(row_id), why)}" for row_id, why in problems.items()]
     return "\n".join(lines)
-
-
-def log_text(entries: Iterable["LogEntry"]) -> str:
-    evenings = groupby(entries, lambda entry: entry.evening)
-    return "\n\n".join(
-        "\n".join([evening, *(f"{entry.time}  {entry.text}" for entry in group)])
-        for evening, group in evenings
-    )
 
 
 def _field_lines(field_type: FieldType, value: Any) -> Iterator[str]:

@@ -28,7 +28,11 @@ def translate(text: object) -> str:
     if isinstance(text, Message):
         pattern = _pattern(text)
         # Not str.format: a translation may hold braces of its own.
-        return _BLANK.sub(lambda blank: translate(text.values[blank[1]]), pattern) if text.values else pattern
+        return (
+            _BLANK.sub(lambda blank: translate(text.values.get(blank[1], blank[0])), pattern)
+            if text.values
+            else pattern
+        )
     if isinstance(text, Choice):
         return translate(text.label)
     if isinstance(text, bool):

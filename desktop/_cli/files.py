@@ -25,6 +25,15 @@ def warn(text: Text) -> None:
     print(translate(text), file=sys.stderr)
 
 
+def finish_saves() -> None:
+    """Those of a program that died in the middle of one."""
+    if any(state_folder("journal").glob("*.journal")):
+        from desktop._storage.transaction import finish_interrupted
+
+        for problem in finish_interrupted():
+            warn(problem.message)
+
+
 def read_file(path: Path) -> FileContent:
     stored = decode(read_bytes(path, pipe=True), path)
     warn_of_recovery(path, stored)
@@ -60,6 +69,7 @@ def held(path: Path, keep: "Side | None") -> "Iterator[SavedFile]":
 
     file = SavedFile.open(path)
     with file.locked():
+        finish_saves()
         bring_up_to_date(file, keep)
         yield file
 
@@ -76,17 +86,17 @@ def bring_up_to_date(file: "SavedFile", keep: "Side | None") -> None:
         )
         file.accept(conflict)
     elif conflict and keep and keep in conflict.merge.choices:
-        _refuse(file, file.resolve(conflict, conflict.merge.choices[keep]))
+        refuse(file, file.resolve(conflict, conflict.merge.choices[keep]))
     else:
-        _refuse(file, conflict)
+        refuse(file, conflict)
     warn_of_recovery(file.path, file.known)
 
 
 def save(file: "SavedFile", value: Subject) -> None:
-    _refuse(file, file.sync(value))
+    refuse(file, file.sync(value))
 
 
-def _refuse(file: "SavedFile", conflict: "Conflict | None") -> None:
+def refuse(file: "SavedFile", conflict: "Conflict | None") -> None:
     if conflict is None:
         return
     from rules._core.change_text import describe

@@ -17,6 +17,7 @@ _MODULES = {
     **dict.fromkeys(["show", "get", "explain", "check"], "inspecting"),
     **dict.fromkeys(["new", "set", "party"], "editing"),
     **dict.fromkeys(["do", "odds"], "playing"),
+    **dict.fromkeys(["log", "correct"], "records"),
     **dict.fromkeys(["pdf", "import"], "printing"),
     "menu": "menu_entry",
 }
@@ -56,6 +57,9 @@ def _run(words: list[str]) -> int:
     parser = usage.command_parser(command) if command else usage.window_parser()
     arguments = parser.parse_words(words[1:] if command else words)
     if command:
+        from desktop._cli.files import finish_saves
+
+        finish_saves()
         status: int | None = getattr(import_module(f"desktop._cli.{_MODULES[command]}"), f"run_{command}")(
             arguments
         )

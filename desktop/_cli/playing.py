@@ -2,67 +2,61 @@
 
 import random
 from argparse import Namespace
-from collections.abc import Mapping
-from datetime import date
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from fractions import Fraction
-from typing import Any
+from pathlib import Path
 
 from desktop._cli.editing import split_pairs, typed_value
-from desktop._cli.files import held, read_file, save
-from desktop._storage.file_format import as_json, character_in
-from desktop._storage.lineage import new_row_id
+from desktop._cli.files import read_file
+from desktop._cli.play_files import Opened, held_for_play, read_only
+from desktop._storage.file_format import as_json
+from desktop._storage.parties import new_member
 from rules._core import engine
-from rules._core.actions import Action
-from rules._core.character import Character
-from rules._core.context import ActionContext, FirstRoll, RandomDice, TypedDice
-from rules._core.errors import Misuse
+from rules._core.actions import ReportEntry
+from rules._core.context import FirstRoll, RandomDice, TypedDice
+from rules._core.errors import Misuse, Refused
 from rules._core.field_types import field_types_of
-from rules._core.game import Game, game_of
+from rules._core.registry import game_ids
 from rules._core.report_text import faces_text, overruled_text
-from rules._core.text import _
+from rules._core.text import Text, _
+from rules._party import fight
+from rules._party.loaded_party import LoadedParty
+from rules._runner import lookup
+from rules._runner.plain_actions import Adjustment
+from rules._runner.request import FieldTypes, Request
+from rules._runner.runner import Played
 from ui._as_text import labelled
+from ui._clock import runner_at
 from ui._language import percent, translate
 
 
 def run_do(arguments: Namespace) -> None:
     if arguments.action is None:
-        _list_actions(game_of(character_in(arguments.file, read_file(arguments.file))), arguments.json)
+        _list_actions(read_only(arguments.file), arguments.json)
         return
     dice = RandomDice(random.randint) if arguments.dice is None else TypedDice(arguments.dice)
-    context = ActionContext(dice, today=date.today().isoformat(), new_id=new_row_id, anyway=arguments.anyway)
-    with held(arguments.file, arguments.keep) as file:
-        action, raw = _asked(game_of(before := character_in(arguments.file, file.known)), arguments)
-        character, report = engine.perform(action, before, raw, context)
-        dice.finish()
-        save(file, character)
+    with held_for_play(arguments.file, arguments.keep) as opened:
+        request = _asked(opened, arguments)._replace(secret=arguments.secret)
+        played = runner_at(datetime.now()).run(opened.loaded, request, dice)
+        opened.save(played.loaded)
     if arguments.json:
-        facts = {**report.facts, **({"outcome": report.outcome} if report.outcome else {})}
-        follow_ups = [
-            {"action": follow_up.action, "params": dict(follow_up.params)} for follow_up in report.follow_ups
-        ]
-        faces = [face for roll in context.rolled for face in roll.faces]
-        print(as_json({"report": facts, "dice": faces, "offers": follow_ups}))
+        print(as_json(_as_values(played)))
         return
-    offered = (
-        f"→ {labelled(follow_up.label, ' '.join([follow_up.action, *_words(follow_up.params)]))}"
-        for follow_up in report.follow_ups
-    )
-    lines = map(
-        translate,
-        [overruled_text(context), faces_text(context.rolled), report.outcome or "", *report.lines, *offered],
-    )
-    print(*filter(None, lines), sep="\n")
+    lines: list[Text] = [overruled_text(played.context)]
+    for entry in played.entries:
+        lines += _entry_lines(entry, named=opened.is_party)
+    if request.action == "next_turn":
+        lines += _turn_lines(played.loaded)
+    print(*filter(None, map(translate, lines if played.entries else [played.summary.text])), sep="\n")
 
 
 def run_odds(arguments: Namespace) -> None:
-    stored = read_file(arguments.file)
-    action, raw = _asked(game_of(character := character_in(arguments.file, stored)), arguments)
-    first = engine.dry_run(
-        lambda context: engine.perform(action, character, raw, context), anyway=arguments.anyway
-    )
+    opened = read_only(arguments.file)
+    first = runner_at(datetime.now()).preview(opened.loaded, _asked(opened, arguments))
     if not isinstance(first, FirstRoll):
-        raise Misuse(_("“{action}” rolls no dice here, so it has no odds.", action=action.id))
-    odds: Mapping[Any, Fraction] = first.roll.odds()
+        raise Misuse(_("“{action}” rolls no dice here, so it has no odds.", action=arguments.action))
+    odds: dict[object, Fraction] = dict(first.roll.odds().items())
     if not odds:
         raise Misuse(_("There are too many totals to list their odds."))
     if arguments.json:
@@ -71,26 +65,116 @@ def run_odds(arguments: Namespace) -> None:
         print(*(labelled(each, f"{percent(chance)} ({chance})") for each, chance in odds.items()), sep="\n")
 
 
-def _asked(game: Game[Character], arguments: Namespace) -> tuple[Action[Character], dict[str, object]]:
-    action = engine.action_named(game, arguments.action)
-    field_types = field_types_of(action.params)
-    return action, {
-        name: typed_value(field_types.get(name), text) for name, text in split_pairs(arguments.pairs)
+def rows_named(opened: Opened, names: Sequence[str], *, playable: bool = True) -> list[str]:
+    ids = [lookup.row_id_of(opened.loaded, name) for name in names]
+    if playable and (bad := next((each for each in ids if each in opened.problems), None)):
+        raise Refused(opened.problems[bad])
+    return ids
+
+
+def with_pairs(loaded: LoadedParty, request: Request, pairs: Sequence[tuple[str, str]]) -> Request:
+    """Each is read by its parameter's type. Before a dot, a row may go by its name."""
+    texts = {}
+    for name, text in pairs:
+        owner, dot, rest = name.rpartition(".")
+        by_row = dot and request.action in ("initiative", "award_grid")
+        texts[f"{lookup.row_id_of(loaded, owner)}.{rest}" if by_row else name] = text
+    field_types = lookup.playable(loaded, request._replace(params={**request.params, **texts})).field_types
+    typed = {name: typed_value(field_types.get(name), text) for name, text in texts.items()}
+    return request._replace(params={**request.params, **typed})
+
+
+def _asked(opened: Opened, arguments: Namespace) -> Request:
+    loaded, action, pairs = opened.loaded, arguments.action, split_pairs(arguments.pairs)
+    if not opened.is_party:
+        if arguments.on or arguments.target:
+            raise Misuse(_("--on and --target are for a party."))
+        plain = action in lookup.PLAIN_ACTIONS and action not in engine.actions_of(
+            loaded.participants()[0].game
+        )
+        request = Request("party" if plain else "character", action, tuple(loaded.members))
+    elif action == "add_member":
+        return _new_member(arguments.file, dict(pairs))
+    else:
+        on = rows_named(opened, arguments.on, playable=action not in ("remove", "move"))
+        target = rows_named(opened, [arguments.target])[0] if arguments.target else ""
+        request = lookup.request_for(loaded, action, on, target, dict(pairs))
+    return with_pairs(loaded, request._replace(anyway=arguments.anyway), pairs)
+
+
+def _new_member(party_file: Path, given: Mapping[str, str]) -> Request:
+    if list(given) != ["file"]:
+        raise Misuse(_("“{word}” should be written NAME=VALUE.", word="file"))
+    member = new_member(party_file, path := Path(given["file"]), read_file(path))
+    return Request("party", "add_member", params=member.model_dump(include={"name", "path", "character_id"}))
+
+
+def _as_values(played: Played) -> dict[str, object]:
+    def facts(entry: ReportEntry) -> dict[str, object]:
+        return {**entry.report.facts, **({"outcome": entry.report.outcome} if entry.report.outcome else {})}
+
+    return {
+        "report": facts(played.entries[0]) if played.entries else {},
+        "dice": [face for roll in played.context.rolled for face in roll.faces],
+        "offers": [
+            {"action": each.action, "params": dict(each.params)}
+            | ({"on": entry.participants[each.subject]} if played.loaded.party.members else {})
+            for entry in played.entries
+            for each in entry.report.follow_ups
+        ],
+        "reports": [{"subjects": entry.participants, "report": facts(entry)} for entry in played.entries],
+        "record": played.record.id,
     }
 
 
-def _words(params: Mapping[str, object]) -> list[str]:
-    return [f"{name}={as_json(value)}" for name, value in params.items()]
+def _entry_lines(entry: ReportEntry, *, named: bool) -> list[Text]:
+    report = entry.report
+    follow_ups = []
+    for each in report.follow_ups:
+        words = [each.action, *(f"{name}={as_json(value)}" for name, value in each.params.items())]
+        follow_ups.append(f"→ {labelled(each.label, ' '.join(words))}")
+    return [
+        entry.about if named else "",
+        faces_text(entry.rolled),
+        report.outcome or "",
+        *report.lines,
+        *follow_ups,
+    ]
 
 
-def _list_actions(game: Game[Character], in_json: bool) -> None:
-    actions = engine.actions_of(game).values()
+def _turn_lines(loaded: LoadedParty) -> list[Text]:
+    due = fight.due(loaded)
+    return [
+        f"▶ {translate(loaded.name_of(loaded.party.fight.turn))}",
+        f"→ {labelled(due.label, due.action)}" if due else "",
+    ]
+
+
+def _list_actions(opened: Opened, in_json: bool) -> None:
+    listed: dict[str, tuple[Text, FieldTypes]] = {}
+    for name in lookup.PARTY_ACTIONS if opened.is_party else ():
+        listed[name] = _party_action(opened.loaded, name)
+    for game in dict.fromkeys(each.game for each in opened.loaded.participants()):
+        for rule in game.group_actions if opened.is_party else ():
+            listed.setdefault(rule.id, (rule.label, field_types_of(rule.params)))
+        for action in engine.actions_of(game).values():
+            listed.setdefault(action.id, (action.label, field_types_of(action.params)))
     if in_json:
-        print(as_json({"actions": {action.id: list(field_types_of(action.params)) for action in actions}}))
-        return
-    for action in actions:
-        names = (
-            f"{name}=" if field_type.required else f"[{name}=]"
-            for name, field_type in field_types_of(action.params).items()
+        print(
+            as_json({"actions": {name: list(field_types) for name, (_label, field_types) in listed.items()}})
         )
-        print(" ".join([action.id, *names]), f"    {translate(action.label)}", sep="\n")
+        return
+    for action_id, (label, field_types) in listed.items():
+        names = (f"{name}=" if each.required else f"[{name}=]" for name, each in field_types.items())
+        print(" ".join([action_id, *names]), f"    {translate(label)}", sep="\n")
+
+
+def _party_action(loaded: LoadedParty, name: str) -> tuple[Text, FieldTypes]:
+    """Some take their parameters from a game or a row: the first at the table stands for all."""
+    first = next(iter(loaded.participants()), None)
+    game = first.game.id if first else game_ids()[0]
+    if name == "adjust":
+        return _("Adjustment"), field_types_of(Adjustment)
+    found = lookup.playable(loaded, Request("party", name, params={"game": game}))
+    shown = {key: each for key, each in found.field_types.items() if "." not in key}
+    return found.label, {"file": shown["path"]} if name == "add_member" else shown

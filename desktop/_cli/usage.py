@@ -64,6 +64,8 @@ def _summaries() -> dict[str, str]:
         "explain": tr("show a derived value with its terms"),
         "do": tr("apply an action or roll a test; without one, list them"),
         "odds": tr("give the exact odds of a roll"),
+        "log": tr("list the records of a character or a party"),
+        "correct": tr("correct or remove a record of this evening"),
         "check": tr("report unreadable files and broken rules"),
         "pdf": tr("print characters or a party to PDF"),
         "import": tr("get back the character that a PDF carries"),
@@ -111,7 +113,11 @@ def command_parser(command: str) -> Parser:
         case "do" | "odds":
             add("action", nargs="?" if command == "do" else None, metavar="ACTION")
             add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
-            add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
+
+        case "correct":
+            add("record", metavar=tr("RECORD"))
+            add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
+            add("--remove", action="store_true", help=tr("as if it had never been played"))
         case "import":
             add("--name", metavar=tr("NAME"), help=tr("which character, when the PDF carries several"))
         case "party":
@@ -122,11 +128,23 @@ def command_parser(command: str) -> Parser:
             add("--paper", choices=["a4", "letter"], type=str.lower)
             add("--without", action="append", default=[], metavar="SECTION", help=tr("leave a section out"))
             add("--no-attachment", action="store_true", help=tr("do not put the character's file in the PDF"))
+    if command in ("do", "odds", "correct"):
+        add(
+            "--on",
+            action="append",
+            default=[],
+            metavar=tr("WHO"),
+            help=tr("a row of the party, by name or id"),
+        )
+        add("--target", metavar=tr("WHO"), help=tr("the other row, in a rule between two"))
+        add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
     if command == "do":
+        add("--secret", action="store_true", help=tr("for the GM alone"))
+    if command in ("do", "correct"):
         add("--dice", metavar="3,5,6", help=tr("what real dice showed"))
-    if command in ("do", "set"):
+    if command in ("do", "set", "correct"):
         add("--keep", choices=["mine", "theirs", "both"], help=tr("settle a conflict with another computer"))
-    if command in ("show", "do", "odds"):
+    if command in ("show", "do", "odds", "log", "correct"):
         add("--json", action="store_true", help=tr("answer in JSON"))
     if command in ("pdf", "import"):
         add("-o", "--output", type=Path, required=True, metavar=tr("OUT"))

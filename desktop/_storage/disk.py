@@ -182,15 +182,7 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = True, durable: boo
     if WINDOWS and (RESERVED_NAME.fullmatch(path.name) or FORBIDDEN_IN_NAMES.search(path.name)):
         raise OSError(errno.EINVAL, "not a file's name")
     target = Path(os.path.realpath(path))
-    mode = None
-    with suppress(FileNotFoundError):
-        mode = retrying(target.stat).st_mode
-    if mode is not None and not overwrite:
-        raise OSError(errno.EEXIST, "exists")
-    if mode is not None and not stat.S_ISREG(mode):
-        raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else errno.EACCES, "not a plain file")
-    if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
-        raise OSError(errno.EACCES, "read-only")
+    mode = _mode_to_keep(target, overwrite)
     temporary = target.with_name(f"{TEMPORARY_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
@@ -206,6 +198,27 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = True, durable: boo
         discard(temporary)
     if durable:
         _flush_folder(target.parent)
+
+
+def check_writable(path: Path) -> None:
+    try:
+        _mode_to_keep(path, True)
+    except OSError as error:
+        raise file_error(path, error, writing=True) from None
+
+
+def _mode_to_keep(target: Path, overwrite: bool) -> int | None:
+    try:
+        mode = retrying(target.stat).st_mode
+    except FileNotFoundError:
+        return None
+    if not overwrite:
+        raise OSError(errno.EEXIST, "exists")
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else errno.EACCES, "not a plain file")
+    if not (mode & 0o222 and os.access(target, os.W_OK)):
+        raise OSError(errno.EACCES, "read-only")
+    return mode
 
 
 def _claim(temporary: Path, target: Path) -> None:

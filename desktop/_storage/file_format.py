@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +12,11 @@ from pydantic_core import to_json
 
 from desktop._storage import json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
+from desktop._storage.row_blocks import encode_rows
 from rules._core.actions import NOTHING
 from rules._core.character import Character
 from rules._core.errors import Invalid
+from rules._core.fields import Row
 from rules._core.game import game_of
 from rules._core.parsing import read, read_number, search_key, with_known_keys
 from rules._core.registry import load_game
@@ -106,17 +109,30 @@ def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
 
 
 def encode(stored: FileContent) -> bytes:
-    value = stored.value
+    return b"".join(encode_parts(stored))
+
+
+def encode_parts(stored: FileContent) -> list[bytes]:
+    """A long log comes in blocks, which the history stores once."""
+    value, mark, lists = stored.value, os.urandom(8).hex(), dict[str, tuple[Row, ...]]()
     head: dict[str, object] = {"format": PARTY_FORMAT, "version": VERSION}
-    body: dict[str, object] = {"party": value}
     if isinstance(value, Character):
         fields = value.model_dump(mode="json")
         fields["portrait"] = fields.pop("portrait")  # last, so that the file reads well down to it
         head, body = head | {"format": CHARACTER_FORMAT, "game": game_of(value).id}, {"character": fields}
+    else:
+        lists = {"log": value.log, **({"records": value.records} if value.records else {})}
+        body = {
+            "party": value.model_dump(mode="json", exclude={"log", "records"}) | dict.fromkeys(lists, mark)
+        }
     head["revisions"] = stored.revisions[-REVISIONS_KEPT:]
     if stored.saves:
         head["saves"] = dict(stored.saves)
-    return to_json(head | body | dict(stored.unknown), indent=2) + b"\n"
+    first, *others = (to_json(head | body | dict(stored.unknown), indent=2) + b"\n").split(
+        f'"{mark}"'.encode()
+    )
+    pairs = zip(lists.values(), others, strict=True)
+    return [first, *(part for rows, text in pairs for part in (*encode_rows(rows), text))]
 
 
 def character_in(path: Path, stored: FileContent) -> Character:

@@ -8,6 +8,7 @@ import os
 import re
 import time
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from typing import NamedTuple
 from desktop._folders import state_folder
 from desktop._storage.disk import Damaged, discard, file_error, write_whole
 from desktop._storage.file_format import PARTY_FORMAT, FileContent, decode
+from desktop._storage.row_blocks import ROWS_IN_A_BLOCK, Block
 from rules._core.text import _
 
 MOST_BYTES = 40_000_000
@@ -22,7 +24,9 @@ MOST_BYTES = 40_000_000
 THINNING = ((600, 6 * 3_600), (200, 600))
 _THIN_EVERY = 20
 _PICTURE = re.compile(rb'"[A-Za-z0-9+/=]{4096,}"')
-_PICTURE_MARK = re.compile(rb"\0([0-9a-f]{32})\0")
+# What many versions share is stored once, and marked in each: a picture by a 0 byte, a block of rows by a 1.
+_MARK = re.compile(rb"([\x00\x01])([0-9a-f]{32})\1")
+_LISTS = re.compile(rb'\n    "(log|records)": \[(?=[\n\x01])')
 # The first number orders the versions. It is their time too, unless the clock went back.
 _NAME = re.compile(r"([0-9]{19})-([0-9a-f]{32})(-kept)?(?:-at([0-9]{1,19}))?\.version")
 _LATEST_TIME = 9 * 10**18
@@ -32,34 +36,49 @@ def digest(data: bytes | str) -> str:
     return hashlib.sha256(data if isinstance(data, bytes) else os.fsencode(data)).hexdigest()[:32]
 
 
+def checksum(data: bytes) -> str:
+    """Enough to tell whether a file has changed, and far quicker than a digest."""
+    return f"{len(data)}-{zlib.crc32(data):08x}"
+
+
 class Version(NamedTuple):
     file: Path
     time: float
     revision_digest: str
     kept: bool  # one side of a conflict: only the bound on size removes it
 
-    def data(self) -> bytes:
+    def load(self) -> FileContent:
+        return decode(self._unpacked(), self.file)
+
+    def outline(self) -> tuple[FileContent, int]:
+        """Without a party's log and records, which are long to read; and the log's length."""
+        data, lines = self._unpacked(blocks=False), 0
+        while PARTY_FORMAT.encode() in data[:40] and (found := _LISTS.search(data)):
+            start, end = found.end(), data.index(b"\n    ]", found.end())
+            if found[1] == b"log":
+                lines = (
+                    data.count(b"\n      {", start, end)
+                    + data.count(b"\1", start, end) // 2 * ROWS_IN_A_BLOCK
+                )
+            data = data[:start] + data[end + 5 :]
+        return decode(data, self.file), lines
+
+    def _unpacked(self, *, blocks: bool = True) -> bytes:
+        def shared(mark: re.Match[bytes]) -> bytes:
+            if mark[1] == b"\0":
+                return self.file.with_name(f"{mark[2].decode()}.picture").read_bytes()
+            return (
+                zlib.decompress(self.file.with_name(f"{mark[2].decode()}.rows").read_bytes())
+                if blocks
+                else mark[0]
+            )
+
         try:
-            packed = zlib.decompress(self.file.read_bytes())
-            return _PICTURE_MARK.sub(lambda mark: self._picture(mark[1].decode()), packed)
+            return _MARK.sub(shared, zlib.decompress(self.file.read_bytes()))
         except OSError as error:
             raise file_error(self.file, error) from None
         except zlib.error:
             raise Damaged(self.file, _("this version is damaged")) from None
-
-    def load(self) -> FileContent:
-        return decode(self.data(), self.file)
-
-    def outline(self) -> tuple[FileContent, int]:
-        """Without a party's log, which takes far longer to read than the rest; and that log's length."""
-        data, lines = self.data(), 0
-        if (start := data.find(b'\n    "log": [\n')) >= 0 and PARTY_FORMAT.encode() in data[:40]:
-            end = data.index(b"\n    ]", start)
-            data, lines = data[: start + 13] + data[end:], data.count(b"\n      {", start, end)
-        return decode(data, self.file), lines
-
-    def _picture(self, name: str) -> bytes:
-        return self.file.with_name(f"{name}.picture").read_bytes()
 
 
 class History:
@@ -78,10 +97,16 @@ class History:
             for each in found
         ]
 
-    def record(self, data: bytes, revision: str, *, kept: bool = False, now: int | None = None) -> Version:
-        """`data` is a file as `encode` writes it. Raises OSError."""
+    def record(
+        self, parts: Sequence[bytes], revision: str, *, kept: bool = False, now: int | None = None
+    ) -> Version:
+        """`parts` are those of `encode_parts`. Raises OSError."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        packed, earlier = zlib.compress(_PICTURE.sub(self._set_aside, data), 1), self.versions()
+        marked = (
+            self._set_block_aside(each) if isinstance(each, Block) else _PICTURE.sub(self._set_aside, each)
+            for each in parts
+        )
+        packed, earlier = zlib.compress(b"".join(marked), 1), self.versions()
         # Two programs on this computer may both record the version that one of them wrote.
         if earlier and (earlier[0].revision_digest, earlier[0].kept) == (digest(revision), kept):
             with suppress(OSError):
@@ -91,7 +116,7 @@ class History:
         place = max(moment, int(earlier[0].file.name[:19]) + 1 if earlier else 0)
         name = f"{place:019}-{digest(revision)}{'-kept' * kept}{f'-at{moment}' * (place != moment)}.version"
         write_whole(self.folder / name, packed, durable=kept)
-        if (len(earlier) + 1) % _THIN_EVERY == 0 or len(data) > MOST_BYTES // 100:
+        if (len(earlier) + 1) % _THIN_EVERY == 0 or len(packed) > MOST_BYTES // 400:
             self.thin(self.versions())
         return Version(self.folder / name, moment / 1e9, digest(revision), kept)
 
@@ -114,18 +139,23 @@ class History:
             for version in versions[2:-1:2]:
                 discard(version.file)
             del versions[2:-1:2]
-            self._drop_unused_pictures(versions)
+            self._drop_unused_parts(versions)
             size = sum(entry.stat().st_size for entry in os.scandir(self.folder))
 
-    def _drop_unused_pictures(self, versions: list[Version]) -> None:
-        pictures = list(self.folder.glob("*.picture"))
-        used = set()
-        for version in versions if pictures else ():
+    def _drop_unused_parts(self, versions: list[Version]) -> None:
+        parts = [*self.folder.glob("*.picture"), *self.folder.glob("*.rows")]
+        used: set[bytes] = set()
+        for version in versions if parts else ():
             with suppress(zlib.error):
-                used.update(_PICTURE_MARK.findall(zlib.decompress(version.file.read_bytes())))
-        for picture in pictures:
-            if picture.stem.encode() not in used:
-                discard(picture)
+                used.update(name for _kind, name in _MARK.findall(zlib.decompress(version.file.read_bytes())))
+        for part in parts:
+            if part.stem.encode() not in used:
+                discard(part)
+
+    def _set_block_aside(self, block: Block) -> bytes:
+        if not (file := self.folder / f"{block.name}.rows").exists():
+            write_whole(file, zlib.compress(block, 1))
+        return b"\1" + block.name.encode() + b"\1"
 
     def _set_aside(self, picture: re.Match[bytes]) -> bytes:
         """A portrait is most of a file and seldom changes, so it is stored once."""

@@ -7,7 +7,7 @@ from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import FileContent
-from desktop._storage.history import History, Version, digest
+from desktop._storage.history import History, Version, checksum, digest
 from desktop._storage.recovery import waiting_copies
 
 
@@ -22,7 +22,7 @@ def last_seen(path: Path) -> FileContent | None:
 
 
 def pointer(path: Path) -> list[str]:
-    """The digest of the file as it was last seen, its version's name in the history, and its id."""
+    """The checksum of the file as it was last seen, its version's name in the history, and its id."""
     with suppress(OSError, ValueError):
         if len(parts := _seen_file(path).read_text("utf-8").split("\n", 2)) == 3:
             return parts
@@ -45,4 +45,4 @@ def _seen_file(path: Path) -> Path:
 def note_seen(path: Path, data: bytes, version: Version, subject_id: str) -> None:
     """Raises OSError."""
     (file := _seen_file(path)).parent.mkdir(parents=True, exist_ok=True)
-    disk.write_whole(file, "\n".join([digest(data), version.file.name, subject_id]).encode(), durable=False)
+    disk.write_whole(file, "\n".join([checksum(data), version.file.name, subject_id]).encode(), durable=False)

@@ -23,10 +23,6 @@ def new_id() -> str:
     return os.urandom(16).hex()
 
 
-def new_row_id() -> str:
-    return "r" + os.urandom(5).hex()
-
-
 def same_subject(one: FileContent, other: FileContent) -> bool:
     return type(one.value) is type(other.value) and one.value.id == other.value.id
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from desktop._storage.disk import FileError, Missing, Replaced, printable, same_file
 from desktop._storage.file_format import FileContent, character_in, id_from_path, load
 from desktop._storage.library import LibraryEntry, json_files, read_entry
-from desktop._storage.lineage import new_id, new_row_id
+from desktop._storage.lineage import new_id
 from rules._core.text import Text, _
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
@@ -59,7 +59,7 @@ def new_member(party_file: Path, path: Path, stored: FileContent) -> Member:
     written = relative_path(party_file, path)
     if written != printable(written):
         raise FileError(path, _("its name is in an old encoding that a party cannot store; rename it"))
-    return Member(id=new_row_id(), name=stored.value.name, path=written, character_id=stored.value.id)
+    return Member(id=f"r{new_id()[:10]}", name=stored.value.name, path=written, character_id=stored.value.id)
 
 
 def new_party(party_file: Path, name: str, files: list[Path]) -> Party:

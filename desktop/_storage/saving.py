@@ -1,21 +1,20 @@
 """The one save path: lock, reread, compare, write, fsync, replace."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from desktop._folders import state_folder
 from desktop._storage import disk, lineage
-from desktop._storage.disk import FileError, Missing
-from desktop._storage.file_format import FileContent, Subject, decode, encode, id_from_path
-from desktop._storage.history import History, digest
+from desktop._storage.disk import Missing
+from desktop._storage.file_format import FileContent, Subject, decode, encode_parts, id_from_path
+from desktop._storage.history import History, checksum, digest
 from desktop._storage.last_seen import forget, last_seen, note_seen, pointer
 from desktop._storage.lineage import same_subject
+from desktop._storage.locks import PATIENCE, locked
 from desktop._storage.recovery import RecoveryCopy
 from rules._core import limits
 from rules._core.merging import Merge, merge
-from rules._core.text import _
 
 
 class Conflict(NamedTuple):
@@ -24,6 +23,15 @@ class Conflict(NamedTuple):
     merge: "Merge[Subject]"
     theirs: FileContent
     older: bool  # the file went back to a version that we had before
+
+
+class Write(NamedTuple):
+    """A save that is ready, and has only to reach the disk."""
+
+    content: FileContent
+    parts: list[bytes]
+    data: bytes
+    replaces: bytes
 
 
 class SavedFile:
@@ -35,7 +43,8 @@ class SavedFile:
         self._data = data  # None: the file is not as we left it
         self._kept: tuple[bytes, Subject] | None = None
         self._remembered = False
-        self.patience = 60.0  # how many seconds to wait for another program's save
+        self._attempt: Write | None = None
+        self.patience = PATIENCE  # how many seconds to wait for another program's save
         self.base_lost = False  # see `recover`
 
     @classmethod
@@ -43,7 +52,7 @@ class SavedFile:
         """Reads and never writes. If a sibling has replaced the file, `known` is our side of it."""
         data = disk.read_bytes(path)
         found = decode(data, path)
-        as_last_seen = pointer(path)[0] == digest(data)
+        as_last_seen = pointer(path)[0] == checksum(data)
         seen = None if as_last_seen else last_seen(path)
         if seen and same_subject(seen, found) and not lineage.follows(found, seen):
             return cls(path, seen, None)
@@ -68,24 +77,8 @@ class SavedFile:
         """False when the file was found to have grown apart from `known`."""
         return self._data is not None
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """By id, which is the same under every spelling of the path."""
-        from filelock import FileLock, Timeout
-
-        lock_file = state_folder("locks") / digest(self.known.value.id)
-        disk.make_folder(lock_file.parent)
-        lock = FileLock(lock_file, is_singleton=True)
-        try:
-            lock.acquire(timeout=self.patience, poll_interval=0.02)
-        except Timeout:
-            raise FileError(self.path, _("another program is still saving it")) from None
-        except OSError as error:
-            raise disk.file_error(lock_file, error, writing=True) from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def locked(self) -> AbstractContextManager[None]:
+        return locked({self.known.value.id: self.path}, self.patience)
 
     def sync(self, mine: Subject) -> Conflict | None:
         """Bring the file and `mine` together. Unless there is a conflict, `known` is then the result.
@@ -93,13 +86,30 @@ class SavedFile:
         When it raises, the file is as it was.
         """
         with self.locked():
-            data = disk.read_bytes(self.path)
-            self.remember()
-            if data != self._data:
-                return self._reconcile(mine, data)
-            if mine != self.known.value:
-                self._write(self._successor(mine, self.known))
-            return None
+            if isinstance(planned := self.plan(mine), Write):
+                disk.write(self.path, planned.data)
+                self.written(planned)
+                return None
+            return planned
+
+    def plan(self, mine: Subject) -> Conflict | Write | None:
+        """All of `sync` but the writing, under a lock that the caller holds."""
+        data = disk.read_bytes(self.path)
+        self.remember()
+        if self._attempt and self._attempt.data == data:  # it failed here, and its journal was finished since
+            self.written(self._attempt)
+        if data != self._data:
+            planned = self._reconcile(mine, data)
+        else:
+            planned = None if mine == self.known.value else self._successor(mine, self.known)
+        if not isinstance(planned, FileContent):
+            return planned
+        self._attempt = self._encoded(planned, data)
+        return self._attempt
+
+    def written(self, write: Write) -> None:
+        self.known, self._data, self.base_lost, self._attempt = write.content, write.data, False, None
+        self._remember(write.parts)
 
     def resolve(self, conflict: Conflict, chosen: Subject) -> Conflict | None:
         """Save the user's choice. If the file has changed yet again, that is merged like any change."""
@@ -118,7 +128,7 @@ class SavedFile:
         """Take on a second file's revisions, so that its next copy is compared from here."""
         with self.locked():
             if self.sync(self.known.value) is None:
-                _record(other, encode(other), kept=True)
+                _record(other, kept=True)
                 self._write(lineage.successor(other, self.known, self.path))
 
     def overwrite(self, mine: Subject) -> None:
@@ -135,7 +145,7 @@ class SavedFile:
     def remember(self) -> None:
         """Put `known` in the history, as the last version seen at this path."""
         if not self._remembered:
-            self._remember(encode(self.known))
+            self._remember(encode_parts(self.known))
 
     def moved_to(self, path: Path) -> None:
         forget(self.path)
@@ -159,7 +169,7 @@ class SavedFile:
             raise disk.Replaced(self.path, found.value.title)
         return found
 
-    def _reconcile(self, mine: Subject, data: bytes) -> Conflict | None:
+    def _reconcile(self, mine: Subject, data: bytes) -> Conflict | FileContent | None:
         theirs, unedited, older = self._decode(data), mine == self.known.value, False
         if self.base_lost:
             base = None
@@ -174,18 +184,17 @@ class SavedFile:
             return Conflict(merged, theirs, older)
         if merged.automatic == theirs.value and (base is self.known or unedited):
             self._adopt(theirs, data)
-        else:
-            _record(theirs, encode(theirs))
-            self._write(self._successor(merged.automatic, theirs, only_joins=unedited))
-        return None
+            return None
+        _record(theirs)
+        return self._successor(merged.automatic, theirs, only_joins=unedited)
 
     def _keep_both(self, mine: Subject, theirs: FileContent, data: bytes) -> None:
         if self._kept is None or self._kept[0] != data:
-            _record(theirs, encode(theirs), kept=True)
+            _record(theirs, kept=True)
         if self._kept != (data, mine):
             # Under no revision: it is not the content that `known`'s revision names.
             with suppress(OSError):
-                History(mine.id).record(encode(self.known._replace(value=mine)), "unsaved", kept=True)
+                History(mine.id).record(encode_parts(self.known._replace(value=mine)), "unsaved", kept=True)
         self._kept = (data, mine)
 
     def _successor(self, value: Subject, theirs: FileContent, *, only_joins: bool = False) -> FileContent:
@@ -193,24 +202,27 @@ class SavedFile:
 
     def _adopt(self, stored: FileContent, data: bytes | None) -> None:
         self.known, self._data, self.base_lost = stored, data, False
-        self._remember(encode(stored))
+        self._remember(encode_parts(stored))
 
     def _write(self, stored: FileContent, *, overwrite: bool = True) -> None:
-        data = encode(stored)
+        write = self._encoded(stored, b"")
+        disk.write(self.path, write.data, overwrite=overwrite)
+        self.written(write)
+
+    def _encoded(self, stored: FileContent, replaces: bytes) -> Write:
+        data = b"".join(parts := encode_parts(stored))
         if len(data) > limits.FILE_BYTES:  # it could not be opened again
             raise disk.too_large(self.path)
-        disk.write(self.path, data, overwrite=overwrite)
-        self.known, self._data, self.base_lost = stored, data, False
-        self._remember(data)
+        return Write(stored, parts, data, replaces)
 
-    def _remember(self, data: bytes) -> None:
+    def _remember(self, parts: list[bytes]) -> None:
         # The file itself is safe by now: a history that cannot be written must not fail the save.
         with suppress(OSError):
-            version = History(self.known.value.id).record(data, self.known.revision)
+            version = History(self.known.value.id).record(parts, self.known.revision)
             note_seen(self.path, self._data or b"", version, self.known.value.id)
             self._remembered = True
 
 
-def _record(stored: FileContent, data: bytes, *, kept: bool = False) -> None:
+def _record(stored: FileContent, *, kept: bool = False) -> None:
     with suppress(OSError):
-        History(stored.value.id).record(data, stored.revision, kept=kept)
+        History(stored.value.id).record(encode_parts(stored), stored.revision, kept=kept)

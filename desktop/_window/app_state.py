@@ -9,6 +9,7 @@ from desktop._window.library_index import LibraryIndex
 from desktop._window.open_file import OpenFile
 from desktop._window.open_files import OpenFiles
 from ui._language import translate
+from ui._model.document import Document
 from ui._model.workspace import Workspace
 from ui._widgets.theme import TEXT_SIZES
 
@@ -21,6 +22,7 @@ class AppState(QObject):
         self.settings, self.workspace, self.files = settings, Workspace(), OpenFiles()
         self.index = LibraryIndex(settings, self.files)
         self.files.saved.connect(self.index.scan_soon)
+        self.workspace.changed_together.connect(self._link)
         self.files.renamed.connect(settings.follow_move)
 
     def add_to_library(self, content: FileContent) -> OpenFile:
@@ -43,3 +45,6 @@ class AppState(QObject):
     def stop(self) -> None:
         self.files.stop()
         self.index.stop()
+
+    def _link(self, documents: list[Document]) -> None:
+        self.files.linked.link(each for each in documents if isinstance(each, OpenFile))

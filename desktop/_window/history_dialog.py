@@ -80,7 +80,9 @@ class HistoryDialog(Dialog):
                 (tr("Nothing here yet.") if not self._versions else tr("this version is damaged"), [])
             )
             return
-        now, lines = (now, 0) if isinstance(now, Character) else (now.replace(log=()), len(now.log))
+        now, lines = (
+            (now, 0) if isinstance(now, Character) else (now.replace(log=(), records=()), len(now.log))
+        )
         back = _in_words(now, found[0].value, found[1] - lines)
         self.restore.setEnabled(bool(back))
         self.details.show_parts(

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent, QResizeEvent
@@ -15,7 +15,6 @@ from desktop._storage.disk import printable
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners, Toast
 from desktop._window.commands import Commands
-from desktop._window.journal import Journal
 from desktop._window.library_panel import LibraryPanel
 from desktop._window.menus import Menus
 from desktop._window.open_file import OpenFile, PartyFile
@@ -33,6 +32,9 @@ from ui._widgets.layouts import boxed, column, row
 from ui._widgets.tab_order import move_focus
 from ui._widgets.theme import px
 
+if TYPE_CHECKING:
+    from desktop._window.scopes import Scopes
+
 _FRAME = QSize(0, 32)  # room for the title bar
 # Below these widths a panel folds away, so that the sheet keeps its room.
 _FOLDING = {"library": 1290, "dice": 1090}
@@ -46,7 +48,7 @@ class MainWindow(QMainWindow):
         self.banners, self.tabs, self.status = Banners(), DocumentTabs(self._build), hint(wrap=False)
         self.opener = Opener(state, self.tabs, self.banners)
         self.commands = Commands(state, self.tabs, self.banners, self.opener)
-        self.journal = Journal(self.workspace)
+        self.workspace.scope_of = lambda document, prefix: self.scopes.scope_of(document, prefix)
         self._painted = False
         self._squeezed: dict[str, bool] = {}  # the panels that have no room, and whether each was shown
         self._arrange()
@@ -55,6 +57,13 @@ class MainWindow(QMainWindow):
         self.menus.mirror(self.undo_button, self.redo_button)
         self.setAcceptDrops(True)
         self._connect()
+
+    @cached_property
+    def scopes(self) -> "Scopes":
+        """A sheet's first paint does not wait for the party's code."""
+        from desktop._window.scopes import Scopes
+
+        return Scopes(self.state, self.tabs, self.opener)
 
     @property
     def file(self) -> OpenFile | None:
@@ -190,12 +199,12 @@ class MainWindow(QMainWindow):
             return Welcome(self.commands)
         if not isinstance(tab.file, PartyFile) or tab.prefix:
             return Sheet(CharacterViewModel(self.workspace, tab.file, tab.prefix))
-        from desktop._window.party_host import board_for
+        from ui._board.board import Board
 
-        return board_for(self.state, self.tabs, self.opener, tab.file)
+        return Board(self.scopes.controller(tab.file))
 
     def _after_first_paint(self) -> None:
-        self.dice.log.show_lines(self.journal.latest())
+        self._follow_tab()
         QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "feuillet.svg")))
         self.state.index.start()
         # The lock takes a moment to load, which the first edit should not have to wait for.
@@ -203,14 +212,19 @@ class MainWindow(QMainWindow):
 
     def _page_changed(self) -> None:
         dismiss(self)
-        self.dice.leave(self.file)
+
         self.library.show_current(self.tabs.current.path)
         self.menus.refresh()
         self._show_titles()
         if self._painted:
+            self._follow_tab()
             self.remember()
             if not self.tabs.bar.hasFocus():
                 self.view.take_focus()
+
+    def _follow_tab(self) -> None:
+        self.dice.follow(self.file, self.tabs.current.prefix)
+        self.scopes.drop_closed()
 
     def _show_titles(self) -> None:
         self.tabs.refresh_titles()
@@ -235,17 +249,15 @@ class MainWindow(QMainWindow):
         banner = Banner(text, answers, grave=True, lasting=True)
         self.banners.show_banner("library", banner if self.state.index.missing else None)
 
-    def _show_change(self, file: OpenFile) -> None:
-        if file is not self.file:
+    def _show_change(self, file: OpenFile | None) -> None:
+        if file and file is not self.file:
             self.tabs.show_tab(file)
 
     def _show_status(self, file: OpenFile) -> None:
         if (file.problem and file.in_use) or file in self.banners.shown:
             from desktop._window.save_banners import banner_for
 
-            self.banners.show_banner(
-                file, banner_for(file, self.commands.save_elsewhere, self.state.files.drop)
-            )
+            self.banners.show_banner(file, banner_for(file, self.state.files, self.commands.save_elsewhere))
         typing_the_name = file is self.file and "name" in getattr(self.focusWidget(), "paths", ())
         if file.unnamed and not file.dirty and not typing_the_name:
             self.state.files.name_after_content(file)

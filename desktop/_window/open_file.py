@@ -34,6 +34,8 @@ class OpenFile(Document):
         self.problem: FileError | Conflict | None = None
         self.unnamed = False  # its file is to be named after it, once it has a name
         self.users: list[QObject] = []  # the pages that show it
+        self.saved_apart = False  # the user let the files of its actions be saved without it
+        self.save_linked: Callable[[OpenFile, float], bool] = lambda _file, _patience: False
         self._copy: RecoveryCopy | None = None  # holds its unsaved edits
         self._waiting = waiting_copies(self.value.id)
         self._stamp = self._written = stamp if saved.settled and not self._waiting else None
@@ -64,7 +66,11 @@ class OpenFile(Document):
 
     @property
     def is_saved(self) -> bool:
-        return not (self.dirty or self.problem or self._unreadable_since)
+        return not (self.dirty or self.is_stuck)
+
+    @property
+    def is_stuck(self) -> bool:
+        return bool(self.problem or self._unreadable_since)
 
     @property
     def in_use(self) -> bool:
@@ -82,12 +88,39 @@ class OpenFile(Document):
 
     def save(self, patience: float = _LOCK_PATIENCE) -> None:
         """Write our edits and take in the file's."""
+        if self.save_linked(self, patience):
+            return
+        self.begin_save()
+        self.saved.patience = patience
+        self._try(lambda: self.saved.sync(self.value))
+        self.saved.patience = _LOCK_PATIENCE
+
+    def begin_save(self) -> None:
         self._timer.stop()
         self._stamp, self._last_try = stamp_of(self.path), time.monotonic()
-        self.saved.patience = patience
-        self._settle(lambda: self.saved.sync(self.value))
-        self.saved.patience = _LOCK_PATIENCE
+
+    def settle(self) -> None:
+        """Its file now holds `saved.known`."""
+        self.problem, self._unreadable_since, self.sought, self.saved_apart = None, 0, False, False
         self._written = stamp_of(self.path)
+        self._reload(self.saved.known.value if self.dirty else self.value)
+        if self._copy:
+            self._copy.discard()
+            self._copy = None
+        self._recover()
+        self._tell()
+
+    def wait(self, problem: FileError | Conflict | None) -> None:
+        """It was not saved: for that reason or, with none, because a file of the same action was not."""
+        self._timer.stop()
+        if isinstance(problem, FileError):
+            self._failed(problem)
+        elif problem:
+            self.problem, self._unreadable_since = problem, 0
+        if self.dirty and not self.recovery:
+            with suppress(FileError):
+                self._copy = keep(self.stored, None if self.saved.base_lost else self.saved.known, self._copy)
+        self._tell()
 
     def watch(self) -> None:
         waiting = self._unreadable_since and not self.problem
@@ -98,37 +131,33 @@ class OpenFile(Document):
     def resolve(self, chosen: Subject) -> None:
         conflict = self.problem
         assert isinstance(conflict, Conflict)
-        self._settle(lambda: self.saved.resolve(conflict, chosen))
+        self._try(lambda: self.saved.resolve(conflict, chosen))
 
     def overwrite(self) -> None:
         """Write its file anew: beside the old one, if another character has taken that name."""
         self.save()
         if isinstance(self.problem, Replaced):
             self.saved.moved_to(library.free_path(self.path.parent, self.value.name))
-        self._settle(lambda: self.saved.overwrite(self.value))
+        self._try(lambda: self.saved.overwrite(self.value))
 
     def absorb(self, duplicate: FileContent) -> None:
-        self._settle(lambda: self.saved.absorb(duplicate))
+        self._try(lambda: self.saved.absorb(duplicate))
 
     def stop(self) -> None:
         self._timer.stop()
 
-    def _settle(self, step: Callable[[], Conflict | None]) -> None:
+    def _try(self, step: Callable[[], Conflict | None]) -> None:
+        problem: FileError | Conflict | None
         try:
-            self.problem = step()
+            problem = step()
         except FileError as error:
-            self._failed(error)
+            problem = error
+        if problem:
+            self.wait(problem)
         else:
-            self._unreadable_since, self.sought = 0, False
-        if self.problem is None and not self._unreadable_since:
-            self._reload(self.saved.known.value if self.dirty else self.value)
-            if self._copy:
-                self._copy.discard()
-                self._copy = None
-            self._recover()
-        elif self.dirty and not self.recovery:
-            with suppress(FileError):
-                self._copy = keep(self.stored, None if self.saved.base_lost else self.saved.known, self._copy)
+            self.settle()
+
+    def _tell(self) -> None:
         self.status_changed.emit()
         self.synced.emit()
 

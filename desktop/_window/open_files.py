@@ -3,15 +3,21 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from desktop._folders import state_folder
 from desktop._storage import library
 from desktop._storage.disk import FileError, Missing, Replaced, rename, same_file
 from desktop._storage.lineage import same_subject
 from desktop._storage.saving import SavedFile
+from desktop._window.linked_saves import LinkedSaves
 from desktop._window.open_file import CharacterFile, OpenFile, PartyFile, stamp_of
 from rules._core.character import Character
+
+if TYPE_CHECKING:
+    from desktop._window.local_logs import LogDocument
 
 # Asking each file for its date works on network drives too, where change notifications do not.
 WATCH_MS = 500
@@ -25,9 +31,13 @@ class OpenFiles(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.all: list[OpenFile] = []
+        self.linked = LinkedSaves()
+        self.logs: dict[OpenFile | None, LogDocument] = {}
+
         self._timer = QTimer(self, interval=WATCH_MS)
         self._timer.timeout.connect(self._watch)
         self._timer.start()
+        self._finish_interrupted()
 
     def find(self, path: Path) -> OpenFile | None:
         """The document whose file that is now."""
@@ -51,6 +61,7 @@ class OpenFiles(QObject):
                 return other
         file = (CharacterFile if isinstance(saved.known.value, Character) else PartyFile)(saved, stamp)
         file.status_changed.connect(self._relay)
+        file.save_linked = self.linked.save
         file.synced.connect(self.saved)
         self.all.append(file)
         return file
@@ -96,6 +107,9 @@ class OpenFiles(QObject):
                 # This also runs after an unexpected error: the others must still be saved.
                 with suppress(Exception):
                     file.save(patience=2)
+        for log in self.logs.values():
+            with suppress(Exception):
+                log.save()
         return [file for file in self.all if file.dirty]
 
     def stop(self) -> None:
@@ -103,7 +117,20 @@ class OpenFiles(QObject):
         for file in self.all:
             file.stop()
 
+    def _finish_interrupted(self) -> None:
+        """What cannot be finished yet is tried again at the next look."""
+        if any(state_folder("journal").glob("*.journal")):
+            from desktop._storage.transaction import finish_interrupted
+
+            finish_interrupted(patience=0.3)
+
     def _watch(self) -> None:
+        self._finish_interrupted()
+        for log in self.logs.values():
+            log.watch()
+        for waiting in [each for each in self.all if each.recovery and not each.problem]:
+            if not any(waiting in self.linked.waiting_for(other) for other in self.all if other.is_stuck):
+                waiting.save()
         for file in list(self.all):
             file.watch()
             if isinstance(file.problem, Missing):

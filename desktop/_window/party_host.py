@@ -18,8 +18,6 @@ from rules._core.parsing import search_key
 from rules._core.registry import game_info
 from rules._core.text import Text, _
 from rules._party.party import Member
-from ui._board.board import Board
-from ui._board.party_controller import PartyController
 from ui._language import tr
 from ui._model.document import CharacterDocument, Document
 
@@ -37,6 +35,8 @@ class PartyHost:
         except FileError as error:
             return _("{file}: {cause}", file=printable(error.path.name), cause=error.cause)
         assert isinstance(file, CharacterFile)
+        if file.recovery and self._party.recovery:  # both were left unsaved, most likely by one action
+            self._files.linked.link([file, self._party])
         if self.page and self.page not in file.users:
             file.users.append(self.page)
         return file
@@ -89,9 +89,3 @@ class PartyHost:
         if isinstance(file.problem, Missing):
             raise file.problem
         return file.stored
-
-
-def board_for(state: AppState, tabs: DocumentTabs, opener: Opener, party: PartyFile) -> Board:
-    host = PartyHost(state, tabs, opener, party)
-    host.page = controller = PartyController(state.workspace, party, host)
-    return Board(controller)

@@ -7,6 +7,7 @@ from desktop._storage.disk import Damaged, Missing
 from desktop._storage.saving import Conflict
 from desktop._window.banners import Banner
 from desktop._window.open_file import OpenFile
+from desktop._window.open_files import OpenFiles
 from rules._core.change_text import describe
 from rules._core.changes import Change
 from rules._core.fields import Model
@@ -23,6 +24,18 @@ def changes_text(changes: Sequence[Change], *versions: Model) -> str:
 
 
 def banner_for(
+    file: OpenFile, files: OpenFiles, save_elsewhere: Callable[[OpenFile], object]
+) -> Banner | None:
+    banner = _banner(file, save_elsewhere, files.drop)
+    waiting = sorted(translate(each.value.title) for each in files.linked.waiting_for(file)) if banner else []
+    if banner is None or not waiting:
+        return banner
+    text = tr("An action is saved whole, so these wait too: {names}.", names=", ".join(waiting))
+    answer = (tr("Save the others"), partial(files.linked.release, file))
+    return banner._replace(text=f"{banner.text}\n{text}", answers=[*banner.answers, answer])
+
+
+def _banner(
     file: OpenFile, save_elsewhere: Callable[[OpenFile], object], close: Callable[[OpenFile], object]
 ) -> Banner | None:
     problem, name = file.problem, translate(file.value.title)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Never, TypeVar
 
 from rules._core.character import Character
 from rules._core.context import ActionContext, Rolled
@@ -12,7 +12,7 @@ from rules._core.fields import Model, Params
 from rules._core.text import Choice, Text, _
 
 C = TypeVar("C", bound=Character)
-NOTHING: Mapping[str, Any] = MappingProxyType({})
+NOTHING: Mapping[str, Never] = MappingProxyType({})
 
 
 class ActionKind(Choice):
@@ -36,7 +36,7 @@ class FollowUp(NamedTuple):
 
     label: Text
     action: str
-    params: Mapping[str, Any] = NOTHING
+    params: Mapping[str, object] = NOTHING
     subject: int = 0  # after a group action: which of its characters would act
 
 
@@ -57,14 +57,21 @@ class ReportEntry(NamedTuple):
     participants: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
 
 
+def announce(text: Text) -> ReportEntry:
+    return ReportEntry("", Report([text]))
+
+
 @dataclass(frozen=True)
 class Action(Generic[C]):
-    """Something that one character does or undergoes. `run` is pure: it takes its dice from the context."""
+    """Something that one character does or undergoes. `run` is pure: it takes its dice from the context.
+
+    `run` takes an instance of `params`. Typed `Never`, it accepts a function of any such class.
+    """
 
     id: str
     label: Text
     params: type[Params]
-    run: Callable[[C, Any, ActionContext], tuple[C, Report]]
+    run: Callable[[C, Never, ActionContext], tuple[C, Report]]
     hint: Text = ""
     kind: ActionKind | None = None  # at most one action a role
     amount: str = ""  # the parameter that takes the number typed in a header or on the board
@@ -88,7 +95,7 @@ class GroupAction(Generic[C]):
     id: str
     label: Text
     params: type[Params]
-    run: Callable[[Participants[C], Any, ActionContext], tuple[Participants[C], Report]]
+    run: Callable[[Participants[C], Never, ActionContext], tuple[Participants[C], Report]]
     who: Literal["pair", "several", "party"]
     hint: Text = ""
     friendly: bool = False  # its target is usually on the actor's own side

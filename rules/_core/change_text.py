@@ -50,7 +50,7 @@ def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
 
 
 def _is_internal(change: Change, versions: tuple[Model, ...]) -> bool:
-    field_type = None if _is_row(change) else _locate(change.path, versions)[1]
+    field_type = _locate(change.path[:1] if change.story or _is_row(change) else change.path, versions)[1]
     return bool(field_type and field_type.meta.internal)
 
 

@@ -67,6 +67,11 @@ def _are_rows(items: Sequence[object]) -> bool:
 def _diff_rows(
     old: tuple[Row, ...], new: tuple[Row, ...], path: tuple[str, ...], story: bool
 ) -> Iterator[Change]:
+    if len(old) < len(new) and new[: len(old)] == old and new[0].read_in_bulk:  # a log that has grown
+        yield from (
+            Change((*path, new[at].id), ABSENT, new[at], story, at) for at in range(len(old), len(new))
+        )
+        return
     before, after = {row.id: row for row in old}, {row.id: row for row in new}
     reordered = [key for key in before if key in after] != [key for key in after if key in before]
     if reordered or len(before) < len(old) or len(after) < len(new):

@@ -2,21 +2,25 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TypeVar
+from typing import Never, TypeVar, cast
 
-from rules._core.actions import Action, ActionKind, C, FollowUp, Report
+from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
 from rules._core.character import Character
 from rules._core.common_actions import COMMON_ACTIONS, count_down
 from rules._core.context import ActionContext, DryRun, FirstRoll
 from rules._core.errors import Invalid, Misuse
-from rules._core.field_types import field_types_of
-from rules._core.fields import Params
+from rules._core.field_types import FieldType, field_types_of
+from rules._core.fields import FieldMeta, Params
 from rules._core.game import Game, Notice, State
 from rules._core.parsing import not_among, read
 from rules._core.paths import unknown_fields
 from rules._core.text import Text, _, joined
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Params)
+AMOUNT = FieldType(FieldMeta("number", _("Amount"), low=0), int, optional=True)
+# The reported facts that a line of the log leads with, where no gauge has moved.
+LEADING_FACTS = ("total", "damage", "successes", "margin", "roll", "amount")
 
 
 @cache
@@ -40,12 +44,20 @@ def needs_amount(action: Action[Character]) -> bool:
     return bool(action.amount) and field_types_of(action.params)[action.amount].required
 
 
-def read_params(model: type[Params], raw: Mapping[str, object]) -> Params:
-    field_types = field_types_of(model)
+def award_column(action: Action[Character]) -> str:
+    """The parameter of an award whose choices are the grid's columns."""
+    return next(name for name, each in field_types_of(action.params).items() if each.kind == "choice")
+
+
+def check_names(field_types: Mapping[str, FieldType], raw: Mapping[str, object]) -> None:
     for name in raw:
         if name not in field_types:
             known = ", ".join(field_types) or "—"
             raise Misuse(_("There is no parameter “{name}”; there are: {known}.", name=name, known=known))
+
+
+def read_params(model: type[P], raw: Mapping[str, object]) -> P:
+    check_names(field_types_of(model), raw)
     try:
         return read(model, raw)
     except Invalid as error:
@@ -55,11 +67,17 @@ def read_params(model: type[Params], raw: Mapping[str, object]) -> Params:
 def perform(
     action: Action[C], character: C, raw: Mapping[str, object], context: ActionContext
 ) -> tuple[C, Report]:
-    changed, report = action.run(character, read_params(action.params, raw), context)
+    changed, report = action.run(character, cast(Never, read_params(action.params, raw)), context)
     if action.kind is ActionKind.END_TURN:
         changed, ended = count_down(changed)
         report = report._replace(lines=(*report.lines, *ended))
     return changed, report
+
+
+def perform_group(
+    action: GroupAction[C], participants: Participants[C], raw: Mapping[str, object], context: ActionContext
+) -> tuple[Participants[C], Report]:
+    return action.run(participants, cast(Never, read_params(action.params, raw)), context)
 
 
 def dry_run(run: Callable[[ActionContext], T], *, today: str = "", anyway: bool = False) -> T | FirstRoll:

@@ -13,6 +13,7 @@ class FieldType(NamedTuple):
     type: Any  # int, str, bool, a Choice or a Model; for a tuple, the type of its items
     optional: bool = False
     required: bool = False
+    default: object = None
 
     @property
     def kind(self) -> Kind:
@@ -21,6 +22,9 @@ class FieldType(NamedTuple):
     @property
     def is_parsed(self) -> bool:
         return self.kind == "part" and issubclass(self.type, ParsedValue)
+
+    def with_meta(self, **changes: Any) -> "FieldType":
+        return self._replace(meta=self.meta._replace(**changes))
 
     @property
     def is_relative(self) -> bool:
@@ -47,9 +51,9 @@ def _field_types_of(model: type[Model]) -> dict[str, FieldType]:
         if not isinstance(field.json_schema_extra, FieldMeta):
             raise TypeError(f"{model.__name__}.{name} must be declared with a function of fields.py")
         optional = NoneType in get_args(field.annotation)
-        field_types[name] = FieldType(
-            field.json_schema_extra, _bare(field.annotation), optional, field.is_required()
-        )
+        default = None if field.is_required() else field.get_default(call_default_factory=True)
+        kind = object if field.json_schema_extra.kind == "data" else _bare(field.annotation)
+        field_types[name] = FieldType(field.json_schema_extra, kind, optional, field.is_required(), default)
     return field_types
 
 

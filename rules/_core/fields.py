@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -12,7 +12,7 @@ from rules._core.errors import Invalid
 from rules._core.text import Message, Text, _
 from rules._core.validation_messages import explain
 
-Kind: TypeAlias = Literal["number", "line", "prose", "flag", "choice", "picture", "part", "many"]
+Kind: TypeAlias = Literal["number", "line", "prose", "flag", "choice", "picture", "part", "many", "data"]
 # From a character to the values on offer for a field, each with its label.
 Offered: TypeAlias = Callable[[Any], Sequence[tuple[Any, Text]]]
 ShortText: TypeAlias = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
@@ -96,6 +96,11 @@ class Row(Model):
     """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""
 
     id: str = _declare(FieldMeta("line", _("Identifier")), "", max_length=64)
+    read_in_bulk: ClassVar[bool] = False  # for the flat rows that only Feuillet writes, by the thousand
+
+    def without_effects(self) -> Self:
+        """What a merge keeps of it when the changes that came with it are not kept."""
+        return self
 
     @property
     def from_action(self) -> bool:
@@ -163,6 +168,11 @@ def picture(label: Text) -> Any:
 def part(label: Text, default: Mapping[str, object] | None = None, **meta: Any) -> Any:
     """A nested model, whose own defaults `default` overrides."""
     return _declare(FieldMeta("part", label, **meta), default_factory=lambda: dict(default or {}))
+
+
+def data(label: Text, empty: Callable[[], object], **meta: Any) -> Any:
+    """Plain JSON, which only the program reads."""
+    return _declare(FieldMeta("data", label, internal=True, **meta), default_factory=empty)
 
 
 def many(label: Text, most: int = limits.ROWS, **meta: Any) -> Any:

@@ -4,7 +4,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from rules._core.changes import Change, apply, diff
 from rules._core.errors import Invalid
-from rules._core.fields import Model
+from rules._core.fields import Model, Row
 
 Side: TypeAlias = Literal["mine", "theirs", "both"]
 M = TypeVar("M", bound=Model)
@@ -30,8 +30,8 @@ def merge(base: M | None, mine: M, theirs: M) -> Merge[M]:
     try:
         # Whichever side is chosen, the other's notes are kept where they clash with nothing.
         choices: dict[Side, M] = {
-            "mine": apply(mine, (change for change in only_theirs if change.story)),
-            "theirs": apply(theirs, (change for change in only_mine if change.story)),
+            "mine": apply(mine, _texts(only_theirs)),
+            "theirs": apply(theirs, _texts(only_mine)),
         }
         both = apply(theirs, only_mine)
     except Invalid:  # together they pass a limit
@@ -53,6 +53,15 @@ def blend(preferred: M, its_changes: list[Change], other_changes: list[Change]) 
         return apply(preferred, _apart(other_changes, its_changes))
     except Invalid:  # together they pass a limit
         return None
+
+
+def _texts(changes: list[Change]) -> list[Change]:
+    """What can be kept of a side that is not chosen."""
+    texts = [change for change in changes if change.story]
+    return [
+        each._replace(after=each.after.without_effects()) if isinstance(each.after, Row) else each
+        for each in texts
+    ]
 
 
 def _clash(ours: list[Change], others: list[Change]) -> bool:

@@ -83,7 +83,8 @@ def unknown_fields(value: object, where: str = "") -> Iterator[str]:
     """The paths of the fields that a file holds and no model declares."""
     children: Iterable[tuple[object, object]] = ()
     if isinstance(value, tuple):
-        children = enumerate(value)
+        flat = bool(value) and getattr(value[0], "read_in_bulk", False)
+        children = ((at, item) for at, item in enumerate(value) if not flat or item.__pydantic_extra__)
     elif isinstance(value, Model):
         yield from (f"{where}{name}" for name in value.model_extra or ())
         children = value.__dict__.items()

@@ -39,10 +39,10 @@ def faces_text(rolled: Iterable[Rolled]) -> str:
     return " ".join("[" + "\u00a0".join(map(str, roll.faces)) + "]" for roll in rolled)
 
 
-def entry_text(told: ReportEntry) -> Text:
+def entry_text(entry: ReportEntry, separator: str = " ") -> Text:
     """A report for the log, without whom it is about."""
-    outcome = _("{outcome}.", outcome=told.report.outcome) if told.report.outcome else ""
-    return joined([outcome, *told.report.lines, faces_text(told.rolled)], " ")
+    outcome = _("{outcome}.", outcome=entry.report.outcome) if entry.report.outcome else ""
+    return joined([outcome, *entry.report.lines, faces_text(entry.rolled)], separator)
 
 
 def overruled_text(context: ActionContext) -> Text:

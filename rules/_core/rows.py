@@ -20,10 +20,7 @@ def find_row(rows: Sequence[R], wanted: str) -> R | None:
 def row_named(rows: Sequence[R], wanted: str) -> R:
     found = _matching(rows, wanted)
     if len(found) > 1:
-        ids = ", ".join(row.id for row in found)
-        raise Refused(
-            _("Several are named “{name}”; choose one by its id: {ids}.", name=excerpt(wanted), ids=ids)
-        )
+        raise ambiguous(wanted, [row.id for row in found])
     if not found and is_row_id(wanted):
         raise Refused(_("What was chosen is no longer on this sheet."))
     if not found:
@@ -31,6 +28,13 @@ def row_named(rows: Sequence[R], wanted: str) -> R:
     return found[0]
 
 
+def ambiguous(wanted: str, ids: Sequence[str]) -> Refused:
+    text = _(
+        "Several are named “{name}”; choose one by its id: {ids}.", name=excerpt(wanted), ids=", ".join(ids)
+    )
+    return Refused(text)
+
+
 def _matching(rows: Sequence[R], wanted: str) -> list[R]:
     by_id = [row for row in rows if row.id == wanted]
-    return by_id[:1] or [row for row in rows if search_key(row.__dict__["name"]) == search_key(wanted)]
+    return by_id[:1] or [row for row in rows if search_key(getattr(row, "name", "")) == search_key(wanted)]

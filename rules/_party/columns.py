@@ -18,7 +18,7 @@ from rules._party.party import BoardColumn
 def possible_columns(game: Game[Character]) -> Iterator[tuple[str, Text, Text]]:
     """Every value that fits in a cell: its path, the group that it belongs to if any, and its label."""
     character = game.character()
-    for path in _stored(character, ""):
+    for path in cell_paths(character):
         top, dot, _rest = path.partition(".")
         yield path, paths.label_at(character, top) if dot else "", paths.label_at(character, path)
     for path, value in game.derive(character).items():
@@ -44,10 +44,10 @@ def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Te
     )
 
 
-def _stored(model: Model, prefix: str) -> Iterator[str]:
+def cell_paths(model: Model, prefix: str = "") -> Iterator[str]:
     for name, field_type in field_types_of(type(model)).items():
         if field_type.kind == "part" and not field_type.is_parsed:
-            yield from _stored(getattr(model, name), f"{prefix}{name}.")
+            yield from cell_paths(getattr(model, name), f"{prefix}{name}.")
         elif _fits_a_cell(field_type) and (prefix or name not in Character.model_fields):
             yield prefix + name
 

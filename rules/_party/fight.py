@@ -6,41 +6,43 @@ However the order changes, everyone plays once a round: the turn goes to the fir
 from collections.abc import Iterable, Mapping
 
 from rules._core import engine
-from rules._core.actions import ActionKind, FollowUp, Report, ReportEntry
+from rules._core.actions import ActionKind, FollowUp, ReportEntry, announce
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
-from rules._core.text import Text, _
-from rules._party.group_actions import TargetRefused, act
+from rules._core.field_types import field_types_of
+from rules._core.parsing import read_number
+from rules._core.text import _
+from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty
-from rules._party.party import Encounter, Fight, Fighter, Foe
+from rules._party.party import Fight, Fighter, Foe
 
 
 def start(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
-    order = [Fighter(id=row_id) for row_id in loaded.ids()]
+    order = [Fighter(id=row.id) for row in (*loaded.party.members, *loaded.party.foes)]
+    if loaded.party.fight.round:
+        raise Refused(_("A fight is already under way."))
     if not order:
         raise Refused(_("Nobody is at the table yet."))
     loaded = _with(
         loaded, set(), round=1, turn=_first_waiting(loaded, order, set()) or order[0].id, order=order
     )
-    return loaded, [_announce(_("The fight begins."))]
+    return loaded, [announce(_("The fight begins."))]
 
 
 def end(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
     """The foes leave; the members keep their wounds."""
     ended = _with(loaded, set(), round=0, turn="", order=()).with_party(foes=())
-    return ended, [_announce(_("The fight ends."))]
+    return ended, [announce(_("The fight ends."))]
 
 
 def reinforce(loaded: LoadedParty, foes: Iterable[Foe]) -> LoadedParty:
     return sync_order(loaded.with_party(foes=(*loaded.party.foes, *foes)))
 
 
-def meet(
-    loaded: LoadedParty, encounter: Encounter, foes: Iterable[Foe]
-) -> tuple[LoadedParty, list[ReportEntry]]:
+def meet(loaded: LoadedParty, name: str, foes: Iterable[Foe]) -> tuple[LoadedParty, list[ReportEntry]]:
     """Start a fight against these foes; during one, they join it."""
     loaded = reinforce(loaded, foes)
-    met = _announce(_("Encounter: {name}.", name=encounter.name or _("unnamed")))
+    met = announce(_("Encounter: {name}.", name=name or _("unnamed")))
     if loaded.party.fight.round:
         return loaded, [met]
     loaded, begun = start(loaded)
@@ -58,6 +60,16 @@ def sync_order(loaded: LoadedParty) -> LoadedParty:
     order += [Fighter(id=row_id) for row_id in present if row_id not in known]
     loaded = _with(loaded, played(fight), order=order)
     return loaded if fight.turn in present else _pass_turn(loaded, played(fight))
+
+
+def begun(loaded: LoadedParty) -> LoadedParty:
+    """Giving an initiative starts the fight, if nothing else has."""
+    return sync_order(loaded) if loaded.party.fight.round else start(loaded)[0]
+
+
+def new_round(before: Fight, loaded: LoadedParty) -> list[ReportEntry]:
+    now = loaded.party.fight.round
+    return [announce(_("Round {round}.", round=now))] if now != before.round else []
 
 
 def played(fight: Fight) -> set[str]:
@@ -87,22 +99,29 @@ def roll_initiative(
     params: Mapping[str, Mapping[str, object]],
     context: ActionContext,
 ) -> tuple[LoadedParty, list[ReportEntry]]:
-    """For those whose game has a rule for it. `params` goes by seat."""
-    told, totals = [], {}
+    """For those whose game has a rule for it. `params` goes by row."""
+    entries, totals = [], {}
     for participant in loaded.participants(ids):
         action = engine.action_for(participant.game, ActionKind.INITIATIVE)
         if action and not is_out(loaded, participant.id):
-            loaded, one = act(loaded, participant.id, action, params.get(participant.id, {}), context)
-            told.append(one._replace(report=one.report._replace(outcome=None)))  # nobody fails to have a turn
-            totals[participant.id] = one.report.facts["total"]
-    if not told:
+            raw = {
+                name: value
+                for name, value in params.get(participant.id, {}).items()
+                if name in field_types_of(action.params)
+            }
+            loaded, one = act(loaded, participant.id, action, raw, context)
+            entries.append(
+                one._replace(report=one.report._replace(outcome=None))
+            )  # nobody fails to have a turn
+            totals[participant.id] = read_number(one.report.facts["total"])
+    if not entries:
         raise Refused(_("These games have no initiative roll: order the turns by hand."))
-    return set_initiative(loaded, totals), told
+    return set_initiative(loaded, totals), entries
 
 
 def set_initiative(loaded: LoadedParty, totals: Mapping[str, int | None]) -> LoadedParty:
     """Until the first turn is over, the turn goes to whoever now leads."""
-    loaded = sync_order(loaded if loaded.party.fight.round else start(loaded)[0])
+    loaded = begun(loaded)
     fight = loaded.party.fight
     order = [each.replace(initiative=totals[each.id]) if each.id in totals else each for each in fight.order]
     return _keeping_the_lead(loaded, _sorted(loaded, order))
@@ -116,10 +135,12 @@ def move(loaded: LoadedParty, row_id: str, place: int) -> LoadedParty:
     return _keeping_the_lead(loaded, [*others[:place], *moved, *others[place:]])
 
 
-def shifted(loaded: LoadedParty, told: Iterable[ReportEntry]) -> LoadedParty:
+def shifted(loaded: LoadedParty, entries: Iterable[ReportEntry]) -> LoadedParty:
     """With the initiative that these reports grant for the next round."""
-    gains = {one.participants[0]: one.report.initiative_shift for one in told if one.report.initiative_shift}
-    if not gains:
+    gains = {
+        one.participants[0]: one.report.initiative_shift for one in entries if one.report.initiative_shift
+    }
+    if not gains or not loaded.party.fight.round:
         return loaded
     order = [each.replace(shift=each.shift + gains.get(each.id, 0)) for each in loaded.party.fight.order]
     return _with(loaded, played(loaded.party.fight), order=order)
@@ -131,12 +152,11 @@ def next_turn(
     """End the current character's turn by its rules, with these parameters, and pass to the next."""
     if not loaded.party.fight.round:
         raise Refused(_("No fight is under way."))
-    before, loaded, told = loaded.party.fight, sync_order(loaded), list[ReportEntry]()
+    before, loaded, entries = loaded.party.fight, sync_order(loaded), list[ReportEntry]()
     if loaded.party.fight.turn == before.turn:  # otherwise its holder had left, and it has just passed on
-        loaded, told = _end_turn(loaded, raw, context)
+        loaded, entries = _end_turn(loaded, raw, context)
         loaded = _pass_turn(loaded, played(loaded.party.fight) | {before.turn})
-    now = loaded.party.fight.round
-    return loaded, [*told, *([_announce(_("Round {round}.", round=now))] if now != before.round else [])]
+    return loaded, [*entries, *new_round(before, loaded)]
 
 
 def due(loaded: LoadedParty) -> FollowUp | None:
@@ -171,10 +191,10 @@ def _end_turn(
     if action is None:
         return loaded, []
     try:
-        loaded, told = act(loaded, row_id, action, raw, context)
+        loaded, entries = act(loaded, row_id, action, raw, context)
     except TargetRefused as refusal:  # the others are waiting: say why, and go on
-        return loaded, [_announce(refusal.message)]
-    return loaded, [told]
+        return loaded, [announce(refusal.message)]
+    return loaded, [entries]
 
 
 def _rank(loaded: LoadedParty, fighter: Fighter) -> tuple[int, int]:
@@ -232,7 +252,3 @@ def _above_the_turn(fight: Fight) -> set[str]:
 
 def _moment(fight: Fight) -> str:
     return f"{fight.round} {fight.turn}"
-
-
-def _announce(text: Text) -> ReportEntry:
-    return ReportEntry("", Report([text]))

@@ -1,17 +1,11 @@
 """Making foes, numbering them, and keeping them for later."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
-from rules._core import engine
 from rules._core.character import Character
-from rules._core.game import Game, game_of
+from rules._core.game import game_of
 from rules._party.party import Foe
-
-
-def from_form(game: Game[Character], name: str, raw: Mapping[str, object]) -> Foe:
-    character: Character = game.foe.make(engine.read_params(game.foe.params, raw))
-    return copied(character.replace(name=name))
 
 
 def copied(character: Character) -> Foe:

@@ -7,7 +7,7 @@ from rules._core import paths
 from rules._core.character import Character
 from rules._core.errors import Refused
 from rules._core.game import Game, game_of
-from rules._core.text import _
+from rules._core.text import Text, _
 from rules._party.party import Party
 
 
@@ -56,6 +56,9 @@ class LoadedParty(NamedTuple):
     def participants(self, ids: Iterable[str] | None = None) -> list[Participant]:
         return [self.participant(row_id) for row_id in (self.ids() if ids is None else ids)]
 
+    def name_of(self, row_id: str) -> Text:
+        return self.members[row_id].character.title if row_id in self.members else self.party.row_name(row_id)
+
     def differs(self, row_id: str) -> bool:
         """Whether a sheet's own house rules are not the party's."""
         return self.participant(row_id).character.options != self.stored(row_id).character.options
@@ -63,7 +66,7 @@ class LoadedParty(NamedTuple):
     def with_character(self, row_id: str, character: Character) -> "LoadedParty":
         """Playing under the party's house rules does not write them on a sheet; `aligned` does."""
         options = self.stored(row_id).character.options
-        return self._put(
+        return self.put(
             row_id, character if character.options == options else character.replace(options=options)
         )
 
@@ -72,14 +75,20 @@ class LoadedParty(NamedTuple):
         loaded = self
         for participant in self.participants():
             if participant.game.id == game_id and self.differs(participant.id):
-                loaded = loaded._put(participant.id, participant.character)
+                loaded = loaded.put(participant.id, participant.character)
         return loaded
 
     def with_party(self, **changes: object) -> "LoadedParty":
         return self._replace(party=self.party.replace(**changes))
 
-    def _put(self, row_id: str, character: Character) -> "LoadedParty":
+    def put(self, row_id: str, character: Character) -> "LoadedParty":
         if row_id in self.members:
             participant = self.members[row_id]._replace(character=character)
             return self._replace(members={**self.members, row_id: participant})
         return self._replace(party=paths.put(self.party, f"foes.{row_id}.character", character))
+
+
+def alone(character: Character, log: Party) -> LoadedParty:
+    """A character that is in no party is played as a party of one, which holds nothing but its records."""
+    row_id = character.id or "alone"
+    return LoadedParty(log, {row_id: Participant(row_id, character)})

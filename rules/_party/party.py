@@ -1,7 +1,7 @@
 """What a party file stores. Members are references; foes and the GM's notes live here alone."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
@@ -13,6 +13,7 @@ from rules._core.parsing import search_key
 from rules._core.registry import game_ids, load_game
 from rules._core.text import Text, _, one_line
 from rules._core.validation_messages import excerpt
+from rules._party.record import Record
 
 
 class Member(Row):
@@ -55,6 +56,10 @@ class Foe(OfGame):
     @classmethod
     def implied(cls) -> dict[str, Any]:
         return {"character": {}}
+
+    @property
+    def name(self) -> str:
+        return self.character.name
 
     @property
     def problem(self) -> Text:
@@ -124,6 +129,9 @@ class Fight(Model):
 
 
 class LogEntry(Row):
+    """A line of text. That of a record has the record's id."""
+
+    read_in_bulk: ClassVar[bool] = True
     text: str = prose(_("Text"))
     evening: str = line(_("Evening"))
     time: str = line(_("Time"))
@@ -141,6 +149,9 @@ class Party(Model):
     encounters: tuple[Encounter, ...] = many(_("Encounters"))
     notes: str = prose(_("GM's notes"))
     log: tuple[LogEntry, ...] = many(_("Log"), limits.LOG_ENTRIES, story=True)
+    records: tuple[Record, ...] = many(
+        _("Records"), limits.LOG_ENTRIES, story=True, internal=True, omit_empty=True
+    )
 
     @property
     def title(self) -> Text:
@@ -165,6 +176,3 @@ class Party(Model):
     def with_settings(self, settings: PartyGameSettings) -> "Party":
         others = [other for other in self.games if other.game != settings.game]
         return self.replace(games=sorted([*others, settings], key=lambda each: each.game))
-
-    def logged(self, entries: list[LogEntry]) -> "Party":
-        return self.replace(log=(*self.log, *entries)[-limits.LOG_ENTRIES :]) if entries else self

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -78,7 +79,7 @@ def test_roles_are_declared_soundly(game):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, qapp):
+def test_random_play_is_pure_and_undoes_to_the_start(game, seed, qapp):
     rng, workspace = random.Random(seed), Workspace()
     set_language("fr" if seed % 2 else "en")
     start = example(game) if seed else game.character(id="new")
@@ -89,22 +90,20 @@ def test_random_play_is_pure_has_true_odds_and_undoes_to_the_start(game, seed, q
     for _step in range(120):
         action = rng.choice(list(engine.actions_of(game).values()))
         before, raw, anyway = view_model.model, any_params(rng, action, view_model.model), rng.random() < 0.3
-        snapshot, prepared_action = before.model_dump(), view_model.prepared_action(action.id)
+        snapshot, prepared_action = before.model_dump(), view_model.prepared_action(action.id, raw)
+        prepared_action = replace(prepared_action, request=prepared_action.request._replace(anyway=anyway))
         try:
-            first = workspace.dry_run(prepared_action, raw, anyway=anyway)
-            workspace.perform(prepared_action, raw, anyway=anyway)
+            first = workspace.preview(prepared_action)
+            workspace.perform(prepared_action)
         except FeuilletError as error:
             assert translate(error.message)
             assert view_model.model is before
             continue
-        report, rolled = played[-1].told[0].report, played[-1].context.rolled
+        report, rolled = played[-1].played.entries[0].report, played[-1].played.context.rolled
         assert before.model_dump() == snapshot
         assert report.lines and json.dumps(dict(report.facts))
         assert all(follow_up.action in engine.actions_of(game) for follow_up in report.follow_ups)
-        if isinstance(first, FirstRoll):
-            assert sum(first.roll.odds().values()) == 1
-        else:
-            assert not rolled
+        assert isinstance(first, FirstRoll) or not rolled
         typed = TypedDice(face for roll in rolled for face in roll.faces)
         again = engine.perform(
             action, before, raw, ActionContext(typed, today=workspace.evening(), anyway=anyway)
@@ -153,7 +152,7 @@ def test_any_well_formed_sheet_can_be_shown_and_played(game):
                 assert translate(error.message)
 
 
-def test_group_actions_are_pure_and_have_true_odds(game):
+def test_group_actions_are_pure(game):
     rng, done = random.Random(1), set()
     pair = (example(game), example(game).replace(name="Other"))
     for action in game.group_actions:
@@ -165,11 +164,10 @@ def test_group_actions_are_pure_and_have_true_odds(game):
                 return action.run(Participants(pair, shared), engine.read_params(action.params, raw), context)
 
             try:
-                first = engine.dry_run(run, anyway=True)
                 participants, report = run(ActionContext(RandomDice(rng.randint), anyway=True))
             except FeuilletError:
                 continue
-            assert not isinstance(first, FirstRoll) or sum(first.roll.odds().values()) == 1
+
             assert [each.id for each in participants.characters] == [each.id for each in pair]
             assert all(map(translate, report.lines))
             done.add(action.id)

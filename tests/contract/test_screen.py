@@ -149,9 +149,7 @@ def test_the_sheet_follows_random_play(game, sheet_of, qtbot, qtmodeltester):
         action = rng.choice(list(game.actions))
         try:
             shown.workspace.perform(
-                shown.view_model.prepared_action(action.id),
-                any_params(rng, action, shown.view_model.model),
-                anyway=True,
+                shown.view_model.prepared_action(action.id, any_params(rng, action, shown.view_model.model))
             )
         except FeuilletError:
             continue

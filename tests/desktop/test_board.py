@@ -21,6 +21,7 @@ from tests.using import (
 from ui._board import party_controller
 from ui._board.model import FIRST_CHOSEN
 from ui._board.recap_tab import RecapTab
+from ui._language import translate
 
 
 def test_three_rounds_of_a_terry_fight(party_of, launch, qtbot):
@@ -51,7 +52,7 @@ def test_three_rounds_of_a_terry_fight(party_of, launch, qtbot):
     type_in("99\n")
     assert window.view.view.board.lines[-1].is_down
     press(*["Ctrl+T"] * 6)
-    assert (turn(window), window.dice.prepared.prepared_action.about) == ("Dag", "Dag")
+    assert (turn(window), translate(window.dice.prepared.action.who)) == ("Dag", "Dag")
     type_in("50\n")  # the survival test, just made
     select(window, "Bor")
     type_in("h8\n")
@@ -139,7 +140,7 @@ def test_the_example_party_opens_on_a_recap_and_a_fight_survives_a_restart(launc
     window = launch()
     assert turn(window) == before and window.view.view.isVisible()
     window.view.tabs.bar.setCurrentIndex(0)
-    click(button(window.view, "Copy"))
+    click(window.view.findChild(RecapTab).log.copy)
     assert "The fight begins." in QApplication.clipboard().text()
 
 
@@ -198,7 +199,8 @@ def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
     choose_in_menu("Secret test")
     type_in("111 555\n")
     wait_until_saved(qtbot, window)
-    assert ["Fumble" in entry["text"] for entry in on_disk(party)["log"]] == [True, False]
+    assert [entry["text"].count("Fumble") for entry in on_disk(party)["log"]] == [1]
+    assert on_disk(party)["records"][0]["secret"]
     assert [each.read_bytes() for each in files] == before
 
 

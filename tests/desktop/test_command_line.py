@@ -120,7 +120,7 @@ def test_a_party_moves_with_its_folder_and_survives_a_missing_member(cli, tmp_pa
         True,
     ]
     assert "Expédition" in cli("show", party) and "terry.json" in cli("check", party)
-    cli("do", party, "damage", status=1)
+    assert "not a character" in cli("explain", party, "defence", status=1)
     cli("party", "new", tmp_path / "nested.json", party, status=1)
 
 

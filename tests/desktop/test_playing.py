@@ -77,7 +77,7 @@ def test_the_main_job(launch, qtbot, home, tmp_path):
     press("Ctrl+F")
     type_in("BÉLL\n")
     assert window.windowTitle() == "Ida Bell — Feuillet"
-    assert "Seuil" in window.dice.log.toPlainText()
+    assert "Seuil" in window.dice.log.as_text()
     press("Ctrl+E")
     answer_file_dialog(window, tmp_path / "ida.pdf")
     text = squeezed(read_pdf((tmp_path / "ida.pdf").read_bytes()))
@@ -108,7 +108,7 @@ def test_a_talent_shows_its_odds_then_takes_real_dice(launch, ida):
     type_in("366\n")
     assert "1D6" in window.dice.prepared.remark.text()
     type_in("4\n")
-    assert "Exploit" in window.dice.log.toPlainText() and "[3 6 6] [4]" in window.dice.log.toPlainText()
+    assert "Exploit" in window.dice.log.as_text() and "[3\xa06\xa06] [4]" in window.dice.log.as_text()
     for letter, digit in zip('"(-', "356", strict=True):  # those keys on an AZERTY keyboard, without Shift
         code = TOP_ROW[digit]
         QApplication.sendEvent(
@@ -116,7 +116,7 @@ def test_a_talent_shows_its_odds_then_takes_real_dice(launch, ida):
             QKeyEvent(QKeyEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, code, code, 0, letter),
         )
     press("Return")
-    assert "[3 5 6]" in window.dice.log.toPlainText()
+    assert "[3\xa05\xa06]" in window.dice.log.as_text()
 
 
 def test_a_second_enter_never_wounds_twice(launch, cli, tmp_path):
@@ -133,7 +133,7 @@ def test_the_free_roller(launch):
     type_in("2d6+3")
     assert window.dice.prepared.preview.chart.odds[10] == Fraction(1, 6)
     retype(window.dice.prepared.dice, "25\n")
-    assert "2D6+3 = 10" in window.dice.log.toPlainText()
+    assert "2D6+3 = 10" in window.dice.log.as_text()
 
 
 def test_a_refused_action_can_be_done_anyway_and_the_log_says_so(launch, ida):
@@ -143,7 +143,7 @@ def test_a_refused_action_can_be_done_anyway_and_the_log_says_so(launch, ida):
     choose_in_menu(next(each.text() for each in menu.actions() if each.data() == "raise_threshold"))
     assert not window.dice.prepared.go.isEnabled()
     click(window.dice.prepared.allow)
-    assert window.file.value.threshold == 18 and "Allowed by the GM" in window.dice.log.toPlainText()
+    assert window.file.value.threshold == 18 and "Allowed by the GM" in window.dice.log.as_text()
 
 
 def test_a_modifier_joins_a_derived_values_terms(launch, ida):
@@ -326,7 +326,7 @@ def test_the_actions_menu_is_searched_by_typing(launch, ida):
     window = launch(ida)
     press("Ctrl+K")
     type_in("threshold\n")
-    assert "threshold" in translate(window.dice.prepared.prepared_action.label).lower()
+    assert "threshold" in translate(window.dice.prepared.action.label).lower()
 
 
 def test_panels_fold_in_a_narrow_window_and_come_back(launch, ida, qtbot):

@@ -16,7 +16,7 @@ from desktop._storage.saving import SavedFile
 from desktop._window import commands, open_file
 from desktop._window.crash import catch_unexpected_errors
 from rules._core import limits
-from tests.using import banners, click, editor, on_disk, press, retype, type_in, wait_until_saved
+from tests.using import banners, button, click, editor, on_disk, press, retype, type_in, wait_until_saved
 from ui._widgets.buttons import Button
 
 pytestmark = pytest.mark.usefixtures("brisk")
@@ -105,7 +105,11 @@ def test_every_member_that_cannot_be_saved_is_named(party_of, launch, qtbot):
     window = launch(party)
     press("Ctrl+D", "Ctrl+A")
     type_in("5\n")
-    qtbot.waitUntil(lambda: len(banners(window)) == 5)
+    qtbot.waitUntil(lambda: bool(banners(window)))
+    assert all(file.stem in banners(window)[0] for file in files)
+    for _each in files:
+        click(button(window, "Save the others"))
+    assert len(banners(window)) == 5
     QApplication.processEvents()
     parts = [*window.banners.findChildren(QLabel), *window.banners.findChildren(Button)]
     shown = " ".join(each.text() for each in parts if each.isVisible())

@@ -14,7 +14,7 @@ import pytest
 
 from desktop._storage import history, library, trash
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import encode, load
+from desktop._storage.file_format import encode_parts, load
 from desktop._storage.history import History
 from desktop._storage.last_seen import last_good
 from desktop._storage.saving import SavedFile
@@ -233,7 +233,7 @@ def test_history_thins_to_each_evenings_last_version_and_keeps_a_portrait_once(i
     for day, minute in itertools.product(range(1, 6), range(30)):
         version = stored._replace(value=stored.value.replace(notes=f"{day}:{minute}", portrait="A" * 9000))
         moment = (day * 86_400 + minute * 60) * 10**9
-        past.record(encode(version), str(moment), now=moment, kept=(day, minute) == (1, 3))
+        past.record(encode_parts(version), str(moment), now=moment, kept=(day, minute) == (1, 3))
     past.thin(past.versions())
     notes = [each.load().value.notes for each in past.versions()]
     assert notes[:10] == [f"5:{minute}" for minute in range(29, 19, -1)]
@@ -247,7 +247,7 @@ def test_history_is_bounded_in_size_and_keeps_both_ends(ida, monkeypatch):
     stored, rng, past = load(ida), random.Random(1), History("someone")
     for index in range(60):
         version = stored.value.replace(name=str(index), portrait=rng.randbytes(10_000).hex())
-        past.record(encode(stored._replace(value=version)), str(index))
+        past.record(encode_parts(stored._replace(value=version)), str(index))
     assert sum(each.stat().st_size for each in past.folder.iterdir()) <= 300_000
     names = [each.load().value.name for each in past.versions()]
     assert (names[0], names[-1]) == ("59", "0")

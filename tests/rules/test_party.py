@@ -4,14 +4,13 @@ from pathlib import Path
 import pytest
 
 from desktop._storage.file_format import FileContent, decode, encode
-from rules._core.actions import ActionKind
 from rules._core.engine import action_named
 from rules._core.registry import load_game
-from rules._party import fight, foes, group_actions
-from rules._party.group_actions import TargetRefused
+from rules._party import fight, foes
+from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
-from tests.playing import context, do, make
+from tests.playing import context, do, foe_of, make, run
 from ui._language import translate
 
 AMI, TERRY, VERNE, ARTHUR = map(load_game, ["ami", "terry", "verne", "arthur"])
@@ -36,7 +35,7 @@ def pass_turns(loaded, count):
 
 def test_damage_follows_each_targets_own_game():
     loaded = loaded_party(a=(AMI, {}), t=(TERRY, {"armour": {"weight": "light", "physical": 5}}))
-    after = group_actions.apply_kind(loaded, "at", ActionKind.DAMAGE, 18, {}, context())[0]
+    after = run(loaded, "damage", *"at", amount=18)
     assert (after.participant("a").character.wounds.lost, after.participant("t").character.pv.current) == (
         18,
         12,
@@ -45,9 +44,7 @@ def test_damage_follows_each_targets_own_game():
 
 def test_a_refusal_names_its_target():
     with pytest.raises(TargetRefused) as raised:
-        group_actions.apply_kind(
-            loaded_party(a=(AMI, {}), v=(VERNE, {})), "av", ActionKind.REST, 10, {}, context()
-        )
+        run(loaded_party(a=(AMI, {}), v=(VERNE, {})), "rest", "a", "v", amount=10)
     assert raised.value.row_id == "v" and translate(raised.value.message).startswith("v: ")
 
 
@@ -59,8 +56,8 @@ def test_the_partys_house_rules_apply_and_a_sheet_that_differs_is_flagged():
             held.replace(own_rules=True, house_rules=held.house_rules.replace(malus_step=10))
         )
     )
-    loaded = fight.reinforce(loaded, foes.joining([], [foes.from_form(AMI, "Crab", {})], context().new_id))
-    loaded = group_actions.apply_kind(loaded, "a", ActionKind.DAMAGE, 1, {}, context())[0]
+    loaded = fight.reinforce(loaded, foes.joining([], [foe_of(AMI, "Crab")], context().new_id))
+    loaded = run(loaded, "damage", *"a", amount=1)
     assert AMI.derive(loaded.participant("a").character)["wound_malus"].value == -4
     assert [loaded.differs(each) for each in loaded.ids()] == [True, True]
     assert [
@@ -73,7 +70,7 @@ def test_surprise_and_temporising_in_ami():
     loaded = fight.start(loaded_party(a=(AMI, {}), b=(AMI, {})))[0]
     loaded = fight.roll_initiative(loaded, "ab", {"a": {"surprised": True}}, context([5, 5, 4, 4, 4, 3]))[0]
     assert (order(loaded), loaded.party.fight.turn) == ("ba", "b")
-    loaded, told = group_actions.act(loaded, "a", action_named(AMI, "temporiser"), {}, context())
+    loaded, told = act(loaded, "a", action_named(AMI, "temporiser"), {}, context())
     loaded = pass_turns(fight.shifted(loaded, [told]), 1)
     assert order(loaded) == "ba"
     loaded = pass_turns(loaded, 1)
@@ -113,7 +110,7 @@ def test_the_dead_are_skipped_and_the_fallen_owe_a_test():
 
 
 def test_reinforcements_are_numbered_on_and_leave_when_the_fight_ends():
-    rat, new_id = foes.from_form(TERRY, "Rat", {}), context().new_id
+    rat, new_id = foe_of(TERRY, "Rat"), context().new_id
     loaded = fight.start(
         fight.reinforce(loaded_party(a=(TERRY, {"pv__current": 3})), foes.joining([], [rat] * 2, new_id))
     )[0]
@@ -140,7 +137,7 @@ def change_the_fight(rng, loaded):
     ids = [fighter.id for fighter in loaded.party.fight.order]
     someone, change = rng.choice(ids), rng.randrange(7)
     if change == 0:
-        rat = foes.from_form(rng.choice([TERRY, AMI, ARTHUR]), "Rat", {})
+        rat = foe_of(rng.choice([TERRY, AMI, ARTHUR]), "Rat")
         return fight.reinforce(loaded, foes.joining(loaded.party.foes, [rat], context().new_id))
     if change == 1 and someone != "a":
         kept = {name: [row for row in getattr(loaded.party, name) if row.id != someone] for name in ROWS}

@@ -1,25 +1,20 @@
 """Derived values: tinted rather than framed, and always ready to explain themselves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from rules._core import engine, paths
-from rules._core.actions import Report, ReportEntry
-from rules._core.character import Modifier
-from rules._core.context import ActionContext
-from rules._core.fields import REQUIRED, Params, line, number
 from rules._core.report_text import explanation, term_note
-from rules._core.text import Text, _, signed
+from rules._core.text import Text, signed
 from rules._core.values import Derived, Reason, Sum, Verdict
 from ui._as_text import labelled
 from ui._blocks.binding import repeat
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.prepared_action import ActionEffect, PreparedAction
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import Button
@@ -126,7 +121,9 @@ class DerivedBadge(DerivedButton):
 
     def _modify(self) -> None:
         if isinstance(self.value, Sum):
-            self.view_model.workspace.prepared.emit(modifier_action(self.view_model, self.derived_path))
+            terms = [labelled(self.value.label, self.value.shown), *map(translate, explanation(self.value))]
+            action = self.view_model.prepared_action("add_modifier", {"target": self.derived_path})
+            self.view_model.workspace.prepared.emit(replace(action, explanation="\n".join(terms)))
         else:
             self.explain()
 
@@ -158,24 +155,3 @@ def checklist(view_model: CharacterViewModel, path: str) -> QWidget:
         return row(mark, (Label(reason.text, wrap=True), 1))
 
     return repeat(view_model, reasons, lambda listed: map(reason_line, listed), gap=2)
-
-
-class NewModifier(Params):
-    amount: int = number(_("Value"), REQUIRED, signed=True)
-    name: str = line(_("Reason"))
-
-
-def modifier_action(view_model: CharacterViewModel, path: str) -> PreparedAction:
-    def play(raw: Mapping[str, object], context: ActionContext) -> ActionEffect:
-        modifier = Modifier(id=context.new_id(), target=path, **dict(engine.read_params(NewModifier, raw)))
-        character = paths.append(view_model.model, "modifiers", modifier)
-        before, after = view_model.derived[path], view_model.game.derive(character)[path]
-        change = _("{where} {before} → {after}", where=after.label, before=before.shown, after=after.shown)
-        return ActionEffect(view_model.edits_for(character), [ReportEntry(character.title, Report([change]))])
-
-    value = view_model.derived[path]
-    terms = "\n".join([labelled(value.label, value.shown), *map(translate, explanation(value))])
-    about = view_model.model.title
-    return PreparedAction(
-        _("Add a modifier"), play, view_model.document, about, terms, NewModifier, accent=view_model.accent
-    )

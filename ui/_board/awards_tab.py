@@ -9,9 +9,7 @@ from rules._core.actions import Action, ActionKind
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.text import joined
-from rules._party import group_actions
 from rules._party.loaded_party import Participant
-from ui._board.actions import board_action
 from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr, translate
@@ -80,7 +78,7 @@ class AwardsTab(QWidget):
     def _grid(self, action: Action[Character], participants: list[Participant]) -> QLayout:
         grid, choices = (
             QGridLayout(),
-            list(field_types_of(action.params)[group_actions.award_column(action)].type),
+            list(field_types_of(action.params)[engine.award_column(action)].type),
         )
         grid.setHorizontalSpacing(px(16))
         grid.setColumnStretch(0, 1)
@@ -105,16 +103,9 @@ class AwardsTab(QWidget):
         return grid
 
     def _award(self) -> None:
-        points, note = {key: cell.value for key, cell in self.cells.items() if cell.value}, self.note.text()
-        if not points:
-            self._controller.workspace.noticed.emit(tr("Type the points in the grid first."))
-            return
-        prepared_action = board_action(
-            self._controller,
-            ActionKind.AWARD.label,
-            lambda loaded, _raw, context: group_actions.award(loaded, points, note, context),
-            once=True,
-        )
-        if self._controller.workspace.attempt(prepared_action):
+        points = {
+            f"{row_id}.{column}": cell.value for (row_id, column), cell in self.cells.items() if cell.value
+        }
+        if self._controller.play("award_grid", quiet=not points, note=self.note.text(), **points):
             for entry in [*self.cells.values(), self.note]:
                 entry.reset(None)

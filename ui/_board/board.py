@@ -36,7 +36,7 @@ class Board(QWidget):
     def __init__(self, controller: PartyController) -> None:
         super().__init__()
         self.controller, self.binding = controller, ModelBinding(controller.workspace, controller.document)
-        controller.setParent(self)
+
         self.binding.setParent(self)
         self.view = BoardView(controller)
         self.quick_bar = BoardQuickBar(controller, self.view)

@@ -1,28 +1,25 @@
 """Starting a fight, initiative, turns and rounds."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
-from rules._core.actions import Action, ActionKind, Report, ReportEntry
+from rules._core.actions import Action, ActionKind
 from rules._core.character import Character
-from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
 from rules._core.field_types import field_types_of
-from rules._core.text import Text, _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
-from ui._board.actions import Rule, board_action, initiative_action, row_action
-from ui._board.forms import InlineForm, WhoForm
+from rules._runner.request import Request
+from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._fonts import Face
 from ui._language import tr, translate
+from ui._model.form_spec import FormSpec
 from ui._model.prepared_action import ActionResult, PreparedAction
 from ui._widgets.buttons import Button, Look
 from ui._widgets.labels import Label
@@ -63,7 +60,7 @@ class FightBar(QWidget):
         self._show()
 
     def begin(self) -> None:
-        if self._attempt(_("Start a fight"), lambda loaded, _raw, _context: fight.start(loaded)):
+        if self._attempt("start_fight"):
             self.offer_initiative()
 
     def offer_initiative(self) -> None:
@@ -83,33 +80,24 @@ class FightBar(QWidget):
             workspace.noticed.emit(
                 tr(
                     "{name}: “{test}” is due first. Next turn again skips it.",
-                    name=owed.about,
+                    name=owed.who,
                     test=owed.label,
                 )
             )
             workspace.prepared.emit(owed)
             return
 
-        def rule(
-            loaded: LoadedParty, _raw: object, context: ActionContext
-        ) -> tuple[LoadedParty, list[ReportEntry]]:
-            skipped = (
-                [ReportEntry(owed.about, Report([_("Skipped: {step}", step=owed.label)]))] if owed else []
-            )
-            loaded, told = fight.next_turn(loaded, raw, context)
-            return loaded, [*skipped, *told]
-
         workspace.withdrawn.emit(self._owed)
         self._owed = None
-        if self._attempt(_("Next turn"), rule):
+        if self._attempt(
+            "next_turn", **{name: each for name, each in {**raw, "skipped": bool(owed)}.items() if each}
+        ):
             self.prompt()
 
     def prompt(self) -> None:
-        if offer := fight.due(self._controller.loaded):
-            self._owed, self._warned = (
-                row_action(self._controller, self._controller.party.fight.turn, offer),
-                False,
-            )
+        if due := fight.due(self._controller.loaded):
+            request = Request("character", due.action, (self._controller.party.fight.turn,), due.params)
+            self._owed, self._warned = self._controller.action(request, due.label), False
             self._controller.workspace.prepared.emit(self._owed)
 
     def _still_owed(self) -> PreparedAction | None:
@@ -117,25 +105,14 @@ class FightBar(QWidget):
         return self._owed if down and fight.due(self._controller.loaded) else None
 
     def _settle(self, played: ActionResult) -> None:
-        if played.prepared_action is self._owed:
+        if self._owed and played.action.request[:3] == self._owed.request[:3]:
             self._owed = None
 
     def roll_initiative(self) -> None:
         """For those who have none yet; when all have one, for everyone again."""
-        loaded = self._controller.loaded
-        waiting = fight.without_initiative(loaded)
-        ids = waiting or fight.rolling_initiative(loaded)
-        flags: dict[str, tuple[Text, list[tuple[str, Text]]]] = {}
-        for participant in loaded.participants(ids):
-            action = engine.action_for(participant.game, ActionKind.INITIATIVE)
-            for name, field_type in field_types_of(action.params).items() if action else ():
-                if field_type.kind == "flag":
-                    flags.setdefault(name, (field_type.meta.label, []))[1].append(
-                        (participant.id, participant.character.title)
-                    )
-        prepared_action = initiative_action(self._controller, None if waiting else ids)
+        only_new = {"only_new": True} if fight.without_initiative(self._controller.loaded) else {}
         self._controller.workspace.prepared.emit(
-            replace(prepared_action, about="", form=partial(WhoForm, flags))
+            self._controller.action(Request("party", "initiative", params=only_new))
         )
 
     def list_commands(self, menu: QMenu) -> None:
@@ -144,11 +121,11 @@ class FightBar(QWidget):
                 menu.addAction(f"{button.words}\t{self._keys[button]}", button.click)
 
     def _end(self) -> None:
-        self._attempt(_("End the fight"), lambda loaded, _raw, _context: fight.end(loaded))
+        self._attempt("end_fight")
 
-    def _attempt(self, label: Text, rule: Rule) -> bool:
+    def _attempt(self, action_id: str, /, **params: object) -> bool:
         self._view.setFocus()
-        return self._controller.workspace.attempt(board_action(self._controller, label, rule, once=True))
+        return self._controller.play(action_id, quiet=False, **params)
 
     def _button(self, text: str, slot: Callable[[], object], keys: str, look: Look, icon: str) -> Button:
         sequence = QKeySequence(keys)
@@ -160,19 +137,19 @@ class FightBar(QWidget):
 
     def _show(self) -> None:
         loaded = self._controller.loaded
-        now, offer = loaded.party.fight, fight.due(loaded)
+        now, due = loaded.party.fight, fight.due(loaded)
         self.start.setHidden(bool(now.round))
         for widget in (self.round, self.next, self.initiative, self.end):
             widget.setHidden(not now.round)
         self.round.setText(tr("Round {round}", round=now.round))
-        self.due.setHidden(offer is None)
-        self.due.set_words(translate(offer.label) if offer else "")
+        self.due.setHidden(due is None)
+        self.due.set_words(translate(due.label) if due else "")
         action, moot = _end_of_turn(loaded)
         if (now.round, now.turn, moot) != self._turn:
             self._turn, self.form = (now.round, now.turn, moot), None
             clear(self._asked)
             if action:
-                self.form = InlineForm(PreparedAction(action.label, params=action.params), moot)
+                self.form = InlineForm(FormSpec(field_types_of(action.params)), moot)
                 self._asked.addWidget(self.form)
             if rows := [row for row, line in enumerate(self._view.board.lines) if line.has_turn]:
                 self._view.scrollTo(self._view.board.index(rows[0], 0))

@@ -1,31 +1,30 @@
 """Making foes, the bestiary, and prepared encounters."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from rules._core import paths
 from rules._core.character import Character
-from rules._core.context import ActionContext
-from rules._core.errors import FeuilletError
+from rules._core.field_types import field_types_of
 from rules._core.registry import game_ids, game_info, load_game
 from rules._core.text import _
-from rules._party import fight, foes
-from rules._party.loaded_party import LoadedParty
+from rules._party import foes
 from rules._party.party import Encounter, Foe
+from rules._runner.party_actions import MOST_COPIES
+from rules._runner.request import Request
 from ui._as_text import condition_line
 from ui._blocks.binding import field, paths_under, repeat
-from ui._board.actions import board_action
 from ui._board.menus import list_characters
 from ui._board.party_controller import PartyController
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import tr, translate
+from ui._model.form_spec import FormSpec
 from ui._model.model_binding import ModelBinding
-from ui._model.prepared_action import PreparedAction
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
@@ -34,8 +33,6 @@ from ui._widgets.menu_button import menu_button, offer_in
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.panels import Panel
 from ui._widgets.pickers import Combo
-
-_MOST_COPIES = 50
 
 
 class FoeForm(ParamForm):
@@ -49,12 +46,16 @@ class FoesTab(QWidget):
         super().__init__()
         self._controller, self._binding, self._show_table = controller, binding, show_table
         self.game = Combo(_("Game"), [(each, game_info(each).title) for each in game_ids()])
-        self.name, self.count = Entry(_("Name")), NumberEntry(tr("How many"), low=1, high=_MOST_COPIES)
+        self.name, self.count = Entry(_("Name")), NumberEntry(tr("How many"), low=1, high=MOST_COPIES)
         self.name.setPlaceholderText(tr("Name"))
         self.count.set_value(1)
         self._figures = column()
-        self.to_table = Button(tr("Put on the table"), lambda: self._made(self._put_on_table), look="primary")
-        self.to_bestiary = Button(tr("Keep in the bestiary"), lambda: self._made(self._keep))
+        self.to_table = Button(
+            tr("Put on the table"), lambda: self._put_on_table(**self._from_form()), look="primary"
+        )
+        self.to_bestiary = Button(
+            tr("Keep in the bestiary"), lambda: controller.play("keep_foe", quiet=True, **self._from_form())
+        )
         copy = menu_button(tr("Copy a character"), self._list_models, text=tr("Copy a character"))
         self.new_encounter = Button(
             tr("Add"), self._add_encounter, look="quiet", icon="plus", tip=tr("New encounter")
@@ -94,38 +95,20 @@ class FoesTab(QWidget):
         self.game.set_value(game_id)
         clear(self._figures)
         game = load_game(game_id)
-        self.form = FoeForm(
-            PreparedAction("", params=game.foe.params, character=lambda _about: game.character())
-        )
+        self.form = FoeForm(FormSpec(field_types_of(game.foe.params), {}, lambda _meta: game.character()))
         self._figures.addWidget(self.form)
 
-    def _made(self, take: Callable[[Foe], object]) -> None:
-        try:
-            take(
-                foes.from_form(
-                    load_game(self.game.value), self.name.text().strip() or tr("Foe"), self.form.raw()
-                )
-            )
-        except FeuilletError as error:
-            self._controller.workspace.noticed.emit(translate(error.message))
+    def _from_form(self) -> dict[str, object]:
+        return {**self.form.raw(), "game": self.game.value, "name": self.name.text().strip() or tr("Foe")}
 
-    def _copies(self, present: Sequence[Foe], foe: Foe) -> list[Foe]:
-        return foes.joining(present, [foe] * self.count.value, self._controller.workspace.new_id)
-
-    def _put_on_table(self, foe: Foe) -> None:
-        self._controller.edit(
-            _("Put on the table"),
-            lambda loaded: fight.reinforce(loaded, self._copies(loaded.party.foes, foe)),
-        )
-        self._show_table()
-
-    def _keep(self, foe: Foe) -> None:
-        kept = foes.joining([], [foe], self._controller.workspace.new_id)[0]
-        self._binding.change(_("Keep in the bestiary"), lambda party: paths.append(party, "bestiary", kept))
+    def _put_on_table(self, **params: object) -> None:
+        if self._controller.play("add_foe", quiet=True, count=self.count.value, **params):
+            self._show_table()
 
     def _list_models(self, menu: QMenu) -> None:
         def keep(character: Character) -> None:
-            self._keep(foes.copied(character))
+            request = Request("party", "keep_foe", taken=(foes.copied(character),))
+            self._controller.workspace.attempt(replace(self._controller.action(request), quiet=True))
 
         participants = [
             (participant, participant.character.title)
@@ -156,7 +139,7 @@ class FoesTab(QWidget):
             )
             yield row(
                 (column(OneLine(foe.character.title, face=Face.STRONG), figures, gap=0), 1),
-                Button(tr("Put on the table"), partial(self._put_on_table, foe)),
+                Button(tr("Put on the table"), partial(self._put_on_table, bestiary=foe.id)),
                 Button(tr("Sheet"), sheet, look="quiet"),
                 self._remover(f"bestiary.{foe.id}", foe.character.title),
             )
@@ -190,8 +173,8 @@ class FoesTab(QWidget):
 
     def _list_bestiary(self, path: str, menu: QMenu) -> None:
         def enlist(foe: Foe) -> None:
-            present = self._binding.get(f"{path}.foes")
-            self._binding.set(f"{path}.foes", (*present, *self._copies(present, foe)))
+            wanted = {"encounter": path.rpartition(".")[2], "bestiary": foe.id, "count": self.count.value}
+            self._controller.play("add_to_encounter", quiet=True, **wanted)
 
         offer_in(menu, [(foe, foe.character.title) for foe in self._binding.model.bestiary], enlist)
 
@@ -203,16 +186,7 @@ class FoesTab(QWidget):
                 widget.setFocus()
 
     def _start(self, path: str) -> None:
-        encounter = self._binding.get(path)
-
-        def rule(loaded: LoadedParty, _raw: object, context: ActionContext) -> Any:
-            return fight.meet(
-                loaded, encounter, foes.joining(loaded.party.foes, encounter.foes, context.new_id)
-            )
-
-        self._controller.workspace.attempt(
-            board_action(self._controller, _("Start an encounter"), rule, once=True)
-        )
+        self._controller.play("start_encounter", encounter=path.rpartition(".")[2])
         self._show_table()
 
     def _remover(self, path: str, name: object) -> Button:

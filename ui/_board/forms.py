@@ -5,14 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from rules._core.text import Text
 from ui._dice.form import ParamForm
 from ui._language import tr, translate
-from ui._model.prepared_action import PreparedAction
+from ui._model.form_spec import FormSpec
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, set_tip
 from ui._widgets.layouts import column, row
-from ui._widgets.pickers import CheckBoxes, Combo, Options
+from ui._widgets.pickers import Combo, Options
 from ui._widgets.theme import px
 
 
@@ -23,11 +22,11 @@ class PairForm(ParamForm):
         self,
         participants: Options,
         pair: Sequence[str],
-        recast: Callable[[Sequence[str], Mapping[str, object]], object],
-        prepared_action: PreparedAction,
+        prepare_again: Callable[[Sequence[str], Mapping[str, object]], object],
+        spec: FormSpec,
     ) -> None:
-        self._participants, self._pair, self._recast = participants, pair, recast
-        super().__init__(prepared_action)
+        self._participants, self._pair, self._prepare_again = participants, pair, prepare_again
+        super().__init__(spec)
 
     def arrange(self) -> QLayout:
         self.who = [Combo(name, self._participants) for name in (tr("Who acts"), tr("Target"))]
@@ -41,33 +40,15 @@ class PairForm(ParamForm):
 
     def _choose(self, place: int, row_id: str) -> None:
         other = self._pair[place] if row_id == self._pair[1 - place] else self._pair[1 - place]
-        self._recast([other, row_id] if place else [row_id, other], self.raw())
-
-
-class WhoForm(ParamForm):
-    """For each yes-or-no parameter, such as surprise, the characters to whom it applies."""
-
-    def __init__(self, flags: Mapping[str, tuple[Text, Options]], prepared_action: PreparedAction) -> None:
-        self._flags = flags
-        self.ticks: dict[str, CheckBoxes] = {}
-        super().__init__(prepared_action)
-
-    def arrange(self) -> QLayout:
-        layout = column(gap=2)
-        for name, (label, participants) in self._flags.items():
-            self.ticks[name] = CheckBoxes(label, participants)
-            self.ticks[name].edited.connect(partial(self.set, name))
-            layout.addWidget(hint(label))
-            layout.addWidget(self.ticks[name])
-        return layout
+        self._prepare_again([other, row_id] if place else [row_id, other], self.raw())
 
 
 class InlineForm(ParamForm):
     """An action's usual parameters on one line, each named by its placeholder or its tooltip."""
 
-    def __init__(self, prepared_action: PreparedAction, leave_out: Sequence[str] = ()) -> None:
+    def __init__(self, spec: FormSpec, leave_out: Sequence[str] = ()) -> None:
         self._leave_out = leave_out
-        super().__init__(prepared_action)
+        super().__init__(spec)
         for name in leave_out:
             self.values.pop(name, None)
 

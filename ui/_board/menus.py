@@ -1,24 +1,27 @@
 """What the board's menus offer."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
 from PySide6.QtWidgets import QMenu
 
 from rules._core import engine
-from rules._core.actions import ActionKind, FollowUp, GroupAction
+from rules._core.actions import ActionKind, GroupAction
 from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import Text, _
 from rules._party.columns import possible_columns
 from rules._party.party import BoardColumn
-from ui._board.actions import group_action, row_action, secret_test
+from rules._runner.request import Request
+from ui._board.actions import group_action
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._language import tr, translate
 from ui._model.document import CharacterDocument
+from ui._model.prepared_action import PreparedAction
 from ui._widgets.labels import as_tip, no_mnemonic
 
 _MOST_LISTED, _LONG_FAMILY = 200, 10
@@ -81,7 +84,7 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
     for game in games:
         target = menu if game is games[0] else menu.addMenu(no_mnemonic(game_info(game.id).title))
         for action in game.group_actions:
-            ids = _cast(controller, game, action, chosen)
+            ids = _who_takes_part(controller, game, action, chosen)
             entry = target.addAction(
                 no_mnemonic(action.label), partial(_prepare_group, controller, game, action, ids)
             )
@@ -90,7 +93,7 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
             entry.setData(action.id)
         if members := [participant.id for participant in loaded.members.values() if participant.game is game]:
             target.addAction(
-                no_mnemonic(ActionKind.TEST), partial(prepare, secret_test(controller, game, members, {}))
+                no_mnemonic(ActionKind.TEST), partial(prepare, _secret_test(controller, members))
             )
         menu.addSeparator()
     if chosen:
@@ -99,7 +102,7 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
         for each in engine.actions_of(participant.game).values():
             own.addAction(
                 no_mnemonic(each.label),
-                partial(_prepare_own, controller, participant.id, FollowUp(each.label, each.id)),
+                partial(_prepare_own, controller, participant.id, each.id),
             )
     if view.chosen:
         _list_row_commands(controller, view, menu)
@@ -119,20 +122,27 @@ def _list_row_commands(controller: PartyController, view: BoardView, menu: QMenu
         menu.addAction(f"{tr('Type the initiative')}\tF2", view.edit_initiative)
         menu.addAction(f"{tr('Play earlier')}\tAlt+↑", partial(view.move_chosen, -1))
         menu.addAction(f"{tr('Play later')}\tAlt+↓", partial(view.move_chosen, 1))
-    menu.addAction(tr("Remove from the table"), partial(controller.remove, view.chosen))
+    menu.addAction(tr("Remove from the table"), partial(controller.play, "remove", view.chosen))
 
 
 def _prepare_group(
     controller: PartyController, game: Game[Character], action: GroupAction[Character], ids: list[str]
 ) -> None:
-    controller.workspace.prepared.emit(group_action(controller, game, action, ids, {}))
+    controller.workspace.prepared.emit(group_action(controller, game.id, action.id, ids))
 
 
-def _prepare_own(controller: PartyController, row_id: str, follow_up: FollowUp) -> None:
-    controller.workspace.prepared.emit(row_action(controller, row_id, follow_up))
+def _prepare_own(controller: PartyController, row_id: str, action_id: str) -> None:
+    controller.workspace.prepared.emit(controller.action(Request("character", action_id, (row_id,))))
 
 
-def _cast(
+def _secret_test(controller: PartyController, ids: list[str]) -> PreparedAction:
+    test = engine.action_for(controller.loaded.participant(ids[0]).game, ActionKind.TEST)
+    assert test
+    action = controller.action(Request("character", test.id, tuple(ids), secret=True), ActionKind.TEST.label)
+    return replace(action, explanation=_("The results go in the party's log, which players do not get."))
+
+
+def _who_takes_part(
     controller: PartyController, game: Game[Character], action: GroupAction[Character], chosen: list[str]
 ) -> list[str]:
     """Of two selected, the first acts. With one selected, it is the target of whoever has the turn."""

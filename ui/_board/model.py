@@ -112,8 +112,7 @@ class BoardModel(ListModel[BoardRow]):
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if index.column() != INITIATIVE:
             return False
-        totals = {self.lines[index.row()].id: value}
-        self._controller.edit(_("Initiative"), lambda loaded: fight.set_initiative(loaded, totals))
+        self._controller.play("set_initiative", [self.lines[index.row()].id], quiet=True, value=value)
         return True
 
     def _text(self, line: BoardRow, column: int, *, tip: bool) -> object:

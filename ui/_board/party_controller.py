@@ -1,24 +1,22 @@
-"""Joins a party's document with its members' documents, and turns the party's rules into undoable steps."""
+"""Joins a party's document with its members' documents, and plays requests on them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rules._core.actions import ReportEntry
 from rules._core.character import Character
-from rules._core.context import ActionContext
 from rules._core.errors import FeuilletError
+from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.report_text import overruled_text
 from rules._core.text import Text, _, joined
-from rules._party import fight
 from rules._party.loaded_party import LoadedParty, Participant
-from rules._party.party import LogEntry, Member, Party
-from ui._as_text import entry_line
+from rules._party.party import Member, Party
+from rules._runner.request import Request
 from ui._language import translate
 from ui._model.document import CharacterDocument, Document, PartyDocument
-from ui._model.prepared_action import ActionEffect, PreparedAction
+from ui._model.prepared_action import PreparedAction
 from ui._model.workspace import Workspace
 
 _RETRY_MS = 1500
@@ -61,7 +59,6 @@ class PartyController(QObject):
         self._retry.start()
         document.changed.connect(self._stale)
         workspace.changed.connect(self._flush)
-        workspace.add_witness(document, self._witness, self)
 
     @property
     def party(self) -> Party:
@@ -78,20 +75,30 @@ class PartyController(QObject):
     def games(self) -> list[Game[Character]]:
         return list(dict.fromkeys(self.loaded.stored(row_id).game for row_id in self.loaded.ids()))
 
-    def edits_for(self, loaded: LoadedParty) -> dict[Document, Any]:
-        members: dict[Document, Any] = {
+    def edits_for(self, loaded: LoadedParty) -> dict[Document, Model]:
+        members: dict[Document, Model] = {
             self.documents[key]: participant.character for key, participant in loaded.members.items()
         }
         return {**members, self.document: loaded.party}
 
-    def played(
-        self, loaded: LoadedParty, told: Sequence[ReportEntry], context: ActionContext
-    ) -> ActionEffect:
-        return ActionEffect(self.edits_for(self._noted(loaded, told, context)), told)
+    def action(self, request: Request, title: Text = "") -> PreparedAction:
+        return PreparedAction(self, request, self.document, title, once=not request.secret)
+
+    def play(
+        self, action_id: str, on: Sequence[str] = (), /, *, quiet: bool = False, **params: object
+    ) -> bool:
+        """One of the party's own actions, at once unless it needs dice or is refused."""
+        return self.workspace.attempt(
+            replace(self.action(Request("party", action_id, tuple(on), params)), quiet=quiet, fixed=True)
+        )
+
+    def row_of(self, document: CharacterDocument) -> str:
+        return next((key for key in self.loaded.members if self.documents[key] is document), "")
 
     def edit(self, label: Text, change: Callable[[LoadedParty], LoadedParty]) -> None:
+        """For what is no part of play, such as the board's columns."""
         try:
-            edits = self.edits_for(fight.sync_order(change(self.loaded)))
+            edits = self.edits_for(change(self.loaded))
         except FeuilletError as error:
             self.workspace.noticed.emit(translate(error.message))
             return
@@ -100,10 +107,8 @@ class PartyController(QObject):
     def add_member(self, document: CharacterDocument) -> None:
         if any(participant.character.id == document.value.id for participant in self.loaded.members.values()):
             return
-        member = self.host.member_for(document)
-        self.edit(
-            _("Add a character"), lambda loaded: loaded.with_party(members=(*loaded.party.members, member))
-        )
+        place = self.host.member_for(document).model_dump(include={"name", "path", "character_id"})
+        self.play("add_member", quiet=True, **place)
 
     def locate(self, member_id: str) -> None:
         def take(document: CharacterDocument) -> None:
@@ -113,14 +118,6 @@ class PartyController(QObject):
 
         self.host.browse(take)
 
-    def remove(self, ids: Sequence[str]) -> None:
-        """A member's file is left where it is."""
-        kept = {
-            name: [row for row in getattr(self.party, name) if row.id not in ids]
-            for name in ("members", "foes")
-        }
-        self.edit(_("Remove from the table"), lambda loaded: loaded.with_party(**kept))
-
     def show_sheet(self, row_id: str) -> None:
         if row_id in self.party.unknown_foes():
             self.workspace.noticed.emit(translate(self.problems[row_id]))
@@ -128,32 +125,6 @@ class PartyController(QObject):
             self.locate(row_id)
         else:
             self.host.show_sheet(*self._sheet_of(row_id))
-
-    def _noted(self, loaded: LoadedParty, told: Sequence[ReportEntry], context: ActionContext) -> LoadedParty:
-        """What was told goes in the party's log, and shifts the initiative, in the same step."""
-        lines = list(map(entry_line, told))
-        lines += [translate(overruled_text(context))] if context.overruled else []
-        time = self.workspace.clock()
-        entries = [
-            LogEntry(id=context.new_id(), evening=context.today, time=time, text=line) for line in lines
-        ]
-        loaded = fight.shifted(loaded, told)
-        return loaded._replace(party=loaded.party.logged(entries))
-
-    def _witness(
-        self, prepared_action: PreparedAction, play: ActionEffect, context: ActionContext
-    ) -> ActionEffect:
-        """What a member or a foe does on its own sheet counts at the table too."""
-        if prepared_action.on_sheet is None or self.document.gone:
-            return play
-        loaded = self.loaded._replace(party=play.edits.get(self.document, self.party))
-        for row_id in loaded.ids():
-            if self._sheet_of(row_id) == (prepared_action.home, prepared_action.on_sheet):
-                told = [one._replace(participants=(row_id,)) for one in play.told]
-                return play._replace(
-                    edits={**play.edits, self.document: self._noted(loaded, told, context).party}
-                )
-        return play
 
     def _sheet_of(self, row_id: str) -> tuple[Document, str]:
         if row_id in self.documents:

@@ -1,7 +1,7 @@
 """Fast hands: select, type a number, Enter. A letter changes what the number does."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QWidget
 from rules._core import engine
 from rules._core.actions import Action, ActionKind
 from rules._core.character import Character
+from rules._core.field_types import field_types_of
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import _
-from ui._board.actions import character_of, kind_action
+from rules._runner.request import Request
 from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._language import tr
+from ui._model.form_spec import FormSpec
 from ui._model.prepared_action import PreparedAction
 from ui._sheet.quick_bar import AmountEntry, preview_into
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -73,10 +75,10 @@ class BoardQuickBar(QWidget):
         if self.amount.value is None and self._needs_a_number():  # a stray Enter must not wound
             self._show()
             return
-        prepared_action = self._task()
+        action = self._action()
         self._view.setFocus()
         self._reset()
-        self._controller.workspace.attempt(prepared_action)
+        self._controller.workspace.attempt(action)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -137,12 +139,13 @@ class BoardQuickBar(QWidget):
         self._follow()
 
     def _add_form(self, game: Game[Character], action: Action[Character], *, named: bool) -> None:
-        def first_target(_about: object) -> Any:
+        def first_target(_meta: object) -> Character | None:
             ids = (each for each in self._targets() if self._controller.loaded.stored(each).game is game)
-            return character_of(self._controller, next(ids, ""))
+            return next((each.character for each in self._controller.loaded.participants(ids)), None)
 
-        prepared_action = PreparedAction(action.label, params=action.params, character=first_target)
-        form = self.forms[game.id] = InlineForm(prepared_action, [action.amount])
+        form = self.forms[game.id] = InlineForm(
+            FormSpec(field_types_of(action.params), {}, first_target), [action.amount]
+        )
         form.changed.connect(self._show)
         name = [hint(game_info(game.id).short_title, wrap=False)] if named else []
         self._forms.addWidget(line := boxed(row(*name, form)))
@@ -153,9 +156,17 @@ class BoardQuickBar(QWidget):
             form.refresh_options()
         self._show()
 
-    def _task(self) -> PreparedAction:
-        params = {game_id: form.raw() for game_id, form in self.forms.items()}
-        return kind_action(self._controller, self._targets(), self.kinds.value, self.amount.value, params)
+    def _action(self) -> PreparedAction:
+        params: dict[str, object] = {} if self.amount.value is None else {"amount": self.amount.value}
+        for game_id, form in self.forms.items():
+            prefix = f"{game_id}." if len(self.forms) > 1 else ""
+            params |= {
+                prefix + name: value
+                for name, value in form.raw().items()
+                if value != form.field_types[name].default
+            }
+        request = Request("kind", self.kinds.value, tuple(self._targets()), params)
+        return replace(self._controller.action(request), fixed=True)
 
     def _show(self) -> None:
         self.go.setEnabled(bool(self._targets()))
@@ -163,7 +174,7 @@ class BoardQuickBar(QWidget):
             self.preview.set_colour(colours().danger)
             self.preview.setText(self.amount.problem)
         elif (targets := self._targets()) and (self.amount.value is not None or not self._needs_a_number()):
-            preview_into(self.preview, self._controller.workspace, self._task())
+            preview_into(self.preview, self._controller.workspace, self._action())
             if len(targets) > 2:  # more than the two lines can tell
                 self.preview.setText(f"{tr('{count} targets.', count=len(targets))} {self.preview.text()}")
         else:

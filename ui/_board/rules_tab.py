@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -38,7 +37,7 @@ class SettingsBinding(ModelBinding):
     def title(self) -> Text:
         return self._controller.party.title
 
-    def edits_for(self, model: Model) -> dict[Document, Any]:
+    def edits_for(self, model: Model) -> dict[Document, Model]:
         assert isinstance(model, PartyGameSettings)
         loaded = self._controller.loaded
         ruled = model.house_rules != self.model.house_rules or (model.own_rules and not self.model.own_rules)
@@ -87,7 +86,7 @@ class RulesTab(QWidget):
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(
             tr("Give them the party's"),
-            partial(self._controller.edit, _("House rules"), lambda loaded: loaded.aligned(game.id)),
+            partial(self._controller.play, "house_rules", quiet=True, game=game.id),
         )
         self._flags[game.id] = (flag, align)
         shared = [f"shared.{name}" for name in field_types_of(game.shared)]

@@ -6,8 +6,6 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt,
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
-from rules._core.text import _
-from rules._party import fight
 from ui._board.delegate import ROW_HEIGHT, BoardDelegate
 from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel
 from ui._board.party_controller import PartyController
@@ -61,8 +59,7 @@ class BoardView(PlainTable):
     def move_chosen(self, step: int) -> None:
         row = self.currentIndex().row()
         if row >= 0 and self._controller.party.fight.round:
-            row_id = self.board.lines[row].id
-            self._controller.edit(_("Order of turns"), lambda loaded: fight.move(loaded, row_id, row + step))
+            self._controller.play("move", [self.board.lines[row].id], quiet=True, place=row + step + 1)
 
     def edit_initiative(self) -> None:
         if self.currentIndex().isValid() and self._controller.party.fight.round:
@@ -115,8 +112,8 @@ class BoardView(PlainTable):
             self.move_chosen(1 if key == Qt.Key.Key_Down else -1)
         elif key == Qt.Key.Key_F2:
             self.edit_initiative()
-        elif key == Qt.Key.Key_Delete:
-            self._controller.remove(self.chosen)
+        elif key == Qt.Key.Key_Delete and self.chosen:
+            self._controller.play("remove", self.chosen)
         elif key in ENTER_KEYS and control and self.chosen:
             self._controller.show_sheet(self.chosen[-1])
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.board.lines and not held:

@@ -1,5 +1,7 @@
 """A prepared action: its form, its preview, and the choice of rolling or typing real dice."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -25,13 +27,15 @@ _MOST_LISTED = 16
 class PreparedActionView(QWidget):
     finished = Signal()
 
-    def __init__(self, workspace: Workspace, prepared_action: PreparedAction) -> None:
+    def __init__(self, workspace: Workspace, action: PreparedAction) -> None:
         super().__init__()
-        self.workspace, self.prepared_action, self.accent = workspace, prepared_action, prepared_action.accent
+        self.workspace, self.action, self.accent = workspace, action, action.spec.accent
         self._anyway = False
         self._roll: FirstRoll | None = None
         self._without: PreparedAction | None = None
-        self.form: ParamForm = (prepared_action.form or ParamForm)(prepared_action)
+        form = (action.forms or {}).get(action.request.action, ParamForm)(action.spec)
+        assert isinstance(form, ParamForm)
+        self.form = form
         self.preview, self.remark = Preview(), Label(size=13, colour=colours().warning, wrap=True)
         self.go = Button(tr("Apply"), self.run, look="primary")
         self.dice = Entry(tr("What your own dice showed"), digits=True)
@@ -39,15 +43,15 @@ class PreparedActionView(QWidget):
         self.allow = Button(tr("Do it anyway"), self._allow, tip=tr("The GM allows it; the log says so."))
         self.others = Button(tr("Apply to the others"), self._apply_to_others)
         title = Label(
-            prepared_action.label,
+            action.label,
             face=Face.STRONG,
             size=17,
-            colour=legible(prepared_action.accent),
+            colour=legible(self.accent),
             wrap=True,
         )
         close = Button("", self.finished.emit, look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        about = hint("\n".join(filter(None, map(translate, [prepared_action.about, prepared_action.hint]))))
+        about = hint("\n".join(filter(None, map(translate, [action.who, action.hint]))))
         about.tell(about.text())
         self.setLayout(
             column(
@@ -61,6 +65,7 @@ class PreparedActionView(QWidget):
         )
         self.form.changed.connect(self._edited)
         self.dice.edited.connect(lambda _text: self.remark.hide())
+        self.scope, self.home = action.scope, action.home
         workspace.changed.connect(self.refresh)
         self.refresh()
 
@@ -82,8 +87,8 @@ class PreparedActionView(QWidget):
         self._roll = None
         try:
             self.form.check()
-            previewed = self.workspace.dry_run(self.prepared_action, self.form.raw(), anyway=self._anyway)
-            targets = self.prepared_action.apart() if isinstance(previewed, FirstRoll) else ()
+            previewed = self.workspace.preview(asked := self._asked())
+            targets = asked.apart() if isinstance(previewed, FirstRoll) else ()
             chances = [self._chances(each) for each in targets[:_MOST_LISTED]] if len(targets) > 1 else []
         except FeuilletError as error:
             self._refused(error)
@@ -96,7 +101,7 @@ class PreparedActionView(QWidget):
                 self.preview.show_roll(previewed)
             self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(previewed)))
         else:
-            self.preview.show_text(effects_text(previewed.told))
+            self.preview.show_text(effects_text(previewed))
         self._offer(ready=True)
 
     def run(self) -> None:
@@ -104,7 +109,7 @@ class PreparedActionView(QWidget):
         rolls = self._roll is not None
         dice = TypedDice(typed, run_together=True) if typed else None
         try:
-            changed = self.workspace.perform(self.prepared_action, self.form.raw(), dice, anyway=self._anyway)
+            changed = self.workspace.perform(self._asked(), dice)
         except FeuilletError as error:
             if typed and isinstance(error, Misuse):
                 self.remark.tell(error.message)
@@ -116,7 +121,7 @@ class PreparedActionView(QWidget):
         self.dice.reset("")
         self._edited()
         # A roll can be made again with Enter, but a second Enter must never wound or spend twice.
-        if self.prepared_action.once or changed or not rolls:
+        if self.action.once or changed or not rolls:
             self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -128,9 +133,13 @@ class PreparedActionView(QWidget):
         else:
             event.ignore()
 
+    def _asked(self) -> PreparedAction:
+        asked = self.action.with_params(self.form.raw())
+        return replace(asked, request=asked.request._replace(anyway=self._anyway))
+
     def _chances(self, alone: PreparedAction) -> Chances:
-        previewed = self.workspace.dry_run(alone, self.form.raw(), anyway=self._anyway)
-        return chances_of(alone.about, previewed.roll if isinstance(previewed, FirstRoll) else None)
+        previewed = self.workspace.preview(alone)
+        return chances_of(alone.who, previewed.roll if isinstance(previewed, FirstRoll) else None)
 
     def _edited(self) -> None:
         self._anyway = False
@@ -146,7 +155,7 @@ class PreparedActionView(QWidget):
             self.preview.show_text(about.hint or tr("Fill in “{label}”.", label=about.label), colours().muted)
         else:
             self.preview.show_text(error.message, colours().danger)
-        self._without = self.prepared_action.without(error) if self.prepared_action.without else None
+        self._without = self._asked().without(error)
         self._offer(
             ready=False,
             overrulable=isinstance(error, AgainstTheRules) or getattr(error, "overrulable", False),

@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from rules._core.actions import C
 from rules._core.errors import Invalid
-from rules._core.field_types import FieldType, field_types_of
+from rules._core.field_types import FieldType
 from rules._core.parsing import read_value
 from rules._core.text import Text, _
 from ui._language import tr
-from ui._model.prepared_action import PreparedAction
+from ui._model.form_spec import FormSpec
 from ui._widgets.buttons import Button
 from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.entries import Entry
@@ -24,10 +25,10 @@ class ParamForm(QWidget):
     changed = Signal()
     label_width = 82
 
-    def __init__(self, prepared_action: PreparedAction) -> None:
+    def __init__(self, spec: FormSpec) -> None:
         super().__init__()
-        self.prepared_action = prepared_action
-        self.field_types = field_types_of(prepared_action.params)
+        self.spec = spec
+        self.field_types = spec.field_types
         self.editors: dict[str, Any] = {}
         self.values: dict[str, Any] = {name: self._first_value(name) for name in self.field_types}
         self._options: dict[str, object] = {}
@@ -39,7 +40,7 @@ class ParamForm(QWidget):
         rare = [
             name
             for name, field_type in self.field_types.items()
-            if field_type.meta.advanced and name not in self.prepared_action.initial
+            if field_type.meta.advanced and name not in self.spec.initial
         ]
         layout = column(self.lines([name for name in self.field_types if name not in rare]), gap=2)
         if rare:
@@ -50,16 +51,12 @@ class ParamForm(QWidget):
         return {name: value for name, value in self.values.items() if value is not None}
 
     def options(self, name: str) -> Sequence[Any]:
-        return options_for(
-            self.field_types[name], self.prepared_action.character(self.field_types[name].meta)
-        )
+        return options_for(self.field_types[name], self.spec.character(self.field_types[name].meta))
 
     def editor(self, name: str) -> Any:
         """The usual editor of a parameter."""
         field_type = self.field_types[name]
-        return self.attach(
-            name, make_editor(field_type, self.prepared_action.character(field_type.meta), in_form=True)
-        )
+        return self.attach(name, make_editor(field_type, self.spec.character(field_type.meta), in_form=True))
 
     def attach(self, name: str, editor: Any) -> Any:
         """Make any widget with `set_value` and `edited` the editor of a parameter."""
@@ -73,6 +70,12 @@ class ParamForm(QWidget):
         if name in self.editors:
             self.editors[name].set_value(value)
         self.changed.emit()
+
+    def character_as(self, model: type[C], name: str = "") -> C:
+        """For a designed form: whose it is or, for a parameter of the target's, the target."""
+        found = self.spec.character(self.field_types[name or next(iter(self.field_types))].meta)
+        assert isinstance(found, model)
+        return found
 
     def lines(self, names: Sequence[str]) -> QLayout:
         """Editors with their labels. A parameter with nothing to choose from is left out."""
@@ -118,7 +121,7 @@ class ParamForm(QWidget):
         for name, field_type in self.field_types.items():
             if field_type.meta.among and field_type.type is str:
                 offered, chosen = (
-                    dict(options_for(field_type, self.prepared_action.character(field_type.meta))),
+                    dict(options_for(field_type, self.spec.character(field_type.meta))),
                     self.values.get(name),
                 )
                 self._names |= {(name, value): label for value, label in offered.items()}
@@ -140,19 +143,19 @@ class ParamForm(QWidget):
             not field_type.meta.among
             or field_type.required
             or self.values[name]
-            or self.prepared_action.character(field_type.meta) is None
+            or self.spec.character(field_type.meta) is None
         ):
             return False
         return all(value is None for value, _label in self.options(name))
 
     def _first_value(self, name: str) -> Any:
         field_type: FieldType = self.field_types[name]
-        if name in self.prepared_action.initial:
-            raw = self.prepared_action.initial[name]
+        if name in self.spec.initial:
+            raw = self.spec.initial[name]
         elif field_type.required:
-            return usual_value(field_type, self.prepared_action.character(field_type.meta))
+            return usual_value(field_type, self.spec.character(field_type.meta))
         else:
-            raw = self.prepared_action.params.model_fields[name].get_default(call_default_factory=True)
+            raw = field_type.default
         try:
             return read_value(field_type, raw, name)
         except Invalid:

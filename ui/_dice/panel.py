@@ -1,26 +1,29 @@
 """The dice panel: the prepared action, its result, the free roller and the log."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 from shiboken6 import isValid
 
-from ui._dice.log import LogView
 from ui._language import tr
 from ui._model.document import Document
-from ui._model.prepared_action import ActionResult, PreparedAction
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
-from ui._widgets.layouts import boxed, column, row, scrolling
+from ui._widgets.layouts import add_to, boxed, column, row, scrolling
 from ui._widgets.panels import Surface
 from ui._widgets.theme import px
 
 if TYPE_CHECKING:
+    from rules._party.record import Record
     from ui._dice.action_view import PreparedActionView
+    from ui._dice.correction_view import CorrectionView
+    from ui._dice.log_panel import LogPanel
     from ui._dice.result_view import ResultView
+    from ui._model.prepared_action import ActionResult, PreparedAction
+    from ui._model.scope import Scope
 
 
 class DicePanel(Surface):
@@ -32,6 +35,9 @@ class DicePanel(Surface):
         self.workspace = workspace
         self.prepared: PreparedActionView | None = None
         self.result: ResultView | None = None
+        self.correction: CorrectionView | None = None
+        self._home: Document | None = None
+        self._prefix = ""
         self._came_from: QWidget | None = None
         self._idle = hint(tr("Click a talent or an action to see its odds and its effects here."))
         self._stage = column(self._idle, gap=8, margin=10)
@@ -39,69 +45,80 @@ class DicePanel(Surface):
         self._scroll = scrolling(self._content)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._content.installEventFilter(self)
-        self.log = LogView()
+
         self.free = Button(
             tr("Free roll"), self.roll_freely, look="quiet", icon="dices", tip=tr("Such as 2d6+3 or 1D20")
         )
-        copy = Button("", self._copy_log, look="quiet", icon="copy", tip=tr("Copy the log"))
-        below = column(row(self.free, None, copy), (self.log, 1), gap=2)
+        self._tools = row(self.free, None, gap=0)
+        self._below = below = column(self._tools, gap=2)
         below.setContentsMargins(px(10), 0, px(8), px(8))
-        self.setLayout(column(self._scroll, (below, 1), gap=0))
+        self.setLayout(column(self._scroll, below, None, gap=0))
         workspace.prepared.connect(self.prepare)
         workspace.withdrawn.connect(self._withdraw)
         workspace.played.connect(self._show_result)
-        workspace.logged.connect(self.log.add)
+        workspace.correction_wanted.connect(self.correct)
         workspace.undo_applied.connect(self._drop_result)
 
     def sizeHint(self) -> QSize:
         return QSize(px(290), px(400))
 
-    def prepare(self, prepared_action: PreparedAction) -> None:
+    @cached_property
+    def log(self) -> "LogPanel":
+        """Built after the first paint, since it loads the runner."""
+        from ui._dice.log_panel import LogPanel
+
+        log, layout = LogPanel(self.workspace), self.layout()
+        add_to(self._tools, log.search, log.copy)
+        add_to(self._below, (log, 1))
+        assert isinstance(layout, QBoxLayout)
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 0)
+        return log
+
+    def prepare(self, action: "PreparedAction") -> None:
         from ui._dice.action_view import PreparedActionView
 
-        focus = self.window().focusWidget()
-        if focus and not self.isAncestorOf(focus):
-            self._came_from = focus
-        if (
-            self.prepared
-            and self.prepared.only_waits
-            and self.prepared.prepared_action.label != prepared_action.label
-        ):
-            self.workspace.noticed.emit(
-                tr("“{action}” was not applied.", action=self.prepared.prepared_action.label)
-            )
-        self._dismiss(self.prepared)
-        if not prepared_action.once:
+        if self.prepared and self.prepared.only_waits and self.prepared.action.label != action.label:
+            self.workspace.noticed.emit(tr("“{action}” was not applied.", action=self.prepared.action.label))
+        self._clear_stage()
+        if not action.once:
             self._drop_result()
-        self.prepared = PreparedActionView(self.workspace, prepared_action)
-        self.prepared.finished.connect(self._finished)
-        self._stage.insertWidget(0, self.prepared)
-        self._idle.hide()
-        self.wanted.emit()
-        self.prepared.show()
-        self.prepared.take_focus()
-        QTimer.singleShot(30, self.prepared, partial(self._reveal, self.prepared.go))
+        self.prepared = PreparedActionView(self.workspace, action)
+        self._show_on_stage(self.prepared)
+
+    def correct(self, scope: "Scope", record: "Record", remove: bool) -> None:
+        from ui._dice.correction_view import CorrectionView
+
+        self._clear_stage()
+        self._drop_result()
+        self.correction = CorrectionView(self.workspace, scope, record, self._home, remove=remove)
+        self._show_on_stage(self.correction)
 
     def take_focus(self) -> None:
         if self.result and self.result.follow_ups:
             self.result.follow_ups[0].setFocus()
-        elif self.prepared:
-            self.prepared.take_focus()
+        elif waiting := self.prepared or self.correction:
+            waiting.take_focus()
         else:
             self.free.setFocus()
 
     def roll_freely(self) -> None:
-        from ui._dice.free_roll import free_roll
+        from rules._runner.request import Request
+        from ui._model.prepared_action import PreparedAction
 
-        self.prepare(free_roll())
+        scope = self.workspace.scope_of(self._home, self._prefix)[0]
+        self.prepare(PreparedAction(scope, Request("party", "roll"), self._home))
 
-    def leave(self, home: Document | None) -> None:
-        """Drop what belongs to another tab than this one, so that Enter never acts out of sight."""
-        if self.prepared and self.prepared.prepared_action.home not in (None, home):
+    def follow(self, home: Document | None, prefix: str = "") -> None:
+        """Show that tab's log, and drop what belongs to another, so that Enter never acts out of sight."""
+        scope, log = self.workspace.scope_of(home, prefix)[0], self.log
+        moved = log.scope is not None and (home is not self._home or scope.document is not log.scope.document)
+        if moved:
             self._came_from = None
             self._finished()
-        if self.result and self.result.prepared_action.home not in (None, home):
             self._drop_result()
+        self._home, self._prefix = home, prefix
+        log.follow(scope)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -119,27 +136,43 @@ class DicePanel(Surface):
         wanted = max(layout.heightForWidth(self.width()), layout.minimumSize().height()) + 2
         self._scroll.setFixedHeight(max(px(40), min(wanted, self.height() - px(80))))
 
-    def _finished(self) -> None:
+    def _clear_stage(self) -> None:
         focus = self.window().focusWidget()
-        had_focus = self.prepared and focus and self.prepared.isAncestorOf(focus)
-        self._dismiss(self.prepared)
-        self.prepared = None
+        if focus and not self.isAncestorOf(focus):
+            self._came_from = focus
+        self._dismiss(self.prepared or self.correction)
+        self.prepared = self.correction = None
+
+    def _show_on_stage(self, view: "PreparedActionView | CorrectionView") -> None:
+        view.finished.connect(self._finished)
+        self._stage.insertWidget(0, view)
+        self._idle.hide()
+        self.wanted.emit()
+        view.show()
+        view.take_focus()
+        QTimer.singleShot(30, view, partial(self._reveal, view.go))
+
+    def _finished(self) -> None:
+        focus, view = self.window().focusWidget(), self.prepared or self.correction
+        had_focus = view and focus and view.isAncestorOf(focus)
+        self._dismiss(view)
+        self.prepared = self.correction = None
         self._idle.setVisible(self.result is None)
         if had_focus and self._came_from and isValid(self._came_from) and self._came_from.isVisible():
             self._came_from.setFocus()
         elif had_focus:
             self.left.emit()
 
-    def _withdraw(self, prepared_action: PreparedAction) -> None:
-        if self.prepared and self.prepared.prepared_action is prepared_action:
+    def _withdraw(self, action: "PreparedAction") -> None:
+        if self.prepared and self.prepared.action is action:
             self._finished()
 
-    def _show_result(self, played: ActionResult) -> None:
+    def _show_result(self, result: "ActionResult") -> None:
         from ui._dice.result_view import ResultView
 
         self._drop_result()
-        if played.told:
-            self.result = ResultView(self.workspace, played)
+        if result.played.entries and result.played.summary.listed:
+            self.result = ResultView(self.workspace, result)
             self._stage.addWidget(self.result)
             self._idle.hide()
             if self.result.follow_ups:
@@ -152,7 +185,7 @@ class DicePanel(Surface):
     def _drop_result(self) -> None:
         self._dismiss(self.result)
         self.result = None
-        self._idle.setVisible(self.prepared is None)
+        self._idle.setVisible(self.prepared is None and self.correction is None)
 
     def _dismiss(self, widget: QWidget | None) -> None:
         if widget:
@@ -160,7 +193,3 @@ class DicePanel(Surface):
             widget.hide()
             self._stage.removeWidget(widget)
             widget.deleteLater()
-
-    def _copy_log(self) -> None:
-        QApplication.clipboard().setText(self.log.toPlainText())
-        self.workspace.noticed.emit(tr("Copied."))

@@ -18,14 +18,14 @@ from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours
 
-_MOST_TOLD = 12
+_MOST_ENTRIES = 12
 
 
-def effects_text(told: Sequence[ReportEntry], separator: str = "\n") -> str:
-    if len(told) == 1:
-        return separator.join(map(translate, told[0].report.lines))
-    lines = [(one.about, " ".join(map(translate, one.report.lines))) for one in told[:_MOST_TOLD]]
-    more = ["…"] if len(told) > _MOST_TOLD else []
+def effects_text(entries: Sequence[ReportEntry], separator: str = "\n") -> str:
+    if len(entries) == 1:
+        return separator.join(map(translate, entries[0].report.lines))
+    lines = [(one.about, " ".join(map(translate, one.report.lines))) for one in entries[:_MOST_ENTRIES]]
+    more = ["…"] if len(entries) > _MOST_ENTRIES else []
     return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
 
 

@@ -21,7 +21,7 @@ from ui._widgets.layouts import Item, column, flow
 from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, font, legible, px, tone_colour, wash
 
-_MOST_FACES, _MOST_TOLD = 24, 12
+_MOST_FACES, _MOST_ENTRIES = 24, 12
 
 
 class Die(QWidget):
@@ -38,16 +38,13 @@ class Die(QWidget):
 
 
 class ResultView(Surface):
-    def __init__(self, workspace: Workspace, played: ActionResult) -> None:
-        self._workspace, self.prepared_action, self.accent = (
-            workspace,
-            played.prepared_action,
-            played.prepared_action.accent,
-        )
-        outcome = played.told[0].report.outcome if len(played.told) == 1 else None
+    def __init__(self, workspace: Workspace, result: ActionResult) -> None:
+        self._workspace, self.action, self.accent = workspace, result.action, result.action.spec.accent
+        entries = result.played.entries
+        outcome = entries[0].report.outcome if len(entries) == 1 else None
         colour = tone_colour(outcome.tone) if outcome else legible(self.accent)
         heading = Label(
-            outcome or played.prepared_action.label,
+            outcome or self.action.label,
             face=Face.STRONG,
             size=17 if outcome else 14,
             colour=colour,
@@ -55,35 +52,38 @@ class ResultView(Surface):
         )
         self.follow_ups = [
             Button(
-                labelled(told.about, follow_up.label) if len(played.told) > 1 else follow_up.label,
-                partial(self._follow, told, follow_up),
+                labelled(entry.about, follow_up.label) if len(entries) > 1 else follow_up.label,
+                partial(self._follow, entry, follow_up),
                 tip=follow_up.label,
             )
-            for told in (played.told if played.prepared_action.follow else ())
-            for follow_up in told.report.follow_ups
+            for entry in entries
+            for follow_up in entry.report.follow_ups
         ]
         who = (
-            [hint(played.told[0].about)]
-            if len(played.told) == 1 and len(played.told[0].participants) == 1
+            [hint(entries[0].about)]
+            if len(entries) == len(entries[0].participants) == 1 and self.action.forms is None
             else []
         )
         follow_ups = [flow(*self.follow_ups)] if self.follow_ups else []
         super().__init__(
-            column(heading, *who, *self._body(played.told), *follow_ups, gap=4, margin=8),
+            column(heading, *who, *self._body(entries), *follow_ups, gap=4, margin=8),
             wash(colour, 0.1).name(),
         )
 
     @staticmethod
-    def _body(told: Sequence[ReportEntry]) -> list[Item]:
-        if len(told) != 1:
-            lines = list(map(entry_line, told))
+    def _body(entries: Sequence[ReportEntry]) -> list[Item]:
+        if len(entries) != 1:
+            lines = list(map(entry_line, entries))
             return [
-                Label("\n".join(lines[:_MOST_TOLD] + ["…"] * (len(lines) > _MOST_TOLD)), size=13, wrap=True)
+                Label(
+                    "\n".join(lines[:_MOST_ENTRIES] + ["…"] * (len(lines) > _MOST_ENTRIES)),
+                    size=13,
+                    wrap=True,
+                )
             ]
-        faces = [(face, roll) for roll in told[0].rolled for face in roll.faces]
+        faces = [(face, roll) for roll in entries[0].rolled for face in roll.faces]
         dice = [flow(*(Die(*each) for each in faces), gap=3)] if 0 < len(faces) <= _MOST_FACES else []
-        return [*dice, Label(" ".join(map(translate, told[0].report.lines)), wrap=True)]
+        return [*dice, Label(" ".join(map(translate, entries[0].report.lines)), wrap=True)]
 
-    def _follow(self, told: ReportEntry, follow_up: FollowUp) -> None:
-        assert self.prepared_action.follow
-        self._workspace.prepared.emit(self.prepared_action.follow(told, follow_up))
+    def _follow(self, entry: ReportEntry, follow_up: FollowUp) -> None:
+        self._workspace.prepared.emit(self.action.follow(entry, follow_up))

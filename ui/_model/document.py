@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from rules._core.character import Character
+from rules._core.fields import Model
 
 if TYPE_CHECKING:
     from rules._party.party import Party
@@ -24,10 +25,10 @@ class Document(QObject):
         """False while its file is nowhere to be found."""
         return not self.gone
 
-    def replace(self, value: "Character | Party") -> None:
+    def replace(self, value: Model) -> None:
         """Users' edits go through `Workspace.commit`, which makes them undoable."""
         if value is not self.value:
-            assert type(value) is type(self.value)
+            assert isinstance(value, type(self.value))
             self.value = value
             self.changed.emit()
 

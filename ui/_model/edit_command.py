@@ -1,11 +1,11 @@
 """A step of the undo stack: the fields that changed, in one or more documents."""
 
 from collections.abc import Hashable, Mapping
-from typing import Any
 
 from PySide6.QtGui import QUndoCommand
 
 from rules._core.changes import Change, apply, diff, holds
+from rules._core.fields import Model
 from ui._model.document import Document
 
 
@@ -13,12 +13,14 @@ class EditCommand(QUndoCommand):
     """It restores data, and never reruns rules or dice."""
 
     def __init__(
-        self, label: str, home: Document, edits: Mapping[Document, Any], merge_key: Hashable
+        self, label: str, home: Document | None, edits: Mapping[Document, Model], merge_key: Hashable
     ) -> None:
         super().__init__(label)
         self.home = home  # whose tab shows the change
         self.merge_key = merge_key  # steps of the same run, such as the keys of one word, make one
-        self.ends = {document: (document.value, value) for document, value in edits.items()}
+        self.ends: dict[Document, tuple[Model, Model]] = {
+            document: (document.value, value) for document, value in edits.items()
+        }
         self.changes = {document: diff(*ends) for document, ends in self.ends.items()}
 
     def obstacle(self, *, undo: bool) -> Document | None:

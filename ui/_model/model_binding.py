@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from shiboken6 import isValid
 
 from rules._core import paths
-from rules._core.errors import Invalid
+from rules._core.errors import FeuilletError, Invalid
 from rules._core.field_types import FieldType
 from rules._core.fields import Model
 from rules._core.text import Text, joined
@@ -51,13 +51,16 @@ class ModelBinding(QObject):
         try:
             edits = self.edits_for(edit(self.model))
         except Invalid as error:
-            self.refusal = translate(error.message)
-            self.workspace.noticed.emit(self.refusal)
-            return False
+            return self.refuse(error)
         self.workspace.commit(joined([label, self.title], " — "), edits, self.document, merge_key)
         return True
 
-    def edits_for(self, model: Model) -> dict[Document, Any]:
+    def refuse(self, error: FeuilletError) -> bool:
+        self.refusal = translate(error.message)
+        self.workspace.noticed.emit(self.refusal)
+        return False
+
+    def edits_for(self, model: Model) -> dict[Document, Model]:
         return {self.document: paths.put(self.document.value, self.prefix, model) if self.prefix else model}
 
     def watch(self, owner: QObject, select: Callable[[], T], show: Callable[[T], object]) -> None:

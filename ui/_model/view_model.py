@@ -1,21 +1,35 @@
 """The character that a sheet shows, with its derived values and its actions."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtWidgets import QWidget
 
 from rules._core import engine, paths
-from rules._core.actions import FollowUp, ReportEntry
-from rules._core.context import ActionContext
+from rules._core.actions import NOTHING
+from rules._core.context import TypedDice
+from rules._core.errors import FeuilletError
 from rules._core.game import Notice, State, game_of
 from rules._core.registry import game_info
+from rules._core.text import joined
 from rules._core.values import Derived
 from ui._fonts import Face
 from ui._model.document import Document
+from ui._model.form_spec import FormSpec
 from ui._model.model_binding import ModelBinding
-from ui._model.prepared_action import ActionEffect, PreparedAction
 from ui._model.workspace import Workspace
+
+if TYPE_CHECKING:  # the runner loads at the first action, not at the start
+    from rules._party.loaded_party import LoadedParty
+    from ui._model.prepared_action import PreparedAction
+
+
+class _GaugeTyping(NamedTuple):
+    key: Hashable
+    record_id: str
+    before: "LoadedParty"
+    after: "LoadedParty"
 
 
 class CharacterViewModel(ModelBinding):
@@ -24,10 +38,11 @@ class CharacterViewModel(ModelBinding):
         self.game = game_of(self.model)
         self.accent = game_info(self.game.id).accent
         self.heading = Face.STRONG
-        self.go_to: Callable[[str], None] = lambda _path: (
-            None
-        )  # shows the field at a path, once there is a sheet
-        self.forms: Mapping[str, Callable[[PreparedAction], Any]] = {}
+        # Shows the field at a path, once there is a sheet.
+        self.go_to: Callable[[str], None] = lambda _path: None
+        self.forms: Mapping[str, Callable[[FormSpec], QWidget]] = {}
+        self._gauge_paths: dict[str, bool] = {}
+        self._typing: _GaugeTyping | None = None
 
     @cached_property
     def derived(self) -> Mapping[str, Derived]:
@@ -57,36 +72,19 @@ class CharacterViewModel(ModelBinding):
                 lambda each: paths.put(each, gauge, self.get(gauge).replace(max=value, **full)),
                 merge_key,
             )
+        if isinstance(value, int) and self._is_gauge(path):
+            return self._type_over_gauge(path, value, merge_key)
         return super().set(path, value, merge_key)
 
-    def prepared_action(self, action_id: str, initial: Mapping[str, object] | None = None) -> PreparedAction:
-        action = engine.action_named(self.game, action_id)
+    def prepared_action(self, action_id: str, initial: Mapping[str, object] = NOTHING) -> "PreparedAction":
+        """One of the game's, or `add_modifier`."""
+        from rules._runner.request import Request
+        from ui._model.prepared_action import PreparedAction
 
-        def play(raw: Mapping[str, object], context: ActionContext) -> ActionEffect:
-            character, report = engine.perform(action, self.model, raw, context)
-            return ActionEffect(
-                self.edits_for(character), [ReportEntry(self.model.title, report, context.rolled)]
-            )
-
-        def follow(_told: ReportEntry, follow_up: FollowUp) -> PreparedAction:
-            return replace(
-                self.prepared_action(follow_up.action, follow_up.params), label=follow_up.label, once=True
-            )
-
-        return PreparedAction(
-            action.label,
-            play,
-            self.document,
-            self.model.title,
-            action.hint,
-            action.params,
-            initial or {},
-            character=lambda _about: self.model,
-            follow=follow,
-            form=self.forms.get(action_id),
-            accent=self.accent,
-            on_sheet=self.prefix,
-        )
+        scope, row_id = self.workspace.scope_of(self.document, self.prefix)
+        own = action_id in engine.actions_of(self.game)
+        request = Request("character" if own else "party", action_id, (row_id,), initial)
+        return PreparedAction(scope, request, self.document, forms=self.forms)
 
     def prepare(self, action_id: str, /, **params: object) -> None:
         """Open the action in the dice panel, with its preview or its odds."""
@@ -95,3 +93,29 @@ class CharacterViewModel(ModelBinding):
     def act(self, action_id: str, /, **params: object) -> None:
         """Do it at once, unless it needs dice or is refused."""
         self.workspace.attempt(self.prepared_action(action_id, params))
+
+    def _is_gauge(self, path: str) -> bool:
+        if path not in self._gauge_paths or self.model.creating:
+            from rules._runner.plain_actions import moves_a_gauge
+
+            self._gauge_paths[path] = moves_a_gauge(self.model, path)
+        return self._gauge_paths[path]
+
+    def _type_over_gauge(self, path: str, value: int, merge_key: Hashable) -> bool:
+        """It is a record, so that earlier ones can still be corrected. The keys of one number make one."""
+        from rules._runner.request import Request
+
+        workspace, typing = self.workspace, self._typing
+        scope, row_id = workspace.scope_of(self.document, self.prefix)
+        if merge_key is None or typing is None or (typing.key, typing.after) != (merge_key, scope.loaded):
+            typing = _GaugeTyping(merge_key, workspace.new_id(), scope.loaded, scope.loaded)
+        after, request = typing.before, Request("party", "adjust", (row_id,), {path: value})
+        try:
+            if value != paths.get(after.stored(row_id).character, path):
+                after = workspace.runner.run(after, request, TypedDice(""), typing.record_id).loaded
+        except FeuilletError as error:
+            return self.refuse(error)
+        self._typing = typing._replace(after=after)
+        label = joined([paths.label_at(self.model, path), self.title], " — ")
+        workspace.commit(label, scope.edits_for(after), self.document, merge_key)
+        return True

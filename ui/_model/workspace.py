@@ -1,46 +1,38 @@
-"""What all the tabs share: one undo stack, the dice, the clock and the log."""
+"""What all the tabs share: one undo stack, the dice and the clock."""
 
-import os
 import random
-from collections.abc import Callable, Hashable, Mapping
-from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from rules._core import engine
-from rules._core.changes import diff
-from rules._core.context import ActionContext, DiceSource, FirstRoll, RandomDice
+from rules._core.actions import ReportEntry
+from rules._core.context import DiceSource, FirstRoll, RandomDice
 from rules._core.errors import FeuilletError
-from rules._core.report_text import entry_text, overruled_text
-from rules._core.text import Text, _, joined
+from rules._core.fields import Model
+from rules._core.text import Text, joined
+from ui._clock import evening_of, new_row_id, runner_at
 from ui._language import tr, translate
-from ui._model.document import Document
+from ui._model.document import Document, PartyDocument
 from ui._model.edit_command import EditCommand
-from ui._model.prepared_action import ActionEffect, ActionResult, PreparedAction
 
-# A game that runs past midnight is still the same evening.
-_NIGHT = timedelta(hours=6)
-
-Witness = Callable[[PreparedAction, ActionEffect, ActionContext], ActionEffect]
-
-
-class LogLine(NamedTuple):
-    evening: str
-    time: str
-    about: str
-    text: str
+if TYPE_CHECKING:  # the runner loads at the first action, not at the start
+    from rules._runner.runner import ActionRunner
+    from ui._model.prepared_action import PreparedAction
+    from ui._model.scope import Scope
 
 
 class Workspace(QObject):
-    prepared = Signal(object)  # a Task for the dice panel
-    withdrawn = Signal(object)  # a Task that is no longer wanted there
-    played = Signal(object)  # Played
-    logged = Signal(object)  # LogLine
+    prepared = Signal(object)  # a PreparedAction for the dice panel
+    withdrawn = Signal(object)  # one that is no longer wanted there
+    played = Signal(object)  # an ActionResult
+    correction_wanted = Signal(object, object, bool)  # a Scope, a Record, and whether to remove it
     changed = Signal()  # any document
+    changed_together = Signal(object)  # the Documents of one step
     undo_applied = Signal(object)  # the Document whose tab shows what was undone or redone
     undo_blocked = Signal(object)  # the Document that another computer has changed under an undo
     noticed = Signal(str)  # something to tell the user in passing
@@ -54,17 +46,74 @@ class Workspace(QObject):
         self.unsaved_typing: set[QWidget] = set()  # editors that show what no document holds
         self.random = random.Random()
         self.now: Callable[[], datetime] = datetime.now
-        # By party, its open board: it may add to what an action on a sheet changes, within the same step.
-        self.witnesses: dict[Document, Witness] = {}
+        self.new_id = new_row_id
+        # For a sheet, by its document and its path there: where its actions go, and its row there.
+        self.scope_of: Callable[[Document | None, str], tuple[Scope, str]] = self.unsaved_scope
+        self._logs: dict[tuple[Document | None, str], PartyDocument] = {}
+
+    @property
+    def runner(self) -> "ActionRunner":
+        return runner_at(self.now())
+
+    def evening(self) -> str:
+        return evening_of(self.now())
+
+    def unsaved_scope(self, document: Document | None, prefix: str) -> "tuple[Scope, str]":
+        """One whose records last only until the program ends."""
+        from rules._party.party import Party
+        from ui._model.scope import LoneScope
+
+        if (document, prefix) not in self._logs:
+            self._logs[document, prefix] = PartyDocument(Party())
+        scope = LoneScope(self._logs[document, prefix], document, prefix)
+        return scope, next(iter(scope.loaded.members), "")
 
     def commit(
-        self, label: Text, edits: Mapping[Document, Any], home: Document, merge_key: Hashable = None
+        self, label: Text, edits: Mapping[Document, Model], home: Document | None, merge_key: Hashable = None
     ) -> None:
         """Apply these new values as one undoable step."""
-        edits = {document: value for document, value in edits.items() if value != document.value}
+        edits = {
+            document: value
+            for document, value in edits.items()
+            if value is not document.value and value != document.value
+        }
         if edits:
             self.stack.push(EditCommand(translate(label).replace("\n", " "), home, edits, merge_key))
+            self.changed_together.emit(list(edits))
             self.changed.emit()
+
+    def preview(self, action: "PreparedAction") -> Sequence[ReportEntry] | FirstRoll:
+        return self.runner.preview(action.scope.loaded, action.request)
+
+    def perform(self, action: "PreparedAction", dice: DiceSource | None = None) -> bool:
+        """Returns whether any game data changed. Raises a `FeuilletError` with nothing changed."""
+        from ui._model.prepared_action import ActionResult
+
+        label = joined([action.label, action.who], " — ")
+        played = self.runner.run(action.scope.loaded, action.request, dice or RandomDice(self.random.randint))
+        self.commit(label, action.scope.edits_for(played.loaded), action.home)
+        if not action.quiet:
+            self.played.emit(ActionResult(action, played))
+        return played.changed
+
+    def attempt(self, action: "PreparedAction") -> bool:
+        """Do it at once if it needs no dice and nothing refuses it; otherwise prepare it in the panel."""
+        try:
+            if not isinstance(self.preview(action), FirstRoll):
+                self.perform(action)
+                return True
+        except FeuilletError as error:
+            if action.quiet:
+                self.noticed.emit(translate(error.message))
+                return False
+        self.prepared.emit(action)
+        return False
+
+    def undo(self) -> None:
+        self._undo_or_redo(undo=True)
+
+    def redo(self) -> None:
+        self._undo_or_redo(undo=False)
 
     def mark_unsaved(self, editor: QWidget, unsaved: bool) -> None:
         if unsaved == (editor in self.unsaved_typing):
@@ -86,88 +135,12 @@ class Workspace(QObject):
         self.unsaved_typing = set(filter(isValid, self.unsaved_typing))
         self.typing_changed.emit()
 
-    def add_witness(self, party: Document, witness: Witness, owner: QObject) -> None:
-        """For as long as `owner` lives. A rebuilt board takes over from the old one before that one goes."""
-
-        def leave() -> None:
-            if self.witnesses.get(party) is witness:
-                del self.witnesses[party]
-
-        self.witnesses[party] = witness
-        owner.destroyed.connect(leave)
-
-    def undo(self) -> None:
-        self._undo_or_redo(undo=True)
-
-    def redo(self) -> None:
-        self._undo_or_redo(undo=False)
-
-    def dry_run(
-        self, prepared_action: PreparedAction, raw: Mapping[str, object], *, anyway: bool = False
-    ) -> ActionEffect | FirstRoll:
-        return engine.dry_run(
-            lambda context: prepared_action.play(raw, context), today=self.evening(), anyway=anyway
-        )
-
-    def perform(
-        self,
-        prepared_action: PreparedAction,
-        raw: Mapping[str, object],
-        dice: DiceSource | None = None,
-        *,
-        anyway: bool = False,
-    ) -> bool:
-        """Returns whether any game data changed. Raises a `FeuilletError` with nothing changed."""
-        dice = dice or RandomDice(self.random.randint)
-        context = ActionContext(dice, today=self.evening(), new_id=self.new_id, anyway=anyway)
-        play = prepared_action.play(raw, context)
-        dice.finish()
-        for witness in self.witnesses.values():
-            play = witness(prepared_action, play, context)
-        changes = [change for document, value in play.edits.items() for change in diff(document.value, value)]
-        if prepared_action.home:
-            self.commit(
-                joined([prepared_action.label, prepared_action.about], " — "),
-                play.edits,
-                prepared_action.home,
-            )
-        for told in play.told:
-            self.log(told.about, entry_text(told))
-        if context.overruled:
-            self.log(prepared_action.about, overruled_text(context))
-        self.played.emit(ActionResult(prepared_action, play.told, context))
-        return not all(change.story for change in changes)
-
-    def attempt(self, prepared_action: PreparedAction) -> bool:
-        """Do it at once if it needs no dice and nothing refuses it; otherwise prepare it in the panel."""
-        try:
-            if isinstance(self.dry_run(prepared_action, prepared_action.initial), ActionEffect):
-                self.perform(prepared_action, prepared_action.initial)
-                return True
-        except FeuilletError:
-            pass  # the panel shows why
-        self.prepared.emit(prepared_action)
-        return False
-
-    def log(self, about: Text, text: Text) -> None:
-        self.logged.emit(LogLine(self.evening(), self.clock(), translate(about), translate(text)))
-
-    def evening(self) -> str:
-        return (self.now() - _NIGHT).date().isoformat()
-
-    def clock(self) -> str:
-        return f"{self.now():%H:%M}"
-
-    @staticmethod
-    def new_id() -> str:
-        return "r" + os.urandom(5).hex()
-
     def _undo_or_redo(self, *, undo: bool) -> None:
         if not (self.stack.canUndo() if undo else self.stack.canRedo()):
             return
         step = self.stack.command(self.stack.index() - undo)
         assert isinstance(step, EditCommand)
-        label, home = step.text(), step.home
+        label, home, documents, typed = step.text(), step.home, list(step.ends), step.merge_key is not None
         # QUndoStack cannot refuse, so this is checked first. It drops an obsolete step without running it.
         obstacle = step.obstacle(undo=undo)
         step.setObsolete(obstacle is not None)
@@ -175,9 +148,11 @@ class Workspace(QObject):
         if obstacle:
             self.noticed.emit(tr("Skipped: {step}", step=label))
             self.undo_blocked.emit(obstacle)
-            self.changed.emit()
-            return
-        self.undo_applied.emit(home)
+        else:
+            self.changed_together.emit(documents)
+            self.undo_applied.emit(home)
+            if not typed:
+                self.noticed.emit(
+                    tr("Undone: {step}", step=label) if undo else tr("Redone: {step}", step=label)
+                )
         self.changed.emit()
-        if step.merge_key is None:
-            self.log("", _("Undone: {step}", step=label) if undo else _("Redone: {step}", step=label))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core.text import Text
 from ui._fonts import Face
-from ui._model.prepared_action import PreparedAction
+from ui._model.form_spec import FormSpec
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.layouts import Item
 
@@ -36,7 +36,7 @@ class Screen(NamedTuple):
     ]  # the right of the header: health, always in view
     quick: Sequence[QuickAction]  # Enter applies the first
     tabs: Sequence[Tab]  # the first holds what is used in play; Feuillet adds a last one of its own
-    forms: Mapping[str, Callable[[PreparedAction], Any]] = MappingProxyType(
+    forms: Mapping[str, Callable[[FormSpec], QWidget]] = MappingProxyType(
         {}
     )  # designed `ParamForm`s, by action
 

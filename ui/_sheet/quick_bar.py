@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -16,7 +16,6 @@ from rules._core.field_types import field_types_of
 from rules._core.parsing import search_key
 from ui._dice.preview import effects_text
 from ui._language import tr, translate
-from ui._model.prepared_action import PreparedAction
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._sheet.layout import QuickAction
@@ -29,6 +28,9 @@ from ui._widgets.layouts import column, flow
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.pickers import Combo, Segments
 from ui._widgets.theme import colours, px
+
+if TYPE_CHECKING:
+    from ui._model.prepared_action import PreparedAction
 
 _MOST_SEGMENTS = 4
 
@@ -70,12 +72,15 @@ class AmountEntry(NumberEntry):
         return -1
 
 
-def preview_into(label: Label, workspace: Workspace, prepared_action: PreparedAction) -> None:
+def preview_into(label: Label, workspace: Workspace, action: "PreparedAction") -> None:
     colour = colours().ink
     try:
-        previewed = workspace.dry_run(prepared_action, prepared_action.initial)
-        rolls = isinstance(previewed, FirstRoll)
-        text = tr("Enter prepares the roll.") if rolls else effects_text(getattr(previewed, "told", ()), " ")
+        previewed = workspace.preview(action)
+        text = (
+            tr("Enter prepares the roll.")
+            if isinstance(previewed, FirstRoll)
+            else effects_text(previewed, " ")
+        )
     except FeuilletError as error:
         text, colour = translate(error.message), colours().danger
     label.set_colour(colour)
@@ -134,9 +139,7 @@ class QuickBar(QWidget):
             chosen.setPlaceholderText(translate(field_type.meta.label))
             chosen.setFixedWidth(chosen.fontMetrics().horizontalAdvance(chosen.placeholderText()) + px(20))
         default = (
-            usual_value(field_type, self._view_model.model)
-            if field_type.required
-            else params.model_fields[name].default
+            usual_value(field_type, self._view_model.model) if field_type.required else field_type.default
         )
         # A choice that belongs to another action than Enter's is not lit until it is made.
         chosen.set_value(default if name in self._quick[0].beside or not editor else None)
@@ -172,7 +175,7 @@ class QuickBar(QWidget):
             )
         combo.set_options(keyed)
 
-    def _task(self, quick: QuickAction) -> PreparedAction:
+    def _action(self, quick: QuickAction) -> "PreparedAction":
         action = engine.action_named(self._view_model.game, quick.action)
         values = {name: self.editors[name].value for name in quick.beside}
         if action.amount:
@@ -194,7 +197,7 @@ class QuickBar(QWidget):
                 )
             )
         else:
-            preview_into(self.preview, self._view_model.workspace, self._task(quick or self._lit))
+            preview_into(self.preview, self._view_model.workspace, self._action(quick or self._lit))
 
     def _lacks_amount(self, quick: QuickAction) -> bool:
         return engine.needs_amount(engine.action_named(self._view_model.game, quick.action))
@@ -202,7 +205,7 @@ class QuickBar(QWidget):
     def _apply(self, quick: QuickAction) -> None:
         if self.amount.problem:
             return
-        prepared_action = self._task(quick)
+        prepared_action = self._action(quick)
         if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound
             self._view_model.workspace.prepared.emit(prepared_action)
             return

@@ -89,7 +89,7 @@ def test_a_hit_without_damage_dice_asks_the_gm():
     assert participants.characters[1].health.current == 12
 
 
-@pytest.mark.parametrize(("dice", "health", "offers"), [([3, 3], 12, []), ([2, 3], 9, ["use_notebook"])])
+@pytest.mark.parametrize(("dice", "health", "follow_ups"), [([3, 3], 12, []), ([2, 3], 9, ["use_notebook"])])
 def test_treating_another(dice, health, follow_ups):
     participants, report = do_together(
         GAME, [naturalist(), naturalist(health__current=9)], "treat", dice=dice, amount=5

@@ -103,7 +103,7 @@ def test_the_form_follows_clicks_and_markers_then_takes_real_dice(shown, qtbot):
     assert (mind.isChecked(), mind.score) == (True, "+1")
     qtbot.keyClicks(prepared.dice, "52")
     qtbot.keyClick(prepared.dice, Qt.Key.Key_Return)
-    assert played[-1].told[0].report.facts == {"margin": 5}
+    assert played[-1].played.entries[0].report.facts == {"margin": 5}
 
 
 def test_a_row_offers_the_roll_that_its_state_calls_for(shown, qtbot):

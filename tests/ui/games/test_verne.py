@@ -141,7 +141,7 @@ def test_a_talent_is_rolled_with_a_click_and_real_dice(shown, click, qtbot):
     click(shown.sheet, "Lectrice de strates")
     with qtbot.waitSignal(shown.workspace.played) as played:
         enter(qtbot, shown, "34")
-    facts = played.args[0].told[0].report.facts
+    facts = played.args[0].played.entries[0].report.facts
     assert (facts["total"], facts["difficulty"]) == (13, 9)
 
 

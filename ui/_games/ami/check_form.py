@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Text, signed
 from rules.games.ami._attempts import DIFFICULTIES
+from rules.games.ami._character import Explorer
 from rules.games.ami._enums import Reserve
 from rules.games.ami._talents import Talent
 from ui._dice.form import ParamForm
@@ -53,7 +54,7 @@ class TalentForm(ParamForm):
     def refresh_options(self) -> None:
         """Called after each change to the form or to the character."""
         explorer, difficulty = (
-            self.prepared_action.character(self.field_types["reserve"].meta),
+            self.character_as(Explorer),
             self.values["difficulty"],
         )
         self.difficulties.set_value(difficulty)

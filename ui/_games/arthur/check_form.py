@@ -143,11 +143,11 @@ class PoolForm(ParamForm):
         return self._tick_options(name) if name in _GROUPED else super().options(name)
 
     def _gift_options(self) -> list[tuple[Gift, Text]]:
-        hero: Hero = self.prepared_action.character(self.field_types["gift"].meta)
+        hero: Hero = self.character_as(Hero)
         return [(gift, f"{translate(gift.label)} {left(hero, gift)}") for gift in Gift]
 
     def _tick_options(self, name: str) -> list[tuple[str, tuple[Text, str]]]:
-        hero: Hero = self.prepared_action.character(self.field_types[name].meta)
+        hero: Hero = self.character_as(Hero, name)
         offered = [option for option in super().options(name) if option[0] is not None]
         if name == "virtue":
             return [(key, (label, str(virtue_named(hero, key).level))) for key, label in offered]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Choice, Text, signed
+from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import is_helpless
 from rules.games.simulacres._derived import effective
 from rules.games.simulacres._enums import TRACKS, Means
@@ -82,7 +83,7 @@ class ScoreTiles(QWidget):
 class CheckForm(ParamForm):
     def arrange(self) -> QLayout:
         components = ScoreTiles(_("Component"), {rule.component: rule.colour for rule in TRACKS.values()})
-        means = ScoreTiles(_("Means used"), dict.fromkeys(Means, self.prepared_action.accent))
+        means = ScoreTiles(_("Means used"), dict.fromkeys(Means, self.spec.accent))
         self.attach("component", components)
         self.attach("means", means)
         modifier = row(hint(_("Kingdom, Talent, difficulty")), self.editor("modifier"))
@@ -90,7 +91,7 @@ class CheckForm(ParamForm):
 
     def refresh_options(self) -> None:
         """Scores follow the sheet while the form is open."""
-        character = self.prepared_action.character(self.field_types["component"].meta)
+        character = self.character_as(Adventurer)
         # Only then does it change anything.
         self.editors["passive"].setHidden(not is_helpless(character))
         for component, tile in self.editors["component"].tiles.items():

@@ -85,7 +85,7 @@ class ChoiceGrid(QWidget):
 class _Form(ParamForm):
     @property
     def character(self) -> Terry:
-        character: Terry = self.prepared_action.character(next(iter(self.field_types.values())).meta)
+        character: Terry = self.character_as(Terry)
         return character
 
     def numbers(self, *names: str) -> QLayout:

@@ -85,7 +85,7 @@ class CheckForm(ParamForm):
     def refresh_options(self) -> None:
         """The panel calls this whenever the form or the character changes."""
         super().refresh_options()
-        naturalist = self.prepared_action.character(self.field_types["trait"].meta)
+        naturalist = self.character_as(Naturalist)
         assert isinstance(naturalist, Naturalist)
         for trait, button in self._traits.buttons.items():
             button.set_words(joined([trait.label, signed(naturalist.traits.score(trait))], " "))

@@ -1,0 +1,46 @@
+"""A party's log and records as JSON, a row to a line, in blocks that are encoded once.
+
+Those lists only grow at their end, so a save need not work through the thousands that it wrote last time.
+"""
+
+import hashlib
+from functools import cached_property
+
+from pydantic_core import to_json
+
+from rules._core.fields import Row
+
+ROWS_IN_A_BLOCK = 250
+_MOST_KEPT = 1000
+
+
+class Block(bytes):
+    @cached_property
+    def name(self) -> str:
+        return hashlib.sha256(self).hexdigest()[:32]
+
+
+# By the identity of their first row, which the kept rows keep alive.
+_encoded: dict[int, tuple[tuple[Row, ...], Block]] = {}
+
+
+def encode_rows(rows: tuple[Row, ...]) -> list[bytes]:
+    """The parts of the list, from its opening bracket to its closing one."""
+    if not rows:
+        return [b"[]"]
+    whole = (len(rows) - 1) // ROWS_IN_A_BLOCK * ROWS_IN_A_BLOCK
+    blocks = [_block(rows[at : at + ROWS_IN_A_BLOCK]) for at in range(0, whole, ROWS_IN_A_BLOCK)]
+    return [b"[", *blocks, _lines(rows[whole:])[:-1] + b"\n    ]"]
+
+
+def _lines(rows: tuple[Row, ...]) -> bytes:
+    return b"".join(b"\n      " + to_json(row) + b"," for row in rows)
+
+
+def _block(rows: tuple[Row, ...]) -> Block:
+    known = _encoded.get(id(rows[0]))
+    if known is None or known[0] != rows:
+        if len(_encoded) >= _MOST_KEPT:
+            _encoded.clear()
+        known = _encoded[id(rows[0])] = (rows, Block(_lines(rows)))
+    return known[1]

@@ -1,0 +1,121 @@
+"""Saves the files of one action whole or not at all.
+
+A journal in the state folder holds their new content until the last is written. If the program dies
+meanwhile, the next one to start finishes the job.
+"""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from desktop._folders import state_folder
+from desktop._storage import disk, lineage, recovery
+from desktop._storage.disk import FileError
+from desktop._storage.file_format import decode
+from desktop._storage.history import checksum
+from desktop._storage.locks import PATIENCE, locked
+from desktop._storage.saving import SavedFile, Write
+from rules._core.character import Character
+from rules._core.text import _
+
+
+class Unfinished(FileError):
+    """Some files were written, and could not be put back. The journal is kept."""
+
+
+class _Entry(NamedTuple):
+    path: Path
+    subject_id: str
+    replaces: str  # the checksum of the file as it was
+    data: bytes
+
+
+def save_together(writes: Mapping[SavedFile, Write]) -> None:
+    """Their locks must be held. When it raises a `FileError` other than `Unfinished`, nothing has changed."""
+    # The party goes last, so that it never tells of a wound that a member's file lacks.
+    files = sorted(writes, key=lambda file: not isinstance(file.known.value, Character))
+    if len(files) > 1:
+        _write_all(files, writes)
+    elif files:
+        disk.write(files[0].path, writes[files[0]].data)
+    for file in files:
+        file.written(writes[file])
+
+
+def finish_interrupted(patience: float = PATIENCE) -> list[FileError]:
+    """Returns why any could not be finished; those are tried again next time."""
+    problems = []
+    for journal in sorted(state_folder("journal").glob("*.journal")):
+        try:
+            entries = _read_journal(journal)
+            with locked({entry.subject_id: entry.path for entry in entries}, patience):
+                if journal.exists():  # or else its own program was only slow
+                    for entry in entries:
+                        _finish(entry)
+                    disk.discard(journal)
+        except FileError as error:
+            cause = _("an interrupted save could not be finished: {why}", why=error.cause)
+            problems.append(FileError(error.path, cause))
+    return problems
+
+
+def _write_all(files: list[SavedFile], writes: Mapping[SavedFile, Write]) -> None:
+    for file in files:
+        disk.check_writable(file.path)
+    journal = state_folder("journal") / f"{os.urandom(8).hex()}.journal"
+    listed = [
+        [
+            str(file.path.absolute()),
+            file.known.value.id,
+            checksum(writes[file].replaces),
+            len(writes[file].data),
+        ]
+        for file in files
+    ]
+    disk.make_folder(journal.parent)
+    disk.write(
+        journal, b"".join([json.dumps(listed).encode(), b"\n", *(writes[file].data for file in files)])
+    )
+    done: list[SavedFile] = []
+    try:
+        for file in files:
+            disk.write(file.path, writes[file].data)
+            done.append(file)
+    except FileError as error:
+        try:
+            for file in reversed(done):
+                disk.write(file.path, writes[file].replaces)
+            disk.retrying(journal.unlink)
+        except (FileError, OSError):
+            cause = _("{why}; the action will be saved whole at the next start", why=error.cause)
+            raise Unfinished(error.path, cause) from None
+        raise
+    disk.discard(journal)
+
+
+def _read_journal(journal: Path) -> list[_Entry]:
+    entries = []
+    with suppress(FileNotFoundError, ValueError), journal.open("rb") as file:
+        for path, subject_id, replaces, size in json.loads(file.readline()):
+            entries.append(_Entry(Path(path), subject_id, replaces, file.read(size)))
+    return entries
+
+
+def _finish(entry: _Entry) -> None:
+    """A file that has changed since is never overwritten: its part of the action waits as a recovery copy."""
+    found = b""
+    with suppress(disk.Missing):
+        found = disk.read_bytes(entry.path)
+    if checksum(found) == entry.replaces:
+        disk.write(entry.path, entry.data)
+        return
+    wanted = decode(entry.data, entry.path)
+    with suppress(FileError):
+        if lineage.follows(decode(found, entry.path), wanted):
+            return
+    edited = wanted._replace(revisions=wanted.revisions[:-1])
+    base = lineage.as_saved(edited)
+    recovery.keep(base._replace(value=wanted.value) if base else edited, base, None)

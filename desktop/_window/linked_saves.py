@@ -1,0 +1,81 @@
+"""Files that one step has changed are saved together, or wait together."""
+
+from collections.abc import Iterable
+
+from desktop._storage.disk import FileError, same_file
+from desktop._storage.locks import locked
+from desktop._storage.saving import Conflict, SavedFile, Write
+from desktop._window.open_file import OpenFile, PartyFile
+
+
+class LinkedSaves:
+    def __init__(self) -> None:
+        self._links: list[set[OpenFile]] = []
+
+    def link(self, files: Iterable[OpenFile]) -> None:
+        if len(linked := {file for file in files if not file.saved_apart}) > 1 and linked not in self._links:
+            self._links.append(linked)
+
+    def waiting_for(self, file: OpenFile) -> set[OpenFile]:
+        return {each for each in self._held_by(file, self._group(file)) if each.dirty} - {file}
+
+    def release(self, file: OpenFile) -> None:
+        """The others no longer wait for this one, until it can be saved again."""
+        others, file.saved_apart = self.waiting_for(file), True
+        self._links = [link - {file} for link in self._links]
+        for other in others:
+            other.save()
+        file.status_changed.emit()
+
+    def save(self, file: OpenFile, patience: float) -> bool:
+        """False if it is linked to no other."""
+        self._links = [
+            kept
+            for link in self._links
+            if len(kept := {each for each in link if not each.gone and each.dirty}) > 1
+        ]
+        group = self._group(file)
+        if len(group) < 2:
+            return False
+        while group and (failure := self._save_together(group, patience)):
+            failed, problem = failure
+            held = self._held_by(failed, group)
+            for each in held:
+                each.wait(problem if each is failed else None)
+            group -= held
+        for each in group:
+            each.settle()
+        return True
+
+    def _group(self, file: OpenFile, *, through_parties: bool = True) -> set[OpenFile]:
+        group, size = {file}, 0
+        while size != (size := len(group)):
+            joining = {
+                each for each in group if through_parties or not isinstance(each, PartyFile) or each is file
+            }
+            group.update(each for link in self._links if link & joining for each in link)
+        return group
+
+    def _held_by(self, failed: OpenFile, group: set[OpenFile]) -> set[OpenFile]:
+        """Its own action's files. A member that only a later action changed need not wait."""
+        return self._group(failed, through_parties=False) & group
+
+    @staticmethod
+    def _save_together(group: set[OpenFile], patience: float) -> tuple[OpenFile, FileError | Conflict] | None:
+        from desktop._storage.transaction import save_together
+
+        writes: dict[SavedFile, Write] = {}
+        try:
+            with locked({file.value.id: file.path for file in group}, patience):
+                for file in group:
+                    file.begin_save()
+                    if isinstance(planned := file.saved.plan(file.value), Conflict):
+                        return file, planned
+                    if planned:
+                        writes[file.saved] = planned
+                save_together(writes)
+        except FileError as error:
+            # An error in the state folder belongs to no file: the party bears it, and so all wait.
+            named = [file for file in group if same_file(file.path, error.path)]
+            return [*named, *(file for file in group if isinstance(file, PartyFile)), *group][0], error
+        return None

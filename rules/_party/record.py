@@ -1,0 +1,31 @@
+"""A record: one request, and what came of it."""
+
+from typing import ClassVar, Self
+
+from pydantic import JsonValue
+
+from rules._core import limits
+from rules._core.fields import Row, ShortText, count, data, flag, line, many, prose
+from rules._core.text import _
+
+
+class Record(Row):
+    read_in_bulk: ClassVar[bool] = True
+
+    evening: str = line(_("Evening"))
+    time: str = line(_("Time"))
+    round: int = count(_("Round"), omit_empty=True)
+    action: str = line(_("Action"))
+    params: dict[str, JsonValue] = data(_("Parameters"), dict, omit_empty=True)
+    subjects: tuple[ShortText, ...] = many(_("Subjects"), 2 * limits.ROWS, omit_empty=True)
+    # Each group of dice: its number of faces, then what each die showed.
+    dice: list[list[int]] = data(_("Dice"), list, omit_empty=True)
+    anyway: bool = flag(_("Allowed by the GM"), omit_empty=True)
+    secret: bool = flag(_("For the GM alone"), omit_empty=True)
+    # Untranslated messages. As one JSON text, thousands of them cost little to read and to keep.
+    shown: str = prose(_("Text"))
+    # What correcting it needs, kept for its own evening alone.
+    replay: dict[str, JsonValue] = data(_("Changes"), dict, omit_empty=True)
+
+    def without_effects(self) -> Self:
+        return self.replace(replay={}) if self.replay else self

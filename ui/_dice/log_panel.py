@@ -1,0 +1,127 @@
+"""The log of a party or of a character, with its filters."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rules._core.text import Text, _
+from ui._dice.log_model import PAGE, LogFilter, LogLine
+from ui._dice.log_view import LogView
+from ui._language import long_date, tr, translate
+from ui._model.scope import Scope
+from ui._model.workspace import Workspace
+from ui._widgets.buttons import Button
+from ui._widgets.entries import Entry
+from ui._widgets.labels import hint
+from ui._widgets.layouts import boxed, column, row
+from ui._widgets.pickers import Combo
+
+
+class LogPanel(QWidget):
+    def __init__(self, workspace: Workspace, *, filters: bool = False) -> None:
+        """Its `search` and `copy` buttons are not placed: they go beside a heading."""
+        super().__init__()
+        self._workspace, self._most = workspace, PAGE
+        self.scope: Scope | None = None
+        self._shown: tuple[object, ...] = ()
+        self.view = LogView(
+            self._correct, lambda line: bool(line.record) and line.evening == workspace.evening()
+        )
+        self.words, self.who, self.evening = (
+            Entry(tr("Search the log")),
+            Combo(_("Character"), []),
+            Combo(_("Evening"), []),
+        )
+        self.words.setPlaceholderText(tr("Search…"))
+        self._filters = boxed(column(self.words, row((self.who, 1), (self.evening, 1), gap=4), gap=4))
+
+        self.search = Button("", self._toggle_filters, look="quiet", icon="search", tip=tr("Search the log"))
+        self.copy = Button("", self._copy, look="quiet", icon="copy", tip=tr("Copy the log"))
+        self.earlier, self._empty = Button(tr("Show earlier lines"), self._show_more, look="quiet"), hint()
+        self.setLayout(column(self._filters, self.earlier, self._empty, (self.view, 1), gap=4))
+        self.earlier.hide()
+        self._filters.setHidden(not filters)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.refresh)
+        for editor in (self.words, self.who, self.evening):
+            editor.edited.connect(self.refresh)
+
+    def follow(self, scope: Scope) -> None:
+        if self.scope is None or self.scope.document is not scope.document:
+            if self.scope:
+                self.scope.document.changed.disconnect(self._refresh_soon)
+            scope.document.changed.connect(self._refresh_soon)
+            self._clear_filters()
+        self.scope = scope
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.scope is None or not self.isVisible():  # it would slow every blow of a fight
+            return
+        party = self.scope.document.value
+        if not self._filters.isHidden():
+            self._offer_filters(self.scope)
+        shown = (party.log, party.records, wanted := self._wanted(), self._most)
+        if shown == self._shown:
+            return
+        older, self._shown = bool(self._shown) and shown[:3] == self._shown[:3], shown
+        self.view.log.show(party, wanted, self._most)
+        self.earlier.setVisible(self.view.log.has_earlier)
+        nothing = tr("Nothing matches.") if party.log else tr("Rolls and actions will be listed here.")
+        self._empty.tell("" if self.view.log.lines else nothing)
+        if not older:
+            self.view.show_end()
+
+    def as_text(self) -> str:
+        """All the lines that the filters let through."""
+        found = list(self.view.log.matching(self.scope.document.value, self._wanted())) if self.scope else []
+        return "\n\n".join(
+            "\n".join([evening, *(f"{line.entry.time}  {line.text}" for line in lines if line.entry)])
+            for evening, lines in groupby(reversed(found), lambda line: line.evening)
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _refresh_soon(self) -> None:
+        self._soon.start()
+
+    def _wanted(self) -> LogFilter:
+        name = translate(self.scope.loaded.name_of(self.who.value)) if self.scope and self.who.value else ""
+        return LogFilter(self.who.value or "", name, self.evening.value or "", self.words.text())
+
+    def _offer_filters(self, scope: Scope) -> None:
+        loaded = scope.loaded
+        rows: list[tuple[str | None, Text]] = [(each, loaded.name_of(each)) for each in loaded.ids()]
+        evenings = reversed(dict.fromkeys(entry.evening for entry in loaded.party.log))
+        self.who.set_options([(None, _("Everyone")), *rows])
+        self.evening.set_options(
+            [(None, _("Every evening")), *((each, long_date(each)) for each in evenings)]
+        )
+        self.who.setHidden(len(rows) < 2 and not self.who.value)
+
+    def _toggle_filters(self) -> None:
+        self._filters.setHidden(not self._filters.isHidden())
+        self._clear_filters()
+        self.refresh()
+        if not self._filters.isHidden():
+            self.words.setFocus()
+
+    def _clear_filters(self) -> None:
+        self._most = PAGE
+        self.words.reset("")
+        self.who.set_value(None)
+        self.evening.set_value(None)
+
+    def _show_more(self) -> None:
+        self._most *= 3
+        self.refresh()
+
+    def _correct(self, line: LogLine, remove: bool) -> None:
+        self._workspace.correction_wanted.emit(self.scope, line.record, remove)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.as_text())
+        self._workspace.noticed.emit(tr("Copied."))

@@ -1,0 +1,45 @@
+"""Where an action is played and recorded: in a party, or by a character alone."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from rules._core import paths
+from rules._core.character import Character
+from rules._core.fields import Model
+from rules._party.loaded_party import LoadedParty, alone
+from ui._model.document import Document, PartyDocument
+
+
+class Scope(Protocol):
+    @property
+    def document(self) -> PartyDocument:
+        """It holds the records."""
+
+    @property
+    def loaded(self) -> LoadedParty: ...
+
+    def edits_for(self, loaded: LoadedParty) -> Mapping[Document, Model]: ...
+
+
+class LoneScope:
+    """A character outside any party, or with no `sheet` nobody at all. `prefix` finds one in a bestiary."""
+
+    def __init__(self, log: PartyDocument, sheet: Document | None = None, prefix: str = "") -> None:
+        self.document, self._sheet, self._prefix = log, sheet, prefix
+
+    @property
+    def loaded(self) -> LoadedParty:
+        if self._sheet is None:
+            return LoadedParty(self.document.value, {})
+        character = paths.get(self._sheet.value, self._prefix) if self._prefix else self._sheet.value
+        assert isinstance(character, Character)
+        return alone(character, self.document.value)
+
+    def edits_for(self, loaded: LoadedParty) -> Mapping[Document, Model]:
+        edits: dict[Document, Model] = {}
+        for each in loaded.members.values() if self._sheet else ():
+            assert self._sheet
+            edits[self._sheet] = (
+                paths.put(self._sheet.value, self._prefix, each.character) if self._prefix else each.character
+            )
+        return edits | {self.document: loaded.party}
