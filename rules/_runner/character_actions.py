@@ -27,8 +27,8 @@ def on_each(loaded: LoadedParty, request: Request) -> Playable:
             field_types.setdefault(
                 "amount" if request.mode == "kind" and name == action.amount else name, field_type
             )
-            if f"{game_id}.{name}" in request.params:
-                field_types[f"{game_id}.{name}"] = field_type
+            for given in request.params.keys() & {name, f"{game_id}.{name}"}:
+                field_types.setdefault(given, field_type)
     first = next(iter(actions.values()))
     if request.mode == "character":
         return Playable(first.label, field_types, _play_each, first.hint)

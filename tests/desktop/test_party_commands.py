@@ -86,6 +86,20 @@ def test_across_games_an_action_goes_by_its_kind(cli, tmp_path):
     cli("do", party, "damage", "amount=20", "type=magical", "--on", "ami", "--on", "terry")
     cli("do", party, "heal", "amount=3")
     assert (on_disk(files[0])["wounds"]["lost"], pv(files[1])) == (17, [8])
+    cli("new", "verne", axel := tmp_path / "axel.json", "--name", "verne")
+    cli("do", party, "add_member", f"file={axel}")
+    cli(
+        "do",
+        party,
+        "test",
+        "ami.talent=survie",
+        "trait=mental",
+        "difficulty=9",
+        "--on",
+        "ami",
+        "--on",
+        "verne",
+    )
 
 
 @pytest.mark.parametrize(
