@@ -10,7 +10,7 @@ from typing import Any
 from desktop._folders import default_library, settings_file
 from ui._language import LANGUAGES
 
-DEFAULTS: dict[str, Any] = {
+DEFAULTS: dict[str, object] = {
     "language": "",  # empty: the system's
     "theme": "",
     "text_size": 100,

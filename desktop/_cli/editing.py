@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from desktop._cli.files import held, save, warn
 from desktop._storage import json_text
@@ -71,7 +70,7 @@ def split_pairs(words: Iterable[str]) -> list[tuple[str, str]]:
     return pairs
 
 
-def typed_value(field_type: FieldType | None, text: str) -> Any:
+def typed_value(field_type: FieldType | None, text: str) -> object:
     """JSON or bare text, whichever suits the field: `name=1984` is text."""
     text = one_line(text) if field_type and field_type.kind == "line" else text
     is_text = field_type is not None and field_type.kind in ("line", "prose", "picture")

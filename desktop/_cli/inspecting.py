@@ -20,7 +20,7 @@ from ui._as_text import character_text, labelled, party_text
 from ui._language import translate
 
 
-def computed(character: Character) -> dict[str, Any]:
+def computed(character: Character) -> dict[str, object]:
     """What `get` and `show --json` give besides the stored fields."""
     game = game_of(character)
     derived: dict[str, Any] = {}

@@ -6,13 +6,13 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pydantic_core import to_json
 
 from desktop._storage import json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
-from desktop._storage.row_blocks import encode_rows
+from desktop._storage.row_blocks import decode_rows, encode_rows
 from rules._core.actions import NOTHING
 from rules._core.character import Character
 from rules._core.errors import Invalid
@@ -31,7 +31,7 @@ VERSION = 1
 REVISIONS_KEPT = 200
 CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
 # From each earlier version, the function that turns such a file into the next version.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {}
 
 _KEYS = dict.fromkeys(["format", "version", "game", "revisions", "saves", "character", "party"])
 
@@ -43,7 +43,7 @@ class TooNew(FileError):
 class FileContent(NamedTuple):
     value: "Subject"
     revisions: tuple[str, ...] = ()
-    unknown: Mapping[str, Any] = NOTHING  # keys of the envelope that are not ours
+    unknown: Mapping[str, object] = NOTHING  # keys of the envelope that are not ours
     saves: Mapping[str, int] = NOTHING  # see lineage.py
 
     @property
@@ -62,7 +62,7 @@ def id_from_path(path: Path) -> str:
 
 def decode(data: bytes, path: Path) -> FileContent:
     try:
-        envelope = open_envelope(data, path)
+        envelope = _with_rows_read(data, path) or open_envelope(data, path)
         value = _read_value(envelope)
         revisions = envelope.get("revisions") or []
         if not isinstance(revisions, list) or not all(type(each) in (str, int) for each in revisions):
@@ -84,7 +84,7 @@ def decode(data: bytes, path: Path) -> FileContent:
     )
 
 
-def open_envelope(data: bytes, path: Path) -> dict[str, Any]:
+def open_envelope(data: bytes, path: Path) -> dict[str, object]:
     """The file's values, migrated to today's version but not yet validated."""
     raw = json_text.parse(json_text.decode(data))
     envelope = with_known_keys(raw, _KEYS, "") if isinstance(raw, dict) else {}
@@ -145,7 +145,24 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _read_value(envelope: dict[str, Any]) -> Subject:
+def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:
+    """The envelope of a party that has a log. Any fault is left to the general reader, which locates it."""
+    if b'\n    "log": [\n' not in data:
+        return None
+    from rules._party.party import LogEntry
+    from rules._party.record import Record
+
+    data, log = decode_rows(data, "log", LogEntry)
+    data, records = decode_rows(data, "records", Record)
+    lists = {name: rows for name, rows in {"log": log, "records": records}.items() if rows}
+    with suppress(Invalid):
+        party = (envelope := open_envelope(data, path)).get("party")
+        if isinstance(party, dict) and all(party.get(name, "") is None for name in lists):
+            return envelope | {"party": party | lists}
+    return None
+
+
+def _read_value(envelope: dict[str, object]) -> Subject:
     if envelope["format"] == CHARACTER_FORMAT:
         return read(
             load_game(search_key(str(envelope["game"]))).character, envelope["character"], "character"
@@ -155,7 +172,7 @@ def _read_value(envelope: dict[str, Any]) -> Subject:
     return read(Party, envelope["party"], "party")
 
 
-def _read_saves(envelope: dict[str, Any]) -> Mapping[str, int]:
+def _read_saves(envelope: dict[str, object]) -> Mapping[str, int]:
     """A count that makes no sense is left out: at worst, the user is asked about a conflict."""
     saves = {}
     given = envelope.get("saves")
@@ -165,7 +182,7 @@ def _read_saves(envelope: dict[str, Any]) -> Mapping[str, int]:
     return saves or NOTHING
 
 
-def _needed(envelope: dict[str, Any], key: str) -> object:
+def _needed(envelope: dict[str, object], key: str) -> object:
     if key not in envelope:
         raise Invalid(at(key, _("a value is needed")))
     return envelope[key]

@@ -30,8 +30,8 @@ def decode(data: bytes) -> str:
     raise Invalid(_("line {line}: the text's encoding is mixed or unknown; save it as UTF-8", line=line))
 
 
-def parse(text: str) -> Any:
-    if not text.strip():
+def parse(text: str) -> object:
+    if not text or text.isspace():
         raise Invalid(_("the file is empty"))
     _check_rows(text)
     finite = partial(_finite, text)
@@ -75,7 +75,7 @@ def _check_rows(text: str) -> None:
         )
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     values = dict(pairs)
     if len(values) < len(pairs):
         for name, value in pairs:

@@ -1,5 +1,6 @@
 """Starts the window, and builds it anew when the language, the theme or the size of text changes."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,8 @@ from ui._widgets.theme import TEXT_SIZES, apply_theme
 class Application(QObject):
     def __init__(self, settings: Settings, forced_language: str | None = None) -> None:
         super().__init__()
+        # At Python's usual 700, collections take half the time of opening a long campaign.
+        gc.set_threshold(100_000)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         self.app, self.state, self._forced_language = app, AppState(settings), forced_language

@@ -38,7 +38,8 @@ class OpenFile(Document):
         self.save_linked: Callable[[OpenFile, float], bool] = lambda _file, _patience: False
         self._copy: RecoveryCopy | None = None  # holds its unsaved edits
         self._waiting = waiting_copies(self.value.id)
-        self._stamp = self._written = stamp if saved.settled and not self._waiting else None
+        self._stamp = stamp if saved.settled and not self._waiting else None
+        self._written = stamp if saved.in_step and not self._waiting else None
         self._unreadable_since = self._last_try = 0.0
         self._timer = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
         self._timer.timeout.connect(self.save)

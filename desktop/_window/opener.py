@@ -15,7 +15,7 @@ from desktop._storage.lineage import same_subject
 from desktop._storage.pdf_import import characters_in, is_pdf
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
-from desktop._window.open_file import CharacterFile, OpenFile
+from desktop._window.open_file import CharacterFile, OpenFile, stamp_of
 from desktop._window.tabs import DocumentTabs
 from rules._core.engine import unknown_fields_text
 from rules._core.paths import unknown_fields
@@ -44,10 +44,12 @@ class Opener(QObject):
             elif is_pdf(path):
                 for stored in characters_in(path):
                     self._receive(stored, None, take)
-            elif self._original_of(stored := load(path), path):
-                self._receive(stored, path, take)
             else:
-                take(self._files.open(path))
+                stamp, saved = stamp_of(path), saving.SavedFile.open(path)
+                if self._original_of(saved.known, path):
+                    self._receive(load(path), path, take)
+                else:
+                    take(self._files.find(path) or self._files.adopt(saved, stamp))
         except FileError as error:
             self._cannot_open(path, error)
 

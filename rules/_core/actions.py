@@ -73,7 +73,7 @@ class Action(Generic[C]):
     params: type[Params]
     run: Callable[[C, Never, ActionContext], tuple[C, Report]]
     hint: Text = ""
-    kind: ActionKind | None = None  # at most one action a role
+    kind: ActionKind | None = None  # at most one action of a kind
     amount: str = ""  # the parameter that takes the number typed in a header or on the board
 
 

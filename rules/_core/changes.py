@@ -7,7 +7,7 @@ from rules._core.field_types import field_types_of
 from rules._core.fields import Model, ParsedValue, Row
 
 M = TypeVar("M", bound=Model)
-ABSENT: Any = object()
+ABSENT: object = object()
 
 
 class Change(NamedTuple):
@@ -46,7 +46,7 @@ def _children(value: Any) -> dict[str, Any]:
     return {row.id: row for row in value if isinstance(row, Row)} if isinstance(value, tuple) else {}
 
 
-def _diff(old: Any, new: Any, path: tuple[str, ...], story: bool) -> Iterator[Change]:
+def _diff(old: object, new: object, path: tuple[str, ...], story: bool) -> Iterator[Change]:
     if old is new:
         return
     if isinstance(old, Model) and type(old) is type(new) and not isinstance(old, ParsedValue):
@@ -88,7 +88,7 @@ def _diff_rows(
             yield Change((*path, key), ABSENT, row, story and not row.from_action, index)
 
 
-def _apply(value: Any, changes: list[Change], depth: int) -> Any:
+def _apply(value: object, changes: list[Change], depth: int) -> Any:
     if not changes:
         return value
     if len(changes[-1].path) == depth:

@@ -56,7 +56,7 @@ def count_down(character: C) -> tuple[C, list[Text]]:
     return character.replace(temporary_states=kept), lines
 
 
-# A game's own action takes the place of the one here with the same id, and comes first for a role.
+# A game's own action takes the place of the one here with the same id, and comes first for its kind.
 COMMON_ACTIONS: tuple[Action[Character], ...] = (
     Action("end_turn", _("End the turn"), NoParams, end_turn, kind=ActionKind.END_TURN),
     Action("add_state", _("Add a state"), AddState, add_state, kind=ActionKind.CONDITION, amount="turns"),

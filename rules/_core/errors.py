@@ -18,7 +18,7 @@ class Refused(FeuilletError):
 
 
 class AgainstTheRules(Refused):
-    """A refusal that the GM may overrule. Raise it through `Table.forbid`."""
+    """A refusal that the GM may overrule. Raise it through `ActionContext.forbid`."""
 
 
 class Misuse(FeuilletError):

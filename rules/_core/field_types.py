@@ -57,7 +57,7 @@ def _field_types_of(model: type[Model]) -> dict[str, FieldType]:
     return field_types
 
 
-def _bare(annotation: Any) -> Any:
+def _bare(annotation: object) -> object:
     while get_origin(annotation) in (Annotated, Union, UnionType, tuple):
         annotation = next(part for part in get_args(annotation) if part is not NoneType)
     return annotation

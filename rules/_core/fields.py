@@ -75,7 +75,7 @@ class Model(BaseModel):
 
     @classmethod
     def validated(cls, values: Mapping[str, object]) -> Self:
-        """Validate values that already have the right types; `reading.read` takes what people type."""
+        """Validate values that already have the right types; `parsing.read` takes what people type."""
         try:
             return cls.model_validate(values)
         except ValidationError as error:
@@ -93,7 +93,7 @@ class Model(BaseModel):
 
 
 class Row(Model):
-    """An item of a list that keeps its identity through edits. Actions get ids from `Table.new_id`."""
+    """An item of a list that keeps its identity through edits. Its id comes from `ActionContext.new_id`."""
 
     id: str = _declare(FieldMeta("line", _("Identifier")), "", max_length=64)
     read_in_bulk: ClassVar[bool] = False  # for the flat rows that only Feuillet writes, by the thousand

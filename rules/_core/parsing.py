@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -90,9 +90,9 @@ def _read_fields(model: type[Model], raw: object, where: str) -> Any:
     return values
 
 
-def with_known_keys(raw: Mapping[str, Any], known: Mapping[str, object], where: str) -> dict[str, Any]:
+def with_known_keys(raw: Mapping[str, object], known: Mapping[str, object], where: str) -> dict[str, object]:
     """The same fields, with those that differ from a known name only by case or spaces under that name."""
-    named: dict[str, Any] = {}
+    named: dict[str, object] = {}
     for key, value in raw.items():
         name = key if key in known or search_key(key) not in known else search_key(key)
         if name in named:
@@ -159,6 +159,8 @@ def _read_in_bulk(model: type[Row], raw: Sequence[object]) -> list[Row]:
     """Ten times quicker, for rows that are exactly as Feuillet wrote them. Empty if they are not."""
     if not getattr(model, "read_in_bulk", False):
         return []
+    if set(map(type, raw)) == {model}:
+        return cast(list[Row], list(raw))
     try:
         rows = list(map(model.model_validate, raw))
     except ValidationError:
@@ -168,7 +170,7 @@ def _read_in_bulk(model: type[Row], raw: Sequence[object]) -> list[Row]:
 
 def _name_rows(rows: list[Any]) -> None:
     """A row without an id of its own is named after its position, so that every reading agrees."""
-    ids = [row.id if isinstance(row, Row) else row.get("id", "") for row in rows]
+    ids = [row.get("id", "") if type(row) is dict else row.id for row in rows]
     taken, seen = set(ids), set()
     for index, row_id in enumerate(ids):
         # A dot would split a path, and digits alone would pass for an index.

@@ -1,7 +1,7 @@
 """What a party file stores. Members are references; foes and the GM's notes live here alone."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from pydantic import SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
@@ -28,7 +28,7 @@ class OfGame(Row):
 
     game: str = line(_("Game"), REQUIRED)
 
-    def model_post_init(self, context: Any) -> None:
+    def model_post_init(self, context: object) -> None:
         self.__dict__["game"] = search_key(self.game)
 
     @property
@@ -47,14 +47,14 @@ class Foe(OfGame):
     notes: str = prose(_("GM's notes"))
 
     @classmethod
-    def model_for(cls, name: str, raw: Mapping[str, Any]) -> type[Model] | None:
+    def model_for(cls, name: str, raw: Mapping[str, object]) -> type[Model] | None:
         if name != "character":
             return None
         game = _game_of(raw)
         return game.character if game else UnknownCharacter
 
     @classmethod
-    def implied(cls) -> dict[str, Any]:
+    def implied(cls) -> dict[str, object]:
         return {"character": {}}
 
     @property
@@ -68,7 +68,7 @@ class Foe(OfGame):
         return _("Unknown game, “{game}”: kept as it is.", game=excerpt(self.game))
 
 
-def _game_of(raw: Mapping[str, Any]) -> Game[Character] | None:
+def _game_of(raw: Mapping[str, object]) -> Game[Character] | None:
     game_id = search_key(str(raw.get("game")))
     return load_game(game_id) if game_id in game_ids() else None
 
@@ -86,7 +86,7 @@ class PartyGameSettings(OfGame):
     shared: SerializeAsAny[Model] = part(_("Shared by the party"))
 
     @classmethod
-    def model_for(cls, name: str, raw: Mapping[str, Any]) -> type[Model] | None:
+    def model_for(cls, name: str, raw: Mapping[str, object]) -> type[Model] | None:
         if name not in ("house_rules", "shared"):
             return None
         if (game := _game_of(raw)) is None:
@@ -94,7 +94,7 @@ class PartyGameSettings(OfGame):
         return game.shared if name == "shared" else type(game.character().options)
 
     @classmethod
-    def implied(cls) -> dict[str, Any]:
+    def implied(cls) -> dict[str, object]:
         return {"house_rules": {}, "shared": {}}
 
 

@@ -66,8 +66,8 @@ def initiative(loaded: LoadedParty, request: Request) -> Playable:
 def set_initiative(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
         value = engine.read_params(SetInitiative, request.params).value
-        told = _("{where}: {cause}", where=_("Initiative"), cause="—" if value is None else value)
-        return fight.set_initiative(loaded, dict.fromkeys(named(request), value)), [announce(told)]
+        line = _("{where}: {cause}", where=_("Initiative"), cause="—" if value is None else value)
+        return fight.set_initiative(loaded, dict.fromkeys(named(request), value)), [announce(line)]
 
     return Playable(_("Initiative"), field_types_of(SetInitiative), play, reads_everyone=True, listed=False)
 

@@ -140,7 +140,7 @@ def _pack(value: object) -> object:
     return {separators[0]: list(values.values())} if separators else next(iter(values.values()), "")
 
 
-def _unpack(value: Any) -> Any:
+def _unpack(value: object) -> Any:
     if isinstance(value, list):
         return [_unpack(each) for each in value]
     if not isinstance(value, dict):

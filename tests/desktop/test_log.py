@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from desktop._storage.file_format import decode
 from tests.desktop.board import select
 from tests.using import button, click, editor, on_disk, press, retype, type_in, wait_until_saved
 from ui._language import translate
@@ -153,3 +154,16 @@ def test_the_first_releases_rolls_are_still_listed(launch, home):
     (home / "state" / "logs").mkdir(parents=True)
     (home / "state" / "logs" / "rolls.jsonl").write_text('["2026-01-01", "21:00", "Ida", "2D6 = 7"]\n')
     assert headlines(launch()) == ["Ida  2D6 = 7"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("", ""), ('"evening":', '"Evening":'), ('"time":', '"seen":1,"time":'), ("\n", "\r\n")],
+)
+def test_a_log_reads_the_same_in_our_layout_and_in_any_other(cli, ida, old, new):
+    cli("party", "new", party := ida.with_name("party.json"), ida)
+    for amount in (3, 4):
+        cli("do", party, "damage", f"amount={amount}", "--on", "Ida")
+    text = party.read_text("utf-8").replace(old, new)
+    ours, other = (decode(each.encode(), party).value for each in (text, json.dumps(json.loads(text))))
+    assert ours == other and len(ours.records) == 2 and ours.records[0].evening

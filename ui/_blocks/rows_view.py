@@ -68,7 +68,7 @@ class _Cells(QStyledItemDelegate):
         widget: QWidget = editor
         return widget
 
-    def setEditorData(self, editor: Any, index: Index) -> None:
+    def setEditorData(self, editor: object, index: Index) -> None:
         show_in(self._model.binding, editor, self._model.value(index))
 
     def setModelData(self, editor: Any, model: QAbstractItemModel, index: Index) -> None:

@@ -109,7 +109,7 @@ class BoardModel(ListModel[BoardRow]):
         text = translate(self._text(self.lines[index.row()], index.column(), tip=role == _Role.ToolTipRole))
         return text if role == _Role.DisplayRole else as_tip(text) or None
 
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+    def setData(self, index: Index, value: object, role: int = _Role.EditRole) -> bool:
         if index.column() != INITIATIVE:
             return False
         self._controller.play("set_initiative", [self.lines[index.row()].id], quiet=True, value=value)

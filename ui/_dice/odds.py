@@ -21,7 +21,7 @@ from ui._widgets.theme import colours, font, px, tone_colour
 _LINE, _CHART, _MOST_COLUMNS = 19, 62, 48
 
 
-def pool_text(check: Check[Any]) -> str:
+def pool_text(check: Check[object]) -> str:
     pool = translate(check.formula) or dice_text(check.pool) or tr("No dice")
     return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
 

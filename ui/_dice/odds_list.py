@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -29,7 +29,7 @@ class Chances(NamedTuple):
     odds: dict[Outcome, Fraction]
 
 
-def chances_of(name: Text, roll: Check[Any] | Expression | None) -> Chances:
+def chances_of(name: Text, roll: Check[object] | Expression | None) -> Chances:
     if roll is None:
         return Chances(translate(name), tr("No dice"), "", {})
     if isinstance(roll, Expression):

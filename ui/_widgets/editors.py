@@ -29,7 +29,7 @@ def options_for(field_type: FieldType, character: object) -> Options:
     )
 
 
-def usual_value(field_type: FieldType, character: object) -> Any:
+def usual_value(field_type: FieldType, character: object) -> object:
     """What a form starts with for a parameter that has no default."""
     if field_type.meta.usual and character is not None:
         return field_type.meta.usual(character)

@@ -36,7 +36,7 @@ class Entry(QLineEdit):
         self,
         name: object = "",
         *,
-        parse: Callable[[str], Any] = str,
+        parse: Callable[[str], object] = str,
         spell: Callable[[Any], str] = str,
         width: int = 0,
         digits: bool = False,

@@ -54,7 +54,7 @@ class Combo(QComboBox):
         super().__init__()
         self.value: Any = None
         self.placeholder = ""  # shown while nothing is chosen, where no label names it
-        self._options: list[tuple[Any, Text]] = []
+        self._options: list[tuple[object, Text]] = []
         self.setAccessibleName(translate(name))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(30)
@@ -66,7 +66,7 @@ class Combo(QComboBox):
         self._offered = distinct(options)
         self.set_value(self.value)
 
-    def set_value(self, value: Any) -> None:
+    def set_value(self, value: object) -> None:
         """A value that is not on offer is still shown, rather than silently replaced."""
         self.value, options = value, self._offered
         if value is not None and all(value != each for each, _label in options):
@@ -137,7 +137,7 @@ class Segments(QWidget):
         for each, button in self.buttons.items():
             button.setChecked(each == value)
 
-    def pick(self, value: Any) -> None:
+    def pick(self, value: object) -> None:
         self.set_value(None if self._optional and value == self.value else value)
         self.edited.emit(self.value)
 
@@ -149,8 +149,8 @@ class CheckBoxes(QWidget):
 
     def __init__(self, name: object, options: Options) -> None:
         super().__init__()
-        self.value: tuple[Any, ...] = ()
-        self._ticks: dict[Any, CheckBox] = {}
+        self.value: tuple[object, ...] = ()
+        self._ticks: dict[object, CheckBox] = {}
         self._flow = FlowLayout(gap=4)
         self.setLayout(self._flow)
         self.setAccessibleName(translate(name))
@@ -166,12 +166,12 @@ class CheckBoxes(QWidget):
             self._flow.addWidget(hint("—", wrap=False))
         self.set_value(self.value)
 
-    def set_value(self, value: Sequence[Any] | None) -> None:
+    def set_value(self, value: Sequence[object] | None) -> None:
         self.value = tuple(value or ())
         for each, tick in self._ticks.items():
             tick.setChecked(each in self.value)
 
-    def _toggle(self, value: Any) -> None:
+    def _toggle(self, value: object) -> None:
         others = tuple(each for each in self.value if each != value)
         self.value = (*others, value) if self._ticks[value].isChecked() else others
         self.edited.emit(self.value)

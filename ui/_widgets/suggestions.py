@@ -39,7 +39,7 @@ class SuggestionEntry(QWidget):
         entry.edited.connect(self._take)
 
     @property
-    def value(self) -> Any:
+    def value(self) -> object:
         return self.entry.value
 
     @property
@@ -51,12 +51,12 @@ class SuggestionEntry(QWidget):
         if self._names:
             self._names.set_options(options)
 
-    def set_value(self, value: Any) -> None:
+    def set_value(self, value: object) -> None:
         self.entry.set_value(value)
         if self._names:
             self._names.set_value(value if any(value == each for each, _label in self._options) else None)
 
-    def _take(self, value: Any) -> None:
+    def _take(self, value: object) -> None:
         self.set_value(value)
         self.edited.emit(value)
 
@@ -93,7 +93,7 @@ class Tags(QWidget):
         self._options = options
         self._adder.setHidden(bool(self.entry) and not options)
 
-    def set_value(self, value: Sequence[Any] | None) -> None:
+    def set_value(self, value: Sequence[object] | None) -> None:
         if tuple(value or ()) != self.value:
             self.value = tuple(value or ())
             self._settle(always=True)
@@ -101,10 +101,10 @@ class Tags(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(event.key() in ENTER_KEYS)
 
-    def _settled(self) -> tuple[Any, ...]:
+    def _settled(self) -> tuple[object, ...]:
         return self.value[: len(self.value) - len(self._typing)]
 
-    def _typed(self, value: Any) -> None:
+    def _typed(self, value: object) -> None:
         settled = self._settled()
         self._typing = (
             (value.strip() if isinstance(value, str) else value,) if search_key(str(value or "")) else ()
@@ -112,10 +112,10 @@ class Tags(QWidget):
         self.value = (*settled, *self._typing)
         self.edited.emit(self.value)
 
-    def _add(self, value: Any) -> None:
+    def _add(self, value: object) -> None:
         self._change((*self.value, value))
 
-    def _change(self, value: tuple[Any, ...]) -> None:
+    def _change(self, value: tuple[object, ...]) -> None:
         self.set_value(value)
         self.edited.emit(value)
 

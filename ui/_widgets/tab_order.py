@@ -1,7 +1,6 @@
 """The Tab key follows the layout. Qt's own order is that of creation, which puts rebuilt widgets last."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -75,7 +74,7 @@ def _in_order(widget: QWidget) -> Iterator[QWidget]:
             yield from _in_order(child)
 
 
-def _places(layout: QLayout, widgets: list[QWidget]) -> Iterator[tuple[Any, tuple[int, ...]]]:
+def _places(layout: QLayout, widgets: list[QWidget]) -> Iterator[tuple[object, tuple[int, ...]]]:
     """Not by `itemAt`, whose Python wrappers outlive the items that Qt deletes."""
     yield from ((widget, (index,)) for widget in widgets if (index := layout.indexOf(widget)) >= 0)
     for inner in layout.findChildren(QLayout, options=_DIRECT):
