@@ -5,6 +5,8 @@ from itertools import count
 from rules._core import engine, paths
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, TypedDice
+from rules._core.dice_odds import odds_of
+from rules._core.expressions import Expression
 from rules._core.parsing import read_value
 from rules._party import foes
 from rules._runner.lookup import request_for
@@ -52,7 +54,8 @@ def do_together(game, characters, action_id, /, shared=None, dice=(), anyway=Fal
 
 def odds(game, character, action_id, /, **params):
     action = engine.action_named(game, action_id)
-    return engine.dry_run(lambda played: engine.perform(action, character, params, played)).roll.odds()
+    roll = engine.dry_run(lambda played: engine.perform(action, character, params, played)).roll
+    return odds_of(roll) if isinstance(roll, Expression) else roll.odds()
 
 
 def derived(game, character, path):

@@ -19,6 +19,7 @@ _MODULES = {
     **dict.fromkeys(["do", "odds"], "playing"),
     **dict.fromkeys(["log", "correct"], "records"),
     **dict.fromkeys(["pdf", "import"], "printing"),
+    "roll": "rolling",
     "menu": "menu_entry",
 }
 
@@ -51,7 +52,7 @@ def run(argv: Sequence[str] | None) -> int:
 def _run(words: list[str]) -> int:
     settings = Settings()
     set_language(settings.language())
-    chosen, words = usage.language_parser().parse_known_args(words)
+    chosen, words = usage.language_parser().parse_known_args(usage.with_minus_as_text(words))
     set_language(chosen.lang or settings.language())
     command = words[0] if words and words[0] in _MODULES else ""
     parser = usage.command_parser(command) if command else usage.window_parser()

@@ -1,20 +1,19 @@
 """The commands that play: do and odds."""
 
-import random
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from fractions import Fraction
 from pathlib import Path
 
 from desktop._cli.editing import split_pairs, typed_value
 from desktop._cli.files import read_file
 from desktop._cli.play_files import Opened, held_for_play, read_only
+from desktop._cli.rolling import dice_source, print_odds
 from desktop._storage.file_format import as_json
 from desktop._storage.parties import new_member
 from rules._core import engine
 from rules._core.actions import ReportEntry
-from rules._core.context import FirstRoll, RandomDice, TypedDice
+from rules._core.context import FirstRoll
 from rules._core.errors import Misuse, Refused
 from rules._core.field_types import field_types_of
 from rules._core.registry import game_ids
@@ -28,14 +27,14 @@ from rules._runner.request import FieldTypes, Request
 from rules._runner.runner import Played
 from ui._as_text import labelled
 from ui._clock import runner_at
-from ui._language import percent, translate
+from ui._language import translate
 
 
 def run_do(arguments: Namespace) -> None:
     if arguments.action is None:
         _list_actions(read_only(arguments.file), arguments.json)
         return
-    dice = RandomDice(random.randint) if arguments.dice is None else TypedDice(arguments.dice)
+    dice = dice_source(arguments.dice)
     with held_for_play(arguments.file, arguments.keep) as opened:
         request = _asked(opened, arguments)._replace(secret=arguments.secret)
         played = runner_at(datetime.now()).run(opened.loaded, request, dice)
@@ -56,13 +55,7 @@ def run_odds(arguments: Namespace) -> None:
     first = runner_at(datetime.now()).preview(opened.loaded, _asked(opened, arguments))
     if not isinstance(first, FirstRoll):
         raise Misuse(_("“{action}” rolls no dice here, so it has no odds.", action=arguments.action))
-    odds: dict[object, Fraction] = dict(first.roll.odds().items())
-    if not odds:
-        raise Misuse(_("There are too many totals to list their odds."))
-    if arguments.json:
-        print(as_json({"outcomes": {str(outcome): str(chance) for outcome, chance in odds.items()}}))
-    else:
-        print(*(labelled(each, f"{percent(chance)} ({chance})") for each, chance in odds.items()), sep="\n")
+    print_odds(first.roll, in_json=arguments.json)
 
 
 def rows_named(opened: Opened, names: Sequence[str], *, playable: bool = True) -> list[str]:

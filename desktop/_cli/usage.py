@@ -1,10 +1,12 @@
 """What the command line takes, and its help in the user's language."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ui._language import LANGUAGES, tr
+from rules._core.dice_help import DICE_HELP
+from ui._language import LANGUAGES, tr, translate
 
 
 class Parser(argparse.ArgumentParser):
@@ -49,6 +51,23 @@ def _usage_word() -> str:
     return f"{tr('usage:')} "
 
 
+def with_minus_as_text(words: list[str]) -> list[str]:
+    """Argparse would take -1d6, or the dice -1,0,1, for an option. A space before them prevents it."""
+    rolls = "roll" in words[:3] and not {"do", "odds"} & {*words[: words.index("roll")]}
+    kept: list[str] = []
+    for word in words:
+        faces = re.fullmatch(r"[-+−0-9,;\s]+", word)
+        if faces and kept[-1:] == ["--dice"]:
+            kept.append(f" {word}")
+        elif faces and rolls and kept[-2:-1] == ["--dice"]:  # they were not put in quotes
+            kept[-1] += f" {word}"
+        elif word.startswith("--dice="):
+            kept += ["--dice", f" {word.removeprefix('--dice=')}"]
+        else:
+            kept.append(f" {word}" if rolls and re.match(r"-+[0-9(]|-[dD]", word) else word)
+    return kept
+
+
 def language_parser() -> Parser:
     parser = Parser("feuillet")
     parser.add("--lang", choices=LANGUAGES)
@@ -64,6 +83,7 @@ def _summaries() -> dict[str, str]:
         "explain": tr("show a derived value with its terms"),
         "do": tr("apply an action or roll a test; without one, list them"),
         "odds": tr("give the exact odds of a roll"),
+        "roll": tr("roll dice such as 4d6kh3, or give their exact odds"),
         "log": tr("list the records of a character or a party"),
         "correct": tr("correct or remove a record of this evening"),
         "check": tr("report unreadable files and broken rules"),
@@ -90,7 +110,8 @@ def window_parser() -> Parser:
 
 
 def command_parser(command: str) -> Parser:
-    parser = _parser(f"feuillet {command}", _summaries()[command])
+    notation = translate(DICE_HELP) if command == "roll" else None
+    parser = _parser(f"feuillet {command}", _summaries()[command], notation)
     add = parser.add
     if command == "new":
         add("game", metavar=tr("GAME"))
@@ -98,7 +119,7 @@ def command_parser(command: str) -> Parser:
         add("verb", choices=["new"])
     if command in ("check", "pdf"):
         add("files", nargs="+" if command == "check" else "*", type=Path, metavar=tr("FILE"))
-    elif command != "menu":
+    elif command not in ("menu", "roll"):
         add("file", type=Path, metavar="PDF" if command == "import" else tr("FILE"))
     match command:
         case "new":
@@ -114,6 +135,9 @@ def command_parser(command: str) -> Parser:
             add("action", nargs="?" if command == "do" else None, metavar="ACTION")
             add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
 
+        case "roll":
+            add("expression", nargs="+", metavar="EXPRESSION")
+            add("--odds", action="store_true", help=tr("give the exact odds of a roll"))
         case "correct":
             add("record", metavar=tr("RECORD"))
             add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
@@ -140,11 +164,11 @@ def command_parser(command: str) -> Parser:
         add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
     if command == "do":
         add("--secret", action="store_true", help=tr("for the GM alone"))
-    if command in ("do", "correct"):
+    if command in ("do", "correct", "roll"):
         add("--dice", metavar="3,5,6", help=tr("what real dice showed"))
     if command in ("do", "set", "correct"):
         add("--keep", choices=["mine", "theirs", "both"], help=tr("settle a conflict with another computer"))
-    if command in ("show", "do", "odds", "log", "correct"):
+    if command in ("show", "do", "odds", "log", "correct", "roll"):
         add("--json", action="store_true", help=tr("answer in JSON"))
     if command in ("pdf", "import"):
         add("-o", "--output", type=Path, required=True, metavar=tr("OUT"))

@@ -6,8 +6,8 @@ from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, Never, TypeVar
 
 from rules._core.character import Character
-from rules._core.context import ActionContext, Rolled
-from rules._core.dice import Outcome
+from rules._core.context import ActionContext
+from rules._core.dice import Outcome, Rolled
 from rules._core.fields import Model, Params
 from rules._core.text import Choice, Text, _
 

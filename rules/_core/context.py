@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import count
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from rules._core.dice import Check, Dice, S
+from rules._core.dice import Check, Dice, Rolled, S
+from rules._core.dice_rolling import roll_expression
 from rules._core.errors import AgainstTheRules, Misuse
 from rules._core.expressions import Expression, check_dice
+from rules._core.parsing import tidy_arithmetic
 from rules._core.text import Text, _
 from rules._core.validation_messages import excerpt
 
@@ -24,7 +26,8 @@ class RandomDice:
         self._between = between
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
-        return tuple(self._between(1, dice.faces) for _die in range(dice.number))
+        low, high = (-1, 1) if dice.fate else (1, dice.faces)
+        return tuple(self._between(low, high) for _die in range(dice.number))
 
     def finish(self) -> None:
         """Random dice are never left over."""
@@ -34,7 +37,8 @@ class MoreDice(Misuse):
     """The typed dice ran out; `dice` says what is still wanted."""
 
     def __init__(self, dice: Dice) -> None:
-        super().__init__(_("Still needed: {dice} ({label}).", dice=str(dice), label=dice.label))
+        labelled = _("Still needed: {dice} ({label}).", dice=str(dice), label=dice.label)
+        super().__init__(labelled if dice.label else _("Still needed: {dice}.", dice=str(dice)))
         self.dice = dice
 
 
@@ -44,32 +48,54 @@ class TypedDice:
     def __init__(self, typed: str | Iterable[int], *, run_together: bool = False) -> None:
         """With `run_together`, 356 is three dice wherever a die has a single digit."""
         text = typed if isinstance(typed, str) else " ".join(map(str, typed))
-        self._words = [word for word in re.split(r"[\s,;+]+", text) if word]
+        self._words = [word for word in re.split(r"[\s,;]+", text) if word]
         self._run_together = run_together
+        self._after_fate = False
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
         shown: list[int] = []
+        self._after_fate = dice.fate
         while len(shown) < dice.number:
+            if not dice.fate:
+                self._skip_plus()
             if not self._words:
                 raise MoreDice(dice._replace(number=dice.number - len(shown)))
-            word = self._words.pop(0)
-            if self._run_together and dice.faces < 10 and len(word) > 1:
-                word, self._words = word[0], [word[1:], *self._words]
-            if dice.faces == 100 and word == "00":
-                word = "100"
-            if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= dice.faces):
-                raise Misuse(_("A D{faces} cannot show “{face}”.", faces=dice.faces, face=excerpt(word)))
-            shown.append(int(word))
+            shown.append(self._fate_face() if dice.fate else self._face(dice.faces))
         return tuple(shown)
 
     def finish(self) -> None:
+        if not self._after_fate:
+            self._skip_plus()
         if self._words:
             raise Misuse(_("Too many dice; left over: {left}.", left=excerpt(", ".join(self._words))))
 
+    def _face(self, faces: int) -> int:
+        word = self._words[0].partition("+")[0]
+        word = self._take(1 if self._run_together and faces < 10 else len(word))
+        if faces == 100 and word == "00":
+            return 100
+        if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= faces):
+            raise Misuse(_("A D{faces} cannot show “{face}”.", faces=faces, face=excerpt(word)))
+        return int(word)
 
-class Rolled(NamedTuple):
-    dice: Dice
-    faces: tuple[int, ...]
+    def _fate_face(self) -> int:
+        word = tidy_arithmetic(self._words[0])
+        found = re.match(r"[+-]?1|[+-](?![2-9])|0", word)
+        if not found or (re.match(r"[+-]?1[0-9]", word) and not self._run_together):
+            raise Misuse(_("A Fate die shows −, 0 or +, not “{face}”.", face=excerpt(self._words[0])))
+        self._take(found.end())
+        return {"-": -1, "0": 0}.get(word[0], 1)
+
+    def _take(self, length: int) -> str:
+        word = self._words.pop(0)
+        if word[length:]:
+            self._words.insert(0, word[length:])
+        return word[:length]
+
+    def _skip_plus(self) -> None:
+        """Between numbered dice, it only separates."""
+        while self._words and self._words[0].startswith("+"):
+            self._take(1)
 
 
 class ActionContext:
@@ -100,8 +126,11 @@ class ActionContext:
 
     def total(self, label: Text, expression: Expression) -> int:
         """The total of a roll that has no outcomes, such as damage."""
-        rolls = (dice.tag * sum(self.roll(dice)) for dice in expression.groups(label))
-        return expression.bonus + sum(rolls, 0)
+        for group in expression.dice:
+            check_dice([group])
+        total, rolled = roll_expression(expression, label, self.dice.faces)
+        self.rolled += rolled
+        return total
 
     def test(self, check: Check[S]) -> S:
         """Roll a test and return its final state. An action's odds are those of its first roll."""
@@ -138,8 +167,8 @@ class DryRun(ActionContext):
         return ()
 
     def total(self, label: Text, expression: Expression) -> int:
-        if not expression.dice:
-            return expression.bonus
+        if not expression.pools:
+            return super().total(label, expression)
         check_dice(expression.dice)
         raise FirstRoll(label, expression)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
-from rules._core.text import Choice, Text, _
+from rules._core.text import Choice, Text, _, signed
 from rules._core.values import Sum
 
 S = TypeVar("S", bound=Hashable)
@@ -34,9 +34,27 @@ class Dice(NamedTuple):
     number: int
     faces: int = 6
     tag: Any = None  # tells the groups of one test apart in its fold
+    fate: bool = False  # its three faces are −1, 0 and +1
 
     def __str__(self) -> str:
-        return f"{self.number}D{self.faces}"
+        return f"{self.number}D{'F' if self.fate else self.faces}"
+
+    @property
+    def recorded_size(self) -> int:
+        """0 tells a Fate die from a D3."""
+        return 0 if self.fate else self.faces
+
+
+class Rolled(NamedTuple):
+    dice: Dice
+    faces: tuple[int, ...]
+    exploded: tuple[int, ...] = ()  # places in `faces`
+    dropped: tuple[int, ...] = ()
+
+    def shown(self, place: int) -> str:
+        """5, −1 on a Fate die, or 6! on a die that exploded."""
+        face = self.faces[place]
+        return signed(face) if self.dice.fate else f"{face}{'!' * (place in self.exploded)}"
 
 
 @dataclass(frozen=True)

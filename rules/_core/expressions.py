@@ -1,72 +1,141 @@
-"""Dice as people write them: 2d6+3, 1D20, +1D6 − 2, 1D."""
+"""A roll that gives a total. `dice_notation` reads it, `dice_rolling` rolls it, `dice_odds` has its odds."""
 
-import re
-from collections.abc import Iterable
-from fractions import Fraction
-from itertools import accumulate
-from math import prod
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple, TypeAlias
 
 from rules._core import limits
 from rules._core.dice import Dice
 from rules._core.errors import Invalid
-from rules._core.parsing import tidy_arithmetic
 from rules._core.text import Text, _, plain, signed
-from rules._core.validation_messages import excerpt
 
-_TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{0,9})|([0-9]{1,9}))", re.IGNORECASE)
-# Beyond this many totals times dice, the table of odds would keep the user waiting.
-_ODDS_WORK = 400_000
+
+class Pool(NamedTuple):
+    """Like dice, added up: 2D6, 4D6kh3, 4DF, 3D6!."""
+
+    number: int
+    faces: int
+    sign: int = 1
+    fate: bool = False
+    explodes: bool = False
+    dropped: int = 0  # how many dice do not count
+    keeps_lowest: bool = False
+
+    def __str__(self) -> str:
+        keep = f"k{'l' if self.keeps_lowest else 'h'}{self.kept}" if self.dropped else ""
+        return f"{self.dice('')}{'!' * self.explodes}{keep}"
+
+    def dice(self, label: Text) -> Dice:
+        """The dice to ask for first, tagged with their sign."""
+        return Dice(label, self.number, self.faces, self.sign, self.fate)
+
+    @property
+    def kept(self) -> int:
+        return self.number - self.dropped
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.fate or self.explodes or self.dropped)
+
+    @property
+    def rolls_per_die(self) -> int:
+        return 1 + limits.EXPLOSIONS * self.explodes
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """Before its sign."""
+        low, high = (-1, 1) if self.fate else (1, self.faces * self.rolls_per_die)
+        return self.kept * low, self.kept * high
+
+
+class Product(NamedTuple):
+    """(1D8+2)×2, or 3D6/2. A divisor holds no dice, and is not 0."""
+
+    left: "Expression"
+    right: "Expression"
+    divides: bool = False
+    sign: int = 1
+
+    def __str__(self) -> str:
+        return _factor(self.left) + ("/" if self.divides else "×") + _factor(self.right, right=True)
+
+    def apply(self, left: int, right: int) -> int:
+        return left // right if self.divides else left * right
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """Before its sign."""
+        lefts, rights = self.left.bounds, self.right.bounds
+        corners = [self.apply(left, right) for left in lefts for right in rights]
+        return min(corners), max(corners)
+
+
+Part: TypeAlias = Pool | Product
 
 
 class Expression(NamedTuple):
+    """A sum. `Expression(((2, 6),), 3)` is 2D6+3."""
+
     dice: tuple[tuple[int, int], ...] = ()  # (how many, faces); a negative count is subtracted
     bonus: int = 0
+    rest: tuple[Part, ...] = ()  # from the first part that is not plain dice, in the order written
+
+    @classmethod
+    def of(cls, parts: Sequence[Part], bonus: int = 0) -> "Expression":
+        first = takewhile(lambda part: isinstance(part, Pool) and part.is_plain, parts)
+        dice = tuple((part.sign * part.number, part.faces) for part in first if isinstance(part, Pool))
+        return cls(dice, bonus, tuple(parts[len(dice) :]))
 
     def __str__(self) -> str:
-        dice = "".join(f"{signed(count)}D{faces}" for count, faces in self.dice).removeprefix("+")
+        dice = "".join(f"{'+' if part.sign > 0 else '−'}{part}" for part in self.parts).removeprefix("+")
         return dice + signed(self.bonus) if dice and self.bonus else dice or plain(self.bonus)
 
-    def groups(self, label: Text) -> list[Dice]:
-        """The dice to ask for, tagged with their sign."""
-        return [Dice(label, abs(count), faces, 1 if count > 0 else -1) for count, faces in self.dice]
+    @property
+    def parts(self) -> list[Part]:
+        return [*(Pool(abs(count), faces, 1 if count > 0 else -1) for count, faces in self.dice), *self.rest]
+
+    def walk(self) -> Iterator[Part]:
+        """Its parts, and those inside them."""
+        for part in self.parts:
+            yield part
+            if isinstance(part, Product):
+                yield from part.left.walk()
+                yield from part.right.walk()
 
     @property
-    def lowest(self) -> int:
-        return self.bonus + sum(count if count > 0 else count * faces for count, faces in self.dice)
+    def pools(self) -> list[Pool]:
+        """In the order that they are rolled."""
+        return [part for part in self.walk() if isinstance(part, Pool)]
 
     @property
-    def highest(self) -> int:
-        return self.bonus + sum(count * faces if count > 0 else count for count, faces in self.dice)
+    def bounds(self) -> tuple[int, int]:
+        """The lowest total and the highest."""
+        ends = [sorted(part.sign * end for end in part.bounds) for part in self.parts]
+        return self.bonus + sum(low for low, _high in ends), self.bonus + sum(high for _low, high in ends)
 
-    def odds(self) -> dict[int, Fraction]:
-        """The chance of each total; empty when there are too many to be worth listing."""
-        sizes = [faces for count, faces in self.dice for _die in range(abs(count))]
-        if (self.highest - self.lowest) * len(sizes) > _ODDS_WORK:
-            return {}
-        # A die is symmetric, so subtracting one shifts the totals without changing their shape.
-        ways = [1]
-        for faces in sizes:
-            running = list(accumulate([*ways, *[0] * (faces - 1)]))
-            ways = [upto - (running[at - faces] if at >= faces else 0) for at, upto in enumerate(running)]
-        lowest, every = self.lowest, prod(sizes)
-        return {lowest + offset: Fraction(count, every) for offset, count in enumerate(ways)}
+    @property
+    def notes(self) -> list[Text]:
+        """What its notation leaves unsaid."""
+        exploding = [pool for pool in self.pools if pool.explodes]
+        notes: list[Text] = []
+        if exploding:
+            notes.append(
+                _(
+                    "A die on its highest face is rolled again and added, {limit} times at most.",
+                    limit=limits.EXPLOSIONS,
+                )
+            )
+        if any(pool.dropped for pool in exploding):
+            notes.append(_("A die is kept or dropped together with its extra rolls."))
+        if any(isinstance(part, Product) and part.divides for part in self.walk()):
+            notes.append(_("A division is rounded down."))
+        return notes
 
 
-def parse_dice(text: str) -> Expression:
-    """A die without faces (1D) is a D6. Raises `Invalid`."""
-    tidy = tidy_arithmetic(text)
-    tidy = tidy if tidy.startswith(("+", "-")) else "+" + tidy
-    # "1 2" and "1D 2" must not pass for 12 and 1D2.
-    if len(tidy) > limits.LINE_CHARACTERS or _TERM.sub("", tidy) or re.search(r"\d\s+\d|\d[dD]\s+\d", text):
-        raise Invalid(_("“{text}” is not a roll; write it like 2D6+3", text=excerpt(text)))
-    terms = _TERM.findall(tidy)
-    dice = [(int(sign + (count or "1")), int(faces or 6)) for sign, count, faces, flat in terms if not flat]
-    bonus = sum(int(sign + flat) for sign, _count, _faces, flat in terms if flat)
-    check_dice(dice)
-    if abs(bonus) > limits.NUMBER:
-        raise Invalid(_("{value} is too high; the most is {limit}", value=abs(bonus), limit=limits.NUMBER))
-    return Expression(tuple(group for group in dice if group[0]), bonus)
+def _factor(factor: Expression, *, right: bool = False) -> str:
+    text, parts = str(factor), factor.parts
+    several = len(parts) + bool(factor.bonus) > 1 or (right and any(type(each) is Product for each in parts))
+    return f"({text})" if several or text.startswith("−") else text
 
 
 def check_dice(dice: Iterable[tuple[int, int]]) -> None:

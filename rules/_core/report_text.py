@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules._core.actions import ReportEntry
-from rules._core.context import ActionContext, Rolled
+from rules._core.context import ActionContext
+from rules._core.dice import Rolled
 from rules._core.game import Gauge, State
 from rules._core.text import Text, _, joined, signed
 from rules._core.values import Derived, Sum, Term
@@ -36,7 +37,13 @@ def gauge_text(gauge: Gauge) -> Text:
 
 
 def faces_text(rolled: Iterable[Rolled]) -> str:
-    return " ".join("[" + "\u00a0".join(map(str, roll.faces)) + "]" for roll in rolled)
+    """[6! 4 (1)] [3]: the 6 exploded, and the 1 was dropped."""
+
+    def face(roll: Rolled, place: int) -> str:
+        return f"({roll.shown(place)})" if place in roll.dropped else roll.shown(place)
+
+    groups = ("\u00a0".join(face(roll, place) for place in range(len(roll.faces))) for roll in rolled)
+    return " ".join(f"[{group}]" for group in groups)
 
 
 def entry_text(entry: ReportEntry, separator: str = " ") -> Text:

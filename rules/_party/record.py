@@ -18,7 +18,7 @@ class Record(Row):
     action: str = line(_("Action"))
     params: dict[str, JsonValue] = data(_("Parameters"), dict, omit_empty=True)
     subjects: tuple[ShortText, ...] = many(_("Subjects"), 2 * limits.ROWS, omit_empty=True)
-    # Each group of dice: its number of faces, then what each die showed.
+    # Each group of dice: its number of faces (0 for Fate dice), then what each die showed.
     dice: list[list[int]] = data(_("Dice"), list, omit_empty=True)
     anyway: bool = flag(_("Allowed by the GM"), omit_empty=True)
     secret: bool = flag(_("For the GM alone"), omit_empty=True)

@@ -34,7 +34,7 @@ class RecordedDice:
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
         faces, *shown = self._groups.pop(0) if self._groups else [0]
-        if (faces, len(shown)) != (dice.faces, dice.number):
+        if (faces, len(shown)) != (dice.recorded_size, dice.number):
             raise CannotReplay(_("other dice would be needed ({dice}).", dice=str(dice)))
         return tuple(shown)
 

@@ -8,8 +8,9 @@ from rules._core.change_text import describe
 from rules._core.changes import diff
 from rules._core.character import Character, Modifier
 from rules._core.context import ActionContext
+from rules._core.dice_help import DICE_HELP
+from rules._core.dice_notation import parse_dice
 from rules._core.errors import Invalid, Misuse
-from rules._core.expressions import parse_dice
 from rules._core.field_types import field_types_of
 from rules._core.fields import REQUIRED, Params, line, number
 from rules._core.game import game_of
@@ -31,7 +32,7 @@ class NewModifier(Params):
 
 
 class FreeRoll(Params):
-    dice: str = line(_("Dice"), REQUIRED, hint=_("Such as 2d6+3 or 1D20"))
+    dice: str = line(_("Dice"), REQUIRED, hint=DICE_HELP)
 
 
 def adjust(loaded: LoadedParty, request: Request) -> Playable:

@@ -97,7 +97,7 @@ class ActionRunner:
             action=request.action,
             params=request.params,
             subjects=subjects,
-            dice=[[roll.dice.faces, *roll.faces] for roll in context.rolled],
+            dice=[[roll.dice.recorded_size, *roll.faces] for roll in context.rolled],
             anyway=request.anyway,
             secret=request.secret,
             shown=packed(summary),

@@ -10,7 +10,7 @@ from rules._core.context import FirstRoll, MoreDice, TypedDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
 from ui._dice.form import ParamForm
 from ui._dice.odds_list import Chances, chances_of
-from ui._dice.preview import Preview, effects_text, typing_example
+from ui._dice.preview import Preview, effects_text, first_dice, typing_example
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.prepared_action import PreparedAction
@@ -99,6 +99,7 @@ class PreparedActionView(QWidget):
                 self.preview.show_rolls(chances, len(targets) - len(chances))
             else:
                 self.preview.show_roll(previewed)
+            self.dice.keeps_minus = any(dice.fate for dice in first_dice(previewed))
             self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(previewed)))
         else:
             self.preview.show_text(effects_text(previewed))

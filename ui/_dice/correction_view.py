@@ -59,6 +59,7 @@ class CorrectionView(QWidget):
         close = Button("", self.finished.emit, look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.dice, self.effects = Entry(tr("Dice"), digits=True), Label(size=13, wrap=True)
+        self.dice.keeps_minus = any(group[:1] == [0] for group in record.dice)  # Fate dice
         self.dice.set_value(self._recorded_dice())
         self.go = Button(tr("Remove") if remove else tr("Correct"), self.apply, look="primary")
         self.adjust = [

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
+from math import gcd
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize
@@ -9,8 +11,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rules._core.dice import Check, Outcome, dice_text
+from rules._core.dice_odds import odds_of
+from rules._core.errors import Misuse
 from rules._core.expressions import Expression
-from rules._core.text import signed
+from rules._core.text import Text, signed
 from ui._as_text import labelled
 from ui._fonts import Face
 from ui._language import decimal, percent, tr, translate
@@ -19,6 +23,7 @@ from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour
 
 _LINE, _CHART, _MOST_COLUMNS = 19, 62, 48
+_DRAWN = 0.999  # of the chances of exploding dice, whose long tail would squeeze the rest
 
 
 def pool_text(check: Check[object]) -> str:
@@ -42,19 +47,29 @@ class OddsChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.odds: dict[Any, Fraction] = {}
+        self.why_none: Text = ""
         self._expression: Expression | None = None
+        self._columns: list[float] = []
+        self._caption = ""
         self.setAccessibleName(tr("Odds"))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_odds(self, roll: Check[Any] | Expression) -> None:
         self._expression = roll if isinstance(roll, Expression) else None
-        self.odds = dict(roll.odds())
-        if self._expression is None:
-            self.odds = dict(reversed(self.odds.items()))
+        self.why_none = ""
+        if isinstance(roll, Expression):
+            try:
+                self.odds = odds_of(roll)
+            except Misuse as error:
+                self.odds, self.why_none = {}, error.message
+            self._columns, self._caption = _columns(roll, self.odds), _caption(roll, self.odds)
+        else:
+            self.odds = dict(reversed(roll.odds().items()))
         text = "\n".join(odds_lines(self.odds)) if len(self.odds) <= _MOST_COLUMNS else ""
         set_tip(self, text)
         self.setAccessibleDescription(text)
-        self.setFixedHeight(px(_CHART if self._expression else _LINE * len(self.odds)))
+        lines = len(self.odds) or 1
+        self.setFixedHeight(px(_CHART if self._columns and self._expression else _LINE * lines))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -64,7 +79,7 @@ class OddsChart(QWidget):
         with painter_on(self) as painter:
             painter.setFont(font(size=13))
             if self._expression:
-                self._paint_totals(painter, self._expression)
+                self._paint_totals(painter)
             elif self.odds:
                 self._paint_outcomes(painter)
 
@@ -88,23 +103,46 @@ class OddsChart(QWidget):
             )
             write(painter, line, percent(chance), colours().ink, font(Face.STRONG, 13), RIGHT)
 
-    def _paint_totals(self, painter: QPainter, expression: Expression) -> None:
-        chances = [float(chance) for chance in self.odds.values()]
-        size = max(1, -(-len(chances) // _MOST_COLUMNS))
-        columns = [
-            sum(chances[at : at + size]) / len(chances[at : at + size]) for at in range(0, len(chances), size)
-        ]
-        floor = self.height() - px(20)
+    def _paint_totals(self, painter: QPainter) -> None:
+        columns, floor = self._columns, self.height() - px(20)
         for index, chance in enumerate(columns):
-            width, height = self.width() / len(columns), max(1.0, floor * chance / max(columns))
+            width, height = (
+                self.width() / len(columns),
+                max(1.0, floor * chance / max(columns)) if chance else 0,
+            )
             rounded(
                 painter,
                 QRectF(index * width, floor - height, width - 1.5, height),
                 accent_of(self),
                 radius=1.5,
             )
-        low, high = expression.lowest, expression.highest
-        caption = tr(
-            "From {low} to {high}, {mean} on average", low=low, high=high, mean=decimal((low + high) / 2)
-        )
-        write(painter, QRectF(0, floor, self.width(), px(20)), caption, colours().muted)
+        write(painter, QRectF(0, floor, self.width(), px(20)), self._caption, colours().muted)
+
+
+def _columns(expression: Expression, odds: Mapping[int, Fraction]) -> list[float]:
+    """The height of each column, which stands for a run of totals. A total that cannot come leaves a gap."""
+    chances = {total: float(chance) for total, chance in odds.items()}
+    if not chances:
+        return []
+    tail = (1 - _DRAWN) * any(pool.explodes for pool in expression.pools)
+    below = zip(chances.items(), accumulate(chances.values()), strict=True)
+    drawn = [total for (total, chance), upto in below if not tail or tail < upto < 1 - tail + chance]
+    step = gcd(*(total - drawn[0] for total in drawn)) or 1
+    places = (drawn[-1] - drawn[0]) // step + 1
+    size = -(-places // _MOST_COLUMNS)
+    columns = [0.0] * -(-places // size)
+    for total in drawn:
+        column = (total - drawn[0]) // step // size
+        columns[column] += chances[total] / min(size, places - column * size)
+    return columns
+
+
+def _caption(expression: Expression, odds: Mapping[int, Fraction]) -> str:
+    low, high = expression.bounds
+    if expression.rest and not odds:
+        return tr("{low} to {high}", low=low, high=high)
+    mean = (
+        sum(total * float(chance) for total, chance in odds.items()) if expression.rest else (low + high) / 2
+    )
+    # Adding 0 turns a rounded −0 into 0.
+    return tr("From {low} to {high}, {mean} on average", low=low, high=high, mean=decimal(round(mean, 1) + 0))

@@ -33,9 +33,8 @@ def chances_of(name: Text, roll: Check[object] | Expression | None) -> Chances:
     if roll is None:
         return Chances(translate(name), tr("No dice"), "", {})
     if isinstance(roll, Expression):
-        return Chances(
-            translate(name), str(roll), tr("{low} to {high}", low=roll.lowest, high=roll.highest), {}
-        )
+        low, high = roll.bounds
+        return Chances(translate(name), str(roll), tr("{low} to {high}", low=low, high=high), {})
     odds = dict(reversed(roll.odds().items()))
     chance = chance_of_success(odds)
     return Chances(translate(name), pool_text(roll), "" if chance is None else percent(chance), odds)

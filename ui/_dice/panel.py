@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 from shiboken6 import isValid
 
+from rules._core.dice_help import DICE_HELP
 from ui._language import tr
 from ui._model.document import Document
 from ui._model.workspace import Workspace
@@ -46,9 +47,7 @@ class DicePanel(Surface):
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._content.installEventFilter(self)
 
-        self.free = Button(
-            tr("Free roll"), self.roll_freely, look="quiet", icon="dices", tip=tr("Such as 2d6+3 or 1D20")
-        )
+        self.free = Button(tr("Free roll"), self.roll_freely, look="quiet", icon="dices", tip=DICE_HELP)
         self._tools = row(self.free, None, gap=0)
         self._below = below = column(self._tools, gap=2)
         below.setContentsMargins(px(10), 0, px(8), px(8))

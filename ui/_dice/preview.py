@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import ReportEntry
 from rules._core.context import FirstRoll
-from rules._core.dice import Check
+from rules._core.dice import Check, Dice
 from rules._core.expressions import Expression
 from rules._core.report_text import explanation
 from ui._as_text import labelled
@@ -29,14 +29,18 @@ def effects_text(entries: Sequence[ReportEntry], separator: str = "\n") -> str:
     return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
 
 
+def first_dice(first: FirstRoll) -> Sequence[Dice]:
+    return first.roll.pool if isinstance(first.roll, Check) else [pool.dice("") for pool in first.roll.pools]
+
+
 def typing_example(first: FirstRoll) -> str:
     """How the first few dice of this roll would be typed: 356, or 42 17."""
-    groups = first.roll.pool if isinstance(first.roll, Check) else first.roll.groups("")
-    sizes = [dice.faces for dice in groups for _die in range(dice.number)][:4]
+    few = [dice for dice in first_dice(first) for _die in range(dice.number)][:4]
     faces = [
-        str(max(1, round(size * share))) for size, share in zip(sizes, (0.47, 0.83, 1, 0.3), strict=False)
+        sign if dice.fate else str(max(1, round(dice.faces * share)))
+        for dice, share, sign in zip(few, (0.47, 0.83, 1, 0.3), "+0-+", strict=False)
     ]
-    return (" " if max(sizes, default=0) > 9 else "").join(faces)
+    return (" " if any(dice.faces > 9 or dice.fate for dice in few) else "").join(faces)
 
 
 class Preview(QWidget):
@@ -71,7 +75,8 @@ class Preview(QWidget):
         self.chance.tell("" if chance is None else percent(chance))
         if isinstance(roll, Expression):
             self.pool.tell(str(roll))
-            self.details.tell(first.label)
+            notes = [first.label, *roll.notes, self.chart.why_none]
+            self.details.tell("\n".join(filter(None, map(translate, notes))))
             return
         self.pool.tell(pool_text(roll))
         groups = [f"{dice} {translate(dice.label)}" for dice in roll.pool if dice.number]

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QLineF, QRectF, QSize
+from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import FollowUp, ReportEntry
-from rules._core.context import Rolled
+from rules._core.dice import Rolled
 from ui._as_text import entry_line, labelled
 from ui._fonts import Face
-from ui._language import translate
+from ui._language import tr, translate
 from ui._model.prepared_action import ActionResult
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button
-from ui._widgets.drawing import CENTRE, painter_on, rounded, write
+from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Item, column, flow
 from ui._widgets.panels import Surface
@@ -25,16 +25,36 @@ _MOST_FACES, _MOST_ENTRIES = 24, 12
 
 
 class Die(QWidget):
-    def __init__(self, face: int, roll: Rolled) -> None:
+    """One that exploded is in the accent's colour, and one that was dropped is struck through."""
+
+    def __init__(self, roll: Rolled, place: int) -> None:
         super().__init__()
-        self._face = str(face)
+        self._face, self._exploded, self._dropped = (
+            roll.shown(place),
+            place in roll.exploded,
+            place in roll.dropped,
+        )
         self.setFixedSize(QSize(px(14 + 8 * max(1.3, len(self._face))), px(24)))
-        set_tip(self, f"D{roll.dice.faces} · {translate(roll.dice.label)}")
+        words = [
+            str(roll.dice).removeprefix(str(roll.dice.number)),
+            translate(roll.dice.label),
+            tr("exploded") if self._exploded else "",
+            tr("dropped") if self._dropped else "",
+        ]
+        about = " · ".join(filter(None, words))
+        set_tip(self, about)
+        self.setAccessibleName(f"{self._face} · {about}")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
-            rounded(painter, QRectF(self.rect()), colours().field, colours().muted, 5)
-            write(painter, self.rect(), self._face, colours().ink, font(Face.STRONG), CENTRE)
+            box, accent = QRectF(self.rect()), accent_of(self) if self._exploded else None
+            painter.setOpacity(0.55 if self._dropped else 1)
+            rounded(painter, box, colours().field, accent or colours().muted, 5)
+            write(painter, box, self._face, accent or colours().ink, font(Face.STRONG), CENTRE)
+            if self._dropped:
+                inner = box.adjusted(px(3), px(3), -px(3), -px(3))
+                painter.setPen(QPen(QColor(colours().ink), 1))
+                painter.drawLine(QLineF(inner.bottomLeft(), inner.topRight()))
 
 
 class ResultView(Surface):
@@ -81,7 +101,7 @@ class ResultView(Surface):
                     wrap=True,
                 )
             ]
-        faces = [(face, roll) for roll in entries[0].rolled for face in roll.faces]
+        faces = [(roll, place) for roll in entries[0].rolled for place in range(len(roll.faces))]
         dice = [flow(*(Die(*each) for each in faces), gap=3)] if 0 < len(faces) <= _MOST_FACES else []
         return [*dice, Label(" ".join(map(translate, entries[0].report.lines)), wrap=True)]
 

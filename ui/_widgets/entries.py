@@ -47,6 +47,7 @@ class Entry(QLineEdit):
         self.value: Any = None
         self.before: Any = None  # the value from before this typing
         self.problem = ""
+        self.keeps_minus = False  # with `digits`, the AZERTY key of 6 and minus is always a minus
         self.bare = False  # framed only under the pointer or with the focus
         self.hints = True  # under the box, while typing
         self.typing = self.just_typed = False
@@ -120,7 +121,9 @@ class Entry(QLineEdit):
         if event.text().strip() and self.selectedText() == self.text():
             self._six_key = self._shifted = False
         self._shifted |= event.text().isdecimal()
-        if digit and event.text() == "-" and self.parse is not str:
+        if self.keeps_minus and event.text() == "-":
+            self.insert("-")
+        elif digit and event.text() == "-" and self.parse is not str:
             self._six_key = True
             self.insert("-")
         elif digit:

@@ -2,8 +2,9 @@
 
 from typing import Self
 
+from rules._core.dice_notation import parse_dice
 from rules._core.errors import Invalid
-from rules._core.expressions import Expression, parse_dice
+from rules._core.expressions import Expression
 from rules._core.fields import ParsedValue, count, number
 from rules._core.text import Catalogue, signed
 from rules._core.validation_messages import excerpt
@@ -29,6 +30,13 @@ class Potential(ParsedValue):
         if not text.strip():
             return cls()
         roll = parse_dice(text)
+        if roll.rest:
+            raise Invalid(
+                _(
+                    "“{text}” is not a potential, which only adds D6s and a number, like +1D6+2",
+                    text=excerpt(text),
+                )
+            )
         if any(faces != 6 or dice < 0 for dice, faces in roll.dice):
             raise Invalid(_("“{text}” is not a potential; write it like +1D6+2 or −1", text=excerpt(text)))
         return cls.validated({"dice": sum(dice for dice, _faces in roll.dice), "bonus": roll.bonus})

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules._core.context import ActionContext, Rolled
-from rules._core.dice import Check, Dice, S
+from rules._core.context import ActionContext
+from rules._core.dice import Check, Dice, Rolled, S
 from rules._core.text import Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
@@ -73,7 +73,7 @@ def deciding_rulings(hero: Hero, rolled: Sequence[Rolled]) -> list[Text]:
     def successes(above: AboveLevel, risk_level: int = RISK_LEVEL) -> int:
         values = (
             _face_value(face, risk_level if dice.tag.risk else dice.tag.level, above)
-            for dice, (face,) in rolled
+            for dice, (face,), *_marks in rolled
         )
         return max(values, default=0)
 

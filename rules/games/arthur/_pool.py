@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from rules._core.actions import FollowUp
-from rules._core.context import ActionContext, Rolled
-from rules._core.dice import Dice
+from rules._core.context import ActionContext
+from rules._core.dice import Dice, Rolled
 from rules._core.errors import Refused
 from rules._core.fields import Params, ShortText, flag, line, many
 from rules._core.text import Text, joined

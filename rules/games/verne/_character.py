@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, SerializerFunctionWrapHandler, model_serializer, model_validator
 
+from rules._core import limits
 from rules._core.character import Character
+from rules._core.dice_notation import parse_dice
 from rules._core.errors import Invalid
-from rules._core.expressions import parse_dice
 from rules._core.fields import Model, Row, choice, count, flag, line, many, number, part, prose
 from rules._core.text import Catalogue, Text
 from rules.games.verne._enums import EntryKind, Science, Trait
@@ -14,6 +15,9 @@ from rules.games.verne._enums import EntryKind, Science, Trait
 _ = Catalogue("verne")
 
 LAMP_MINUTES = 8 * 60
+# Version 1.0 refuses a file whose `damage` is more than a sum of plain dice. Such a roll is stored under this
+# key, beside an empty `damage`: that version then asks the GM, rather than rolling something else.
+DAMAGE_ROLL = "damage_roll"
 
 
 class NotARoll(Invalid, ValueError):
@@ -22,9 +26,14 @@ class NotARoll(Invalid, ValueError):
 
 def _tidy_roll(text: str) -> str:
     try:
-        return str(parse_dice(text)) if text.strip() else ""
+        tidy = str(parse_dice(text)) if text.strip() else ""
     except Invalid as error:
         raise NotARoll(error.message) from None
+    if len(tidy) >= limits.LINE_CHARACTERS:  # it could not be read back
+        raise NotARoll(
+            _("Written in full, a roll has under {limit} characters", limit=limits.LINE_CHARACTERS)
+        )
+    return tidy
 
 
 DamageRoll = Annotated[str, AfterValidator(_tidy_roll)]
@@ -59,6 +68,23 @@ class Weapon(Row):
     name: str = line(_("Name"))
     bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
     damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _join_damage(cls, values: object) -> object:
+        if not isinstance(values, dict) or DAMAGE_ROLL not in values:
+            return values
+        joined = dict(values)
+        roll = joined.pop(DAMAGE_ROLL)
+        # A `damage` beside it was typed since, in version 1.0.
+        return joined if str(joined.get("damage", "")).strip() else joined | {"damage": roll or ""}
+
+    @model_serializer(mode="wrap")
+    def _split_damage(self, serialize: SerializerFunctionWrapHandler) -> dict[str, object]:
+        stored: dict[str, object] = serialize(self)
+        if stored.get("damage") and parse_dice(self.damage).rest:
+            stored |= {"damage": "", DAMAGE_ROLL: self.damage}
+        return stored
 
     @property
     def title(self) -> Text:

@@ -2,7 +2,7 @@
 
 from rules._core.actions import Action, FollowUp, GroupAction, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.expressions import parse_dice
+from rules._core.dice_notation import parse_dice
 from rules._core.fields import REQUIRED, Params, flag, line, number
 from rules._core.rows import row_named
 from rules._core.text import Catalogue, Text
@@ -67,12 +67,13 @@ def _roll_attack(
             else _("A hit: the GM sets the damage.")
         )
         return with_lines(report, ask, hit=True, damage=None)
-    damage = max(0, context.total(_("Damage"), parse_dice(roll))) + extra
+    expression = parse_dice(roll)
+    damage = max(0, context.total(_("Damage"), expression)) + extra
     if extra:
         dealt = _("A critical success: damage {damage} ({roll}, then +2).", damage=damage, roll=roll)
     else:
         dealt = _("A hit: damage {damage} ({roll}).", damage=damage, roll=roll)
-    return with_lines(report, dealt, hit=True, damage=damage)
+    return with_lines(report, dealt, *expression.notes, hit=True, damage=damage)
 
 
 def attack(naturalist: Naturalist, params: Attack, context: ActionContext) -> tuple[Naturalist, Report]:
