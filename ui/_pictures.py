@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import (
     QColorSpace,
     QImage,
@@ -46,7 +46,11 @@ def image_reader(data: bytes) -> Iterator[QImageReader]:
 
 def encode_picture(data: bytes) -> str:
     """Upright, reduced, and in base64. Raises `Invalid`."""
-    image = _read(data, limits.PICTURE_PIXELS)
+    return encode_image(_read(data, limits.PICTURE_PIXELS))
+
+
+def encode_image(image: QImage) -> str:
+    image = _within(image, LONGEST_SIDE)
     if image.hasAlphaChannel():
         if len(encoded := _write(image, b"png", -1)) <= _STORED_BYTES:
             return base64.b64encode(encoded).decode()
@@ -67,13 +71,6 @@ def stored_picture(text: str) -> QImage | None:
         return _read(base64.b64decode(text), _STORED_PIXELS) if text else None
     except (ValueError, Invalid):
         return None
-
-
-def cover(image: QImage, frame: QRectF) -> QRectF:
-    """The part of the image that fills the frame. Faces are usually near the top."""
-    scale = min(image.width() / frame.width(), image.height() / frame.height())
-    width, height = frame.width() * scale, frame.height() * scale
-    return QRectF((image.width() - width) / 2, (image.height() - height) / 4, width, height)
 
 
 def _read(data: bytes, most_pixels: int) -> QImage:

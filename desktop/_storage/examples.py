@@ -19,9 +19,10 @@ def example_character(game_id: str) -> FileContent:
     return as_new(load(RESOURCES / "examples" / f"{load_game(game_id).id}.json"))
 
 
-def example_portrait(game_id: str) -> str:
-    """Without loading the game."""
-    return str(json.loads((RESOURCES / "examples" / f"{game_id}.json").read_bytes())["character"]["portrait"])
+def example_portrait(game_id: str) -> tuple[str, str]:
+    """With its framing, and without loading the game."""
+    character = json.loads((RESOURCES / "examples" / f"{game_id}.json").read_bytes())["character"]
+    return character["portrait"], character.get("portrait_framing", "")
 
 
 def add_example_party(library: Path) -> SavedFile:

@@ -16,9 +16,13 @@ from desktop._window.banners import Banner, Banners
 from desktop._window.dialogs import ask_where_to_save, ask_which_files, confirm
 from desktop._window.open_file import OpenFile, PartyFile
 from desktop._window.opener import Opener
+from desktop._window.paste_filter import PasteFilter
 from desktop._window.tabs import DocumentTabs
+from ui._blocks.portrait import Picture, set_picture
 from ui._language import tr, translate
 from ui._model.document import Document
+from ui._model.model_binding import ModelBinding
+from ui._pictures import stored_picture
 
 
 class Commands(QObject):
@@ -26,6 +30,7 @@ class Commands(QObject):
         super().__init__(tabs)
         self._state, self._tabs, self._banners, self._opener = state, tabs, banners, opener
         self._files = state.files
+        PasteFilter(tabs, self._paste_on_sheet)
 
     def welcome(self) -> None:
         self._tabs.show_tab(None)
@@ -56,16 +61,26 @@ class Commands(QObject):
 
         view_model = getattr(self._tabs.view, "view_model", None)
         if view_model and is_picture(path):
-            read_picture(self._banners, partial(view_model.set, "portrait"), path)
+            read_picture(self._banners, partial(set_picture, view_model, "portrait"), path)
         elif (controller := getattr(self._tabs.view, "controller", None)) and library.read_entry(path).game:
             controller.host.take_file(controller.add_member, path)
         else:
             self._opener.open(path)
 
-    def choose_picture(self, take: Callable[[str], object]) -> None:
-        from desktop._window.picture_files import choose_picture
+    def work_on_picture(self, job: str, binding: ModelBinding, path: str) -> None:
+        from desktop._window.picture_dialogs import FramingDialog, LargePictureDialog
+        from desktop._window.picture_files import choose_picture, paste_picture
 
-        choose_picture(self._banners, take)
+        take = partial(set_picture, binding, path)
+        if job == "choose":
+            choose_picture(self._banners, take)
+        elif job == "paste":
+            if not paste_picture(self._banners, take):
+                self._state.workspace.noticed.emit(tr("What was copied is not a picture."))
+        elif image := stored_picture(binding.get(path)):
+            (FramingDialog if job == "frame" else LargePictureDialog)(
+                self._tabs.window(), binding, image
+            ).open()
 
     def save_now(self) -> None:
         self._state.workspace.finish_typing()
@@ -212,6 +227,13 @@ class Commands(QObject):
             f"{tr('Edits to {names} could not be saved.', names=names)} {fate}",
             tr("Quit anyway"),
         )
+
+    def _paste_on_sheet(self) -> bool:
+        from desktop._window.picture_files import paste_picture
+
+        view_model, focus = getattr(self._tabs.view, "view_model", None), QApplication.focusWidget()
+        path = focus.__dict__["paths"][0] if isinstance(focus, Picture) else "portrait"
+        return view_model is not None and paste_picture(self._banners, partial(set_picture, view_model, path))
 
     def _create(self, stored: FileContent) -> None:
         with self._banners.reporting():

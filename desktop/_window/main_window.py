@@ -174,7 +174,7 @@ class MainWindow(QMainWindow):
         workspace.typing_changed.connect(self._show_titles)
         workspace.undo_applied.connect(self._show_change)
         workspace.undo_blocked.connect(self.commands.point_to_history)
-        workspace.picture_wanted.connect(self.commands.choose_picture)
+        workspace.picture_wanted.connect(self.commands.work_on_picture)
         self.state.files.status_changed.connect(self._show_status)
         self.state.files.renamed.connect(self.remember)
         self.state.index.changed.connect(self.opener.look_for_duplicates)

@@ -1,17 +1,18 @@
-"""Choosing a picture, or taking one that is dropped."""
+"""Choosing a picture, or taking one that is dropped or pasted."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeDatabase
+from PySide6.QtWidgets import QApplication
 
 from desktop._storage import disk
 from desktop._window.banners import Banners
 from desktop._window.dialogs import ask_which_files
 from rules._core.errors import Invalid
 from ui._language import tr
-from ui._pictures import encode_picture
+from ui._pictures import encode_image, encode_picture
 
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff")
 _MOST_BYTES = 100_000_000
@@ -27,6 +28,18 @@ def choose_picture(banners: Banners, take: Callable[[str], object]) -> None:
     kinds = f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in _SUFFIXES)})"
     read = partial(read_picture, banners, take)
     ask_which_files(banners.window(), tr("Choose a picture"), None, kinds, read, several=False)
+
+
+def paste_picture(banners: Banners, take: Callable[[str], object]) -> bool:
+    """False if there is none. A copied file comes first: macOS adds its icon as a picture."""
+    copied = QApplication.clipboard().mimeData()
+    if files := [Path(url.toLocalFile()) for url in (copied.urls() if copied else ()) if url.isLocalFile()]:
+        if path := next(filter(is_picture, files), None):
+            read_picture(banners, take, path)
+        return path is not None
+    if not (image := QApplication.clipboard().image()).isNull():
+        take(encode_image(image))
+    return not image.isNull()
 
 
 def read_picture(banners: Banners, take: Callable[[str], object], path: Path) -> None:

@@ -28,7 +28,13 @@ _ACROSS = 3
 
 class GameCard(Surface):
     def __init__(
-        self, title: str, blurb: object, accent: str, new: Button, example: Button, portrait: str = ""
+        self,
+        title: str,
+        blurb: object,
+        accent: str,
+        new: Button,
+        example: Button,
+        portrait: tuple[str, str] = ("", ""),
     ) -> None:
         self.accent, self.new, self.example, self._portrait = accent, new, example, portrait
         for button in (new, example):
@@ -45,7 +51,8 @@ class GameCard(Surface):
         super().paintEvent(event)
         with painter_on(self) as painter:
             place = QRect(px(14), px(22), px(55), px(64))
-            draw_portrait(painter, place, self._portrait, "", legible(self.accent), "users")
+            picture, framing = self._portrait
+            draw_portrait(painter, place, picture, "", legible(self.accent), framing, "users")
             painter.setClipRect(0, 0, self.width(), px(7))
             rounded(painter, self.rect(), legible(self.accent), radius=self.radius)
 

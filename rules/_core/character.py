@@ -1,6 +1,19 @@
 """What the characters of every game have in common."""
 
-from rules._core.fields import Model, Row, ShortText, count, flag, line, many, number, part, picture, prose
+from rules._core.fields import (
+    Model,
+    Row,
+    ShortText,
+    count,
+    flag,
+    framing,
+    line,
+    many,
+    number,
+    part,
+    picture,
+    prose,
+)
 from rules._core.text import Text, _, one_line
 
 
@@ -32,6 +45,7 @@ class Character(Model):
     modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
     allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
     notes: str = prose(_("Notes"))
+    portrait_framing: str = framing(_("Framing of the portrait"))
     portrait: str = picture(_("Portrait"))
 
     @property

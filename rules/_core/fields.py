@@ -165,6 +165,11 @@ def picture(label: Text) -> Any:
     return _declare(facts, "", max_length=limits.PICTURE_CHARACTERS)
 
 
+def framing(label: Text) -> Any:
+    """The part of a picture that is shown. Like the picture, it is text that means nothing to a reader."""
+    return _declare(FieldMeta("picture", label, story=True, omit_empty=True), "", max_length=64)
+
+
 def part(label: Text, default: Mapping[str, object] | None = None, **meta: Any) -> Any:
     """A nested model, whose own defaults `default` overrides."""
     return _declare(FieldMeta("part", label, **meta), default_factory=lambda: dict(default or {}))

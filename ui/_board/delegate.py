@@ -136,7 +136,14 @@ class BoardDelegate(QStyledItemDelegate):
                 c.muted,
             )
         else:
-            draw_portrait(painter, face, character.portrait, character.name, _accent(overview))
+            draw_portrait(
+                painter,
+                face,
+                character.portrait,
+                character.name,
+                _accent(overview),
+                character.portrait_framing,
+            )
         top = QRect(area.x() + px(44), area.y() + px(2), area.width() - px(44), px(20))
         write(painter, top, translate(line.name), c.danger if line.is_down else c.ink, font(Face.STRONG))
         caption = f"≠ {tr('House rules')}" if overview.differs else translate(line.caption)

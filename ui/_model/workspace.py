@@ -37,7 +37,7 @@ class Workspace(QObject):
     undo_blocked = Signal(object)  # the Document that another computer has changed under an undo
     noticed = Signal(str)  # something to tell the user in passing
     typing_changed = Signal()  # see `unsaved_typing`
-    picture_wanted = Signal(object)  # a function that takes the picture chosen, in base64
+    picture_wanted = Signal(str, object, str)  # "choose", "paste", "frame" or "show"; a ModelBinding; a path
 
     def __init__(self) -> None:
         super().__init__()

@@ -10,13 +10,14 @@ from rules._core.registry import game_info
 from rules._core.report_text import state_name
 from rules._core.text import Text, _, joined
 from ui._fonts import Face
+from ui._framing import cropped, read_framing
 from ui._language import translate
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
 from ui._paper.containers import BODY, beside, section, stack, text_strips, words
 from ui._paper.content import Content, Drawing, Strips
 from ui._paper.layout import Block, PageContext, Value, stroke, tint
 from ui._paper.text_style import GREY, RULE, Align, TextStyle
-from ui._pictures import cover, stored_picture
+from ui._pictures import stored_picture
 
 SMALL, STRONG = TextStyle(size=8, colour=GREY), TextStyle(Face.STRONG, 9.5)
 
@@ -137,17 +138,18 @@ def prose(text: Text, *, lines: int = 2, blank_lines: int = 0, grows: bool = Tru
 
 
 def picture(path: str = "portrait", height: float = 96) -> Block:
-    """In a frame of the column's width. A picture far from that shape is shown whole rather than cropped."""
+    """In a frame of the column's width. An unframed picture far from that shape is shown whole."""
 
     def lay(page: PageContext, width: float) -> Content:
         image = None if page.kind == "blank" else stored_picture(page.get(path))
         frame = QRectF(0, 0, width, height)
+        framing = read_framing(page.character.portrait_framing, page.get(path))
 
         def paint(painter: QPainter, _height: float) -> None:
             if image is None:
                 SMALL.draw(painter, translate(page.label(path)), 0, height / 2 - 5, width, "centre")
-            elif 0.7 < image.width() * height / (image.height() * width) < 1.4:
-                painter.drawImage(frame, image.copy(cover(image, frame).toAlignedRect()))
+            elif framing or 0.7 < image.width() * height / (image.height() * width) < 1.4:
+                painter.drawImage(frame, cropped(image, frame, framing))
             else:
                 scale = min(width / image.width(), height / image.height())
                 whole = QRectF(0, 0, image.width() * scale, image.height() * scale)

@@ -71,6 +71,7 @@ def choices_of(game: Game[Character]) -> dict[str, Text]:
 def as_printed(game: Game[Character], character: Character, without: Collection[str]) -> Character:
     """Without the private fields of what is left off the page: the attached file must not give them away."""
     private = [name for name in ("portrait", "player") if name in without]
+    private += ["portrait_framing"] * ("portrait" in without)
     private += [name for section in sections_of(game) if section.id in without for name in section.private]
     new = game.character()
     return character.replace(**{name: getattr(new, name) for name in private}) if private else character
