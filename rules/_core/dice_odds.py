@@ -111,11 +111,11 @@ def _steps(expression: Expression) -> int:
         elif part.dropped:
             values = part.faces * part.rolls_per_die
             steps += values * sum(
-                (taken * values // 2 + 8) * (part.kept - taken + 1) for taken in range(part.kept)
+                (taken * values // 4 + 8) * (part.kept - taken + 1) for taken in range(part.kept)
             )
             passes += _totals(part)
         else:
-            passes += part.number * (2 * part.rolls_per_die - 1)
+            passes += part.number * part.rolls_per_die
     # The first part is added to a lone number, in one pass.
     first = next(iter(expression.parts), None)
     if first and (isinstance(first, Product) or first.dropped):

@@ -119,9 +119,8 @@ def _figures(before: LoadedParty, after: LoadedParty, ids: Sequence[str]) -> lis
 
 def _number(entry: ReportEntry) -> Text:
     facts = entry.report.facts
-    found = next(
-        (facts[name] for name in engine.LEADING_FACTS if type(facts.get(name)) is int and facts[name]), None
-    )
+    numbers = (name for name in engine.LEADING_FACTS if type(facts.get(name)) is int)
+    found = next((facts[name] for name in numbers if facts[name] or name == "total"), None)
     return "" if found is None else joined([found])
 
 

@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from rules._core.dice_notation import parse_dice
 from tests.pdf_reading import read_pdf, squeezed
 from tests.using import (
     answer_file_dialog,
@@ -27,6 +28,7 @@ from tests.using import (
 )
 from ui._blocks.derived import DerivedBadge
 from ui._blocks.table import TableBlock
+from ui._dice.result_view import Die
 from ui._language import translate
 from ui._widgets.balloon import Balloon
 from ui._widgets.keys import TOP_ROW
@@ -134,6 +136,30 @@ def test_the_free_roller(launch):
     assert window.dice.prepared.preview.chart.odds[10] == Fraction(1, 6)
     retype(window.dice.prepared.dice, "25\n")
     assert "2D6+3 = 10" in window.dice.log.as_text()
+
+
+def test_the_free_roller_asks_for_exploding_dice_and_shows_which_counted(launch):
+    window = launch()
+    press("Ctrl+R")
+    type_in("2d6!kh1+1dF-7")
+    prepared = window.dice.prepared
+    assert "9 times at most" in prepared.preview.details.text()
+    retype(prepared.dice, "63\n")
+    assert prepared.remark.text() == "Still needed: 1D6 (extra roll)."
+    type_in("2-\n")
+    dice = [die.accessibleName() for die in window.dice.result.findChildren(Die)]
+    assert dice == ["6! · D6 · exploded", "3 · D6 · dropped", "2 · D6 · extra roll", "−1 · DF"]
+    assert translate(window.dice.log.view.log.lines[-1].summary.headline) == "Free roll · 0"
+
+
+@pytest.mark.parametrize("text", ["1d1", "5/2", "0×1d6!", "1d2!/100000", "1d1000!", "-2d6!kl1", "99d1000!/9"])
+def test_the_free_roller_takes_rolls_at_the_edges(launch, text):
+    window = launch()
+    press("Ctrl+R")
+    type_in(text)
+    window.dice.grab()
+    type_in("\n")
+    assert f"{parse_dice(text)} = " in window.dice.log.as_text()
 
 
 def test_a_refused_action_can_be_done_anyway_and_the_log_says_so(launch, ida):
