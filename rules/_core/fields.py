@@ -34,6 +34,7 @@ class FieldMeta(NamedTuple):
     among: Offered | None = None  # the window offers these values and no other
     suggest: Offered | None = None  # the window offers these values, and takes any other
     usual: Callable[[Any], Any] | None = None  # from a character, what a form first shows
+    tidy: Callable[[str], str] | None = None  # how the model rewrites a line, for its editor to expect
     empty: Text = "—"  # in a list, what choosing nothing means
     of_target: bool = False  # in an action on another character, offers come from that one
     advanced: bool = False  # a parameter that the window folds away at first

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.using import on_disk
+from tests.using import editor, on_disk, press, type_in
+from ui._blocks.rows_view import RowsView
 
 
 @pytest.mark.parametrize(
@@ -94,3 +95,18 @@ def test_a_foes_damage_comes_back_from_the_first_release(cli, axel, first_releas
     cli("do", party, "add_foe", "game=verne", "name=Saurien", "damage=3d6!")
     first_release("set", party, "name=Sneffels")
     assert cli("get", party, "foes.0.character.weapons.0.damage").strip() == '"3D6!"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"), [("2d6+1", "2D6+1"), ("2d6! + -1", "2D6!−1"), ("(1d8+2)x2", "(1D8+2)×2")]
+)
+def test_damage_is_not_rewritten_while_it_is_typed(launch, axel, typed, stored):
+    window = launch(axel)
+    window.view.go_to("weapons")
+    table = editor(window, "weapons")
+    table = table if isinstance(table, RowsView) else table.findChild(RowsView)
+    place = [getattr(column, "name", "") for column in table.rows.columns].index("damage")
+    table.edit(table.rows.index(1, place))
+    press("Ctrl+A")
+    type_in(f"{typed}\n")
+    assert window.file.value.weapons[1].damage == stored

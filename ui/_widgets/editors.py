@@ -97,4 +97,5 @@ def _entry(field_type: FieldType, in_form: bool) -> Entry:
             width=68,
             digits=True,
         )
-    return Entry(meta.label, parse=lambda text: text or (None if field_type.optional else ""))
+    tidy = meta.tidy or str
+    return Entry(meta.label, parse=lambda text: tidy(text) or (None if field_type.optional else ""))

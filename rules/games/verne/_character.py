@@ -67,7 +67,7 @@ class Talent(Row):
 class Weapon(Row):
     name: str = line(_("Name"))
     bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
-    damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."))
+    damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."), tidy=_tidy_roll)
 
     @model_validator(mode="before")
     @classmethod
