@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 from ui._blocks.binding import paths_under
 from ui._widgets.buttons import Button
@@ -50,6 +50,11 @@ def button(root, words):
     found = [each for each in root.findChildren(Button) if each.words == words and each.isVisible()]
     assert found, f"no button {words!r}"
     return found[0]
+
+
+def words_in(root):
+    QApplication.processEvents()
+    return "\n".join(each.text() for each in root.findChildren(QLabel) if each.isVisible())
 
 
 def editor(root, path):

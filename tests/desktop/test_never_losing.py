@@ -22,6 +22,7 @@ from tests.using import (
     retype,
     type_in,
     wait_until_saved,
+    words_in,
 )
 
 pytestmark = pytest.mark.usefixtures("brisk")
@@ -131,14 +132,14 @@ def test_undo_never_overwrites_another_computers_change(launch, ida, cli, qtbot)
     assert (window.file.value.name, window.file.value.fatigue.lost) == ("Ida", 15)
 
 
-def test_history_tells_changes_in_words_and_restoring_can_be_undone(launch, ida, cli):
+def test_history_tells_changes_in_words_and_restoring_can_be_undone(launch, ida, cli, qtbot):
     cli("set", ida, "talents.survie=+2")
     cli("set", ida, "talents.survie=+3")
     window = launch(ida)
     press("Ctrl+Shift+H")
     dialog = dialog_of(window)
-    assert "Survival +2 → +3" in dialog.details.toPlainText()
-    dialog.list.setCurrentIndex(dialog.list.model().index(1, 0))
+    qtbot.waitUntil(dialog.restore.isEnabled)
+    assert "Survival +2 → +3" in words_in(dialog.changed) and "Survival +3 → +2" in words_in(dialog.effect)
     click(dialog.restore)
     assert window.file.value.talents.survie.bonus == 2
     click(window.undo_button)

@@ -192,9 +192,9 @@ def test_restoring_a_party_says_that_its_members_stay(party_of, launch):
     assert any("members" in label.text() and "stay" in label.text() for label in window.findChildren(QLabel))
 
 
-def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, cli, monkeypatch):
+def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, qtbot, monkeypatch):
     from desktop._storage import json_text
-    from tests.using import dialog_of
+    from tests.using import dialog_of, words_in
 
     party = party_of("ami", ["Ida"])[0]
     file = SavedFile.open(party)
@@ -207,8 +207,8 @@ def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, cl
     monkeypatch.setattr(json_text, "parse", lambda text: sizes.append(len(text)) or real(text))
     press("Ctrl+Shift+H")
     dialog = dialog_of(window)
-    assert "Later" in dialog.details.toPlainText() and "10" in dialog.details.toPlainText()
+    qtbot.waitUntil(dialog.restore.isEnabled)
+    assert "Later" in words_in(dialog.changed) and "10" in words_in(dialog.changed)
     assert 0 < max(sizes) < 5000
-    dialog.list.setCurrentIndex(dialog.list.model().index(1, 0))
     click(dialog.restore)
     assert (window.file.value.name, len(window.file.value.log)) == ("party", 2990)

@@ -33,6 +33,17 @@ class _Lines(QAbstractListModel):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
 
+    def set_count(self, count: int) -> None:
+        if count < self._count:
+            self.beginResetModel()
+            self._count = count
+            self.describe.cache_clear()
+            self.endResetModel()
+        elif count > self._count:
+            self.beginInsertRows(ROOT, self._count, count - 1)
+            self._count = count
+            self.endInsertRows()
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         return (
             "\n".join(self.describe(index.row()))
@@ -66,8 +77,15 @@ class Listing(QListView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setUniformItemSizes(True)
         self.setItemDelegate(_TwoLines(self))
-        self.setModel(_Lines(self, count, describe))
-        self.setCurrentIndex(self.model().index(0, 0))
+        self._lines = _Lines(self, 0, describe)
+        self.setModel(self._lines)
+        self.set_count(count)
+
+    def set_count(self, count: int) -> None:
+        """Lines are added at the end. With fewer, all are worked out again."""
+        self._lines.set_count(count)
+        if not self.currentIndex().isValid():
+            self.setCurrentIndex(self._lines.index(0, 0))
 
     def currentChanged(self, current: QModelIndex | Any, previous: QModelIndex | Any) -> None:
         super().currentChanged(current, previous)
