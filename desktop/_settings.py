@@ -20,6 +20,7 @@ DEFAULTS: dict[str, object] = {
     "recent": [],
     "outside": [],  # files moved out of the library, which it still lists
     "tabs": [],
+    "tab_names": {},  # by path, so that a tab has its name before its file is read
     "current_tab": "",
     "window": "",
     "panels": "",

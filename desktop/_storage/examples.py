@@ -1,11 +1,14 @@
 """New characters and parties: blank, or copied from the bundled examples."""
 
 import json
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from desktop._storage.file_format import FileContent, load
-from desktop._storage.library import add, as_new, free_path
-from desktop._storage.saving import SavedFile
+from desktop._storage.disk import FileError
+from desktop._storage.file_format import FileContent, Subject, load
+from desktop._storage.library import LibraryEntry, add, as_new, free_path
 from rules._core.character import Character
 from rules._core.registry import load_game
 from ui._resources import RESOURCES
@@ -25,13 +28,41 @@ def example_portrait(game_id: str) -> tuple[str, str]:
     return character["portrait"], character.get("portrait_framing", "")
 
 
-def add_example_party(library: Path) -> SavedFile:
-    """The party and copies of its members, in a folder of their own."""
+def untouched_copy(example: Subject, entries: Iterable[LibraryEntry]) -> Path | None:
+    """A file of the library that holds this example as it came. One that was edited is the user's own."""
+    for entry in entries:
+        with suppress(FileError):
+            if entry.name == example.name and _as_it_came(load(entry.path).value) == _as_it_came(example):
+                return entry.path
+    return None
+
+
+def example_party(library: Path, entries: Sequence[LibraryEntry]) -> Path:
+    """The party, in a folder of its own with the members that the library does not have already."""
+    from desktop._storage.parties import relative_path
+
     stored = as_new(load(RESOURCES / "examples" / "party.json"))
     assert not isinstance(stored.value, Character)
+    if (path := untouched_copy(stored.value, entries)) and _has_its_members(path):
+        return path
     folder, members = free_path(library, stored.value.name, suffix=""), []
     for member in stored.value.members:
         character = as_new(load(RESOURCES / "examples" / member.path))
-        file = add(folder, character.value.name, character)
-        members.append(member.replace(path=file.path.name, character_id=character.value.id))
-    return add(folder, stored.value.name, stored._replace(value=stored.value.replace(members=members)))
+        path = untouched_copy(character.value, entries) or add(folder, character.value.name, character).path
+        members.append(
+            member.replace(path=relative_path(folder / "party", path), character_id=load(path).value.id)
+        )
+    return add(folder, stored.value.name, stored._replace(value=stored.value.replace(members=members))).path
+
+
+def _has_its_members(path: Path) -> bool:
+    party = load(path).value
+    return not isinstance(party, Character) and all(
+        os.path.isfile(path.parent / each.path) for each in party.members
+    )
+
+
+def _as_it_came(value: Subject) -> Subject:
+    if isinstance(value, Character):
+        return value.replace(id="")
+    return value.replace(id="", members=[each.replace(path="", character_id="") for each in value.members])

@@ -3,7 +3,8 @@
 import os
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,31 @@ class LibraryEntry(NamedTuple):
     name: str = ""
     player: str = ""
     problem: Text = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or disk.printable(self.path.stem)
+
+
+def tell_apart(entries: Iterable[LibraryEntry]) -> dict[Path, str]:
+    """For each of a game's namesakes, the first thing that it alone has: a player, a folder or a file."""
+    namesakes: dict[tuple[str, str], list[LibraryEntry]] = {}
+    for entry in entries:
+        namesakes.setdefault((entry.game, search_key(entry.title)), []).append(entry)
+    found: dict[Path, str] = {}
+    for group in (each for each in namesakes.values() if len(each) > 1):
+        marks = {each.path: _marks(each) for each in group}
+        counts = Counter(mark for each in marks.values() for mark in each)
+        found |= {
+            path: next((mark for mark in own if mark and counts[mark] == 1), own[-1])
+            for path, own in marks.items()
+        }
+    return found
+
+
+def _marks(entry: LibraryEntry) -> list[str]:
+    folder, file = disk.printable(entry.path.parent.name), disk.printable(entry.path.name)
+    return [entry.player, f"{folder}{os.sep}", file, f"{folder}{os.sep}{file}", disk.printable(entry.path)]
 
 
 def json_files(folder: Path, *, subfolders: bool = True, depth: int = 0) -> Iterator[os.DirEntry[str]]:

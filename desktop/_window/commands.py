@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -24,6 +25,9 @@ from ui._model.document import Document
 from ui._model.model_binding import ModelBinding
 from ui._pictures import stored_picture
 
+if TYPE_CHECKING:
+    from desktop._window.library_search import Match
+
 
 class Commands(QObject):
     def __init__(self, state: AppState, tabs: DocumentTabs, banners: Banners, opener: Opener) -> None:
@@ -36,7 +40,11 @@ class Commands(QObject):
         self._tabs.show_tab(None)
 
     def new_character(self, game_id: str, *, example: bool = False) -> None:
-        self._create((examples.example_character if example else examples.blank_character)(game_id))
+        stored = (examples.example_character if example else examples.blank_character)(game_id)
+        if example and (path := examples.untouched_copy(stored.value, self._saved_entries())):
+            self._opener.open(path)
+        else:
+            self._create(stored)
 
     def new_party(self) -> None:
         from rules._party.party import Party
@@ -45,7 +53,14 @@ class Commands(QObject):
 
     def example_party(self) -> None:
         with self._banners.reporting():
-            self._opener.show(self._files.adopt(examples.add_example_party(self._state.index.folder())))
+            self._opener.open(examples.example_party(self._state.index.folder(), self._saved_entries()))
+            self._state.index.scan_soon()
+
+    def show_match(self, path: Path, match: "Match") -> None:
+        from desktop._window.found_field import show_match
+
+        if self._tabs.current.path == path and hasattr(self._tabs.view, "go_to"):
+            show_match(self._tabs.view, match)
 
     def open(self, path: Path) -> None:
         self._opener.open(path)
@@ -234,6 +249,11 @@ class Commands(QObject):
         view_model, focus = getattr(self._tabs.view, "view_model", None), QApplication.focusWidget()
         path = focus.__dict__["paths"][0] if isinstance(focus, Picture) else "portrait"
         return view_model is not None and paste_picture(self._banners, partial(set_picture, view_model, path))
+
+    def _saved_entries(self) -> list[library.LibraryEntry]:
+        self._files.save_all()
+        self._state.index.finish()
+        return self._state.index.entries
 
     def _create(self, stored: FileContent) -> None:
         with self._banners.reporting():

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
+from desktop._storage.file_format import Subject, load
 from desktop._storage.library import LibraryEntry, json_files, read_entry
 from desktop._window.open_files import OpenFiles
 from rules._core.character import Character
@@ -23,6 +24,7 @@ _RESCAN_MS = 1500
 
 class LibraryIndex(QObject):
     changed = Signal()
+    rescanned = Signal()  # even if only what the sheets hold has changed, or nothing
 
     def __init__(self, settings: Settings, files: OpenFiles) -> None:
         super().__init__()
@@ -66,6 +68,14 @@ class LibraryIndex(QObject):
             self.finish()
         return self.entries
 
+    def stamps(self) -> list[tuple[Path, object]]:
+        """Each readable file, with something that changes when it does."""
+        return [(entry.path, stamp) for stamp, entry in self._known.values() if not entry.problem]
+
+    def content(self, path: Path) -> Subject:
+        """Raises `FileError`."""
+        return (self._files.find(path) or load(path)).value
+
     def _work(self) -> None:
         self._scan = self._scan or self._steps()
         deadline = time.perf_counter() + _SLICE_SECONDS
@@ -99,3 +109,4 @@ class LibraryIndex(QObject):
         if (entries, missing) != (self.entries, self.missing) or not self.scanned:
             self.entries, self.missing, self.scanned = entries, missing, True
             self.changed.emit()
+        self.rescanned.emit()

@@ -80,7 +80,9 @@ class MainWindow(QMainWindow):
         self.library.setHidden("library" in self.settings["panels"])
         self.dice.setHidden("dice" in self.settings["panels"])
         for name in self.settings["tabs"]:
-            self.tabs.add(DocumentTab(waiting=Path(name)))
+            self.tabs.add(
+                DocumentTab(waiting=Path(name), name=str(self.settings["tab_names"].get(name, ""))[:200])
+            )
         for path in files:
             self.opener.open(path)
         if self.view is None:
@@ -102,6 +104,7 @@ class MainWindow(QMainWindow):
                 if not self._squeezed.get(name, getattr(self, name).isVisibleTo(self))
             ),
             tabs=[str(tab.path) for tab in self.tabs.all if tab.path and not tab.prefix],
+            tab_names={str(tab.path): tab.title() for tab in self.tabs.all if tab.path and not tab.prefix},
             current_tab=str(self.tabs.current.path or ""),
         )
 
@@ -159,7 +162,12 @@ class MainWindow(QMainWindow):
         ]
         for button in buttons:  # each has a menu entry and a shortcut
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        top = row(buttons[0], (self.tabs.bar, 1), self.status, *buttons[1:], gap=2)
+        states = (tr("Saved"), tr("Saving…"), tr("Not saved"))  # room for each, or the tabs would move
+        self.status.setFixedWidth(
+            max(self.status.fontMetrics().horizontalAdvance(f"{each}  ") for each in states) + 1
+        )
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top = row(buttons[0], (self.tabs.bar, 1), self.tabs.list_button, self.status, *buttons[1:], gap=2)
         top.setContentsMargins(px(4), 0, px(4), 0)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         for part in (self.library, boxed(column(self.banners, top, (self.tabs, 1), gap=0)), self.dice):
@@ -179,6 +187,7 @@ class MainWindow(QMainWindow):
         self.state.files.renamed.connect(self.remember)
         self.state.index.changed.connect(self.opener.look_for_duplicates)
         self.state.index.changed.connect(self._show_missing_library)
+        self.state.index.changed.connect(self._name_waiting_tabs)
         self.tabs.current_changed.connect(self._page_changed)
         self.library.chosen.connect(self.opener.open)
         self.library.menu_wanted.connect(self.menus.for_library_entry)
@@ -236,6 +245,9 @@ class MainWindow(QMainWindow):
         if self.workspace.unsaved_typing or any(file.problem and file.in_use for file in files.all):
             state = tr("Not saved")
         self.status.setText(f"{state}  " if self.file else "")
+
+    def _name_waiting_tabs(self) -> None:
+        self.tabs.take_names(self.state.index.entries)
 
     def _show_missing_library(self) -> None:
         text = tr(

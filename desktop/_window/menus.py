@@ -45,6 +45,7 @@ class Menus(QObject):
         self._play(bar.addMenu(tr("&Play")))
         self._view(bar.addMenu(tr("&View")))
         self._help(bar.addMenu(tr("&Help")))
+        library.found.connect(commands.show_match)
         state.workspace.changed.connect(self._name_steps)
 
     def mirror(self, undo: QWidget, redo: QWidget) -> None:

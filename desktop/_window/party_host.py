@@ -8,15 +8,16 @@ from PySide6.QtCore import QObject
 
 from desktop._storage.disk import FileError, Missing, printable
 from desktop._storage.file_format import FileContent, character_in
+from desktop._storage.library import tell_apart
 from desktop._storage.parties import find_member, new_member
 from desktop._window.app_state import AppState
 from desktop._window.dialogs import ask_which_files
 from desktop._window.open_file import CharacterFile, OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.tabs import DocumentTabs
-from rules._core.parsing import search_key
+from rules._core.parsing import natural_key
 from rules._core.registry import game_info
-from rules._core.text import Text, _
+from rules._core.text import Text, _, joined
 from rules._party.party import Member
 from ui._language import tr
 from ui._model.document import CharacterDocument, Document
@@ -46,11 +47,12 @@ class PartyHost:
     ) -> Sequence[tuple[Text, Callable[[], object]]]:
         entries = sorted(
             (each for each in self._state.index.entries if each.game),
-            key=lambda each: (each.game, search_key(each.name)),
+            key=lambda each: (each.game, natural_key(each.title)),
         )
+        apart = tell_apart(entries)
         return [
             (
-                f"{each.name or printable(each.path.stem)} — {game_info(each.game).short_title}",
+                joined([each.title, game_info(each.game).short_title, apart.get(each.path, "")], " — "),
                 partial(self.take_file, take, each.path),
             )
             for each in entries

@@ -12,6 +12,7 @@ from rules._core.change_text import describe
 from rules._core.changes import Change
 from rules._core.fields import Model
 from rules._core.merging import Side
+from rules._core.parsing import natural_key
 from ui._language import tr, translate
 
 _MOST_CHANGES = 6
@@ -27,7 +28,11 @@ def banner_for(
     file: OpenFile, files: OpenFiles, save_elsewhere: Callable[[OpenFile], object]
 ) -> Banner | None:
     banner = _banner(file, save_elsewhere, files.drop)
-    waiting = sorted(translate(each.value.title) for each in files.linked.waiting_for(file)) if banner else []
+    waiting = (
+        sorted((translate(each.value.title) for each in files.linked.waiting_for(file)), key=natural_key)
+        if banner
+        else []
+    )
     if banner is None or not waiting:
         return banner
     text = tr("An action is saved whole, so these wait too: {names}.", names=", ".join(waiting))

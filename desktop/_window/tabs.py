@@ -1,25 +1,25 @@
 """The window's tabs. A tab's page is built when it is first shown."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from desktop._storage.disk import printable
+from desktop._storage.library import LibraryEntry
+from desktop._window.document_tab_bar import DocumentTabBar
 from desktop._window.open_file import OpenFile
 from rules._core import paths
 from rules._core.errors import Invalid
 from ui._language import tr, translate
-from ui._widgets.buttons import Button
 from ui._widgets.labels import as_tip, hint, no_mnemonic
 from ui._widgets.layouts import column
-from ui._widgets.tabs import TabBar
-from ui._widgets.theme import px
+from ui._widgets.menu_button import menu_button
 
 
 @dataclass(eq=False)
@@ -30,6 +30,7 @@ class DocumentTab:
     prefix: str = ""  # a foe's place within a party
     waiting: Path | None = None  # restored from the last run, and not opened yet
     widget: QWidget | None = None
+    name: str = ""  # of what is waiting
 
     @property
     def path(self) -> Path | None:
@@ -38,7 +39,7 @@ class DocumentTab:
     def title(self) -> str | None:
         """None once what it shows no longer exists."""
         if self.file is None:
-            return printable(self.waiting.stem) if self.waiting else tr("Welcome")
+            return self.name or printable(self.waiting.stem) if self.waiting else tr("Welcome")
         try:
             shown = paths.get(self.file.value, self.prefix) if self.prefix else self.file.value
         except Invalid:
@@ -67,9 +68,11 @@ class DocumentTabs(QStackedWidget):
     def __init__(self, build: Callable[[DocumentTab], QWidget | None]) -> None:
         super().__init__()
         self.all: list[DocumentTab] = []
-        self.bar = TabBar(raised=True)
+        self.bar = DocumentTabBar()
         self.bar.setAccessibleName(tr("Open sheets"))
-        self.bar.setMovable(False)
+        self.list_button = menu_button(tr("Open sheets"), self._list_tabs)
+        self.list_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.bar.tabCloseRequested.connect(lambda index: self.close_tab(self.all[index]))
         self._build = build
         self.bar.currentChanged.connect(self._show_current)
 
@@ -91,11 +94,6 @@ class DocumentTabs(QStackedWidget):
         self.bar.blockSignals(True)
         index = self.bar.addTab("")
         self.bar.blockSignals(False)
-        close = Button("", partial(self.close_tab, tab), look="quiet", icon="x", tip=tr("Close"))
-        close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        close.setFixedHeight(px(22))
-        close.setParent(self.bar)  # PySide6 6.8 would otherwise collect it while the bar still points to it
-        self.bar.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
         self._name(index)
 
     def show_tab(self, file: OpenFile | None, prefix: str = "") -> None:
@@ -137,6 +135,20 @@ class DocumentTabs(QStackedWidget):
             self.close_tab(tab)
         for index in range(len(self.all)):
             self._name(index)
+
+    def take_names(self, entries: Iterable[LibraryEntry]) -> None:
+        """A character may have been renamed since its tab was last open."""
+        names = {entry.path: entry.name for entry in entries}
+        for index, tab in enumerate(self.all):
+            if tab.waiting and names.get(tab.waiting):
+                tab.name = names[tab.waiting]
+                self._name(index)
+
+    def _list_tabs(self, menu: QMenu) -> None:
+        for tab in self.all:
+            entry = menu.addAction(no_mnemonic(tab.title() or "")[:90], partial(self.select, tab))
+            entry.setCheckable(True)
+            entry.setChecked(tab is self.current)
 
     def _name(self, index: int) -> None:
         tab = self.all[index]

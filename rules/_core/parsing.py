@@ -27,6 +27,11 @@ def search_key(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def natural_key(name: str) -> list[tuple[str, int]]:
+    """Sorts "Guard 2" before "Guard 10", whatever the case and accents."""
+    return [(words, int(digits or -1)) for words, digits in re.findall(r"(\D*)(\d{0,18})", search_key(name))]
+
+
 def tidy_arithmetic(text: str) -> str:
     """Without spaces, and with every kind of dash as a minus."""
     return re.sub(r"[‐-―−]", "-", re.sub(r"\s", "", text))

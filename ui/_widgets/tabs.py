@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from rules._core.text import Text
@@ -16,41 +16,38 @@ from ui._widgets.theme import colours, font, px
 
 
 class TabBar(QTabBar):
-    """Underlined tabs; with `raised`, tabs that look like the top of the sheet below them."""
+    """Underlined tabs."""
 
-    def __init__(self, *, raised: bool = False) -> None:
+    def __init__(self, height: int = 30) -> None:
         super().__init__()
-        self._raised = raised
-        self.setFixedHeight(px(32 if raised else 30))  # tabs added while it is hidden would leave it none
+        self.setFixedHeight(px(height))  # tabs added while it is hidden would leave it none
         self.setDrawBase(False)
         self.setExpanding(False)
         self.setFont(font(Face.STRONG))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def tabSizeHint(self, index: int) -> QSize:
-        text = min(px(200), self.fontMetrics().horizontalAdvance(self._words(index)))
-        return QSize(text + px(54 if self._raised else 26), px(32 if self._raised else 30))
+        text = min(px(200), self.fontMetrics().horizontalAdvance(self.words(index)))
+        return QSize(text + px(26), self.height())
 
     def minimumTabSizeHint(self, index: int) -> QSize:
-        return self.tabSizeHint(index).boundedTo(QSize(px(140), px(32)))
+        return self.tabSizeHint(index).boundedTo(QSize(px(140), self.height()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c = colours()
         with painter_on(self) as painter:
             for index in range(self.count()):
                 rect, current = self.tabRect(index), index == self.currentIndex()
-                if current and self._raised:
-                    rounded(painter, rect.adjusted(0, px(2), 0, px(10)), c.card, c.line, 7)
-                elif current:
-                    line = rect.adjusted(px(10), rect.height() - px(3), -px(10), 0)
-                    rounded(painter, line, accent_of(self), radius=1.5)
+                self.paint_tab(painter, index, rect, current=current)
                 if current and self.hasFocus():
-                    rounded(painter, rect.adjusted(2, 3, -2, -3), None, c.ink, 5, 1.5)
-                ink = (c.ink if self._raised else accent_of(self)) if current else c.muted
-                area = rect.adjusted(px(10), px(2), -px(34), 0) if self._raised else rect
-                write(painter, area, self._words(index), ink, align=CENTRE)
+                    rounded(painter, rect.adjusted(2, 3, -2, -3), None, colours().ink, 5, 1.5)
 
-    def _words(self, index: int) -> str:
+    def paint_tab(self, painter: QPainter, index: int, rect: QRect, *, current: bool) -> None:
+        if current:
+            line = rect.adjusted(px(10), rect.height() - px(3), -px(10), 0)
+            rounded(painter, line, accent_of(self), radius=1.5)
+        write(painter, rect, self.words(index), accent_of(self) if current else colours().muted, align=CENTRE)
+
+    def words(self, index: int) -> str:
         return self.tabText(index).replace("&&", "&")
 
 

@@ -1,0 +1,24 @@
+"""Shows, in an open sheet, what the library's search found there."""
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit
+
+from desktop._window.library_search import Match
+from rules._core.searching import place_of
+from ui._sheet.sheet import Sheet
+
+
+def show_match(sheet: Sheet, match: Match) -> None:
+    """The cursor goes to the word. Nothing is selected, so a stray key erases nothing."""
+    sheet.go_to(match.path)
+    box = sheet.window().focusWidget()
+    if isinstance(box, QLineEdit):
+        box.setCursorPosition(_qt_place(match.word, box.text()))
+    elif isinstance(box, QPlainTextEdit | QTextEdit):
+        cursor = QTextCursor(box.document())
+        cursor.setPosition(_qt_place(match.word, box.toPlainText()))
+        box.setTextCursor(cursor)
+
+
+def _qt_place(word: str, text: str) -> int:
+    return len(text[: place_of(word, text)].encode("utf-16-le", "replace")) // 2
