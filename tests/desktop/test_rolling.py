@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
-from tests.using import editor, on_disk, press, type_in
+from tests.using import on_disk, press, type_in
 from ui._blocks.rows_view import RowsView
 
 
@@ -102,9 +103,9 @@ def test_a_foes_damage_comes_back_from_the_first_release(cli, axel, first_releas
 )
 def test_damage_is_not_rewritten_while_it_is_typed(launch, axel, typed, stored):
     window = launch(axel)
-    window.view.go_to("weapons")
-    table = editor(window, "weapons")
-    table = table if isinstance(table, RowsView) else table.findChild(RowsView)
+    window.view.go_to("weapons.1.damage")
+    QApplication.processEvents()
+    table = next(each for each in window.findChildren(RowsView) if each.rows.path == "weapons")
     place = [getattr(column, "name", "") for column in table.rows.columns].index("damage")
     table.edit(table.rows.index(1, place))
     press("Ctrl+A")
