@@ -13,11 +13,11 @@ from rules._core.fields import Model, Row
 from rules._core.text import Text, joined
 from ui._fonts import Face
 from ui._language import tr, translate, trn
-from ui._widgets.buttons import Button
+from ui._widgets.buttons import HEIGHT, Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import add_to, boxed, clear, column, row, scrolling
 from ui._widgets.panels import Surface
-from ui._widgets.theme import colours
+from ui._widgets.theme import colours, px
 
 _MOST_LINES = 200
 
@@ -76,9 +76,12 @@ class ChangeList(Surface):
             add_to(self._lines, hint(trn("And {count} more change.", "And {count} more changes.", more)))
 
     def _row(self, line: ChangeLine) -> QWidget:
-        words = column(Label(line.text, wrap=True), *([hint(line.note)] if line.note else []), gap=0)
-        layout = row((words, 1))
-        if line.changes:
+        notes = [hint(line.note)] if line.note and line.changes else []
+        layout = row((column(Label(line.text, wrap=True), *notes, gap=0), 1))
+        if line.note and not line.changes:  # in the button's place, so that the rows below do not move
+            layout.addWidget(hint(line.note, wrap=False))
+            layout.addStrut(px(HEIGHT))
+        elif line.changes:
             returns = line.changes[-1].before is ABSENT and isinstance(line.changes[-1].after, Row)
             button = Button(
                 tr("Get it back") if returns else tr("Revert"), partial(self._take, line), icon="undo-2"

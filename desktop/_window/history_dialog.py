@@ -145,7 +145,7 @@ class HistoryDialog(Dialog):
             for each in self._changes(line)
         ]
         self.changed.show_lines(lines, tr("What changed"))
-        effect = _between(today, wanted) if wanted else []
+        effect = [ChangeLine(each.text) for each in _between(today, wanted)] if wanted else []
         same = [ChangeLine(tr("Nothing: the sheet is the same today."))] if wanted else []
         self.effect.show_lines(effect or same, tr("Restoring it would change"))
         self.restore.setEnabled(bool(effect))
