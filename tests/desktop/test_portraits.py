@@ -170,3 +170,8 @@ def test_the_first_release_keeps_a_framing_and_its_new_picture_ignores_it(qapp, 
 def test_a_framing_edited_by_hand_stays_within_the_picture(qapp, numbers):
     image, stored = full_length(), f"{Framing().stored('x').split()[0]} {numbers}"
     assert QRectF(image.rect()).contains(cover(image, QRectF(0, 0, 6, 7), read_framing(stored, "x")))
+
+
+@pytest.mark.parametrize("frame", [(72, 84), (36, 36), (78, 91)])
+def test_a_full_length_picture_keeps_its_whole_head(qapp, frame):
+    assert cover(full_length(), QRectF(0, 0, *frame)).contains(QRectF(100, 10, 100, 70))
