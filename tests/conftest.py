@@ -40,10 +40,13 @@ def sheet_of(qtbot, qapp):
     """`sheet_of("ami")` shows the example's sheet, or that of a given character, beside the dice panel.
 
     It returns `.sheet`, `.view_model` (with the character as `.model`), `.panel`, `.workspace` and `.window`.
+    A new character is shown as one that is already on its sheet, unless `guided`.
     """
     shown = []
 
-    def show(game_id, character=None):
+    def show(game_id, character=None, *, guided=False):
+        if character and character.creating and not guided:
+            character = character.replace(building="sheet")
         qapp.setStyle("Fusion")
         apply_theme(qapp, dark=False, scale=1)
         workspace = Workspace()

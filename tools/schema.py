@@ -34,7 +34,7 @@ def schema() -> dict[str, Any]:
         revisions = {"type": "array", "items": {"type": "string"}, "maxItems": REVISIONS_KEPT}
         properties = {
             "format": {"const": name},
-            "version": {"const": VERSION},
+            "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
             "revisions": revisions,
             "saves": {"type": "object", "additionalProperties": {"type": "integer"}},
             **content,
@@ -56,7 +56,7 @@ def schema() -> dict[str, Any]:
     ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A Feuillet file, format version {VERSION}",
+        "title": f"A Feuillet file, format versions 1 to {VERSION}",
         "oneOf": [*characters, file(PARTY_FORMAT, party=of(Party))],
         **definitions,
     }

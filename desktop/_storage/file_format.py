@@ -18,6 +18,7 @@ from rules._core.character import Character
 from rules._core.errors import Invalid
 from rules._core.fields import Row
 from rules._core.game import game_of
+from rules._core.modifiers import carriers
 from rules._core.parsing import read, read_number, search_key, with_known_keys
 from rules._core.registry import load_game
 from rules._core.text import _
@@ -27,11 +28,11 @@ if TYPE_CHECKING:
     from rules._party.party import Party
 
 Subject: TypeAlias = "Character | Party"  # what a file is about
-VERSION = 1
+VERSION = 2  # written only for a file that needs it: see `_version_for`
 REVISIONS_KEPT = 200
 CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
 # From each earlier version, the function that turns such a file into the next version.
-MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {}
+MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {1: lambda envelope: envelope}
 
 _KEYS = dict.fromkeys(["format", "version", "game", "revisions", "saves", "character", "party"])
 
@@ -115,7 +116,7 @@ def encode(stored: FileContent) -> bytes:
 def encode_parts(stored: FileContent) -> list[bytes]:
     """A long log comes in blocks, which the history stores once."""
     value, mark, lists = stored.value, os.urandom(8).hex(), dict[str, tuple[Row, ...]]()
-    head: dict[str, object] = {"format": PARTY_FORMAT, "version": VERSION}
+    head: dict[str, object] = {"format": PARTY_FORMAT, "version": _version_for(value)}
     if isinstance(value, Character):
         fields = value.model_dump(mode="json")
         fields["portrait"] = fields.pop("portrait")  # last, so that the file reads well down to it
@@ -143,6 +144,14 @@ def character_in(path: Path, stored: FileContent) -> Character:
 
 def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def _version_for(value: Subject) -> int:
+    """The first release would ignore a row's modifiers, and show wrong numbers. It can open anything else."""
+    if isinstance(value, Character):
+        return 2 if any(carriers(value)) else 1
+    foes = [*value.foes, *value.bestiary, *(foe for each in value.encounters for foe in each.foes)]
+    return max((_version_for(foe.character) for foe in foes if foe.known), default=1)
 
 
 def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:

@@ -109,13 +109,7 @@ class MainWindow(QMainWindow):
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for name, least in _FOLDING.items():
-            panel = getattr(self, name)
-            if self.width() < px(least) and name not in self._squeezed:
-                self._squeezed[name] = not panel.isHidden()
-                panel.hide()
-            elif self.width() >= px(least) and self._squeezed.pop(name, False):
-                panel.show()
+        self._fold_panels()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
@@ -144,6 +138,17 @@ class MainWindow(QMainWindow):
         for url in event.mimeData().urls():
             if url.isLocalFile():
                 self.commands.take_dropped(Path(url.toLocalFile()))
+
+    def _fold_panels(self) -> None:
+        """For lack of room; and the dice while a character is built, since nothing is played yet."""
+        for name, least in _FOLDING.items():
+            panel = getattr(self, name)
+            folded = self.width() < px(least) or (name == "dice" and getattr(self.view, "guide", None))
+            if folded and name not in self._squeezed:
+                self._squeezed[name] = not panel.isHidden()
+                panel.hide()
+            elif not folded and self._squeezed.pop(name, False):
+                panel.show()
 
     def _arrange(self) -> None:
         def toggle(panel: QWidget, icon: str, tip: str) -> Button:
@@ -183,6 +188,7 @@ class MainWindow(QMainWindow):
         workspace.undo_applied.connect(self._show_change)
         workspace.undo_blocked.connect(self.commands.point_to_history)
         workspace.picture_wanted.connect(self.commands.work_on_picture)
+        workspace.print_wanted.connect(self.commands.print_preview)
         self.state.files.status_changed.connect(self._show_status)
         self.state.files.renamed.connect(self.remember)
         self.state.index.changed.connect(self.opener.look_for_duplicates)
@@ -207,7 +213,9 @@ class MainWindow(QMainWindow):
 
             return Welcome(self.commands)
         if not isinstance(tab.file, PartyFile) or tab.prefix:
-            return Sheet(CharacterViewModel(self.workspace, tab.file, tab.prefix))
+            sheet = Sheet(CharacterViewModel(self.workspace, tab.file, tab.prefix))
+            sheet.guide_toggled.connect(self._fold_panels)
+            return sheet
         from ui._board.board import Board
 
         return Board(self.scopes.controller(tab.file))
@@ -221,7 +229,7 @@ class MainWindow(QMainWindow):
 
     def _page_changed(self) -> None:
         dismiss(self)
-
+        self._fold_panels()
         self.library.show_current(self.tabs.current.path)
         self.menus.refresh()
         self._show_titles()

@@ -1,13 +1,20 @@
 """Changes and values in words: "Survival +2 → +3"."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import groupby
 
 from rules._core import paths
 from rules._core.changes import ABSENT, Change
+from rules._core.character import Character
+from rules._core.engine import actions_of
 from rules._core.errors import Invalid
-from rules._core.field_types import FieldType
+from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import Model, ParsedValue, Row, is_row_id
+from rules._core.game import game_of
+from rules._core.modifier_text import modifiers_text, targets
+from rules._core.modifiers import RowModifier, Use
+from rules._core.parsing import read_value
 from rules._core.text import Choice, Text, _, joined, plain, signed
 from rules._core.validation_messages import excerpt
 
@@ -30,9 +37,65 @@ def shown(field_type: FieldType, value: object, root: Model | None = None) -> Te
         return signed(value) if field_type.meta.signed else plain(value)
     if isinstance(value, tuple):
         return joined(shown(field_type.item, item, root) for item in value) if value else ""
+    if isinstance(value, RowModifier):
+        return modifiers_text([value], root) if isinstance(root, Character) else signed(value.amount)
+    if isinstance(value, Use):
+        return _use_text(value, root) if isinstance(root, Character) else _("Yes")
     if isinstance(value, Model) and not isinstance(value, ParsedValue):
         return paths.row_name(value)
     return str(value)
+
+
+def _use_text(use: Use, character: Character) -> Text:
+    """Healing 2D6."""
+    if (action := actions_of(game_of(character)).get(use.action)) is None:
+        return excerpt(use.action)
+    words: list[Text] = [use.dice]
+    for name, field_type in field_types_of(action.params).items():
+        with suppress(Invalid, KeyError):
+            value = read_value(field_type, use.params[name], name)
+            words.append(
+                shown(field_type, value)
+                if name == action.amount
+                else _field_text(field_type, value, character)
+            )
+    return joined([action.label, joined(words)], " ")
+
+
+def fields_text(row: Model, character: Character) -> Text:
+    """What sets a row apart, without its name and its free texts: Damage +1D6 · Ranged."""
+    return joined(
+        (
+            _field_text(each, value, character)
+            for name, each in sorted(
+                field_types_of(type(row)).items(), key=lambda pair: pair[1].meta.omit_empty
+            )
+            if name not in ("id", "name") and not each.meta.story and (value := getattr(row, name))
+            if each.kind == "choice" or (value != each.default and str(value) != "0")
+        ),
+        " · ",
+    )
+
+
+def _field_text(field_type: FieldType, value: object, character: Character) -> Text:
+    if value is True:
+        return field_type.meta.label
+    plain_to_see = field_type.kind in ("choice", "many") or isinstance(value, Use)
+    return joined(["" if plain_to_see else field_type.meta.label, shown(field_type, value, character)], " ")
+
+
+def derived_changes(before: Character, after: Character) -> list[Text]:
+    old, new = (game_of(each).derive(each) for each in (before, after))
+    return [
+        _(
+            "{where} {before} → {after}",
+            where=targets(before).get(path, each.label),
+            before=old[path].shown,
+            after=each.shown,
+        )
+        for path, each in new.items()
+        if each.value != old[path].value
+    ]
 
 
 def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:

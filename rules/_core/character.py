@@ -1,5 +1,7 @@
 """What the characters of every game have in common."""
 
+from typing import Self
+
 from rules._core.fields import (
     Model,
     Row,
@@ -14,6 +16,7 @@ from rules._core.fields import (
     picture,
     prose,
 )
+from rules._core.modifiers import HasModifiers
 from rules._core.text import Text, _, one_line
 
 
@@ -23,7 +26,7 @@ class Counter(Row):
     max: int | None = count(_("Maximum"), None)
 
 
-class TemporaryState(Row):
+class TemporaryState(Row, HasModifiers):
     name: str = line(_("Name"))
     turns: int | None = count(_("Turns left"), None, hint=_("Leave it empty for a state with no set end."))
 
@@ -39,6 +42,9 @@ class Character(Model):
     name: str = line(_("Name"), story=True)
     player: str = line(_("Player"), story=True)
     creating: bool = flag(_("Show what is left to do"), True, story=True)
+    # While `creating`: "steps" or "hand", once the user has gone one way; and the steps passed.
+    building: str = line(_("Way of building"), story=True, internal=True, omit_empty=True)
+    steps_done: tuple[ShortText, ...] = many(_("Steps done"), story=True, internal=True, omit_empty=True)
     options: Model = part(_("House rules"))
     counters: tuple[Counter, ...] = many(_("Counters"))
     temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
@@ -51,3 +57,7 @@ class Character(Model):
     @property
     def title(self) -> Text:
         return one_line(self.name).strip() or _("Unnamed")
+
+    def lasting(self) -> Self:
+        """Without what soon passes, for a sheet kept in pencil. A game removes its own conditions too."""
+        return self.replace(temporary_states=())

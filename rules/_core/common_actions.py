@@ -4,7 +4,8 @@ from rules._core.actions import Action, ActionKind, C, NoParams, Report
 from rules._core.character import Character, TemporaryState
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, count, line
+from rules._core.fields import REQUIRED, Params, count, line, many
+from rules._core.modifiers import MOST_ON_A_ROW, RowModifier
 from rules._core.parsing import search_key
 from rules._core.text import Text, _
 
@@ -16,6 +17,7 @@ def _own_states(character: Character) -> list[tuple[str, Text]]:
 class AddState(Params):
     name: str = line(_("Name"), REQUIRED)
     turns: int | None = count(_("Turns"), None, low=1)
+    modifiers: tuple[RowModifier, ...] = many(_("Effects"), MOST_ON_A_ROW)
 
 
 class RemoveState(Params):
@@ -29,7 +31,9 @@ def _without(character: Character, name: str) -> list[TemporaryState]:
 def add_state(character: C, params: AddState, context: ActionContext) -> tuple[C, Report]:
     if not params.name.strip():
         raise Refused(_("Give the state a name."))
-    state = TemporaryState(id=context.new_id(), name=params.name.strip(), turns=params.turns)
+    state = TemporaryState(
+        id=context.new_id(), name=params.name.strip(), turns=params.turns, modifiers=params.modifiers
+    )
     changed = character.replace(temporary_states=(*_without(character, params.name), state))
     return changed, Report([_("{state} begins.", state=state.name)])
 

@@ -12,6 +12,7 @@ from rules._core.errors import Invalid, Misuse
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import FieldMeta, Params
 from rules._core.game import Game, Notice, State
+from rules._core.modifier_text import modifiers_text, unknown_targets
 from rules._core.parsing import not_among, read
 from rules._core.paths import unknown_fields
 from rules._core.text import Text, _, joined
@@ -92,7 +93,11 @@ def states_of(game: Game[C], character: C) -> list[State]:
     """The game's states, then the user's own."""
     own = [
         State(
-            row.name, row.name, "", row.turns, remedy=FollowUp(row.name, "remove_state", {"name": row.name})
+            row.name,
+            row.name,
+            modifiers_text(row.modifiers, character) if row.modifiers else "",
+            row.turns,
+            remedy=FollowUp(row.name, "remove_state", {"name": row.name}),
         )
         for row in character.temporary_states
     ]
@@ -101,7 +106,7 @@ def states_of(game: Game[C], character: C) -> list[State]:
 
 def all_warnings(game: Game[C], character: C) -> list[Notice]:
     """Including those that the GM has allowed."""
-    warnings = list(game.warnings(character))
+    warnings = [*game.warnings(character), *unknown_targets(character)]
     if unknown := list(unknown_fields(character)):
         warnings.append(Notice("unknown_fields", unknown_fields_text(unknown), "name"))
     return warnings

@@ -176,6 +176,10 @@ def part(label: Text, default: Mapping[str, object] | None = None, **meta: Any) 
     return _declare(FieldMeta("part", label, **meta), default_factory=lambda: dict(default or {}))
 
 
+def optional_part(label: Text, **meta: Any) -> Any:
+    return _declare(FieldMeta("part", label, omit_empty=True, **meta), None)
+
+
 def data(label: Text, empty: Callable[[], object], **meta: Any) -> Any:
     """Plain JSON, which only the program reads."""
     return _declare(FieldMeta("data", label, internal=True, **meta), default_factory=empty)

@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar, cast
 
-from pydantic import ValidationError
+from pydantic import JsonValue, ValidationError
+from pydantic_core import to_jsonable_python
 
 from rules._core.errors import Invalid
 from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import Model, Row
+from rules._core.fields import Model, ParsedValue, Row
 from rules._core.text import Message, _
 from rules._core.validation_messages import at, excerpt, explain
 
@@ -72,11 +73,17 @@ def read(model: type[M], raw: object, where: str = "") -> M:
 def read_value(field_type: FieldType, raw: object, where: str) -> Any:
     """A value of that shape, with its models built. Its bounds are checked when it joins its parent."""
     value = _read(field_type, raw, where)
-    if value is None or not issubclass(field_type.type, Model):
+    if value is None or field_type.kind == "data" or not issubclass(field_type.type, Model):
         return value
     if field_type.kind == "many":
         return tuple(read(field_type.type, item, f"{where}.{index}") for index, item in enumerate(value))
     return read(field_type.type, value, where)
+
+
+def as_parameter(value: object) -> JsonValue:
+    """As JSON, which `read_value` reads back."""
+    stored: JsonValue = str(value) if isinstance(value, ParsedValue) else to_jsonable_python(value)
+    return stored
 
 
 def _read_fields(model: type[Model], raw: object, where: str) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from rules._core.character import Character
+from rules._core.modifiers import carried_to
 from rules._core.text import Choice, Text, _, plain, signed
 
 
@@ -24,6 +25,7 @@ class Sum(NamedTuple):
     label: Text
     terms: tuple[Term, ...]
     signed: bool = False
+    unit: Text = ""  # what a modifier to it counts in, where that is not plain: dice, %
 
     @property
     def value(self) -> int:
@@ -65,14 +67,10 @@ def derived_sum(
     least: int | None = None,
     most: int | None = None,
     signed: bool = False,
+    unit: Text = "",
 ) -> Sum:
-    """The number at `derived.<path>`: these terms, the user's own modifiers, then its bounds."""
-    own = (
-        Term(modifier.name or _("Modifier"), modifier.amount, _("Your own modifier"))
-        for modifier in character.modifiers
-        if modifier.target == path
-    )
-    result = Sum(label, (*terms, *own), signed)
+    """The number at `derived.<path>`: these terms, its modifiers, then its bounds."""
+    result = Sum(label, (*terms, *modifier_terms(character, path)), signed, unit)
     if least is not None and result.value < least:
         bound = Term(_("Never below {limit}", limit=least), least - result.value)
     elif most is not None and result.value > most:
@@ -80,6 +78,16 @@ def derived_sum(
     else:
         return result
     return result._replace(terms=(*result.terms, bound))
+
+
+def modifier_terms(character: Character, path: str) -> list[Term]:
+    """Those of the things that the character carries, each named after its row, then the user's own."""
+    carried = [Term(each.name, amount, each.where) for each, amount in carried_to(character, path)]
+    return carried + [
+        Term(modifier.name or _("Modifier"), modifier.amount, _("Your own modifier"))
+        for modifier in character.modifiers
+        if modifier.target == path
+    ]
 
 
 def house_rule(label: Text, value: object) -> Text:

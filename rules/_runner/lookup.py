@@ -11,7 +11,7 @@ from rules._core.rows import ambiguous
 from rules._core.text import _
 from rules._core.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
-from rules._runner import character_actions, fight_actions, party_actions, plain_actions
+from rules._runner import character_actions, fight_actions, item_actions, party_actions, plain_actions
 from rules._runner.request import Playable, Request
 
 Finder = Callable[[LoadedParty, Request], Playable]
@@ -20,6 +20,8 @@ PLAIN_ACTIONS: dict[str, Finder] = {
     "adjust": plain_actions.adjust,
     "add_modifier": plain_actions.add_modifier,
     "roll": plain_actions.roll,
+    "take": item_actions.take,
+    "use": item_actions.use,
 }
 PARTY_ACTIONS: dict[str, Finder] = {
     "add_member": party_actions.add_member,

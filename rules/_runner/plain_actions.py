@@ -39,7 +39,7 @@ def adjust(loaded: LoadedParty, request: Request) -> Playable:
     """Its parameters are stored paths, and it replays as their assignment."""
 
     def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
-        before = after = _only_one(loaded, request).character
+        before = after = only_one(loaded, request).character
         for path, raw in request.params.items():
             if path != "note":
                 after = paths.put(after, path, read_value(field_types[path], raw, path))
@@ -47,7 +47,7 @@ def adjust(loaded: LoadedParty, request: Request) -> Playable:
         report = Report(list(filter(None, lines)) or [_("No change.")])
         return loaded.with_character(request.on[0], after), [ReportEntry(after.title, report, (), request.on)]
 
-    character, field_types = _only_one(loaded, request).character, {}
+    character, field_types = only_one(loaded, request).character, {}
     for path in request.params.keys() - {"note"}:
         if path.rpartition(".")[2] == "id":
             raise Invalid(_("“{path}” cannot be set.", path=path))
@@ -82,7 +82,7 @@ def adjustable(participant: Participant) -> dict[str, object]:
 
 def add_modifier(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
-        params, participant = engine.read_params(NewModifier, request.params), _only_one(loaded, request)
+        params, participant = engine.read_params(NewModifier, request.params), only_one(loaded, request)
         derived = participant.game.derive(participant.character)
         if params.target not in derived:
             raise Misuse(not_among(params.target, list(derived)))
@@ -106,7 +106,7 @@ def roll(_loaded: LoadedParty, _request: Request) -> Playable:
     return Playable(_("Free roll"), field_types_of(FreeRoll), play)
 
 
-def _only_one(loaded: LoadedParty, request: Request) -> Participant:
+def only_one(loaded: LoadedParty, request: Request) -> Participant:
     if len(request.on) != 1:
         raise Misuse(_("Choose one character."))
     return loaded.participant(request.on[0])

@@ -13,8 +13,7 @@ from rules._core.actions import ReportEntry
 from rules._core.changes import Change
 from rules._core.context import ActionContext, DiceSource, FirstRoll
 from rules._core.errors import Invalid, Misuse
-from rules._core.fields import ParsedValue
-from rules._core.parsing import read_value
+from rules._core.parsing import as_parameter, read_value
 from rules._core.text import Text, one_line
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
@@ -129,10 +128,7 @@ def _typed(field_types: FieldTypes, raw: Mapping[str, object]) -> dict[str, Json
         values = {name: read_value(field_types[name], value, name) for name, value in raw.items()}
     except Invalid as error:
         raise Misuse(error.message) from None
-    return {
-        name: str(each) if isinstance(each, ParsedValue) else to_jsonable_python(each)
-        for name, each in values.items()
-    }
+    return {name: as_parameter(each) for name, each in values.items()}
 
 
 def _ids_from(record_id: str) -> Callable[[], str]:

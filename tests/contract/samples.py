@@ -15,9 +15,9 @@ def example(game):
 def field_paths(model_class, prefix=""):
     """Every stored field with its shape; * stands for a row."""
     for name, field_type in field_types_of(model_class).items():
-        if name == "id":
+        if name == "id" or field_type.meta.internal:
             continue
-        if field_type.kind == "part" and not field_type.is_parsed:
+        if field_type.kind == "part" and not field_type.is_parsed and not field_type.optional:
             yield from field_paths(field_type.type, f"{prefix}{name}.")
         elif field_type.kind == "many" and issubclass(field_type.type, Row):
             yield from field_paths(field_type.type, f"{prefix}{name}.*.")

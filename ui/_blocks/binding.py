@@ -7,13 +7,17 @@ from typing import Any, TypeVar
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from rules._core.catalogue import lists_of
 from ui._fonts import Face
-from ui._language import translate
+from ui._language import tr, translate
 from ui._model.model_binding import ModelBinding
+from ui._model.view_model import CharacterViewModel
+from ui._widgets.buttons import Button
 from ui._widgets.editors import make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import FlowLayout, add_to, boxed, clear, column
+from ui._widgets.suggestions import Tags
 from ui._widgets.tab_order import stops
 from ui._widgets.theme import BODY_SIZE, px
 
@@ -63,6 +67,13 @@ def bind(binding: ModelBinding, path: str, editor: Any) -> Any:
 def field(binding: ModelBinding, path: str, name: object = "") -> Any:
     """The editor of a stored field, without a label: a number, text, notes, a choice, a tick or tags."""
     field_type = binding.field_type(path)
+    if (
+        field_type.kind == "many"
+        and isinstance(binding, CharacterViewModel)
+        and path in lists_of(binding.game)
+    ):
+        tags = Tags(name or field_type.meta.label, None, add=catalogue_button(binding, path))
+        return bind(binding, path, tags)
     editor = make_editor(field_type, binding.model)
     if (field_type.meta.among or field_type.meta.suggest) and hasattr(editor, "set_options"):
         binding.watch(editor, lambda: options_for(field_type, binding.model), editor.set_options)
@@ -73,6 +84,21 @@ def field(binding: ModelBinding, path: str, name: object = "") -> Any:
             f"{translate(binding.label(path.rpartition('.')[0]))} {translate(field_type.meta.label)}"
         )
     return bind(binding, path, editor)
+
+
+def catalogue_button(view_model: CharacterViewModel, path: str) -> Button:
+    """Adds to a list, through a search of its catalogue."""
+
+    def pick() -> None:
+        from ui._blocks.catalogue_picker import pick_from_catalogue
+
+        pick_from_catalogue(view_model, path, button)
+
+    button = Button(
+        tr("Add"), pick, look="quiet", icon="plus", tip=tr("{list}: add a row", list=view_model.label(path))
+    )
+    button.setFixedHeight(px(22))
+    return button
 
 
 def fields(binding: ModelBinding, *paths: str, across: int = 1) -> QGridLayout:

@@ -1,23 +1,21 @@
 """A card of a sheet. It shows the warnings that concern its fields."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.game import Notice
-from rules._core.text import _
+from rules._core.text import _, joined
 from ui._blocks.binding import paths_under, related
-from ui._language import tr
+from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
-from ui._widgets.labels import Label
+from ui._widgets.labels import Label, set_tip
 from ui._widgets.layouts import Item, column, row
 from ui._widgets.panels import Panel, Surface
-from ui._widgets.theme import colours
-
-_PAUSE_MS = 250
+from ui._widgets.theme import colours, px
 
 
 class Card(Panel):
@@ -28,35 +26,57 @@ class Card(Panel):
             title, *items, beside=beside, face=view_model.heading, accent=view_model.accent, gap=gap
         )
         self._view_model = view_model
-        self._notices: list[QWidget] = []
-        self._shown: list[Notice] = []
-        self._pause: QTimer | None = None
-        view_model.watch(self, lambda: list(self._concerning()), self._show_soon)
+        self.mark: Button | None = None  # it floats over the heading, so that it moves nothing
+        view_model.watch(self, self._concerning, self._show)
 
-    def _concerning(self) -> Iterator[Notice]:
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if self.mark:
+            self.mark.adjustSize()
+            self.mark.move((self.width() - self.mark.width()) // 2 + px(20), px(6))
+
+    def _concerning(self) -> list[Notice]:
         paths = [path for path, _widget in paths_under(self)] if self._view_model.warnings else []
-        return (each for each in self._view_model.warnings if any(related(each.path, path) for path in paths))
+        return [each for each in self._view_model.warnings if any(related(each.path, path) for path in paths)]
 
-    def _show_soon(self, _notices: list[Notice]) -> None:
-        """A warning moves the cards around it, so it waits for a pause: 1 on the way to 12 is no fault."""
-        if not self.isVisible():
-            self._show()
-            return
-        if self._pause is None:
-            self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-            self._pause.timeout.connect(self._show)
-        self._pause.start()
+    def _show(self, notices: list[Notice]) -> None:
+        if notices and self.mark is None:
+            self.mark = warnings_chip(self._view_model, "", self._concerning)
+            self.mark.setParent(self)
+            self.resizeEvent(None)
+        if self.mark:
+            set_tip(self.mark, text := joined((each.text for each in notices), "\n"))
+            self.mark.setAccessibleName(translate(text))
+            self.mark.setVisible(bool(notices))
+            self.edge = colours().warning if notices else colours().line
+            self.update()
 
-    def _show(self) -> None:
-        if (notices := list(self._concerning())) == self._shown:
-            return
-        self._shown = notices
-        for widget in self._notices:
-            widget.hide()
-            widget.deleteLater()
-        self._notices = [warning_line(self._view_model, notice) for notice in notices]
-        for widget in self._notices:
-            self.body.addWidget(widget)
+
+def warnings_chip(
+    view_model: CharacterViewModel, text: str, notices: Callable[[], Sequence[Notice]]
+) -> Button:
+    """A click lists them, each with a way to its field and the GM's permission."""
+
+    def list_them() -> None:
+        from ui._widgets.popups import Popup
+
+        lines = column(*(warning_line(view_model, each) for each in notices()[:8]), margin=6)
+        popup = Popup(chip.window(), lines)
+        for button in popup.findChildren(Button):
+            button.clicked.connect(popup.close)
+        popup.open(
+            420,
+            round(lines.heightForWidth(px(420)) / px(100) * 100),
+            chip.mapTo(chip.window(), chip.rect().bottomLeft()),
+        )
+
+    chip = Button(
+        text,
+        list_them,
+        look="warning",
+        icon="triangle-alert",
+        tip=joined((each.text for each in notices()), "\n"),
+    )
+    return chip
 
 
 def warning_line(view_model: CharacterViewModel, notice: Notice) -> QWidget:
@@ -65,7 +85,14 @@ def warning_line(view_model: CharacterViewModel, notice: Notice) -> QWidget:
         tr("Allow"), partial(_allow, view_model, notice), look="warning", tip=tr("The GM allows this")
     )
     text = Label(notice.text, size=13, colour=c.warning, wrap=True)
-    return Surface(column(row((text, 1), allow), margin=5), c.warning_fill, radius=5)
+    return Surface(
+        column(
+            row((text, 1), Button(tr("Show"), partial(view_model.go_to, notice.path), look="warning"), allow),
+            margin=5,
+        ),
+        c.warning_fill,
+        radius=5,
+    )
 
 
 def _allow(view_model: CharacterViewModel, notice: Notice) -> None:

@@ -1,9 +1,9 @@
 """A list of rows as a Qt table model."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QPoint, Qt
 
 from rules._core import paths
 from rules._core.change_text import shown
@@ -37,23 +37,36 @@ class RowAction(NamedTuple):
     when: Callable[[Any], object] = lambda _row: True
 
 
+class TextColumn(NamedTuple):
+    """Text worked out from the row. A click opens its editor, at that point of the view."""
+
+    label: Text
+    text: Callable[[Any], Text]
+    edit: Callable[[Any, QPoint], object]
+    icon: str  # shown where there is no text
+
+
 class FieldColumn(NamedTuple):
     name: str
     field_type: FieldType
 
-    @property
-    def is_narrow(self) -> bool:
-        return self.field_type.kind in ("number", "flag") or self.field_type.is_parsed
+
+Column: TypeAlias = FieldColumn | TextColumn | RowAction
+
+
+def is_narrow(column: Column) -> bool:
+    if isinstance(column, FieldColumn):
+        return column.field_type.kind in ("number", "flag") or column.field_type.is_parsed
+    return isinstance(column, RowAction)
 
 
 class RowsModel(ListModel[Row]):
-    def __init__(
-        self, owner: QObject, binding: ModelBinding, path: str, columns: Sequence[FieldColumn | RowAction]
-    ) -> None:
+    def __init__(self, owner: QObject, binding: ModelBinding, path: str, columns: Sequence[Column]) -> None:
         super().__init__(owner)
         self.binding, self.path = binding, path
         self.columns = [*columns, RowAction(_("Remove"), self._remove, "x")]
         self.merge_key: Hashable = None
+        self.meaning: Callable[[str], str] = lambda _name: ""
         binding.watch(self, lambda: binding.get(path), self.show_rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
@@ -62,6 +75,8 @@ class RowsModel(ListModel[Row]):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.columns):
             column = self.columns[section]
+            if role in (_DISPLAY, _TIP) and isinstance(column, TextColumn):
+                return translate(column.label)
             if role == _DISPLAY:
                 return translate(column.field_type.meta.label) if isinstance(column, FieldColumn) else ""
             if role == _TIP and isinstance(column, FieldColumn):
@@ -80,13 +95,17 @@ class RowsModel(ListModel[Row]):
             return None
         row, column = self.rows[index.row()], self.columns[index.column()]
         if role == _ALIGN:
-            return int(CENTRE if isinstance(column, RowAction) or column.is_narrow else LEFT)
+            return int(CENTRE if is_narrow(column) else LEFT)
         text = self.text(row, column)
+        if role == _TIP and isinstance(column, FieldColumn) and column.name == "name":
+            text = "\n".join(filter(None, [text, self.meaning(text)]))
         return (as_tip(text) or None) if role == _TIP else text
 
-    def text(self, row: Row, column: FieldColumn | RowAction) -> str:
+    def text(self, row: Row, column: Column) -> str:
         if isinstance(column, RowAction):
             return translate(column.label) if column.when(row) else ""
+        if isinstance(column, TextColumn):
+            return translate(column.text(row))
         return short_date(translate(shown(column.field_type, getattr(row, column.name), self.binding.model)))
 
     def value(self, index: Index) -> Any:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.text import Choice
 from ui._blocks.binding import show_in
-from ui._blocks.rows_model import FieldColumn, RowAction, RowsModel
+from ui._blocks.rows_model import Column, FieldColumn, RowAction, RowsModel, TextColumn, is_narrow
 from ui._language import translate
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, tick_box, write
@@ -41,9 +41,12 @@ class _Cells(QStyledItemDelegate):
                 draw_icon(painter, mark, column.icon, c.muted if column.icon == "x" else accent)
             elif text:
                 write(painter, rect, text, accent, align=CENTRE)
-        elif column.field_type.kind == "flag":
+        elif isinstance(column, TextColumn) and not text:
+            mark.moveLeft(rect.x() + px(6))
+            draw_icon(painter, mark, column.icon, accent if hovered else c.edge)
+        elif isinstance(column, FieldColumn) and column.field_type.kind == "flag":
             tick_box(painter, mark, accent, ticked=self._model.value(index))
-        elif rect.height() > px(_ROW_HEIGHT) and not column.is_narrow:
+        elif rect.height() > px(_ROW_HEIGHT) and not is_narrow(column):
             painter.setPen(QColor(c.ink))
             area = rect.adjusted(px(5), 1, -px(3), -1)
             overflows = painter.fontMetrics().boundingRect(area, _WRAP, text[:2000]).height() > area.height()
@@ -54,7 +57,7 @@ class _Cells(QStyledItemDelegate):
                 rect.adjusted(px(5), 0, -px(3), 0),
                 text,
                 c.ink,
-                align=CENTRE if column.is_narrow else LEFT,
+                align=CENTRE if is_narrow(column) else LEFT,
             )
 
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
@@ -63,6 +66,8 @@ class _Cells(QStyledItemDelegate):
         editor = make_editor(column.field_type, self._model.binding.model)
         editor.setParent(parent)
         editor.setAutoFillBackground(not isinstance(editor, Entry | Combo))
+        if isinstance(editor, Combo):
+            editor.in_cell = True
         self._model.merge_key = object()
         editor.edited.connect(lambda _value: self.commitData.emit(editor))
         widget: QWidget = editor
@@ -82,9 +87,6 @@ class _Cells(QStyledItemDelegate):
         rect = option.rect.adjusted(0, 1, 0, -2)
         if editor.hasHeightForWidth() and not isinstance(editor, ProseEntry):
             rect.setHeight(max(rect.height(), editor.heightForWidth(rect.width())))
-        if isinstance(editor, Combo):  # its arrow needs more room than the cell's text
-            rect.setWidth(max(rect.width(), editor.sizeHint().width()))
-            rect.moveRight(min(rect.right(), self._view.viewport().width() - 1))
         editor.setFixedSize(rect.size())
         editor.move(rect.topLeft())
 
@@ -103,11 +105,10 @@ class RowsView(PlainTable):
         self.setEditTriggers(self.EditTrigger.AnyKeyPressed | self.EditTrigger.EditKeyPressed)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
-        self._least = [self._least_width(column) for column in rows.columns]
+        self._fit_columns()
         self.clicked.connect(self._activate)
         rows.reshaped.connect(self._fit_columns)
-        rows.dataChanged.connect(lambda first, last: self._fit_rows(range(first.row(), last.row() + 1)))
-        self._fit_rows()
+        rows.dataChanged.connect(self._rows_changed)
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._least), self._height)
@@ -136,7 +137,27 @@ class RowsView(PlainTable):
         if typing:
             self.selectionModel().clearCurrentIndex()
 
+    def _offered(self) -> list[bool]:
+        """For each column, whether any row has something in it."""
+        rows = self.rows.rows
+        return [
+            isinstance(each, FieldColumn)
+            or any(map(each.when if isinstance(each, RowAction) else each.text, rows))
+            for each in self.rows.columns
+        ]
+
+    def _rows_changed(self, first: QModelIndex, last: QModelIndex) -> None:
+        if self._offered() != self._offers:
+            self._fit_columns()
+        else:
+            self._fit_rows(range(first.row(), last.row() + 1))
+
     def _fit_columns(self) -> None:
+        self._offers = self._offered()
+        self._least = [self._least_width(column) for column in self.rows.columns]
+        for at, column in enumerate(self.rows.columns):
+            self.setColumnHidden(at, unused := isinstance(column, RowAction) and not self._offers[at])
+            self._least[at] *= not unused
         shares = [self._share(column) for column in self.rows.columns]
         spare = max(0, self.viewport().width() - sum(self._least))
         for index, (least, share) in enumerate(zip(self._least, shares, strict=True)):
@@ -159,6 +180,8 @@ class RowsView(PlainTable):
         if isinstance(column, RowAction):
             if column.when(row):
                 column.run(row)
+        elif isinstance(column, TextColumn):
+            column.edit(row, self.viewport().mapTo(self, self.visualRect(index).bottomLeft()))
         elif column.field_type.kind == "flag":
             self.rows.merge_key = None
             self.rows.setData(index, not self.rows.value(index))
@@ -167,30 +190,29 @@ class RowsView(PlainTable):
             if isinstance(editor := self.indexWidget(index), Combo):
                 editor.showPopup()
 
-    def _least_width(self, column: FieldColumn | RowAction) -> int:
+    def _least_width(self, column: Column) -> int:
         advance = self.fontMetrics().horizontalAdvance
         if isinstance(column, RowAction):
             return px(26) if column.icon else advance(translate(column.label)) + px(14)
+        if isinstance(column, TextColumn):
+            return self.heading_width(translate(column.label))
         field_type = column.field_type
         heading = self.heading_width(translate(field_type.meta.label))
         if is_closed(field_type) and (issubclass(field_type.type, Choice) or field_type.kind == "number"):
             labels = [translate(label) for _value, label in options_for(field_type, self.rows.binding.model)]
-            return max(heading, min(px(130), max(map(advance, labels), default=0) + px(14)))
-        return max(heading, px(64 if field_type.is_parsed else 34 if column.is_narrow else 72))
+            return max(heading, min(px(140), max(map(advance, labels), default=0) + px(14)))
+        return max(heading, px(64 if field_type.is_parsed else 34 if is_narrow(column) else 72))
 
-    def _share(self, column: FieldColumn | RowAction) -> int:
-        if isinstance(column, RowAction) or column.is_narrow or column.field_type.kind == "choice":
+    def _share(self, column: Column) -> int:
+        if is_narrow(column) or (isinstance(column, FieldColumn) and column.field_type.kind == "choice"):
             return 0
         lengths = [len(self.rows.text(row, column)) for row in self.rows.rows[:_MOST_WRAPPED_ROWS]]
-        return max(12 if column.name == "name" else 6, min(60, max(lengths, default=0)))
+        least = 0 if not isinstance(column, FieldColumn) else 12 if column.name == "name" else 6
+        return max(least, min(60, max(lengths, default=0)))
 
     def _fit_rows(self, changed: range | None = None) -> None:
         rows, metrics = self.rows.rows, self.fontMetrics()
-        wide = [
-            (at, each)
-            for at, each in enumerate(self.rows.columns)
-            if isinstance(each, FieldColumn) and not each.is_narrow
-        ]
+        wide = [(at, each) for at, each in enumerate(self.rows.columns) if not is_narrow(each)]
         # Measuring hundreds of rows would slow every edit; those stay on one line, with a tooltip.
         for line in (changed or range(len(rows))) if len(rows) <= _MOST_WRAPPED_ROWS else ():
             tallest = 0

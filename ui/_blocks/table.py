@@ -1,14 +1,19 @@
 """The table block: a list of rows to read, edit, add to and act on."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from rules._core.catalogue import lists_of
 from rules._core.field_types import field_types_of
-from ui._blocks.binding import edits, shown_when
+from rules._core.modifiers import Consumable
+from rules._core.text import _
+from ui._blocks.binding import catalogue_button, edits, shown_when
 from ui._blocks.card import Card
-from ui._blocks.rows_model import FieldColumn, RowAction, RowsModel
+from ui._blocks.effects import EFFECT_FIELDS, edit_effects, effects_text, use_item
+from ui._blocks.rows_model import Column, FieldColumn, RowAction, RowsModel, TextColumn
 from ui._blocks.rows_view import RowsView
 from ui._language import tr, translate
 from ui._model.model_binding import ModelBinding
@@ -20,6 +25,7 @@ from ui._widgets.layouts import Item, column, row
 
 class TableBlock(QWidget):
     """`columns` names the fields to show, by default all. `meta` overrides their declarations by name.
+    Rows that can have modifiers or be used up get a column for that.
 
     Its `add` button is not placed: put it beside the card's title, as `table_card` does.
     """
@@ -37,22 +43,25 @@ class TableBlock(QWidget):
     ) -> None:
         super().__init__()
         field_types = field_types_of(binding.field_type(path).type)
-        names = columns or [name for name in field_types if name != "id"]
-        stored = [
-            FieldColumn(
-                name,
-                field_types[name]._replace(
-                    meta=field_types[name].meta._replace(**(meta or {}).get(name, {}))
-                ),
-            )
-            for name in names
+        names = columns or [name for name in field_types if name not in ("id", *EFFECT_FIELDS)]
+        shown: list[Column] = [
+            FieldColumn(name, field_types[name].with_meta(**(meta or {}).get(name, {}))) for name in names
         ]
         self.view = RowsView(most_rows)
         self.view.setAccessibleName(translate(binding.label(path)))
-        self.view.show_rows(RowsModel(self, binding, path, [*stored, *actions]))
-        tip = tr("{list}: add a row", list=binding.label(path))
-        self.add = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
-        self.add.setFixedHeight(self.add.sizeHint().height() - 4)
+        if isinstance(binding, CharacterViewModel) and (effects := field_types.keys() & EFFECT_FIELDS):
+            shown += self._effect_columns(binding, path)
+            names = [*names, *effects]
+        self.view.show_rows(RowsModel(self, binding, path, [*shown, *actions]))
+        if isinstance(binding, CharacterViewModel) and path in lists_of(binding.game):
+            self.add, self.view.rows.meaning = (
+                catalogue_button(binding, path),
+                partial(meaning, binding, path),
+            )
+        else:
+            tip = tr("{list}: add a row", list=binding.label(path))
+            self.add = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
+            self.add.setFixedHeight(self.add.sizeHint().height() - 4)
         nothing = hint(empty or tr("Nothing here yet."))
         self.setLayout(column(self.view, nothing, gap=0))
         shown_when(binding, lambda: binding.get(path), self.view)
@@ -60,12 +69,30 @@ class TableBlock(QWidget):
         self.setFocusProxy(self.add)
         edits(self, *(f"{path}.*.{name}" for name in names))
 
+    def _effect_columns(self, view_model: CharacterViewModel, path: str) -> list[Column]:
+        effects = TextColumn(
+            _("Effects"),
+            lambda row: effects_text(row, view_model.model),
+            lambda row, at: edit_effects(view_model, f"{path}.{row.id}", self.view, at),
+            "sparkles",
+        )
+        use = RowAction(_("Use"), lambda row: use_item(view_model, path, row.id), when=lambda row: row.use)
+        return [effects, use] if issubclass(view_model.field_type(path).type, Consumable) else [effects]
+
     def _add(self) -> None:
         if self.view.rows.add_row():
             index = self.view.rows.index(self.view.rows.rowCount() - 1, 0)
             self.view.setFocus()
             self.view.setCurrentIndex(index)
             self.view.edit(index)
+
+
+def meaning(view_model: CharacterViewModel, path: str, name: str) -> str:
+    """What the catalogue says of that name."""
+    from ui._catalogues import built_in
+
+    entries = (*view_model.workspace.own_entries(view_model.game.id), *built_in(view_model.game.id).entries)
+    return next((each.about for each in entries if each.list == path and each.is_named(name)), "")
 
 
 def table_card(

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from rules._core import engine, paths
 from rules._core.actions import NOTHING
+from rules._core.changes import diff
+from rules._core.character import Character
 from rules._core.context import TypedDice
 from rules._core.errors import FeuilletError
+from rules._core.fields import Model
 from rules._core.game import Notice, State, game_of
 from rules._core.registry import game_info
-from rules._core.text import joined
+from rules._core.text import _, joined
 from rules._core.values import Derived
 from ui._fonts import Face
 from ui._model.document import Document
@@ -56,8 +60,32 @@ class CharacterViewModel(ModelBinding):
     def warnings(self) -> list[Notice]:
         return engine.warnings_of(self.game, self.model)
 
+    @cached_property
+    def guided(self) -> bool:
+        """Whether the steps are shown. A sheet that was filled in some other way stays a sheet."""
+        character = self.model
+        if character.creating and not find_spec(f"rules.games.{self.game.id}._creation"):
+            return False
+        if not character.creating or character.building:
+            return bool(character.creating and character.building == "steps")
+        return all(each.story for each in diff(self.game.character(id=character.id), character))
+
+    def start_playing(self) -> None:
+        self.change(_("Start playing"), lambda each: each.replace(creating=False, building="", steps_done=()))
+
+    def edits_for(self, model: Model) -> dict[Document, Model]:
+        if (
+            self.guided
+            and isinstance(model, Character)
+            and model.creating
+            and not model.building
+            and model != self.model
+        ):
+            model = model.replace(building="steps")
+        return super().edits_for(model)
+
     def forget(self) -> None:
-        for name in ("derived", "states", "warnings"):
+        for name in ("derived", "states", "warnings", "guided"):
             self.__dict__.pop(name, None)
 
     def set(self, path: str, value: object, merge_key: Hashable = None) -> bool:
@@ -77,7 +105,7 @@ class CharacterViewModel(ModelBinding):
         return super().set(path, value, merge_key)
 
     def prepared_action(self, action_id: str, initial: Mapping[str, object] = NOTHING) -> "PreparedAction":
-        """One of the game's, or `add_modifier`."""
+        """One of the game's, or one that any character has, such as `add_modifier`."""
         from rules._runner.request import Request
         from ui._model.prepared_action import PreparedAction
 

@@ -21,6 +21,7 @@ from ui._model.document import Document, PartyDocument
 from ui._model.edit_command import EditCommand
 
 if TYPE_CHECKING:  # the runner loads at the first action, not at the start
+    from rules._core.catalogue import CatalogueEntry
     from rules._runner.runner import ActionRunner
     from ui._model.prepared_action import PreparedAction
     from ui._model.scope import Scope
@@ -38,6 +39,7 @@ class Workspace(QObject):
     noticed = Signal(str)  # something to tell the user in passing
     typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(str, object, str)  # "choose", "paste", "frame" or "show"; a ModelBinding; a path
+    print_wanted = Signal()  # for the tab in view
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,6 +51,8 @@ class Workspace(QObject):
         self.new_id = new_row_id
         # For a sheet, by its document and its path there: where its actions go, and its row there.
         self.scope_of: Callable[[Document | None, str], tuple[Scope, str]] = self.unsaved_scope
+        # The user's own catalogue for a game.
+        self.own_entries: Callable[[str], Sequence[CatalogueEntry]] = lambda _game_id: ()
         self._logs: dict[tuple[Document | None, str], PartyDocument] = {}
 
     @property

@@ -2,6 +2,8 @@
 
 from rules._core import engine
 from rules._core.field_types import field_types_of
+from rules._core.modifier_text import targets
+from rules._core.modifiers import carriers
 from rules._core.text import _, signed
 from ui._paper.blocks import SMALL, fields, prose
 from ui._paper.containers import beside, section, words
@@ -13,13 +15,18 @@ def _house_rules(page: PageContext) -> Block:
     assert page.game
     options = [page.value(f"options.{name}") for name in field_types_of(type(page.character.options))]
     warnings = [] if page.kind == "blank" else engine.warnings_of(page.game, page.character)
+    named = [
+        *(
+            (each.name, one)
+            for each in carriers(page.lasting)
+            if each.owner.active
+            for one in each.owner.modifiers
+        ),
+        *((each.name, each) for each in page.character.modifiers),
+    ]
     modifiers = [
-        (
-            each.name,
-            page.derived[each.target].label if each.target in page.derived else each.target,
-            signed(each.amount),
-        )
-        for each in page.character.modifiers
+        (name, targets(page.lasting).get(each.target, each.target), signed(each.amount))
+        for name, each in named
     ]
     columns = [GridColumn(_("Reason")), GridColumn(_("Applies to")), GridColumn(_("Amount"), 40, "centre")]
     return beside(

@@ -83,8 +83,13 @@ class PageContext:
         self.undrawable: set[str] = set()
 
     @cached_property
+    def lasting(self) -> Any:
+        """The character to work numbers out from: a pencil sheet outlives passing states."""
+        return self.character.lasting() if self.kind == "pencil" else self.character
+
+    @cached_property
     def derived(self) -> dict[str, Derived]:
-        return dict(self.game.derive(self.character)) if self.game else {}
+        return dict(self.game.derive(self.lasting)) if self.game else {}
 
     def get(self, path: str) -> Any:
         return paths.get(self.character, path)
@@ -98,7 +103,9 @@ class PageContext:
             derived = self.derived[path.removeprefix("derived.")]
             return Value(label or derived.label, derived.shown, in_play)
         field_type = paths.field_type_at(self.character, path)
-        return Value(label or field_type.meta.label, shown(field_type, self.get(path)), in_play)
+        return Value(
+            label or field_type.meta.label, shown(field_type, self.get(path), self.character), in_play
+        )
 
     def lines(self, text: object, pen: TextStyle, width: float) -> list[str]:
         """All text passes here, so that characters that no font has are noticed."""

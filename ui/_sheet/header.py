@@ -10,21 +10,22 @@ from rules._core import engine
 from rules._core.game import Notice, State
 from rules._core.registry import game_info
 from rules._core.report_text import state_name
-from rules._core.text import joined
-from ui._blocks.binding import field, repeat
+from ui._blocks.binding import field, shown_when
+from ui._blocks.card import warnings_chip
 from ui._blocks.portrait import Picture
 from ui._language import tr, translate, trn
 from ui._model.view_model import CharacterViewModel
 from ui._sheet.layout import Screen
 from ui._sheet.quick_bar import QuickBar
 from ui._widgets.buttons import Button, Look
+from ui._widgets.chip_line import ChipLine
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import OneLine, as_tip, no_mnemonic
 from ui._widgets.layouts import Columns, column, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.theme import colours, font, px, wash
 
-_MOST_CHIPS = 12
+_MOST_CHIPS = 40
 
 
 class Header(QWidget):
@@ -40,14 +41,14 @@ class Header(QWidget):
         subtitle = OneLine()
         subtitle.set_colour(colours().muted)
         view_model.watch(subtitle, self._subtitle, subtitle.setText)
-        self.chips = repeat(
-            view_model,
+        self.chips = ChipLine()
+        view_model.watch(
+            self,
             lambda: (view_model.states[:_MOST_CHIPS], view_model.warnings),
-            self._chips,
-            wrap=True,
+            lambda shown: self.chips.show_chips(self._chips(shown)),
         )
         subtitle.setContentsMargins(px(6), 0, 0, 0)
-        self.chips.setContentsMargins(px(6), px(2), 0, 0)
+        self.chips.setContentsMargins(px(6), 0, 0, 0)
         who = row(
             column(Picture(view_model, "portrait", 72, 84), None),
             (column(self.name, subtitle, self.chips, None, gap=2), 1),
@@ -58,6 +59,11 @@ class Header(QWidget):
         layout = column(Columns([who], [screen.vitals(view_model)]), self.quick, gap=7)
         layout.setContentsMargins(px(12), px(9), px(12), px(4))
         self.setLayout(layout)
+        shown_when(
+            view_model,
+            lambda: not view_model.model.creating or view_model.model.building != "hand",
+            self.quick,
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
@@ -76,7 +82,7 @@ class Header(QWidget):
 
     def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:
         states, warnings = shown
-        for state in states:
+        for state in sorted(states, key=lambda each: not each.grave):
             remedy = state.remedy and partial(
                 self._view_model.prepare, state.remedy.action, **state.remedy.params
             )
@@ -86,14 +92,7 @@ class Header(QWidget):
             )
         if warnings:
             text = trn("{count} warning", "{count} warnings", len(warnings))
-            tip = joined((each.text for each in warnings), "\n")
-            yield Button(
-                text,
-                partial(self._view_model.go_to, warnings[0].path),
-                look="warning",
-                icon="triangle-alert",
-                tip=tip,
-            )
+            yield warnings_chip(self._view_model, text, lambda: warnings)
 
     def _list_actions(self, menu: QMenu) -> None:
         for action in engine.actions_of(self._view_model.game).values():

@@ -1,4 +1,4 @@
-"""The last tab of every sheet: house rules, the user's own additions, and the rules reminder."""
+"""The last tab of every sheet: house rules, the GM's allowances, and the rules reminder."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,14 +9,14 @@ from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.game import Game
 from rules._core.text import Text
-from rules._core.values import Sum
 from ui._blocks.binding import bind, field
 from ui._blocks.card import Card
-from ui._blocks.table import table_card
 from ui._fonts import Face
 from ui._language import tr
 from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
+from ui._sheet.layout import screen_of
+from ui._sheet.own_cards import counters_card, modifiers_card, states_card
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.suggestions import Tags
@@ -41,9 +41,6 @@ def reminder_lines(game: Game[Character]) -> Iterator[QLayout]:
 
 
 def rules_tab(view_model: CharacterViewModel) -> Sequence[Item]:
-    def numbers(_character: object) -> list[tuple[str, Text]]:
-        return [(path, value.label) for path, value in view_model.derived.items() if isinstance(value, Sum)]
-
     def warnings() -> list[tuple[str, Text]]:
         return [(notice.id, notice.text) for notice in engine.all_warnings(view_model.game, view_model.model)]
 
@@ -51,15 +48,10 @@ def rules_tab(view_model: CharacterViewModel) -> Sequence[Item]:
     view_model.watch(allowed, warnings, allowed.set_options)
     mine = [
         Card(view_model, view_model.label("options"), *option_lines(view_model, "options")),
-        table_card(
-            view_model,
-            "modifiers",
-            meta={"target": {"among": numbers}},
-            empty=tr("A named bonus or malus on any derived number, such as “+1, the GM's blessing”."),
-        ),
-        table_card(view_model, "counters", empty=tr("Anything that you count: rations, arrows, favours.")),
-        table_card(
-            view_model, "temporary_states", empty=tr("States of your own, with or without a duration.")
+        *(
+            []
+            if screen_of(view_model.game.id).places_own_cards
+            else [modifiers_card(view_model), counters_card(view_model), states_card(view_model)]
         ),
         Card(
             view_model,

@@ -1,8 +1,9 @@
 """A character's sheet: the shared header and the game's own tabs."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rules._core.text import _
@@ -12,10 +13,14 @@ from ui._model.view_model import CharacterViewModel
 from ui._sheet.counters import Counters
 from ui._sheet.header import Header
 from ui._sheet.layout import Tab, screen_of
+from ui._widgets.folded import unfold_to
 from ui._widgets.layouts import GAP, Item, boxed, column, scrolling
 from ui._widgets.tab_order import enter, first_stop
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import px
+
+if TYPE_CHECKING:
+    from ui._guide.guide import Guide
 
 
 def _rules_tab(view_model: CharacterViewModel) -> list[Item]:
@@ -32,6 +37,8 @@ def page_of(*items: Item) -> QScrollArea:
 
 
 class Sheet(QWidget):
+    guide_toggled = Signal()
+
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
         screen = screen_of(view_model.game.id)
@@ -40,16 +47,28 @@ class Sheet(QWidget):
         view_model.heading, view_model.forms, view_model.go_to = screen.heading, screen.forms, self.go_to
         self.header = Header(view_model, screen)
         tabs = [*screen.tabs, Tab(_("Rules"), _rules_tab)]
-        self.tabs = LazyTabs(
+        self._tabs = LazyTabs(
             [(tab.label, partial(self._page, tab)) for tab in tabs], beside=Counters(view_model)
         )
         self.todo: QWidget | None = None
-        self._column = column(self.header, (self.tabs, 1), gap=0)
+        self.guide: Guide | None = None
+        self._column = column(self.header, (self._tabs, 1), gap=0)
         self.setLayout(self._column)
-        view_model.watch(self, lambda: view_model.model.creating, self._show_todo)
+        view_model.watch(self, lambda: (view_model.model.creating, view_model.guided), self._show_stage)
+
+    @property
+    def tabs(self) -> "LazyTabs | Guide":
+        return self.guide or self._tabs
 
     def take_focus(self) -> None:
-        (self.header.quick.amount if self.view_model.model.name else self.header.name).setFocus()
+        if self.guide:
+            self.guide.take_focus()
+        else:
+            (
+                self.header.quick.amount
+                if self.view_model.model.name and not self.header.quick.isHidden()
+                else self.header.name
+            ).setFocus()
 
     def type_amount(self) -> None:
         self.header.quick.amount.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -62,12 +81,17 @@ class Sheet(QWidget):
 
     def go_to(self, path: str) -> None:
         """Show the field at that path, or the first of that group, and give it the focus."""
-        for index in range(-1, self.tabs.bar.count()):
-            page = self.header if index < 0 else self.tabs.page(index)
+        if self.guide and self.guide.go_to(path):
+            return
+        if self.guide:
+            self.guide.by_hand.click()
+        for index in range(-1, self._tabs.bar.count()):
+            page = self.header if index < 0 else self._tabs.page(index)
             found = [widget for each, widget in paths_under(page) if related(each.partition(".*")[0], path)]
             if found:
                 if isinstance(page, QScrollArea):
-                    self.tabs.bar.setCurrentIndex(index)
+                    self._tabs.bar.setCurrentIndex(index)
+                    unfold_to(found[0])
                     page.ensureWidgetVisible(found[0])
                 enter(found[0].focusProxy() or first_stop(found[0]) or found[0])
                 return
@@ -75,11 +99,30 @@ class Sheet(QWidget):
     def _page(self, tab: Tab) -> QWidget:
         return page_of(*tab.build(self.view_model))
 
-    def _show_todo(self, creating: bool) -> None:
-        if creating and self.todo is None:
+    def _show_stage(self, stage: tuple[bool, bool]) -> None:
+        """Nothing of play shows beside the steps."""
+        creating, guided = stage
+        if creating and not guided and self.todo is None:
             from ui._sheet.todo import todo_strip
 
             self.todo = todo_strip(self.view_model)
             self._column.insertWidget(1, self.todo)
         if self.todo:
-            self.todo.setVisible(creating)
+            self.todo.setVisible(creating and not guided)
+        if guided == bool(self.guide):
+            return
+        for widget in (self.header, self._tabs):
+            widget.setHidden(guided)
+        if self.guide:
+            self.guide.hide()
+            self.guide.setParent(None)
+            self.guide.deleteLater()
+            self.guide = None
+        else:
+            from ui._guide.guide import Guide
+
+            self.guide = Guide(self.view_model)
+            self._column.addWidget(self.guide, 1)
+        if self.isVisible():
+            self.take_focus()
+        self.guide_toggled.emit()

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from rules._core.character import Character
 from rules._core.field_types import FieldType
+from rules._core.modifier_text import targets
+from rules._core.modifiers import RowModifier
 from rules._core.parsing import read_value
 from rules._core.text import Choice
 from ui._language import translate
@@ -58,6 +61,10 @@ def make_editor(field_type: FieldType, character: object = None, *, in_form: boo
         editor = Flag(meta.label)
     elif field_type.kind == "prose":
         editor = ProseEntry(meta.label)
+    elif field_type.type is RowModifier:
+        from ui._widgets.modifiers_editor import ModifiersEditor
+
+        editor = ModifiersEditor(targets(character) if isinstance(character, Character) else {})
     elif is_closed(field_type):
         editor = Combo(meta.label, options)
     elif field_type.kind == "many" and (

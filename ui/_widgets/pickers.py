@@ -53,6 +53,7 @@ class Combo(QComboBox):
     def __init__(self, name: object, options: Options) -> None:
         super().__init__()
         self.value: Any = None
+        self.in_cell = False
         self.placeholder = ""  # shown while nothing is chosen, where no label names it
         self._options: list[tuple[object, Text]] = []
         self.setAccessibleName(translate(name))
@@ -104,9 +105,13 @@ class Combo(QComboBox):
             rounded(painter, self.rect(), c.field, accent_of(self) if focused else c.edge, 4, 1 + focused)
             unset = self.value is None and self.placeholder
             text = self.placeholder if unset else self.currentText()
-            write(painter, self.rect().adjusted(px(7), 0, -px(22), 0), text, c.muted if unset else c.ink)
+            # In a table's cell there may be room for the text or the arrow, not both.
+            arrow = not self.in_cell or self.fontMetrics().horizontalAdvance(text) + px(29) <= self.width()
+            area = self.rect().adjusted(px(7), 0, -px(22 if arrow else 3), 0)
+            write(painter, area, text, c.muted if unset else c.ink)
             place = QRect(self.width() - side - px(5), (self.height() - side) // 2, side, side)
-            draw_icon(painter, place, "chevron-down", c.muted)
+            if arrow:
+                draw_icon(painter, place, "chevron-down", c.muted)
 
     def _chosen(self, index: int) -> None:
         self.value = self._options[index][0]

@@ -66,12 +66,15 @@ class Tags(QWidget):
 
     edited = Signal(object)
 
-    def __init__(self, name: object, entry: Entry | None, options: Options = ()) -> None:
+    def __init__(
+        self, name: object, entry: Entry | None, options: Options = (), *, add: Button | None = None
+    ) -> None:
+        """`add` stands in for the menu's button."""
         super().__init__()
         self.value: tuple[Any, ...] = ()
         self.entry, self._options, self._shown = entry, options, list[Button]()
         self._typing: tuple[Any, ...] = ()  # the value being typed is already in the list, so it is saved
-        self._adder = menu_button(
+        self._adder = add or menu_button(
             tr("Add"), lambda menu: offer_in(menu, self._options, self._add), icon="plus"
         )
         self._flow = FlowLayout(*filter(None, [entry, self._adder]))

@@ -6,6 +6,7 @@ from rules._core import limits
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
+from rules._core.modifiers import Consumable, HasModifiers
 from rules._core.parsing import read_value
 from rules._core.text import Text
 from rules.games.terry._enums import (
@@ -75,13 +76,13 @@ class SpareArmour(Armour, Row):
     pass
 
 
-class Item(Row):
+class Item(Row, HasModifiers, Consumable):
     name: str = line(_("Name"), story=True)
     quantity: int = count(_("Quantity"), 1)
     notes: str = line(_("Notes"), story=True)
 
 
-class Weapon(Row):
+class Weapon(Row, HasModifiers):
     name: str = line(_("Name"))
     kind: AttackKind = choice(_("Attack"), AttackKind.MELEE)
     bonus: int = number(_("Bonus"), signed=True, hint=_("Added to the damage."))

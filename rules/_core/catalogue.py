@@ -1,0 +1,100 @@
+"""What there is to pick for a game's lists. Taking an entry copies it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from rules._core import paths
+from rules._core.actions import NOTHING, C
+from rules._core.character import Character
+from rules._core.errors import Misuse
+from rules._core.field_types import FieldType, field_types_of
+from rules._core.fields import FieldMeta, Row
+from rules._core.game import Game
+from rules._core.parsing import not_among, read, search_key
+from rules._core.text import Choice, _
+
+FOES = "foes"  # its entries hold the fields of the game's foe form
+Item: TypeAlias = Row | str  # of a list of rows, or of a list of names
+
+
+class Origin(Choice):
+    USER = "user", _("Your catalogue")
+    GAME = "game", _("From the game")
+    SUGGESTION = "suggestion", _("Feuillet's suggestion")
+
+
+class CatalogueEntry(NamedTuple):
+    list: str  # the stored list's path, or FOES
+    name: str
+    origin: Origin = Origin.USER
+    about: str = ""  # what it is, in a line
+    values: Mapping[str, object] = NOTHING  # its other fields, as in a file
+    other_names: tuple[str, ...] = ()  # in other languages
+
+    def is_named(self, name: str) -> bool:
+        return search_key(name) in map(search_key, (self.name, *self.other_names))
+
+    def has_in_name(self, words: str) -> bool:
+        return all(word in search_key(self.name) for word in search_key(words).split())
+
+
+def lists_of(game: Game[Character]) -> dict[str, FieldType]:
+    """The lists that can have a catalogue: those of named rows, those of names, and the foes."""
+    lists = {
+        name: each
+        for name, each in field_types_of(game.character).items()
+        if each.kind == "many"
+        and not each.meta.internal
+        and (each.type is str or (issubclass(each.type, Row) and "name" in each.type.model_fields))
+        and name not in ("allowed_warnings", "modifiers")
+    }
+    return lists | {FOES: FieldType(FieldMeta("many", _("Foes")), game.foe.params)}
+
+
+def list_named(game: Game[Character], name: str) -> FieldType:
+    if name not in (lists := lists_of(game)):
+        raise Misuse(not_among(name, list(lists)))
+    return lists[name]
+
+
+def item_of(game: Game[Character], entry: CatalogueEntry, row_id: str = "") -> Item:
+    """What a character gets from it. Raises `Invalid`."""
+    model = list_named(game, entry.list).type
+    if model is str:
+        return entry.name
+    row: Row = read(model, {**entry.values, "name": entry.name, "id": row_id}, entry.list)
+    return row
+
+
+def name_of(item: Item) -> str:
+    return item if isinstance(item, str) else str(item.__dict__["name"])
+
+
+def with_item(character: C, path: str, item: Item) -> C:
+    """A list of names holds each once."""
+    if isinstance(item, str) and search_key(item) in map(search_key, paths.get(character, path)):
+        return character
+    return paths.append(character, path, item)
+
+
+def without_item(character: C, path: str, item: Item) -> C:
+    return paths.put(character, path, [each for each in paths.get(character, path) if each != item])
+
+
+def matching(entries: Iterable[CatalogueEntry], words: str) -> list[CatalogueEntry]:
+    """In any case and accents: that very name, those that start so or hold the words, then descriptions."""
+    wanted = search_key(words)
+
+    def rank(entry: CatalogueEntry) -> int:
+        text = search_key(" ".join([entry.name, entry.about, *entry.other_names]))
+        starts = search_key(entry.name).startswith(wanted)
+        found = [
+            entry.is_named(words),
+            starts,
+            entry.has_in_name(words),
+            all(word in text for word in wanted.split()),
+        ]
+        return [*found, True].index(True)
+
+    ranked = sorted(((rank(entry), entry) for entry in entries), key=lambda pair: pair[0])
+    return [entry for place, entry in ranked if place < 4]

@@ -1,0 +1,100 @@
+"""The steps that a game declares for building a character. The window draws them all the same way."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any, NamedTuple, TypeAlias
+
+from rules._core.actions import FollowUp, Report
+from rules._core.character import Character
+from rules._core.context import ActionContext
+from rules._core.text import Text
+
+# The functions below take the game's own class of character, and those that change it return another.
+# They raise `Refused` for what cannot be done.
+
+
+class Option(NamedTuple):
+    """A card."""
+
+    label: Text
+    about: Text  # what it is, in two lines
+    choose: Callable[[Any], Character]  # among several that can be held, it also gives up a chosen one
+    chosen: bool = False
+    effect: Text = ""  # its cost, or what it gives
+    ours: bool = False  # not the game's
+    icon: str = ""
+
+
+class Cards(NamedTuple):
+    options: Callable[[Any], Sequence[Option]]
+    title: Text = ""
+    across: int = 3
+
+
+class Score(NamedTuple):
+    """A stored value between a − and a + button."""
+
+    path: str
+    about: Text
+    ladder: Sequence[object]  # the values that the buttons go through, from the lowest
+    label: Text = ""
+    roll: FollowUp | None = None  # its chance of success is shown beside it
+    put: Callable[[Any, Any], Character] | None = None  # when other fields follow it
+
+
+class Scores(NamedTuple):
+    lines: Sequence[Score]
+    typical: Text  # the usual range, and what it costs
+    title: Text = ""
+    across: int = 1
+
+
+class Fields(NamedTuple):
+    """Editors with their labels. A text offers the catalogue's `ideas` for its path."""
+
+    paths: Sequence[str]
+    portrait: bool = False
+
+
+class Picks(NamedTuple):
+    """A list's catalogue as cards, beside what the character has, and a search that takes any name."""
+
+    path: str
+    title: Text = ""
+    only: Callable[[Any], bool] = lambda _item: True  # which items belong in this step
+    cost: Callable[[Any], Text] = lambda _item: ""
+    take: Callable[[Any, Any], Character] | None = None  # when there is more to it than adding the item
+    drop: Callable[[Any, Any], Character] | None = None
+
+
+class Roll(NamedTuple):
+    """ "Roll for me"."""
+
+    label: Text
+    run: Callable[[Any, ActionContext], tuple[Character, Report]]
+
+
+Part: TypeAlias = Cards | Scores | Fields | Picks | Roll
+
+
+class Step(NamedTuple):
+    id: str
+    label: Text  # a word or two
+    question: Text
+    explanation: Text
+    parts: Sequence[Part]
+    ours: Text = ""  # one calm line, where the text gives no rule and the proposal is ours
+    left: Callable[[Any], Text] = lambda _character: ""  # what remains to spend or to choose
+
+
+class Creation(NamedTuple):
+    """`CREATION` in a game's `_creation.py`. Feuillet adds a first step, the starting points, and a last."""
+
+    steps: Sequence[Step]
+    figures: Callable[[Any], Sequence[tuple[Text, Text]]]  # the sheet in brief: always the same few labels
+    rolls: Callable[[Any], Sequence[FollowUp]]  # one to three usual tests, likewise
+
+
+def creation_of(game_id: str) -> Creation:
+    creation: Creation = import_module(f"rules.games.{game_id}._creation").CREATION
+    return creation

@@ -1,0 +1,49 @@
+"""Modifiers and uses in words, and the targets that a modifier can have."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rules._core.caching import cached_per_character
+from rules._core.character import Character, Modifier
+from rules._core.game import Notice, game_of
+from rules._core.modifiers import RowModifier, carriers
+from rules._core.text import Text, _, joined, signed
+from rules._core.validation_messages import excerpt
+from rules._core.values import Sum
+
+
+def targets(character: Character) -> Mapping[str, Text]:
+    """The derived numbers, by path, each named with its unit."""
+    return _targets(character, None)
+
+
+def modifiers_text(modifiers: Iterable[RowModifier | Modifier], character: Character) -> Text:
+    """Physical DEF +3, Initiative −1."""
+    return joined(
+        joined([targets(character).get(each.target) or excerpt(each.target), signed(each.amount)], "\u00a0")
+        for each in modifiers
+    )
+
+
+def unknown_targets(character: Character) -> Iterator[Notice]:
+    owners: list[tuple[str, Text, Iterable[RowModifier | Modifier]]] = [
+        *((f"modifiers.{each.id}", each.name or _("Modifier"), [each]) for each in character.modifiers),
+        *((each.path, each.name, each.owner.modifiers) for each in carriers(character)),
+    ]
+    for path, name, modifiers in owners:
+        for target in dict.fromkeys(each.target for each in modifiers):
+            if target and target not in targets(character):
+                text = _(
+                    "“{name}” changes nothing: “{target}” is not a derived number.",
+                    name=name,
+                    target=excerpt(target),
+                )
+                yield Notice("unknown_target", text, path)
+
+
+@cached_per_character
+def _targets(character: Character, _key: None) -> dict[str, Text]:
+    return {
+        path: _("{label} ({unit})", label=each.label, unit=each.unit) if each.unit else each.label
+        for path, each in game_of(character).derive(character).items()
+        if isinstance(each, Sum)
+    }

@@ -1,0 +1,88 @@
+"""Adding to a list: a search of its catalogue, which also takes a free name."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rules._core import catalogue
+from rules._core.catalogue import CatalogueEntry, Item, Origin
+from rules._core.change_text import derived_changes, fields_text
+from rules._core.errors import Invalid
+from rules._core.text import Text, _, joined
+from ui._catalogues import built_in
+from ui._language import tr, translate
+from ui._model.view_model import CharacterViewModel
+from ui._widgets.popups import Found, SearchPopup
+
+
+def offered(view_model: CharacterViewModel, path: str) -> list[tuple[CatalogueEntry, Item]]:
+    """The user's own entries first, each with what it would add."""
+    game, found = view_model.game, []
+    for entry in (*view_model.workspace.own_entries(game.id), *built_in(game.id).entries):
+        if entry.list == path:
+            with suppress(Invalid):  # a newer release kept it
+                found.append((entry, catalogue.item_of(game, entry)))
+    return found
+
+
+def item_text(view_model: CharacterViewModel, item: Item) -> Text:
+    return "" if isinstance(item, str) else fields_text(item, view_model.model)
+
+
+def add_entry(view_model: CharacterViewModel, entry: CatalogueEntry) -> None:
+    """In play it is a record, so that earlier ones can still be corrected."""
+    if not view_model.model.creating:
+        view_model.act("take", list=entry.list, name=entry.name, entry=dict(entry.values))
+        return
+    item = catalogue.item_of(view_model.game, entry, view_model.workspace.new_id())
+    label = _("{where}: “{name}” added", where=view_model.label(entry.list), name=entry.name)
+    view_model.change(label, lambda character: catalogue.with_item(character, entry.list, item))
+
+
+def pick_from_catalogue(
+    view_model: CharacterViewModel,
+    path: str,
+    anchor: QWidget,
+    take: Callable[[CatalogueEntry], object] | None = None,
+) -> None:
+    """`take` stands in for adding the entry as it is."""
+    take = take or partial(add_entry, view_model)
+    entries = offered(view_model, path)
+    items = {id(entry): item for entry, item in entries}
+
+    def preview(entry: CatalogueEntry) -> str:
+        before, item = view_model.model, items[id(entry)]
+        changes = []
+        with suppress(Invalid):  # the list is full
+            changes = derived_changes(before, catalogue.with_item(before, path, item))
+        lines = [entry.about, item_text(view_model, item), joined(changes, " · ")]
+        return "\n".join(filter(None, map(translate, lines)))
+
+    def search(words: str) -> list[Found]:
+        matches = catalogue.matching((entry for entry, _item in entries), words)
+        found = [
+            Found(
+                entry.name,
+                partial(take, entry),
+                translate(item_text(view_model, items[id(entry)])) or entry.about,
+                "" if entry.origin is Origin.GAME else translate(entry.origin),
+                partial(preview, entry),
+            )
+            for entry in matches
+        ]
+        if words and not any(entry.is_named(words) for entry in matches):
+            free = Found(
+                tr("Add “{name}”", name=words),
+                partial(take, CatalogueEntry(path, words)),
+                tr("A name of your own"),
+            )
+            # Enter on a name that no entry starts with must not take one that merely mentions it.
+            found.insert(len(found) if matches and matches[0].has_in_name(words) else 0, free)
+        return found
+
+    popup = SearchPopup(anchor, tr("Search, or type any name"), search)
+    if not entries:
+        popup.preview.setText(tr("Type a name, then Enter."))
+    popup.open(440, 420 if entries else 170)

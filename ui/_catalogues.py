@@ -1,0 +1,76 @@
+"""The catalogues that come with Feuillet, in the user's language. docs/adding-a-game.md has their format."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from rules._core import catalogue, paths
+from rules._core.actions import C
+from rules._core.catalogue import CatalogueEntry, Origin
+from rules._core.game import game_of
+from rules._core.parsing import read_value
+from ui._language import LANGUAGES, language
+from ui._resources import RESOURCES
+
+# Who the character is, which no starting point replaces.
+_KEPT = ("id", "name", "player", "portrait", "notes", "options", "creating", "building", "steps_done")
+
+
+class StartingPoint(NamedTuple):
+    name: str
+    about: str
+    values: Mapping[str, object]  # by stored path
+    taken: Mapping[str, Sequence[str]]  # by list, the names of catalogue entries
+    icon: str = ""
+
+
+class BuiltIn(NamedTuple):
+    entries: Sequence[CatalogueEntry]
+    starting_points: Sequence[StartingPoint]
+    ideas: Mapping[str, Sequence[str]]  # by the path of a text
+
+
+def built_in(game_id: str) -> BuiltIn:
+    return _built_in(game_id, language())
+
+
+def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) -> C:
+    game = game_of(character)
+    kept = {name: value for name, value in character if name.startswith("portrait") or name in _KEPT}
+    built = character.validated(kept | (character.model_extra or {}))
+    for path, raw in start.values.items():
+        built = paths.put(built, path, read_value(paths.field_type_at(built, path), raw, path))
+    for path, names in start.taken.items():
+        for name in names:
+            entry = next(
+                each for each in built_in(game.id).entries if each.list == path and each.is_named(name)
+            )
+            built = catalogue.with_item(built, path, catalogue.item_of(game, entry, new_id()))
+    return built
+
+
+@cache
+def _built_in(game_id: str, code: str) -> BuiltIn:
+    file = RESOURCES / "catalogues" / f"{game_id}.toml"
+    both = tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+    entries = []
+    for path, rows in both.get("lists", {}).items():
+        for row in rows:
+            names, values = row["name"], _in_language(row, code)
+            name, origin, about = values.pop("name"), Origin(values.pop("origin")), values.pop("about")
+            others = tuple(names.values()) if isinstance(names, dict) else ()
+            entries.append(CatalogueEntry(path, name, origin, about, values, others))
+    starts = [
+        StartingPoint(each["name"], each["about"], each["set"], each.get("take", {}), each.get("icon", ""))
+        for each in _in_language(both.get("starts", []), code)
+    ]
+    return BuiltIn(entries, starts, _in_language(both.get("ideas", {}), code))
+
+
+def _in_language(value: Any, code: str) -> Any:
+    if isinstance(value, list):
+        return [_in_language(each, code) for each in value]
+    if isinstance(value, dict) and value.keys() != LANGUAGES.keys():
+        return {key: _in_language(each, code) for key, each in value.items()}
+    return value[code] if isinstance(value, dict) else value

@@ -1,0 +1,1 @@
+"""Building a character step by step: one frame, which draws the steps that each game declares."""

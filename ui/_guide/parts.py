@@ -1,0 +1,143 @@
+"""The widgets for each kind of part that a step can have."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from rules._core import catalogue
+from rules._core.catalogue import CatalogueEntry, Item, Origin
+from rules._core.changes import diff
+from rules._core.character import Character
+from rules._core.context import ActionContext, RandomDice
+from rules._core.creation import Cards, Fields, Option, Part, Picks, Roll, Scores
+from rules._core.errors import FeuilletError
+from rules._core.report_text import faces_text
+from rules._core.text import Text, joined
+from ui._blocks.binding import edits, field
+from ui._blocks.catalogue_picker import item_text, offered, pick_from_catalogue
+from ui._blocks.portrait import Picture
+from ui._catalogues import built_in
+from ui._fonts import Face
+from ui._guide.choice_cards import CardGrid
+from ui._guide.guide_state import GuideState
+from ui._guide.scores import scores_grid
+from ui._language import tr, translate
+from ui._widgets.buttons import Button
+from ui._widgets.labels import Label, OneLine, hint
+from ui._widgets.layouts import column, flow, row
+from ui._widgets.panels import Surface
+from ui._widgets.theme import colours
+
+
+def build_part(state: GuideState, part: Part) -> QWidget | QLayout:
+    match part:
+        case Cards():
+            return _titled(part.title, _cards(state, part))
+        case Scores():
+            return _titled(part.title, scores_grid(state, part))
+        case Fields():
+            return _fields(state, part)
+        case Picks():
+            return _picks(state, part)
+        case Roll():
+            return _roll(state, part)
+
+
+def _titled(title: Text, content: QWidget | QLayout) -> QLayout:
+    return column(*([Label(title, face=Face.STRONG, size=15, wrap=True)] if title else []), content, gap=4)
+
+
+def _cards(state: GuideState, part: Cards) -> QWidget:
+    """It declares the fields that its cards change, so that a warning leads to it."""
+    view_model, changed = state.view_model, set[str]()
+    for option in part.options(view_model.model):
+        with suppress(FeuilletError):
+            changed |= {
+                ".".join(each.path) for each in diff(view_model.model, option.choose(view_model.model))
+            }
+    return edits(CardGrid(state, lambda: part.options(view_model.model), part.across), *changed)
+
+
+def _fields(state: GuideState, part: Fields) -> QWidget:
+    view_model, ideas = state.view_model, built_in(state.view_model.game.id).ideas
+
+    def lines(path: str) -> Iterator[QWidget]:
+        meta = view_model.field_type(path).meta
+        if meta.kind != "flag":
+            yield Label(meta.label, face=Face.STRONG)
+        yield field(view_model, path, meta.label)
+        if meta.hint:
+            yield hint(meta.hint)
+        if path in ideas:
+            yield flow(
+                *(Button(each, partial(view_model.set, path, each), look="chip") for each in ideas[path])
+            )
+
+    texts = column(*(column(*lines(path), gap=3) for path in part.paths), None, gap=10)
+    picture = column(Picture(view_model, "portrait", 144, 168), hint(tr("Click to add a portrait.")), None)
+    return Surface(row(*[picture] * part.portrait, (texts, 1), gap=16, margin=12), edge=colours().line)
+
+
+def _picks(state: GuideState, part: Picks) -> QLayout:
+    view_model = state.view_model
+    entries = [(entry, item) for entry, item in offered(view_model, part.path) if part.only(item)]
+
+    def take(entry: CatalogueEntry, character: Character) -> Character:
+        item = catalogue.item_of(view_model.game, entry, view_model.workspace.new_id())
+        return part.take(character, item) if part.take else catalogue.with_item(character, part.path, item)
+
+    def drop(item: Item, character: Character) -> Character:
+        return part.drop(character, item) if part.drop else catalogue.without_item(character, part.path, item)
+
+    def figures(item: Item) -> Text:
+        return joined([part.cost(item), item_text(view_model, item)], " · ")
+
+    def options() -> Sequence[Option]:
+        held, cards = list(view_model.get(part.path)), []
+        for entry, item in entries:
+            ours = entry.origin is Origin.SUGGESTION
+            if (
+                own := next((each for each in held if entry.is_named(catalogue.name_of(each))), None)
+            ) is None:
+                cards.append(
+                    Option(entry.name, entry.about, partial(take, entry), False, figures(item), ours)
+                )
+            else:
+                held.remove(own)
+                cards.append(Option(entry.name, entry.about, partial(drop, own), True, figures(own), ours))
+        # After the others, so that no card moves when one is added.
+        others = [each for each in held if part.only(each) or not in_catalogue(each)]
+        return cards + [
+            Option(catalogue.name_of(each) or tr("Unnamed"), "", partial(drop, each), True, figures(each))
+            for each in others
+        ]
+
+    names = [entry for entry, _item in offered(view_model, part.path)]
+
+    def in_catalogue(item: Item) -> bool:
+        return any(entry.is_named(catalogue.name_of(item)) for entry in names)
+
+    def search() -> None:
+        pick_from_catalogue(
+            view_model, part.path, more, lambda entry: state.apply(entry.name, partial(take, entry))
+        )
+
+    more = Button(tr("Search, or type any name"), search, look="quiet", icon="search")
+    title = Label(part.title or view_model.label(part.path), face=Face.STRONG, size=15)
+    held = OneLine(size=13)
+    state.watch(held, lambda: held.setText(", ".join(map(catalogue.name_of, view_model.get(part.path)))))
+    return column(row(title, (held, 1), more, gap=10), edits(CardGrid(state, options, 3), part.path), gap=4)
+
+
+def _roll(state: GuideState, part: Roll) -> QLayout:
+    workspace, result = state.view_model.workspace, OneLine()
+
+    def run(character: Character) -> Character:
+        context = ActionContext(RandomDice(workspace.random.randint), new_id=workspace.new_id, anyway=True)
+        changed, report = part.run(character, context)
+        result.setText(translate(joined([faces_text(context.rolled), *report.lines], " ")))
+        return changed
+
+    return row(Button(part.label, partial(state.apply, part.label, run), icon="dices"), (result, 1), gap=10)
