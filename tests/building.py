@@ -56,7 +56,7 @@ class Journey:
         self.clicks += 1
 
     def finish(self, pdf):
-        """From the last step: checks that the character is legal, prints it, and returns its text without spaces."""
+        """From the last step: checks that it is legal, prints it, and returns the text without spaces."""
         assert self.guide.current == len(self.guide.steps) - 1
         assert engine.todo_of(self.view_model.game, self.character) == self.view_model.warnings == []
         self.choose("Aperçu et impression…")

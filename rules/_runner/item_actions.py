@@ -6,8 +6,8 @@ from rules._core import catalogue, engine, paths
 from rules._core.actions import Action, Report, ReportEntry
 from rules._core.character import Character
 from rules._core.context import ActionContext
+from rules._core.dice_notation import parse_dice
 from rules._core.errors import Misuse, Refused
-from rules._core.expressions import parse_dice
 from rules._core.field_types import field_types_of
 from rules._core.fields import REQUIRED, Params, Row, data, line
 from rules._core.game import game_of

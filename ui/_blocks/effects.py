@@ -7,7 +7,7 @@ from rules._core import engine, paths
 from rules._core.actions import ActionKind
 from rules._core.change_text import shown
 from rules._core.character import Character
-from rules._core.expressions import parse_dice
+from rules._core.dice_notation import parse_dice
 from rules._core.field_types import field_types_of
 from rules._core.fields import Model
 from rules._core.game import game_of
