@@ -13,7 +13,7 @@ from ui._widgets.popups import SearchPopup
 
 class Journey:
     def __init__(self, launch, game_id):
-        self.window, self.clicks, self.keys = launch(language="fr"), 0, 0
+        self.window, self.clicks, self.keys = launch(language="fr", guided=True), 0, 0
         self._click(self.window.view.cards[game_id].new)
         self.guide, self.view_model = self.window.view.guide, self.window.view.view_model
 

@@ -15,6 +15,7 @@ from desktop._storage.examples import example_character
 from desktop._window.application import Application
 from ui._dice.panel import DicePanel
 from ui._language import set_language
+from ui._model import view_model as view_models
 from ui._model.document import CharacterDocument
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
@@ -36,17 +37,22 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def sheet_of(qtbot, qapp):
+def allow_steps(monkeypatch):
+    """Most tests play a blank character on its sheet: it opens on the steps only with `guided=True`."""
+    real = view_models.is_untouched
+    return lambda guided: monkeypatch.setattr(view_models, "is_untouched", lambda each: guided and real(each))
+
+
+@pytest.fixture
+def sheet_of(qtbot, qapp, allow_steps):
     """`sheet_of("ami")` shows the example's sheet, or that of a given character, beside the dice panel.
 
     It returns `.sheet`, `.view_model` (with the character as `.model`), `.panel`, `.workspace` and `.window`.
-    A new character is shown as one that is already on its sheet, unless `guided`.
     """
     shown = []
 
     def show(game_id, character=None, *, guided=False):
-        if character and character.creating and not guided:
-            character = character.replace(building="sheet")
+        allow_steps(guided)
         qapp.setStyle("Fusion")
         apply_theme(qapp, dark=False, scale=1)
         workspace = Workspace()
@@ -72,11 +78,12 @@ def sheet_of(qtbot, qapp):
 
 
 @pytest.fixture
-def launch(qtbot, qapp):
+def launch(qtbot, qapp, allow_steps):
     """`launch(*files)` starts the whole application and returns its window."""
     started = []
 
-    def start(*files, language=None):
+    def start(*files, language=None, guided=False):
+        allow_steps(guided)
         application = Application(Settings(), language)
         started.append(application)
         application.start(files)

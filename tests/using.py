@@ -9,11 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 from ui._blocks.binding import paths_under
+from ui._language import translate
 from ui._widgets.buttons import Button
 
 
 def focused():
-    widget = QApplication.activePopupWidget() or QApplication.focusWidget()
+    popup = QApplication.activePopupWidget()
+    widget = (popup.focusWidget() or popup) if popup else QApplication.focusWidget()
     assert widget, "the keyboard leads nowhere"
     return widget
 
@@ -108,3 +110,13 @@ def on_disk(path):
 
 def wait_until_saved(qtbot, window):
     qtbot.waitUntil(lambda: not any(file.dirty for file in window.state.files.all))
+
+
+def click_cell(view, line, label):
+    """In a table of rows: the cell under that heading, or that row's button."""
+    QApplication.processEvents()
+    labels = [getattr(each, "label", None) or each.field_type.meta.label for each in view.rows.columns]
+    place = view.visualRect(view.rows.index(line, list(map(translate, labels)).index(label)))
+    assert place.width()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=place.center())
+    QApplication.processEvents()

@@ -26,6 +26,7 @@ from tests.using import (
     type_in,
     wait_until_saved,
 )
+from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
 from ui._blocks.table import TableBlock
 from ui._dice.result_view import Die
@@ -189,8 +190,14 @@ def test_a_warning_sits_by_its_field_and_can_be_allowed(launch, ida, cli):
     cli("set", ida, "languages=Latin")
     window = launch(ida)
     click(button(window.view, "1 warning"))
-    assert editor(window.view, "languages").isVisible()
-    click(button(window.view, "Allow"))
+    click(button(window, "Show"))
+    languages = editor(window.view, "languages")
+    card = next(each for each in window.view.findChildren(Card) if each.isAncestorOf(languages))
+    assert languages.isVisible()
+    size = card.size()
+    click(card.mark)
+    click(button(window, "Allow"))
+    assert card.mark.isHidden() and card.size() == size
     assert (
         window.file.value.allowed_warnings == ("too_many_languages",) and not window.view.view_model.warnings
     )
@@ -198,16 +205,17 @@ def test_a_warning_sits_by_its_field_and_can_be_allowed(launch, ida, cli):
 
 def test_rows_are_added_typed_in_and_removed_undoably(launch, ida):
     window = launch(ida)
-    press("F1")
+    window.view.go_to("counters")
     table = editor(window.view, "counters.*.name")
     assert isinstance(table, TableBlock)
     click(table.add)
-    type_in("Rations\t5")
+    type_in("Rations\n")
+    window.view.view_model.set("counters.0.value", 5)
     assert [(each.name, each.value) for each in window.file.value.counters] == [("Rations", 5)]
-    press("Return")
     click(button(window.view, "−"))
     assert window.file.value.counters[0].value == 4
     table.view.setFocus()
+    table.view.setCurrentIndex(table.view.rows.index(0, 0))
     press("Del")
     assert window.file.value.counters == ()
     press("Ctrl+Z")

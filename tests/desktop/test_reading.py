@@ -121,7 +121,7 @@ def test_a_huge_file_is_refused(tmp_path):
 
 
 def test_a_newer_file_is_refused_and_never_rewritten(cli, tmp_path):
-    (file := tmp_path / "new.json").write_bytes(data := character_file('{"shape": "unheard of"}', version=2))
+    (file := tmp_path / "new.json").write_bytes(data := character_file('{"shape": "unheard of"}', version=3))
     with pytest.raises(TooNew):
         load(file)
     assert "newer" in cli("set", file, "name=x", status=1)

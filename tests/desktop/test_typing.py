@@ -331,6 +331,8 @@ def test_after_a_dodge_a_number_is_damage_again(sheet):
 def test_enter_does_what_the_lit_button_says(sheet):
     window, _file = sheet("ami", "fatigue.lost=30", "wounds.lost=0")
     quick = window.view.header.quick
+    assert not quick.editors["gauge"].isVisible()
+    click(button(quick, "Heal"))
     click(quick.editors["gauge"].buttons["fatigue"])
     assert [each.words for each in quick.buttons if each.look == "primary"] == ["Heal"]
     type_in("20\n")

@@ -36,6 +36,11 @@ class _GaugeTyping(NamedTuple):
     after: "LoadedParty"
 
 
+def is_untouched(character: Character) -> bool:
+    """Whether nothing that a rule reads has been filled in."""
+    return all(each.story for each in diff(type(character)(id=character.id), character))
+
+
 class CharacterViewModel(ModelBinding):
     def __init__(self, workspace: Workspace, document: Document, prefix: str = "") -> None:
         super().__init__(workspace, document, prefix)
@@ -68,7 +73,7 @@ class CharacterViewModel(ModelBinding):
             return False
         if not character.creating or character.building:
             return bool(character.creating and character.building == "steps")
-        return all(each.story for each in diff(self.game.character(id=character.id), character))
+        return is_untouched(character)
 
     def start_playing(self) -> None:
         self.change(_("Start playing"), lambda each: each.replace(creating=False, building="", steps_done=()))

@@ -24,7 +24,7 @@ class QuickAction(NamedTuple):
 
     action: str
     label: Text = ""
-    beside: Sequence[str] = ()  # parameters shown beside the number; a choice among them gets a key
+    beside: Sequence[str] = ()  # parameters shown while it is the one chosen; each choice gets a key
 
 
 class Screen(NamedTuple):

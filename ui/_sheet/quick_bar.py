@@ -24,7 +24,7 @@ from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.entries import Entry
 from ui._widgets.keys import azerty_digit
 from ui._widgets.labels import Label, OneLine, set_tip
-from ui._widgets.layouts import column, flow
+from ui._widgets.layouts import boxed, column, flow, row
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.pickers import Combo, Segments
 from ui._widgets.theme import colours, px
@@ -98,11 +98,16 @@ class QuickBar(QWidget):
         self.amount, self.preview = AmountEntry(), OneLine(size=13)
         self.editors: dict[str, Any] = {}
         self.buttons = [self._button(each, first=each is quick[0]) for each in quick]
-        line: list[QWidget] = [self.amount]
-        for each, button in zip(quick, self.buttons, strict=True):
-            beside = [self._editor(each, name) for name in each.beside if name not in self.editors]
-            line += [*beside, button] if each is quick[0] else [button, *beside]
-        self.setLayout(column(flow(*line, *trailing, gap=6), self.preview, gap=2))
+        for each in quick:
+            for name in (name for name in each.beside if name not in self.editors):
+                self._editor(each, name)
+        # With room for the widest set, so that choosing another action moves nothing.
+        self._choices = boxed(row(*self.editors.values(), None, gap=10))
+        widths = [sum(self._width_of(name) + px(10) for name in each.beside) for each in quick]
+        self._choices.setFixedSize(max(widths) + px(4), px(26))
+        line = flow(self.amount, *self.buttons, *trailing, *[self._choices] * bool(self.editors), gap=6)
+        self.setLayout(column(line, self.preview, gap=2))
+        self._light(quick[0])
         self.amount.textEdited.connect(lambda _text: self._show())
         self.amount.edited.connect(lambda _value: self._show())
         view_model.watch(self, lambda: view_model.model, lambda _character: self._show())
@@ -115,6 +120,10 @@ class QuickBar(QWidget):
         else:
             event.ignore()
 
+    def _width_of(self, name: str) -> int:
+        editor: QWidget = self.editors[name]
+        return min(editor.sizeHint().width(), editor.maximumWidth())
+
     def _button(self, quick: QuickAction, *, first: bool) -> Button:
         action = engine.action_named(self._view_model.game, quick.action)
         look: Look = "primary" if first else "plain"
@@ -122,7 +131,7 @@ class QuickBar(QWidget):
         button.considered.connect(lambda near: self._show(quick if near else None))
         return button
 
-    def _editor(self, quick: QuickAction, name: str) -> QWidget:
+    def _editor(self, quick: QuickAction, name: str) -> None:
         params = engine.action_named(self._view_model.game, quick.action).params
         field_type, editor = field_types_of(params)[name], None
         options = [each for each in options_for(field_type, self._view_model.model) if each[0] is not None]
@@ -143,11 +152,11 @@ class QuickBar(QWidget):
         )
         # A choice that belongs to another action than Enter's is not lit until it is made.
         chosen.set_value(default if name in self._quick[0].beside or not editor else None)
-        chosen.edited.connect(lambda _value: self._chosen(quick, chosen))
+        chosen.edited.connect(
+            lambda _value: self._chosen(self._lit if name in self._lit.beside else quick, chosen)
+        )
         set_tip(chosen, field_type.meta.label)
         self.editors[name] = chosen
-        widget: QWidget = chosen
-        return widget
 
     def _chosen(self, quick: QuickAction, editor: QWidget) -> None:
         """Choosing how an action is done chooses that action, and the number is typed next."""
@@ -161,6 +170,8 @@ class QuickBar(QWidget):
         for each, button in zip(self._quick, self.buttons, strict=True):
             button.look = "primary" if each is quick else "plain"
             button.update()
+        for name, editor in self.editors.items():
+            editor.setVisible(name in quick.beside)
 
     def _give_keys(self, combo: Combo, options: Sequence[tuple[Any, Any]]) -> None:
         def pick(value: object) -> None:
@@ -204,6 +215,14 @@ class QuickBar(QWidget):
 
     def _apply(self, quick: QuickAction) -> None:
         if self.amount.problem:
+            return
+        if (
+            self.amount.value is None
+            and quick is not self._lit
+            and (quick.beside or self._lacks_amount(quick))
+        ):
+            self.amount.setFocus()
+            self._chosen(quick, self.amount)
             return
         prepared_action = self._action(quick)
         if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound

@@ -13,13 +13,13 @@ from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, painter_on, 
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, wash
 
-Look = Literal["plain", "primary", "quiet", "link", "chip", "warning", "danger"]
+Look = Literal["plain", "primary", "quiet", "link", "choice", "chip", "warning", "danger"]
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 HEIGHT = 26
 
 
 class Button(QAbstractButton):
-    """A quiet one has no frame, a link reads as text, and the last three looks are pills."""
+    """A quiet one has no frame, a link reads as text, a choice never acts, and the last three are chips."""
 
     considered = Signal(bool)  # the pointer or the focus has come to it, or has left
 
@@ -100,7 +100,7 @@ class Button(QAbstractButton):
         fill, edge, ink = self._colours()
         area = self.rect().adjusted(self._padding(), 0, -self._padding(), 0)
         with painter_on(self) as painter:
-            radius = self.height() / 2 if self._pill else 5
+            radius = self.height() / 2 if self._pill or self.look == "choice" else 5
             if fill or edge:
                 rounded(painter, self.rect(), fill, edge, radius, 2 if self.isChecked() else 1)
             if self.hasFocus():
@@ -135,6 +135,8 @@ class Button(QAbstractButton):
                 return QColor(c.warning_fill), QColor(c.warning) if lit else None, QColor(c.warning)
             case "danger":
                 return QColor(c.danger), None, QColor(c.card)
+            case "choice":
+                return QColor(c.tint), accent if lit else None, QColor(c.ink)
             case "chip":
                 return wash(accent), accent if lit else None, accent
             case "plain":

@@ -129,7 +129,9 @@ class Segments(QWidget):
         super().__init__()
         self.value: Any = None
         self._optional = optional
-        self.buttons = {value: Button(label, partial(self.pick, value)) for value, label in options}
+        self.buttons = {
+            value: Button(label, partial(self.pick, value), look="choice") for value, label in options
+        }
         self.setAccessibleName(translate(name))
         for button in self.buttons.values():
             button.setCheckable(True)
