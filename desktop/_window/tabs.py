@@ -21,6 +21,8 @@ from ui._widgets.labels import as_tip, hint, no_mnemonic
 from ui._widgets.layouts import column
 from ui._widgets.menu_button import menu_button
 
+_FEW_TABS = 4
+
 
 @dataclass(eq=False)
 class DocumentTab:
@@ -157,6 +159,7 @@ class DocumentTabs(QStackedWidget):
             self.bar.setTabToolTip(index, as_tip(tab.title() or ""))
 
     def _show_current(self) -> None:
+        self.list_button.setHidden(len(self.all) <= _FEW_TABS)
         tab = self.current
         if isinstance(tab.widget, Unreachable) and tab.waiting and os.path.isdir(tab.waiting.parent):
             self.removeWidget(tab.widget)

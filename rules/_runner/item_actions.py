@@ -14,6 +14,7 @@ from rules._core.game import game_of
 from rules._core.modifiers import Consumable
 from rules._core.rows import row_named
 from rules._core.text import Text, _
+from rules._core.validation_messages import excerpt
 from rules._party.acting import act
 from rules._party.loaded_party import LoadedParty
 from rules._runner.plain_actions import only_one
@@ -43,7 +44,7 @@ class UseItem(Params):
     list: str = line(_("List"), internal=True)  # rows of two lists may share an id
 
 
-def take(_loaded: LoadedParty, _request: Request) -> Playable:
+def take(_loaded: LoadedParty, request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         params, participant = engine.read_params(Take, request.params), only_one(loaded, request)
         if params.list == catalogue.FOES:
@@ -57,15 +58,19 @@ def take(_loaded: LoadedParty, _request: Request) -> Playable:
             ReportEntry(character.title, report, (), request.on)
         ]
 
-    return Playable(_("New on the sheet"), field_types_of(Take), play)
+    return Playable(
+        _("Add “{name}”", name=excerpt(request.params.get("name", ""))), field_types_of(Take), play
+    )
 
 
-def use(_loaded: LoadedParty, _request: Request) -> Playable:
+def use(loaded: LoadedParty, request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         loaded, entry = act(loaded, only_one(loaded, request).id, _USE, request.params, context)
         return loaded, [entry]
 
-    return Playable(_USE.label, field_types_of(UseItem), play)
+    wanted = str(request.params.get("item", ""))
+    name = dict(usable(only_one(loaded, request).character)).get(wanted) or excerpt(wanted)
+    return Playable(_("Use “{name}”", name=name) if wanted else _USE.label, field_types_of(UseItem), play)
 
 
 def _use(character: Character, params: UseItem, context: ActionContext) -> tuple[Character, Report]:

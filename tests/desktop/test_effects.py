@@ -102,7 +102,7 @@ def test_effects_are_given_by_the_mouse_and_a_potion_takes_one_click(cli, giram,
     popup.findChild(ModifiersEditor).amounts[0].edited.emit(4)
     use = popup.findChild(UseEditor)
     use.action.activated.emit(use.action.findText("Healing"))
-    use.amount.setFocus()
+    click(use.amount)
     type_in("12")
     click(button(popup, "Close"))
     assert window.view.view_model.derived["defence.magical"].value == 4

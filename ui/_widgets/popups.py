@@ -4,17 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QSize, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QListView, QStyle, QStyledItemDelegate, QWidget
 
 from ui._fonts import Face
 from ui._language import tr
 from ui._widgets.buttons import ENTER_KEYS
-from ui._widgets.drawing import RIGHT, accent_of, rounded, write
+from ui._widgets.drawing import RIGHT, accent_of, painter_on, rounded, write
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label
 from ui._widgets.layouts import Item, column
-from ui._widgets.panels import Surface
 from ui._widgets.scrollbars import slim
 from ui._widgets.tab_order import move_focus
 from ui._widgets.tables import Index
@@ -23,9 +22,10 @@ from ui._widgets.theme import colours, font, px, wash
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_PageDown: 6, Qt.Key.Key_PageUp: -6}
 
 
-class Popup(Surface):
+class Popup(QWidget):
     def __init__(self, anchor: QWidget, layout: QLayout) -> None:
-        super().__init__(layout, edge=colours().muted, radius=0)
+        super().__init__()
+        self.setLayout(layout)
         self.setParent(anchor, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._anchor = anchor
@@ -41,6 +41,10 @@ class Popup(Surface):
             max(room.top(), min(corner.y() + 2, room.bottom() - self.height())),
         )
         self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_on(self) as painter:
+            rounded(painter, self.rect(), colours().card, accent_of(self), 0, 2)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
