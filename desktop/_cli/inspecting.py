@@ -61,6 +61,7 @@ def run_show(arguments: Namespace) -> None:
         print(text or character_text(game_of(stored.value), stored.value))
         return
     from desktop._storage.parties import loaded_party
+    from rules._party.health import states_at_the_table
 
     files, problems = read_members(arguments.file, stored.value)
     loaded = loaded_party(stored.value, files)
@@ -68,7 +69,8 @@ def run_show(arguments: Namespace) -> None:
         print(party_text(loaded, problems))
         return
     participants = {
-        participant.id: _as_values(participant.character) for participant in loaded.participants()
+        each.id: _as_values(each.character) | {"states": [state.id for state in states_at_the_table(each)]}
+        for each in loaded.participants()
     }
     rows = {
         kind: [

@@ -1,7 +1,7 @@
 """An action is declared once. That gives its preview, its odds, its command and its form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, Never, TypeVar
 
@@ -25,6 +25,7 @@ class ActionKind(Choice):
     REST = "rest", _("Rest")
     END_SCENE = "end_scene", _("End of scene")
     END_DAY = "end_day", _("End of day")
+    NIGHT = "night_passes", _("A night passes")  # needs no parameter; a party's rule of that id comes first
     END_TURN = "end_turn", _("End of turn")  # needs no parameter; also counts temporary states down
     INITIATIVE = "initiative", _("Initiative")  # needs no parameter; reports `total`
     TEST = "test", _("Secret test")  # the game's main test
@@ -46,6 +47,7 @@ class Report(NamedTuple):
     outcome: Outcome | None = None
     follow_ups: Sequence[FollowUp] = ()
     initiative_shift: int = 0  # added to this character's initiative from the next round
+    waits: bool = False  # it is not over until one of its follow-ups is chosen, as a blow that can be parried
 
 
 class ReportEntry(NamedTuple):
@@ -100,6 +102,7 @@ class GroupAction(Generic[C]):
     hint: Text = ""
     friendly: bool = False  # its target is usually on the actor's own side
     rolled_apart: bool = False  # each of several makes a roll of their own, and so has odds of their own
+    at_the_table: Mapping[str, object] = field(default_factory=dict)  # parameters that the window starts with
 
 
 class NoParams(Params):

@@ -114,6 +114,7 @@ class ActionContext:
         self.anyway = anyway
         self.rolled: list[Rolled] = []
         self.overruled: list[Text] = []
+        self.ordinary_foes: set[str] = set()  # characters' ids: they just fall, so no test is to be announced
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
         """The faces of a group of dice."""

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Never, TypeVar, cast
 
 from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
-from rules._core.character import Character
+from rules._core.character import Character, TemporaryState
 from rules._core.common_actions import COMMON_ACTIONS, count_down
 from rules._core.context import ActionContext, DryRun, FirstRoll
 from rules._core.errors import Invalid, Misuse
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import FieldMeta, Params
-from rules._core.game import Game, Notice, State
+from rules._core.game import Game, Notice, StatBlock, State
 from rules._core.modifier_text import modifiers_text, unknown_targets
 from rules._core.parsing import not_among, read
 from rules._core.paths import unknown_fields
@@ -91,17 +91,19 @@ def dry_run(run: Callable[[ActionContext], T], *, today: str = "", anyway: bool 
 
 def states_of(game: Game[C], character: C) -> list[State]:
     """The game's states, then the user's own."""
-    own = [
-        State(
-            row.name,
-            row.name,
-            modifiers_text(row.modifiers, character) if row.modifiers else "",
-            row.turns,
-            remedy=FollowUp(row.name, "remove_state", {"name": row.name}),
-        )
-        for row in character.temporary_states
-    ]
+    own = [_own_state(row, character) for row in character.temporary_states]
     return [*game.states(character), *own]
+
+
+def _own_state(row: TemporaryState, character: Character) -> State:
+    end = FollowUp(row.name, "remove_state", {"name": row.name})
+    hint = modifiers_text(row.modifiers, character) if row.modifiers else ""
+    boon, path = sum(each.amount for each in row.modifiers) > 0, f"temporary_states.{row.id}.turns"
+    return State(row.name, row.name, hint, row.turns, remedy=end, boon=boon, turns_path=path, cure=end)
+
+
+def stat_block_of(game: Game[C], character: C) -> StatBlock:
+    return game.stat_block(character) if game.stat_block else StatBlock(game.summary(character).figures)
 
 
 def all_warnings(game: Game[C], character: C) -> list[Notice]:

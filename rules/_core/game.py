@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, cast
 
-from rules._core.actions import Action, C, FollowUp, GroupAction, NothingShared
+from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared
 from rules._core.character import Character
 from rules._core.fields import Model, Params
 from rules._core.text import Text
@@ -28,6 +28,9 @@ class State(NamedTuple):
     turns: int | None = None
     grave: bool = False  # down, dying or dead: stands out on the board
     remedy: FollowUp | None = None  # what a click on its chip prepares
+    boon: bool = False
+    turns_path: str = ""  # the stored number of its turns left, which the GM may type over
+    cure: FollowUp | None = None  # what simply removes it
 
 
 class Notice(NamedTuple):
@@ -44,6 +47,12 @@ class Gauge(NamedTuple):
     max: int
     pips: bool = False  # drawn as boxes rather than as a bar
     colour: str = ""  # #rrggbb, when the game gives one
+    vital: bool = False  # with none of it left, an ordinary foe is out
+    # For a number typed over it: the stored field that holds what is left, or what is lost; or else the
+    # parameters that aim the game's damage and healing at it.
+    path: str = ""
+    params: tuple[tuple[str, str], ...] = ()
+    text: Text = ""  # in place of left/max, such as 5 h 10
 
 
 class Summary(NamedTuple):
@@ -53,6 +62,26 @@ class Summary(NamedTuple):
     gauges: Sequence[Gauge]
     figures: Sequence[tuple[Text, Text]] = ()  # up to three short labels, each with its value
     recap: Sequence[Text] = ()  # to recall at the start of an evening, besides gauges and states
+
+
+class Move(NamedTuple):
+    """A line of a stat block, which prepares an action."""
+
+    label: Text
+    figures: Text  # short: 45 · 1D20
+    action: str
+    params: Mapping[str, object] = NOTHING
+    aimed: bool = False  # `action` is a rule between two, of which this character is the first
+
+
+class StatBlock(NamedTuple):
+    """What the GM needs to play a character without its sheet, on the board and on paper."""
+
+    defences: Sequence[tuple[Text, Text]]
+    tests: Sequence[Move] = ()
+    attacks: Sequence[Move] = ()
+    others: Sequence[Move] = ()  # skills, flight, what a state calls for
+    traits: Sequence[Text] = ()  # to read: talents, passive abilities
 
 
 class FoeForm(NamedTuple, Generic[C]):
@@ -81,6 +110,8 @@ class Game(Generic[C]):
     # From a character and its rolled initiative, its score now and its rank among equals; higher goes first.
     turn_order: Callable[[C, int], tuple[int, int]] | None = None
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
+    stat_block: Callable[[C], StatBlock] | None = None
+    conditions: Sequence[FollowUp] = ()  # for the board's search, besides those of its CONDITION action
 
     def __post_init__(self) -> None:
         _GAMES[self.character] = cast("Game[Character]", self)

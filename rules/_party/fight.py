@@ -3,7 +3,7 @@
 However the order changes, everyone plays once a round: the turn goes to the first who has not played yet.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp, ReportEntry, announce
@@ -11,8 +11,10 @@ from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.field_types import field_types_of
 from rules._core.parsing import read_number
+from rules._core.rows import R
 from rules._core.text import _
 from rules._party.acting import TargetRefused, act
+from rules._party.health import has_fallen
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Fight, Fighter, Foe
 
@@ -128,11 +130,23 @@ def set_initiative(loaded: LoadedParty, totals: Mapping[str, int | None]) -> Loa
 
 
 def move(loaded: LoadedParty, row_id: str, place: int) -> LoadedParty:
-    order = list(loaded.party.fight.order)
-    moved = [fighter for fighter in order if fighter.id == row_id]
-    others = [fighter for fighter in order if fighter.id != row_id]
-    place = max(0, place)
-    return _keeping_the_lead(loaded, [*others[:place], *moved, *others[place:]])
+    """Outside a fight, members are listed before foes, and each moves among its own."""
+
+    def moved(rows: Sequence[R], place: int) -> list[R]:
+        others = [row for row in rows if row.id != row_id]
+        return [
+            *others[: max(0, place)],
+            *(row for row in rows if row.id == row_id),
+            *others[max(0, place) :],
+        ]
+
+    party = loaded.party
+    if not party.fight.round:
+        return loaded.with_party(
+            members=moved(party.members, place), foes=moved(party.foes, place - len(party.members))
+        )
+    loaded = sync_order(loaded)
+    return _keeping_the_lead(loaded, moved(loaded.party.fight.order, place))
 
 
 def shifted(loaded: LoadedParty, entries: Iterable[ReportEntry]) -> LoadedParty:
@@ -161,18 +175,19 @@ def next_turn(
 
 def due(loaded: LoadedParty) -> FollowUp | None:
     """The test that the character whose turn it is must make first."""
-    if loaded.party.fight.turn not in loaded.ids():
+    if is_out(loaded, loaded.party.fight.turn):
         return None
     participant = loaded.participant(loaded.party.fight.turn)
     return participant.game.due(participant.character) if participant.game.due else None
 
 
 def is_out(loaded: LoadedParty, row_id: str) -> bool:
-    """The dead get no turn, nor do members whose file cannot be read."""
+    """The dead and fallen foes get no turn, nor do members whose file cannot be read."""
     if row_id not in loaded.ids():
         return True
     participant = loaded.participant(row_id)
-    return any(state.id == "dead" for state in participant.game.states(participant.character))
+    states = participant.game.states(participant.character)
+    return has_fallen(participant) or any(state.id == "dead" for state in states)
 
 
 def score(loaded: LoadedParty, fighter: Fighter) -> int | None:

@@ -17,6 +17,7 @@ class Participant(NamedTuple):
     id: str
     character: Character
     foe: bool = False
+    ordinary: bool = False  # a foe that is not marked important
 
     @property
     def game(self) -> Game[Character]:
@@ -36,7 +37,7 @@ class LoadedParty(NamedTuple):
             return self.members[row_id]
         for foe in self.party.foes:
             if foe.id == row_id and foe.known:
-                return Participant(foe.id, foe.character, foe=True)
+                return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
     def participant(self, row_id: str) -> Participant:

@@ -45,6 +45,10 @@ class UnknownCharacter(Character):
 class Foe(OfGame):
     character: SerializeAsAny[Character] = part(_("Sheet"))
     notes: str = prose(_("GM's notes"))
+    important: bool = flag(
+        _("Important"), omit_empty=True, hint=_("With no health left, it follows the players' rules.")
+    )
+    hidden: bool = flag(_("Hidden from the players"), omit_empty=True)
 
     @classmethod
     def model_for(cls, name: str, raw: Mapping[str, object]) -> type[Model] | None:
@@ -148,6 +152,7 @@ class Party(Model):
     bestiary: tuple[Foe, ...] = many(_("Bestiary"))
     encounters: tuple[Encounter, ...] = many(_("Encounters"))
     notes: str = prose(_("GM's notes"))
+    shows_damage: bool = flag(_("Show the players the damage dealt to foes"), omit_empty=True, story=True)
     log: tuple[LogEntry, ...] = many(_("Log"), limits.LOG_ENTRIES, story=True)
     records: tuple[Record, ...] = many(
         _("Records"), limits.LOG_ENTRIES, story=True, internal=True, omit_empty=True

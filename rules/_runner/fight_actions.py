@@ -76,7 +76,7 @@ def move(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
         place = engine.read_params(Move, request.params).place
         for row_id in reversed(named(request)):
-            loaded = fight.move(fight.sync_order(_fighting(loaded)), row_id, place - 1)
+            loaded = fight.move(loaded, row_id, place - 1)
         return loaded, []
 
     return Playable(_("Order of turns"), field_types_of(Move), play, reads_everyone=True, listed=False)

@@ -11,7 +11,14 @@ from rules._core.rows import ambiguous
 from rules._core.text import _
 from rules._core.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
-from rules._runner import character_actions, fight_actions, item_actions, party_actions, plain_actions
+from rules._runner import (
+    character_actions,
+    fight_actions,
+    item_actions,
+    party_actions,
+    plain_actions,
+    table_actions,
+)
 from rules._runner.request import Playable, Request
 
 Finder = Callable[[LoadedParty, Request], Playable]
@@ -36,6 +43,8 @@ PARTY_ACTIONS: dict[str, Finder] = {
     "move": fight_actions.move,
     "next_turn": fight_actions.next_turn,
     "end_fight": fight_actions.end_fight,
+    "mark_foes": table_actions.mark_foes,
+    "night_passes": table_actions.night_passes,
     "award_grid": party_actions.award_grid,
     "house_rules": party_actions.house_rules,
     "shared": party_actions.shared,

@@ -6,7 +6,7 @@ from rules._core.character import Character
 from rules._core.context import ActionContext
 from rules._core.errors import Invalid, Misuse, Refused
 from rules._core.field_types import field_types_of
-from rules._core.fields import REQUIRED, Params, count, line
+from rules._core.fields import REQUIRED, Params, count, flag, line
 from rules._core.game import Game
 from rules._core.parsing import read, search_key
 from rules._core.registry import load_game
@@ -27,6 +27,8 @@ class NewFoe(Params):
     bestiary: str = line(_("Bestiary"), internal=True)
     name: str = line(_("Name"))
     count: int = count(_("How many"), 1, low=1, high=MOST_COPIES)
+    important: bool = flag(_("Important"))
+    hidden: bool = flag(_("Hidden from the players"))
 
 
 class WhichEncounter(Params):
@@ -206,4 +208,5 @@ def _foes(loaded: LoadedParty, request: Request) -> list[Foe]:
         models = [foes.copied(game.foe.make(_read(game.foe.params, request)))]
     if name := wanted.name.strip():
         models = [paths.put(foe, "character.name", name) for foe in models]
-    return models * wanted.count
+    marks = {name: True for name in ("important", "hidden") if getattr(wanted, name)}
+    return [foe.replace(**marks) for foe in models] * wanted.count

@@ -16,13 +16,14 @@ from rules._core.errors import Invalid, Misuse
 from rules._core.parsing import as_parameter, read_value
 from rules._core.text import Text, one_line
 from rules._party import fight
+from rules._party.health import with_falls
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import LogEntry
 from rules._party.record import Record
 from rules._runner import stored_changes
 from rules._runner.lookup import playable
 from rules._runner.party_actions import taken_by
-from rules._runner.request import FieldTypes, Playable, Request
+from rules._runner.request import Effect, FieldTypes, Playable, Request
 from rules._runner.stored_changes import PARTY
 from rules._runner.summary import RecordSummary, packed, summarise
 
@@ -47,7 +48,9 @@ class ActionRunner:
         """What it would report, or the first roll that it needs. It raises what `run` would before that."""
         request, found = _prepared(loaded, request)
         return engine.dry_run(
-            lambda context: found.play(loaded, request, context)[1], today=self.evening, anyway=request.anyway
+            lambda context: _effect(found, loaded, request, context)[1],
+            today=self.evening,
+            anyway=request.anyway,
         )
 
     def run(self, loaded: LoadedParty, request: Request, dice: DiceSource, record_id: str = "") -> Played:
@@ -70,7 +73,7 @@ class ActionRunner:
         """Without filing its record, which takes its id and its moment from `like`."""
         request, found = _prepared(loaded, request)
         context = ActionContext(dice, today=like.evening, new_id=_ids_from(like.id), anyway=request.anyway)
-        after, entries = found.play(loaded, request, context)
+        after, entries = _effect(found, loaded, request, context)
         dice.finish()
         after = fight.shifted(after, entries)
         changes = stored_changes.changes_between(loaded, after)
@@ -112,6 +115,12 @@ class ActionRunner:
         )
         entry = LogEntry(id=record.id, evening=record.evening, time=record.time, text=text)
         return [entry] if played.summary.listed else []
+
+
+def _effect(found: Playable, loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
+    context.ordinary_foes = {foe.character.id for foe in loaded.party.foes if not foe.important}
+    after, entries = found.play(loaded, request, context)
+    return after, [with_falls(loaded, after, entry) for entry in entries]
 
 
 def _prepared(loaded: LoadedParty, request: Request) -> tuple[Request, Playable]:
