@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, cast
 
 from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared
+from rules._core.arrangement import Arrangement
 from rules._core.character import Character
 from rules._core.fields import Model, Params
 from rules._core.text import Text
@@ -112,6 +113,7 @@ class Game(Generic[C]):
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
     stat_block: Callable[[C], StatBlock] | None = None
     conditions: Sequence[FollowUp] = ()  # for the board's search, besides those of its CONDITION action
+    arrangement: Arrangement | None = None  # for a game without a package; see `arrangement_of`
 
     def __post_init__(self) -> None:
         _GAMES[self.character] = cast("Game[Character]", self)

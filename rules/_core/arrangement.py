@@ -1,0 +1,126 @@
+"""Where each value goes on a sheet. One arrangement serves the screen, paper, the phone and plain text.
+
+A path is a stored one, such as `coins.gold`, or `derived.…`. Labels come from the fields unless given.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeAlias
+
+from rules._core.actions import FollowUp
+from rules._core.text import Text
+
+
+class Fields(NamedTuple):
+    """Labels with their values: lines, numbers, choices, flags, lists of words. A part gives its fields."""
+
+    paths: Sequence[str]
+    across: int = 1
+
+
+class Score(NamedTuple):
+    path: str
+    label: Text = ""
+    roll: FollowUp | None = None  # prepared by a click; its odds are shown beside the score
+    explained_by: str = ""  # for a stored score: the derived number that its roll really uses
+
+
+class Scores(NamedTuple):
+    """Figures that stand out: as tiles, or with `across=1` as a list."""
+
+    scores: Sequence[Score]
+    across: int = 3
+
+
+class Gauges(NamedTuple):
+    """Those of the game's summary, by position; by default all."""
+
+    only: Sequence[int] = ()
+
+
+class Track(NamedTuple):
+    """A stored number as so many boxes ticked."""
+
+    path: str
+    most: int | str  # how many boxes, or the path that says so
+    label: Text = ""
+
+
+class States(NamedTuple):
+    """The game's states and the user's own, and the user's counters."""
+
+
+class Table(NamedTuple):
+    """A stored list of rows."""
+
+    path: str
+    columns: Sequence[str] = ()  # the first names the row; by default all its fields
+    roll: Callable[[Any, Any], FollowUp | None] | None = None  # from the character and a row
+
+
+class Prose(NamedTuple):
+    path: str
+
+
+class Rolls(NamedTuple):
+    """Usual rolls that belong to no score or row."""
+
+    rolls: Callable[[Any], Sequence[FollowUp]]  # from the character
+
+
+Block: TypeAlias = Fields | Scores | Gauges | Track | States | Table | Prose | Rolls
+
+
+class Section(NamedTuple):
+    """A titled card."""
+
+    id: str  # public: `--without ID`. Sections that share one are left out together
+    label: Text
+    blocks: Sequence[Block]
+    play: bool = False  # used in play: on the first tab and the first page, and never left out
+    private: bool = False  # when it is left out, its stored fields leave the attached file too
+    column: int = 0  # from 1, beside its neighbours in other columns where there is room; 0 is full width
+
+
+class Arrangement(NamedTuple):
+    """Feuillet adds the name, the player, the portrait, the notes, house rules and the rules in brief."""
+
+    sections: Sequence[Section]  # in the order that a phone shows them, those used in play first
+    identity: Sequence[str] = ()  # the paths shown under the name
+    # What changes in play besides gauges and tracks: `coins` with all its fields, `items.quantity` in
+    # every row. A form has a field for each, and a pencil sheet an empty box.
+    in_play: Sequence[str] = ()
+
+    def changes_in_play(self, path: str) -> bool:
+        """For a path without its rows' ids."""
+        return any(f"{path}.".startswith(f"{each}.") for each in self.in_play)
+
+
+def bands(sections: Sequence[Section]) -> Iterator[list[list[Section]]]:
+    """From top to bottom, the columns that stand side by side, each with its sections."""
+    for in_columns, run in groupby(sections, lambda section: section.column > 0):
+        listed = list(run)
+        if in_columns:
+            numbers = sorted({section.column for section in listed})
+            yield [[section for section in listed if section.column == number] for number in numbers]
+        else:
+            yield from ([[section]] for section in listed)
+
+
+def paths_in(section: Section) -> list[str]:
+    """The stored and derived paths that it shows."""
+    found: list[str] = []
+    for block in section.blocks:
+        if isinstance(block, Fields):
+            found += block.paths
+        elif isinstance(block, Scores):
+            found += [score.path for score in block.scores]
+        elif isinstance(block, Track | Table | Prose):
+            found.append(block.path)
+    return found
+
+
+def private_fields(section: Section) -> list[str]:
+    """The top-level stored fields that leave with it."""
+    names = (path.partition(".")[0] for path in paths_in(section) if section.private)
+    return [name for name in dict.fromkeys(names) if name != "derived"]
