@@ -31,6 +31,20 @@ class Cards(NamedTuple):
     across: int = 3
 
 
+class Idea(NamedTuple):
+    label: Text
+    about: Text
+    icon: str = ""
+    ours: bool = False
+
+
+class Ideas(NamedTuple):
+    """Cards for a free text. Each writes its label there, in the user's language."""
+
+    path: str
+    ideas: Sequence[Idea]
+
+
 class Score(NamedTuple):
     """A stored value between a − and a + button."""
 
@@ -74,7 +88,7 @@ class Roll(NamedTuple):
     run: Callable[[Any, ActionContext], tuple[Character, Report]]
 
 
-Part: TypeAlias = Cards | Scores | Fields | Picks | Roll
+Part: TypeAlias = Cards | Ideas | Scores | Fields | Picks | Roll
 
 
 class Step(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
@@ -23,6 +23,7 @@ from ui._widgets.theme import BODY_SIZE, px
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
+Put: TypeAlias = Callable[[Any, Any], Any]
 
 
 def edits(widget: W, *paths: str) -> W:
@@ -46,12 +47,16 @@ def show_in(binding: ModelBinding, editor: Any, value: object) -> None:
     (editor.follow if binding.document.reloading and isinstance(editor, Entry) else editor.set_value)(value)
 
 
-def bind(binding: ModelBinding, path: str, editor: Any) -> Any:
-    """`editor` has `set_value` and `edited`."""
+def bind(binding: ModelBinding, path: str, editor: Any, put: Put | None = None) -> Any:
+    """`editor` has `set_value` and `edited`. `put` stores its value, when other fields follow it."""
 
     def store(value: object) -> None:
         visit = getattr(editor, "visit", None)
-        stored = binding.set(path, value, None if visit is None else (id(editor), visit))
+        key = None if visit is None else (id(editor), visit)
+        if put:
+            stored = binding.change(binding.label(path), lambda model: put(model, value), key)
+        else:
+            stored = binding.set(path, value, key)
         if isinstance(editor, ProseEntry):  # a long text is left on screen, to be shortened
             binding.workspace.mark_unsaved(editor, not stored)
         elif not stored and isinstance(editor, Entry) and value != editor.before:
@@ -64,7 +69,7 @@ def bind(binding: ModelBinding, path: str, editor: Any) -> Any:
     return edits(editor, path)
 
 
-def field(binding: ModelBinding, path: str, name: object = "") -> Any:
+def field(binding: ModelBinding, path: str, name: object = "", *, put: Put | None = None) -> Any:
     """The editor of a stored field, without a label: a number, text, notes, a choice, a tick or tags."""
     field_type = binding.field_type(path)
     if (
@@ -83,7 +88,7 @@ def field(binding: ModelBinding, path: str, name: object = "") -> Any:
         editor.setAccessibleName(
             f"{translate(binding.label(path.rpartition('.')[0]))} {translate(field_type.meta.label)}"
         )
-    return bind(binding, path, editor)
+    return bind(binding, path, editor, put)
 
 
 def catalogue_button(view_model: CharacterViewModel, path: str) -> Button:

@@ -1,7 +1,7 @@
 """Gauges and pips."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -44,6 +44,7 @@ class GaugeSpec(NamedTuple):
     max: str  # the path of the maximum
     left: str  # the path of what is left
     colour: str = ""
+    put_max: Callable[[Any, int], Any] | None = None  # when other fields follow the maximum
 
 
 def gauges(binding: ModelBinding, *specs: GaugeSpec) -> QGridLayout:
@@ -59,7 +60,7 @@ def gauges(binding: ModelBinding, *specs: GaugeSpec) -> QGridLayout:
 
 
 def _gauge(binding: ModelBinding, spec: GaugeSpec) -> list[QWidget]:
-    left, maximum = field(binding, spec.left), field(binding, spec.max)
+    left, maximum = field(binding, spec.left), field(binding, spec.max, put=spec.put_max)
     maximum.bare = True
     maximum.setFixedWidth(px(40))
     for entry in (left, maximum):

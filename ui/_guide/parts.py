@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from rules._core import catalogue
+from rules._core import catalogue, paths
 from rules._core.catalogue import CatalogueEntry, Item, Origin
 from rules._core.changes import diff
 from rules._core.character import Character
 from rules._core.context import ActionContext, RandomDice
-from rules._core.creation import Cards, Fields, Option, Part, Picks, Roll, Scores
+from rules._core.creation import Cards, Fields, Ideas, Option, Part, Picks, Roll, Scores
 from rules._core.errors import FeuilletError
 from rules._core.report_text import faces_text
 from rules._core.text import Text, joined
@@ -35,6 +35,8 @@ def build_part(state: GuideState, part: Part) -> QWidget | QLayout:
     match part:
         case Cards():
             return _titled(part.title, _cards(state, part))
+        case Ideas():
+            return _cards(state, Cards(partial(_idea_cards, part)))
         case Scores():
             return _titled(part.title, scores_grid(state, part))
         case Fields():
@@ -58,6 +60,20 @@ def _cards(state: GuideState, part: Cards) -> QWidget:
                 ".".join(each.path) for each in diff(view_model.model, option.choose(view_model.model))
             }
     return edits(CardGrid(state, lambda: part.options(view_model.model), part.across), *changed)
+
+
+def _idea_cards(part: Ideas, character: Character) -> list[Option]:
+    return [
+        Option(
+            idea.label,
+            idea.about,
+            partial(paths.put, path=part.path, value=translate(idea.label)),
+            paths.get(character, part.path) == translate(idea.label),
+            ours=idea.ours,
+            icon=idea.icon,
+        )
+        for idea in part.ideas
+    ]
 
 
 def _fields(state: GuideState, part: Fields) -> QWidget:
