@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from desktop._folders import default_library, settings_file
+from desktop._storage.decoding import decode
+from rules._core.errors import Invalid
 from ui._language import LANGUAGES
 
 DEFAULTS: dict[str, object] = {
@@ -81,8 +83,8 @@ class Settings:
     @staticmethod
     def _stored() -> dict[str, Any]:
         try:
-            values = json.loads(settings_file().read_bytes())
-        except (OSError, ValueError, RecursionError):
+            values = json.loads(decode(settings_file().read_bytes()))
+        except (OSError, Invalid, ValueError, RecursionError):
             return {}
         return values if isinstance(values, dict) else {}
 

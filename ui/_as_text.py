@@ -1,7 +1,7 @@
 """A sheet, a party or a log as plain text: for the terminal, forums and chat. It needs no Qt."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
 
 from rules._core import engine
 from rules._core.actions import ReportEntry
@@ -12,11 +12,7 @@ from rules._core.fields import Model
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.report_text import entry_text, gauge_text, state_name
-from rules._core.text import Text
 from ui._language import tr, translate
-
-if TYPE_CHECKING:
-    from rules._party.loaded_party import LoadedParty
 
 _NOT_LISTED = ("id", "name", "creating", "allowed_warnings")
 
@@ -50,20 +46,6 @@ def character_text(game: Game[Character], character: Character) -> str:
     lines += [f"⚠ {translate(notice.text)}" for notice in engine.warnings_of(game, character)]
     if character.notes:
         lines += ["", tr("Notes"), character.notes]
-    return "\n".join(lines)
-
-
-def party_text(loaded: "LoadedParty", problems: Mapping[str, Text]) -> str:
-    """Without the GM's notes, since it is made to be shared."""
-    party = loaded.party
-    lines = [translate(party.title)]
-    if party.fight.round:
-        lines.append(tr("Round {round}", round=party.fight.round))
-    for participant in loaded.participants():
-        mark = "▶" if participant.id == party.fight.turn else "–"
-        health = condition_line(participant.game, participant.character)
-        lines.append(f"{mark} {labelled(participant.character.title, health)}")
-    lines += [f"⚠ {labelled(party.row_name(row_id), why)}" for row_id, why in problems.items()]
     return "\n".join(lines)
 
 

@@ -12,11 +12,11 @@ from desktop._storage.disk import FileError, printable
 from desktop._storage.file_format import FileContent, as_json, character_in
 from rules._core import engine, paths
 from rules._core.character import Character
-from rules._core.errors import Invalid
+from rules._core.errors import Invalid, Misuse
 from rules._core.game import game_of
 from rules._core.report_text import explanation
 from rules._core.text import Text, _
-from ui._as_text import character_text, labelled, party_text
+from ui._as_text import character_text, labelled
 from ui._language import translate
 
 
@@ -57,14 +57,22 @@ def run_get(arguments: Namespace) -> None:
 def run_show(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
     if isinstance(stored.value, Character):
+        if arguments.players:
+            raise Misuse(_("--players is for a party."))
         text = as_json(_as_values(stored.value)) if arguments.json else None
         print(text or character_text(game_of(stored.value), stored.value))
         return
     from desktop._storage.parties import loaded_party
     from rules._party.health import states_at_the_table
+    from rules._party.players_view import players_view
+    from ui._party_text import party_text, players_text, players_values
 
     files, problems = read_members(arguments.file, stored.value)
     loaded = loaded_party(stored.value, files)
+    if arguments.players:
+        view = players_view(loaded)
+        print(as_json(players_values(view)) if arguments.json else players_text(view))
+        return
     if not arguments.json:
         print(party_text(loaded, problems))
         return

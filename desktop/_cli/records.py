@@ -11,8 +11,8 @@ from rules._core.context import TypedDice
 from rules._core.errors import Misuse
 from rules._core.text import _, one_line
 from rules._party.record import Record
+from rules._party.record_summary import summary_of
 from rules._runner import correction
-from rules._runner.summary import summary_of
 from ui._as_text import labelled
 from ui._clock import runner_at
 from ui._language import tr, translate

@@ -162,6 +162,8 @@ def command_parser(command: str) -> Parser:
         )
         add("--target", metavar=tr("WHO"), help=tr("the other row, in a rule between two"))
         add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
+    if command == "show":
+        add("--players", action="store_true", help=tr("only what the players may see of a party"))
     if command == "do":
         add("--secret", action="store_true", help=tr("for the GM alone"))
     if command in ("do", "correct", "roll"):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from pydantic_core import to_json
 
-from desktop._storage import json_text
+from desktop._storage import decoding, json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
 from desktop._storage.row_blocks import decode_rows, encode_rows
 from rules._core.actions import NOTHING
@@ -87,7 +87,7 @@ def decode(data: bytes, path: Path) -> FileContent:
 
 def open_envelope(data: bytes, path: Path) -> dict[str, object]:
     """The file's values, migrated to today's version but not yet validated."""
-    raw = json_text.parse(json_text.decode(data))
+    raw = json_text.parse(decoding.decode(data))
     envelope = with_known_keys(raw, _KEYS, "") if isinstance(raw, dict) else {}
     envelope["format"] = search_key(str(envelope.get("format")))
     if envelope["format"] not in (CHARACTER_FORMAT, PARTY_FORMAT):

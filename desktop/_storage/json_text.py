@@ -1,6 +1,5 @@
-"""From a file's bytes to JSON values, in whichever encoding an editor saved them."""
+"""From a file's text to JSON values, with a message for each way that it can be wrong."""
 
-import codecs
 import json
 import math
 import re
@@ -13,21 +12,6 @@ from rules._core.text import _
 from rules._core.validation_messages import excerpt
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-
-
-def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    # Windows-1252 reads nearly any bytes, so it is used only when none of them is UTF-8 beyond ASCII.
-    if encoding == "utf-8" and data.decode("utf-8", "ignore").isascii():
-        try:
-            return codecs.decode(data, "cp1252")
-        except UnicodeDecodeError:
-            pass
-    raise Invalid(_("line {line}: the text's encoding is mixed or unknown; save it as UTF-8", line=line))
 
 
 def parse(text: str) -> object:

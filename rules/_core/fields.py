@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -49,7 +50,7 @@ class FieldMeta(NamedTuple):
 
 def _declare(meta: Any, default: Any = ..., **checks: Any) -> Any:
     if meta.omit_empty:
-        checks["exclude_if"] = operator.not_
+        checks["exclude_if"] = partial(operator.eq, default) if meta.kind == "choice" else operator.not_
     return Field(default, json_schema_extra=meta, **checks)
 
 

@@ -1,11 +1,12 @@
 """Explanations and reports as lines of text, the same in the window, the log and the terminal."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from rules._core.actions import ReportEntry
 from rules._core.context import ActionContext
 from rules._core.dice import Rolled
-from rules._core.game import Gauge, State
+from rules._core.game import Gauge
 from rules._core.text import Text, _, joined, signed
 from rules._core.values import Derived, Sum, Term
 
@@ -26,13 +27,22 @@ def explanation(value: Derived) -> list[Text]:
     return [joined([marks[reason.met], reason.text], " ") for reason in value.reasons]
 
 
-def state_name(state: State) -> Text:
+class _Timed(Protocol):
+    @property
+    def label(self) -> Text: ...
+    @property
+    def turns(self) -> int | None: ...
+
+
+def state_name(state: _Timed) -> Text:
     if state.turns is None:
         return state.label
     return _.plural("{state} ({count} turn)", "{state} ({count} turns)", state.turns, state=state.label)
 
 
 def gauge_text(gauge: Gauge) -> Text:
+    if gauge.text:
+        return joined([gauge.label, gauge.text], " ")
     return _("{label} {left}/{max}", label=gauge.label, left=gauge.left, max=gauge.max)
 
 

@@ -3,7 +3,7 @@
 However the order changes, everyone plays once a round: the turn goes to the first who has not played yet.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp, ReportEntry, announce
@@ -20,7 +20,7 @@ from rules._party.party import Fight, Fighter, Foe
 
 
 def start(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
-    order = [Fighter(id=row.id) for row in (*loaded.party.members, *loaded.party.foes)]
+    order = [Fighter(id=row_id) for row_id in _at_the_table(loaded)]
     if loaded.party.fight.round:
         raise Refused(_("A fight is already under way."))
     if not order:
@@ -31,9 +31,10 @@ def start(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
     return loaded, [announce(_("The fight begins."))]
 
 
-def end(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
-    """The foes leave; the members keep their wounds."""
-    ended = _with(loaded, set(), round=0, turn="", order=()).with_party(foes=())
+def end(loaded: LoadedParty, kept: Collection[str] = ()) -> tuple[LoadedParty, list[ReportEntry]]:
+    """The foes leave, but for allies and those kept; the members keep their wounds."""
+    staying = [foe for foe in loaded.party.foes if foe.ally or foe.id in kept]
+    ended = _with(loaded, set(), round=0, turn="", order=()).with_party(foes=staying)
     return ended, [announce(_("The fight ends."))]
 
 
@@ -53,10 +54,10 @@ def meet(loaded: LoadedParty, name: str, foes: Iterable[Foe]) -> tuple[LoadedPar
 
 def sync_order(loaded: LoadedParty) -> LoadedParty:
     """With newcomers last in the order, and without those who have left the party."""
-    party, fight = loaded.party, loaded.party.fight
+    fight = loaded.party.fight
     if not fight.round:
         return loaded
-    present = [row.id for row in (*party.members, *party.foes)]
+    present = _at_the_table(loaded)
     known = [fighter.id for fighter in fight.order]
     order = [fighter for fighter in fight.order if fighter.id in present]
     order += [Fighter(id=row_id) for row_id in present if row_id not in known]
@@ -125,7 +126,9 @@ def set_initiative(loaded: LoadedParty, totals: Mapping[str, int | None]) -> Loa
     """Until the first turn is over, the turn goes to whoever now leads."""
     loaded = begun(loaded)
     fight = loaded.party.fight
-    order = [each.replace(initiative=totals[each.id]) if each.id in totals else each for each in fight.order]
+    called = totals.keys() - {each.id for each in fight.order}
+    order = [*fight.order, *(Fighter(id=each, called=True) for each in totals if each in called)]
+    order = [each.replace(initiative=totals[each.id]) if each.id in totals else each for each in order]
     return _keeping_the_lead(loaded, _sorted(loaded, order))
 
 
@@ -186,12 +189,17 @@ def is_out(loaded: LoadedParty, row_id: str) -> bool:
     if row_id not in loaded.ids():
         return True
     participant = loaded.participant(row_id)
-    states = participant.game.states(participant.character)
-    return has_fallen(participant) or any(state.id == "dead" for state in states)
+    return has_fallen(participant) or participant.dead
 
 
 def score(loaded: LoadedParty, fighter: Fighter) -> int | None:
     return None if fighter.initiative is None else _rank(loaded, fighter)[0]
+
+
+def _at_the_table(loaded: LoadedParty) -> list[str]:
+    party = loaded.party
+    away = party.away() - {each.id for each in party.fight.order if each.called}
+    return [row.id for row in (*party.members, *party.foes) if row.id not in away]
 
 
 def _end_turn(

@@ -18,10 +18,19 @@ class Participant(NamedTuple):
     character: Character
     foe: bool = False
     ordinary: bool = False  # a foe that is not marked important
+    ally: bool = False  # kept among the foes, but on the members' side
 
     @property
     def game(self) -> Game[Character]:
         return game_of(self.character)
+
+    @property
+    def hostile(self) -> bool:
+        return self.foe and not self.ally
+
+    @property
+    def dead(self) -> bool:
+        return any(state.id == "dead" for state in self.game.states(self.character))
 
 
 class LoadedParty(NamedTuple):
@@ -31,13 +40,18 @@ class LoadedParty(NamedTuple):
     def ids(self) -> list[str]:
         return [*self.members, *(foe.id for foe in self.party.foes if foe.known)]
 
+    def everyone(self) -> list[str]:
+        """Whom a thing done to everyone is for: the members who are present and alive."""
+        away = self.party.away()
+        return [key for key, each in self.members.items() if key not in away and not each.dead]
+
     def stored(self, row_id: str) -> Participant:
         """As its own sheet has it."""
         if row_id in self.members:
             return self.members[row_id]
         for foe in self.party.foes:
             if foe.id == row_id and foe.known:
-                return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important)
+                return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important, ally=foe.ally)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
     def participant(self, row_id: str) -> Participant:

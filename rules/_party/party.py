@@ -7,13 +7,32 @@ from pydantic import SerializeAsAny, SerializerFunctionWrapHandler, model_serial
 
 from rules._core import limits
 from rules._core.character import Character
-from rules._core.fields import REQUIRED, Model, Row, ShortText, count, flag, line, many, number, part, prose
+from rules._core.fields import (
+    REQUIRED,
+    Model,
+    Row,
+    ShortText,
+    choice,
+    count,
+    flag,
+    line,
+    many,
+    number,
+    part,
+    prose,
+)
 from rules._core.game import Game
 from rules._core.parsing import search_key
 from rules._core.registry import game_ids, load_game
-from rules._core.text import Text, _, one_line
+from rules._core.text import Choice, Text, _, one_line
 from rules._core.validation_messages import excerpt
 from rules._party.record import Record
+
+
+class Status(Choice):
+    PRESENT = "present", _("Present")
+    ABSENT = "absent", _("Absent")
+    RETIRED = "retired", _("Retired")
 
 
 class Member(Row):
@@ -21,6 +40,7 @@ class Member(Row):
     path: str = line(_("File"))  # relative to the party's file, with forward slashes
     character_id: str = line(_("Identifier"))  # finds a file that was renamed
     notes: str = prose(_("GM's notes"))
+    status: Status = choice(_("Attendance"), Status.PRESENT, omit_empty=True)
 
 
 class OfGame(Row):
@@ -49,6 +69,9 @@ class Foe(OfGame):
         _("Important"), omit_empty=True, hint=_("With no health left, it follows the players' rules.")
     )
     hidden: bool = flag(_("Hidden from the players"), omit_empty=True)
+    ally: bool = flag(
+        _("Ally"), omit_empty=True, hint=_("It fights on the party's side, and stays after the fight.")
+    )
 
     @classmethod
     def model_for(cls, name: str, raw: Mapping[str, object]) -> type[Model] | None:
@@ -120,6 +143,7 @@ class Fighter(Row):
     initiative: int | None = number(_("Initiative"), None)
     shift: int = number(_("Initiative gained for the next round"))
     score: int | None = number(_("Initiative when last sorted"), None, internal=True)
+    called: bool = flag(_("Fights although absent"), internal=True, omit_empty=True)
 
 
 class Fight(Model):
@@ -161,6 +185,10 @@ class Party(Model):
     @property
     def title(self) -> Text:
         return one_line(self.name).strip() or _("Unnamed")
+
+    def away(self) -> set[str]:
+        """The members who are absent or retired."""
+        return {member.id for member in self.members if member.status is not Status.PRESENT}
 
     def unknown_foes(self) -> dict[str, Text]:
         return {foe.id: foe.problem for foe in self.foes if not foe.known}

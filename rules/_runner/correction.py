@@ -14,10 +14,10 @@ from rules._core.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Foe
 from rules._party.record import Record
+from rules._party.record_summary import summary_of
 from rules._runner.request import Request
 from rules._runner.runner import ActionRunner, Played
 from rules._runner.stored_changes import PARTY, applied, changes_between, checksum
-from rules._runner.summary import summary_of
 
 _UNREADABLE = (Invalid, LookupError, TypeError, ValueError, AttributeError)
 

@@ -33,9 +33,12 @@ def start_fight(_loaded: LoadedParty, _request: Request) -> Playable:
 
 
 def end_fight(_loaded: LoadedParty, _request: Request) -> Playable:
-    return Playable(
-        _("End the fight"), {}, lambda loaded, *_rest: fight.end(_fighting(loaded)), reads_everyone=True
-    )
+    """The foes named stay at the table."""
+
+    def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
+        return fight.end(_fighting(loaded), request.on)
+
+    return Playable(_("End the fight"), {}, play, reads_everyone=True)
 
 
 def rolling(loaded: LoadedParty, request: Request) -> list[str]:

@@ -43,6 +43,7 @@ PARTY_ACTIONS: dict[str, Finder] = {
     "move": fight_actions.move,
     "next_turn": fight_actions.next_turn,
     "end_fight": fight_actions.end_fight,
+    "set_status": table_actions.set_status,
     "mark_foes": table_actions.mark_foes,
     "night_passes": table_actions.night_passes,
     "award_grid": party_actions.award_grid,
@@ -82,7 +83,7 @@ def row_id_of(loaded: LoadedParty, wanted: str) -> str:
 def request_for(
     loaded: LoadedParty, action: str, on: Sequence[str], target: str, names: Iterable[str]
 ) -> Request:
-    """What an action's name means with these rows and parameters. With no row, it is for every member."""
+    """What an action's name means with these rows and parameters. With no row, it is for everyone present."""
     on = tuple(dict.fromkeys(on))
     if target:
         if len(on) != 1:
@@ -93,7 +94,7 @@ def request_for(
         return request
     if action in PARTY_ACTIONS:
         return Request("party", action, on)
-    ids = on or tuple(loaded.members)
+    ids = on or tuple(loaded.everyone())
     games = list(dict.fromkeys(each.game for each in loaded.participants(ids)))
     grouped = [
         game for game in games if any(each.id == action and each.who != "pair" for each in game.group_actions)

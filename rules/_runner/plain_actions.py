@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules._core import engine, paths
-from rules._core.actions import Report, ReportEntry
+from rules._core.actions import ActionKind, Report, ReportEntry
 from rules._core.change_text import describe
 from rules._core.changes import diff
 from rules._core.character import Character, Modifier
@@ -13,7 +13,7 @@ from rules._core.dice_notation import parse_dice
 from rules._core.errors import Invalid, Misuse
 from rules._core.field_types import field_types_of
 from rules._core.fields import REQUIRED, Params, line, number
-from rules._core.game import game_of
+from rules._core.game import Gauge, game_of
 from rules._core.parsing import not_among, read_value
 from rules._core.text import _
 from rules._party.columns import cell_paths
@@ -70,6 +70,20 @@ def moves_a_gauge(character: Character, path: str) -> bool:
             if moved != now and [most for _left, most in moved] == [most for _left, most in now]:
                 return True
     return False
+
+
+def gauge_request(participant: Participant, place: int, left: int) -> Request:
+    """What makes that much be left of one of its gauges."""
+    character, on = participant.character, (participant.id,)
+    gauge: Gauge = participant.game.summary(character).gauges[place]
+    if not gauge.path:
+        kind = ActionKind.DAMAGE if left < gauge.left else ActionKind.HEAL
+        return Request("kind", kind, on, {**dict(gauge.params), "amount": abs(left - gauge.left)})
+    stored = paths.get(character, gauge.path) or 0
+    step = -1 if stored > 0 else 1  # a field's bounds may allow one way alone
+    moved = participant.game.summary(paths.put(character, gauge.path, stored + step)).gauges[place]
+    counts_losses = (moved.left - gauge.left) * step < 0 if moved != gauge else stored != gauge.left
+    return Request("party", "adjust", on, {gauge.path: stored + gauge.left - left if counts_losses else left})
 
 
 def adjustable(participant: Participant) -> dict[str, object]:

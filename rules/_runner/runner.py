@@ -20,12 +20,13 @@ from rules._party.health import with_falls
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import LogEntry
 from rules._party.record import Record
+from rules._party.record_summary import RecordSummary, packed
 from rules._runner import stored_changes
 from rules._runner.lookup import playable
 from rules._runner.party_actions import taken_by
 from rules._runner.request import Effect, FieldTypes, Playable, Request
 from rules._runner.stored_changes import PARTY
-from rules._runner.summary import RecordSummary, packed, summarise
+from rules._runner.summary import summarise
 
 
 class Played(NamedTuple):

@@ -57,7 +57,9 @@ def checksum(loaded: LoadedParty, key: str) -> str:
     """Of its game data, under the party's house rules. Empty for a row that is not at the table."""
     if key == PARTY:
         party = loaded.party
-        facts = _game_data((party.fight, party.games, *(row.id for row in (*party.members, *party.foes))))
+        members = ((each.id, each.status) for each in party.members)
+        foes = ((each.id, each.important, each.ally) for each in party.foes)
+        facts = _game_data((party.fight, party.games, *members, *foes))
     elif key in loaded.ids():
         facts = _game_data(loaded.participant(key).character)
     else:

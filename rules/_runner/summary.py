@@ -1,37 +1,17 @@
-"""What a record shows. Its messages are stored untranslated, so each reader gets them in their language."""
+"""Sums up what a request did, for the GM and for the players."""
 
-import json
-import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
-from rules._core import engine, limits
+from rules._core import engine
 from rules._core.actions import ActionKind, ReportEntry
 from rules._core.context import ActionContext
-from rules._core.report_text import entry_text, overruled_text
-from rules._core.text import Choice, Message, Text, _, joined, signed
+from rules._core.report_text import entry_text, faces_text, overruled_text
+from rules._core.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty
-from rules._party.record import Record
+from rules._party.record_summary import RecordSummary
 from rules._runner.request import Playable, Request
 
 _MOST_NAMES, _MOST_FIGURES = 6, 3
-_TONES = ("awful", "bad", "mixed", "good", "great")
-
-
-class RecordSummary(NamedTuple):
-    headline: Text  # its outcome and its number
-    tone: str  # an outcome's, or empty
-    who: Text
-    label: Text
-    lines: Sequence[Sequence[Text]]  # the arithmetic: for each report, whom it is about and its text
-    listed: bool = True
-
-    @property
-    def text(self) -> Text:
-        lines = self.lines or [(self.who, self.label)]
-        return joined(
-            (_("{where}: {cause}", where=who, cause=text) if who else text for who, text in lines), " "
-        )
 
 
 def summarise(
@@ -63,31 +43,38 @@ def summarise(
     headline = lines[0][1] if plain else joined([lead, joined(shown) if figures else ""], " · ")
     label = _("{name}, in secret", name=playable.label) if request.secret else playable.label
     listed = playable.listed and bool(entries or not ends_turn)
-    return RecordSummary(
-        headline, outcome.tone if outcome else "", "" if plain else who, label, lines, listed
-    )
-
-
-def packed(summary: RecordSummary) -> str:
-    """One too long for a file keeps its first lines."""
-    text = json.dumps(_pack(list(summary)), ensure_ascii=False, separators=(",", ":"))
-    shorter = summary._replace(lines=summary.lines[: len(summary.lines) // 2])
-    return packed(shorter) if len(text) > limits.PROSE_CHARACTERS and summary.lines else text
-
-
-def summary_of(record: Record) -> RecordSummary:
-    try:
-        headline, tone, who, label, lines, listed = _unpack(json.loads(record.shown))[:6]
-        return RecordSummary(
-            headline,
-            tone if tone in _TONES else "",
-            who,
-            label,
-            [(about, text) for about, text in lines],
-            bool(listed),
+    public: Text = ""
+    dealt: Text = ""
+    if listed and not request.secret:
+        public, dealt = _for_players(
+            before, after, request, ids, entries, (outcome or playable.label, headline)
         )
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):  # edited by hand
-        return RecordSummary(record.action, "", "", record.action, [])
+    tone = outcome.tone if outcome else ""
+    return RecordSummary(headline, tone, "" if plain else who, label, lines, listed, public, dealt)
+
+
+def _for_players(
+    before: LoadedParty,
+    after: LoadedParty,
+    request: Request,
+    ids: Sequence[str],
+    entries: Sequence[ReportEntry],
+    headlines: tuple[Text, Text],
+) -> tuple[Text, Text]:
+    """With a foe in it, a number could give a figure away: only the outcome and members' losses go."""
+    bare, whole = headlines
+    involved = {*ids, *(row for each in entries for row in each.participants)}
+    if any(foe.hidden and foe.id in involved for foe in (*before.party.foes, *after.party.foes)):
+        return "", ""
+    members, foes = ([each for each in ids if (each in before.members) == side] for side in (True, False))
+    changes, rolled = _figures(before, after, members), [roll for each in entries for roll in each.rolled]
+    if involved <= before.members.keys():
+        is_a_roll = rolled and request.action not in ("initiative", "next_turn")
+        faces = faces_text(rolled) if len(entries) == 1 and request.action != "roll" else ""
+        return joined([whole, faces], " ") if changes or is_a_roll else "", ""
+    dealt = _figures(before, after, foes, damage_only=True)[:_MOST_FIGURES]
+    told = members and (changes or (rolled and request.mode == "group"))
+    return joined([bare, *changes[:_MOST_FIGURES]], " · ") if told else "", joined(dealt) if dealt else ""
 
 
 def _uneventful(entry: ReportEntry, before: LoadedParty, after: LoadedParty) -> bool:
@@ -105,14 +92,17 @@ def _uneventful(entry: ReportEntry, before: LoadedParty, after: LoadedParty) -> 
     )
 
 
-def _figures(before: LoadedParty, after: LoadedParty, ids: Sequence[str]) -> list[Text]:
+def _figures(
+    before: LoadedParty, after: LoadedParty, ids: Sequence[str], *, damage_only: bool = False
+) -> list[Text]:
     figures: list[Text] = []
     for row_id in (each for each in ids if each in before.ids() and each in after.ids()):
         old, new = before.stored(row_id), after.stored(row_id)
         if old.character is not new.character:
             left = {gauge.label: gauge.left for gauge in old.game.summary(old.character).gauges}
             for gauge in new.game.summary(new.character).gauges:
-                if change := gauge.left - left.get(gauge.label, gauge.left):
+                change = gauge.left - left.get(gauge.label, gauge.left)
+                if (change < 0 and gauge.vital) if damage_only else change:
                     figures.append(joined([gauge.label, signed(change)], "\u00a0"))
     return figures
 
@@ -122,32 +112,3 @@ def _number(entry: ReportEntry) -> Text:
     numbers = (name for name in engine.LEADING_FACTS if type(facts.get(name)) is int)
     found = next((facts[name] for name in numbers if facts[name] or name == "total"), None)
     return "" if found is None else joined([found])
-
-
-def _pack(value: object) -> object:
-    """A message is {"domain:source": its values}. Texts that are only joined are {separator: the texts}."""
-    if isinstance(value, Choice):
-        return _pack(value.label)
-    if isinstance(value, list | tuple):
-        return [_pack(each) for each in value]
-    if not isinstance(value, Message):
-        return value if isinstance(value, int | str) else str(value)
-    values = {name: _pack(each) for name, each in value.values.items()}
-    if value.domain:
-        return {"\0".join([f"{value.domain}:{value.source}", *filter(None, [value.many])]): values}
-    separators = re.split(r"\{\w+\}", value.source)[1:-1]
-    return {separators[0]: list(values.values())} if separators else next(iter(values.values()), "")
-
-
-def _unpack(value: object) -> Any:
-    if isinstance(value, list):
-        return [_unpack(each) for each in value]
-    if not isinstance(value, dict):
-        return value
-    ((key, values),) = value.items()
-    if isinstance(values, list):
-        return joined(map(_unpack, values), key)
-    found = re.fullmatch(r"(\w+):([^\0]*)\0?(.*)", key, re.DOTALL)
-    if not found or (found[3] and "count" not in values):
-        raise ValueError(key)
-    return Message(found[1], found[2], {name: _unpack(each) for name, each in values.items()}, found[3])

@@ -5,11 +5,12 @@ from rules._core.actions import ActionKind, ReportEntry, announce
 from rules._core.context import ActionContext
 from rules._core.errors import Misuse, Refused
 from rules._core.field_types import field_types_of
-from rules._core.fields import Params, flag
+from rules._core.fields import REQUIRED, Params, choice, flag
 from rules._core.text import _, joined
 from rules._party import fight
 from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty
+from rules._party.party import Status
 from rules._runner import character_actions
 from rules._runner.fight_actions import named
 from rules._runner.request import Effect, Playable, Request
@@ -18,6 +19,11 @@ from rules._runner.request import Effect, Playable, Request
 class Marks(Params):
     important: bool = flag(_("Important"))
     hidden: bool = flag(_("Hidden from the players"))
+    ally: bool = flag(_("Ally"))
+
+
+class NewStatus(Params):
+    status: Status = choice(_("Attendance"), REQUIRED)
 
 
 def mark_foes(_loaded: LoadedParty, _request: Request) -> Playable:
@@ -26,7 +32,7 @@ def mark_foes(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
         party = loaded.party
         if not request.params or not set(named(request)) <= {foe.id for foe in party.foes}:
-            raise Misuse(_("Name foes, and give important= or hidden=."))
+            raise Misuse(_("Name foes, and give important=, hidden= or ally=."))
         for row_id in request.on:
             party = paths.put(
                 party, f"foes.{row_id}", paths.get(party, f"foes.{row_id}").replace(**request.params)
@@ -36,11 +42,24 @@ def mark_foes(_loaded: LoadedParty, _request: Request) -> Playable:
     return Playable(_("Foes"), field_types_of(Marks), play, reads_everyone=True, listed=False)
 
 
+def set_status(_loaded: LoadedParty, _request: Request) -> Playable:
+    def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
+        party, status = loaded.party, engine.read_params(NewStatus, request.params).status
+        if not set(named(request)) <= {member.id for member in party.members}:
+            raise Misuse(_("Only a member can be absent or retired."))
+        members = [each.replace(status=status) if each.id in request.on else each for each in party.members]
+        line = _("{where}: {cause}", where=joined(map(loaded.name_of, request.on)), cause=status)
+        loaded = fight.sync_order(loaded.with_party(members=members))
+        return loaded, [announce(line), *fight.new_round(party.fight, loaded)]
+
+    return Playable(_("Attendance"), field_types_of(NewStatus), play, reads_everyone=True)
+
+
 def night_passes(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         if loaded.party.fight.round:
             raise Refused(_("End the fight first."))
-        ids = [each for each in request.on or loaded.members if not fight.is_out(loaded, each)]
+        ids = [each for each in request.on or loaded.everyone() if not fight.is_out(loaded, each)]
         entries: list[ReportEntry] = []
         for game in dict.fromkeys(each.game for each in loaded.participants(ids)):
             of_game = tuple(each.id for each in loaded.participants(ids) if each.game is game)

@@ -13,10 +13,10 @@ from rules._core.context import RandomDice
 from rules._core.errors import FeuilletError
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
+from rules._party.record_summary import summary_of
 from rules._runner.correction import CannotReplay, corrected, request_of
 from rules._runner.plain_actions import adjustable
 from rules._runner.request import Request
-from rules._runner.summary import summary_of
 from tests.contract.samples import any_params, example
 from tests.playing import RUNNER
 from ui._language import set_language, translate

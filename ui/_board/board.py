@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from rules._core.change_text import shown
 from rules._core.field_types import field_types_of
 from rules._core.text import _, joined
-from ui._as_text import party_text
 from ui._blocks.binding import field
 from ui._board import menus
 from ui._board.fight_bar import FightBar
@@ -19,6 +18,7 @@ from ui._fonts import Face
 from ui._language import tr, translate, trn
 from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
+from ui._party_text import party_text
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint

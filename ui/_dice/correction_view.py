@@ -12,10 +12,10 @@ from rules._core.errors import FeuilletError
 from rules._core.text import _, joined
 from rules._party.loaded_party import LoadedParty
 from rules._party.record import Record
+from rules._party.record_summary import summary_of
 from rules._runner import correction, lookup
 from rules._runner.plain_actions import adjustable
 from rules._runner.request import Request
-from rules._runner.summary import summary_of
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import tr, translate

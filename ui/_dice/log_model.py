@@ -9,7 +9,7 @@ from rules._core.parsing import search_key
 from rules._core.text import one_line
 from rules._party.party import LogEntry, Party
 from rules._party.record import Record
-from rules._runner.summary import RecordSummary, summary_of
+from rules._party.record_summary import RecordSummary, summary_of
 from ui._language import long_date, translate
 from ui._widgets.tables import ROOT, Index
 

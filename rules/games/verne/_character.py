@@ -1,6 +1,6 @@
 """A naturalist's stored fields."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, SerializerFunctionWrapHandler, model_serializer, model_validator
 
@@ -9,7 +9,8 @@ from rules._core.character import Character
 from rules._core.dice_notation import parse_dice
 from rules._core.errors import Invalid
 from rules._core.fields import Model, Row, choice, count, flag, line, many, number, part, prose
-from rules._core.text import Catalogue, Text
+from rules._core.modifiers import Consumable, HasModifiers
+from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._enums import EntryKind, Science, Trait
 
 _ = Catalogue("verne")
@@ -40,9 +41,9 @@ DamageRoll = Annotated[str, AfterValidator(_tidy_roll)]
 
 
 class Traits(Model):
-    mental: int = number(Trait.MENTAL.label)
-    physique: int = number(Trait.PHYSIQUE.label)
-    social: int = number(Trait.SOCIAL.label)
+    mental: int = number(Trait.MENTAL.label, hint=Trait.MENTAL.about)
+    physique: int = number(Trait.PHYSIQUE.label, hint=Trait.PHYSIQUE.about)
+    social: int = number(Trait.SOCIAL.label, hint=Trait.SOCIAL.about)
 
     def score(self, trait: Trait) -> int:
         score: int = getattr(self, trait.value)
@@ -50,11 +51,11 @@ class Traits(Model):
 
 
 class Health(Model):
-    max: int = count(_("Maximum health"), hint=_("The text gives no formula: ask your GM."))
+    max: int = count(_("Maximum health"), hint=_("The text gives no formula. We suggest 10 + Physical."))
     current: int = count(_("Current health"))
 
 
-class Talent(Row):
+class Talent(Row, HasModifiers):
     name: str = line(_("Name"))
     bonus: int = number(_("Bonus"), signed=True)
     text: str = line(_("Description"), story=True)
@@ -64,8 +65,18 @@ class Talent(Row):
         return self.name.strip() or _("Talent")
 
 
-class Weapon(Row):
+class Gear(Row, HasModifiers):
     name: str = line(_("Name"))
+    stowed: bool = flag(
+        _("Stowed"), omit_empty=True, hint=_("While it is stowed, its Defence and its effects do not count.")
+    )
+
+    @property
+    def active(self) -> bool:
+        return not self.stowed
+
+
+class Weapon(Gear):
     bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
     damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."), tidy=_tidy_roll)
 
@@ -91,13 +102,23 @@ class Weapon(Row):
         return self.name.strip() or _("Weapon")
 
 
-class Item(Row):
-    name: str = line(_("Name"))
+class Item(Gear, Consumable):
     defence: int = number(_("Defence"), signed=True, hint=_("Defence bonus"))
+    # Never 0, which a file would leave out: the last one takes its row with it.
+    quantity: int | None = count(
+        _("Quantity"), None, low=1, omit_empty=True, hint=_("Leave it empty for a single one.")
+    )
+
+    def used_once(self) -> Self | None:
+        return self.replace(quantity=self.quantity - 1) if self.quantity and self.quantity > 1 else None
 
     @property
     def title(self) -> Text:
         return self.name.strip() or _("Equipment")
+
+    @property
+    def counted(self) -> Text:
+        return joined([self.title, f"×{self.quantity}"], "\u00a0") if self.quantity else self.title
 
 
 class Entry(Row):
@@ -164,3 +185,17 @@ class Naturalist(Character):
     blind_rounds: int = count(_("Rounds of blindness"))
     roped: bool = flag(_("Roped up"), hint=_("The guide's Pied de Glace cancels the penalty for blindness."))
     searched_for_water: bool = flag(_("Has looked for water today"))
+
+    def lasting(self) -> Self:
+        return (
+            super()
+            .lasting()
+            .replace(
+                lamp=self.lamp.replace(lit=False),
+                thirsty=False,
+                in_darkness=False,
+                other_light=False,
+                improvised_light=False,
+                blind_rounds=0,
+            )
+        )

@@ -7,20 +7,37 @@ from rules._core.fields import REQUIRED, Params, choice, count, flag
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
-from rules.games.verne._enums import Creature, Science, Trait
+from rules.games.verne._enums import CheckKind, Creature, Science, Trait
 from rules.games.verne._reports import ruling_line, with_lines
 
 _ = Catalogue("verne")
 
 
+# The lowest difficulty of each band, its name, and what the text puts in it.
+BANDS = (
+    (6, _("Ordinary (6–8)"), _("Naming a rock, reading a familiar word, getting the lamp going.")),
+    (9, _("Demanding (9–11)"), _("Climbing a chimney, arguing in an archaic tongue, setting a broken bone.")),
+    (
+        12,
+        _("Dangerous (12–16)"),
+        _("Crossing a magnetic current, bargaining with a Veilleur, steering past the eel."),
+    ),
+    (
+        17,
+        _("Legendary (17–30)"),
+        _("Winning over the Archiviste-Mémoire, closing the way through Stromboli."),
+    ),
+)
+
+
 def difficulties(naturalist: Naturalist) -> list[tuple[int, Text]]:
-    """The lowest difficulty of each band."""
-    return [
-        (6, _("Ordinary (6–8)")),
-        (9, _("Demanding (9–11)")),
-        (12, _("Dangerous (12–16)")),
-        (17, _("Legendary (17–30)")),
-    ]
+    return [(lowest, name) for lowest, name, _examples in BANDS]
+
+
+def examples_of(difficulty: int) -> Text:
+    return next(
+        (examples for lowest, _name, examples in reversed(BANDS) if difficulty >= lowest), BANDS[0][2]
+    )
 
 
 class TraitAndDifficulty(Params):
@@ -39,12 +56,14 @@ class PlainCheck(CheckModifiers, TraitAndDifficulty):
 
 def spec_of(params: PlainCheck) -> CheckSpec:
     science = params.science or (Science.OBSERVATION if params.close else None)
+    kinds = {CheckKind.PERCEPTION: params.perception, CheckKind.PARRY: params.parry}
     return CheckSpec(
         joined([params.trait.label, science.label if science else ""], " · "),
         params.trait,
         params.difficulty,
         needs_sight=params.perception or params.parry,
         science=science,
+        kinds=[kind for kind, wanted in kinds.items() if wanted],
         close=params.close,
         no_notebook=params.parry,
         all_or_nothing=False,
@@ -62,11 +81,14 @@ FIND_WATER = CheckSpec(
     Trait.MENTAL,
     9,
     science=Science.OBSERVATION,
+    kinds=[CheckKind.FIND_WATER],
     rulings=[ruling_line(_("Observation is a Mental test"))],
 )
-JUDGE_WATER = CheckSpec(_("Judge the water"), Trait.MENTAL, 11)
-IMPROVISE_LIGHT = CheckSpec(_("Improvise a light"), Trait.MENTAL, 9)
-FIND_BEARINGS = CheckSpec(_("Find your bearings"), Trait.MENTAL, 9, no_notebook=True)
+JUDGE_WATER = CheckSpec(_("Judge the water"), Trait.MENTAL, 11, kinds=[CheckKind.JUDGE_WATER])
+IMPROVISE_LIGHT = CheckSpec(_("Improvise a light"), Trait.MENTAL, 9, kinds=[CheckKind.IMPROVISE_LIGHT])
+FIND_BEARINGS = CheckSpec(
+    _("Find your bearings"), Trait.MENTAL, 9, kinds=[CheckKind.FIND_BEARINGS], no_notebook=True
+)
 
 
 def find_water(
@@ -112,11 +134,14 @@ def find_bearings(
 
 
 FLEE_CHECKS = {
-    Creature.MASTODON: CheckSpec(_("Flee a mastodon"), Trait.PHYSIQUE, 9, no_notebook=True),
+    Creature.MASTODON: CheckSpec(
+        _("Flee a mastodon"), Trait.PHYSIQUE, 9, kinds=[CheckKind.FLEE], no_notebook=True
+    ),
     Creature.PLESIOSAUR: CheckSpec(
         _("Flee the plesiosaur"),
         Trait.PHYSIQUE,
         12,
+        kinds=[CheckKind.FLEE],
         no_notebook=True,
         rulings=[ruling_line(_("The text gives both 12 and a legendary difficulty; 12 applies"))],
     ),

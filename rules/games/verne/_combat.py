@@ -7,7 +7,7 @@ from rules._core.fields import REQUIRED, Params, flag, line, number
 from rules._core.rows import row_named
 from rules._core.text import Catalogue, Text
 from rules._core.values import Term
-from rules.games.verne import _derived
+from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import DamageRoll, Naturalist, Weapon
 from rules.games.verne._damage import hurt
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
@@ -51,7 +51,7 @@ def _roll_attack(
 ) -> Report:
     """Its `damage` is 0 on a miss, and None on a hit that has no dice to roll."""
     weapon = _weapon(attacker, params)
-    terms = list(_derived.attack(attacker).terms)
+    terms = list(_bonuses.attack(attacker).terms)
     if weapon:
         terms.append(Term(weapon.title, weapon.bonus, _("Attack bonus")))
     spec = CheckSpec(label, Trait.PHYSIQUE, defence, needs_sight=True, no_notebook=True, terms=terms)
@@ -60,20 +60,25 @@ def _roll_attack(
         return with_lines(report, _("The attack misses."), hit=False, damage=0)
     extra = CRITICAL_DAMAGE if report.outcome is Tier.CRITICAL_SUCCESS else 0
     roll = params.damage or (weapon.damage if weapon else "")
+    bonus = _bonuses.damage(attacker)
+    modifiers = _bonuses.modifier_lines(bonus.terms)
     if not roll:
         ask = (
             _("A critical success: the GM sets the damage, +2.")
             if extra
             else _("A hit: the GM sets the damage.")
         )
-        return with_lines(report, ask, hit=True, damage=None)
+        return with_lines(report, ask, *modifiers, hit=True, damage=None)
     expression = parse_dice(roll)
+    if bonus.value:
+        expression = expression._replace(bonus=expression.bonus + bonus.value)
+        roll = str(expression)
     damage = max(0, context.total(_("Damage"), expression)) + extra
     if extra:
         dealt = _("A critical success: damage {damage} ({roll}, then +2).", damage=damage, roll=roll)
     else:
         dealt = _("A hit: damage {damage} ({roll}).", damage=damage, roll=roll)
-    return with_lines(report, dealt, *expression.notes, hit=True, damage=damage)
+    return with_lines(report, dealt, *modifiers, *expression.notes, hit=True, damage=damage)
 
 
 def attack(naturalist: Naturalist, params: Attack, context: ActionContext) -> tuple[Naturalist, Report]:

@@ -2,6 +2,7 @@
 
 from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum
+from rules.games.verne import _bonuses
 from rules.games.verne._character import Lamp, Naturalist
 from rules.games.verne._enums import Trait
 from rules.games.verne._reports import ruling_line
@@ -12,10 +13,6 @@ LAMP_DEFENCE = 1
 USES_A_SCENE = 1
 USES_A_NIGHT = 3
 LAMP_RULING = ruling_line(_("The lamp adds to Defence only while it shines"))
-
-
-def trait_term(naturalist: Naturalist, trait: Trait) -> Term:
-    return Term(trait.label, naturalist.traits.score(trait))
 
 
 def why_lamp_unusable(lamp: Lamp) -> Text:
@@ -47,24 +44,17 @@ def has_light(naturalist: Naturalist) -> bool:
 
 
 def defence(naturalist: Naturalist) -> Sum:
-    terms = [trait_term(naturalist, trait) for trait in Trait]
-    terms += [Term(item.title, item.defence, _("Equipment")) for item in naturalist.equipment if item.defence]
+    terms = [_bonuses.trait_term(naturalist, trait) for trait in Trait]
+    terms += [
+        Term(item.title, item.defence, _("Equipment"), _("Stowed") if item.stowed else "")
+        for item in naturalist.equipment
+        if item.defence
+    ]
     if naturalist.lamp.owned:
         dark = why_lamp_unusable(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))
         why_not = joined([dark, LAMP_RULING], " ") if dark else ""
         terms.append(Term(_("Ruhmkorff lamp"), LAMP_DEFENCE, why_not=why_not))
     return derived_sum(naturalist, "defence", _("Defence"), terms)
-
-
-def initiative(naturalist: Naturalist) -> Sum:
-    terms = [trait_term(naturalist, Trait.MENTAL)]
-    return derived_sum(naturalist, "initiative", _("Initiative"), terms, signed=True)
-
-
-def attack(naturalist: Naturalist) -> Sum:
-    """Before the weapon's bonus."""
-    terms = [trait_term(naturalist, Trait.PHYSIQUE)]
-    return derived_sum(naturalist, "attack", _("Attack"), terms, signed=True)
 
 
 def physique_disadvantage(naturalist: Naturalist) -> Verdict:
@@ -101,14 +91,16 @@ def _capped(uses: Sum, most: int, why: Text) -> Sum:
 
 def night_uses(naturalist: Naturalist) -> Sum:
     terms = [Term(_("Each game night"), USES_A_NIGHT), Term(_("Used"), -naturalist.notebook.used_tonight)]
-    uses = derived_sum(naturalist, "notebook.night_uses", _("Uses left this game night"), terms, least=0)
+    uses = derived_sum(
+        naturalist, "notebook.night_uses", _("Notebook uses left this game night"), terms, least=0
+    )
     why_not = why_notebook_unusable(naturalist)
     return _capped(uses, 0, why_not) if why_not else uses
 
 
 def scene_uses(naturalist: Naturalist) -> Sum:
     terms = [Term(_("Each scene"), USES_A_SCENE), Term(_("Used"), -naturalist.notebook.used_this_scene)]
-    uses = derived_sum(naturalist, "notebook.scene_uses", _("Uses left this scene"), terms, least=0)
+    uses = derived_sum(naturalist, "notebook.scene_uses", _("Notebook uses left this scene"), terms, least=0)
     return _capped(
         uses, night_uses(naturalist).value, why_notebook_unusable(naturalist) or _("Game night's limit")
     )
@@ -125,8 +117,10 @@ def compass_ready(naturalist: Naturalist) -> Verdict:
 def derive(naturalist: Naturalist) -> dict[str, Derived]:
     return {
         "defence": defence(naturalist),
-        "initiative": initiative(naturalist),
-        "attack": attack(naturalist),
+        "initiative": _bonuses.initiative(naturalist),
+        "attack": _bonuses.attack(naturalist),
+        "damage": _bonuses.damage(naturalist),
+        **_bonuses.checks(naturalist),
         "lamp_shining": lamp_shining(naturalist),
         "disadvantage.physique": physique_disadvantage(naturalist),
         "disadvantage.sight": sight_disadvantage(naturalist),

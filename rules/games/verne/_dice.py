@@ -11,8 +11,9 @@ from rules._core.rows import row_named
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules._core.values import Sum, Term, house_rule
 from rules.games.verne import _derived
+from rules.games.verne._bonuses import check_terms
 from rules.games.verne._character import Naturalist
-from rules.games.verne._enums import Science, Tier, Trait
+from rules.games.verne._enums import CheckKind, Science, Tier, Trait
 from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
@@ -82,15 +83,16 @@ class CheckSpec(NamedTuple):
     difficulty: int
     needs_sight: bool = False  # an attack, a parry or perception
     science: Science | None = None
+    kinds: Sequence[CheckKind] = ()  # whose modifiers count, besides its trait's and its science's
     close: bool = False  # an observation for the Loupe
     no_notebook: bool = False  # no time to open the Carnet
-    terms: Sequence[Term] = ()  # in place of the bare trait
+    terms: Sequence[Term] = ()  # in place of the trait and its modifiers
     all_or_nothing: bool = True  # a success has a set effect, which a partial success does not give
     rulings: Sequence[Text] = ()  # ours, where they set its trait or its difficulty
 
 
 def _bonus(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckModifiers) -> Sum:
-    terms = list(spec.terms or [_derived.trait_term(naturalist, spec.trait)])
+    terms = list(spec.terms or check_terms(naturalist, spec.trait, [spec.science, *spec.kinds]))
     if modifiers.talent:
         talent = row_named(naturalist.talents, modifiers.talent)
         terms.append(Term(talent.title, talent.bonus, _("Talent")))

@@ -1,7 +1,7 @@
 """The game's closed lists."""
 
 from rules._core.dice import Outcome
-from rules._core.text import Catalogue, Choice
+from rules._core.text import Catalogue, Choice, Text
 
 _ = Catalogue("verne")
 
@@ -10,6 +10,14 @@ class Trait(Choice):
     MENTAL = "mental", _("Mental")
     PHYSIQUE = "physique", _("Physical")
     SOCIAL = "social", _("Social")
+
+    @property
+    def about(self) -> Text:
+        return {
+            Trait.MENTAL: _("Observing, knowing, deciphering. It also gives initiative."),
+            Trait.PHYSIQUE: _("Climbing, swimming, fleeing. It also serves to attack."),
+            Trait.SOCIAL: _("Convincing, negotiating, reassuring."),
+        }[self]
 
 
 class Science(Choice):
@@ -24,6 +32,18 @@ class Science(Choice):
     def _missing_(cls, value: object) -> "Science | None":
         """The text's full name is accepted; files keep the short one."""
         return cls.MECANIQUE if value == "mecanique_1864" else None
+
+
+class CheckKind(Choice):
+    """What a modifier can single out in a test, besides its trait and its science."""
+
+    PERCEPTION = "perception", _("Perception")
+    PARRY = "parry", _("Parry")
+    FLEE = "flee", _("Flee")
+    FIND_WATER = "find_water", _("Find water")
+    JUDGE_WATER = "judge_water", _("Judge the water")
+    IMPROVISE_LIGHT = "improvise_light", _("Improvise a light")
+    FIND_BEARINGS = "find_bearings", _("Find your bearings")
 
 
 class EntryKind(Choice):

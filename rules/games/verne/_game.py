@@ -1,7 +1,7 @@
 """Verne's `Game`, and its rules in brief."""
 
 from rules._core.game import FoeForm, Game
-from rules._core.text import Catalogue
+from rules._core.text import Catalogue, joined
 from rules.games.verne import (
     _checks,
     _combat,
@@ -68,6 +68,21 @@ REMINDER = (
             "The lamp lasts 8 hours and adds 1 to Defence (our ruling: while it shines). Outside combat and "
             "tests, Otto Lidenbrock's Compass tells its bearer whether something notable lies near: once a "
             "game night, and again after exploring new ground."
+        ),
+    ),
+    (_("New Phenomena"), _notebook.PHENOMENA),
+    (
+        _("Examples of difficulties"),
+        joined(
+            (_("{name}: {line}", name=name, line=examples) for _lowest, name, examples in _checks.BANDS), " "
+        ),
+    ),
+    (
+        _("Creatures"),
+        _(
+            "Animals defend their ground and bear no grudge: fleeing, going round or watching comes before "
+            "fighting. Spores and the eel's flash blind. Veilleurs and animals see in the dark better than "
+            "you do; troglobites shy from the lamp."
         ),
     ),
 )

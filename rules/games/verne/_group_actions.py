@@ -6,6 +6,7 @@ from typing import TypeVar
 from rules._core.actions import GroupAction, NoParams, Participants, Report
 from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Model, Params, count, flag
+from rules._core.rows import find_row
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
@@ -18,6 +19,7 @@ Party = Participants[Naturalist]
 P = TypeVar("P", bound=Params)
 
 DEFAULT_THRESHOLD = 1
+PIED_DE_GLACE = "Pied de Glace"
 
 
 class Expedition(Model):
@@ -100,6 +102,28 @@ def set_thirst(party: Party, params: SetThirst, context: ActionContext) -> tuple
     return changed, Report(lines or [_("Nobody's thirst changes.")], {"thirsty": params.thirsty})
 
 
+class RopeUp(Params):
+    roped: bool = flag(_("Roped up"), True)
+
+
+def rope_up(party: Party, params: RopeUp, context: ActionContext) -> tuple[Party, Report]:
+    """The talent spares the companions of whoever has it."""
+    leaders = [member for member in party.characters if find_row(member.talents, PIED_DE_GLACE)]
+    if params.roped and not leaders:
+        context.forbid(_("Nobody here has the talent Pied de Glace."))
+    members = tuple(
+        member.replace(roped=params.roped and not (len(leaders) == 1 and member is leaders[0]))
+        for member in party.characters
+    )
+    names = [member.title for member in members if member.roped]
+    line = (
+        _("Roped up, and spared the penalty for blindness: {names}.", names=joined(names))
+        if names
+        else _("Nobody is roped up.")
+    )
+    return party._replace(characters=members), Report([line])
+
+
 def _for_everyone(
     run: Callable[[Naturalist, P, ActionContext], tuple[Naturalist, Report]],
 ) -> Callable[[Party, P, ActionContext], tuple[Party, Report]]:
@@ -122,6 +146,14 @@ GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
         "set_water", _("Set the water"), SetWater, set_water, "party", _("Everyone's thirst follows.")
     ),
     GroupAction("set_thirst", _("Set everyone's thirst"), SetThirst, set_thirst, "party"),
+    GroupAction(
+        "rope_up",
+        _("Rope up"),
+        RopeUp,
+        rope_up,
+        "party",
+        _("The guide's Pied de Glace cancels the penalty for blindness."),
+    ),
     GroupAction(
         "pass_time",
         _("Let time pass"),

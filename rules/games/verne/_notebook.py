@@ -5,7 +5,7 @@ from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, flag, line
 from rules._core.paths import add, append, put
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Entry, Naturalist
 from rules.games.verne._derived import night_uses, scene_uses, why_notebook_unusable
 from rules.games.verne._enums import EntryKind, Science
@@ -72,6 +72,12 @@ def use_notebook(
     return changed, _uses_report(changed, _("Notebook: the GM turns the miss into a clue."), params.note)
 
 
+PHENOMENA = _(
+    "At least once a game night, the GM shows one: an electric glow, water of the wrong saltiness, "
+    "a magnetic current, a living fossil, a lichen that makes a sound."
+)
+
+
 class PhenomenonNote(Params):
     note: str | None = line(_("What you write down"), None)
 
@@ -113,6 +119,12 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
         use_notebook,
         _("Turns a failed or partial scientific test into a clue."),
     ),
-    Action("phenomenon", _("Note a New Phenomenon"), Phenomenon, phenomenon, _("Restores the scene's use.")),
+    Action(
+        "phenomenon",
+        _("Note a New Phenomenon"),
+        Phenomenon,
+        phenomenon,
+        joined([_("Restores the scene's use."), PHENOMENA], " "),
+    ),
     Action("burn_notebook", _("Burn the Notebook"), NoParams, burn_notebook, _("A great sacrifice.")),
 )

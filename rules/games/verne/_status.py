@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.parsing import search_key
-from rules._core.text import Catalogue, Text, joined
-from rules.games.verne import _derived
+from rules._core.text import Catalogue, Text, joined, signed
+from rules.games.verne import _budget, _derived
 from rules.games.verne._character import LAMP_MINUTES, Naturalist
 from rules.games.verne._enums import Condition, Trait
 
 _ = Catalogue("verne")
+
+# Past these, a figure is more likely a slip than a choice. The text sets no bound.
+_MOST_BONUS, _MOST_STARTING_HEALTH = 10, 100
 
 
 def _removal_offer(label: Text, condition: Condition) -> FollowUp:
@@ -59,7 +62,23 @@ def _names_the_lamp(name: str) -> bool:
     return "ruhmkorff" in search_key(name) or search_key(name) in ("lampe", "lamp")
 
 
+def _unlikely_figures(naturalist: Naturalist) -> Iterator[Notice]:
+    figures: list[tuple[str, Text, int]] = [
+        *((f"traits.{each.value}", each.label, naturalist.traits.score(each)) for each in Trait),
+        *((f"talents.{each.id}.bonus", each.title, each.bonus) for each in naturalist.talents),
+        *((f"weapons.{each.id}.bonus", each.title, each.bonus) for each in naturalist.weapons),
+        *((f"equipment.{each.id}.defence", each.title, each.defence) for each in naturalist.equipment),
+    ]
+    for path, name, value in figures:
+        if abs(value) > _MOST_BONUS:
+            text = _("{name}: {value} outweighs the two dice. Is it a slip?", name=name, value=signed(value))
+            yield Notice("unlikely_bonus", text, path)
+    if naturalist.creating and naturalist.health.max > _MOST_STARTING_HEALTH:
+        yield Notice("unlikely_health", _("Health is far above the 10 to 15 that we suggest."), "health.max")
+
+
 def warnings(naturalist: Naturalist) -> Iterator[Notice]:
+    yield from _unlikely_figures(naturalist)
     lamp = naturalist.lamp
     if naturalist.health.current > naturalist.health.max:
         yield Notice("health_above_max", _("Health is above its maximum."), "health.current")
@@ -79,14 +98,14 @@ def todo(naturalist: Naturalist) -> Iterator[Notice]:
         yield Notice("metier", _("Choose a profession"), "metier")
     if not naturalist.hobby.strip():
         yield Notice("hobby", _("Choose a hobby"), "hobby")
-    if not any(naturalist.traits.score(trait) for trait in Trait):
-        yield Notice("traits", _("Set your three traits with the GM"), "traits")
+    if _budget.trait_points_left(naturalist) > 0:
+        yield Notice("traits", _("Share out your traits"), "traits")
     if not naturalist.health.max:
-        yield Notice("health_max", _("Set your maximum health with the GM"), "health.max")
+        yield Notice("health_max", _("Set your health"), "health.max")
     elif not naturalist.health.current:
         yield Notice("health_current", _("Fill in your current health"), "health.current")
-    if not naturalist.talents:
-        yield Notice("talents", _("Write down a talent"), "talents")
+    if _budget.talent_points_left(naturalist) > 0:
+        yield Notice("talents", _("Choose your talents"), "talents")
     if not (naturalist.equipment or naturalist.weapons or naturalist.lamp.owned):
         yield Notice("equipment", _("Pack your equipment"), "equipment")
 

@@ -6,7 +6,7 @@ from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
 from rules._core.paths import put
 from rules._core.text import Catalogue, Text, plain
-from rules.games.verne import _derived
+from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import Naturalist
 from rules.games.verne._conditions import rounds_left
 from rules.games.verne._reports import ruling_line
@@ -15,8 +15,10 @@ _ = Catalogue("verne")
 
 
 def initiative(naturalist: Naturalist, params: NoParams, context: ActionContext) -> tuple[Naturalist, Report]:
-    total = context.total(_("Initiative"), Expression(((2, 6),), _derived.initiative(naturalist).value))
-    return naturalist, Report([_("Initiative: {total}.", total=plain(total))], {"total": total})
+    bonus = _bonuses.initiative(naturalist)
+    total = context.total(_("Initiative"), Expression(((2, 6),), bonus.value))
+    lines = [_("Initiative: {total}.", total=plain(total)), *_bonuses.modifier_lines(bonus.terms[1:])]
+    return naturalist, Report(lines, {"total": total})
 
 
 def turn_order(naturalist: Naturalist, rolled: int) -> tuple[int, int]:

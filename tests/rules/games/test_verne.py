@@ -39,7 +39,9 @@ def test_the_todo_list_empties():
         return [notice.id for notice in engine.todo_of(GAME, character)]
 
     assert todo(make(GAME)) == ["metier", "hobby", "traits", "health_max", "talents", "equipment"]
-    done = naturalist(metier="Géologue", hobby="Violon", talents=[{}], lamp__owned=True)
+    done = naturalist(metier="Géologue", hobby="Violon", talents=[{"bonus": 4}], lamp__owned=True)
+    assert todo(done) == ["traits"]
+    done = edited(done, traits__social=2)
     assert todo(done) == []
     assert todo(edited(done, health__current=0)) == ["health_current"]
 

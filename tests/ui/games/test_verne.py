@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton
 from rules._core.registry import load_game
 from tests.contract.samples import example
 from tests.pdf_reading import read_pdf, squeezed
+from tests.using import words_in
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import DerivedBadge
 from ui._games.verne.compass_card import CompassButton
@@ -61,10 +62,10 @@ def test_a_click_puts_the_lamp_out_and_space_lights_it(shown, click, qtbot):
     alight = brightness(lamp_button)
     click(lamp_button)
     assert lamp_button.accessibleName() == "Ruhmkorff lamp, Out, 5 h 10"
-    assert (figure(shown, "defence"), figure(shown, "disadvantage.sight")) == ("9", "Yes")
+    assert figure(shown, "defence") == "9" and "Disadvantage on sight" in words_in(shown.sheet)
     assert brightness(lamp_button) < alight
     qtbot.keyClick(lamp_button, Qt.Key.Key_Space)
-    assert (figure(shown, "defence"), figure(shown, "disadvantage.sight")) == ("10", "No")
+    assert figure(shown, "defence") == "10" and "Disadvantage on sight" not in words_in(shown.sheet)
 
 
 def test_the_glow_shrinks_until_the_lamp_runs_out(shown, click, qtbot):
@@ -74,8 +75,8 @@ def test_the_glow_shrinks_until_the_lamp_runs_out(shown, click, qtbot):
         click(shown.sheet, "Let time pass, 1 h")
     assert lamp_button.accessibleName() == "Ruhmkorff lamp, Lit, 10 min"
     assert brightness(lamp_button) < before
-    qtbot.keyClicks(shown.sheet.header.quick.amount, "25")
-    click(shown.sheet, "Minutes")
+    click(shown.sheet, "Let time pass…")
+    enter(qtbot, shown, "25")
     assert lamp_button.accessibleName() == "Ruhmkorff lamp, Run out, 0 min"
 
 

@@ -5,9 +5,11 @@ from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._core.text import Catalogue, Text, joined
+from rules._core.values import Sum
+from rules.games.verne._bonuses import check_terms
 from rules.games.verne._character import Naturalist
-from rules.games.verne._checks import PlainCheck, spec_of
+from rules.games.verne._checks import PlainCheck, examples_of, spec_of
 from rules.games.verne._dice import AdvantageCauses, advantage_causes
 from rules.games.verne._enums import Trait
 from ui._dice.form import ParamForm
@@ -16,7 +18,7 @@ from ui._games.verne.drawings import set_pen
 from ui._language import translate
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.entries import Entry
-from ui._widgets.labels import hint, set_tip
+from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.pickers import Segments
 from ui._widgets.theme import colours, font, px, wash
@@ -71,9 +73,12 @@ class CheckForm(ParamForm):
             self.values["difficulty"] = _FIRST_DIFFICULTY
         self.indicator = AdvantageIndicator()
         self._traits = Segments(_("Trait"), [(trait, trait.label) for trait in Trait], fill=True)
+        self.examples = Label(face=Face.GARAMOND_ITALIC, size=13, colour=colours().muted, wrap=True)
+        self.examples.setFixedHeight(px(36))
         return column(
             self.attach("trait", self._traits),
             row(self._label("difficulty"), (self.editor("difficulty"), 1), gap=4),
+            self.examples,
             row(self._label("talent"), (self.editor("talent"), 1), gap=4),
             row(self._label("science"), (self.editor("science"), 1), gap=4),
             row(self.editor("perception"), self.editor("close"), self.editor("parry"), gap=4),
@@ -88,7 +93,9 @@ class CheckForm(ParamForm):
         naturalist = self.character_as(Naturalist)
         assert isinstance(naturalist, Naturalist)
         for trait, button in self._traits.buttons.items():
-            button.set_words(joined([trait.label, signed(naturalist.traits.score(trait))], " "))
+            bonus = Sum(trait.label, tuple(check_terms(naturalist, trait)), signed=True)
+            button.set_words(joined([trait.label, bonus.shown], " "))
+        self.examples.tell(examples_of(self.values["difficulty"] or _FIRST_DIFFICULTY))
         # The difficulty may be half typed, and has no bearing on the dice.
         params = engine.read_params(PlainCheck, {**self.raw(), "difficulty": 0, "talent": None})
         assert isinstance(params, PlainCheck)

@@ -178,12 +178,15 @@ def lamp_card(view_model: CharacterViewModel) -> Card:
     take = Button(_("Take a lamp"), lambda: view_model.set("lamp", Lamp(owned=True)), icon="plus")
     break_button = action_button(view_model, "break_lamp", _("Break"), look="quiet")
     break_button.setFixedHeight(px(22))
+    any_time = action_button(view_model, "pass_time", "…", look="quiet")
+    any_time.setAccessibleName(translate(joined([_("Let time pass"), "…"], "")))
     controls = row(
         shown_when(view_model, whole, switch),
         shown_when(view_model, lambda: not whole(), take),
         None,
         time_button(10, _("−10 min")),
         time_button(60, _("−1 h")),
+        shown_when(view_model, whole, any_time),
         gap=4,
     )
     return Card(

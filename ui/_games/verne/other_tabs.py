@@ -1,20 +1,22 @@
-"""The Equipment, Journal and Naturalist tabs."""
+"""The Equipment, Journal and Talents tabs."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rules._core.text import Catalogue
+from rules._core.text import Catalogue, Text
+from rules.games.verne import _budget
 from ui._blocks.action_buttons import action_button
-from ui._blocks.binding import field, fields
+from ui._blocks.binding import field, fields, live
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock, table_card
-from ui._games.verne.compass_card import CompassButton
 from ui._games.verne.drawings import LampColours, draw_lamp
 from ui._model.view_model import CharacterViewModel
+from ui._sheet.own_cards import counters_card, modifiers_card, states_card
 from ui._widgets.drawing import accent_of, painter_on
+from ui._widgets.folded import Folded
 from ui._widgets.labels import hint
 from ui._widgets.layouts import Columns, Item, flow, row
 from ui._widgets.theme import px, wash
@@ -27,7 +29,7 @@ class LampPicture(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedSize(px(86), px(104))
+        self.setFixedSize(px(62), px(75))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = accent_of(self)
@@ -39,32 +41,33 @@ class LampPicture(QWidget):
 def equipment_tab(view_model: CharacterViewModel) -> list[Item]:
     attack = RowAction(_("Attack"), lambda weapon: view_model.prepare("attack", weapon=weapon.id), "dices")
     weapons = table_card(
-        view_model, "weapons", actions=[attack], empty=_("A name, an attack bonus, and damage such as 1D6+1.")
+        view_model,
+        "weapons",
+        ("name", "bonus", "damage", "stowed"),
+        actions=[attack],
+        empty=_("A name, an attack bonus, and damage such as 1D6+1."),
     )
     equipment = table_card(
         view_model,
         "equipment",
-        (),
-        None,
-        figure_line(view_model, "defence", _("Defence, with the traits and the lamp")),
+        ("name", "quantity", "defence", "stowed"),
         empty=_("All that you carry. What protects you adds its bonus to Defence."),
     )
-    lamp = Card(
-        view_model,
-        view_model.label("lamp"),
-        row(
-            (fields(view_model, "lamp.owned", "lamp.lit", "lamp.broken", "lamp.minutes_left"), 1),
-            LampPicture(),
-        ),
+    kept_by_the_rules = (
+        "lamp.lit",
+        "lamp.broken",
+        "lamp.minutes_left",
+        "compass.used",
+        "searched_for_water",
+        "improvised_light",
     )
     instruments = Card(
         view_model,
         _("Instruments"),
-        row((fields(view_model, "compass.owned", "compass.used", "loupe"), 1), CompassButton(view_model)),
-        hint(view_model.field_type("loupe").meta.hint),
+        row((fields(view_model, "lamp.owned", "compass.owned", "loupe"), 1), LampPicture()),
+        Folded(_("Correct by hand"), fields(view_model, *kept_by_the_rules)),
     )
-    march = Card(view_model, _("On the march"), fields(view_model, "searched_for_water", "improvised_light"))
-    return [(Columns([weapons, (equipment, 1)], [lamp, instruments, march], shares=(3, 2)), 1)]
+    return [weapons, (equipment, 1), Columns([instruments], [counters_card(view_model)])]
 
 
 def journal_tab(view_model: CharacterViewModel) -> list[Item]:
@@ -77,10 +80,10 @@ def journal_tab(view_model: CharacterViewModel) -> list[Item]:
     uses = Card(
         view_model,
         view_model.label("notebook"),
-        row(
-            fields(view_model, "notebook.owned", "notebook.burnt"),
-            fields(view_model, "notebook.used_this_scene", "notebook.used_tonight"),
-            gap=16,
+        field(view_model, "notebook.owned"),
+        Folded(
+            _("Correct by hand"),
+            fields(view_model, "notebook.used_this_scene", "notebook.used_tonight", "notebook.burnt"),
         ),
         beside=action_button(view_model, "burn_notebook", look="quiet"),
     )
@@ -92,10 +95,39 @@ def journal_tab(view_model: CharacterViewModel) -> list[Item]:
     ]
 
 
+def _bonuses(view_model: CharacterViewModel) -> Folded:
+    paths = [path for path in view_model.derived if path.startswith(("tests.", "damage"))]
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(20))
+    for at, path in enumerate(paths):
+        grid.addLayout(figure_line(view_model, path), *divmod(at, 3))
+    return Folded(_("What each roll adds"), grid)
+
+
+def _budget_line(view_model: CharacterViewModel) -> QWidget:
+    def words() -> Text:
+        return _(
+            "Our suggestion: {traits} points of traits ({traits_left}), {talents} of talents "
+            "({talents_left}).",
+            traits=_budget.TRAIT_POINTS,
+            traits_left=_budget.points_text(_budget.trait_points_left(view_model.model)),
+            talents=_budget.TALENT_POINTS,
+            talents_left=_budget.points_text(_budget.talent_points_left(view_model.model)),
+        )
+
+    return live(view_model, lambda: words() if view_model.model.creating else "", size=13, wrap=True)
+
+
 def naturalist_tab(view_model: CharacterViewModel) -> list[Item]:
     identity = Card(view_model, _("Identity"), fields(view_model, "metier", "hobby", "player", "guide"))
     talents = table_card(
-        view_model, "talents", empty=_("What you do well, and the bonus that it adds to a test.")
+        view_model,
+        "talents",
+        (),
+        _budget_line(view_model),
+        _bonuses(view_model),
+        empty=_("What you do well, and the bonus that it adds to a test."),
     )
     notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))
-    return [Columns([identity], [talents], shares=(1, 2)), (notes, 1)]
+    own: list[Item] = [states_card(view_model), (modifiers_card(view_model), 1)]
+    return [talents, (Columns([identity, (notes, 1)], own, shares=(2, 3)), 1)]

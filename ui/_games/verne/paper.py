@@ -12,11 +12,11 @@ from rules.games.verne._enums import Trait
 from rules.games.verne._lamp import duration
 from ui._fonts import Face
 from ui._games.verne.paper_ornament import ORNAMENT, lamp_emblem, rose_emblem, strata_vignette
+from ui._games.verne.paper_tables import equipment_table, talents_table, weapons_table
 from ui._language import long_date
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title
 from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.layout import Block, PageContext, Paper, Section, Value
-from ui._paper.tables import table
 from ui._paper.text_style import GREY, TextStyle
 from ui._paper.tracks import paint_pip, pips, tick, track
 from ui._pips import Pip
@@ -51,7 +51,7 @@ def _figures(page: PageContext) -> Block:
         section(
             _("Combat"),
             tiles(
-                page.value("derived.defence", in_play=True),
+                page.value("derived.defence"),
                 page.value("derived.initiative"),
                 page.value("derived.attack"),
             ),
@@ -81,7 +81,7 @@ def _lamp(page: PageContext) -> Block:
     return section(
         page.label("lamp"),
         beside(drawn(60, lamp_emblem), stack(drawn(47, _hours), caption, gap=0), widths=(50, 1), gap=4),
-        fields(left),
+        beside(fields(left), words(_("Lit: Defence +1"), _CAPTION, "right"), gap=2),
         beside(
             _tick(page, "lamp.owned", _("Carried"), in_play=False),
             _tick(page, "lamp.lit"),
@@ -164,15 +164,13 @@ def _named_checks() -> Block:
 
 def _play(page: PageContext) -> Block:
     assert page.game
-    talents = section(page.label("talents"), table(page, "talents", spare=1, blank_rows=4))
-    weapons = section(page.label("weapons"), table(page, "weapons", spare=1, blank_rows=3))
-    equipment = section(page.label("equipment"), table(page, "equipment", spare=1, blank_rows=8))
+    talents, weapons, equipment = talents_table(page), weapons_table(page), equipment_table(page)
     return stack(
         _header(page),
         _figures(page),
         beside(_lamp(page), _instruments(page), _threats(page)),
         states(page),
-        beside(stack(talents, weapons), equipment, widths=(2.04, 1)),
+        beside(stack(talents, weapons), equipment, widths=(1.5, 1)),
         _named_checks(),
         rules_box(page, page.game.reminder[:_FIRST_PAGE_RULES], across=3),
     )

@@ -9,24 +9,28 @@ from PySide6.QtWidgets import QLayout, QWidget
 from rules._core import engine
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _checks
+from rules.games.verne._character import Item as Equipment
 from rules.games.verne._character import Talent, Weapon
 from rules.games.verne._conditions import BLINDNESS
 from rules.games.verne._dice import CheckSpec
 from rules.games.verne._enums import Trait
 from ui._blocks.action_buttons import action_button
-from ui._blocks.binding import field, repeat
+from ui._blocks.binding import catalogue_button, field, repeat, shown_when
 from ui._blocks.card import Card
-from ui._blocks.derived import DerivedBadge
+from ui._blocks.derived import DerivedButton
+from ui._blocks.effects import effects_text, use_item
 from ui._fonts import Face
 from ui._games.verne.compass_card import compass_card
 from ui._games.verne.lamp_card import lamp_card
 from ui._games.verne.notebook_card import notebook_card
 from ui._games.verne.roll_button import RollButton
 from ui._model.view_model import CharacterViewModel
-from ui._widgets.labels import Label, hint
+from ui._widgets.buttons import Button
+from ui._widgets.chip_line import ChipLine
+from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.panels import Surface
-from ui._widgets.theme import colours, font, px
+from ui._widgets.theme import colours, font, legible, px
 
 _ = Catalogue("verne")
 
@@ -40,6 +44,7 @@ def _traits(view_model: CharacterViewModel) -> Card:
         score.returnPressed.connect(partial(view_model.prepare, "test", trait=trait))
         name = action_button(view_model, "test", trait.label, look="quiet", trait=trait)
         name.setFont(font(Face.GARAMOND, 14))
+        set_tip(name, trait.about)
         scores.addWidget(score, 1, Qt.AlignmentFlag.AlignHCenter)
         names.addWidget(name, 1, Qt.AlignmentFlag.AlignHCenter)
     return Card(view_model, view_model.label("traits"), scores, names, gap=4)
@@ -49,14 +54,17 @@ def _talents(view_model: CharacterViewModel) -> Card:
     def lines(talents: tuple[Talent, ...]) -> Iterator[QWidget]:
         for talent in talents:
             roll = partial(view_model.prepare, "test", talent=talent.id)
-            yield RollButton(talent.title, signed(talent.bonus), roll, caption=talent.text)
+            tip = joined([talent.title, talent.text, effects_text(talent, view_model.model)], "\n")
+            figures = signed(talent.bonus) if talent.bonus else ""
+            yield RollButton(talent.title, figures, roll, caption=talent.text, tip=tip)
         if not talents:
-            yield hint(_("Write your talents on the Naturalist tab. A click on one here prepares its roll."))
+            yield hint(_("What you do well, and the bonus that it adds to a test."))
 
     return Card(
         view_model,
         view_model.label("talents"),
         repeat(view_model, lambda: view_model.model.talents, lines, gap=1),
+        beside=catalogue_button(view_model, "talents"),
         gap=2,
     )
 
@@ -100,8 +108,12 @@ def _threats(view_model: CharacterViewModel) -> Card:
         tick.setFixedHeight(px(24))
         return tick
 
-    def verdict(label: Text, path: str) -> list[QWidget]:
-        return [hint(label, wrap=False), DerivedBadge(view_model, f"disadvantage.{path}", 13)]
+    def verdict(label: Text, path: str) -> QWidget:
+        chip: DerivedButton = DerivedButton(view_model, f"disadvantage.{path}", lambda: chip.explain())
+        chip.look = "warning"
+        chip.set_words(label)
+        chip.setFixedHeight(px(22))
+        return shown_when(view_model, lambda: chip.value.value, chip)
 
     def stacked(*items: Item) -> tuple[QLayout, int]:
         return column(*items, None, gap=1), 1
@@ -139,14 +151,34 @@ def _threats(view_model: CharacterViewModel) -> Card:
         gap=8,
     )
     verdicts = row(
-        Label(_("Disadvantage"), face=Face.STRONG, size=13),
-        *verdict(Trait.PHYSIQUE.label, "physique"),
-        *verdict(_("Attack, parry, perception"), "sight"),
+        verdict(_("Disadvantage on Physical"), "physique"),
+        verdict(_("Disadvantage on sight"), "sight"),
+        gap=4,
     )
+    verdicts.addStrut(px(24))
     return Card(view_model, _("Threats"), threats, beside=verdicts)
+
+
+def _bag(view_model: CharacterViewModel) -> Card:
+    def chips(items: list[Equipment]) -> Iterator[QWidget]:
+        for item in items:
+            tip = _("Use: {effects}", effects=effects_text(item, view_model.model))
+            use = partial(use_item, view_model, "equipment", item.id)
+            yield Button(item.counted, use, look="chip", tip=tip)
+        if not items:
+            yield hint(_("Dressings and flasks are used from here, in one click."), wrap=False)
+
+    line = ChipLine()
+    view_model.watch(
+        line,
+        lambda: [item for item in view_model.model.equipment if item.use],
+        lambda items: line.show_chips(chips(items)),
+    )
+    title = Label(_("Bag"), face=view_model.heading, size=17, colour=legible(view_model.accent))
+    return Card(view_model, "", row(title, (line, 1), catalogue_button(view_model, "equipment"), gap=8))
 
 
 def play_tab(view_model: CharacterViewModel) -> list[Item]:
     rolls: list[Item] = [_traits(view_model), (_talents(view_model), 1), _combat(view_model)]
     kit = Columns([lamp_card(view_model)], [(notebook_card(view_model), 1), compass_card(view_model)])
-    return [(Columns(rolls, [(kit, 1), _threats(view_model)], shares=(10, 21)), 1)]
+    return [(Columns(rolls, [(kit, 1), _threats(view_model), _bag(view_model)], shares=(10, 21)), 1)]

@@ -15,17 +15,14 @@ SCREEN = Screen(
     [
         QuickAction("damage", _("Damage")),
         QuickAction("heal", _("Healing")),
-        QuickAction("pass_time", _("Minutes")),
-        QuickAction("end_turn", _("End of turn")),
         QuickAction("end_scene", _("End of scene")),
-        QuickAction("end_day", _("End of day")),
-        QuickAction("new_night"),
     ],
     [
         Tab(_("Play"), play_tab),
         Tab(_("Equipment"), lazy_import("verne", "other_tabs", "equipment_tab")),
         Tab(_("Journal"), lazy_import("verne", "other_tabs", "journal_tab")),
-        Tab(_("Naturalist"), lazy_import("verne", "other_tabs", "naturalist_tab")),
+        Tab(_("Talents and identity"), lazy_import("verne", "other_tabs", "naturalist_tab")),
     ],
     {"test": lazy_import("verne", "check_form", "CheckForm")},
+    places_own_cards=True,
 )

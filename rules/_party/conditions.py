@@ -1,0 +1,38 @@
+"""The conditions that the GM can give from the board, whatever the game."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rules._core import engine
+from rules._core.actions import ActionKind, FollowUp
+from rules._core.character import Character
+from rules._core.field_types import field_types_of
+from rules._core.game import Game
+from rules._party.record import Record
+
+_RECORDS_READ = 500
+
+
+def conditions_of(game: Game[Character]) -> list[FollowUp]:
+    """The choices of its action for conditions, then those that the game adds."""
+    action, listed = engine.action_for(game, ActionKind.CONDITION), list[FollowUp]()
+    assert action
+    for name, field_type in field_types_of(action.params).items():
+        if field_type.kind == "choice" and not listed:
+            listed = [FollowUp(each.label, action.id, {name: each.value}) for each in field_type.type]
+    return list({each.label: each for each in (*listed, *game.conditions)}.values())
+
+
+def recent_conditions(offered: Sequence[FollowUp], records: Sequence[Record]) -> list[FollowUp]:
+    """Those last given, the latest first. A state that the GM named is one too."""
+    recent: dict[object, FollowUp] = {}
+    actions = {ActionKind.CONDITION, *(each.action for each in offered)}
+    for record in islice(reversed(records), _RECORDS_READ):
+        if record.action == "add_state" and isinstance(name := record.params.get("name"), str):
+            recent.setdefault(name, FollowUp(name, record.action, record.params))
+        for each in offered if record.action in actions else ():
+            if record.action in (each.action, ActionKind.CONDITION) and all(
+                record.params.get(name) == value for name, value in each.params.items()
+            ):
+                recent.setdefault(each.label, each)
+    return list(recent.values())

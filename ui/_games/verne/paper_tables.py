@@ -1,0 +1,45 @@
+"""The printed talents, weapons and equipment. A row's effects share a cell with its words."""
+
+from rules._core.text import Catalogue, Text, joined, signed
+from rules.games.verne._character import Gear
+from ui._blocks.effects import effects_text
+from ui._paper.containers import section
+from ui._paper.layout import Block, PageContext
+from ui._paper.tables import GridColumn, grid
+
+_ = Catalogue("verne")
+
+
+def _described(page: PageContext, name: Text, gear: Gear) -> Text:
+    return joined([name, effects_text(gear, page.character), _("Stowed") if gear.stowed else ""], " · ")
+
+
+def talents_table(page: PageContext) -> Block:
+    columns = [
+        GridColumn(_("Name"), 2),
+        GridColumn(_("Bonus"), 26, "centre"),
+        GridColumn(_("Description"), 3.4),
+    ]
+    rows = (
+        [each.name, signed(each.bonus), joined([each.text, effects_text(each, page.character)], " ")]
+        for each in page.character.talents
+    )
+    return section(page.label("talents"), grid(columns, rows, spare=1, blank_rows=4))
+
+
+def weapons_table(page: PageContext) -> Block:
+    columns = [GridColumn(_("Name")), GridColumn(_("Bonus"), 26, "centre"), GridColumn(_("Damage"), 70)]
+    rows = (
+        [_described(page, each.name, each), signed(each.bonus), each.damage]
+        for each in page.character.weapons
+    )
+    return section(page.label("weapons"), grid(columns, rows, spare=1, blank_rows=3))
+
+
+def equipment_table(page: PageContext) -> Block:
+    columns = [GridColumn(_("Name")), GridColumn(_("Defence"), 32, "centre")]
+    rows = (
+        [_described(page, each.counted, each), signed(each.defence) if each.defence else ""]
+        for each in page.character.equipment
+    )
+    return section(page.label("equipment"), grid(columns, rows, spare=1, blank_rows=8))
