@@ -26,6 +26,10 @@ class ActionKind(Choice):
     END_SCENE = "end_scene", _("End of scene")
     END_DAY = "end_day", _("End of day")
     NIGHT = "night_passes", _("A night passes")  # needs no parameter; a party's rule of that id comes first
+    # These three need no parameter either.
+    AFTER_FIGHT = "after_fight", _("After the fight")  # what counts in turns wears off
+    START_EVENING = "start_evening", _("Start of the evening")
+    END_EVENING = "end_evening", _("End of the evening")
     END_TURN = "end_turn", _("End of turn")  # needs no parameter; also counts temporary states down
     INITIATIVE = "initiative", _("Initiative")  # needs no parameter; reports `total`
     TEST = "test", _("Secret test")  # the game's main test
@@ -102,6 +106,7 @@ class GroupAction(Generic[C]):
     hint: Text = ""
     friendly: bool = False  # its target is usually on the actor's own side
     rolled_apart: bool = False  # each of several makes a roll of their own, and so has odds of their own
+    listed: bool = True  # False for one that only ever follows another
     at_the_table: Mapping[str, object] = field(default_factory=dict)  # parameters that the window starts with
 
 

@@ -58,6 +58,10 @@ class Character(Model):
     def title(self) -> Text:
         return one_line(self.name).strip() or _("Unnamed")
 
+    def suspends(self, owner: HasModifiers) -> Text:
+        """Why the modifiers of an active row do not count for now; empty if they do."""
+        return ""
+
     def lasting(self) -> Self:
         """Without what soon passes, for a sheet kept in pencil. A game removes its own conditions too."""
         return self.replace(temporary_states=())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from rules._core.actions import FollowUp, Report
 from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.text import Text
+from rules._core.text import Text, _
 
 # The functions below take the game's own class of character, and those that change it return another.
 # They raise `Refused` for what cannot be done.
@@ -107,6 +107,16 @@ class Creation(NamedTuple):
     steps: Sequence[Step]
     figures: Callable[[Any], Sequence[tuple[Text, Text]]]  # the sheet in brief: always the same few labels
     rolls: Callable[[Any], Sequence[FollowUp]]  # one to three usual tests, likewise
+
+
+def points_text(left: int, what: Text = "") -> Text:
+    """For a step's `left`."""
+    text = _("All points are spent")
+    if left > 0:
+        text = _.plural("{count} point left to spend", "{count} points left to spend", left)
+    elif left < 0:
+        text = _.plural("{count} point too many", "{count} points too many", -left)
+    return _("{where}: {cause}", where=what, cause=text) if what else text
 
 
 def creation_of(game_id: str) -> Creation:

@@ -85,6 +85,14 @@ class StatBlock(NamedTuple):
     traits: Sequence[Text] = ()  # to read: talents, passive abilities
 
 
+class Experience(NamedTuple):
+    """In the game's own unit, so that a replacement can be brought level."""
+
+    label: Text
+    earned: int
+    spent: int = 0
+
+
 class FoeForm(NamedTuple, Generic[C]):
     """The few figures that make a foe. Feuillet adds the name and the id."""
 
@@ -113,6 +121,8 @@ class Game(Generic[C]):
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
     stat_block: Callable[[C], StatBlock] | None = None
     conditions: Sequence[FollowUp] = ()  # for the board's search, besides those of its CONDITION action
+    money: Sequence[str] = ()  # the stored numbers that take a share of the party's, the commonest first
+    experience: Callable[[C], Experience] | None = None
     arrangement: Arrangement | None = None  # for a game without a package; see `arrangement_of`
 
     def __post_init__(self) -> None:

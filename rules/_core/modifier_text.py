@@ -8,7 +8,7 @@ from rules._core.game import Notice, game_of
 from rules._core.modifiers import RowModifier, carriers
 from rules._core.text import Text, _, joined, signed
 from rules._core.validation_messages import excerpt
-from rules._core.values import Sum
+from rules._core.values import Sum, Term
 
 
 def targets(character: Character) -> Mapping[str, Text]:
@@ -47,3 +47,9 @@ def _targets(character: Character, _key: None) -> dict[str, Text]:
         for path, each in game_of(character).derive(character).items()
         if isinstance(each, Sum)
     }
+
+
+def modifier_lines(terms: Iterable[Term]) -> list[Text]:
+    """For a roll of a total, whose dice show no terms."""
+    named = [joined([term.label, signed(term.amount)], " ") for term in terms if term.applied]
+    return [_("Counting: {modifiers}.", modifiers=joined(named))] if named else []

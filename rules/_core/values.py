@@ -82,7 +82,10 @@ def derived_sum(
 
 def modifier_terms(character: Character, path: str) -> list[Term]:
     """Those of the things that the character carries, each named after its row, then the user's own."""
-    carried = [Term(each.name, amount, each.where) for each, amount in carried_to(character, path)]
+    carried = [
+        Term(each.name, amount, each.where, character.suspends(each.owner))
+        for each, amount in carried_to(character, path)
+    ]
     return carried + [
         Term(modifier.name or _("Modifier"), modifier.amount, _("Your own modifier"))
         for modifier in character.modifiers

@@ -69,7 +69,7 @@ def use(loaded: LoadedParty, request: Request) -> Playable:
         return loaded, [entry]
 
     wanted = str(request.params.get("item", ""))
-    name = dict(usable(only_one(loaded, request).character)).get(wanted) or excerpt(wanted)
+    name = (wanted and dict(usable(only_one(loaded, request).character)).get(wanted)) or excerpt(wanted)
     return Playable(_("Use “{name}”", name=name) if wanted else _USE.label, field_types_of(UseItem), play)
 
 

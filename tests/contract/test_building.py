@@ -169,9 +169,3 @@ def test_the_pencil_sheet_keeps_no_passing_state(game):
     context = ActionContext(RandomDice(random.Random(1).randint))
     blessed = engine.perform(add, character, {"name": "Béni", "turns": 1, "modifiers": modifiers}, context)[0]
     assert game.derive(blessed) != game.derive(character) == game.derive(blessed.lasting())
-
-
-@pytest.fixture(autouse=True)
-def has_steps(game):
-    if len(built_in(game.id).entries) < 10:
-        pytest.skip("this game has no catalogue yet")

@@ -14,6 +14,7 @@ from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button, Look
 from ui._widgets.entries import Entry
+from ui._widgets.labels import set_tip
 from ui._widgets.theme import px
 
 
@@ -63,6 +64,7 @@ class Rated(NamedTuple):
     label: Text
     roll: Callable[[], object] | None
     score: QWidget  # usually `field(view_model, path)`
+    about: Text = ""  # what the name means
 
 
 def rated_list(lines: Iterable[Rated]) -> QGridLayout:
@@ -82,7 +84,7 @@ def rated_list(lines: Iterable[Rated]) -> QGridLayout:
         if not line.roll or isinstance(line.score, Entry):
             name.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         if line.roll:
-            name.setToolTip(tr("Prepare the roll"))
+            set_tip(name, line.about or tr("Prepare the roll"))
         if isinstance(line.score, Entry):
             roll_on_enter(line.score, line.roll)
         grid.addWidget(name, index, 0)

@@ -66,6 +66,9 @@ class RowsModel(ListModel[Row]):
         self.binding, self.path = binding, path
         self.columns = [*columns, RowAction(_("Remove"), self._remove, "x")]
         self.merge_key: Hashable = None
+        self.implied: Callable[[Any, str], bool] = lambda _row, _name: (
+            False
+        )  # a tick that counts all the same
         self.meaning: Callable[[str], str] = lambda _name: ""
         binding.watch(self, lambda: binding.get(path), self.show_rows)
 
@@ -106,7 +109,8 @@ class RowsModel(ListModel[Row]):
             return translate(column.label) if column.when(row) else ""
         if isinstance(column, TextColumn):
             return translate(column.text(row))
-        return short_date(translate(shown(column.field_type, getattr(row, column.name), self.binding.model)))
+        value = self.implied(row, column.name) or getattr(row, column.name)
+        return short_date(translate(shown(column.field_type, value, self.binding.model)))
 
     def value(self, index: Index) -> Any:
         column = self.columns[index.column()]

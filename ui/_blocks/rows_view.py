@@ -45,7 +45,13 @@ class _Cells(QStyledItemDelegate):
             mark.moveLeft(rect.x() + px(6))
             draw_icon(painter, mark, column.icon, accent if hovered else c.edge)
         elif isinstance(column, FieldColumn) and column.field_type.kind == "flag":
-            tick_box(painter, mark, accent, ticked=self._model.value(index))
+            implied = self._model.implied(self._model.rows[index.row()], column.name)
+            tick_box(
+                painter,
+                mark,
+                QColor(c.muted) if implied else accent,
+                ticked=implied or self._model.value(index),
+            )
         elif rect.height() > px(_ROW_HEIGHT) and not is_narrow(column):
             painter.setPen(QColor(c.ink))
             area = rect.adjusted(px(5), 1, -px(3), -1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QWidget
@@ -69,8 +68,6 @@ class CharacterViewModel(ModelBinding):
     def guided(self) -> bool:
         """Whether the steps are shown. A sheet that was filled in some other way stays a sheet."""
         character = self.model
-        if character.creating and not find_spec(f"rules.games.{self.game.id}._creation"):
-            return False
         if not character.creating or character.building:
             return bool(character.creating and character.building == "steps")
         return is_untouched(character)

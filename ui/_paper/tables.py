@@ -88,7 +88,7 @@ def table(
 ) -> Block:
     """A stored list of rows, with these of its fields, by default all. Use `grid` for anything else."""
     field_types = field_types_of(paths.field_type_at(page.character, path).type)
-    names = names or [name for name in field_types if name != "id"]
+    names = names or [name for name in field_types if name not in ("id", "modifiers", "use")]
     rows = [[_cell(page, field_types[name], getattr(row, name)) for name in names] for row in page.get(path)]
     columns = [
         _column(name, field_types[name], [row[index] for row in rows])._replace(in_play=name in in_play)

@@ -39,7 +39,6 @@ class Screen(NamedTuple):
     forms: Mapping[str, Callable[[FormSpec], QWidget]] = MappingProxyType(
         {}
     )  # designed `ParamForm`s, by action
-    places_own_cards: bool = False
 
 
 def lazy_import(game_id: str, module: str, name: str) -> Callable[[Any], Any]:

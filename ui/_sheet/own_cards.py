@@ -1,10 +1,27 @@
 """The cards for what the user adds in any game. Each game puts them on the tab where a player would look."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rules._core import paths
+from rules._core.fields import Row
 from rules._core.modifier_text import targets
+from rules._core.text import joined
+from ui._blocks.binding import catalogue_button
 from ui._blocks.card import Card
+from ui._blocks.derived import figure_line
+from ui._blocks.effects import effects_text, use_item
 from ui._blocks.table import table_card
 from ui._language import tr
 from ui._model.view_model import CharacterViewModel
+from ui._widgets.buttons import Button
+from ui._widgets.chip_line import ChipLine
+from ui._widgets.folded import Folded
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import row
+from ui._widgets.theme import legible, px
 
 
 def counters_card(view_model: CharacterViewModel) -> Card:
@@ -24,3 +41,33 @@ def modifiers_card(view_model: CharacterViewModel) -> Card:
         meta={"target": {"among": lambda character: list(targets(character).items())}},
         empty=tr("A named bonus or malus on any derived number, such as “+1, the GM's blessing”."),
     )
+
+
+def bag_card(view_model: CharacterViewModel, path: str) -> Card:
+    """One line, on which a click uses an item up."""
+
+    def chips(items: list[Row]) -> Iterator[QWidget]:
+        for item in items:
+            left = item.__dict__.get("quantity") or 1
+            name = joined([paths.row_name(item), f"×{left}" * (left > 1)], "\u00a0")
+            tip = tr("Use: {effects}", effects=effects_text(item, view_model.model))
+            yield Button(name, partial(use_item, view_model, path, item.id), look="chip", tip=tip)
+        if not items:
+            yield hint(tr("What can be drunk or used up comes here, for a single click."), wrap=False)
+
+    def at_hand() -> list[Row]:
+        return [item for item in view_model.get(path) if item.use and item.__dict__.get("quantity") != 0]
+
+    line = ChipLine()
+    view_model.watch(line, at_hand, lambda items: line.show_chips(chips(items)))
+    title = Label(tr("Bag"), face=view_model.heading, size=17, colour=legible(view_model.accent))
+    return Card(view_model, "", row(title, (line, 1), catalogue_button(view_model, path), gap=8))
+
+
+def folded_figures(view_model: CharacterViewModel, title: object, *starts: str, across: int = 3) -> Folded:
+    """The derived values whose paths start so, for whoever wants to look one up."""
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(px(20))
+    for at, path in enumerate(path for path in view_model.derived if path.startswith(starts)):
+        grid.addLayout(figure_line(view_model, path), *divmod(at, across))
+    return Folded(title, grid)

@@ -15,8 +15,6 @@ from ui._fonts import Face
 from ui._language import tr
 from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.layout import screen_of
-from ui._sheet.own_cards import counters_card, modifiers_card, states_card
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.suggestions import Tags
@@ -48,11 +46,6 @@ def rules_tab(view_model: CharacterViewModel) -> Sequence[Item]:
     view_model.watch(allowed, warnings, allowed.set_options)
     mine = [
         Card(view_model, view_model.label("options"), *option_lines(view_model, "options")),
-        *(
-            []
-            if screen_of(view_model.game.id).places_own_cards
-            else [modifiers_card(view_model), counters_card(view_model), states_card(view_model)]
-        ),
         Card(
             view_model,
             view_model.label("allowed_warnings"),

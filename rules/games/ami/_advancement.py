@@ -5,6 +5,7 @@ from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, many
+from rules._core.game import Experience
 from rules._core.parsing import search_key
 from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Sum
@@ -19,6 +20,7 @@ from rules.games.ami._talents import BEYOND_XP, DOMAIN_OF, Domain, Talent
 
 _ = Catalogue("ami")
 
+XP_SCALE = _("For each domain: 1 for a brief scene, 2 for an intense one, 3 for several scenes.")
 OUVRAGE_RANK = 4
 # The only Ouvrage that the text names.
 SUBSTANCE = Ouvrage(name="Substance", talents=(Talent.BOTANIQUE, Talent.ZOOLOGIE, Talent.GEOLOGIE))
@@ -68,13 +70,18 @@ def _pay(
 
 class AwardXp(Params):
     domain: Domain = choice(_("Domain"))
-    amount: int = count(_("XP"), REQUIRED, low=1, hint=_("1 to 3 a domain is usual for an evening."))
+    amount: int = count(_("XP"), REQUIRED, low=1, hint=XP_SCALE)
     note: str = line(_("Note"))
 
 
 def award_xp(explorer: Explorer, params: AwardXp, context: ActionContext) -> tuple[Explorer, Report]:
     after, gained = record(explorer, Entry.validated(dict(params)), context)
     return after, Report([gained, params.note] if params.note else [gained])
+
+
+def experience(explorer: Explorer) -> Experience:
+    spent = -sum(entry.amount for entry in explorer.ledger if entry.kind is not EntryKind.AWARD)
+    return Experience(_("XP"), spent + sum(map(explorer.xp_in, Domain)), spent)
 
 
 class WhichTalent(Params):
@@ -189,7 +196,7 @@ def buy_ouvrage(explorer: Explorer, params: BuyOuvrage, context: ActionContext) 
 
 
 ACTIONS: tuple[Action[Explorer], ...] = (
-    Action("award_xp", _("Award XP"), AwardXp, award_xp, kind=ActionKind.AWARD, amount="amount"),
+    Action("award_xp", _("Award XP"), AwardXp, award_xp, XP_SCALE, kind=ActionKind.AWARD, amount="amount"),
     Action(
         "raise_talent",
         _("Raise a talent"),

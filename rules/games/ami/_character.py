@@ -1,5 +1,7 @@
 """An explorer of the Club Arcadia: the stored fields."""
 
+from typing import Self
+
 from rules._core import limits
 from rules._core.character import Character
 from rules._core.fields import Model, ShortText, choice, count, flag, line, many, number, part
@@ -100,6 +102,9 @@ class Explorer(Character):
     protections: tuple[Protection, ...] = many(_("Protections"))
     equipment: tuple[Item, ...] = many(_("Equipment"))
     exposures: tuple[Exposure, ...] = many(_("Exposures"))
+
+    def lasting(self) -> Self:
+        return super().lasting().replace(exposures=())
 
     def potential(self, talent: Talent) -> Potential:
         potential: Potential = getattr(self.talents, talent)

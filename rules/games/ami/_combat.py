@@ -4,13 +4,14 @@ from rules._core.actions import Action, FollowUp, Report
 from rules._core.context import ActionContext
 from rules._core.expressions import Expression
 from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
+from rules._core.modifier_text import modifier_lines
 from rules._core.text import Catalogue, Text
 from rules._core.values import Term
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer
 from rules.games.ami._damage import hurt, losses
-from rules.games.ami._derived import talent_modifier
+from rules.games.ami._derived import damage_bonus, talent_modifier
 from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, roll_total
 from rules.games.ami._enums import Cover, Reach, Reaction, Reserve
 from rules.games.ami._lookup import all_weapons, find_weapon, offered_weapons, weapon_title
@@ -41,7 +42,8 @@ def total_armour(explorer: Explorer) -> str:
 
 
 def damage_potentials(explorer: Explorer, weapon: Weapon) -> list[Potential]:
-    return [weapon.potential, explorer.talents.forcer] if weapon.reach is Reach.MELEE else [weapon.potential]
+    might = [explorer.talents.forcer] if weapon.reach is Reach.MELEE else []
+    return [weapon.potential, *might, Potential(bonus=damage_bonus(explorer).value)]
 
 
 def damage_formula(potentials: list[Potential], margin: int, protections: list[Potential]) -> Expression:
@@ -62,6 +64,7 @@ def roll_damage(
     amount = max(0, total)
     return amount, [
         _("Damage roll {formula}: {amount}.", formula=str(formula), amount=amount),
+        *modifier_lines(damage_bonus(attacker).terms if attacker else ()),
         *rulings.when(total < 0, rulings.DAMAGE_FLOOR),
         *rulings.when(
             tally.sixes >= SIXES_FOR_AN_EXPLOIT or tally.ones > formula.dice[0][0] / 2,

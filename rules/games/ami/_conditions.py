@@ -1,7 +1,7 @@
 """Toxic substances, fire and pressure, which stay on the sheet until they end."""
 
 from rules._core import paths
-from rules._core.actions import Action, Report
+from rules._core.actions import Action, FollowUp, Report
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, choice, count, line, number, part
@@ -96,6 +96,16 @@ def expose(explorer: Explorer, params: Expose, context: ActionContext) -> tuple[
     return paths.append(explorer, "exposures", exposure), Report([begins], {"exposure": exposure.id})
 
 
+def envenomed(
+    explorer: Explorer, name: str, venom: Potential, context: ActionContext
+) -> tuple[Explorer, list[Text]]:
+    """A second bite of the same kind adds nothing."""
+    if any((row.name, row.fatigue, row.escaped) == (name, venom, False) for row in explorer.exposures):
+        return explorer, []
+    after, report = expose(explorer, Expose(name=name, fatigue=venom), context)
+    return after, list(report.lines)
+
+
 class WhichExposure(Params):
     exposure: str = line(_("Exposure"), REQUIRED, among=offered_exposures)
 
@@ -128,6 +138,20 @@ def end_exposure(
     return _replace_exposure(explorer, exposure, None), Report([_("{peril}: it is over.", peril=name)])
 
 
+# The text leaves every figure to the GM, so these are ours.
+USUAL_EXPOSURES = (
+    FollowUp(
+        _("Poison (suggestion: 1D6 Fatigue a turn)"),
+        "expose",
+        {"kind": "toxic", "name": "Poison", "fatigue": "1D6"},
+    ),
+    FollowUp(_("Fire (suggestion: 2D6 Wounds a turn)"), "expose", {"kind": "virulent", "wounds": "2D6"}),
+    FollowUp(
+        _("Pressure (suggestion: −2, and 2 Fatigue a turn)"),
+        "expose",
+        {"kind": "pressure", "fatigue": "2", "malus": -2},
+    ),
+)
 ACTIONS: tuple[Action[Explorer], ...] = (
     Action(
         "expose",

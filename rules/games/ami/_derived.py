@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import MALUS_STEP, USUAL_STEP, Explorer, Track
@@ -126,13 +126,27 @@ def ouvrage_cost(explorer: Explorer) -> Sum:
     return _cost(explorer, "ouvrage_cost", _("Cost of a Work"), Term(_("Base"), 8))
 
 
+def damage_bonus(explorer: Explorer) -> Sum:
+    return derived_sum(explorer, "damage_bonus", _("Damage dealt"), (), least=-999, most=999, signed=True)
+
+
+def initiative_bonus(explorer: Explorer) -> Sum:
+    """Besides what every Vigilance test gets."""
+    return derived_sum(explorer, "initiative_bonus", _("Initiative"), (), signed=True)
+
+
 def beyond_xp(talent: Talent) -> Text:
-    return _("XP cannot raise {talent}.", talent=talent)
+    learnt = (
+        "" if talent is Talent.LINGUISTIQUE else _("Learning Points can, which the text does not detail.")
+    )
+    return joined([_("XP cannot raise {talent}.", talent=talent), learnt], " ")
 
 
 def derive(explorer: Explorer) -> dict[str, Derived]:
     values: dict[str, Derived] = {
         "wound_malus": wound_malus(explorer),
+        "damage_bonus": damage_bonus(explorer),
+        "initiative_bonus": initiative_bonus(explorer),
         "language_slots": language_slots(explorer),
         "speciality_slots": speciality_slots(explorer),
         "threshold_cost": threshold_cost(explorer),

@@ -19,6 +19,7 @@ from rules.games.ami._character import USUAL_STEP, Explorer
 from rules.games.ami._derived import derive
 from rules.games.ami._foe import Foe, make_foe
 from rules.games.ami._reminder import reminder
+from rules.games.ami._stat_block import stat_block
 
 _ = Catalogue("ami")
 
@@ -46,4 +47,7 @@ GAME = Game(
     group_actions=(*_group_actions.GROUP_ACTIONS, *_cooperation.GROUP_ACTIONS),
     shared=_cooperation.LongAction,
     turn_order=_turns.turn_order,
+    stat_block=stat_block,
+    conditions=_conditions.USUAL_EXPOSURES,
+    experience=_advancement.experience,
 )

@@ -1,16 +1,20 @@
 """The rules between two characters: an attack, a treatment, an opposition."""
 
-from rules._core.actions import GroupAction, Participants, Report
+from collections.abc import Callable
+
+from rules._core import paths
+from rules._core.actions import GroupAction, NoParams, Participants, Report
 from rules._core.context import ActionContext
 from rules._core.dice import Outcome
 from rules._core.errors import Refused
 from rules._core.expressions import check_dice
-from rules._core.fields import Params, choice, count
+from rules._core.fields import Params, choice, count, optional_part
 from rules._core.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import (
     actor_label,
     attempt,
+    change_line,
     difficulty_field,
     must_be_able,
     reserve_field,
@@ -26,6 +30,7 @@ from rules.games.ami._combat import (
     defence_attempt,
     roll_damage,
 )
+from rules.games.ami._conditions import envenomed
 from rules.games.ami._damage import hurt, losses
 from rules.games.ami._dice import (
     TARGET,
@@ -39,7 +44,9 @@ from rules.games.ami._dice import (
 from rules.games.ami._enums import Cover, Reach, Reaction, Reserve
 from rules.games.ami._healing import care_points, must_be_alive, split_care, treated
 from rules.games.ami._lookup import find_weapon, weapon_title
+from rules.games.ami._potential import Potential
 from rules.games.ami._rolling import roll_duel, roll_score
+from rules.games.ami._rows import VENOM
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
@@ -78,6 +85,7 @@ def _reaction_rulings(attack: Result, defence: Result, outcome: Outcome) -> list
 class Strike(Attack):
     reaction: Reaction | None = choice(_("Target's reaction"), None, hint=_("In melee only."))
     target_reserve: Reserve | None = reserve_field(_("Target's reserve"), advanced=True)
+    venom: Potential | None = optional_part(_("Venom"), hint=VENOM, advanced=True)
 
 
 def strike(participants: Pair, params: Strike, context: ActionContext) -> tuple[Pair, Report]:
@@ -113,6 +121,9 @@ def strike(participants: Pair, params: Strike, context: ActionContext) -> tuple[
         result = with_exploit_die(result, context)
         amount, rolled = roll_damage(potentials, result.margin, protections, context, attacker)
         after, lines = hurt(target, amount)
+        if amount and (venom := params.venom or weapon.venom) and venom.rank > 0:
+            after, exposed = envenomed(after, weapon.name, venom, context)
+            lines += exposed
         harm = [*rolled, *with_name(target, lines)]
     lines = [*result.margin_lines, *parry, *harm, *costs]
     facts = {**result.facts, "damage": amount, **losses(target, after)}
@@ -181,7 +192,12 @@ class Opposition(Params):
     target_reserve: Reserve | None = reserve_field(_("Opponent's reserve"), advanced=True)
 
 
-def opposition(participants: Pair, params: Opposition, context: ActionContext) -> tuple[Pair, Report]:
+def opposition(
+    participants: Pair,
+    params: Opposition,
+    context: ActionContext,
+    rule: Callable[[Score, Score], OppositionOutcome] = _opposition_outcome,
+) -> tuple[Pair, Report]:
     sides = (
         (params.talent, params.difficulty, params.reserve),
         (params.target_talent or params.talent, params.target_difficulty, params.target_reserve),
@@ -193,9 +209,7 @@ def opposition(participants: Pair, params: Opposition, context: ActionContext) -
         after, spent = spend(rival, reserve, context)
         rivals.append(after)
         costs += with_name(rival, spent)
-    outcome, results = roll_duel(
-        _("Opposition"), attempts[0], attempts[1], _opposition_outcome, OppositionOutcome, context
-    )
+    outcome, results = roll_duel(_("Opposition"), attempts[0], attempts[1], rule, OppositionOutcome, context)
     margin, verdict = 0, _("Neither has the better of it.")
     if outcome is not OppositionOutcome.TIE:
         winner, loser = (0, 1) if outcome is OppositionOutcome.WIN else (1, 0)
@@ -205,6 +219,30 @@ def opposition(participants: Pair, params: Opposition, context: ActionContext) -
     decided = [*duel_rulings(*results), *rulings.when(outcome is OppositionOutcome.TIE, rulings.TIE)]
     lines = [verdict, *(line for result in results for line in result.score_lines), *decided, *costs]
     return participants._replace(characters=tuple(rivals)), Report(lines, facts, outcome)
+
+
+class Sneak(Params):
+    difficulty: int = difficulty_field()
+    reserve: Reserve | None = reserve_field()
+
+
+def sneak(participants: Pair, params: Sneak, context: ActionContext) -> tuple[Pair, Report]:
+    def unnoticed(first: Score, second: Score) -> OppositionOutcome:
+        return OppositionOutcome.WIN if beats(first, second) else OppositionOutcome.LOSS
+
+    talents = Opposition(talent=Talent.PROGRESSER, target_talent=Talent.VIGILANCE, **dict(params))
+    return opposition(participants, talents, context, unnoticed)
+
+
+def repel(participants: Pair, params: NoParams, context: ActionContext) -> tuple[Pair, Report]:
+    user, swarm = participants.characters
+    must_be_able(user, context)
+    before = find_weapon(swarm, None).potential
+    if not before.dice:
+        raise Refused(_("{name} has no damage die to lose.", name=swarm.title))
+    swarm = paths.add(swarm, "weapons.0.potential.dice", -1)
+    line = change_line(_("Damage"), before, swarm.weapons[0].potential)
+    return participants._replace(characters=(user, swarm)), Report(with_name(swarm, [line]))
 
 
 GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
@@ -219,4 +257,15 @@ GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
         friendly=True,
     ),
     GroupAction("opposition", _("Opposition"), Opposition, opposition, "pair", _("The higher total wins.")),
+    GroupAction(
+        "sneak",
+        _("Sneak past"),
+        Sneak,
+        sneak,
+        "pair",
+        _("Athletics against Vigilance. On a tie, the observer notices."),
+    ),
+    GroupAction(
+        "repel", _("Use a repellent"), NoParams, repel, "pair", _("A swarm loses 1D6 of damage for good.")
+    ),
 )

@@ -2,6 +2,7 @@
 
 from rules._core.text import Catalogue, Text, joined
 from rules.games.ami import _rulings as rulings
+from rules.games.ami._advancement import XP_SCALE
 
 _ = Catalogue("ami")
 
@@ -67,4 +68,6 @@ def reminder(malus_step: int) -> tuple[tuple[Text, Text], ...]:
                 "A fall deals 1D6 a metre, less the margin of an Athletics test."
             ),
         ),
+        (_("Sneaking"), _("Athletics against Vigilance. On a tie, the observer notices.")),
+        (_("Experience"), XP_SCALE),
     )

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from rules._core.fields import Row, choice, count, flag, line, many, number, part
+from rules._core.fields import Row, choice, count, flag, line, many, number, optional_part, part
+from rules._core.modifiers import Consumable, HasModifiers
 from rules._core.text import Catalogue, Text
 from rules.games.ami._enums import EntryKind, Peril, Period, Reach
 from rules.games.ami._potential import Potential
@@ -12,29 +13,36 @@ _ = Catalogue("ami")
 
 BARE_HANDS = "bare_hands"  # the id of the weapon that everyone has
 
+VENOM = _("After a blow that hurts, the Fatigue that the target loses each turn.")
+
 
 class Named(Row):
     name: str = line(_("Name"))
 
 
-class Weapon(Named):
+class Weapon(Named, HasModifiers):
     potential: Potential = part(_("Damage"))
     reach: Reach = choice(_("Reach"), Reach.MELEE)
     speciality: bool = flag(
         _("Speciality"), hint=_("One of your specialities covers it. A weapon named like one needs no tick.")
     )
+    venom: Potential | None = optional_part(_("Venom"), hint=VENOM)
 
 
-class Protection(Named):
+class Protection(Named, HasModifiers):
     potential: Potential = part(_("Potential"))
     worn: bool = flag(_("Worn"), True)
 
+    @property
+    def active(self) -> bool:
+        return self.worn
 
-class Ouvrage(Named):
+
+class Ouvrage(Named, HasModifiers):
     talents: tuple[Talent, ...] = many(_("Talents"), len(Talent))
 
 
-class Item(Named):
+class Item(Named, HasModifiers, Consumable):
     quantity: int = count(_("Quantity"), 1)
     note: str = line(_("Note"), story=True)
 

@@ -20,7 +20,10 @@ from rules.games.ami._talents import Domain, Talent
 
 _ = Catalogue("ami")
 
+BRASS = "#8a6a1c"
 RESERVE_POINTS = 2
+# The text has no rule for a new character's talents: these two are ours.
+TALENT_POINTS, _LIKELY_RANKS = 30, range(-8, 17)
 
 
 def _exposure_state(row: Exposure) -> State:
@@ -37,7 +40,9 @@ def _exposure_state(row: Exposure) -> State:
         hints.append(row.side_effect or _("Side effect"))
     turns = max(1, row.wounds.dice) if row.kind is Peril.VIRULENT and row.escaped else None
     remedy = FollowUp(_("End an exposure"), "end_exposure", {"exposure": row.id})
-    return State(f"exposure:{row.id}", exposure_title(row), joined(hints, " · "), turns, remedy=remedy)
+    return State(
+        f"exposure:{row.id}", exposure_title(row), joined(hints, " · "), turns, remedy=remedy, cure=remedy
+    )
 
 
 def states(explorer: Explorer) -> Iterator[State]:
@@ -63,22 +68,26 @@ def _distinct(names: Iterable[str], free: Iterable[str] = ()) -> int:
     return len(set(map(search_key, names)) - {"", *map(search_key, free)})
 
 
-def _languages(explorer: Explorer) -> int:
+def languages_known(explorer: Explorer) -> int:
     return _distinct(explorer.languages, ("anglais", "english", explorer.native_language))
 
 
-def _reserve_points(explorer: Explorer) -> int:
+def talent_points_left(explorer: Explorer) -> int:
+    return TALENT_POINTS - sum(explorer.potential(talent).rank for talent in Talent)
+
+
+def reserve_points(explorer: Explorer) -> int:
     return sum(explorer.reserve(reserve).max for reserve in Reserve)
 
 
 def warnings(explorer: Explorer) -> Iterator[Notice]:
-    if (known := _languages(explorer)) > (slots := language_slots(explorer).value):
+    if (known := languages_known(explorer)) > (slots := language_slots(explorer).value):
         text = _("Too many languages: {known}, where Linguistics allows {slots}.", known=known, slots=slots)
         yield Notice("too_many_languages", text, "languages")
     if (known := _distinct(explorer.specialities)) > (slots := speciality_slots(explorer).value):
         text = _("Too many specialities: {known}, where Fighting allows {slots}.", known=known, slots=slots)
         yield Notice("too_many_specialities", text, "specialities")
-    if (points := _reserve_points(explorer)) > RESERVE_POINTS:
+    if (points := reserve_points(explorer)) > RESERVE_POINTS:
         text = _("The reserves hold {points} points, where the game gives 2.", points=points)
         yield Notice("too_many_reserve_points", text, "reserves")
     for reserve in Reserve:
@@ -93,6 +102,14 @@ def warnings(explorer: Explorer) -> Iterator[Notice]:
         yield Notice(
             "fatigue_overdrawn", _("Fatigue lost beyond the maximum should be Wounds."), "fatigue.lost"
         )
+    for talent in Talent:
+        if explorer.potential(talent).rank not in _LIKELY_RANKS:
+            text = _(
+                "{talent} {potential} is far from the usual −2 to +2D6. Is it a slip?",
+                talent=talent,
+                potential=explorer.potential(talent),
+            )
+            yield Notice(f"unlikely_{talent}", text, f"talents.{talent}")
     unfit = [row for row in explorer.ouvrages if row.talents and not qualifying(explorer, row)]
     if unfit:
         yield Notice("ouvrage_needs_rank", joined(map(needs_rank, unfit), " "), "ouvrages")
@@ -106,14 +123,19 @@ def todo(explorer: Explorer) -> Iterator[Notice]:
     ):
         if not getattr(explorer, path).strip():
             yield Notice(path, text, path)
-    if not any(explorer.potential(talent).rank for talent in Talent):
-        yield Notice("talents", _("Set your talents, and check the suggested gauges with the GM"), "talents")
-    if (left := RESERVE_POINTS - _reserve_points(explorer)) > 0:
+    if (left := talent_points_left(explorer)) > 0:
+        text = _.plural(
+            "Talents: {count} point of the 30 we suggest",
+            "Talents: {count} points of the 30 we suggest",
+            left,
+        )
+        yield Notice("talents", text, "talents")
+    if (left := RESERVE_POINTS - reserve_points(explorer)) > 0:
         text = _.plural("Place {count} point in your reserves", "Place {count} points in your reserves", left)
         yield Notice("reserves", text, "reserves.heroisme.max")
     elif not any(explorer.reserve(reserve).left for reserve in Reserve):
         yield Notice("fill_reserves", _("Fill your reserves, with New scenario"), "reserves")
-    if (left := language_slots(explorer).value - _languages(explorer)) > 0:
+    if (left := language_slots(explorer).value - languages_known(explorer)) > 0:
         yield Notice(
             "languages", _.plural("Choose {count} language", "Choose {count} languages", left), "languages"
         )
@@ -124,9 +146,16 @@ def todo(explorer: Explorer) -> Iterator[Notice]:
 
 def summary(explorer: Explorer) -> Summary:
     gauges = (
-        Gauge(_("Fatigue"), explorer.fatigue.left, explorer.fatigue.max),
-        Gauge(_("Wounds"), explorer.wounds.left, explorer.wounds.max),
-        Gauge(_("Morale"), explorer.morale.current, explorer.morale.max),
+        Gauge(
+            _("Fatigue"),
+            explorer.fatigue.left,
+            explorer.fatigue.max,
+            colour=BRASS,
+            vital=True,
+            path="fatigue.lost",
+        ),
+        Gauge(_("Wounds"), explorer.wounds.left, explorer.wounds.max, vital=True, path="wounds.lost"),
+        Gauge(_("Morale"), explorer.morale.current, explorer.morale.max, path="morale.current"),
     )
     figures = (
         (_("Malus"), wound_malus(explorer).shown),

@@ -80,6 +80,36 @@ DOMAIN_OF = {talent: domain for domain, talents in TALENTS_OF.items() for talent
 BEYOND_XP = (Talent.STATUT, Talent.LINGUISTIQUE, Talent.PRESTIGE_ARCADIEN)
 
 
+ABOUT = {
+    Talent.ANTHROPOLOGIE: _("Peoples, their customs and legends."),
+    Talent.ARCHEOLOGIE: _("Dating ruins and relics; digging up old proof."),
+    Talent.GEOGRAPHIE: _("Where a land lies, and how to get there."),
+    Talent.LINGUISTIQUE: _("Making out a strange tongue. A language a point."),
+    Talent.SOCIETES: _("Who is who at the Surface; laws and treaties."),
+    Talent.SOCIETES_SECRETES: _("Lodges, sects and those behind them."),
+    Talent.BOTANIQUE: _("Plants, mosses and mushrooms."),
+    Talent.GEOLOGIE: _("Rocks and crystals."),
+    Talent.MEDECINE: _("Diagnosis, first aid, antidotes."),
+    Talent.ZOOLOGIE: _("Animals and how they behave."),
+    Talent.SCIENCES_PURES: _("Mathematics, physics, chemistry."),
+    Talent.CONVAINCRE: _("Arguing, rallying, lying well."),
+    Talent.EMPATHIE: _("Reading feelings; seeing through a lie."),
+    Talent.PRESTANCE: _("Charm and bearing."),
+    Talent.STATUT: _("Fortune and rank. Seldom rolled."),
+    Talent.PRESTIGE_ARCADIEN: _("Renown in the Club. Seldom rolled."),
+    Talent.FORCER: _("Lifting and breaking. Adds to melee damage."),
+    Talent.PROGRESSER: _("Running, climbing, swimming, sneaking."),
+    Talent.SE_BATTRE: _("Attacking and parrying, in a speciality."),
+    Talent.VIGILANCE: _("Noticing and searching. Gives initiative."),
+    Talent.DEXTERITE: _("Knots, pockets, sleight of hand."),
+    Talent.ARTISANAT: _("Smithing, building, handiwork."),
+    Talent.HYPERBOREEN: _("Understanding Atlantean devices."),
+    Talent.MACHINERIES: _("Driving and mending engines."),
+    Talent.SURVIE: _("Finding food and the way in the wild."),
+    Talent.INTENDANCE: _("Cooking, stores, keeping things running."),
+}
+
+
 class Talents(Model):
     anthropologie: Potential = part(Talent.ANTHROPOLOGIE.label)
     archeologie: Potential = part(Talent.ARCHEOLOGIE.label)

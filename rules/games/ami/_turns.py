@@ -12,12 +12,15 @@ from rules.games.ami._attempts import attempt, change_line, must_be_able, reserv
 from rules.games.ami._character import Explorer
 from rules.games.ami._conditions import apply_period
 from rules.games.ami._damage import lose, losses
+from rules.games.ami._derived import initiative_bonus
 from rules.games.ami._dice import roll_without_target
 from rules.games.ami._enums import Period, Reserve
-from rules.games.ami._healing import SUCCUMB, TOO_LATE
+from rules.games.ami._healing import SUCCUMB, TOO_LATE, Rest, rest
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
+
+_NIGHT_MINUTES = 480
 
 
 class Initiative(Params):
@@ -28,7 +31,14 @@ class Initiative(Params):
 def initiative(explorer: Explorer, params: Initiative, context: ActionContext) -> tuple[Explorer, Report]:
     after, spent = spend(explorer, params.reserve, context)
     surprise = [Term(_("Surprise"), -6)] if params.surprised else []
-    ready = attempt(explorer, Talent.VIGILANCE, 0, params.reserve, extras=surprise, label=_("Initiative"))
+    ready = attempt(
+        explorer,
+        Talent.VIGILANCE,
+        0,
+        params.reserve,
+        extras=[*surprise, *initiative_bonus(explorer).terms],
+        label=_("Initiative"),
+    )
     result = roll_without_target(ready, context)._replace(rulings=())  # fumbles and exploits play no part
     return after, Report([*result.score_lines, *spent], {"total": result.total})
 
@@ -58,6 +68,19 @@ def end_day(explorer: Explorer, params: NoParams, context: ActionContext) -> tup
     if explorer.dying:
         return after, Report([*lines, TOO_LATE], losses(explorer, after), follow_ups=[SUCCUMB])
     return after, Report(lines, losses(explorer, after))
+
+
+def night_passes(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
+    after, report = end_day(explorer, params, context)
+    lines = list(report.lines) if after != explorer or explorer.dying else []
+    if after.fatigue.lost and not after.dead and not after.dying:
+        after, rested = rest(after, Rest(minutes=_NIGHT_MINUTES), context)
+        lines += rested.lines[1:]
+    if after.morale.current < after.morale.max:
+        lines.append(_("The GM says how much Morale the rest gives back."))
+    return after, Report(
+        lines or [_("A quiet night.")], losses(explorer, after), follow_ups=report.follow_ups
+    )
 
 
 def new_scenario(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
@@ -96,5 +119,13 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         end_day,
         _("With 5 or more Wounds lost, lose 1D6 more."),
         ActionKind.END_DAY,
+    ),
+    Action(
+        "night_passes",
+        ActionKind.NIGHT.label,
+        NoParams,
+        night_passes,
+        _("The day ends, then sleep gives Fatigue back."),
+        ActionKind.NIGHT,
     ),
 )

@@ -5,6 +5,7 @@ from rules._core.actions import Report
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, line
+from rules._core.game import Experience
 from rules._core.text import Text
 from rules.games.arthur._character import Dilemma, Hero, virtue_options
 from rules.games.arthur._damage import WithGift
@@ -68,3 +69,8 @@ def advance(hero: Hero, params: Advance, context: ActionContext) -> tuple[Hero, 
         speciality=speciality,
     )
     return paths.append(hero, "dilemmas", dilemma), report
+
+
+def experience(hero: Hero) -> Experience:
+    spent = sum(bool(each.gift or each.speciality) for each in hero.dilemmas)
+    return Experience(_("Dilemmas faced"), len(hero.dilemmas), spent)

@@ -1,10 +1,15 @@
 """What a sheet of Quêtes Arthuriennes stores."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import Self
 
 from rules._core.character import Character
 from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, part, picture, prose
-from rules._core.text import Text
+from rules._core.modifiers import Consumable, HasModifiers
+from rules._core.parsing import search_key
+from rules._core.rows import find_row
+from rules._core.text import Choice, Text
 from rules.games.arthur._enums import (
     COMMON,
     LEGENDARY,
@@ -32,13 +37,20 @@ def virtue_options(hero: "Hero") -> list[tuple[str, Text]]:
     return [*((virtue.value, virtue.label) for virtue in Virtue), *own]
 
 
+def _raisable(hero: "Hero") -> list[tuple[str, Text]]:
+    listed: Iterable[Choice] = (
+        Gift if hero.hero_bonus is HeroBonus.GIFT else Virtue if hero.hero_bonus is HeroBonus.VIRTUE else ()
+    )
+    return [("", "—"), *((each.value, each.label) for each in listed)]
+
+
 class Options(Model):
     above_level: AboveLevel = choice(
         _("A die above its level"),
         AboveLevel.ZERO,
         hint=_(
-            "Our excerpts do not say what a die is worth when its face is above its level. They do say that "
-            "every die scores from 1 to 6, which fits the second choice. This changes the odds a great deal."
+            "The published excerpts leave this open, so the first choice is our ruling. The second makes "
+            "every test much easier."
         ),
     )
 
@@ -74,7 +86,7 @@ class Oath(Row):
     name: str = line(_("Oath"))
 
 
-class Asset(Row):
+class Asset(Row, HasModifiers, Consumable):
     name: str = line(_("Name"))
     level: int = count(_("Level"), COMMON, low=WEAK, high=PERFECT, among=levels_to_perfect)
     virtue: str | None = line(
@@ -89,8 +101,12 @@ class Asset(Row):
     def title(self) -> Text:
         return self.name.strip() or _("Asset")
 
+    @property
+    def active(self) -> bool:
+        return not self.sacrificed
 
-class Power(Row):
+
+class Power(Row, HasModifiers):
     name: str = line(_("Name"), story=True)
     gift: Gift | None = choice(_("Gift"), None)
     effect: str = line(_("Effect"), story=True)
@@ -126,11 +142,13 @@ class Hero(Character):
     role: HeroRole | None = choice(_("Role"), None, hint=_("A Role lets you claim a Privileged Scene."))
     own_role: str = line(_("Other Role"), hint=_("A Role of your own, shown in place of the listed one."))
     favoured_gift: Gift | None = choice(
-        _("Favoured Gift"), None, hint=_("For a druid or a Role of your own; the other Roles give theirs.")
+        _("Favoured Gift"),
+        None,
+        empty=_("The one that the Role gives"),
+        hint=_("For a druid or a Role of your own; the other Roles give theirs."),
     )
-    hero_bonus: HeroBonus | None = choice(
-        _("Hero's bonus"), None, hint=_("Note your choice here, then write it on the sheet.")
-    )
+    hero_bonus: HeroBonus | None = choice(_("Hero's bonus"), None, hint=_("One for each new hero."))
+    hero_bonus_on: str = line(_("Raised by the bonus"), omit_empty=True, among=_raisable)
     renown: int = rating(_("Renown"), default=WEAK)
     deeds: tuple[Deed, ...] = many(_("Notable deeds"))
     arms: Arms = part(_("Coat of arms"))
@@ -148,6 +166,16 @@ class Hero(Character):
     def gift(self, gift: Gift) -> GiftLevels:
         found: GiftLevels = getattr(self.gifts, gift)
         return found
+
+    def suspends(self, owner: HasModifiers) -> Text:
+        if not isinstance(owner, Asset) or not owner.virtue:
+            return ""
+        own = find_row(self.other_virtues, owner.virtue)
+        level = own.level if own else self.virtues.__dict__.get(search_key(owner.virtue), 0)
+        return _("Its Virtue is too low") if level < owner.level else ""
+
+    def lasting(self) -> Self:
+        return super().lasting().replace(assets=[each.replace(sacrificed=False) for each in self.assets])
 
     @property
     def role_title(self) -> Text:

@@ -2,7 +2,7 @@
 
 from rules._core import paths
 from rules._core.text import Text
-from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, our_ruling
+from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, modifier_terms, our_ruling
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
     FAVOURED_GIFTS,
@@ -22,7 +22,7 @@ NO_SPECIALITY_AT_ZERO = _("A Speciality does not lift an exhausted Gift")
 
 
 def _modifier_total(hero: Hero, gift: Gift) -> int:
-    return sum(modifier.amount for modifier in hero.modifiers if modifier.target == f"effective.{gift}")
+    return sum(term.amount for term in modifier_terms(hero, f"effective.{gift}") if term.applied)
 
 
 def effective(hero: Hero, gift: Gift) -> Sum:

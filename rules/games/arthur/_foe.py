@@ -1,6 +1,6 @@
 """An opponent in a few figures."""
 
-from rules._core.fields import Params, count
+from rules._core.fields import Params, count, line
 from rules.games.arthur._character import Asset, Hero, rating
 from rules.games.arthur._enums import COMMON, LEGENDARY, Gift, Virtue, _
 
@@ -18,6 +18,7 @@ class Foe(Params):
         high=LEGENDARY,
         hint=_("The level of its Asset, or 0. Claws and fangs are Common."),
     )
+    weapon_name: str = line(_("Weapon's name"))
 
 
 def make_foe(foe: Foe) -> Hero:
@@ -26,7 +27,6 @@ def make_foe(foe: Foe) -> Hero:
             "creating": False,
             "gifts": {gift.value: {"level": getattr(foe, gift, foe.other_gifts)} for gift in Gift},
             "virtues": {virtue.value: foe.virtues for virtue in Virtue},
-            # It has no name, since a stored one could not follow the language.
-            "assets": [Asset(id="weapon", level=foe.weapon)] if foe.weapon else [],
+            "assets": [Asset(id="weapon", name=foe.weapon_name, level=foe.weapon)] if foe.weapon else [],
         }
     )

@@ -2,6 +2,7 @@
 
 from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
+from rules._core.text import joined
 from rules.games.arthur import (
     _advancement,
     _checks,
@@ -20,6 +21,7 @@ from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import derive
 from rules.games.arthur._enums import _
 from rules.games.arthur._foe import Foe, make_foe
+from rules.games.arthur._stat_block import stat_block
 
 ACTIONS: tuple[Action[Hero], ...] = (
     Action(
@@ -103,6 +105,10 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _("Sacrificed Assets come back."),
         ActionKind.END_SCENE,
     ),
+    Action("night_passes", ActionKind.NIGHT.label, NoParams, _turns.night_passes, kind=ActionKind.NIGHT),
+    Action(
+        "end_evening", ActionKind.END_EVENING.label, NoParams, _turns.end_evening, kind=ActionKind.END_EVENING
+    ),
     Action(
         "lasting_harm",
         _("Lasting harm"),
@@ -177,6 +183,20 @@ REMINDER = (
             "or take a Speciality."
         ),
     ),
+    (_("Restoring activities"), joined(_healing.ACTIVITIES.values(), " ")),
+    (_("Joust"), _group_actions.JOUST),
+    (
+        _("Shooting"),
+        _(
+            "Knights scorn it in a fight; for sport or the hunt, roll Prowess. A target who sees it coming "
+            "may add Prowess to the difficulty."
+        ),
+    ),
+    (
+        _("Enchantments"),
+        _("On first meeting one, test Wit against its Quality. A success sees through it, and it fades."),
+    ),
+    (_("Animals"), _("Chasing one opposes its Nature, usually 3. Its claws and fangs are a Common Asset.")),
 )
 
 GAME = Game(
@@ -191,4 +211,6 @@ GAME = Game(
     foe=FoeForm(Foe, make_foe),
     reminder=REMINDER,
     group_actions=GROUP_ACTIONS,
+    stat_block=stat_block,
+    experience=_advancement.experience,
 )

@@ -26,7 +26,7 @@ from rules.games.arthur._lookup import (
     oath_options,
     speciality_options,
 )
-from rules.games.arthur._opposition import RULE, opposition_check
+from rules.games.arthur._opposition import RULE, opposition_check, sacrifice_field, sacrificing
 from rules.games.arthur._pool import (
     MOST_ASSETS,
     MOST_BONUS_DICE,
@@ -36,6 +36,8 @@ from rules.games.arthur._pool import (
     apply_losses,
     prepare_pool,
 )
+
+JOUST = _("In a joust the loss falls on Prowess; at 0, the knight is unseated.")
 
 
 class Opponent(Params):
@@ -60,6 +62,9 @@ class Opponent(Params):
 
 
 class Opposition(Opponent, Pool):
+    sacrifice: int = sacrifice_field(_("Levels sacrificed"))
+    target_sacrifice: int = sacrifice_field(_("Levels that the opponent sacrifices"))
+    joust: bool = flag(_("Joust"), advanced=True, hint=JOUST)
     loss: int | None = count(
         _("Levels that the loser loses"),
         None,
@@ -101,6 +106,7 @@ def opposition(
     theirs = _prepare_named_pool(
         target, Pool.validated({**pool, "gift": params.target_gift or params.gift}), context
     )
+    ours, theirs = sacrificing(ours, params.sacrifice), sacrificing(theirs, params.target_sacrifice)
     what = _(
         "{actor} ({gift}) facing {target} ({target_gift})",
         actor=actor.title,
@@ -112,14 +118,23 @@ def opposition(
     if actor.options.above_level is not target.options.above_level:
         rulings = [*_with_name(actor, rulings), *_with_name(target, [above_level_ruling(target)])]
     notes = [RULE, *ours.notes, *theirs.notes, *rulings]
-    sides, rolled = roll(opposition_check(what, ours.dice, theirs.dice, notes), context)
+    sides, rolled = roll(
+        opposition_check(
+            what, ours.dice, theirs.dice, notes, sacrificed=(params.sacrifice, params.target_sacrifice)
+        ),
+        context,
+    )
     our_dice, their_dice = rolled[: len(ours.dice)], rolled[len(ours.dice) :]
     loss = abs(sides.lead) if params.loss is None or not sides.lead else params.loss
+    if params.joust:
+        ours, theirs = (each._replace(gift=Gift.PROUESSE) for each in (ours, theirs))
     actor, our_lines, our_offers = apply_losses(ours, sides.ours, our_dice, loss if sides.lead < 0 else 0)
     target, their_lines, their_offers = apply_losses(
         theirs, sides.theirs, their_dice, loss if sides.lead > 0 else 0
     )
     lines = [sides.line(what), *_with_name(actor, our_lines), *_with_name(target, their_lines)]
+    unseated = (each for each in (actor, target) if params.joust and not left(each, Gift.PROUESSE))
+    lines += [_("{name} falls from the saddle.", name=each.title) for each in unseated]
     if loss != abs(sides.lead):
         lines.append(ruling(_("The loss is the one chosen, in place of the difference in Successes")))
     follow_ups = [*_offers_for(actor, 0, our_offers), *_offers_for(target, 1, their_offers)]

@@ -8,6 +8,14 @@ from rules.games.arthur._damage import LevelChange, WithGift, set_spent
 from rules.games.arthur._derived import spendable
 from rules.games.arthur._enums import Gift, _
 
+# The excerpts give none for the other Gifts.
+ACTIVITIES = {
+    Gift.ARTS: _("Arts come back by practising, or tending one's tools."),
+    Gift.ESPRIT: _("Wit comes back at ease, among friends."),
+    Gift.PROUESSE: _("Prowess comes back with rest or light exercise."),
+    Gift.SAVOIR: _("Lore comes back by reading, or talking with the learned."),
+}
+
 
 class Recover(WithGift):
     day: bool = flag(_("A whole day"), hint=_("A scene gives one level back, a whole day all of them."))
@@ -29,7 +37,8 @@ def _give_back(hero: Hero, gift: Gift, amount: int) -> tuple[Hero, Report]:
 
 
 def recover(hero: Hero, params: Recover, context: ActionContext) -> tuple[Hero, Report]:
-    return _give_back(hero, params.gift, hero.gift(params.gift).spent if params.day else 1)
+    hero, report = _give_back(hero, params.gift, hero.gift(params.gift).spent if params.day else 1)
+    return hero, report._replace(lines=[*report.lines, *filter(None, [ACTIVITIES.get(params.gift)])])
 
 
 def heal(hero: Hero, params: Heal, context: ActionContext) -> tuple[Hero, Report]:

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from rules._core.actions import Report
 from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome, versus
+from rules._core.errors import Refused
 from rules._core.fields import count
 from rules._core.text import Text
 from rules.games.arthur._character import Hero
-from rules.games.arthur._damage import WithGift
+from rules.games.arthur._damage import WithGift, lose
+from rules.games.arthur._derived import left
 from rules.games.arthur._dice import Score, above_level_ruling, keep_best, roll
-from rules.games.arthur._enums import _, successes_text
-from rules.games.arthur._pool import Pool, apply_losses, prepare_pool
+from rules.games.arthur._enums import LEGENDARY, _, ruling, successes_text
+from rules.games.arthur._pool import Pool, PreparedPool, apply_losses, prepare_pool
 
 RULE = _("Each Success beyond the other side's takes one level off its Gift.")
 
@@ -27,17 +29,35 @@ class Against(WithGift):
     against: int = count(_("Opponent's Successes"), high=99)
 
 
+def sacrifice_field(label: Text) -> int:
+    field: int = count(label, high=LEGENDARY, advanced=True, hint=_("Each level spent is one more Success."))
+    return field
+
+
 class Oppose(Pool, Against):
-    pass
+    sacrifice: int = sacrifice_field(_("Levels sacrificed"))
+
+
+def sacrificing(prepared: PreparedPool, levels: int) -> PreparedPool:
+    if not levels:
+        return prepared
+    gift, now = prepared.gift, left(prepared.hero, prepared.gift)
+    if levels > now:
+        raise Refused(_("{gift} is at {level}, and cannot go below 0.", gift=gift, level=now))
+    paid = lose(prepared.hero, gift, levels)
+    cost = _("Sacrifice for {successes}: {change}", successes=successes_text(levels), change=paid.line)
+    when = ruling(_("A sacrifice is declared before the roll, and paid after it"))
+    return prepared._replace(hero=paid.hero, costs=[*prepared.costs, cost, when])
 
 
 class Sides(NamedTuple):
     ours: Score = Score()
     theirs: Score = Score()
+    sacrificed: tuple[int, int] = (0, 0)
 
     @property
     def lead(self) -> int:
-        return self.ours.successes - self.theirs.successes
+        return self.facts["successes"] - self.facts["against"]
 
     @property
     def outcome(self) -> Exchange:
@@ -45,25 +65,34 @@ class Sides(NamedTuple):
 
     @property
     def facts(self) -> dict[str, int]:
-        return {"successes": self.ours.successes, "against": self.theirs.successes}
+        return {
+            "successes": self.ours.successes + self.sacrificed[0],
+            "against": self.theirs.successes + self.sacrificed[1],
+        }
 
     def line(self, what: Text) -> Text:
-        ours, theirs = successes_text(self.ours.successes), self.theirs.successes
+        ours, theirs = successes_text(self.facts["successes"]), self.facts["against"]
         return _("{what}: {successes} against {against}.", what=what, successes=ours, against=theirs)
 
 
 def _keep_each_best(sides: Sides, dice: Dice, face: int) -> Sides:
     if dice.tag.opposing:
-        return Sides(sides.ours, keep_best(sides.theirs, dice, face))
-    return Sides(keep_best(sides.ours, dice, face), sides.theirs)
+        return sides._replace(theirs=keep_best(sides.theirs, dice, face))
+    return sides._replace(ours=keep_best(sides.ours, dice, face))
 
 
 def opposition_check(
-    what: Text, ours: Sequence[Dice], theirs: Sequence[Dice], notes: Sequence[Text], *, against: int = 0
+    what: Text,
+    ours: Sequence[Dice],
+    theirs: Sequence[Dice],
+    notes: Sequence[Text],
+    *,
+    against: int = 0,
+    sacrificed: tuple[int, int] = (0, 0),
 ) -> Check[Sides]:
     """Both sides in one test, so that it has odds. `against` is what the other side has already scored."""
     pool = [*ours, *(dice._replace(tag=dice.tag._replace(opposing=True)) for dice in theirs)]
-    start = Sides(theirs=Score(against))
+    start = Sides(theirs=Score(against), sacrificed=sacrificed)
     formula = versus(ours, theirs) if theirs else ""
     return Check(
         what,
@@ -79,10 +108,18 @@ def opposition_check(
 
 def oppose(hero: Hero, params: Oppose, context: ActionContext) -> tuple[Hero, Report]:
     """One side of an opposition, for a player whose opponent is rolled elsewhere."""
-    prepared = prepare_pool(hero, params, context)
+    prepared = sacrificing(prepare_pool(hero, params, context), params.sacrifice)
     notes = [RULE, *prepared.costs, *prepared.notes, above_level_ruling(hero)]
     sides, rolled = roll(
-        opposition_check(params.gift.label, prepared.dice, (), notes, against=params.against), context
+        opposition_check(
+            params.gift.label,
+            prepared.dice,
+            (),
+            notes,
+            against=params.against,
+            sacrificed=(params.sacrifice, 0),
+        ),
+        context,
     )
     hero, lines, follow_ups = apply_losses(prepared, sides.ours, rolled, max(-sides.lead, 0))
     if sides.lead > 0:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import joined
+from rules.games.arthur import _budget
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left, spendable
-from rules.games.arthur._enums import COMMON, HEROIC, AboveLevel, Gift, HeroBonus, Virtue, _, level_text
+from rules.games.arthur._enums import HEROIC, Gift, HeroBonus, _, level_text
 from rules.games.arthur._lookup import find_virtue
 
-STARTING_ASSETS = 3
 GIFT_GAUGES = 3  # beside the total, in the room that the board has
 # Without these a hero is out of the fight, broken or unconscious.
 VITAL_GIFTS = (Gift.COMBAT, Gift.ESPRIT, Gift.PROUESSE)
@@ -50,15 +50,13 @@ def warnings(hero: Hero) -> Iterator[Notice]:
 def todo(hero: Hero) -> Iterator[Notice]:
     if not hero.role_title:
         yield Notice("role", _("Choose a Role"), "role")
-    if all(hero.gift(gift).level == COMMON for gift in Gift):
-        yield Notice("gifts", _("Rate your Gifts with the GM"), "gifts")
-    if all(getattr(hero.virtues, virtue) == COMMON for virtue in Virtue) and not hero.other_virtues:
-        yield Notice("virtues", _("Rate your Virtues with the GM"), "virtues")
-    if not any(name.strip() for name in hero.specialities):
+    if _budget.gift_points_left(hero) > 0:
+        yield Notice("gifts", _("Raise your Gifts"), "gifts")
+    if _budget.virtue_points_left(hero) > 0:
+        yield Notice("virtues", _("Raise your Virtues"), "virtues")
+    if _budget.specialities_left(hero) > 0:
         yield Notice("specialities", _("Choose a Speciality"), "specialities")
-    missing = STARTING_ASSETS - sum(
-        asset.level == COMMON and bool(asset.name.strip()) for asset in hero.assets
-    )
+    missing = _budget.assets_left(hero)
     if missing > 0:
         text = _.plural(
             "Choose {count} Common Asset that suits your Status and Role",
@@ -71,22 +69,30 @@ def todo(hero: Hero) -> Iterator[Notice]:
         yield Notice("hero_bonus", _("Choose your Hero's bonus"), "hero_bonus")
     elif hero.hero_bonus is HeroBonus.ASSET and not has_magical_asset:
         yield Notice("magical_asset", _("Add your Heroic Asset, with the Virtue that it demands"), "assets")
-    # Whoever has changed the option has already thought about it.
-    if hero.options.above_level is AboveLevel.ZERO and not hero.above_level_confirmed:
-        yield Notice(
-            "above_level", _("Ask the GM what a die above its level scores"), "above_level_confirmed"
-        )
+    elif hero.hero_bonus in (HeroBonus.GIFT, HeroBonus.VIRTUE) and not hero.hero_bonus_on:
+        yield Notice("hero_bonus_on", _("Choose what your bonus raises"), "hero_bonus_on")
 
 
 def _gauge(hero: Hero, gift: Gift) -> Gauge:
     now = left(hero, gift)
-    return Gauge(gift.label, now, max(hero.gift(gift).level, now), pips=True)
+    return Gauge(
+        gift.label,
+        now,
+        max(hero.gift(gift).level, now),
+        pips=True,
+        vital=gift in VITAL_GIFTS,
+        path=f"gifts.{gift}.spent",
+    )
 
 
 def summary(hero: Hero) -> Summary:
     gauges = [_gauge(hero, gift) for gift in Gift]
-    total = Gauge(_("Gifts"), sum(gauge.left for gauge in gauges), sum(gauge.max for gauge in gauges))
-    worn = sorted((gauge for gauge in gauges if gauge.left < gauge.max), key=lambda gauge: gauge.left)
+    total = Gauge(
+        _("Gifts"), sum(gauge.left for gauge in gauges), sum(gauge.max for gauge in gauges), vital=True
+    )
+    worn = sorted(
+        (gauge for gauge in gauges if gauge.left < gauge.max), key=lambda gauge: (gauge.left, not gauge.vital)
+    )
     figures = [(gift.label, str(left(hero, gift))) for gift in VITAL_GIFTS]
     renown = _("Renown: {level}", level=level_text(hero.renown))
     oaths = [_("Oath: {oath}", oath=oath.name) for oath in hero.oaths if oath.name.strip()]

@@ -3,8 +3,9 @@
 from rules._core.actions import Report
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, count, line, number
-from rules._core.text import Text, joined
+from rules._core.fields import REQUIRED, Params, choice, count, line, number
+from rules._core.game import Experience
+from rules._core.text import Choice, Text, joined
 from rules.games.simulacres._character import Adventurer, Talent
 from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._enums import _
@@ -47,3 +48,23 @@ def buy_talent(character: Adventurer, params: BuyTalent, context: ActionContext)
         talents=(*character.talents, talent), talents_to_buy=max(0, character.talents_to_buy - 1)
     )
     return report_changes(character, after, _("New Talent: {name}.", name=name), *underpaid)
+
+
+class Gain(Choice):
+    PA = "pa", _("Adventure points (PA)")
+
+
+class Award(Params):
+    gain: Gain = choice(_("Gain"), Gain.PA)
+    amount: int = count(_("Adventure points (PA)"), REQUIRED, low=1)
+    note: str = line(_("Note"))
+
+
+def award(character: Adventurer, params: Award, context: ActionContext) -> tuple[Adventurer, Report]:
+    after = character.replace(adventure_points=character.adventure_points + params.amount)
+    return report_changes(character, after, *filter(None, [params.note]))
+
+
+def experience(character: Adventurer) -> Experience:
+    spent = sum(talent.cost for talent in character.talents)
+    return Experience("PA", character.adventure_points + spent, spent)

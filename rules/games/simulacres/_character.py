@@ -4,6 +4,7 @@ from functools import partial
 
 from rules._core.character import Character
 from rules._core.fields import Model, Row, ShortText, count, flag, line, many, number, part
+from rules._core.modifiers import Consumable, HasModifiers
 from rules._core.text import Text
 from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 
@@ -50,7 +51,7 @@ class Turn(Model):
     may_wake: bool = flag(_("A full turn has passed"))
 
 
-class Item(Row):
+class Item(Row, HasModifiers, Consumable):
     name: str = line(_("Name"))
     level: int = card_level()
     price: str = line(_("Price"), story=True)
@@ -70,7 +71,7 @@ class Item(Row):
         return pips
 
 
-class Talent(Row):
+class Talent(Row, HasModifiers):
     name: str = line(_("Name"))
     speciality: str = line(_("Speciality"), story=True)
     level: int = card_level()

@@ -24,9 +24,17 @@ def effective(character: Adventurer, component: Component) -> Sum:
     return derived_sum(character, f"effective.{component}", label, terms, signed=True)
 
 
+def effective_means(character: Adventurer, means: Means) -> Sum:
+    label, score = (
+        _("{component} in tests", component=means),
+        Term(means.label, getattr(character.means, means)),
+    )
+    return derived_sum(character, f"effective.{means}", label, [score], signed=True)
+
+
 def _bonus_terms(character: Adventurer, component: Component, means: Means) -> tuple[Term, ...]:
     """What a component and a means bring to a test."""
-    return (*effective(character, component).terms, Term(means.label, getattr(character.means, means)))
+    return (*effective(character, component).terms, *effective_means(character, means).terms)
 
 
 def check_bonus(character: Adventurer, component: Component, means: Means) -> Sum:
@@ -45,11 +53,18 @@ def wake(character: Adventurer) -> Sum:
     return derived_sum(character, "wake", _("Wake test"), terms, signed=True)
 
 
+def attack(character: Adventurer) -> Sum:
+    terms = _bonus_terms(character, Component.CORPS, Means.ACTION)
+    return derived_sum(character, "attack", _("Attack"), terms, signed=True)
+
+
 def derive(character: Adventurer) -> dict[str, Derived]:
     return {
         **{f"{track}.max": maximum(character, track) for track in Track},
         **{f"{track}.left": left(character, track) for track in Track},
         **{f"effective.{component}": effective(character, component) for component in Component},
+        **{f"effective.{means}": effective_means(character, means) for means in Means},
+        "attack": attack(character),
         "survival": survival(character),
         "wake": wake(character),
     }

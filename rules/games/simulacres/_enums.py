@@ -21,6 +21,18 @@ class Means(Choice):
     RESISTANCE = "resistance", _("Resistance")
 
 
+ABOUT: dict[Component | Means, Text] = {
+    Component.CORPS: _("Muscle and bone. Each point is one more PV."),
+    Component.INSTINCTS: _("Reflexes and intuition. Each point is one more PS."),
+    Component.COEUR: _("Feelings and other people. Each point is one more EP."),
+    Component.ESPRIT: _("Reason and magic. Each point is one more PM."),
+    Means.PERCEPTION: _("Noticing and understanding."),
+    Means.ACTION: _("Doing, moving, striking."),
+    Means.DESIR: _("Willing it so. It wakes you when you are unconscious."),
+    Means.RESISTANCE: _("Holding out. It keeps you alive in a coma."),
+}
+
+
 class Coin(Choice):
     COPPER = "copper", _("Copper")
     SILVER = "silver", _("Silver")

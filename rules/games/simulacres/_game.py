@@ -14,8 +14,9 @@ from rules.games.simulacres import (
 )
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import derive
-from rules.games.simulacres._enums import _
+from rules.games.simulacres._enums import Coin, _
 from rules.games.simulacres._foe import Foe, make_foe
+from rules.games.simulacres._stat_block import stat_block
 
 _ACTIONS: tuple[Action[Adventurer], ...] = (
     Action("test", _("Test"), _checks.OrdinaryTest, _checks.ordinary_test, kind=ActionKind.TEST),
@@ -57,6 +58,17 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _("Humain kingdom only. After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
     ),
     Action(
+        "healer",
+        _("Visit a healer's shop"),
+        _healing.Healer,
+        _healing.healer,
+        _("One may lie under a shop marker. Care is for one track."),
+    ),
+    Action("night_passes", ActionKind.NIGHT.label, NoParams, _healing.night_passes, kind=ActionKind.NIGHT),
+    Action(
+        "award", _("Gain PA"), _advancement.Award, _advancement.award, kind=ActionKind.AWARD, amount="amount"
+    ),
+    Action(
         "discard",
         _("Discard an item"),
         _damage.Discard,
@@ -71,11 +83,20 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _turns.BetweenGames,
         _turns.between_games,
         _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
+        ActionKind.START_EVENING,
     ),
     Action("buy_talent", _("Buy a Talent"), _advancement.BuyTalent, _advancement.buy_talent),
 )
 
 _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
+    GroupAction(
+        "attack",
+        _("Attack"),
+        _group_actions.Attack,
+        _group_actions.attack,
+        "pair",
+        _group_actions.ATTACK_RULING,
+    ),
     GroupAction(
         "treat",
         _("Treat someone"),
@@ -145,4 +166,7 @@ GAME = Game(
     reminder=_REMINDER,
     group_actions=_GROUP_ACTIONS,
     due=_status.due,
+    stat_block=stat_block,
+    money=[f"coins.{coin}" for coin in Coin],
+    experience=_advancement.experience,
 )

@@ -2,10 +2,14 @@
 
 from rules._core.actions import NoParams, Participants, Report
 from rules._core.context import ActionContext
+from rules._core.fields import Params, choice, count, number
 from rules._core.text import Text, joined
+from rules.games.simulacres import _derived
 from rules.games.simulacres._character import Adventurer
-from rules.games.simulacres._conditions import is_helpless
-from rules.games.simulacres._enums import _
+from rules.games.simulacres._conditions import is_helpless, require_able_to_act, require_track
+from rules.games.simulacres._damage import Damage, damage
+from rules.games.simulacres._dice import CheckOutcome, roll_check
+from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._healing import Heal, heal
 from rules.games.simulacres._reports import ruling_line
 from rules.games.simulacres._turns import NEW_GAME, BetweenGames, between_games
@@ -26,6 +30,32 @@ def treat(
     healed, report = heal(patient, params, context)
     opening = _("{healer} treats {patient}.", healer=healer.title, patient=patient.title)
     return participants._replace(characters=(healer, healed)), report._replace(lines=[opening, *report.lines])
+
+
+ATTACK_RULING = ruling_line(_("An attack is a test of Body + Action, and a success lays a marker"))
+
+
+class Attack(Params):
+    modifier: int = number(_("Modifier"), signed=True)
+    track: Track = choice(_("Track"), Track.PV)
+    amount: int = count(_("Markers"), 1, low=1)
+
+
+def attack(
+    participants: Participants[Adventurer], params: Attack, context: ActionContext
+) -> tuple[Participants[Adventurer], Report]:
+    attacker, target = participants.characters
+    require_able_to_act(attacker, context)
+    require_track(target, params.track)
+    bonus = _derived.attack(attacker)
+    report = roll_check(attacker, bonus.label, bonus.terms, params.modifier, context)[1]
+    lines = list(report.lines)
+    if report.outcome is CheckOutcome.SUCCESS:
+        target, blow = damage(target, Damage(track=params.track, amount=params.amount), context)
+        lines.append(_("{name}: {changes}", name=target.title, changes=joined(blow.lines, " ")))
+    return participants._replace(characters=(attacker, target)), report._replace(
+        lines=[*lines, ATTACK_RULING]
+    )
 
 
 def next_game(

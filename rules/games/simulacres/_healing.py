@@ -62,26 +62,48 @@ def buy_ep(character: Adventurer, params: NoParams, context: ActionContext) -> t
     return report_recovery(character, after, _("1 EP for {cost} PA.", cost=EP_PRICE), *underpaid)
 
 
+def _pay(
+    character: Adventurer, bill: int, coin: Coin, context: ActionContext
+) -> tuple[Adventurer, list[Text]]:
+    purse = getattr(character.coins, coin)
+    if bill > purse:
+        context.forbid(
+            _("This costs {bill} ({coin}), with only {held} to spend.", bill=bill, coin=coin, held=purse)
+        )
+    left = max(0, purse - bill)
+    lines = [*[change_line(coin.label, purse, left)] * bool(bill), *[UNDERPAID] * (bill > purse)]
+    return paths.put(character, f"coins.{coin}", left), lines
+
+
+class Healer(Heal):
+    price: int = count(_("Price"), 0, high=1000, hint=_("The text gives none: ask the GM."))
+    coin: Coin = choice(_("Coin"), Coin.COPPER)
+
+
+def healer(character: Adventurer, params: Healer, context: ActionContext) -> tuple[Adventurer, Report]:
+    character, paid = _pay(character, params.price, params.coin, context)
+    healed, report = heal(character, params, context)
+    return healed, report._replace(lines=[*report.lines, *paid])
+
+
+def night_passes(
+    character: Adventurer, params: NoParams, context: ActionContext
+) -> tuple[Adventurer, Report]:
+    require_alive(character, context)
+    after = character
+    for track in () if is_down(character, Track.PV) else (Track.PS, Track.PM):
+        after = after if is_down(character, track) else restore(after, track, MAX_PLACES)
+    if after == character:
+        return character, Report([_("A night gives nothing back.")])
+    return report_recovery(character, after, ruling_line(_("A night is many turns of rest")))
+
+
 def inn(character: Adventurer, params: Inn, context: ActionContext) -> tuple[Adventurer, Report]:
     require_able_to_act(character, context)
     if search_key(character.regne) not in (search_key(HUMAN), "humaine", "human"):
         context.forbid(_("An inn is for the Humain kingdom only."))
-    bill, purse = params.turns * params.price, getattr(character.coins, params.coin)
-    if bill > purse:
-        why = _(
-            "The stay costs {bill} ({coin}), with only {held} to spend.",
-            bill=bill,
-            coin=params.coin,
-            held=purse,
-        )
-        context.forbid(why)
-    remaining = max(0, purse - bill)
-    after = paths.put(character, f"coins.{params.coin}", remaining)
-    lines: list[Text] = [_.plural("{count} turn at the inn.", "{count} turns at the inn.", params.turns)]
-    if bill:
-        lines.append(change_line(params.coin.label, purse, remaining))
-    if bill > purse:
-        lines.append(UNDERPAID)
+    after, paid = _pay(character, params.turns * params.price, params.coin, context)
+    lines = [_.plural("{count} turn at the inn.", "{count} turns at the inn.", params.turns), *paid]
     for turns, points, track in _INN:
         if params.turns >= turns and is_down(character, track):
             why = _("{state}: rest is not enough, it takes care", state=TRACKS[track].state)

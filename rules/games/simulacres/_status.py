@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._core.text import Text, joined
-from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._character import Adventurer, ComponentScores, MeansScores
 from rules.games.simulacres._checks import SURVIVAL_TEST, WAKE_TEST, may_wake
 from rules.games.simulacres._conditions import is_helpless
-from rules.games.simulacres._enums import TRACKS, Component, Means, Track, _
+from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._madness import MADNESS_ROLL, uneven_totals
 from rules.games.simulacres._places import is_down, left, marker_count, maximum, stored_markers
 from rules.games.simulacres._reports import ruling_line
 
+POINTS = 3  # for the components, and as many for the means: our proposal
 STATE_HINTS = {
     Track.PV: _("No action. A survival test each turn, where failure is death. Only care ends it."),
     Track.PS: _("No action. After one full turn, a wake test each turn. Care ends it too."),
@@ -68,12 +69,16 @@ def warnings(character: Adventurer) -> Iterator[Notice]:
         yield Notice("folies", text, "folies")
 
 
+def points_left(scores: ComponentScores | MeansScores) -> int:
+    return POINTS - sum(int(score) for score in scores.__dict__.values())
+
+
 def todo(character: Adventurer) -> Iterator[Notice]:
     if not character.regne.strip():
         yield Notice("regne", _("Choose a kingdom"), "regne")
-    if not any(getattr(character.components, component) for component in Component):
+    if points_left(character.components) > 0:
         yield Notice("components", _("Enter the components"), "components")
-    if not any(getattr(character.means, means) for means in Means):
+    if points_left(character.means) > 0:
         yield Notice("means", _("Enter the means"), "means")
     if not character.faculty.strip():
         yield Notice("faculty", _("Note the special faculty"), "faculty")
@@ -85,7 +90,17 @@ def summary(character: Adventurer) -> Summary:
         if not character.facts(track).lacking:
             points = left(character, track).value
             total = max(points, maximum(character, track).value)
-            gauges.append(Gauge(track.short, points, total, pips=True, colour=rule.colour))
+            gauges.append(
+                Gauge(
+                    track.short,
+                    points,
+                    total,
+                    True,
+                    rule.colour,
+                    track in (Track.PV, Track.PS),
+                    params=(("track", track.value),),
+                )
+            )
     recap: list[Text] = []
     if character.adventure_points:
         recap.append(_("{points} PA to spend", points=character.adventure_points))

@@ -29,6 +29,8 @@ def end_turn(character: Adventurer, params: NoParams, context: ActionContext) ->
             lines.append(_("No PM comes back: some were lost this turn."))
         else:
             after = restore(character, Track.PM, 1)
+    if is_down(character, Track.PV) and not character.dead and character.id not in context.ordinary_foes:
+        lines.append(_("In a coma: a survival test is due next turn."))
     turn = after.turn.replace(pm_lost=False, may_wake=is_down(after, Track.PS))
     # The game is under way, so the time for buying Talents is over.
     after = after.replace(turn=turn, talents_to_buy=0)

@@ -4,8 +4,9 @@ from rules._core import paths
 from rules._core.actions import NoParams, Report
 from rules._core.context import ActionContext
 from rules._core.dice import Dice
-from rules._core.fields import REQUIRED, Params, count
-from rules._core.text import Text
+from rules._core.fields import REQUIRED, Params, choice, count, line
+from rules._core.game import Experience
+from rules._core.text import Choice, Text
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import EVEIL, Affinity, Pool, Terry
 from rules.games.terry._enums import Stat, _
@@ -64,6 +65,29 @@ def level_up(character: Terry, params: LevelUp, context: ActionContext) -> tuple
         )
         lines.append(opens)
     return character.replace(level=level), Report(lines, {"level": level, "eveil": level in EVEIL})
+
+
+class Gain(Choice):
+    LEVEL = "level", _("Levels")
+
+
+class Award(Params):
+    gain: Gain = choice(_("Gain"), Gain.LEVEL)
+    amount: int = count(_("Levels"), REQUIRED, low=1, high=20)
+    note: str = line(_("Note"))
+
+
+def award(character: Terry, params: Award, context: ActionContext) -> tuple[Terry, Report]:
+    """The text has no experience points: levels are given."""
+    level = character.level + params.amount
+    lines: list[Text] = [_("Level {before} → {after}.", before=character.level, after=level), params.note]
+    lines += [_("An Awakening opens!") for each in EVEIL if character.level < each <= level]
+    lines.append(_("Set the new maximum PV and PM with the GM."))
+    return character.replace(level=level), Report(list(filter(None, lines)), {"level": level})
+
+
+def experience(character: Terry) -> Experience:
+    return Experience(_("Level"), character.level)
 
 
 def draw_affinity(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:

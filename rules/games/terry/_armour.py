@@ -80,7 +80,7 @@ class SwapArmour(Params):
 
 
 def _figures(armour: Armour | EquipArmour) -> dict[str, object]:
-    return {name: getattr(armour, name) for name in Armour.model_fields}
+    return {name: getattr(armour, name) for name in Armour.model_fields if name in armour.__dict__}
 
 
 def _wear(character: Terry, armour: Armour, context: ActionContext) -> tuple[Terry, Report]:

@@ -1,5 +1,7 @@
 """The sheet: facts only."""
 
+from typing import Self
+
 from pydantic import SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
 
 from rules._core import limits
@@ -61,7 +63,7 @@ class Affinity(Model):
     name: str = line(_("Name"), hint=_("The text does not name the six affinities."), story=True)
 
 
-class Armour(Model):
+class Armour(HasModifiers):
     name: str = line(_("Name"))
     weight: Weight = choice(_("Weight"), Weight.NONE)
     physical: int = count(_("Physical DEF"))
@@ -73,7 +75,9 @@ class Armour(Model):
 
 
 class SpareArmour(Armour, Row):
-    pass
+    @property
+    def active(self) -> bool:
+        return False
 
 
 class Item(Row, HasModifiers, Consumable):
@@ -91,13 +95,14 @@ class Weapon(Row, HasModifiers):
     max_cartridges: int = count(
         _("Capacity"), high=limits.FACES, hint=_("0 for a weapon without cartridges.")
     )
+    condition: Condition | None = choice(_("Inflicts"), None, omit_empty=True, hint=_("Condition on a hit"))
 
     @property
     def title(self) -> Text:
         return self.name.strip() or self.kind.label
 
 
-class Skill(Row):
+class Skill(Row, HasModifiers):
     name: str = line(_("Name"))
     kind: SkillKind = choice(_("Kind"), SkillKind.SKILL)
     type: Nature = choice(_("Type"), Nature.PHYSICAL)
@@ -113,6 +118,11 @@ class Skill(Row):
     @property
     def passive(self) -> bool:
         return self.kind is SkillKind.PASSIVE
+
+    @property
+    def active(self) -> bool:
+        """The modifiers of any other go to its buff, for as long as that lasts."""
+        return self.passive
 
 
 def _eveil_levels(character: object) -> list[tuple[int, Text]]:
@@ -137,7 +147,7 @@ class Affliction(Row):
     source: str = line(_("Inflicted by"))
 
 
-class Buff(Row):
+class Buff(Row, HasModifiers):
     """A skill that is being cast, or whose effect still lasts."""
 
     name: str = line(_("Name"))
@@ -148,6 +158,10 @@ class Buff(Row):
     @property
     def title(self) -> Text:
         return self.name.strip() or SkillKind.BUFF.label
+
+    @property
+    def active(self) -> bool:
+        return not self.casting
 
 
 class Turn(Model):
@@ -223,6 +237,17 @@ class Terry(Character):
 
     def has(self, condition: Condition) -> bool:
         return any(row.condition is condition for row in self.conditions)
+
+    def suspends(self, owner: HasModifiers) -> Text:
+        if isinstance(owner, Ability) and self.level < owner.opens_at:
+            return _("not reached yet")
+        if isinstance(owner, Skill):
+            ban = Condition.SILENCE if owner.type is Nature.MAGICAL else Condition.VERROUILLAGE
+            return ban.label if self.has(ban) else ""
+        return ""
+
+    def lasting(self) -> Self:
+        return super().lasting().replace(conditions=(), buffs=(), turn=Turn())
 
     def stat(self, stat: Stat) -> int:
         score: int = getattr(self.stats, stat)

@@ -38,7 +38,7 @@ def attack_target(character: Terry, kind: AttackKind) -> Sum:
     if character.has(Condition.CONFUSION):
         why_not = "" if character.turn.skill_used else _("no skill used this turn")
         terms.append(Term(Condition.CONFUSION.label, -CONFUSION_PENALTY, our_ruling(CONFUSED), why_not))
-    return derived_sum(character, f"attack.{kind}.target", _("To hit: {kind}", kind=kind), terms)
+    return derived_sum(character, f"attack.{kind}.target", _("To hit: {kind}", kind=kind), terms, unit="%")
 
 
 def attack_dice(character: Terry, kind: AttackKind) -> Sum:
@@ -126,7 +126,7 @@ def _damage_dice(character: Terry, weapon: Weapon) -> Dice:
 
 def _bonuses(character: Terry, weapon: Weapon, params: Attack) -> list[Term]:
     terms = [Term(weapon.title, weapon.bonus), *damage_bonus(character).terms]
-    return [term for term in (*terms, Term(_("Extra damage"), params.bonus)) if term.amount]
+    return [term for term in (*terms, Term(_("Extra damage"), params.bonus)) if term.amount and term.applied]
 
 
 def _formula(dice: Dice, shown: Text, bonuses: Sequence[Term]) -> Text:
@@ -233,7 +233,7 @@ def attack(
     else:
         dice, bonuses = _damage_dice(character, weapon), _bonuses(character, weapon, params)
         if outcome is AttackOutcome.CRITICAL:
-            bonuses += critical_bonus(character).terms
+            bonuses += [term for term in critical_bonus(character).terms if term.applied]
         shown = sum(context.roll(dice)) if dice.faces > 1 else 1  # the last cartridge needs no die
         dealt, explained = _dealt(character, dice, shown, bonuses)
         lines += [*equal_to_score(roll, target), *explained, *_hit_rulings(character, weapon, outcome)]

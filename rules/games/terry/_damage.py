@@ -17,13 +17,13 @@ def pv_change(before: int, after: int) -> Text:
     return _("PV {before} → {after}.", before=before, after=after)
 
 
-def lose_pv(character: Terry, amount: int) -> tuple[Terry, list[Text]]:
+def lose_pv(character: Terry, amount: int, context: ActionContext) -> tuple[Terry, list[Text]]:
     if amount <= 0:
         return character, []
     before = character.pv.current
     character = paths.put(character, "pv.current", max(0, before - amount))
     lines = [pv_change(before, character.pv.current), *ruling_if(amount > before, _("PV stop at 0"))]
-    if before and character.down:
+    if before and character.down and character.id not in context.ordinary_foes:
         lines.append(_("Down: a survival test is due at the start of the next turn."))
     character, woken = remove_conditions(character, Condition.SOMMEIL)
     return character, [*lines, *woken]
@@ -85,7 +85,7 @@ def take_blow(
         lines.append(line)
         if not dodged:
             lines += [*ruling_if(armoured, _("DEF comes off before the halving")), *rounding(through)]
-    character, lost = lose_pv(character, amount)
+    character, lost = lose_pv(character, amount, context)
     character, seen = (character, []) if dodged else remove_conditions(character, Condition.INVISIBILITE)
     lines += [*lost, *seen, *ruling_if(seen and not amount, _("A hit counts even if it deals no damage"))]
     if reaction and failed:

@@ -4,9 +4,10 @@ from rules._core.values import Derived
 from rules.games.terry._advancement import eveil_open, pool_points, stat_points
 from rules.games.terry._armour import defence, heaviest_armour
 from rules.games.terry._character import Terry
+from rules.games.terry._checks import stat_target
 from rules.games.terry._combat import attack_dice, attack_target, critical_bonus, damage_bonus
 from rules.games.terry._conditions import can
-from rules.games.terry._enums import AttackKind, Capability, Nature, Reaction
+from rules.games.terry._enums import AttackKind, Capability, Nature, Reaction, Stat
 from rules.games.terry._healing import inventory_lost, survival_chance
 from rules.games.terry._reactions import reactions_left
 from rules.games.terry._roleplay import (
@@ -23,6 +24,7 @@ def derive(character: Terry) -> dict[str, Derived]:
     return {
         "heaviest_armour": heaviest_armour(character),
         **{f"defence.{nature}": defence(character, nature) for nature in Nature},
+        **{f"tests.{stat}": stat_target(character, stat) for stat in Stat},
         "survival_chance": survival_chance(character),
         **{f"attack.{kind}.target": attack_target(character, kind) for kind in AttackKind},
         **{f"attack.{kind}.dice": attack_dice(character, kind) for kind in AttackKind},

@@ -1,6 +1,6 @@
 """The game's closed lists."""
 
-from rules._core.text import Catalogue, Choice
+from rules._core.text import Catalogue, Choice, Text
 
 _ = Catalogue("terry")
 
@@ -9,6 +9,16 @@ class Stat(Choice):
     PHYSIQUE = "physique", _("Physique")
     MENTAL = "mental", _("Mental")
     SOCIAL = "social", _("Social")
+
+    @property
+    def about(self) -> Text:
+        return {
+            Stat.PHYSIQUE: _(
+                "Hitting up close, and bearing armour: light from 20, medium from 40, heavy from 70."
+            ),
+            Stat.MENTAL: _("Hitting at range, with a weapon or a gift, and investigating."),
+            Stat.SOCIAL: _("Charming, corrupting and negotiating, together with Mental."),
+        }[self]
 
 
 class Talent(Choice):
@@ -22,6 +32,21 @@ class Talent(Choice):
     CORRUPTEUR = "corrupteur", _("Corrupter")
     NEGOCIANT = "negociant", _("Trader")
     AGILITE = "agilite", _("Agility")
+
+    @property
+    def about(self) -> Text:
+        return {
+            Talent.PALADIN: _("Absorbs four blows a turn: half damage, then 10 less."),
+            Talent.BARBARE: _("Rage: 5 more damage a rank on each hit."),
+            Talent.ACROBATE: _("Dodges four times a turn, not two."),
+            Talent.INGENIEUR: _("Investigates machines, traps and buildings."),
+            Talent.ERUDIT: _("Investigates writings, legends and magic."),
+            Talent.PISTEUR: _("Investigates tracks, beasts and the wilds."),
+            Talent.SEDUCTEUR: _("Charms someone outside a fight."),
+            Talent.CORRUPTEUR: _("Charms an enemy in the middle of a fight."),
+            Talent.NEGOCIANT: _("Opens a negotiation."),
+            Talent.AGILITE: _("Dodges four times a turn, not two."),
+        }[self]
 
 
 COMBAT_TALENTS = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE)

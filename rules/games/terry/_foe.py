@@ -1,9 +1,9 @@
 """The few figures that make a foe."""
 
-from rules._core.fields import Params, choice, count
+from rules._core.fields import Params, choice, count, line, number
 from rules.games.terry._advancement import CREATION_WARNINGS
 from rules.games.terry._character import MAX_RANK, Terry
-from rules.games.terry._enums import AttackKind, Stat, _
+from rules.games.terry._enums import AttackKind, Condition, Nature, Stat, _
 
 
 class Foe(Params):
@@ -12,6 +12,10 @@ class Foe(Params):
     mental: int = count(Stat.MENTAL.label, 50)
     rank: int = count(_("Rank of existence"), 1, low=1, high=MAX_RANK)
     attack: AttackKind = choice(_("Attack"), AttackKind.MELEE)
+    weapon: str = line(_("Weapon"))
+    bonus: int = number(_("Extra damage"), signed=True)
+    type: Nature = choice(_("Type"), Nature.PHYSICAL)
+    condition: Condition | None = choice(_("Inflicts"), None)
     physical: int = count(_("Physical DEF"))
     magical: int = count(_("Magical DEF"))
 
@@ -25,5 +29,14 @@ def make_foe(foe: Foe) -> Terry:
         stats={"physique": foe.physique, "mental": foe.mental},
         pv={"max": foe.pv, "current": foe.pv},
         armour={"physical": foe.physical, "magical": foe.magical},
-        weapons=[{"id": "attack", "kind": foe.attack}],
+        weapons=[
+            {
+                "id": "attack",
+                "name": foe.weapon,
+                "kind": foe.attack,
+                "bonus": foe.bonus,
+                "type": foe.type,
+                "condition": foe.condition,
+            }
+        ],
     )

@@ -18,6 +18,7 @@ from rules.games.terry import _status as status
 from rules.games.terry import _turns as turns
 from rules.games.terry._character import Terrain, Terry
 from rules.games.terry._enums import _
+from rules.games.terry._stat_block import stat_block
 
 ACTIONS: tuple[Action[Terry], ...] = (
     Action("test", _("Stat test"), checks.StatTest, checks.stat_test, kind=ActionKind.TEST),
@@ -61,14 +62,47 @@ ACTIONS: tuple[Action[Terry], ...] = (
     Action("social", _("Social contest"), roleplay.Social, roleplay.social),
     Action("intervention", roleplay.INTERVENTION, NoParams, roleplay.intervention),
     Action(
-        "new_game", _("Start a new game"), NoParams, roleplay.new_game, _("Gives divine intervention back.")
+        "new_game",
+        _("Start a new game"),
+        NoParams,
+        roleplay.new_game,
+        _("Gives divine intervention back."),
+        ActionKind.START_EVENING,
     ),
     Action("level_up", _("Level up"), advancement.LevelUp, advancement.level_up),
+    Action(
+        "award",
+        _("Gain levels"),
+        advancement.Award,
+        advancement.award,
+        kind=ActionKind.AWARD,
+        amount="amount",
+    ),
+    Action(
+        "after_fight", ActionKind.AFTER_FIGHT.label, NoParams, turns.after_fight, kind=ActionKind.AFTER_FIGHT
+    ),
+    Action("night_passes", ActionKind.NIGHT.label, NoParams, turns.night_passes, kind=ActionKind.NIGHT),
     Action("draw_affinity", _("Draw the affinity"), NoParams, advancement.draw_affinity),
 )
 
 GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
-    GroupAction("attack", combat.ATTACK, group_actions.AttackOn, group_actions.attack_on, "pair"),
+    GroupAction(
+        "attack",
+        combat.ATTACK,
+        group_actions.AttackOn,
+        group_actions.attack_on,
+        "pair",
+        at_the_table={"ask": True},
+    ),
+    GroupAction(
+        "take_blow",
+        _("Take the blow"),
+        group_actions.Blow,
+        group_actions.take_blow_from,
+        "pair",
+        _("The one who is hit, then the attacker."),
+        listed=False,
+    ),
     GroupAction(
         "treat",
         _("Treat or help"),
@@ -154,4 +188,7 @@ GAME = Game(
     shared=Terrain,
     turn_order=turns.turn_order,
     due=healing.due,
+    stat_block=stat_block,
+    money=["ajd"],
+    experience=advancement.experience,
 )

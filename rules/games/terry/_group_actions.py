@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules._core.actions import NoParams, Participants, Report
+from rules._core.actions import FollowUp, NoParams, Participants, Report
 from rules._core.context import ActionContext
 from rules._core.dice import Dice
 from rules._core.errors import AgainstTheRules, Refused
-from rules._core.fields import Params, choice, count, line
+from rules._core.fields import Params, choice, count, flag, line
 from rules._core.parsing import search_key
 from rules._core.text import Text, joined
 from rules.games.terry._character import Terry
@@ -20,11 +20,11 @@ from rules.games.terry._conditions import (
     require,
     require_condition,
 )
-from rules.games.terry._damage import take_blow
+from rules.games.terry._damage import Damage, take_blow
 from rules.games.terry._dice import Contest, contest, with_lines
 from rules.games.terry._enums import Capability, Condition, DamageType, Reaction, _
 from rules.games.terry._healing import regain_pv
-from rules.games.terry._reactions import allow_reaction, highest_success
+from rules.games.terry._reactions import allow_reaction, highest_success, open_reactions
 from rules.games.terry._roleplay import (
     Approach,
     ApproachParams,
@@ -63,8 +63,9 @@ def _with_both_names(actor: Terry, target: Terry, report: Report) -> Report:
 
 class AttackOn(Attack):
     reaction: Reaction | None = choice(
-        _("Target's reaction"), None, hint=_("Rolled only if the attack hits.")
+        _("Target's reaction"), None, hint=_("Rolled only if the attack hits."), advanced=True
     )
+    ask: bool = flag(_("Ask for the reaction when the blow lands"), advanced=True)
     type: DamageType | None = choice(_("Type"), None, empty=_("The weapon's type"), advanced=True)
     condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
 
@@ -96,27 +97,67 @@ def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text
     return notes
 
 
+class Blow(Damage):
+    condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
+
+
 def attack_on(participants: Participants[Terry], params: AttackOn, context: ActionContext) -> GroupResult:
     attacker, target = participants.characters
+    params = params.replace(condition=params.condition or chosen_weapon(attacker, params).condition)
     _allow_target(attacker, target, params, context)
     attacker, strike = attack(attacker, params, context, _target_notes(attacker, target, params))
-    report = _with_both_names(attacker, target, strike)._replace(
-        facts={**strike.facts, "taken": 0, "reaction": None}
+    facts = {**strike.facts, "taken": 0, "reaction": None}
+    report = _with_both_names(attacker, target, strike)._replace(facts=facts)
+    if strike.outcome is AttackOutcome.MISS:
+        return participants._replace(characters=(attacker, target)), report
+    kind = params.type or DamageType(strike.facts["type"])
+    blow = Blow(
+        amount=strike.facts["damage"],
+        type=kind,
+        reaction=params.reaction,
+        attack_roll=strike.facts["roll"],
+        condition=params.condition,
     )
-    if strike.outcome is not AttackOutcome.MISS:
-        kind = params.type or DamageType(strike.facts["type"])
-        target, blow = take_blow(
-            target, strike.facts["damage"], kind, params.reaction, strike.facts["roll"], context
-        )
-        inflicted: list[Text] = []
-        if params.condition and not blow.facts["dodged"]:
-            target, inflicted = inflict(target, params.condition, context, source=attacker.name)
-        reaction = blow.outcome.value if blow.outcome else None
-        report = with_lines(report, _with_name(target, [*blow.lines, *inflicted]))._replace(
-            facts={**report.facts, "type": kind.value, "taken": blow.facts["taken"], "reaction": reaction},
-            follow_ups=[follow_up._replace(subject=1) for follow_up in blow.follow_ups],
+    # The text gives reactions to players.
+    asks = params.ask and not params.reaction and target.id not in context.ordinary_foes
+    if asks and open_reactions(target):
+        report = with_lines(report, [_("How does {name} react?", name=target.title)])
+        report = report._replace(follow_ups=_reactions(target, blow), waits=True)
+    else:
+        target, landed = _land(target, attacker, blow, context)
+        reaction = landed.outcome.value if landed.outcome else None
+        report = with_lines(report, _with_name(target, landed.lines))._replace(
+            facts={**facts, "type": kind.value, "taken": landed.facts["taken"], "reaction": reaction},
+            follow_ups=[follow_up._replace(subject=1) for follow_up in landed.follow_ups],
         )
     return participants._replace(characters=(attacker, target)), report
+
+
+def _reactions(target: Terry, blow: Blow) -> list[FollowUp]:
+    params = blow.model_dump(mode="json", exclude_none=True)
+    offers = [FollowUp(_("Take the blow"), "take_blow", params, 1)]
+    for reaction in open_reactions(target):
+        chance = max(0, min(100, highest_success(target, reaction, blow.attack_roll)))
+        label = _("{reaction} ({chance}%)", reaction=reaction, chance=chance)
+        offers.append(FollowUp(label, "take_blow", {**params, "reaction": reaction.value}, 1))
+    return offers
+
+
+def _land(target: Terry, attacker: Terry, blow: Blow, context: ActionContext) -> tuple[Terry, Report]:
+    target, report = take_blow(target, blow.amount, blow.type, blow.reaction, blow.attack_roll, context)
+    if not blow.condition or report.facts["dodged"]:
+        return target, report
+    target, inflicted = inflict(target, blow.condition, context, source=attacker.name)
+    return target, with_lines(report, inflicted)
+
+
+def take_blow_from(participants: Participants[Terry], params: Blow, context: ActionContext) -> GroupResult:
+    target, attacker = participants.characters
+    if params.reaction:
+        allow_reaction(target, params.reaction, context)
+    target, report = _land(target, attacker, params, context)
+    report = report._replace(lines=_with_name(target, report.lines))
+    return participants._replace(characters=(target, attacker)), report
 
 
 class Treat(Params):

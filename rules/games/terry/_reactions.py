@@ -8,6 +8,7 @@ from rules._core.errors import Refused
 from rules._core.text import Text, joined
 from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import DODGE_AGAINST, Terry
+from rules.games.terry._checks import stat_target
 from rules.games.terry._conditions import hindrance
 from rules.games.terry._dice import against_target, d100, equal_to_score
 from rules.games.terry._enums import (
@@ -16,6 +17,7 @@ from rules.games.terry._enums import (
     Condition,
     DodgeAgainst,
     Reaction,
+    Stat,
     Talent,
     Weight,
     _,
@@ -74,6 +76,12 @@ def hindered(character: Terry, reaction: Reaction) -> Text:
     return hindrance(character, NEEDS[reaction], reaction.label, ours=True)
 
 
+def open_reactions(character: Terry) -> list[Reaction]:
+    return [
+        each for each in Reaction if reactions_left(character, each).value and not hindered(character, each)
+    ]
+
+
 def allow_reaction(character: Terry, reaction: Reaction, context: ActionContext) -> None:
     if why := hindered(character, reaction):
         context.forbid(why)
@@ -84,7 +92,7 @@ def allow_reaction(character: Terry, reaction: Reaction, context: ActionContext)
 def highest_success(character: Terry, reaction: Reaction, attack_roll: int | None) -> int:
     """The reaction works on this roll or less."""
     if reaction is Reaction.ABSORB:
-        return character.stats.physique
+        return stat_target(character, Stat.PHYSIQUE).value
     if reaction is Reaction.DODGE and character.options.dodge_against is DodgeAgainst.DODGE:
         return character.dodge
     if attack_roll is None:

@@ -5,6 +5,7 @@ from rules._core.context import ActionContext
 from rules._core.dice import Check, add_face
 from rules._core.expressions import Expression
 from rules._core.fields import Params, choice, count, number
+from rules._core.modifier_text import modifier_lines
 from rules._core.text import Choice, Text, joined, plain
 from rules._core.values import Sum, Term, derived_sum
 from rules.games.terry._character import Terry
@@ -61,7 +62,8 @@ def _require_talent(
 
 def _open_roll(label: Text, bonus: Sum, context: ActionContext) -> Report:
     total = context.total(label, Expression(((1, 100),), bonus.value))
-    return Report([_("{label}: {total}.", label=label, total=plain(total))], {"total": total})
+    lines = [_("{label}: {total}.", label=label, total=plain(total))]
+    return Report([*lines, *modifier_lines(term for term in bonus.terms if term.source)], {"total": total})
 
 
 def enquete(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:

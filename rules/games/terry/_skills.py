@@ -63,7 +63,7 @@ def pay_for_skill(character: Terry, skill: Skill, context: ActionContext) -> tup
     character = paths.put(paths.put(character, "pm.current", after), "turn.skill_used", True)
     lines: list[Text] = [_("{name}: {effect}", name=skill.title, effect=pm_change(before, after))]
     if character.has(Condition.CONFUSION):
-        character, lost = lose_pv(character, CONFUSION_DAMAGE)
+        character, lost = lose_pv(character, CONFUSION_DAMAGE, context)
         lines += [_("{name}: {amount} damage.", name=Condition.CONFUSION, amount=CONFUSION_DAMAGE), *lost]
     character, obeyed = remove_conditions(character, Condition.CHARME)
     return character, [*lines, *obeyed]
@@ -82,7 +82,7 @@ def start_buff(
         lines.append(_.plural("It lasts {count} turn.", "It lasts {count} turns.", skill.duration))
     if not lines:
         return character, []
-    buff = Buff(id=context.new_id(), name=skill.name, text=skill.text).replace(
+    buff = Buff(id=context.new_id(), name=skill.name, text=skill.text, modifiers=skill.modifiers).replace(
         casting=casting, turns=skill.duration
     )
     others = [row for row in character.buffs if search_key(row.name) != search_key(skill.name)]

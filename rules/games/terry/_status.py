@@ -19,6 +19,7 @@ from rules.games.terry._roleplay import (
 )
 from rules.games.terry._rulings import ruling_line
 
+PV_COLOUR = "#b3323f"
 REMEDIES = {
     Condition.BRULURE: FollowUp(PUT_OUT, "put_out"),
     Condition.RETENTION: FollowUp(BREAK_FREE, "break_free"),
@@ -31,7 +32,16 @@ def _chip(row: Affliction) -> State:
     source = _("Inflicted by {name}.", name=row.source) if row.source else ""
     cure = FollowUp(_("Lift {name}", name=condition), "cure", {"condition": condition.value})
     hint = joined([rule.effect, strength, source], " ")
-    return State(condition.value, condition.label, hint, row.turns, remedy=REMEDIES.get(condition, cure))
+    return State(
+        condition.value,
+        condition.label,
+        hint,
+        row.turns,
+        remedy=REMEDIES.get(condition, cure),
+        boon=condition is Condition.INVISIBILITE,
+        turns_path=f"conditions.{row.id}.turns",
+        cure=cure,
+    )
 
 
 def states(character: Terry) -> Iterator[State]:
@@ -45,14 +55,25 @@ def states(character: Terry) -> Iterator[State]:
     for buff in character.buffs:
         label = _("{name} (casting)", name=buff.title) if buff.casting else buff.title
         end = FollowUp(_("Lift {name}", name=buff.title), "end_buff", {"buff": buff.id or buff.name})
-        yield State(f"buff:{buff.id}", label, buff.text, buff.casting or buff.turns, remedy=end)
+        yield State(
+            f"buff:{buff.id}",
+            label,
+            buff.text,
+            buff.casting or buff.turns,
+            remedy=end,
+            boon=True,
+            turns_path=f"buffs.{buff.id}.{'casting' if buff.casting else 'turns'}",
+            cure=end,
+        )
 
 
 def summary(character: Terry) -> Summary:
     standing = _("Level {level}, rank {rank}", level=character.level, rank=character.rank)
     gauges = [
-        Gauge(_("PV"), character.pv.current, character.pv.max),
-        Gauge(_("PM"), character.pm.current, character.pm.max),
+        Gauge(
+            _("PV"), character.pv.current, character.pv.max, colour=PV_COLOUR, vital=True, path="pv.current"
+        ),
+        Gauge(_("PM"), character.pm.current, character.pm.max, path="pm.current"),
     ]
     figures = [
         (_("DEF P/M"), joined([defence(character, nature).shown for nature in Nature], "/")),

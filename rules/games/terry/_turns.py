@@ -4,6 +4,7 @@ from rules._core.actions import NoParams, Report
 from rules._core.context import ActionContext
 from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
+from rules._core.modifier_text import modifier_lines
 from rules._core.text import Text, joined, plain
 from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
@@ -31,6 +32,7 @@ def initiative(character: Terry, params: NoParams, context: ActionContext) -> tu
     # `total` ignores Lenteur, so that the roll counts again once it wears off.
     total = context.total(INITIATIVE, Expression(((1, 20),), initiative_bonus(character).value))
     lines: list[Text] = [_("{label}: {total}.", label=INITIATIVE, total=plain(total))]
+    lines += modifier_lines(initiative_bonus(character).terms)
     if character.has(Condition.LENTEUR):
         lines += [
             _("It counts as 0 while Slowness lasts."),
@@ -88,8 +90,22 @@ def end_turn(character: Terry, params: EndTurn, context: ActionContext) -> tuple
     ]
     by_level = [row for row in character.afflictions.values() if RULES[row.condition].damage_a_level]
     dealt += ruling_if(terms and any(row.level is None for row in by_level), OWN_LEVEL)
-    character, lost = lose_pv(character, taken)
+    character, lost = lose_pv(character, taken, context)
     character, ended = _count_down(character)
     character, worn_off = count_down_buffs(character)
     lines = [_("The turn ends."), *dealt, *lost, *ended, *worn_off]
     return character.replace(turn=Turn()), Report(lines, {"taken": taken})
+
+
+def after_fight(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
+    timed = [row.condition for row in character.conditions if row.turns is not None]
+    character, lines = remove_conditions(character, *timed)
+    lines += [_("{name} ends.", name=buff.title) for buff in character.buffs]
+    lines += ruling_if(lines, _("What counts in turns does not outlast the fight"))
+    return character.replace(buffs=(), turn=Turn()), Report(lines or [_("Nothing wears off.")])
+
+
+def night_passes(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:
+    rested, report = after_fight(character, params, context)
+    worn_off = report.lines if rested.afflictions != character.afflictions or character.buffs else ()
+    return rested, Report([*worn_off, _("The text gives no PV or PM back for a night: the GM decides.")])

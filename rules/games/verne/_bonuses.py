@@ -1,8 +1,8 @@
 """What each roll adds to its dice. The rolls and the derived values both read it here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._core.text import Catalogue
 from rules._core.values import Sum, Term, derived_sum, modifier_terms
 from rules.games.verne._character import Naturalist
 from rules.games.verne._enums import CheckKind, Science, Trait
@@ -58,9 +58,3 @@ def attack(naturalist: Naturalist) -> Sum:
 
 def damage(naturalist: Naturalist) -> Sum:
     return derived_sum(naturalist, "damage", _("Damage dealt"), (), signed=True)
-
-
-def modifier_lines(terms: Sequence[Term]) -> list[Text]:
-    """For a roll of a total, whose dice show no terms."""
-    named = joined(joined([term.label, signed(term.amount)], " ") for term in terms)
-    return [_("Counting: {modifiers}.", modifiers=named)] if terms else []

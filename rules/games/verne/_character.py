@@ -40,6 +40,9 @@ def _tidy_roll(text: str) -> str:
 DamageRoll = Annotated[str, AfterValidator(_tidy_roll)]
 
 
+BLINDS = _("A hit blinds for 1D4 rounds.")
+
+
 class Traits(Model):
     mental: int = number(Trait.MENTAL.label, hint=Trait.MENTAL.about)
     physique: int = number(Trait.PHYSIQUE.label, hint=Trait.PHYSIQUE.about)
@@ -79,6 +82,7 @@ class Gear(Row, HasModifiers):
 class Weapon(Gear):
     bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
     damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."), tidy=_tidy_roll)
+    blinds: bool = flag(_("Blinds"), omit_empty=True, hint=BLINDS)
 
     @model_validator(mode="before")
     @classmethod

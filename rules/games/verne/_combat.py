@@ -4,11 +4,13 @@ from rules._core.actions import Action, FollowUp, GroupAction, Participants, Rep
 from rules._core.context import ActionContext
 from rules._core.dice_notation import parse_dice
 from rules._core.fields import REQUIRED, Params, flag, line, number
+from rules._core.modifier_text import modifier_lines
 from rules._core.rows import row_named
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, joined
 from rules._core.values import Term
 from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import DamageRoll, Naturalist, Weapon
+from rules.games.verne._conditions import blind
 from rules.games.verne._damage import hurt
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import Tier, Trait
@@ -61,7 +63,7 @@ def _roll_attack(
     extra = CRITICAL_DAMAGE if report.outcome is Tier.CRITICAL_SUCCESS else 0
     roll = params.damage or (weapon.damage if weapon else "")
     bonus = _bonuses.damage(attacker)
-    modifiers = _bonuses.modifier_lines(bonus.terms)
+    modifiers = modifier_lines(bonus.terms)
     if not roll:
         ask = (
             _("A critical success: the GM sets the damage, +2.")
@@ -95,6 +97,9 @@ def attack_another(
     report = _roll_attack(seeing, label, _derived.defence(target).value, params, context)
     if target.lamp.owned and not _derived.lamp_shining(target).value:
         report = with_lines(report, with_name(target, _derived.LAMP_RULING))
+    if report.facts["hit"] and (weapon := _weapon(attacker, params)) and weapon.blinds:
+        target, blinded = blind(target, None, context)
+        report = with_lines(report, with_name(target, joined(blinded.lines, " ")))
     if report.facts["damage"] is None:
         report = report._replace(follow_ups=[FollowUp(_("Deal the damage"), "damage", subject=1)])
     elif report.facts["hit"]:

@@ -2,8 +2,22 @@
 
 from functools import partial
 
-from rules._core.actions import FollowUp
-from rules._core.creation import Cards, Creation, Fields, Idea, Ideas, Option, Picks, Score, Scores, Step
+from rules._core.actions import FollowUp, Report
+from rules._core.context import ActionContext
+from rules._core.creation import (
+    Cards,
+    Creation,
+    Fields,
+    Idea,
+    Ideas,
+    Option,
+    Picks,
+    Roll,
+    Score,
+    Scores,
+    Step,
+)
+from rules._core.dice import Dice
 from rules._core.paths import get, put
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _budget, _derived
@@ -89,6 +103,13 @@ def _instruments(naturalist: Naturalist) -> list[Option]:
     ]
 
 
+def _roll_traits(naturalist: Naturalist, context: ActionContext) -> tuple[Naturalist, Report]:
+    faces = context.roll(Dice(_("Traits"), _budget.TRAIT_POINTS - len(Trait), len(Trait)))
+    for face, trait in enumerate(Trait, 1):
+        naturalist = _budget.with_trait(trait, naturalist, 1 + faces.count(face))
+    return naturalist, Report([joined(joined([each, naturalist.traits.score(each)], " ") for each in Trait)])
+
+
 def _talent_cost(talent: Talent) -> Text:
     return _.plural("{count} point", "{count} points", _budget.talent_cost(talent))
 
@@ -160,7 +181,7 @@ CREATION = Creation(
                 "A test is two dice plus a trait; a demanding one takes 9. Your Defence is the three "
                 "traits added up."
             ),
-            [_TRAITS, _HEALTH],
+            [_TRAITS, Roll(_("Roll for me (our method)"), _roll_traits), _HEALTH],
             _("The text gives no starting figures: these are our suggestion."),
             lambda naturalist: _budget.points_text(_budget.trait_points_left(naturalist)),
         ),

@@ -1,9 +1,18 @@
 """The form that makes a foe."""
 
-from rules._core.fields import Params, count, line, number
+from rules._core.fields import Params, count, flag, line, number
 from rules._core.text import Catalogue
 from rules._core.values import our_ruling
-from rules.games.verne._character import DamageRoll, Health, Item, Naturalist, Notebook, Traits, Weapon
+from rules.games.verne._character import (
+    BLINDS,
+    DamageRoll,
+    Health,
+    Item,
+    Naturalist,
+    Notebook,
+    Traits,
+    Weapon,
+)
 from rules.games.verne._enums import Trait
 
 _ = Catalogue("verne")
@@ -22,15 +31,18 @@ class Foe(Params):
     protection: int = number(_("Defence bonus"), 3, signed=True, hint=_("Added to the three traits."))
     bonus: int = number(_("Attack bonus"), signed=True)
     damage: DamageRoll = line(_("Damage"), "1D6")
+    weapon: str = line(_("Weapon"))
+    blinds: bool = flag(_("Blinds"), hint=BLINDS)
 
 
 def make_foe(foe: Foe) -> Naturalist:
-    # The rows stay unnamed: a stored name could not follow the language.
     return Naturalist(
         creating=False,
         traits=Traits(mental=foe.mental, physique=foe.physique, social=foe.social),
         health=Health(max=foe.health, current=foe.health),
-        weapons=(Weapon(id="weapon", bonus=foe.bonus, damage=foe.damage),),
+        weapons=(
+            Weapon(id="weapon", name=foe.weapon, blinds=foe.blinds, bonus=foe.bonus, damage=foe.damage),
+        ),
         equipment=(Item(id="protection", defence=foe.protection),) if foe.protection else (),
         notebook=Notebook(owned=False),
     )

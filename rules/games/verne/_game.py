@@ -18,6 +18,7 @@ from rules.games.verne import (
     _turns,
 )
 from rules.games.verne._character import Naturalist
+from rules.games.verne._stat_block import stat_block
 
 _ = Catalogue("verne")
 
@@ -113,4 +114,5 @@ GAME = Game(
     shared=_group_actions.Expedition,
     turn_order=_turns.turn_order,
     due=_conditions.due,
+    stat_block=stat_block,
 )

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules._core.actions import GroupAction, NoParams, Participants, Report
+from rules._core.actions import ActionKind, GroupAction, NoParams, Participants, Report
 from rules._core.context import ActionContext
 from rules._core.fields import REQUIRED, Model, Params, count, flag
+from rules._core.paths import put
 from rules._core.rows import find_row
 from rules._core.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
 from rules.games.verne._reports import ruling_line, with_lines, with_name
-from rules.games.verne._turns import new_night
+from rules.games.verne._turns import EndScene, end_day, new_night
 
 _ = Catalogue("verne")
 
@@ -124,6 +125,14 @@ def rope_up(party: Party, params: RopeUp, context: ActionContext) -> tuple[Party
     return party._replace(characters=members), Report([line])
 
 
+def night_passes(party: Party, params: NoParams, context: ActionContext) -> tuple[Party, Report]:
+    lit = [member.title for member in party.characters if member.lamp.lit]
+    sleepers = (put(end_day(each, EndScene(), context)[0], "lamp.lit", False) for each in party.characters)
+    party, report = drink(party._replace(characters=tuple(sleepers)), Drink(), context)
+    lamps = [ruling_line(_("Lamps are put out for the night: {names}", names=joined(lit)))] if lit else []
+    return party, with_lines(report, _("The day ends: everyone may look for water again."), *lamps)
+
+
 def _for_everyone(
     run: Callable[[Naturalist, P, ActionContext], tuple[Naturalist, Report]],
 ) -> Callable[[Party, P, ActionContext], tuple[Party, Report]]:
@@ -141,6 +150,7 @@ GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
     GroupAction(
         "drink", _("Drink"), Drink, drink, "party", _("Below the critical threshold, everyone is thirsty.")
     ),
+    GroupAction("night_passes", ActionKind.NIGHT.label, NoParams, night_passes, "party", listed=False),
     GroupAction("refill", _("Refill the water"), Refill, refill, "party"),
     GroupAction(
         "set_water", _("Set the water"), SetWater, set_water, "party", _("Everyone's thirst follows.")

@@ -9,6 +9,7 @@ from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.verne import _budget, _derived
 from rules.games.verne._character import LAMP_MINUTES, Naturalist
 from rules.games.verne._enums import Condition, Trait
+from rules.games.verne._lamp import duration
 
 _ = Catalogue("verne")
 
@@ -32,16 +33,27 @@ def states(naturalist: Naturalist) -> Iterator[State]:
         else:
             hint = _("Disadvantage on Physical tests, until it wears off or you pass a Mental test of 9.")
         remedy = FollowUp(_("Find your bearings"), "find_bearings")
-        yield State("blinded", _("Blindness"), hint, naturalist.blind_rounds, remedy=remedy)
+        yield State(
+            "blinded",
+            _("Blindness"),
+            hint,
+            naturalist.blind_rounds,
+            remedy=remedy,
+            turns_path="blind_rounds",
+            cure=_removal_offer(_("Blindness"), Condition.BLINDED),
+        )
     if naturalist.thirsty:
         hint = _("Disadvantage on Physical tests, until the water is refilled.")
-        yield State(
-            "thirsty", _("Thirst"), hint, remedy=_removal_offer(_("Quench the thirst"), Condition.THIRSTY)
-        )
+        cure = _removal_offer(_("Quench the thirst"), Condition.THIRSTY)
+        yield State("thirsty", _("Thirst"), hint, remedy=cure, cure=cure)
     if naturalist.in_darkness:
-        yield _darkness(naturalist)
+        yield _darkness(naturalist)._replace(
+            cure=_removal_offer(_("Leave the darkness"), Condition.IN_DARKNESS)
+        )
     if naturalist.improvised_light:
-        yield State("improvised_light", _("Improvised light"), _("It lasts until the end of the scene."))
+        yield State(
+            "improvised_light", _("Improvised light"), _("It lasts until the end of the scene."), boon=True
+        )
 
 
 def _darkness(naturalist: Naturalist) -> State:
@@ -112,9 +124,21 @@ def todo(naturalist: Naturalist) -> Iterator[Notice]:
 
 def summary(naturalist: Naturalist) -> Summary:
     lamp, notebook = naturalist.lamp, naturalist.notebook
-    gauges = [Gauge(_("Health"), naturalist.health.current, naturalist.health.max)]
+    gauges = [
+        Gauge(
+            _("Health"), naturalist.health.current, naturalist.health.max, vital=True, path="health.current"
+        )
+    ]
     if lamp.owned and not lamp.broken:
-        gauges.append(Gauge(_("Lamp (min)"), lamp.minutes_left, LAMP_MINUTES))
+        gauges.append(
+            Gauge(
+                _("Lamp"),
+                lamp.minutes_left,
+                LAMP_MINUTES,
+                path="lamp.minutes_left",
+                text=duration(lamp.minutes_left),
+            )
+        )
     figures: list[tuple[Text, Text]] = [(_("Defence"), _derived.defence(naturalist).shown)]
     if not _derived.why_notebook_unusable(naturalist):
         figures.append((_("Notebook"), _derived.night_uses(naturalist).shown))

@@ -4,6 +4,7 @@ from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
 from rules._core.expressions import Expression
 from rules._core.fields import Params, flag
+from rules._core.modifier_text import modifier_lines
 from rules._core.paths import put
 from rules._core.text import Catalogue, Text, plain
 from rules.games.verne import _bonuses, _derived
@@ -17,7 +18,7 @@ _ = Catalogue("verne")
 def initiative(naturalist: Naturalist, params: NoParams, context: ActionContext) -> tuple[Naturalist, Report]:
     bonus = _bonuses.initiative(naturalist)
     total = context.total(_("Initiative"), Expression(((2, 6),), bonus.value))
-    lines = [_("Initiative: {total}.", total=plain(total)), *_bonuses.modifier_lines(bonus.terms[1:])]
+    lines = [_("Initiative: {total}.", total=plain(total)), *modifier_lines(bonus.terms[1:])]
     return naturalist, Report(lines, {"total": total})
 
 
@@ -59,6 +60,17 @@ def end_scene(naturalist: Naturalist, params: EndScene, context: ActionContext) 
     return changed, Report(lines)
 
 
+def after_fight(
+    naturalist: Naturalist, params: NoParams, context: ActionContext
+) -> tuple[Naturalist, Report]:
+    line = (
+        ruling_line(_("Blindness ends with the fight"))
+        if naturalist.blind_rounds
+        else _("Nothing wears off.")
+    )
+    return naturalist.replace(blind_rounds=0), Report([line])
+
+
 def end_day(naturalist: Naturalist, params: EndScene, context: ActionContext) -> tuple[Naturalist, Report]:
     changed, scene = end_scene(naturalist, params, context)
     lines = [_("The day's march ends."), *scene.lines[1:]]
@@ -83,6 +95,12 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
     Action("end_scene", _("End the scene"), EndScene, end_scene, kind=ActionKind.END_SCENE),
     Action("end_day", _("End the day"), EndScene, end_day, kind=ActionKind.END_DAY),
     Action(
-        "new_night", _("New game night"), NoParams, new_night, _("Restores the Notebook and the Compass.")
+        "new_night",
+        _("New game night"),
+        NoParams,
+        new_night,
+        _("Restores the Notebook and the Compass."),
+        ActionKind.START_EVENING,
     ),
+    Action("after_fight", ActionKind.AFTER_FIGHT.label, NoParams, after_fight, kind=ActionKind.AFTER_FIGHT),
 )

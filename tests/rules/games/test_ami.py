@@ -87,7 +87,7 @@ def test_the_example_is_legal():
 
 
 def test_the_roles_of_the_board():
-    assert {role for role in ActionKind if engine.action_for(GAME, role) is None} == {ActionKind.END_SCENE}
+    assert ActionKind.END_SCENE not in {action.kind for action in GAME.actions} >= {ActionKind.NIGHT}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QScrollArea
 from desktop._storage.examples import example_character
 from rules._core import paths
 from rules._core.registry import load_game
+from rules.games.arthur._enums import HeroBonus
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._dice.odds import chance_of_success
@@ -159,15 +160,18 @@ def test_the_play_tab_leads_to_the_table_of_assets(sheet_of, qtbot):
     assert editor(shown.sheet, "assets.*.virtue").isVisible()
 
 
-def test_the_to_do_item_leads_to_the_option_and_its_confirmation(sheet_of, qtbot):
+def test_the_heros_bonus_asks_which_gift_and_raises_it(sheet_of, qtbot):
     shown = sheet_of("arthur", load_game("arthur").character(id="new"))
-    qtbot.mouseClick(button(shown.sheet.todo, "Ask the GM what a die above its level scores"), LEFT)
-    qtbot.wait(20)
-    focus = shown.window.focusWidget()
-    assert not editor(focus.parentWidget(), "options.above_level").visibleRegion().isEmpty()
-    assert not focus.visibleRegion().isEmpty()
-    qtbot.keyClick(focus, Qt.Key.Key_Space)
-    assert shown.view_model.model.above_level_confirmed
+    shown.sheet.go_to("hero_bonus")
+    editor(shown.sheet, "hero_bonus").edited.emit(HeroBonus.GIFT)
+    which = editor(shown.sheet, "hero_bonus_on")
+    assert which.isVisible()
+    for gift in ("arts", "nature"):
+        which.edited.emit(gift)
+    gifts = shown.view_model.model.gifts
+    assert (gifts.arts.level, gifts.nature.level) == (2, 3)
+    editor(shown.sheet, "hero_bonus").edited.emit(HeroBonus.ASSET)
+    assert shown.view_model.model.gifts.nature.level == 2
 
 
 def test_the_round_table_fills_as_its_conditions_are_met(sheet_of, qtbot):

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from rules.games.simulacres._character import Adventurer, Item
 from rules.games.simulacres._enums import Component, Means, Track
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
+from tests.using import type_in
 from ui._games.simulacres.cards import MAX_CARDS, EmptySlot, PlayingCard
 from ui._games.simulacres.mat import Mat
 from ui._games.simulacres.place_pips import PlacePips
@@ -137,11 +138,11 @@ def test_a_narrow_mat_moves_its_tracks_under_the_grid_and_back(shown, qtbot):
     qtbot.waitUntil(lambda: pip_groups.parentWidget().y() < last.y())
 
 
-def test_an_empty_slot_leads_to_where_cards_are_written(sheet_of, qtbot):
+def test_an_empty_slot_adds_a_card(sheet_of, qtbot):
     shown = sheet_of("simulacres", Adventurer(id="new"))
     qtbot.mouseClick(shown.sheet.findChild(EmptySlot), LEFT)
-    qtbot.keyClick(shown.window.focusWidget(), Qt.Key.Key_Space)
-    assert len(shown.view_model.model.items) == 1
+    type_in("gambe\n")
+    assert [(item.name, item.pv) for item in shown.view_model.model.items] == [("Gambeson", 1)]
 
 
 def test_sixty_places_all_show_on_screen_and_print_tidily(sheet_of, qtbot):

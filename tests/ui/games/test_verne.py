@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton
 from rules._core.registry import load_game
 from tests.contract.samples import example
 from tests.pdf_reading import read_pdf, squeezed
+from tests.using import button as button_named
 from tests.using import words_in
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import DerivedBadge
@@ -62,7 +63,7 @@ def test_a_click_puts_the_lamp_out_and_space_lights_it(shown, click, qtbot):
     alight = brightness(lamp_button)
     click(lamp_button)
     assert lamp_button.accessibleName() == "Ruhmkorff lamp, Out, 5 h 10"
-    assert figure(shown, "defence") == "9" and "Disadvantage on sight" in words_in(shown.sheet)
+    assert figure(shown, "defence") == "9" and button_named(shown.sheet, "Disadvantage on sight")
     assert brightness(lamp_button) < alight
     qtbot.keyClick(lamp_button, Qt.Key.Key_Space)
     assert figure(shown, "defence") == "10" and "Disadvantage on sight" not in words_in(shown.sheet)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text
+from rules.games.ami._advancement import XP_SCALE
 from rules.games.ami._refunds import is_refundable
 from rules.games.ami._talents import BEYOND_XP, TALENTS_OF, Domain, Talent
 from ui._blocks.action_buttons import action_button, buy_button
@@ -139,6 +140,7 @@ def advancement_tab(view_model: CharacterViewModel) -> list[Item]:
     return [
         Columns([erudition], [science], [social]),
         Columns([physique], [technique], [_health_purchases(view_model)]),
+        hint(XP_SCALE),
         _ledger(view_model),
         _ouvrages(view_model),
     ]

@@ -16,8 +16,6 @@ from ui._widgets.labels import Label
 from ui._widgets.layouts import Item, boxed
 from ui._widgets.theme import colours, px, wash
 
-BRASS = "#8a6a1c"
-
 
 def expanding(layout: QLayout) -> Item:
     """Its lines share the card's spare height, which would otherwise push the title down."""

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malus
+from rules.games.ami._status import BRASS
 from ui._blocks.binding import field, show_in
 from ui._blocks.derived import DerivedBadge
 from ui._fonts import Face
-from ui._games.ami.cards import BRASS, framed_while_creating
+from ui._games.ami.cards import framed_while_creating
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import RIGHT, painter_on, rounded, write

@@ -1,17 +1,18 @@
 """The Gear and perils tab, and the Story tab."""
 
 from rules._core.text import Catalogue
-from rules.games.ami._talents import TALENTS_OF, Domain
+from rules.games.ami._specialities import is_speciality
+from rules.games.ami._talents import Domain
 from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, fields, shown_when
 from ui._blocks.derived import DerivedBadge, figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock
-from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard
 from ui._model.view_model import CharacterViewModel
-from ui._widgets.buttons import Button
-from ui._widgets.labels import Label, OneLine, hint
+from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
+from ui._widgets.folded import Folded
+from ui._widgets.labels import hint
 from ui._widgets.layouts import Columns, FlowLayout, Item, boxed, column, row
 
 _ = Catalogue("ami")
@@ -19,6 +20,13 @@ _ = Catalogue("ami")
 
 def _listed(view_model: CharacterViewModel, path: str, emblem: str, *actions: RowAction) -> EmblemCard:
     table = TableBlock(view_model, path, actions=actions)
+    if path == "weapons":
+        table.view.rows.implied = lambda weapon, name: (
+            name == "speciality" and not weapon.speciality and is_speciality(view_model.model, weapon)
+        )
+        view_model.watch(
+            table, lambda: view_model.model.specialities, lambda _names: table.view.viewport().update()
+        )
     return EmblemCard(view_model, view_model.label(path), emblem, table, beside=table.add)
 
 
@@ -46,26 +54,10 @@ def _perils(view_model: CharacterViewModel) -> EmblemCard:
         "heart",
         harm,
         shown_when(view_model, lambda: view_model.model.exposures, boxed(column(effects))),
-        boxed(FlowLayout(*care, field(view_model, "came_round"), field(view_model, "dead"), gap=8)),
+        boxed(FlowLayout(*care, gap=8)),
+        Folded(_("Correct by hand"), fields(view_model, "came_round", "dead", across=2)),
         beside=action_button(view_model, "expose", look="quiet", icon="plus"),
     )
-
-
-def _modifiers(view_model: CharacterViewModel) -> EmblemCard:
-    def listed(domain: Domain) -> Item:
-        lines = (
-            row((OneLine(talent.label), 1), DerivedBadge(view_model, f"talent_modifier.{talent}", 13))
-            for talent in TALENTS_OF[domain]
-        )
-        return column(Label(domain.label, face=Face.STRONG), *lines, None, gap=2), 1
-
-    figures = boxed(row(*map(listed, Domain), gap=16))
-    figures.hide()
-    show = Button(_("Talent by talent"), look="quiet", icon="chevron-down")
-    show.setCheckable(True)
-    show.toggled.connect(figures.setVisible)
-    about = hint(_("What tests get besides the potential: wound malus, dejection, pressure, and your own."))
-    return EmblemCard(view_model, _("Modifiers"), Domain.TECHNIQUE, about, figures, beside=show)
 
 
 def gear_tab(view_model: CharacterViewModel) -> list[Item]:
@@ -78,12 +70,15 @@ def gear_tab(view_model: CharacterViewModel) -> list[Item]:
         beside=row(hint(_("Allowed"), wrap=False), DerivedBadge(view_model, "speciality_slots")),
     )
     return [
-        Columns(
-            [_listed(view_model, "weapons", "sabres", attack), _listed(view_model, "protections", "shield")],
-            [_listed(view_model, "equipment", "compass"), specialities],
-        ),
+        _listed(view_model, "weapons", "sabres", attack),
+        Columns([_listed(view_model, "protections", "shield")], [specialities]),
+        _listed(view_model, "equipment", "compass"),
         _perils(view_model),
-        _modifiers(view_model),
+        Columns([counters_card(view_model)], [states_card(view_model)]),
+        modifiers_card(view_model),
+        folded_figures(
+            view_model, _("What each roll adds"), "talent_modifier.", "damage_bonus", "initiative_bonus"
+        ),
     ]
 
 
@@ -99,4 +94,4 @@ def story_tab(view_model: CharacterViewModel) -> list[Item]:
     )
     notes = EmblemCard(view_model, _("Travel notebook"), Domain.ERUDITION, (field(view_model, "notes"), 1))
     member = EmblemCard(view_model, _("Member of the Club Arcadia"), "compass", identity)
-    return [Columns([member], [languages]), (notes, 1)]
+    return [Columns([languages], [member]), (notes, 1)]

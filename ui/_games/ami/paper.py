@@ -91,7 +91,12 @@ def _weapons(page: PageContext) -> Block:
         GridColumn(_("Speciality"), 40, "centre"),
     ]
     rows = [
-        (each.name, str(each.potential), each.reach.label, "✓" if is_speciality(page.character, each) else "")
+        (
+            joined([each.name, joined([_("Venom"), each.venom], " ") if each.venom else ""], " · "),
+            str(each.potential),
+            each.reach.label,
+            "✓" if is_speciality(page.character, each) else "",
+        )
         for each in page.character.weapons
     ]
     return emblem_section(page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4))

@@ -12,12 +12,14 @@ from rules.games.ami._combat import total_armour
 from rules.games.ami._enums import Reserve
 from rules.games.ami._lookup import all_weapons, weapon_title
 from rules.games.ami._specialities import is_speciality
-from rules.games.ami._talents import TALENTS_OF, Domain
+from rules.games.ami._status import BRASS
+from rules.games.ami._talents import ABOUT, TALENTS_OF, Domain
 from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
+from ui._blocks.effects import effects_text, use_item
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
-from ui._games.ami.cards import BRASS, EmblemCard, expanding, framed_while_creating
+from ui._games.ami.cards import EmblemCard, expanding, framed_while_creating
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
@@ -72,7 +74,9 @@ def _domain(view_model: CharacterViewModel, domain: Domain) -> EmblemCard:
         score.setFont(font(Face.STRONG, 15))
         score.setFixedWidth(px(74))
         scores.append(score)
-        lines.append(Rated(talent.label, partial(view_model.prepare, "test", talent=talent), score))
+        lines.append(
+            Rated(talent.label, partial(view_model.prepare, "test", talent=talent), score, ABOUT[talent])
+        )
     framed_while_creating(view_model, *scores)
     card = EmblemCard(view_model, domain.label, domain, expanding(rated_list(lines)))
     card.leaders = list(card.findChildren(Button))
@@ -119,15 +123,18 @@ def _morale_and_reserves(view_model: CharacterViewModel) -> EmblemCard:
         most.setFixedWidth(px(34))
         for place, widget in enumerate([name, level, left, hint("/", wrap=False), most]):
             grid.addWidget(widget, line, place)
+    grid.addWidget(hint(_("left"), wrap=False), len(lines), 2, Qt.AlignmentFlag.AlignCenter)
+    grid.addWidget(hint(_("max"), wrap=False), len(lines), 4, Qt.AlignmentFlag.AlignCenter)
     refill = action_button(view_model, "new_scenario", look="quiet", icon="history")
     refill.setFixedHeight(px(22))
-    grid.addWidget(refill, len(lines), 0, 1, 5, Qt.AlignmentFlag.AlignRight)
+    grid.addWidget(refill, len(lines), 0, 1, 2, Qt.AlignmentFlag.AlignLeft)
     return EmblemCard(view_model, _("Morale and reserves"), "compass", expanding(grid))
 
 
 def _combat(view_model: CharacterViewModel) -> EmblemCard:
     def carried() -> object:
-        return view_model.model.weapons, view_model.model.protections, view_model.model.specialities
+        explorer = view_model.model
+        return explorer.weapons, explorer.protections, explorer.specialities, explorer.equipment
 
     def weapon_buttons(_carried: object) -> Iterator[WeaponButton]:
         for weapon in all_weapons(view_model.model):
@@ -142,6 +149,15 @@ def _combat(view_model: CharacterViewModel) -> EmblemCard:
         )
         armour.colour = BRASS
         yield armour
+        for item in view_model.model.equipment:
+            if item.use and item.quantity:
+                use, does = (
+                    partial(use_item, view_model, "equipment", item.id),
+                    effects_text(item, view_model.model),
+                )
+                remedy = WeaponButton(item.name, f"×{item.quantity}", _("Use"), use, does)
+                remedy.colour = colours().good
+                yield remedy
 
     buttons = [
         action_button(view_model, action, look="quiet")

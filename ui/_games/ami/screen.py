@@ -23,7 +23,7 @@ SCREEN = Screen(
         Tab(_("Play"), play_tab),
         Tab(_("Advancement"), lazy_import("ami", "advancement_tab", "advancement_tab")),
         Tab(_("Gear and perils"), lazy_import("ami", "other_tabs", "gear_tab")),
-        Tab(_("Story"), lazy_import("ami", "other_tabs", "story_tab")),
+        Tab(_("Languages and story"), lazy_import("ami", "other_tabs", "story_tab")),
     ],
     {"test": lazy_import("ami", "check_form", "TalentForm")},
 )

@@ -7,9 +7,11 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from rules._core.text import Catalogue
+from rules.games.arthur._budget import with_bonus, with_bonus_on
 from rules.games.arthur._derived import round_table
+from rules.games.arthur._enums import HeroBonus
 from ui._blocks.action_buttons import action_button
-from ui._blocks.binding import field, fields
+from ui._blocks.binding import field, fields, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge, checklist, figure_line
 from ui._blocks.portrait import Picture
@@ -19,8 +21,10 @@ from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shiel
 from ui._games.arthur.ratings import rating_line
 from ui._model.view_model import CharacterViewModel
 from ui._pictures import stored_picture
+from ui._sheet.own_cards import counters_card, modifiers_card, states_card
 from ui._sheet.rules_tab import option_lines
 from ui._widgets.drawing import accent_of, draw_icon, painter_on
+from ui._widgets.folded import Folded
 from ui._widgets.labels import hint
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.theme import colours, legible, px, wash
@@ -87,7 +91,8 @@ def belongings(view_model: CharacterViewModel) -> list[Item]:
         None,
         row(action_button(view_model, "cast", icon="dices"), action_button(view_model, "heal"), None),
     )
-    return [(assets, 1), (powers, 1), Columns([craft], [magic])]
+    own = Columns([counters_card(view_model)], [states_card(view_model)])
+    return [(assets, 1), (powers, 1), Columns([craft], [magic]), own, modifiers_card(view_model)]
 
 
 def advancement(view_model: CharacterViewModel) -> list[Item]:
@@ -129,7 +134,16 @@ def story(view_model: CharacterViewModel) -> list[Item]:
     identity = Card(
         view_model,
         _("Identity"),
-        fields(view_model, "player", "role", "own_role", "favoured_gift", "hero_bonus"),
+        fields(view_model, "player", "role", "own_role", "favoured_gift"),
+        row(
+            hint(view_model.label("hero_bonus"), wrap=False),
+            (field(view_model, "hero_bonus", put=with_bonus), 1),
+            shown_when(
+                view_model,
+                lambda: view_model.model.hero_bonus in (HeroBonus.GIFT, HeroBonus.VIRTUE),
+                field(view_model, "hero_bonus_on", put=with_bonus_on),
+            ),
+        ),
     )
     blazon = column(
         hint(view_model.label("arms.description")), (field(view_model, "arms.description"), 1), gap=2
@@ -139,11 +153,8 @@ def story(view_model: CharacterViewModel) -> list[Item]:
         view_model.label("arms"),
         (row(ArmsPicture(view_model, "arms.image", 132, 156), (blazon, 1), gap=12), 1),
     )
-    above_level = Card(
-        view_model,
-        _("To settle with the GM"),
-        *option_lines(view_model, "options"),
-        field(view_model, "above_level_confirmed"),
+    settled = Folded(
+        _("House rule"), *option_lines(view_model, "options"), field(view_model, "above_level_confirmed")
     )
     notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))
-    return [(Columns([identity, (arms, 1)], [(notes, 1), above_level]), 1)]
+    return [(Columns([identity, (arms, 1)], [(notes, 1), settled]), 1)]

@@ -11,9 +11,10 @@ from rules.games.arthur._derived import favoured_gift
 from rules.games.arthur._enums import REMARKABLE, Gift, Magic, Virtue, level_text, magic_named
 from rules.games.arthur._lookup import asset_level, asset_note
 from ui._blocks.action_buttons import action_button
-from ui._blocks.binding import edits, field, repeat, shown_when
+from ui._blocks.binding import catalogue_button, edits, field, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
+from ui._blocks.effects import use_item
 from ui._blocks.table import TableBlock
 from ui._games.arthur.gift_rows import gift_rows
 from ui._games.arthur.ratings import rating_line
@@ -106,7 +107,9 @@ def _asset_line(view_model: CharacterViewModel, key: str, name: Text, magical: b
     sacrificed = edits(field(view_model, f"{path}.sacrificed", joined([name, _("Sacrificed")])))
     sacrificed.words = ""
     sacrificed.setFixedWidth(px(44))
-    layout = column(row((link, 1), level, sacrificed), gap=0)
+    use = Button(_("Use"), partial(use_item, view_model, "assets", key), look="chip")
+    usable = shown_when(view_model, lambda: view_model.get(path).use, use)
+    layout = column(row((link, 1), usable, level, sacrificed), gap=0)
     if magical:
         layout.addWidget(note := OneLine(size=12))
         note.set_colour(colours().muted)
@@ -136,7 +139,9 @@ def _assets(view_model: CharacterViewModel) -> Card:
         view_model,
         view_model.label("assets"),
         rows,
-        beside=row(_tab_link(view_model, "assets", _("Edit")), heading),
+        beside=row(
+            catalogue_button(view_model, "assets"), _tab_link(view_model, "assets", _("Edit")), heading, gap=0
+        ),
     )
 
 

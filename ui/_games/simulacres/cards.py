@@ -1,6 +1,7 @@
 """Items, talents and spells, laid out as cards."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
@@ -12,6 +13,7 @@ from rules.games.simulacres._character import Item, Spell, Talent
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, places
 from ui._blocks.binding import repeat
+from ui._blocks.effects import effects_text, use_item
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.place_pips import PlacePips
@@ -115,6 +117,10 @@ class PlayingCard(QWidget):
         self.update()
 
 
+def _text(view_model: CharacterViewModel, card: Item | Talent) -> str:
+    return translate(joined([effects_text(card, view_model.model), card.text], ". "))
+
+
 def _corner_button(card: PlayingCard, button: Button, *footer: QWidget) -> PlayingCard:
     button.setFixedHeight(px(_BAND))
     card.corner = button.sizeHint().width() - px(5)
@@ -124,7 +130,9 @@ def _corner_button(card: PlayingCard, button: Button, *footer: QWidget) -> Playi
 
 def item_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(item: Item) -> CardText:
-        return CardText(item.title, joined([item.family, item.price], " · "), item.text, item.level)
+        return CardText(
+            item.title, joined([item.family, item.price], " · "), _text(view_model, item), item.level
+        )
 
     def pips() -> tuple[str, list[tuple[Track, int, bool]]]:
         item: Item = view_model.get(path)
@@ -155,18 +163,28 @@ def item_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
 
     def discard() -> None:
         item: Item = view_model.get(path)
-        view_model.prepare("discard", item=item.id or item.name)
+        if item.use:
+            use_item(view_model, "items", item.id)
+        else:
+            view_model.prepare("discard", item=item.id or item.name)
 
     path = f"items.{index}"
     button = Button("", discard, look="quiet", icon="trash-2", tip=_("Discard an item"))
+
+    def show(usable: bool) -> None:
+        button.glyph = "flask-round" if usable else "trash-2"
+        button.setAccessibleName(translate(_("Use") if usable else _("Discard an item")))
+        set_tip(button, button.accessibleName())
+
+    view_model.watch(button, lambda: bool(view_model.get(path).use), show)
     return _corner_button(PlayingCard(view_model, path, read, 17), button, repeat(view_model, pips, footer))
 
 
 def talent_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(talent: Talent) -> CardText:
-        return CardText(talent.name, talent.speciality, talent.text, talent.level)
+        return CardText(talent.name, talent.speciality, _text(view_model, talent), talent.level)
 
-    tip = _("Prepare a test. The Talent goes in its modifier.")
+    tip = _("Prepare a test. A Talent without effects goes in its modifier.")
     button = Button("", lambda: view_model.prepare("test"), look="quiet", icon="dices", tip=tip)
     return _corner_button(PlayingCard(view_model, f"talents.{index}", read), button)
 
@@ -206,18 +224,23 @@ def card_grid(
     empty: Text,
     across: int = 1,
 ) -> QWidget:
-    """The cards of that list. With none, a slot leads to where they are written."""
+    """The cards of that list. With none, a slot offers the catalogue."""
 
-    def write_one() -> None:
-        view_model.go_to(path)
+    def add_one() -> None:
+        from ui._blocks.catalogue_picker import pick_from_catalogue
+
+        pick_from_catalogue(view_model, path, grid)
 
     def rows(count: int) -> Iterator[QWidget | QLayout]:
         if not count:
-            yield EmptySlot(empty, write_one)
+            yield EmptySlot(empty, add_one)
         for first in range(0, min(count, MAX_CARDS), across):
             cards = (make(view_model, at) if at < count else QWidget() for at in range(first, first + across))
             yield row(*((card, 1) for card in cards))
         if count > MAX_CARDS:
-            yield Button(_("See all {count} cards", count=count), write_one, look="quiet")
+            yield Button(
+                _("See all {count} cards", count=count), partial(view_model.go_to, path), look="quiet"
+            )
 
-    return repeat(view_model, lambda: len(view_model.get(path)), rows, gap=5)
+    grid = repeat(view_model, lambda: len(view_model.get(path)), rows, gap=5)
+    return grid

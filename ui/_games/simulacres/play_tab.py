@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core.text import Catalogue, Text, joined
 from rules.games.simulacres._enums import TRACKS, Coin, Track
-from ui._blocks.binding import field
+from ui._blocks.binding import catalogue_button, field
 from ui._fonts import Face
 from ui._games.simulacres.cards import card_grid, item_card, spell_card, talent_card
 from ui._games.simulacres.mat import Mat
@@ -38,13 +38,14 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
     items = _card_section(
         view_model.label("items"),
         view_model.accent,
-        card_grid(view_model, "items", item_card, _("Write a first item card"), across=2),
+        card_grid(view_model, "items", item_card, _("Add a first item"), across=2),
         *(_counted(view_model, coin.label, f"coins.{coin}") for coin in Coin),
+        catalogue_button(view_model, "items"),
     )
     talents = _card_section(
         view_model.label("talents"),
         "#8a5a12",
-        card_grid(view_model, "talents", talent_card, _("Write a first Talent")),
+        card_grid(view_model, "talents", talent_card, _("Add a first Talent")),
         _counted(view_model, "PA", "adventure_points"),
     )
     known = OneLine(size=13)
@@ -53,7 +54,7 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
     spells = _card_section(
         view_model.label("spells"),
         TRACKS[Track.PM].colour,
-        card_grid(view_model, "spells", spell_card, _("Write a first spell")),
+        card_grid(view_model, "spells", spell_card, _("Add a first spell")),
         (known, 20),
     )
     return [

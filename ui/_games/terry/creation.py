@@ -15,7 +15,7 @@ from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import CheckBox
 from ui._widgets.entries import Entry
-from ui._widgets.labels import hint
+from ui._widgets.labels import hint, set_tip
 from ui._widgets.layouts import row
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.suggestions import Tags
@@ -68,6 +68,8 @@ class _Talents(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(px(4))
+        for talent, tick in self._ticks.items():
+            set_tip(tick, talent.about)
         for line, archetype in enumerate((*ARCHETYPES, (Talent.AGILITE,))):
             for place, talent in enumerate(archetype):
                 self._ticks[talent].clicked.connect(self._toggled)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLayout
 
 from rules._core.text import Catalogue
+from rules.games.terry._status import PV_COLOUR
 from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import GaugeSpec, gauges
 from ui._model.view_model import CharacterViewModel
@@ -15,7 +16,7 @@ _ = Catalogue("terry")
 def header_gauges(view_model: CharacterViewModel) -> QLayout:
     pools = gauges(
         view_model,
-        GaugeSpec(view_model.label("pv"), "pv.max", left="pv.current", colour="#b3323f"),
+        GaugeSpec(view_model.label("pv"), "pv.max", left="pv.current", colour=PV_COLOUR),
         GaugeSpec(view_model.label("pm"), "pm.max", left="pm.current"),
     )
     figures = [

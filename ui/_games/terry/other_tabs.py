@@ -4,11 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core.text import Catalogue
-from rules.games.terry._enums import AttackKind, Capability
+from rules.games.terry._enums import AttackKind
+from rules.games.terry._healing import AFTER_DEATH
 from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, fields, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge, figure_line, tile
+from ui._blocks.effects import effects_button
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import table_card
 from ui._fonts import Face
@@ -16,6 +18,8 @@ from ui._games.terry.creation import talents_card
 from ui._games.terry.list_buttons import HexagonFrame
 from ui._games.terry.play_tab import roll_line
 from ui._model.view_model import CharacterViewModel
+from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
+from ui._widgets.folded import Folded
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, row
 from ui._widgets.theme import px
@@ -54,6 +58,7 @@ def combat_tab(view_model: CharacterViewModel) -> list[Item]:
         view_model,
         view_model.label("armour"),
         fields(view_model, "armour.name", "armour.weight", "armour.physical", "armour.magical", across=2),
+        row(effects_button(view_model, "armour"), None),
         beside=row(hint(_("Bears up to"), wrap=False), DerivedBadge(view_model, "heaviest_armour", 13)),
     )
     spares = table_card(
@@ -62,32 +67,19 @@ def combat_tab(view_model: CharacterViewModel) -> list[Item]:
         actions=[wear],
         empty=_("The armours that you carry without wearing them."),
     )
-    turn = Card(
-        view_model,
-        view_model.label("turn"),
+    kept_by_the_rules = Folded(
+        _("Correct by hand: conditions, skills under way, this turn"),
+        table_card(view_model, "conditions", empty=_("No condition.")),
+        table_card(
+            view_model, "buffs", empty=_("A skill that takes time or lasts comes here when it is used.")
+        ),
         fields(view_model, "turn.parry", "turn.absorb", "turn.dodge", "turn.skill_used", across=4),
     )
-    freedom = [
-        figure_line(view_model, path)
-        for path in (*(f"can.{capability}" for capability in Capability), "casting_delay")
-    ]
     return [
         table_card(view_model, "weapons", actions=[attack, reload], empty=_("Bare hands need no line here.")),
-        Columns(
-            [
-                armour,
-                spares,
-                table_card(view_model, "conditions", empty=_("No condition.")),
-                table_card(
-                    view_model,
-                    "buffs",
-                    empty=_("A skill that takes time or lasts comes here when it is used."),
-                ),
-            ],
-            [_basic_attacks(view_model), Card(view_model, _("Freedom of action"), *freedom, gap=2)],
-            shares=(2, 1),
-        ),
-        turn,
+        Columns([armour, (spares, 1)], [_basic_attacks(view_model)], shares=(2, 1)),
+        kept_by_the_rules,
+        folded_figures(view_model, _("Tests, and what is allowed"), "tests.", "can.", "casting_delay"),
     ]
 
 
@@ -97,7 +89,7 @@ def _framed_field(view_model: CharacterViewModel, path: str) -> QLayout:
     return tile(view_model.label(path), HexagonFrame(editor))
 
 
-def progression_tab(view_model: CharacterViewModel) -> list[Item]:
+def skills_tab(view_model: CharacterViewModel) -> list[Item]:
     def use(prefix: str) -> RowAction:
         return RowAction(
             _("Use a skill"),
@@ -136,13 +128,12 @@ def progression_tab(view_model: CharacterViewModel) -> list[Item]:
         DerivedBadge(view_model, "eveil_open"),
     )
     return [
-        Columns([standing], [talents_card(view_model)], [divine]),
         table_card(
             view_model,
             "skills",
             _SKILL_COLUMNS,
             actions=[use("")],
-            empty=_("The text lists none: write your own."),
+            empty=_("The text lists none: take one of ours, or write your own."),
         ),
         table_card(
             view_model,
@@ -151,6 +142,8 @@ def progression_tab(view_model: CharacterViewModel) -> list[Item]:
             opened,
             actions=[use("eveil.")],
         ),
+        Columns([standing], [talents_card(view_model)], [divine]),
+        Columns([states_card(view_model)], [modifiers_card(view_model)]),
     ]
 
 
@@ -172,18 +165,13 @@ def story_tab(view_model: CharacterViewModel) -> list[Item]:
     who.addWidget(hint(view_model.label("affinity"), wrap=False), line, 0)
     who.addLayout(affinity, line, 1)
     identity = Card(view_model, _("Identity"), who)
-    fate = Card(
-        view_model,
+    fate = Folded(
         _("Life and death"),
         fields(view_model, "falls", "dead", across=2),
         fields(view_model, "died_on"),
+        figure_line(view_model, "inventory_lost"),
     )
-    purse = row(
-        fields(view_model, "ajd"),
-        None,
-        hint(view_model.derived["inventory_lost"].label, wrap=False),
-        DerivedBadge(view_model, "inventory_lost", 13),
-    )
+    lost = shown_when(view_model, lambda: view_model.model.dead, hint(AFTER_DEATH))
     notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))
-    inventory = table_card(view_model, "inventory", (), None, purse)
-    return [(Columns([identity, (notes, 1)], [(inventory, 1), fate]), 1)]
+    inventory = table_card(view_model, "inventory", (), lost, fields(view_model, "ajd"))
+    return [inventory, (Columns([identity, counters_card(view_model), fate, None], [(notes, 1)]), 1)]

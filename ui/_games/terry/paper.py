@@ -6,6 +6,7 @@ from rules._core.text import Catalogue, Text, joined
 from rules.games.terry._character import Ability, Skill, Terry, Weapon
 from rules.games.terry._combat import damage_formula
 from rules.games.terry._enums import AttackKind, Nature, Reaction, Stat
+from ui._blocks.effects import effects_text
 from ui._games.terry.paper_blocks import conditions_to_tick, hexagon_value, reaction_line
 from ui._games.terry.paper_ornament import ORNAMENT, seal
 from ui._games.terry.paper_sections import SECTIONS
@@ -142,7 +143,7 @@ def _weapons(page: PageContext) -> Block:
             weapon.title,
             weapon.kind.label if weapon.name.strip() else "",
             page.derived[f"attack.{weapon.kind}.target"].shown,
-            joined([damage_formula(page.character, weapon), _nature(weapon)], " "),
+            joined([damage_formula(page.lasting, weapon), _nature(weapon), weapon.condition or ""], " "),
             f"{weapon.cartridges}/{weapon.max_cartridges}"
             if weapon.max_cartridges or weapon.cartridges
             else "",
@@ -163,7 +164,7 @@ def _skills(page: PageContext) -> Block:
         numbers = (
             translate(each) if each else "–" for each in (skill.cost, skill.casting_time, skill.duration)
         )
-        return name, kind, *numbers, skill.text
+        return name, kind, *numbers, skill.text or effects_text(skill, page.character)
 
     columns = [
         GridColumn(_("Name"), 1),

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
 from rules._core.text import Catalogue, Text, joined
 from rules.games.terry._condition_rules import RULES
-from rules.games.terry._enums import Condition, Reaction, Stat
+from rules.games.terry._enums import Capability, Condition, Reaction, Stat, Talent
 from rules.games.terry._reactions import ban, hindered
 from ui._blocks.action_buttons import action_button
-from ui._blocks.binding import field, live, repeat, shown_when
+from ui._blocks.binding import catalogue_button, field, live, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import Pips
@@ -22,6 +22,8 @@ from ui._games.terry.list_buttons import ButtonList, Chip, HexagonFrame
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
+from ui._sheet.own_cards import bag_card
+from ui._widgets.balloon import Balloon
 from ui._widgets.buttons import Button
 from ui._widgets.labels import as_tip, hint, set_tip
 from ui._widgets.layouts import Columns, FlowLayout, Item, boxed, column, row
@@ -29,7 +31,7 @@ from ui._widgets.menu_button import menu_button
 from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("terry")
-_MOST_REACTION_PIPS = 6
+_MOST_REACTION_PIPS, _CHIP_HEIGHT = 6, 44
 
 
 def _compact(button: Button) -> Button:
@@ -63,13 +65,30 @@ def _conditions(view_model: CharacterViewModel) -> Card:
     )
     chips = ButtonList(view_model, partial(button_contents.conditions, view_model), FlowLayout(gap=6), Chip)
     empty = live(view_model, nothing, size=13, colour=colours().muted)
-    return Card(view_model, view_model.label("conditions"), column(chips, empty, gap=0), beside=tools)
+    line = row((column(chips, empty, gap=0), 1))
+    line.addStrut(px(_CHIP_HEIGHT))  # the first condition must not push the sheet down
+    return Card(
+        view_model, view_model.label("conditions"), line, beside=row(_prohibitions(view_model), tools)
+    )
+
+
+def _prohibitions(view_model: CharacterViewModel) -> QWidget:
+    def forbidden() -> list[Capability]:
+        return [each for each in Capability if not view_model.derived[f"can.{each}"].value]
+
+    chip = _compact(Button(_("Hindered"), lambda: Balloon(chip, chip.toolTip(), seconds=8), look="warning"))
+    view_model.watch(
+        chip,
+        lambda: joined((_("{label}: no", label=each.label) for each in forbidden()), "\n"),
+        partial(set_tip, chip),
+    )
+    return shown_when(view_model, forbidden, chip)
 
 
 def _stat(view_model: CharacterViewModel, stat: Stat, caption: QWidget, figure: str) -> QLayout:
     score = field(view_model, f"stats.{stat}", stat.label)
     score.bare = True
-    name = Button(stat.label, partial(view_model.prepare, "test", stat=stat), look="link", tip=_("Stat test"))
+    name = Button(stat.label, partial(view_model.prepare, "test", stat=stat), look="link", tip=stat.about)
     name.setFont(font(Face.CINZEL, 15))
     name.setFixedHeight(px(22))
     about = column(None, name, row(caption, None, DerivedBadge(view_model, figure, 13), gap=0), None, gap=0)
@@ -148,10 +167,16 @@ def roll_line(view_model: CharacterViewModel, action: str, bonus: str, label: Te
 
 
 def _talents(view_model: CharacterViewModel) -> Card:
+    def meanings() -> Text:
+        known = (each for each in view_model.model.talents if isinstance(each, Talent))
+        return joined((_("{name}: {effect}", name=each, effect=each.about) for each in known), "\n")
+
+    names = live(view_model, lambda: joined(view_model.model.talents, " · "), face=Face.STRONG, wrap=True)
+    view_model.watch(names, meanings, partial(set_tip, names))
     card = Card(
         view_model,
         view_model.label("talents"),
-        live(view_model, lambda: joined(view_model.model.talents, " · "), face=Face.STRONG, wrap=True),
+        names,
         shown_when(
             view_model,
             lambda: view_model.model.daeva,
@@ -168,11 +193,10 @@ def _talents(view_model: CharacterViewModel) -> Card:
 
 def _skills(view_model: CharacterViewModel) -> Card:
     def nothing() -> Text:
-        character = view_model.model
         return (
             ""
-            if character.skills or character.eveil
-            else _("Write your skills in the Progression tab: a click here will then pay their PM.")
+            if view_model.model.skills or view_model.model.eveil
+            else _("Add a skill: a click here will then pay its PM.")
         )
 
     return Card(
@@ -181,7 +205,7 @@ def _skills(view_model: CharacterViewModel) -> Card:
         live(view_model, nothing, size=13, colour=colours().muted, wrap=True),
         (ButtonList(view_model, partial(button_contents.skills, view_model), column(gap=0)), 100),
         None,
-        beside=hint(_("cost in PM"), wrap=False),
+        beside=catalogue_button(view_model, "skills"),
         gap=2,
     )
 
@@ -196,4 +220,4 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
         [budgets_card(view_model), (_attacks(view_model), 1), _talents(view_model)],
         [shown_when(view_model, creating, choice), (_skills(view_model), 1)],
     )
-    return [_conditions(view_model), (columns, 1)]
+    return [_conditions(view_model), (columns, 1), bag_card(view_model, "inventory")]

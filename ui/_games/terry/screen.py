@@ -19,9 +19,9 @@ SCREEN = Screen(
     ],
     [
         Tab(_("Play"), play_tab),
-        Tab(_("Combat"), lazy_import("terry", "other_tabs", "combat_tab")),
-        Tab(_("Progression"), lazy_import("terry", "other_tabs", "progression_tab")),
-        Tab(_("Story and inventory"), lazy_import("terry", "other_tabs", "story_tab")),
+        Tab(_("Weapons and armour"), lazy_import("terry", "other_tabs", "combat_tab")),
+        Tab(_("Skills and level"), lazy_import("terry", "other_tabs", "skills_tab")),
+        Tab(_("Bag and story"), lazy_import("terry", "other_tabs", "story_tab")),
     ],
     {
         "test": lazy_import("terry", "check_form", "StatForm"),

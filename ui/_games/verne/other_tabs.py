@@ -2,19 +2,18 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rules._core.text import Catalogue, Text
 from rules.games.verne import _budget
 from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, fields, live
 from ui._blocks.card import Card
-from ui._blocks.derived import figure_line
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock, table_card
 from ui._games.verne.drawings import LampColours, draw_lamp
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.own_cards import counters_card, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.folded import Folded
 from ui._widgets.labels import hint
@@ -43,7 +42,7 @@ def equipment_tab(view_model: CharacterViewModel) -> list[Item]:
     weapons = table_card(
         view_model,
         "weapons",
-        ("name", "bonus", "damage", "stowed"),
+        ("name", "bonus", "damage", "blinds", "stowed"),
         actions=[attack],
         empty=_("A name, an attack bonus, and damage such as 1D6+1."),
     )
@@ -95,15 +94,6 @@ def journal_tab(view_model: CharacterViewModel) -> list[Item]:
     ]
 
 
-def _bonuses(view_model: CharacterViewModel) -> Folded:
-    paths = [path for path in view_model.derived if path.startswith(("tests.", "damage"))]
-    grid = QGridLayout()
-    grid.setHorizontalSpacing(px(20))
-    for at, path in enumerate(paths):
-        grid.addLayout(figure_line(view_model, path), *divmod(at, 3))
-    return Folded(_("What each roll adds"), grid)
-
-
 def _budget_line(view_model: CharacterViewModel) -> QWidget:
     def words() -> Text:
         return _(
@@ -125,7 +115,7 @@ def naturalist_tab(view_model: CharacterViewModel) -> list[Item]:
         "talents",
         (),
         _budget_line(view_model),
-        _bonuses(view_model),
+        folded_figures(view_model, _("What each roll adds"), "tests.", "damage"),
         empty=_("What you do well, and the bonus that it adds to a test."),
     )
     notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))

@@ -30,7 +30,11 @@ def talents_table(page: PageContext) -> Block:
 def weapons_table(page: PageContext) -> Block:
     columns = [GridColumn(_("Name")), GridColumn(_("Bonus"), 26, "centre"), GridColumn(_("Damage"), 70)]
     rows = (
-        [_described(page, each.name, each), signed(each.bonus), each.damage]
+        [
+            _described(page, each.name, each),
+            signed(each.bonus),
+            joined([each.damage, _("Blinds") if each.blinds else ""], " "),
+        ]
         for each in page.character.weapons
     )
     return section(page.label("weapons"), grid(columns, rows, spare=1, blank_rows=3))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLayout, QWidget
 from rules._core import engine
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _checks
-from rules.games.verne._character import Item as Equipment
 from rules.games.verne._character import Talent, Weapon
 from rules.games.verne._conditions import BLINDNESS
 from rules.games.verne._dice import CheckSpec
@@ -18,19 +17,18 @@ from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import catalogue_button, field, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedButton
-from ui._blocks.effects import effects_text, use_item
+from ui._blocks.effects import effects_text
 from ui._fonts import Face
 from ui._games.verne.compass_card import compass_card
 from ui._games.verne.lamp_card import lamp_card
 from ui._games.verne.notebook_card import notebook_card
 from ui._games.verne.roll_button import RollButton
 from ui._model.view_model import CharacterViewModel
-from ui._widgets.buttons import Button
-from ui._widgets.chip_line import ChipLine
+from ui._sheet.own_cards import bag_card
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.panels import Surface
-from ui._widgets.theme import colours, font, legible, px
+from ui._widgets.theme import colours, font, px
 
 _ = Catalogue("verne")
 
@@ -159,26 +157,14 @@ def _threats(view_model: CharacterViewModel) -> Card:
     return Card(view_model, _("Threats"), threats, beside=verdicts)
 
 
-def _bag(view_model: CharacterViewModel) -> Card:
-    def chips(items: list[Equipment]) -> Iterator[QWidget]:
-        for item in items:
-            tip = _("Use: {effects}", effects=effects_text(item, view_model.model))
-            use = partial(use_item, view_model, "equipment", item.id)
-            yield Button(item.counted, use, look="chip", tip=tip)
-        if not items:
-            yield hint(_("Dressings and flasks are used from here, in one click."), wrap=False)
-
-    line = ChipLine()
-    view_model.watch(
-        line,
-        lambda: [item for item in view_model.model.equipment if item.use],
-        lambda items: line.show_chips(chips(items)),
-    )
-    title = Label(_("Bag"), face=view_model.heading, size=17, colour=legible(view_model.accent))
-    return Card(view_model, "", row(title, (line, 1), catalogue_button(view_model, "equipment"), gap=8))
-
-
 def play_tab(view_model: CharacterViewModel) -> list[Item]:
     rolls: list[Item] = [_traits(view_model), (_talents(view_model), 1), _combat(view_model)]
     kit = Columns([lamp_card(view_model)], [(notebook_card(view_model), 1), compass_card(view_model)])
-    return [(Columns(rolls, [(kit, 1), _threats(view_model), _bag(view_model)], shares=(10, 21)), 1)]
+    return [
+        (
+            Columns(
+                rolls, [(kit, 1), _threats(view_model), bag_card(view_model, "equipment")], shares=(10, 21)
+            ),
+            1,
+        )
+    ]

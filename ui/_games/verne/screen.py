@@ -24,5 +24,4 @@ SCREEN = Screen(
         Tab(_("Talents and identity"), lazy_import("verne", "other_tabs", "naturalist_tab")),
     ],
     {"test": lazy_import("verne", "check_form", "CheckForm")},
-    places_own_cards=True,
 )

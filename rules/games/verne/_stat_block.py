@@ -1,0 +1,40 @@
+"""What the GM needs to play a character without its sheet."""
+
+from rules._core.game import Move, StatBlock
+from rules._core.text import Catalogue, joined, signed
+from rules.games.verne import _bonuses, _derived
+from rules.games.verne._character import Naturalist, Weapon
+from rules.games.verne._enums import Trait
+
+_ = Catalogue("verne")
+
+_DEMANDING = 9
+
+
+def stat_block(naturalist: Naturalist) -> StatBlock:
+    def attack(weapon: Weapon) -> Move:
+        bonus = signed(_bonuses.attack(naturalist).value + weapon.bonus)
+        figures = joined([bonus, weapon.damage, _("Blinds") if weapon.blinds else ""], " · ")
+        return Move(weapon.title, figures, "attack", {"weapon": weapon.id}, aimed=True)
+
+    tests = _bonuses.checks(naturalist)
+    unarmed = Move(_("Attack"), _bonuses.attack(naturalist).shown, "attack", aimed=True)
+    return StatBlock(
+        [
+            (_("Defence"), _derived.defence(naturalist).shown),
+            (_("Initiative"), _bonuses.initiative(naturalist).shown),
+        ],
+        [
+            Move(
+                each.label,
+                tests[f"tests.{each}"].shown,
+                "test",
+                {"trait": each.value, "difficulty": _DEMANDING},
+            )
+            for each in Trait
+        ],
+        [attack(each) for each in naturalist.weapons] or [unarmed],
+        traits=[
+            joined([each.title, signed(each.bonus) if each.bonus else ""], " ") for each in naturalist.talents
+        ],
+    )
