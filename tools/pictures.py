@@ -1,6 +1,6 @@
 """Pictures of a game's sheet, to judge it by eye: `python -m tools.pictures GAME FOLDER`.
 
-It saves the window on each tab and with the main test prepared, then each page of each kind of PDF
+It saves the window on each step of a new character, on each tab and with the main test prepared, then each page of each kind of PDF
 (through pdftoppm). Run it under a display, such as `xvfb-run -s "-screen 0 1366x768x24"`.
 """
 
@@ -18,6 +18,7 @@ from desktop._settings import Settings
 from desktop._window.application import Application
 from rules._core import engine
 from rules._core.actions import ActionKind
+from ui._guide.choice_cards import ChoiceCard
 
 
 def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
@@ -28,6 +29,13 @@ def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
     window = application.window
     window.resize(arguments.width, 740)  # what a title bar leaves of 768
     sheet = window.view
+    if guide := sheet.guide:
+        guide.page(0).findChild(ChoiceCard).click()
+        for index in range(len(guide.steps)):
+            guide.show_step(index)
+            QTest.qWait(300)
+            window.grab().save(f"{stem}-step{index + 1}.png")
+        guide.next.click()
     for index in range(sheet.tabs.bar.count()):
         sheet.tabs.bar.setCurrentIndex(index)
         if index == 0 and (test := engine.action_for(sheet.view_model.game, ActionKind.TEST)):

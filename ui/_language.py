@@ -40,6 +40,18 @@ def translate(text: object) -> str:
     return plain(text) if isinstance(text, int) else str(text)
 
 
+def in_every_language(text: object) -> list[str]:
+    """For reading back what anyone may have written."""
+    now, found = _current, []
+    try:
+        for code in LANGUAGES:
+            set_language(code)
+            found.append(translate(text))
+    finally:
+        set_language(now)
+    return found
+
+
 def tr(source: str, /, **values: object) -> str:
     return translate(_(source, **values))
 
@@ -72,7 +84,8 @@ def long_date(iso: str) -> str:
     from PySide6.QtCore import QDate, QLocale, Qt
 
     date = QDate.fromString(iso, Qt.DateFormat.ISODate)
-    return QLocale(_current).toString(date, "d MMMM yyyy") if date.isValid() else iso
+    day = "d'er'" if _current == "fr" and date.day() == 1 else "d"
+    return QLocale(_current).toString(date, f"{day} MMMM yyyy") if date.isValid() else iso
 
 
 def _pattern(message: Message) -> str:

@@ -20,6 +20,7 @@ _MODULES = {
     **dict.fromkeys(["log", "correct"], "records"),
     **dict.fromkeys(["pdf", "import"], "printing"),
     "roll": "rolling",
+    "catalogue": "catalogues",
     "menu": "menu_entry",
 }
 

@@ -92,7 +92,19 @@ def _asked(opened: Opened, arguments: Namespace) -> Request:
         on = rows_named(opened, arguments.on, playable=action not in ("remove", "move"))
         target = rows_named(opened, [arguments.target])[0] if arguments.target else ""
         request = lookup.request_for(loaded, action, on, target, dict(pairs))
-    return with_pairs(loaded, request._replace(anyway=arguments.anyway), pairs)
+    request = with_pairs(loaded, request._replace(anyway=arguments.anyway), pairs)
+    return _with_entry(loaded, request) if (request.mode, action) == ("party", "take") else request
+
+
+def _with_entry(loaded: LoadedParty, request: Request) -> Request:
+    """The request carries the entry's fields, so that a correction needs no catalogue."""
+    from desktop._cli.catalogues import entry_named
+
+    given = request.params
+    if "entry" in given or not {"list", "name"} <= given.keys() or len(request.on) != 1:
+        return request
+    entry = entry_named(loaded.participant(request.on[0]).game, str(given["list"]), str(given["name"]))
+    return request._replace(params={**given, "name": entry.name, "entry": dict(entry.values)})
 
 
 def _new_member(party_file: Path, given: Mapping[str, str]) -> Request:

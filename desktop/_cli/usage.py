@@ -86,6 +86,7 @@ def _summaries() -> dict[str, str]:
         "roll": tr("roll dice such as 4d6kh3, or give their exact odds"),
         "log": tr("list the records of a character or a party"),
         "correct": tr("correct or remove a record of this evening"),
+        "catalogue": tr("list what there is to pick in a game, or import a CSV file"),
         "check": tr("report unreadable files and broken rules"),
         "pdf": tr("print characters or a party to PDF"),
         "import": tr("get back the character that a PDF carries"),
@@ -102,7 +103,7 @@ def _parser(name: str, description: str, epilog: str | None = None) -> Parser:
 
 
 def window_parser() -> Parser:
-    commands = "\n".join(f"  {name:9}{summary}" for name, summary in _summaries().items())
+    commands = "\n".join(f"  {name:11}{summary}" for name, summary in _summaries().items())
     about = tr("Character sheets for five French tabletop games. Without a command, opens the window.")
     parser = _parser("feuillet", about, f"{tr('commands')}\n{commands}")
     parser.add("files", nargs="*", type=Path, metavar=tr("FILE"))
@@ -113,13 +114,13 @@ def command_parser(command: str) -> Parser:
     notation = translate(DICE_HELP) if command == "roll" else None
     parser = _parser(f"feuillet {command}", _summaries()[command], notation)
     add = parser.add
-    if command == "new":
+    if command in ("new", "catalogue"):
         add("game", metavar=tr("GAME"))
     if command == "party":
         add("verb", choices=["new"])
     if command in ("check", "pdf"):
         add("files", nargs="+" if command == "check" else "*", type=Path, metavar=tr("FILE"))
-    elif command not in ("menu", "roll"):
+    elif command not in ("menu", "roll", "catalogue"):
         add("file", type=Path, metavar="PDF" if command == "import" else tr("FILE"))
     match command:
         case "new":
@@ -142,6 +143,15 @@ def command_parser(command: str) -> Parser:
             add("record", metavar=tr("RECORD"))
             add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
             add("--remove", action="store_true", help=tr("as if it had never been played"))
+        case "catalogue":
+            add("list", nargs="?", metavar=tr("LIST"))
+            add(
+                "--import",
+                dest="table",
+                type=Path,
+                metavar=tr("FILE"),
+                help=tr("add its rows to your catalogue"),
+            )
         case "import":
             add("--name", metavar=tr("NAME"), help=tr("which character, when the PDF carries several"))
         case "party":
@@ -170,7 +180,7 @@ def command_parser(command: str) -> Parser:
         add("--dice", metavar="3,5,6", help=tr("what real dice showed"))
     if command in ("do", "set", "correct"):
         add("--keep", choices=["mine", "theirs", "both"], help=tr("settle a conflict with another computer"))
-    if command in ("show", "do", "odds", "log", "correct", "roll"):
+    if command in ("show", "do", "odds", "log", "correct", "roll", "catalogue"):
         add("--json", action="store_true", help=tr("answer in JSON"))
     if command in ("pdf", "import"):
         add("-o", "--output", type=Path, required=True, metavar=tr("OUT"))

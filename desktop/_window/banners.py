@@ -97,20 +97,32 @@ class Banners(QWidget):
 class Toast(Surface):
     def __init__(self, parent: QWidget) -> None:
         self.label = Label(colour=colours().card, wrap=True)
-        super().__init__(column(self.label, margin=9), colours().ink)
+        self._undo: Callable[[], object] | None = None
+        self.undo = Button(tr("Undo"), lambda: self._undo and self._undo(), icon="undo-2")
+        self.undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        super().__init__(row((self.label, 1), self.undo, margin=9), colours().ink)
         self.setParent(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def tell(self, text: str) -> None:
+    def withdraw_undo(self) -> None:
+        """Once there is another step, the button would undo that one."""
+        if self._undo:
+            self._undo = None
+            self.hide()
+
+    def tell(self, text: str, undo: Callable[[], object] | None = None) -> None:
+        self._undo = undo
+        self.undo.setVisible(bool(undo))
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not undo)
         parent = self.parentWidget()
         assert parent
         self.label.setText(text)
         width = min(px(560), self.label.fontMetrics().horizontalAdvance(text) + px(26))
+        width += self.undo.sizeHint().width() + px(6) if undo else 0
         height = self.heightForWidth(width)
         self.setGeometry((parent.width() - width) // 2, parent.height() - height - px(24), width, height)
         self.show()
         self.raise_()
-        self._timer.start(2500 + 45 * len(text))
+        self._timer.start((6000 if undo else 2500) + 45 * len(text))

@@ -77,6 +77,12 @@ class Commands(QObject):
         view_model = getattr(self._tabs.view, "view_model", None)
         if view_model and is_picture(path):
             read_picture(self._banners, partial(set_picture, view_model, "portrait"), path)
+        elif view_model and path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods"):
+            from desktop._window.catalogue_dialog import CatalogueDialog
+
+            CatalogueDialog(
+                self._tabs.window(), self._state.index.folder, view_model.game.id, "", path
+            ).open()
         elif (controller := getattr(self._tabs.view, "controller", None)) and library.read_entry(path).game:
             controller.host.take_file(controller.add_member, path)
         else:

@@ -20,6 +20,7 @@ from desktop._window.menus import Menus
 from desktop._window.open_file import OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.tabs import DocumentTab, DocumentTabs, Unreachable
+from desktop._window.window_library import WindowLibrary
 from ui._dice.panel import DicePanel
 from ui._language import tr
 from ui._model.view_model import CharacterViewModel
@@ -47,6 +48,7 @@ class MainWindow(QMainWindow):
         self.library, self.dice = LibraryPanel(state.index), DicePanel(self.workspace)
         self.banners, self.tabs, self.status = Banners(), DocumentTabs(self._build), hint(wrap=False)
         self.opener = Opener(state, self.tabs, self.banners)
+        self.workspace.library = WindowLibrary(state, self.banners, self.opener)
         self.commands = Commands(state, self.tabs, self.banners, self.opener)
         self.workspace.scope_of = lambda document, prefix: self.scopes.scope_of(document, prefix)
         self._painted = False
@@ -183,6 +185,8 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         workspace = self.workspace
         workspace.noticed.connect(self.toast.tell)
+        workspace.undo_offered.connect(lambda text: self.toast.tell(text, workspace.undo))
+        workspace.stack.indexChanged.connect(self.toast.withdraw_undo)
         workspace.changed.connect(self._show_titles)
         workspace.typing_changed.connect(self._show_titles)
         workspace.undo_applied.connect(self._show_change)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from rules._core import paths
+from rules._core import limits, paths
 from rules._core.actions import NOTHING, C
 from rules._core.character import Character
-from rules._core.errors import Misuse
+from rules._core.errors import Invalid, Misuse
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import FieldMeta, Row
 from rules._core.game import Game
@@ -64,6 +64,21 @@ def item_of(game: Game[Character], entry: CatalogueEntry, row_id: str = "") -> I
         return entry.name
     row: Row = read(model, {**entry.values, "name": entry.name, "id": row_id}, entry.list)
     return row
+
+
+def check(game: Game[Character], entry: CatalogueEntry) -> None:
+    """Raises `Invalid` for an entry that could not be taken."""
+    if len(entry.name) > limits.LINE_CHARACTERS:
+        raise Invalid(_("the name is too long"))
+    if entry.list == FOES:
+        read(game.foe.params, entry.values)
+    else:
+        item_of(game, entry)
+
+
+def entry_of(path: str, item: Item) -> CatalogueEntry:
+    values = {} if isinstance(item, str) else item.model_dump(mode="json", exclude={"id", "name"})
+    return CatalogueEntry(path, name_of(item).strip(), values=values)
 
 
 def name_of(item: Item) -> str:

@@ -89,7 +89,7 @@ def reopened(loaded):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_correction_equals_the_evening_played_right(game, seed):
     rng, loaded, evening = random.Random(seed), start(game), {}
-    for place in range(40):
+    for place in range(48):
         try:
             loaded = RUNNER.run(
                 loaded, request := any_request(rng, game, loaded), SameDice(place), f"r{place}"
@@ -98,7 +98,9 @@ def test_a_correction_equals_the_evening_played_right(game, seed):
         except FeuilletError:
             continue
     loaded, compared = reopened(loaded), 0
-    for place, record in rng.sample(list(zip(evening, loaded.party.records, strict=True)), 14):
+    for place, record in rng.sample(
+        list(zip(evening, loaded.party.records, strict=True)), min(14, len(evening))
+    ):
         request = request_of(record)
         changed = request._replace(params={**request.params, "amount": rng.randint(1, 20)})
         wanted = changed if "amount" in request.params and rng.random() < 0.8 else None

@@ -171,7 +171,8 @@ def test_group_actions_are_pure(game):
             assert [each.id for each in participants.characters] == [each.id for each in pair]
             assert all(map(translate, report.lines))
             done.add(action.id)
-    assert len(done) >= len(game.group_actions) - 1 and done  # one may need another to have started it
+    # These need another action first, or a die to take off a weapon.
+    assert {each.id for each in game.group_actions} - done <= {"long_action", "repel", "break_free"}
 
 
 def test_no_shared_code_names_the_game(game):

@@ -91,13 +91,15 @@ def field(binding: ModelBinding, path: str, name: object = "", *, put: Put | Non
     return bind(binding, path, editor, put)
 
 
-def catalogue_button(view_model: CharacterViewModel, path: str) -> Button:
+def catalogue_button(
+    view_model: CharacterViewModel, path: str, paste: Callable[[], object] | None = None
+) -> Button:
     """Adds to a list, through a search of its catalogue."""
 
     def pick() -> None:
         from ui._blocks.catalogue_picker import pick_from_catalogue
 
-        pick_from_catalogue(view_model, path, button)
+        pick_from_catalogue(view_model, path, button, paste=paste)
 
     button = Button(
         tr("Add"), pick, look="quiet", icon="plus", tip=tr("{list}: add a row", list=view_model.label(path))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
 from rules._core import catalogue
@@ -14,13 +15,16 @@ from rules._core.text import Text, _, joined
 from ui._catalogues import built_in
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
+from ui._widgets.buttons import Button
+from ui._widgets.keys import pastes_rows
+from ui._widgets.layouts import row
 from ui._widgets.popups import Found, SearchPopup
 
 
 def offered(view_model: CharacterViewModel, path: str) -> list[tuple[CatalogueEntry, Item]]:
     """The user's own entries first, each with what it would add."""
     game, found = view_model.game, []
-    for entry in (*view_model.workspace.own_entries(game.id), *built_in(game.id).entries):
+    for entry in (*view_model.workspace.library.own_entries(game.id), *built_in(game.id).entries):
         if entry.list == path:
             with suppress(Invalid):  # a newer release kept it
                 found.append((entry, catalogue.item_of(game, entry)))
@@ -41,13 +45,26 @@ def add_entry(view_model: CharacterViewModel, entry: CatalogueEntry) -> None:
     view_model.change(label, lambda character: catalogue.with_item(character, entry.list, item))
 
 
+class _RowPaster(QObject):
+    def __init__(self, popup: SearchPopup, paste: Callable[[], object]) -> None:
+        super().__init__(popup)
+        self._popup, self._paste = popup, paste
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if pasted := pastes_rows(event):
+            self._popup.close()
+            self._paste()
+        return pasted
+
+
 def pick_from_catalogue(
     view_model: CharacterViewModel,
     path: str,
     anchor: QWidget,
     take: Callable[[CatalogueEntry], object] | None = None,
+    paste: Callable[[], object] | None = None,
 ) -> None:
-    """`take` stands in for adding the entry as it is."""
+    """`take` stands in for adding the entry as it is. `paste` takes cells that are pasted in the search."""
     take = take or partial(add_entry, view_model)
     entries = offered(view_model, path)
     items = {id(entry): item for entry, item in entries}
@@ -82,7 +99,14 @@ def pick_from_catalogue(
             found.insert(len(found) if matches and matches[0].has_in_name(words) else 0, free)
         return found
 
-    popup = SearchPopup(anchor, tr("Search, or type any name"), search)
+    def manage() -> None:
+        popup.close()
+        view_model.workspace.library.show_catalogue(view_model.game.id, path)
+
+    own = Button(tr("My catalogue, CSV import…"), manage, look="quiet")
+    popup: SearchPopup = SearchPopup(anchor, tr("Search, or type any name"), search, row(None, own))
+    if paste:
+        popup.entry.installEventFilter(_RowPaster(popup, paste))
     if not entries:
         popup.preview.setText(tr("Type a name, then Enter."))
-    popup.open(440, 420 if entries else 170)
+    popup.open(440, 450 if entries else 200)

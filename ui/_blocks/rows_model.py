@@ -10,7 +10,7 @@ from rules._core.change_text import shown
 from rules._core.field_types import FieldType
 from rules._core.fields import Row
 from rules._core.text import Text, _
-from ui._language import short_date, translate
+from ui._language import short_date, tr, translate
 from ui._model.model_binding import ModelBinding
 from ui._widgets.drawing import CENTRE, LEFT
 from ui._widgets.labels import as_tip
@@ -26,6 +26,8 @@ _DISPLAY, _EDIT, _ALIGN, _TIP, _SPOKEN = (
         Qt.ItemDataRole.AccessibleTextRole,
     )
 )
+
+MORE = "ellipsis-vertical"
 
 
 class RowAction(NamedTuple):
@@ -64,7 +66,9 @@ class RowsModel(ListModel[Row]):
     def __init__(self, owner: QObject, binding: ModelBinding, path: str, columns: Sequence[Column]) -> None:
         super().__init__(owner)
         self.binding, self.path = binding, path
-        self.columns = [*columns, RowAction(_("Remove"), self._remove, "x")]
+        self.show_menu: Callable[[Row], object] = lambda _row: None
+        more = RowAction(_("Duplicate, move, give…"), lambda row: self.show_menu(row), MORE)
+        self.columns = [*columns, more, RowAction(_("Remove"), self._remove, "x")]
         self.merge_key: Hashable = None
         self.implied: Callable[[Any, str], bool] = lambda _row, _name: (
             False
@@ -131,4 +135,5 @@ class RowsModel(ListModel[Row]):
 
     def _remove(self, row: Row) -> None:
         label = _("Remove “{name}”", name=paths.row_name(row))
-        self.binding.change(label, lambda model: paths.remove(model, f"{self.path}.{row.id}"))
+        if self.binding.change(label, lambda model: paths.remove(model, f"{self.path}.{row.id}")):
+            self.binding.workspace.undo_offered.emit(tr("“{name}” removed.", name=paths.row_name(row)))

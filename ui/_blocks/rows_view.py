@@ -1,22 +1,28 @@
 """The view of a list of rows: it grows with its content, wraps long text, and edits in place."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QWidget
 
+from rules._core.fields import Row
 from rules._core.text import Choice
 from ui._blocks.binding import show_in
-from ui._blocks.rows_model import Column, FieldColumn, RowAction, RowsModel, TextColumn, is_narrow
+from ui._blocks.rows_model import MORE, Column, FieldColumn, RowAction, RowsModel, TextColumn, is_narrow
 from ui._language import translate
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.drawing import CENTRE, LEFT, accent_of, draw_icon, rounded, tick_box, write
 from ui._widgets.editors import is_closed, make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
+from ui._widgets.keys import pastes_rows
 from ui._widgets.pickers import Combo
 from ui._widgets.tables import Index, PlainTable
 from ui._widgets.theme import colours, px, wash
+
+if TYPE_CHECKING:
+    from ui._blocks.row_commands import RowCommands
 
 _ROW_HEIGHT, _MOST_LINES, _MOST_WRAPPED_ROWS = 27, 6, 80
 _WRAP = Qt.TextFlag.TextWordWrap
@@ -38,7 +44,7 @@ class _Cells(QStyledItemDelegate):
             rounded(painter, rect.adjusted(0, 1, 0, -2), wash(accent, 0.07), None if hovered else c.ink, 4)
         if isinstance(column, RowAction):
             if text and column.icon:
-                draw_icon(painter, mark, column.icon, c.muted if column.icon == "x" else accent)
+                draw_icon(painter, mark, column.icon, c.muted if column.icon in ("x", MORE) else accent)
             elif text:
                 write(painter, rect, text, accent, align=CENTRE)
         elif isinstance(column, TextColumn) and not text:
@@ -79,6 +85,14 @@ class _Cells(QStyledItemDelegate):
         widget: QWidget = editor
         return widget
 
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Cells pasted in a cell make rows."""
+        if pastes_rows(event) and isinstance(editor, QWidget):
+            self.closeEditor.emit(editor, self.EndEditHint.NoHint)
+            self._view.commands.paste()
+            return True
+        return super().eventFilter(editor, event)
+
     def setEditorData(self, editor: object, index: Index) -> None:
         show_in(self._model.binding, editor, self._model.value(index))
 
@@ -112,9 +126,33 @@ class RowsView(PlainTable):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().setDefaultSectionSize(px(_ROW_HEIGHT))
         self._fit_columns()
+        self.draggable, rows.show_menu = True, self._menu_under
+        self.row_dropped.connect(lambda start, end: self.commands.move(rows.rows[start], end))
         self.clicked.connect(self._activate)
         rows.reshaped.connect(self._fit_columns)
         rows.dataChanged.connect(self._rows_changed)
+
+    @cached_property
+    def commands(self) -> "RowCommands":
+        from ui._blocks.row_commands import RowCommands
+
+        names = [each.name for each in self.rows.columns if isinstance(each, FieldColumn)]
+        return RowCommands(self.rows.binding, self.rows.path, names)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == event.Reason.Mouse
+        line = self.rowAt(event.pos().y()) if by_mouse else self.currentIndex().row()
+        self.open_menu(self.rows.rows[line] if line >= 0 else None, event.globalPos())
+
+    def open_menu(self, row: Row | None, at: QPoint) -> None:
+        menu = QMenu(self.parentWidget())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.commands.fill(menu, row)
+        menu.popup(at)
+
+    def _menu_under(self, row: Row) -> None:
+        cell = self.visualRect(self.rows.index(self.rows.rows.index(row), len(self.rows.columns) - 2))
+        self.open_menu(row, self.viewport().mapToGlobal(cell.bottomLeft()))
 
     def sizeHint(self) -> QSize:
         return QSize(sum(self._least), self._height)
@@ -176,6 +214,17 @@ class RowsView(PlainTable):
             super().keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
             self._activate(index)
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.commands.copy(self.rows.rows[index.row()])
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.commands.paste()
+        elif (
+            event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+            and event.modifiers() & Qt.KeyboardModifier.AltModifier
+        ):
+            self.commands.move(
+                self.rows.rows[index.row()], index.row() + (1 if event.key() == Qt.Key.Key_Down else -1)
+            )
         elif event.key() == Qt.Key.Key_Delete:
             self._activate(index.siblingAtColumn(len(self.rows.columns) - 1))
         else:
@@ -199,7 +248,11 @@ class RowsView(PlainTable):
     def _least_width(self, column: Column) -> int:
         advance = self.fontMetrics().horizontalAdvance
         if isinstance(column, RowAction):
-            return px(26) if column.icon else advance(translate(column.label)) + px(14)
+            return (
+                px(20 if column.icon == MORE else 26)
+                if column.icon
+                else advance(translate(column.label)) + px(14)
+            )
         if isinstance(column, TextColumn):
             return self.heading_width(translate(column.label))
         field_type = column.field_type

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.catalogue import lists_of
@@ -55,7 +56,7 @@ class TableBlock(QWidget):
         self.view.show_rows(RowsModel(self, binding, path, [*shown, *actions]))
         if isinstance(binding, CharacterViewModel) and path in lists_of(binding.game):
             self.add, self.view.rows.meaning = (
-                catalogue_button(binding, path),
+                catalogue_button(binding, path, lambda: self.view.commands.paste()),
                 partial(meaning, binding, path),
             )
         else:
@@ -68,6 +69,10 @@ class TableBlock(QWidget):
         shown_when(binding, lambda: not binding.get(path), nothing)
         self.setFocusProxy(self.add)
         edits(self, *(f"{path}.*.{name}" for name in names))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """An empty list can still be pasted into."""
+        self.view.open_menu(None, event.globalPos())
 
     def _effect_columns(self, view_model: CharacterViewModel, path: str) -> list[Column]:
         effects = TextColumn(
@@ -91,7 +96,10 @@ def meaning(view_model: CharacterViewModel, path: str, name: str) -> str:
     """What the catalogue says of that name."""
     from ui._catalogues import built_in
 
-    entries = (*view_model.workspace.own_entries(view_model.game.id), *built_in(view_model.game.id).entries)
+    entries = (
+        *view_model.workspace.library.own_entries(view_model.game.id),
+        *built_in(view_model.game.id).entries,
+    )
     return next((each.about for each in entries if each.list == path and each.is_named(name)), "")
 
 

@@ -19,9 +19,9 @@ from ui._clock import evening_of, new_row_id, runner_at
 from ui._language import tr, translate
 from ui._model.document import Document, PartyDocument
 from ui._model.edit_command import EditCommand
+from ui._model.library import Library
 
 if TYPE_CHECKING:  # the runner loads at the first action, not at the start
-    from rules._core.catalogue import CatalogueEntry
     from rules._runner.runner import ActionRunner
     from ui._model.prepared_action import PreparedAction
     from ui._model.scope import Scope
@@ -37,6 +37,7 @@ class Workspace(QObject):
     undo_applied = Signal(object)  # the Document whose tab shows what was undone or redone
     undo_blocked = Signal(object)  # the Document that another computer has changed under an undo
     noticed = Signal(str)  # something to tell the user in passing
+    undo_offered = Signal(str)  # the same, about the last step, with a button that undoes it
     typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(str, object, str)  # "choose", "paste", "frame" or "show"; a ModelBinding; a path
     print_wanted = Signal()  # for the tab in view
@@ -51,8 +52,7 @@ class Workspace(QObject):
         self.new_id = new_row_id
         # For a sheet, by its document and its path there: where its actions go, and its row there.
         self.scope_of: Callable[[Document | None, str], tuple[Scope, str]] = self.unsaved_scope
-        # The user's own catalogue for a game.
-        self.own_entries: Callable[[str], Sequence[CatalogueEntry]] = lambda _game_id: ()
+        self.library = Library()
         self._logs: dict[tuple[Document | None, str], PartyDocument] = {}
 
     @property

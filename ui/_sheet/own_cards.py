@@ -9,7 +9,7 @@ from rules._core import paths
 from rules._core.fields import Row
 from rules._core.modifier_text import targets
 from rules._core.text import joined
-from ui._blocks.binding import catalogue_button
+from ui._blocks.binding import repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
 from ui._blocks.effects import effects_text, use_item
@@ -17,9 +17,8 @@ from ui._blocks.table import table_card
 from ui._language import tr
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
-from ui._widgets.chip_line import ChipLine
 from ui._widgets.folded import Folded
-from ui._widgets.labels import Label, hint
+from ui._widgets.labels import Label
 from ui._widgets.layouts import row
 from ui._widgets.theme import legible, px
 
@@ -44,7 +43,7 @@ def modifiers_card(view_model: CharacterViewModel) -> Card:
 
 
 def bag_card(view_model: CharacterViewModel, path: str) -> Card:
-    """One line, on which a click uses an item up."""
+    """A click uses an item up. It shows only while there is one."""
 
     def chips(items: list[Row]) -> Iterator[QWidget]:
         for item in items:
@@ -52,16 +51,13 @@ def bag_card(view_model: CharacterViewModel, path: str) -> Card:
             name = joined([paths.row_name(item), f"×{left}" * (left > 1)], "\u00a0")
             tip = tr("Use: {effects}", effects=effects_text(item, view_model.model))
             yield Button(name, partial(use_item, view_model, path, item.id), look="chip", tip=tip)
-        if not items:
-            yield hint(tr("What can be drunk or used up comes here, for a single click."), wrap=False)
 
     def at_hand() -> list[Row]:
         return [item for item in view_model.get(path) if item.use and item.__dict__.get("quantity") != 0]
 
-    line = ChipLine()
-    view_model.watch(line, at_hand, lambda items: line.show_chips(chips(items)))
+    listed = repeat(view_model, at_hand, chips, wrap=True)
     title = Label(tr("Bag"), face=view_model.heading, size=17, colour=legible(view_model.accent))
-    return Card(view_model, "", row(title, (line, 1), catalogue_button(view_model, path), gap=8))
+    return shown_when(view_model, at_hand, Card(view_model, "", row(title, (listed, 1), gap=8)))
 
 
 def folded_figures(view_model: CharacterViewModel, title: object, *starts: str, across: int = 3) -> Folded:

@@ -2,9 +2,9 @@
 
 import sys
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 # What the top row of a French or Belgian keyboard gives without Shift.
 _AZERTY = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
@@ -31,3 +31,13 @@ def forward_shortcut(widget: QWidget, event: QKeyEvent) -> bool:
                 action.trigger()
                 return True
     return False
+
+
+def pastes_rows(event: QEvent) -> bool:
+    """Whether it is Ctrl+V with a spreadsheet's cells on the clipboard, rather than one text."""
+    pressed = (
+        event.type() == QEvent.Type.KeyPress
+        and isinstance(event, QKeyEvent)
+        and event.matches(QKeySequence.StandardKey.Paste)
+    )
+    return pressed and "\t" in QApplication.clipboard().text().lstrip("\t\r\n")

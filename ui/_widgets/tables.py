@@ -11,16 +11,17 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QInputMethodEvent, QPainter
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QFontMetrics, QInputMethodEvent, QMouseEvent, QPainter, QPalette
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
 from ui._fonts import Face
-from ui._widgets.drawing import LEFT, write
+from ui._widgets.drawing import LEFT, accent_of, write
 from ui._widgets.scrollbars import slim
 from ui._widgets.theme import colours, font, px
 
@@ -97,6 +98,8 @@ class _Heading(QHeaderView):
 
 
 class PlainTable(QTableView):
+    row_dropped = Signal(int, int)  # a row was dragged from one place to another
+
     def __init__(self) -> None:
         super().__init__()
         self.setHorizontalHeader(_Heading(Qt.Orientation.Horizontal, self))
@@ -108,6 +111,53 @@ class PlainTable(QTableView):
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.draggable = False
+        self._grabbed: QPoint | None = None
+        self._drop_line = QWidget(self.viewport(), autoFillBackground=True, visible=False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        grabs = self.draggable and event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._grabbed = (
+            event.position().toPoint()
+            if grabs and self.indexAt(event.position().toPoint()).isValid()
+            else None
+        )
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        y = round(event.position().y())
+        if self._grabbed is None or not event.buttons():
+            super().mouseMoveEvent(event)
+        elif self._drop_line.isVisible() or abs(y - self._grabbed.y()) > px(12):
+            gap, last = self._gap_at(y), self.model().rowCount() - 1
+            top = (
+                self.rowViewportPosition(gap)
+                if gap <= last
+                else self.rowViewportPosition(last) + self.rowHeight(last)
+            )
+            self._drop_line.setPalette(QPalette(accent_of(self), accent_of(self)))
+            self._drop_line.setGeometry(0, max(0, top - 2), self.viewport().width(), 3)
+            self._drop_line.show()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.scrollTo(self.model().index(min(gap, last), self.columnAt(0)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        grabbed, self._grabbed = self._grabbed, None
+        if grabbed is None or self._drop_line.isHidden():
+            super().mouseReleaseEvent(event)
+            return
+        self._drop_line.hide()
+        self.viewport().unsetCursor()
+        self.setState(self.State.NoState)
+        start, gap = self.currentIndex().row(), self._gap_at(round(event.position().y()))
+        if start >= 0 and (end := gap - (gap > start)) != start:
+            self.row_dropped.emit(start, end)
+
+    def _gap_at(self, y: int) -> int:
+        """0 is above the first row."""
+        if (line := self.rowAt(max(0, y))) < 0:
+            return self.model().rowCount()
+        return line + (y > self.rowViewportPosition(line) + self.rowHeight(line) / 2)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are for typing, and never move to another row."""

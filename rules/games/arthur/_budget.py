@@ -5,7 +5,7 @@ from rules._core.errors import Refused
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import COMMON, LEGENDARY, WEAK, Gift, HeroBonus, Virtue, _
 
-GIFT_POINTS, VIRTUE_POINTS, SPECIALITIES, ASSETS = 6, 3, 2, 3
+GIFT_POINTS, VIRTUE_POINTS, SPECIALITIES, ASSETS = 5, 3, 2, 3
 
 
 def gift_points_left(hero: Hero) -> int:

@@ -75,7 +75,13 @@ def test_the_list_of_things_to_do_empties():
         talents__se_battre=1,
         reserves__genie__max=2,
     )
-    assert todo(new) == ["fill_reserves", "languages", "specialities"]
+    assert todo(new) == ["talents", "fill_reserves", "languages", "specialities"]
+    new = edited(
+        new,
+        **{f"talents__{each}": "+1D6" for each in ("survie", "medecine", "forcer", "statut")},
+        talents__vigilance="+3D6",
+    )
+    assert [each.id for each in GAME.warnings(edited(new, talents__survie=40))] == ["unlikely_survie"]
     assert todo(edited(after(new, "new_scenario"), languages=["Latin"], specialities=["Sabre"])) == []
 
 

@@ -73,14 +73,14 @@ def test_a_role_of_ones_own():
 
 def test_the_to_do_list_empties():
     hero = make(GAME)
-    assert todo(hero) == ["role", "gifts", "virtues", "specialities", "assets", "hero_bonus", "above_level"]
+    assert todo(hero) == ["role", "gifts", "virtues", "specialities", "assets", "hero_bonus"]
     gear = [{"name": name} for name in ("Épée", "Écu", "Cheval")]
-    hero = edited(hero, role="valet", specialities=["Épée"], assets=gear, hero_bonus="asset", **KNIGHT)
-    assert todo(hero) == ["magical_asset", "above_level"]
-    hero = edited(hero, assets=[*gear, {"name": "Anneau", "level": 4, "virtue": "loyaute"}])
-    assert (
-        todo(edited(hero, above_level_confirmed=True)) == todo(edited(hero, options__above_level="cap")) == []
+    hero = edited(
+        hero, role="valet", specialities=["Épée", "Joute"], assets=gear, hero_bonus="asset", **KNIGHT
     )
+    assert todo(hero) == ["magical_asset"]
+    hero = edited(hero, assets=[*gear, {"name": "Anneau", "level": 4, "virtue": "loyaute"}])
+    assert todo(hero) == []
 
 
 def test_the_round_table_takes_full_levels():
@@ -198,7 +198,7 @@ def test_the_summary_has_a_total_then_the_lowest_worn_gifts():
     spent = {f"gifts__{gift}__spent": 1 for gift in ("arts", "combat", "esprit")}
     total, *worn = GAME.summary(make(GAME, **spent, gifts__statut__spent=2)).gauges
     assert total.left == 9
-    assert [gauge.label.source for gauge in worn] == ["Status", "Arts", "Combat"]
+    assert [gauge.label.source for gauge in worn] == ["Status", "Combat", "Wit"]
 
 
 def test_a_foe():

@@ -315,6 +315,7 @@ def test_random_play_keeps_the_sheet_sound(blaise, seed):
     hero, follow_ups, done = blaise, [], 0
     for step in range(250):
         context = ActionContext(RandomDice(rng.randint), new_id=f"n{step}".lower, anyway=rng.random() < 0.3)
+        follow_ups = [each for each in follow_ups if each.action != "advance"]  # which opens a form
         if follow_ups and rng.random() < 0.5:
             # Whatever a legal action offers can be done.
             follow_up = rng.choice(follow_ups)

@@ -54,7 +54,9 @@ def test_a_new_character_has_the_starting_kit_and_steps_to_do():
         "means",
         "faculty",
     ]
-    assert not list(GAME.todo(sturdy(means__action=-1, faculty="Vole")))
+    ready = edited(new, components__corps=3, means__action=-1, faculty="Vole")
+    assert [step.id for step in GAME.todo(ready)] == ["means"]
+    assert not list(GAME.todo(edited(ready, means__desir=4)))
 
 
 def test_a_total_is_one_plus_positive_points_plus_pips_and_at_least_one():

@@ -130,7 +130,7 @@ def _play(page: PageContext) -> Block:
         beside(_assets(page), section(page.label("specialities"), specialities), widths=(7, 3)),
         section(page.label("powers"), _powers(page)),
         states(page),
-        rules_box(page, [(test, joined([test_rule, above_level], " ")), *other_rules], across=3),
+        rules_box(page, [(test, joined([test_rule, above_level], " ")), *other_rules[:5]], across=3),
         gap=5,
     )
 

@@ -11,7 +11,7 @@ from rules._core.text import Catalogue, Text
 from rules._core.values import Sum
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import check_bonus
-from rules.games.simulacres._enums import TRACKS, Component, Means, Track
+from rules.games.simulacres._enums import ABOUT, TRACKS, Component, Means, Track
 from rules.games.simulacres._places import is_down, marker_count
 from rules.games.simulacres._status import due_on
 from ui._as_text import labelled
@@ -23,7 +23,7 @@ from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
-from ui._widgets.labels import Label, hint
+from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.theme import colours, font, legible, px, wash
 
@@ -159,11 +159,13 @@ class Mat(QWidget):
                 Label(means.label, face=Face.STRONG, size=13),
                 field(view_model, f"means.{means}"),
             ):
+                set_tip(widget, ABOUT[means])
                 head.addWidget(widget, 0, Qt.AlignmentFlag.AlignHCenter)
             grid.addLayout(head, 0, place)
             grid.setColumnMinimumWidth(place, px(62))
         for line, rule in enumerate(TRACKS.values(), 1):
             name = Label(rule.component.label, face=Face.STRONG, size=15, colour=legible(rule.colour))
+            set_tip(name, ABOUT[rule.component])
             effective = DerivedBadge(view_model, f"effective.{rule.component}", 13)
             accented(effective, rule.colour)
             grid.addWidget(name, line, 0)

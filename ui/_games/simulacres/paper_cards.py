@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Talent
 from rules.games.simulacres._enums import Track
+from ui._blocks.effects import effects_text
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.paper_ornament import card_frame
@@ -68,7 +69,7 @@ def item_cards(page: PageContext) -> Block:
             f"{number} · {item.name}",
             item.level,
             words(joined([item.family, item.price], " · "), _KIND),
-            words(item.text, _TEXT),
+            words(joined([effects_text(item, page.character), item.text], ". "), _TEXT),
             _spare(0),
             words(pips, TextStyle(Face.STRONG, 8, page.accent)),
         )
@@ -81,7 +82,13 @@ def item_cards(page: PageContext) -> Block:
 def talent_cards(page: PageContext) -> Block:
     def card(talent: Talent) -> Block:
         kind = joined([talent.speciality, _("{cost} PA", cost=talent.cost)], " · ")
-        return _card(talent.name, talent.level, words(kind, _KIND), words(talent.text, _TEXT), _spare(0))
+        return _card(
+            talent.name,
+            talent.level,
+            words(kind, _KIND),
+            words(joined([effects_text(talent, page.character), talent.text], ". "), _TEXT),
+            _spare(0),
+        )
 
     talents = page.character.talents
     return _rows([*map(card, talents), *(_card("", 0, _spare(2)) for _at in _empty_places(len(talents)))])

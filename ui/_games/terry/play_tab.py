@@ -218,6 +218,10 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
     columns = Columns(
         [(_stats(view_model), 1), _reactions(view_model)],
         [budgets_card(view_model), (_attacks(view_model), 1), _talents(view_model)],
-        [shown_when(view_model, creating, choice), (_skills(view_model), 1)],
+        [
+            shown_when(view_model, creating, choice),
+            (_skills(view_model), 1),
+            bag_card(view_model, "inventory"),
+        ],
     )
-    return [_conditions(view_model), (columns, 1), bag_card(view_model, "inventory")]
+    return [_conditions(view_model), (columns, 1)]

@@ -1,0 +1,85 @@
+"""The catalogue command, and the entries that other commands take."""
+
+from argparse import Namespace
+from contextlib import suppress
+
+from desktop._catalogue_import import import_table
+from desktop._cli.files import warn
+from desktop._settings import Settings
+from desktop._storage.file_format import as_json
+from desktop._storage.own_catalogue import own_entries
+from rules._core import catalogue
+from rules._core.catalogue import CatalogueEntry
+from rules._core.change_text import fields_text
+from rules._core.character import Character
+from rules._core.errors import Invalid, Misuse, Refused
+from rules._core.fields import Model
+from rules._core.game import Game
+from rules._core.parsing import read, search_key
+from rules._core.registry import load_game
+from rules._core.text import _, joined
+from rules._core.validation_messages import excerpt
+from ui._catalogues import built_in
+from ui._language import translate
+
+
+def run_catalogue(arguments: Namespace) -> None:
+    try:
+        game = load_game(search_key(arguments.game))
+    except Invalid as error:
+        raise Misuse(error.message) from None
+    lists = catalogue.lists_of(game)
+    if arguments.list:
+        lists = {arguments.list: catalogue.list_named(game, arguments.list)}
+    elif arguments.table:
+        raise Misuse(_("Say which list to import into: {known}.", known=", ".join(lists)))
+    if arguments.table:
+        done = import_table(Settings().library, game, arguments.list, arguments.table)
+        warn(done) if arguments.json else print(translate(done))
+    entries = _entries(game)
+    by_list = {path: [each for each in entries if each.list == path] for path in lists}
+    if arguments.json:
+        print(
+            as_json({"lists": {path: [_as_values(game, each) for each in by_list[path]] for path in lists}})
+        )
+        return
+    for path in () if arguments.table else filter(by_list.get, lists):
+        print(f"{translate(lists[path].meta.label)} ({path})")
+        print(*(f"  {_as_line(game, each)}" for each in by_list[path]), sep="\n")
+
+
+def entry_named(game: Game[Character], path: str, name: str) -> CatalogueEntry:
+    catalogue.list_named(game, path)
+    entries = [each for each in _entries(game) if each.list == path]
+    if found := next((each for each in entries if each.is_named(name)), None):
+        return found
+    near = [each.name for each in catalogue.matching(entries, name)[:5]]
+    missing = _("The catalogue has no “{name}” in {list}.", name=excerpt(name), list=path)
+    raise Refused(joined([missing, _("It has: {names}.", names=joined(near)) if near else ""], " "))
+
+
+def _entries(game: Game[Character]) -> list[CatalogueEntry]:
+    return [*own_entries(Settings().library, game.id), *built_in(game.id).entries]
+
+
+def _item(game: Game[Character], entry: CatalogueEntry) -> Model | None:
+    """None for a mere name, and for an entry that a later release kept."""
+    with suppress(Invalid):
+        item = (
+            read(game.foe.params, entry.values)
+            if entry.list == catalogue.FOES
+            else catalogue.item_of(game, entry)
+        )
+        return None if isinstance(item, str) else item
+    return None
+
+
+def _as_values(game: Game[Character], entry: CatalogueEntry) -> dict[str, object]:
+    item = _item(game, entry)
+    values = item.model_dump(mode="json", exclude={"id"}) if item else {}
+    return {"name": entry.name, "origin": entry.origin, "about": entry.about, **values}
+
+
+def _as_line(game: Game[Character], entry: CatalogueEntry) -> str:
+    figures = fields_text(item, game.character()) if (item := _item(game, entry)) else ""
+    return " — ".join(filter(None, map(translate, [entry.name, figures, entry.about, entry.origin])))

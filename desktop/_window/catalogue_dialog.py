@@ -1,0 +1,124 @@
+"""The user's own catalogue for a game: its entries, and importing a spreadsheet."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from desktop._catalogue_import import import_table, text_of
+from desktop._storage import own_catalogue
+from desktop._storage.disk import printable
+from desktop._window.dialogs import Dialog, ask_which_files
+from rules._core import catalogue
+from rules._core.catalogue import CatalogueEntry
+from rules._core.change_text import fields_text
+from rules._core.errors import FeuilletError, Invalid
+from rules._core.registry import load_game
+from ui._language import tr, translate
+from ui._spreadsheet import column_labels, likeliest_list
+from ui._widgets.buttons import Button
+from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import row
+from ui._widgets.listing import Listing
+from ui._widgets.pickers import Combo
+from ui._widgets.theme import colours
+
+
+class CatalogueDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, library: Callable[[], Path], game_id: str, path: str, table: Path | None = None
+    ) -> None:
+        """`table` was dropped on the window, and waits for the user to confirm its list."""
+        super().__init__(parent, tr("Your catalogue"))
+        self._library, self._game = library, load_game(game_id)
+        self._entries: list[CatalogueEntry] = []
+        self._removed: list[CatalogueEntry] = []
+        self.lists = Combo(
+            tr("List"), [(name, each.meta.label) for name, each in catalogue.lists_of(self._game).items()]
+        )
+        self.listing, self.columns, self.said = (
+            Listing(tr("Your catalogue"), 0, self._describe),
+            hint(),
+            Label(wrap=True),
+        )
+        self.lists.set_value(path or "counters")
+        self.remove = Button(tr("Remove"), self._remove, icon="trash-2")
+        self.put_back = Button(tr("Put back"), self._put_back, icon="undo-2")
+        bring = Button(tr("Import a CSV file…"), self._choose, look="primary")
+        if table:
+            bring = Button(
+                tr("Import {file}", file=printable(table.name)), lambda: self._import(table), look="primary"
+            )
+            with self._reporting():
+                self.lists.set_value(likeliest_list(text_of(table), self._game.character()))
+        self.lists.edited.connect(self._show)
+        self.arrange(
+            row(self.lists, None, self.put_back, self.remove),
+            (self.listing, 1),
+            self.columns,
+            self.said,
+            buttons=[bring],
+            width=600,
+            height=520,
+        )
+        self._show()
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except FeuilletError as error:
+            self.said.set_colour(colours().danger)
+            self.said.setText(translate(error.message))
+
+    def _show(self) -> None:
+        self.listing.set_count(0)
+        with self._reporting():
+            entries = own_catalogue.own_entries(self._library(), self._game.id)
+            self._entries = [each for each in entries if each.list == self.lists.value]
+            self.listing.set_count(len(self._entries))
+        self.remove.setEnabled(bool(self._entries))
+        self.put_back.setHidden(not self._removed)
+        known = column_labels(self._game.character(), self.lists.value)
+        self.columns.tell(
+            tr(
+                "Keep a row of any sheet from its ⋮ menu, or import a table whose headings are among: "
+                "{known}.",
+                known=known,
+            )
+        )
+
+    def _describe(self, at: int) -> tuple[str, str]:
+        entry, figures = self._entries[at], ""
+        with suppress(Invalid):
+            if entry.list != catalogue.FOES and not isinstance(
+                item := catalogue.item_of(self._game, entry), str
+            ):
+                figures = translate(fields_text(item, self._game.character()))
+        return entry.name, " · ".join(filter(None, [figures, entry.about]))
+
+    def _choose(self) -> None:
+        kinds = f"CSV (*.csv *.tsv *.txt);;{tr('All files')} (*)"
+        ask_which_files(self, tr("Import a CSV file…"), None, kinds, self._import, several=False)
+
+    def _import(self, file: Path) -> None:
+        with self._reporting():
+            done = import_table(self._library(), self._game, self.lists.value, file)
+            self.said.set_colour(colours().good)
+            self.said.setText(translate(done))
+        self._show()
+
+    def _remove(self) -> None:
+        with self._reporting():
+            own_catalogue.forget(
+                self._library(), self._game.id, entry := self._entries[self.listing.currentIndex().row()]
+            )
+            self._removed.append(entry)
+        self._show()
+
+    def _put_back(self) -> None:
+        with self._reporting():
+            own_catalogue.keep(self._library(), self._game.id, self._removed[-1:])
+            self._removed.pop()
+        self._show()

@@ -1,0 +1,59 @@
+"""The user's library, as sheets and boards see it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from desktop._storage.library import tell_apart
+from desktop._window.app_state import AppState
+from desktop._window.banners import Banners
+from desktop._window.opener import Opener
+from rules._core.parsing import natural_key
+from rules._core.text import Text, joined
+from ui._language import tr
+from ui._model.document import CharacterDocument
+from ui._model.library import Library
+
+if TYPE_CHECKING:
+    from rules._core.catalogue import CatalogueEntry
+
+
+class WindowLibrary(Library):
+    def __init__(self, state: AppState, banners: Banners, opener: Opener) -> None:
+        self._state, self._banners, self._opener = state, banners, opener
+
+    def own_entries(self, game_id: str) -> "Sequence[CatalogueEntry]":
+        from desktop._storage import own_catalogue
+
+        with self._banners.reporting():
+            return own_catalogue.own_entries(self._state.settings.library, game_id)
+        return ()
+
+    def keep(self, game_id: str, entry: "CatalogueEntry") -> None:
+        from desktop._storage import own_catalogue
+
+        with self._banners.reporting():
+            own_catalogue.keep(self._state.index.folder(), game_id, [entry])
+            self._state.workspace.noticed.emit(tr("“{name}” is in your catalogue.", name=entry.name))
+
+    def show_catalogue(self, game_id: str, path: str) -> None:
+        from desktop._window.catalogue_dialog import CatalogueDialog
+
+        CatalogueDialog(self._banners.window(), self._state.index.folder, game_id, path).open()
+
+    def characters(self, game_id: str) -> Sequence[tuple[str, Text, Callable[[], CharacterDocument | None]]]:
+        entries = [each for each in self._state.index.all_entries() if each.game == game_id]
+        apart = tell_apart(entries)
+        return [
+            (
+                each.id,
+                joined([each.title, apart.get(each.path, "")], " — "),
+                partial(self._character, each.path),
+            )
+            for each in sorted(entries, key=lambda each: natural_key(each.title))
+        ]
+
+    def _character(self, path: Path) -> CharacterDocument | None:
+        file = self._opener.load(path)
+        return file if isinstance(file, CharacterDocument) else None

@@ -1,0 +1,114 @@
+"""What can be done with a whole row: moving, duplicating, copying, pasting, giving and keeping it."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QMenu
+
+from rules._core import catalogue, paths
+from rules._core.errors import Invalid
+from rules._core.fields import Row
+from rules._core.parsing import read
+from rules._core.text import Text, _
+from ui._language import tr
+from ui._model.document import CharacterDocument
+from ui._model.model_binding import ModelBinding
+from ui._model.view_model import CharacterViewModel
+from ui._spreadsheet import as_cells, read_table
+from ui._widgets.labels import no_mnemonic
+
+_WHOLE_ROW = "application/x-feuillet-row"
+
+
+class RowCommands:
+    def __init__(self, binding: ModelBinding, path: str, columns: Sequence[str]) -> None:
+        self._binding, self._path, self._columns = binding, path, columns
+        self._model = binding.field_type(path).type
+        self._workspace = binding.workspace
+        listed = isinstance(binding, CharacterViewModel) and path in catalogue.lists_of(binding.game)
+        self._sheet = binding if listed and isinstance(binding, CharacterViewModel) else None
+
+    @property
+    def _rows(self) -> list[Row]:
+        return list(self._binding.get(self._path))
+
+    def move(self, row: Row, place: int) -> None:
+        others = [each for each in self._rows if each.id != row.id]
+        others.insert(max(0, place), row)
+        self._put(_("Move “{name}”", name=paths.row_name(row)), others)
+
+    def duplicate(self, row: Row) -> None:
+        rows = self._rows
+        rows.insert(rows.index(row) + 1, row.replace(id=self._workspace.new_id()))
+        self._put(_("Duplicate “{name}”", name=paths.row_name(row)), rows)
+
+    def copy(self, row: Row) -> None:
+        copied, kind = QMimeData(), f"{self._model.__module__}.{self._model.__name__}"
+        copied.setText(as_cells([row], self._columns, self._binding.model))
+        copied.setData(_WHOLE_ROW, json.dumps([kind, row.model_dump(mode="json")]).encode())
+        QApplication.clipboard().setMimeData(copied)
+
+    def paste(self) -> None:
+        """After the last row, all or none."""
+        try:
+            rows = self._on_clipboard()
+        except Invalid as error:
+            self._binding.refuse(error)
+        else:
+            self._put(_.plural("Paste {count} row", "Paste {count} rows", len(rows)), [*self._rows, *rows])
+
+    def fill(self, menu: QMenu, row: Row | None) -> None:
+        if row:
+            place = self._rows.index(row)
+            menu.addAction(tr("Duplicate"), partial(self.duplicate, row))
+            menu.addAction(f"{tr('Copy')}\tCtrl+C", partial(self.copy, row))
+        menu.addAction(f"{tr('Paste')}\tCtrl+V", self.paste).setEnabled(bool(QApplication.clipboard().text()))
+        if not row:
+            return
+        menu.addAction(f"{tr('Move up')}\tAlt+↑", partial(self.move, row, place - 1)).setEnabled(place > 0)
+        menu.addAction(f"{tr('Move down')}\tAlt+↓", partial(self.move, row, place + 1)).setEnabled(
+            row is not self._rows[-1]
+        )
+        if sheet := self._sheet:
+            menu.addSeparator()
+            giving = menu.addMenu(tr("Give to"))
+            for subject_id, name, opened in self._workspace.library.characters(sheet.game.id):
+                if subject_id != sheet.model.id:
+                    giving.addAction(no_mnemonic(name), partial(self._give, row, opened))
+            if giving.isEmpty():
+                giving.addAction(tr("No other character plays this game.")).setEnabled(False)
+            keep = partial(
+                self._workspace.library.keep, sheet.game.id, entry := catalogue.entry_of(self._path, row)
+            )
+            menu.addAction(tr("Keep in my catalogue"), keep).setEnabled(bool(entry.name))
+
+    def _give(self, row: Row, opened: Callable[[], CharacterDocument | None]) -> None:
+        if (other := opened()) is None or other is self._binding.document:
+            return
+        try:
+            edits = self._binding.edits_for(paths.remove(self._binding.model, f"{self._path}.{row.id}"))
+            edits[other] = paths.append(other.value, self._path, row.replace(id=self._workspace.new_id()))
+        except Invalid as error:
+            self._binding.refuse(error)
+            return
+        given = tr("“{name}” given to {other}", name=paths.row_name(row), other=other.value.title)
+        self._workspace.commit(given, edits, self._binding.document)
+        self._workspace.undo_offered.emit(given)
+
+    def _on_clipboard(self) -> list[Row]:
+        copied, new_id = QApplication.clipboard().mimeData(), self._workspace.new_id
+        if copied and copied.hasFormat(_WHOLE_ROW):
+            kind, values = json.loads(bytes(copied.data(_WHOLE_ROW).data()))
+            if kind == f"{self._model.__module__}.{self._model.__name__}":
+                return [read(self._model, {**values, "id": new_id()})]
+        if not self._sheet or not copied or not copied.text().strip():
+            raise Invalid(_("What was copied is not a row of this list."))
+        table = read_table(copied.text(), self._sheet.model, self._path, self._columns)
+        return [
+            read(self._model, {**each.values, "name": each.name, "id": new_id()}) for each in table.entries
+        ]
+
+    def _put(self, label: Text, rows: Sequence[Row]) -> None:
+        self._binding.change(label, lambda model: paths.put(model, self._path, rows))
