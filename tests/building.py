@@ -60,7 +60,7 @@ class Journey:
         assert self.guide.current == len(self.guide.steps) - 1
         assert engine.todo_of(self.view_model.game, self.character) == self.view_model.warnings == []
         self.choose("Aperçu et impression…")
-        self._click(button(dialog_of(self.window), "Exporter un PDF…"))
+        self._click(button(dialog_of(self.window), "Exporter en PDF…"))
         answer_file_dialog(self.window, pdf)
         self.clicks += 1
         self.next()

@@ -1,7 +1,8 @@
 """Pictures of a game's sheet, to judge it by eye: `python -m tools.pictures GAME FOLDER`.
 
-It saves the window on each step of a new character, on each tab and with the main test prepared, then each page of each kind of PDF
-(through pdftoppm). Run it under a display, such as `xvfb-run -s "-screen 0 1366x768x24"`.
+It saves the window on each step of a new character, on each tab and with the main test prepared, then each
+page of each kind of PDF (through pdftoppm). Run it under a display, such as
+`xvfb-run -s "-screen 0 1366x768x24"`.
 """
 
 import argparse

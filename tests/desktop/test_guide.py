@@ -71,3 +71,13 @@ def test_neither_states_nor_the_to_do_list_move_the_sheet(launch, cli, tmp_path)
     assert len(sheet.header.chips.findChild(type(window.menus.recent)).actions()) >= 6
     press("Esc")
     assert bar.mapTo(window, bar.rect().topLeft()) == place
+
+
+def test_a_tall_form_is_not_covered_by_the_log(launch, qtbot):
+    journey = Journey(launch, "verne")
+    journey.guide.show_last()
+    journey.next()
+    journey.view_model.prepare("test", trait="mental")
+    qtbot.wait(50)
+    dice = journey.window.dice
+    assert dice.prepared.go.mapTo(dice, dice.prepared.go.rect().bottomLeft()).y() < dice.free.y()

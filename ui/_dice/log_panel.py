@@ -48,6 +48,10 @@ class LogPanel(QWidget):
         for editor in (self.words, self.who, self.evening):
             editor.edited.connect(self.refresh)
 
+    def hasHeightForWidth(self) -> bool:
+        """Qt would take that height for a minimum, and lay the log over a tall form."""
+        return False
+
     def follow(self, scope: Scope) -> None:
         if self.scope is None or self.scope.document is not scope.document:
             if self.scope:

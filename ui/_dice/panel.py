@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from rules._core.dice_help import DICE_HELP
@@ -68,6 +68,7 @@ class DicePanel(Surface):
 
         log, layout = LogPanel(self.workspace), self.layout()
         add_to(self._tools, log.search, log.copy)
+        log.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # it gives way
         add_to(self._below, (log, 1))
         assert isinstance(layout, QBoxLayout)
         layout.setStretch(1, 1)

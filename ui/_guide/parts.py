@@ -143,7 +143,10 @@ def _picks(state: GuideState, part: Picks) -> QLayout:
     more = Button(tr("Search, or type any name"), search, look="quiet", icon="search")
     title = Label(part.title or view_model.label(part.path), face=Face.STRONG, size=15)
     held = OneLine(size=13)
-    state.watch(held, lambda: held.setText(", ".join(map(catalogue.name_of, view_model.get(part.path)))))
+    state.watch(
+        held,
+        lambda: held.setText(", ".join(map(catalogue.name_of, filter(part.only, view_model.get(part.path))))),
+    )
     return column(row(title, (held, 1), more, gap=10), edits(CardGrid(state, options, 3), part.path), gap=4)
 
 

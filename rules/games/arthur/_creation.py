@@ -156,6 +156,7 @@ def _specialities_left(hero: Hero) -> Text:
 def _figures(hero: Hero) -> list[tuple[Text, Text]]:
     return [
         *((each.label, plain(left(hero, each))) for each in Gift),
+        *((each.label, plain(getattr(hero.virtues, each))) for each in Virtue),
         (_("Favoured Gift"), favoured_gift(hero).shown),
     ]
 
@@ -215,7 +216,7 @@ CREATION = Creation(
             _("Bonus"),
             _("What makes you a Hero?"),
             _("Take one of these four."),
-            [Cards(_bonuses, across=4), Cards(_raised, across=4)],
+            [Cards(_bonuses, across=4), Cards(_raised, _("For a Gift or a Virtue, which one?"), 4)],
         ),
         Step(
             "specialities",
