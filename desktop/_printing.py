@@ -1,22 +1,35 @@
 """From characters and parties to pages and attachments, for the window and the command line alike."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.file_format import FileContent, encode
+from desktop._storage.history import digest
 from desktop._storage.pdf_import import is_pdf
 from rules._core.character import Character
+from rules._core.errors import Refused
 from rules._core.game import game_of
 from rules._core.text import Text, _
 from ui._language import translate
 from ui._paper.output import Progress, pdf_bytes
-from ui._paper.pagination import PrintedPage, PrintOptions, as_printed, character_pages, choices_of
+from ui._paper.pagination import (
+    PrintedPage,
+    PrintOptions,
+    as_printed,
+    blank_page,
+    character_pages,
+    choices_of,
+)
 
 if TYPE_CHECKING:
     from rules._party.loaded_party import LoadedParty
+    from rules._party.party import Foe
 
 
 class Pack(NamedTuple):
@@ -25,6 +38,10 @@ class Pack(NamedTuple):
     sheets: Sequence[FileContent]
     loaded: "LoadedParty | None" = None
     problems: Mapping[str, Text] | None = None
+    duplex: bool = False  # each starts on an odd page
+    instead: Callable[[PrintOptions], list[PrintedPage]] | None = (
+        None  # of the GM's page: foes, or the chronicle
+    )
 
     @property
     def characters(self) -> list[Character]:
@@ -37,18 +54,64 @@ class Pack(NamedTuple):
 
 def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
     games = dict.fromkeys(game_of(each) for pack in packs for each in pack.characters)
-    return {key: label for game in games for key, label in choices_of(game).items()}
+    found = {key: label for game in games for key, label in choices_of(game).items()}
+    return found | ({"notes": _("Notes")} if any(pack.instead for pack in packs) else {})
+
+
+def foes_pack(loaded: "LoadedParty", title: Text, foes: "Sequence[Foe]", notes: str = "") -> Pack:
+    from ui._paper.foes_pages import foes_pages
+
+    if not any(foe.known for foe in foes):
+        raise Refused(_("There is no foe to print."))
+    return Pack([], loaded, instead=partial(foes_pages, title, foes, notes))
+
+
+def chronicle_pack(loaded: "LoadedParty", *, private: bool) -> Pack:
+    from ui._paper.chronicle_pages import chronicle_pages
+
+    return Pack([], loaded, instead=partial(chronicle_pages, loaded, private=private))
 
 
 def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Iterator[list[PrintedPage]]:
     """A sheet at a time, so that a long job can show its progress."""
+    back: list[PrintedPage] = []
     for pack in packs:
-        if pack.loaded:
-            from ui._paper.party_page import party_pages
+        for pages in _sheets_of(pack, job):
+            yield [*back, *pages]
+            back = [blank_page(pages[-1])] if pack.duplex and len(pages) % 2 else []
 
-            yield party_pages(pack.loaded, pack.problems or {}, job)
-        for character in pack.characters:
-            yield character_pages(game_of(character), character, job)
+
+def _sheets_of(pack: Pack, job: PrintOptions) -> Iterator[list[PrintedPage]]:
+    if pack.instead:
+        yield pack.instead(job)
+    elif pack.loaded:
+        from ui._paper.party_page import party_pages
+
+        printed = {each.id for each in pack.characters}
+        ids = [key for key, each in pack.loaded.members.items() if each.character.id in printed]
+        yield party_pages(pack.loaded, ids, pack.problems or {}, job)
+    for character in pack.characters:
+        yield character_pages(game_of(character), character, job)
+
+
+def note_printed(packs: Sequence[Pack], job: PrintOptions) -> None:
+    """On this computer alone, so that printing changes no file."""
+    for character in (each for pack in packs for each in pack.characters if job.kind != "blank"):
+        with suppress(OSError):
+            _printed_file(character).parent.mkdir(parents=True, exist_ok=True)
+            _printed_file(character).write_text(digest(character.model_dump_json()), "ascii")
+
+
+def changed_since_printed(character: Character) -> bool | None:
+    """None if it never was."""
+    try:
+        return _printed_file(character).read_bytes() != digest(character.model_dump_json()).encode()
+    except OSError:
+        return None
+
+
+def _printed_file(character: Character) -> Path:
+    return state_folder("printed") / digest(character.id)
 
 
 def attachments(packs: Sequence[Pack], job: PrintOptions) -> dict[str, bytes]:
@@ -81,4 +144,5 @@ def export(
     data = pdf_bytes(pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}, progress)
     if data is not None:
         disk.write(path, data)
+        note_printed(packs, job)
     return data is not None

@@ -6,7 +6,7 @@ from rules._core.report_text import gauge_text, state_name
 from rules._core.text import Text, _, joined
 from rules._party.health import OUT, has_fallen
 from rules._party.loaded_party import LoadedParty
-from rules._party.players_view import PlayersView, SeenRow
+from rules._party.players_view import PlayersView, SeenRoll, SeenRow
 from ui._as_text import condition_line, labelled
 from ui._language import tr, translate
 
@@ -26,8 +26,12 @@ def party_text(loaded: LoadedParty, problems: Mapping[str, Text]) -> str:
 
 def players_text(view: PlayersView) -> str:
     rows = [f"{_mark(row.has_turn)} {labelled(row.name, _standing(row))}" for row in view.rows]
-    rolls = [labelled(each.who, each.result) if each.who else translate(each.result) for each in view.rolls]
+    rolls = list(map(roll_text, view.rolls))
     return "\n".join([*_heading(view.title, view.round), *rows, *([""] if rolls else []), *reversed(rolls)])
+
+
+def roll_text(roll: SeenRoll) -> str:
+    return labelled(roll.who, roll.result) if roll.who else translate(roll.result)
 
 
 def players_values(view: PlayersView) -> dict[str, object]:

@@ -137,7 +137,7 @@ def _lines(text: str, delimiter: str) -> list[Line]:
 
 
 def _under_headings(lines: list[Line], fields: Mapping[str, FieldType]) -> tuple[list[str], list[Line]]:
-    """A title may stand above them, and a long table may repeat them."""
+    """A title may stand above them, a long table may repeat them, and its last line may be a total."""
     labels = [(name, each.meta.label) for name, each in fields.items()]
     for at, line in enumerate(lines[:20]):
         headings = [str(next(iter(_matching(cell, labels)), cell)) if cell else "" for cell in line.cells]
@@ -145,7 +145,8 @@ def _under_headings(lines: list[Line], fields: Mapping[str, FieldType]) -> tuple
             if twice := next((each for each in headings if each in fields and headings.count(each) > 1), ""):
                 cause = _("the field “{name}” is given twice", name=fields[twice].meta.label)
                 raise Invalid(_("Line {line}: {cause}", line=line.number, cause=cause))
-            return headings, [each for each in lines[at + 1 :] if each.cells != line.cells]
+            rows = [each for each in lines[at + 1 :] if each.cells not in (line.cells, ["```"])]
+            return headings, rows[:-1] if rows and _key(rows[-1].cells[0]) in ("total", "totaux") else rows
     return [], []
 
 

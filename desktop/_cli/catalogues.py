@@ -1,13 +1,18 @@
-"""The catalogue command, and the entries that other commands take."""
+"""The catalogue command, and the entries and foes that other commands take."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from desktop._catalogue_import import import_table
 from desktop._cli.files import warn
 from desktop._settings import Settings
 from desktop._storage.file_format import as_json
+from desktop._storage.library import json_files, read_entry
 from desktop._storage.own_catalogue import own_entries
+from desktop._storage.parties import other_parties
 from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry
 from rules._core.change_text import fields_text
@@ -16,9 +21,13 @@ from rules._core.errors import Invalid, Misuse, Refused
 from rules._core.fields import Model
 from rules._core.game import Game
 from rules._core.parsing import read, search_key
-from rules._core.registry import load_game
+from rules._core.registry import game_ids, load_game
+from rules._core.rows import find_row, row_named
 from rules._core.text import _, joined
 from rules._core.validation_messages import excerpt
+from rules._party import foes
+from rules._party.party import Encounter, Foe, Party
+from ui._bestiary import known_foes
 from ui._catalogues import built_in
 from ui._language import translate
 
@@ -56,6 +65,29 @@ def entry_named(game: Game[Character], path: str, name: str) -> CatalogueEntry:
     near = [each.name for each in catalogue.matching(entries, name)[:5]]
     missing = _("The catalogue has no “{name}” in {list}.", name=excerpt(name), list=path)
     raise Refused(joined([missing, _("It has: {names}.", names=joined(near)) if near else ""], " "))
+
+
+def foe_named(party: Party, name: str, games: Sequence[str]) -> Foe:
+    """Among the catalogues, those of these games come first."""
+    own, ids = (
+        partial(own_entries, Settings().library),
+        [*(each for each in games if each in game_ids()), *game_ids()],
+    )
+    for each in known_foes([party, *_other_parties(party)], ids, own):
+        if each.is_named(name):
+            return each.foe
+    raise Refused(_("No bestiary and no catalogue has “{name}”.", name=excerpt(name)))
+
+
+def encounter_named(party: Party, name: str) -> tuple[Encounter, tuple[Foe, ...]]:
+    for each in [party] if find_row(party.encounters, name) else _other_parties(party):
+        if find_row(each.encounters, name):
+            return (encounter := row_named(each.encounters, name)), foes.enlisted(encounter, each.bestiary)
+    raise Refused(_("There is no encounter “{name}”.", name=excerpt(name)))
+
+
+def _other_parties(party: Party) -> list[Party]:
+    return other_parties((read_entry(Path(each)) for each in json_files(Settings().library)), party)
 
 
 def _entries(game: Game[Character]) -> list[CatalogueEntry]:

@@ -18,6 +18,7 @@ from rules._core.errors import Misuse, Refused
 from rules._core.field_types import field_types_of
 from rules._core.registry import game_ids
 from rules._core.report_text import faces_text, overruled_text
+from rules._core.rows import find_row
 from rules._core.text import Text, _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
@@ -70,7 +71,7 @@ def with_pairs(loaded: LoadedParty, request: Request, pairs: Sequence[tuple[str,
     texts = {}
     for name, text in pairs:
         owner, dot, rest = name.rpartition(".")
-        by_row = dot and request.action in ("initiative", "award_grid")
+        by_row = dot and request.action in ("initiative", "award_grid", "end_evening", "end_fight")
         texts[f"{lookup.row_id_of(loaded, owner)}.{rest}" if by_row else name] = text
     field_types = lookup.playable(loaded, request._replace(params={**request.params, **texts})).field_types
     typed = {name: typed_value(field_types.get(name), text) for name, text in texts.items()}
@@ -93,7 +94,24 @@ def _asked(opened: Opened, arguments: Namespace) -> Request:
         target = rows_named(opened, [arguments.target])[0] if arguments.target else ""
         request = lookup.request_for(loaded, action, on, target, dict(pairs))
     request = with_pairs(loaded, request._replace(anyway=arguments.anyway), pairs)
+    if opened.is_party and request.mode == "party":
+        request = _with_foes(loaded, request)
     return _with_entry(loaded, request) if (request.mode, action) == ("party", "take") else request
+
+
+def _with_foes(loaded: LoadedParty, request: Request) -> Request:
+    """What the party's own bestiary and encounters lack may be in another party, or in a catalogue."""
+    from desktop._cli.catalogues import encounter_named, foe_named
+
+    given, party = request.params, loaded.party
+    if request.action == "start_encounter" and "encounter" in given:
+        return request._replace(taken=encounter_named(party, str(given["encounter"]))[1])
+    if (name := str(given.get("bestiary", ""))) and not find_row(party.bestiary, name):
+        games = (
+            [str(given["game"])] if given.get("game") else [each.game.id for each in loaded.participants()]
+        )
+        return request._replace(taken=(foe_named(party, name, games),))
+    return request
 
 
 def _with_entry(loaded: LoadedParty, request: Request) -> Request:

@@ -17,7 +17,7 @@ from desktop._storage.file_format import FileContent
 from desktop._storage.pdf_import import characters_in
 from desktop._storage.saving import SavedFile
 from rules._core.character import Character
-from rules._core.errors import Misuse
+from rules._core.errors import Misuse, Refused
 from rules._core.parsing import not_among, search_key
 from rules._core.text import _, joined
 from ui._language import translate
@@ -43,7 +43,7 @@ def run_pdf(arguments: Namespace) -> None:
     if arguments.blank:
         packs = [_printing.Pack([blank_character(game_named(arguments.blank))])]
     else:
-        packs = [_pack(path, read_file(path)) for path in arguments.files]
+        packs = [_pack(path, read_file(path), arguments) for path in arguments.files]
     choices = _printing.choices_in(packs)
     if unknown := [name for name in arguments.without if name not in choices]:
         raise Misuse(not_among(unknown[0], list(choices)))
@@ -73,12 +73,31 @@ def run_import(arguments: Namespace) -> None:
     SavedFile.create(arguments.output, found[0])
 
 
-def _pack(path: Path, stored: FileContent) -> "Pack":
-    from desktop._printing import Pack
+def _pack(path: Path, stored: FileContent, arguments: Namespace) -> "Pack":
+    from desktop._printing import Pack, chronicle_pack, foes_pack
 
-    if isinstance(stored.value, Character):
-        return Pack([stored])
+    asked = [bool(each) for each in (arguments.only, arguments.foes, arguments.encounter, arguments.journal)]
+    if sum(asked) > (0 if isinstance(stored.value, Character) else 1):
+        raise Misuse(_("--only, --foes, --encounter and --journal are for a party, one at a time."))
+    if arguments.players and not arguments.journal:
+        raise Misuse(_("--players goes with --journal."))
+    if isinstance(party := stored.value, Character):
+        return Pack([stored], duplex=arguments.duplex)
+    from desktop._cli.catalogues import encounter_named
     from desktop._storage.parties import loaded_party
+    from rules._runner.lookup import row_id_of
 
-    files, problems = read_members(path, stored.value)
-    return Pack([each.stored for each in files.values()], loaded_party(stored.value, files), problems)
+    files, problems = read_members(path, party)
+    loaded = loaded_party(party, files)
+    if arguments.foes:
+        return foes_pack(loaded, party.title, party.foes)
+    if arguments.encounter:
+        encounter, foes = encounter_named(party, arguments.encounter)
+        return foes_pack(loaded, encounter.name, foes, encounter.notes)
+    if arguments.journal:
+        return chronicle_pack(loaded, private=not arguments.players)
+    ids = [row_id_of(loaded, each) for each in arguments.only] or loaded.everyone()
+    if missing := next((each for each in ids if each not in files), None):
+        raise Refused(problems.get(missing) or _("A foe prints with --foes."))
+    sheets = [each.stored for key, each in files.items() if key in ids]
+    return Pack(sheets, loaded, {} if arguments.only else problems, arguments.duplex)

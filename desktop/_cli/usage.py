@@ -161,6 +161,11 @@ def command_parser(command: str) -> Parser:
             add("--pencil", action="store_true", help=tr("leave room to write what changes in play"))
             add("--paper", choices=["a4", "letter"], type=str.lower)
             add("--without", action="append", default=[], metavar="SECTION", help=tr("leave a section out"))
+            add("--only", action="append", default=[], metavar=tr("WHO"), help=tr("only these members"))
+            add("--duplex", action="store_true", help=tr("start each character on a new leaf"))
+            add("--foes", action="store_true", help=tr("the foes on the table"))
+            add("--encounter", metavar=tr("NAME"), help=tr("the foes of that encounter"))
+            add("--journal", action="store_true", help=tr("the party's chronicle"))
             add("--no-attachment", action="store_true", help=tr("do not put the character's file in the PDF"))
     if command in ("do", "odds", "correct"):
         add(
@@ -172,7 +177,7 @@ def command_parser(command: str) -> Parser:
         )
         add("--target", metavar=tr("WHO"), help=tr("the other row, in a rule between two"))
         add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
-    if command == "show":
+    if command in ("show", "pdf"):
         add("--players", action="store_true", help=tr("only what the players may see of a party"))
     if command == "do":
         add("--secret", action="store_true", help=tr("for the GM alone"))

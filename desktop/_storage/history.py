@@ -8,8 +8,9 @@ import os
 import re
 import time
 import zlib
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ _MARK = re.compile(rb"([\x00\x01])([0-9a-f]{32})\1")
 _LISTS = re.compile(rb'\n    "(log|records)": \[(?=[\n\x01])')
 # The first number orders the versions. It is their time too, unless the clock went back.
 _NAME = re.compile(r"([0-9]{19})-([0-9a-f]{32})(-kept)?(?:-at([0-9]{1,19}))?\.version")
+_moment = ContextVar("moment", default=0)
 _LATEST_TIME = 9 * 10**18
 
 
@@ -81,6 +83,16 @@ class Version(NamedTuple):
             raise Damaged(self.file, _("this version is damaged")) from None
 
 
+@contextmanager
+def at_one_moment() -> Iterator[None]:
+    """The files of one action get the same time, by which a party's version finds its members'."""
+    token = _moment.set(time.time_ns())
+    try:
+        yield
+    finally:
+        _moment.reset(token)
+
+
 class History:
     def __init__(self, subject_id: str) -> None:
         self.folder = state_folder("history") / digest(subject_id)
@@ -112,7 +124,7 @@ class History:
             with suppress(OSError):
                 if earlier[0].file.read_bytes() == packed:
                     return earlier[0]
-        moment = min(max(now or time.time_ns(), 0), _LATEST_TIME)
+        moment = min(max(now or _moment.get() or time.time_ns(), 0), _LATEST_TIME)
         place = max(moment, int(earlier[0].file.name[:19]) + 1 if earlier else 0)
         name = f"{place:019}-{digest(revision)}{'-kept' * kept}{f'-at{moment}' * (place != moment)}.version"
         write_whole(self.folder / name, packed, durable=kept)

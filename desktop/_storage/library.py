@@ -35,6 +35,7 @@ class LibraryEntry(NamedTuple):
     name: str = ""
     player: str = ""
     problem: Text = ""
+    dead: bool = False
 
     @property
     def title(self) -> str:
@@ -92,7 +93,12 @@ def read_entry(path: Path) -> LibraryEntry:
         search_key(key): str(value or "") for key, value in body.items() if not isinstance(value, dict | list)
     }
     return LibraryEntry(
-        path, game, search_key(text.get("id", "")), text.get("name", ""), text.get("player", "")
+        path,
+        game,
+        search_key(text.get("id", "")),
+        text.get("name", ""),
+        text.get("player", ""),
+        dead=text.get("dead") == "True",
     )
 
 

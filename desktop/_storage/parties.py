@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -94,6 +95,17 @@ def load_members(
         else:
             files[member.id] = found
     return files, problems
+
+
+def other_parties(entries: Iterable[LibraryEntry], party: Party) -> list[Party]:
+    """Those of the library, whose bestiaries and encounters serve this one too."""
+    found = {party.id: party}
+    for entry in entries:
+        if not entry.game and not entry.problem and entry.id not in found:
+            with suppress(FileError):
+                if isinstance(other := load(entry.path).value, Party):
+                    found[entry.id] = other
+    return list(found.values())[1:]
 
 
 def loaded_party(party: Party, files: Mapping[str, MemberFile]) -> LoadedParty:

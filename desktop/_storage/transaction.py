@@ -15,7 +15,7 @@ from desktop._folders import state_folder
 from desktop._storage import disk, lineage, recovery
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import decode
-from desktop._storage.history import checksum
+from desktop._storage.history import at_one_moment, checksum
 from desktop._storage.locks import PATIENCE, locked
 from desktop._storage.saving import SavedFile, Write
 from rules._core.character import Character
@@ -41,8 +41,9 @@ def save_together(writes: Mapping[SavedFile, Write]) -> None:
         _write_all(files, writes)
     elif files:
         disk.write(files[0].path, writes[files[0]].data)
-    for file in files:
-        file.written(writes[file])
+    with at_one_moment():
+        for file in files:
+            file.written(writes[file])
 
 
 def finish_interrupted(patience: float = PATIENCE) -> list[FileError]:

@@ -75,10 +75,20 @@ def _in_order(entries: list[LibraryEntry]) -> list[tuple[LibraryRow, str]]:
     for entry in entries:
         group, detail = UNREADABLE if entry.problem else entry.game, apart.get(entry.path, "")
         line = LibraryRow(
-            group, entry.title, entry, "" if detail else entry.player, (detail,) if detail else ()
+            group,
+            f"† {entry.title}" if entry.dead else entry.title,
+            entry,
+            "" if detail else entry.player,
+            (detail,) if detail else (),
         )
         lines.append((line, search_key(f"{line.text} {entry.player} {entry.path.stem} {_heading(group)}")))
-    return sorted(lines, key=lambda each: (natural_key(each[0].text), natural_key("".join(each[0].details))))
+    return sorted(
+        lines,
+        key=lambda each: (
+            natural_key(each[0].text.removeprefix("† ")),
+            natural_key("".join(each[0].details)),
+        ),
+    )
 
 
 def _heading(group: str) -> str:

@@ -5,6 +5,7 @@ from rules._core.character import Character, TemporaryState
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.fields import REQUIRED, Params, count, line, many
+from rules._core.game import game_of
 from rules._core.modifiers import MOST_ON_A_ROW, RowModifier
 from rules._core.parsing import search_key
 from rules._core.text import Text, _
@@ -60,9 +61,26 @@ def count_down(character: C) -> tuple[C, list[Text]]:
     return character.replace(temporary_states=kept), lines
 
 
+def after_fight(character: C, params: NoParams, context: ActionContext) -> tuple[C, Report]:
+    return character, Report([_("Nothing wears off.")])
+
+
+def wear_off(before: C, after: C, report: Report) -> tuple[C, Report]:
+    """Nothing counts turns outside a fight, so the user's timed states end with the game's own."""
+    timed = [state for state in after.temporary_states if state.turns is not None]
+    lines = [
+        *(report.lines if after != before or not timed else ()),
+        *(_("{state} ends.", state=each.name) for each in timed),
+    ]
+    after = after.replace(temporary_states=[each for each in after.temporary_states if each not in timed])
+    ended = list(game_of(before).states(before)) != list(game_of(after).states(after)) or bool(timed)
+    return after, report._replace(lines=lines, facts={**report.facts, "ended": ended})
+
+
 # A game's own action takes the place of the one here with the same id, and comes first for its kind.
 COMMON_ACTIONS: tuple[Action[Character], ...] = (
     Action("end_turn", _("End the turn"), NoParams, end_turn, kind=ActionKind.END_TURN),
+    Action("after_fight", ActionKind.AFTER_FIGHT.label, NoParams, after_fight, kind=ActionKind.AFTER_FIGHT),
     Action("add_state", _("Add a state"), AddState, add_state, kind=ActionKind.CONDITION, amount="turns"),
     Action("remove_state", _("Remove a state"), RemoveState, remove_state, kind=ActionKind.CURE),
 )

@@ -6,7 +6,7 @@ from typing import Never, TypeVar, cast
 
 from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
 from rules._core.character import Character, TemporaryState
-from rules._core.common_actions import COMMON_ACTIONS, count_down
+from rules._core.common_actions import COMMON_ACTIONS, count_down, wear_off
 from rules._core.context import ActionContext, DryRun, FirstRoll
 from rules._core.errors import Invalid, Misuse
 from rules._core.field_types import FieldType, field_types_of
@@ -72,6 +72,8 @@ def perform(
     if action.kind is ActionKind.END_TURN:
         changed, ended = count_down(changed)
         report = report._replace(lines=(*report.lines, *ended))
+    if action.kind in (ActionKind.AFTER_FIGHT, ActionKind.NIGHT):
+        changed, report = wear_off(character, changed, report)
     return changed, report
 
 

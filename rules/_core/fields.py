@@ -100,6 +100,11 @@ class Row(Model):
     id: str = _declare(FieldMeta("line", _("Identifier")), "", max_length=64)
     read_in_bulk: ClassVar[bool] = False  # for the flat rows that only Feuillet writes, by the thousand
 
+    @property
+    def caption(self) -> Text:
+        """What it goes by, where its first words would not tell it from the others."""
+        return ""
+
     def without_effects(self) -> Self:
         """What a merge keeps of it when the changes that came with it are not kept."""
         return self

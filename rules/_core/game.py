@@ -49,7 +49,8 @@ class Gauge(NamedTuple):
     pips: bool = False  # drawn as boxes rather than as a bar
     colour: str = ""  # #rrggbb, when the game gives one
     vital: bool = False  # with none of it left, an ordinary foe is out
-    # For a number typed over it: the stored field that holds what is left, or what is lost; or else the
+    # For a number typed over it: the stored field that holds what is left or, if it is named `lost` or
+    # `spent`, what is lost; or else the
     # parameters that aim the game's damage and healing at it.
     path: str = ""
     params: tuple[tuple[str, str], ...] = ()
@@ -122,6 +123,9 @@ class Game(Generic[C]):
     stat_block: Callable[[C], StatBlock] | None = None
     conditions: Sequence[FollowUp] = ()  # for the board's search, besides those of its CONDITION action
     money: Sequence[str] = ()  # the stored numbers that take a share of the party's, the commonest first
+    belongings: Sequence[str] = ()  # the lists of things that can change hands, the bag first
+    # By list of names, those that a character has without their being listed.
+    implied: Callable[[C], Mapping[str, Sequence[str]]] = lambda _character: {}
     experience: Callable[[C], Experience] | None = None
     arrangement: Arrangement | None = None  # for a game without a package; see `arrangement_of`
 

@@ -60,6 +60,8 @@ def label_at(model: Model, path: str) -> Text:
 
 def row_name(row: Model, root: Model | None = None) -> Text:
     """A row goes by the sheet that it holds, or else by its first field that holds words."""
+    if isinstance(row, Row) and row.caption:
+        return row.caption
     for value in row.__dict__.values():
         if isinstance(value, Model) and value.__dict__.get("name"):
             return row_name(value)

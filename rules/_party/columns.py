@@ -9,8 +9,10 @@ from rules._core.errors import Invalid
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import Model
 from rules._core.game import Game
+from rules._core.parsing import search_key
 from rules._core.registry import load_game
 from rules._core.text import Text, _
+from rules._party.holdings import holdings, names_in
 from rules._party.loaded_party import Participant
 from rules._party.party import BoardColumn
 
@@ -25,6 +27,29 @@ def possible_columns(game: Game[Character]) -> Iterator[tuple[str, Text, Text]]:
         yield f"derived.{path}", _("Derived values"), value.label
 
 
+def applies(column: BoardColumn, participant: Participant) -> bool:
+    """Counters are the same in every game."""
+    return column.game == participant.game.id or column.path.startswith("has.counters.")
+
+
+def column_rank(column: BoardColumn, participant: Participant) -> tuple[int, bool] | None:
+    """What it sorts by, and whether a total of it means something. None for words."""
+    character = participant.character
+    if held := holdings(character).get(search_key(column.path)):
+        return held.rank, held.counted
+    if column.path.startswith("derived."):
+        value = getattr(
+            participant.game.derive(character).get(column.path.removeprefix("derived.")), "value", None
+        )
+    else:
+        try:
+            value = paths.get(character, column.path)
+        except Invalid:
+            return None
+    rank = getattr(value, "rank", value)
+    return (rank, False) if isinstance(rank, int) else None
+
+
 def column_label(column: BoardColumn) -> Text:
     game = load_game(column.game)
     return column_text(column, Participant("", game.character()))[0]
@@ -32,6 +57,9 @@ def column_label(column: BoardColumn) -> Text:
 
 def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Text]:
     """Its label, and its value for that participant."""
+    if column.path.startswith("has."):
+        held = holdings(participant.character).get(search_key(column.path))
+        return (held.label, held.shown) if held else (column.path.split(".", 2)[-1], "")
     if column.path.startswith("derived."):
         derived = participant.game.derive(participant.character).get(column.path.removeprefix("derived."))
         return (derived.label, derived.shown) if derived else (column.path, "")
@@ -39,9 +67,10 @@ def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Te
         field_type = paths.field_type_at(participant.character, column.path)
     except Invalid:
         return column.path, ""
-    return paths.label_at(participant.character, column.path), shown(
-        field_type, paths.get(participant.character, column.path)
-    )
+    value = paths.get(participant.character, column.path)
+    if field_type.kind == "many" and field_type.type is str:
+        value = tuple(names_in(participant.character, column.path))
+    return paths.label_at(participant.character, column.path), shown(field_type, value)
 
 
 def cell_paths(model: Model, prefix: str = "") -> Iterator[str]:

@@ -1,15 +1,55 @@
 """Making foes, numbering them, and keeping them for later."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from rules._core import paths
+from rules._core.catalogue import CatalogueEntry
 from rules._core.character import Character
-from rules._core.game import game_of
-from rules._party.party import Foe
+from rules._core.game import Game, game_of
+from rules._core.parsing import read
+from rules._party.health import stored_for
+from rules._party.party import Encounter, Foe
 
 
 def copied(character: Character) -> Foe:
     return Foe(game=game_of(character).id, character=character.replace(creating=False))
+
+
+def rested(foe: Foe) -> Foe:
+    """With full health, whatever maximum was typed since it was made."""
+    character = foe.character
+    for gauge in game_of(character).summary(character).gauges if foe.known else ():
+        if gauge.vital and gauge.path and gauge.left < gauge.max:
+            character = paths.put(character, gauge.path, stored_for(character, gauge, gauge.max))
+    return foe if character is foe.character else foe.replace(character=character)
+
+
+def enlisted(encounter: Encounter, bestiary: Sequence[Foe]) -> tuple[Foe, ...]:
+    """Its foes as the bestiary has them today, under their own names and marks."""
+
+    def current(foe: Foe) -> Foe:
+        kept = [each for each in bestiary if each.game == foe.game]
+        # The first release did not note which row it had copied.
+        alike = [
+            each
+            for each in kept
+            if (each.id == foe.source if foe.source else each.name.strip() == _split(foe.name)[0])
+        ]
+        if len(alike) != 1 or not foe.known:
+            return foe
+        return foe.replace(
+            character=alike[0].character.replace(id=foe.character.id, name=foe.name),
+            notes=foe.notes or alike[0].notes,
+        )
+
+    return tuple(rested(current(foe)).replace(source="") for foe in encounter.foes)
+
+
+def made(game: Game[Character], entry: CatalogueEntry) -> Foe:
+    """Raises `Invalid`."""
+    character = game.foe.make(read(game.foe.params, entry.values)).replace(name=entry.name)
+    return copied(character).replace(notes=entry.about)
 
 
 def joining(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from rules._core import engine
+from rules._core import engine, paths
 from rules._core.actions import ReportEntry
 from rules._core.character import Character
-from rules._core.game import State, game_of
+from rules._core.game import Gauge, State, game_of
 from rules._core.text import _
 from rules._party.loaded_party import LoadedParty, Participant
 
@@ -16,6 +16,13 @@ def health_share(character: Character) -> Fraction | None:
     """From 0 to 1, by the lowest of its vital gauges. None when it has no such gauge."""
     gauges = [each for each in game_of(character).summary(character).gauges if each.vital and each.max > 0]
     return min((Fraction(max(0, min(each.left, each.max)), each.max) for each in gauges), default=None)
+
+
+def stored_for(character: Character, gauge: Gauge, left: int) -> int:
+    """What its field must hold for that much to be left: some count what is left, others what is lost."""
+    stored: int = paths.get(character, gauge.path) or 0
+    counts_losses = gauge.path.endswith((".lost", ".spent"))
+    return max(0, stored + gauge.left - left) if counts_losses else left
 
 
 def has_fallen(participant: Participant) -> bool:

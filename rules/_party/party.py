@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from pydantic import SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
+from pydantic import JsonValue, SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
 from rules._core import limits
-from rules._core.character import Character
+from rules._core.character import Character, Counter
 from rules._core.fields import (
     REQUIRED,
     Model,
@@ -14,6 +14,7 @@ from rules._core.fields import (
     ShortText,
     choice,
     count,
+    data,
     flag,
     line,
     many,
@@ -24,7 +25,7 @@ from rules._core.fields import (
 from rules._core.game import Game
 from rules._core.parsing import search_key
 from rules._core.registry import game_ids, load_game
-from rules._core.text import Choice, Text, _, one_line
+from rules._core.text import Choice, Text, _, joined, one_line
 from rules._core.validation_messages import excerpt
 from rules._party.record import Record
 
@@ -69,6 +70,9 @@ class Foe(OfGame):
         _("Important"), omit_empty=True, hint=_("With no health left, it follows the players' rules.")
     )
     hidden: bool = flag(_("Hidden from the players"), omit_empty=True)
+    source: str = line(
+        _("Bestiary"), internal=True, omit_empty=True
+    )  # in an encounter: the row that it follows
     ally: bool = flag(
         _("Ally"), omit_empty=True, hint=_("It fights on the party's side, and stays after the fight.")
     )
@@ -103,6 +107,30 @@ def _game_of(raw: Mapping[str, object]) -> Game[Character] | None:
 class Encounter(Row):
     name: str = line(_("Name"))
     foes: tuple[Foe, ...] = many(_("Foes"))
+    notes: str = prose(_("Notes"), omit_empty=True)
+
+
+class Loot(Row):
+    name: str = line(_("Name"))
+    quantity: int = count(_("Quantity"), 1)
+    note: str = line(_("Note"), story=True)
+    # Taken from a sheet, it keeps its game, its list and its other fields.
+    origin: dict[str, JsonValue] = data(_("Entry"), dict, omit_empty=True)
+
+
+class Evening(Row):
+    """Its id is its date."""
+
+    title: str = line(_("Title"), story=True)
+    account: str = prose(_("What happened"))
+    notes: str = prose(_("For the GM alone"))
+    came: tuple[ShortText, ...] = many(_("Present"), story=True, internal=True)
+    # What each member and the party held as it began. The next evening's, less this, is what was gained.
+    before: dict[str, JsonValue] = data(_("Changes"), dict, story=True)
+
+    @property
+    def caption(self) -> Text:
+        return joined([self.id, excerpt(self.title)], " ")
 
 
 class PartyGameSettings(OfGame):
@@ -126,7 +154,7 @@ class PartyGameSettings(OfGame):
 
 
 class BoardColumn(OfGame):
-    path: str = line(_("Value"))  # a stored field, or derived.…
+    path: str = line(_("Value"))  # a stored field, derived.…, or has.LIST.NAME
 
 
 def _row_names(party: "Party") -> list[tuple[str, Text]]:
@@ -176,6 +204,9 @@ class Party(Model):
     bestiary: tuple[Foe, ...] = many(_("Bestiary"))
     encounters: tuple[Encounter, ...] = many(_("Encounters"))
     notes: str = prose(_("GM's notes"))
+    counters: tuple[Counter, ...] = many(_("Common purse"), omit_empty=True)
+    loot: tuple[Loot, ...] = many(_("Common bag"), omit_empty=True)
+    evenings: tuple[Evening, ...] = many(_("Evenings"), story=True, omit_empty=True)
     shows_damage: bool = flag(_("Show the players the damage dealt to foes"), omit_empty=True, story=True)
     log: tuple[LogEntry, ...] = many(_("Log"), limits.LOG_ENTRIES, story=True)
     records: tuple[Record, ...] = many(

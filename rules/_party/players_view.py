@@ -9,6 +9,8 @@ from rules._core.game import Gauge, State
 from rules._core.text import Choice, Message, Text, _, joined
 from rules._party.health import OUT, health_share, states_at_the_table
 from rules._party.loaded_party import LoadedParty, Participant
+from rules._party.party import Party
+from rules._party.record import Record
 from rules._party.record_summary import summary_of
 
 MOST_ROLLS = 6
@@ -80,7 +82,7 @@ def _row(participant: Participant, *, has_turn: bool) -> SeenRow:
         character.portrait,
         character.portrait_framing,
         () if participant.foe else participant.game.summary(character).gauges,
-        _in_words(health_share(character)) if participant.foe else None,
+        in_words(health_share(character)) if participant.foe else None,
         [] if OUT in states else seen,
         OUT in states or participant.dead,
     )
@@ -90,21 +92,26 @@ def _is_a_plain_word(state: State) -> bool:
     return isinstance(state.label, Choice) or (isinstance(state.label, Message) and not state.label.values)
 
 
-def _in_words(share: Fraction | None) -> Health | None:
+def in_words(share: Fraction | None) -> Health | None:
     if share is None:
         return None
     steps = {Health.DOWN: share == 0, Health.BADLY_HURT: share <= Fraction(1, 2), Health.HURT: share < 1}
     return next((word for word, reached in steps.items() if reached), Health.UNHURT)
 
 
+def public_roll(party: Party, record: Record) -> SeenRoll | None:
+    if record.secret or any(foe.hidden and foe.id in record.subjects for foe in party.foes):
+        return None
+    summary = summary_of(record)
+    told = [summary.public, summary.dealt if party.shows_damage else ""]
+    return (
+        SeenRoll(summary.who, joined(told, " · "), summary.tone if summary.public else "")
+        if any(told)
+        else None
+    )
+
+
 def _rolls(loaded: LoadedParty) -> list[SeenRoll]:
     party = loaded.party
-    hidden = {foe.id for foe in party.foes if foe.hidden}
     evening = takewhile(lambda each: each.evening == party.records[-1].evening, reversed(party.records))
-    summaries = (summary_of(each) for each in evening if not each.secret and hidden.isdisjoint(each.subjects))
-    rolls = (
-        SeenRoll(each.who, joined(told, " · "), each.tone if each.public else "")
-        for each in summaries
-        if any(told := [each.public, each.dealt if party.shows_damage else ""])
-    )
-    return list(islice(rolls, MOST_ROLLS))
+    return list(islice(filter(None, (public_roll(party, each) for each in evening)), MOST_ROLLS))

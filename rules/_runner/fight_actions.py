@@ -5,11 +5,14 @@ from rules._core.actions import ActionKind, announce
 from rules._core.context import ActionContext
 from rules._core.errors import Refused
 from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import REQUIRED, Params, count, flag, number
+from rules._core.fields import REQUIRED, FieldMeta, Params, count, flag, number
 from rules._core.text import _, joined
 from rules._party import fight
-from rules._party.loaded_party import LoadedParty
+from rules._party.acting import act
+from rules._party.loaded_party import LoadedParty, Participant
 from rules._runner.request import Effect, Playable, Request, params_for
+
+_TICK = FieldType(FieldMeta("flag", ""), bool, default=False)
 
 
 class RollInitiative(Params):
@@ -32,13 +35,30 @@ def start_fight(_loaded: LoadedParty, _request: Request) -> Playable:
     return Playable(_("Start a fight"), {}, lambda loaded, *_rest: fight.start(loaded), reads_everyone=True)
 
 
-def end_fight(_loaded: LoadedParty, _request: Request) -> Playable:
-    """The foes named stay at the table."""
+def end_fight(loaded: LoadedParty, _request: Request) -> Playable:
+    """The foes named, or ticked, stay at the table."""
 
-    def play(loaded: LoadedParty, request: Request, _context: ActionContext) -> Effect:
-        return fight.end(_fighting(loaded), request.on)
+    def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
+        ticked = (name.partition(".")[0] for name, kept in request.params.items() if kept)
+        fighters = [each.id for each in _fighting(loaded).party.fight.order]
+        loaded, entries = fight.end(loaded, {*request.on, *ticked})
+        for row_id in (each for each in fighters if not fight.is_out(loaded, each)):
+            before = loaded.stored(row_id)
+            action = engine.action_for(before.game, ActionKind.AFTER_FIGHT)
+            assert action
+            loaded, entry = act(loaded, row_id, action, {}, context)
+            entries += [entry] * bool(entry.report.facts["ended"])
+        return loaded, entries
 
-    return Playable(_("End the fight"), {}, play, reads_everyone=True)
+    ticks = {
+        f"{each.id}.keep": _TICK.with_meta(label=_("Keep {name} at the table", name=each.character.title))
+        for each in survivors(loaded)
+    }
+    return Playable(_("End the fight"), ticks, play, reads_everyone=True)
+
+
+def survivors(loaded: LoadedParty) -> list[Participant]:
+    return [each for each in loaded.participants() if each.hostile and not fight.is_out(loaded, each.id)]
 
 
 def rolling(loaded: LoadedParty, request: Request) -> list[str]:

@@ -1,7 +1,7 @@
 """The party's own actions outside the turns: who is at the table, foes, experience and house rules."""
 
 from rules._core import engine, paths
-from rules._core.actions import ActionKind, announce
+from rules._core.actions import Action, ActionKind, ReportEntry, announce
 from rules._core.character import Character
 from rules._core.context import ActionContext
 from rules._core.errors import Invalid, Misuse, Refused
@@ -11,13 +11,13 @@ from rules._core.game import Game
 from rules._core.parsing import read, search_key
 from rules._core.registry import load_game
 from rules._core.rows import row_named
-from rules._core.text import _, joined
+from rules._core.text import Choice, _, joined
 from rules._party import fight, foes
 from rules._party.acting import act
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Encounter, Foe, Member
 from rules._runner.fight_actions import named
-from rules._runner.request import Effect, FieldTypes, Playable, Request, params_for
+from rules._runner.request import Effect, FieldTypes, Playable, Request
 
 MOST_COPIES = 50
 
@@ -29,6 +29,7 @@ class NewFoe(Params):
     count: int = count(_("How many"), 1, low=1, high=MOST_COPIES)
     important: bool = flag(_("Important"))
     hidden: bool = flag(_("Hidden from the players"))
+    ally: bool = flag(_("Ally"))
 
 
 class WhichEncounter(Params):
@@ -52,9 +53,10 @@ class Awards(Params):
 def taken_by(loaded: LoadedParty, request: Request) -> tuple[Foe, ...]:
     """The foes that a request copies from the bestiary or from an encounter."""
     if request.action == "start_encounter":
-        return row_named(loaded.party.encounters, str(request.params.get("encounter", ""))).foes
+        encounter = row_named(loaded.party.encounters, str(request.params.get("encounter", "")))
+        return foes.enlisted(encounter, loaded.party.bestiary)
     name = request.params.get("bestiary")
-    return (row_named(loaded.party.bestiary, str(name)),) if name else ()
+    return (foes.rested(row_named(loaded.party.bestiary, str(name))),) if name else ()
 
 
 def add_foe(_loaded: LoadedParty, request: Request) -> Playable:
@@ -81,7 +83,9 @@ def add_to_encounter(_loaded: LoadedParty, request: Request) -> Playable:
         if not any(name == each.id or search_key(name) == search_key(each.name) for each in party.encounters):
             party = paths.append(party, "encounters", Encounter(id=context.new_id(), name=name))
         encounter = row_named(party.encounters, name)
-        enlisted = (*encounter.foes, *foes.joining(encounter.foes, _foes(loaded, request), context.new_id))
+        kept = {each.id for each in party.bestiary}
+        models = [each.replace(source=each.id * (each.id in kept)) for each in _foes(loaded, request)]
+        enlisted = (*encounter.foes, *foes.joining(encounter.foes, models, context.new_id))
         return loaded._replace(party=paths.put(party, f"encounters.{encounter.id}.foes", enlisted)), []
 
     field_types = {**field_types_of(WhichEncounter), **_foe_field_types(request)}
@@ -122,31 +126,44 @@ def remove(_loaded: LoadedParty, _request: Request) -> Playable:
 
 
 def award_grid(loaded: LoadedParty, _request: Request) -> Playable:
-    """Its parameters are the cells of the grid: a row, a dot, and a column."""
-
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
-        entries, note = [], request.params.get("note", "")
-        for participant in loaded.participants(loaded.members):
-            action = engine.action_for(participant.game, ActionKind.AWARD)
-            for column, points in params_for(request, participant.id).items():
-                if action and points and column != "note":
-                    raw = {engine.award_column(action): column, action.amount: points, "note": note}
-                    loaded, entry = act(loaded, participant.id, action, raw, context)
-                    entries.append(entry)
+        loaded, entries = awarded(loaded, request, context)
         if not entries:
             raise Refused(_("Type the points in the grid first."))
         return loaded, entries
 
+    return Playable(ActionKind.AWARD.label, award_cells(loaded), play)
+
+
+def awarded(
+    loaded: LoadedParty, request: Request, context: ActionContext
+) -> tuple[LoadedParty, list[ReportEntry]]:
+    entries, note, everyone = [], request.params.get("note", ""), request.on or loaded.everyone()
+    for participant in loaded.participants(loaded.members):
+        action = engine.action_for(participant.game, ActionKind.AWARD)
+        for column in _award_columns(action) if action else ():
+            for_all = request.params.get(column) if participant.id in everyone else None
+            if action and (points := request.params.get(f"{participant.id}.{column}", for_all)):
+                raw = {engine.award_column(action): column, action.amount: points, "note": note}
+                loaded, entry = act(loaded, participant.id, action, raw, context)
+                entries.append(entry)
+    return loaded, entries
+
+
+def award_cells(loaded: LoadedParty) -> FieldTypes:
+    """A row, a dot and a column; or a column alone, for everyone."""
     field_types = dict(field_types_of(Awards))
     for participant in loaded.participants(loaded.members):
-        if action := engine.action_for(participant.game, ActionKind.AWARD):
-            for column in field_types_of(action.params)[engine.award_column(action)].type:
-                name, label = (
-                    f"{participant.id}.{column}",
-                    joined([participant.character.title, column], " · "),
-                )
-                field_types[name] = engine.AMOUNT.with_meta(label=label, advanced=True)
-    return Playable(ActionKind.AWARD.label, field_types, play)
+        action = engine.action_for(participant.game, ActionKind.AWARD)
+        for column in _award_columns(action) if action else ():
+            label = joined([participant.character.title, column], " · ")
+            field_types[column.value] = engine.AMOUNT.with_meta(label=column.label, advanced=True)
+            field_types[f"{participant.id}.{column}"] = engine.AMOUNT.with_meta(label=label, advanced=True)
+    return field_types
+
+
+def _award_columns(action: Action[Character]) -> list[Choice]:
+    return list(field_types_of(action.params)[engine.award_column(action)].type)
 
 
 def house_rules(loaded: LoadedParty, request: Request) -> Playable:
@@ -208,5 +225,5 @@ def _foes(loaded: LoadedParty, request: Request) -> list[Foe]:
         models = [foes.copied(game.foe.make(_read(game.foe.params, request)))]
     if name := wanted.name.strip():
         models = [paths.put(foe, "character.name", name) for foe in models]
-    marks = {name: True for name in ("important", "hidden") if getattr(wanted, name)}
+    marks = {name: True for name in ("important", "hidden", "ally") if getattr(wanted, name)}
     return [foe.replace(**marks) for foe in models] * wanted.count

@@ -17,6 +17,7 @@ from rules._core.game import Gauge, game_of
 from rules._core.parsing import not_among, read_value
 from rules._core.text import _
 from rules._party.columns import cell_paths
+from rules._party.health import stored_for
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._runner.request import Effect, Playable, Request
 
@@ -79,11 +80,7 @@ def gauge_request(participant: Participant, place: int, left: int) -> Request:
     if not gauge.path:
         kind = ActionKind.DAMAGE if left < gauge.left else ActionKind.HEAL
         return Request("kind", kind, on, {**dict(gauge.params), "amount": abs(left - gauge.left)})
-    stored = paths.get(character, gauge.path) or 0
-    step = -1 if stored > 0 else 1  # a field's bounds may allow one way alone
-    moved = participant.game.summary(paths.put(character, gauge.path, stored + step)).gauges[place]
-    counts_losses = (moved.left - gauge.left) * step < 0 if moved != gauge else stored != gauge.left
-    return Request("party", "adjust", on, {gauge.path: stored + gauge.left - left if counts_losses else left})
+    return Request("party", "adjust", on, {gauge.path: stored_for(character, gauge, left)})
 
 
 def adjustable(participant: Participant) -> dict[str, object]:

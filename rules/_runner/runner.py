@@ -15,7 +15,7 @@ from rules._core.context import ActionContext, DiceSource, FirstRoll
 from rules._core.errors import Invalid, Misuse
 from rules._core.parsing import as_parameter, read_value
 from rules._core.text import Text, one_line
-from rules._party import fight
+from rules._party import evenings, fight
 from rules._party.health import with_falls
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import LogEntry
@@ -59,12 +59,14 @@ class ActionRunner:
         blank = Record(id=record_id or self._new_id(), evening=self.evening, time=self.time)
         played = self.play(loaded, request, dice, blank)
         party = played.loaded.party
+        if party.members and played.summary.listed:
+            party = evenings.noted(loaded, played.loaded, self.evening)
         records = party.records
         if records and records[-1].evening != self.evening:
             records = tuple(each.without_effects() for each in records)
         log = (*party.log, *self.log_entries(played))
         return played._replace(
-            loaded=played.loaded.with_party(
+            loaded=played.loaded._replace(party=party).with_party(
                 records=_latest((*records, played.record), limits.RECORDS),
                 log=_latest(log, limits.LOG_ENTRIES),
             )

@@ -59,7 +59,7 @@ def checksum(loaded: LoadedParty, key: str) -> str:
         party = loaded.party
         members = ((each.id, each.status) for each in party.members)
         foes = ((each.id, each.important, each.ally) for each in party.foes)
-        facts = _game_data((party.fight, party.games, *members, *foes))
+        facts = _game_data((party.fight, party.games, party.counters, party.loot, *members, *foes))
     elif key in loaded.ids():
         facts = _game_data(loaded.participant(key).character)
     else:

@@ -1,5 +1,7 @@
 """The party's own actions on everyone, or on how foes are played."""
 
+from itertools import takewhile
+
 from rules._core import engine, paths
 from rules._core.actions import ActionKind, ReportEntry, announce
 from rules._core.context import ActionContext
@@ -10,9 +12,10 @@ from rules._core.text import _, joined
 from rules._party import fight
 from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty
-from rules._party.party import Status
+from rules._party.party import Party, Status
 from rules._runner import character_actions
 from rules._runner.fight_actions import named
+from rules._runner.party_actions import award_cells, awarded
 from rules._runner.request import Effect, Playable, Request
 
 
@@ -59,27 +62,65 @@ def night_passes(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         if loaded.party.fight.round:
             raise Refused(_("End the fight first."))
-        ids = [each for each in request.on or loaded.everyone() if not fight.is_out(loaded, each)]
-        entries: list[ReportEntry] = []
-        for game in dict.fromkeys(each.game for each in loaded.participants(ids)):
-            of_game = tuple(each.id for each in loaded.participants(ids) if each.game is game)
-            if any(each.id == ActionKind.NIGHT for each in game.group_actions):
-                group = Request("group", ActionKind.NIGHT, of_game, game=game.id)
-                loaded, played = character_actions.between(loaded, group).play(loaded, group, context)
-                entries += played
-            elif action := engine.action_for(game, ActionKind.NIGHT):
-                for row_id in of_game:
-                    try:
-                        loaded, entry = act(loaded, row_id, action, {}, context)
-                    except TargetRefused as refusal:  # the night passes for the others all the same
-                        entry = announce(refusal.message)
-                    entries.append(entry)
-            else:
-                names = joined(map(loaded.name_of, of_game))
-                entries.append(announce(_("{names}: the game gives a night no effect.", names=names)))
+        loaded, entries = _for_everyone(loaded, request, ActionKind.NIGHT, context)
         if not entries:
             raise Refused(_("Nobody is at the table yet."))
         return loaded, entries
 
     hint = _("Sleep, the end of the day and what is used up, by each game's rules.")
     return Playable(ActionKind.NIGHT.label, {}, play, hint, reads_everyone=True)
+
+
+def start_evening(_loaded: LoadedParty, _request: Request) -> Playable:
+    def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
+        came = _(
+            "The evening begins, with {names}.",
+            names=joined(map(loaded.name_of, _taking_part(loaded, request))),
+        )
+        loaded, entries = _for_everyone(loaded, request, ActionKind.START_EVENING, context)
+        return loaded, [announce(came), *entries]
+
+    hint = _("What each game gives back once an evening, for everyone present.")
+    return Playable(_("Start the evening"), {}, play, hint, reads_everyone=True)
+
+
+def end_evening(loaded: LoadedParty, _request: Request) -> Playable:
+    """It takes the cells of `award_grid`."""
+
+    def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
+        loaded, awards = awarded(loaded, request, context)
+        loaded, entries = _for_everyone(loaded, request, ActionKind.END_EVENING, context)
+        return loaded, [announce(_("The evening ends.")), *awards, *entries]
+
+    return Playable(_("End the evening"), award_cells(loaded), play, reads_everyone=True)
+
+
+def has_happened(party: Party, action: str, date: str) -> bool:
+    tonight = takewhile(lambda each: each.evening == date, reversed(party.records))
+    return any(each.action == action for each in tonight)
+
+
+def _taking_part(loaded: LoadedParty, request: Request) -> list[str]:
+    return [each for each in request.on or loaded.everyone() if not fight.is_out(loaded, each)]
+
+
+def _for_everyone(loaded: LoadedParty, request: Request, kind: ActionKind, context: ActionContext) -> Effect:
+    """A game's rule for the whole party comes first, if it has that kind's id."""
+    ids, entries = _taking_part(loaded, request), list[ReportEntry]()
+    for game in dict.fromkeys(each.game for each in loaded.participants(ids)):
+        of_game = tuple(each.id for each in loaded.participants(ids) if each.game is game)
+        if any(each.id == kind for each in game.group_actions):
+            group = Request("group", kind, of_game, game=game.id)
+            loaded, played = character_actions.between(loaded, group).play(loaded, group, context)
+            entries += played
+        elif action := engine.action_for(game, kind):
+            for row_id in of_game:
+                try:
+                    loaded, entry = act(loaded, row_id, action, {}, context)
+                except TargetRefused as refusal:  # it goes on for the others all the same
+                    entry = announce(refusal.message)
+                entries.append(entry)
+        elif kind is ActionKind.NIGHT:
+            names = joined(map(loaded.name_of, of_game))
+            entries.append(announce(_("{names}: the game gives a night no effect.", names=names)))
+    return loaded, entries

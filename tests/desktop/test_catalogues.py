@@ -79,7 +79,7 @@ def test_a_french_spreadsheet_is_imported(imported, encoding):
 
 
 @pytest.mark.parametrize(
-    "text", ["name,bonus\nDague,1\n", "Name\tBonus\rDague\t+1", "sep=;\nBonus;Nom;\n1;Dague;"]
+    "text", ["name,bonus\nDague,1\nTotal,1\n", "Name\tBonus\rDague\t+1", "sep=;\nBonus;Nom;\n1;Dague;"]
 )
 def test_other_separators_and_headings(imported, text):
     assert [(each["name"], each["bonus"]) for each in imported(text.encode())[1]] == [("Dague", 1)]

@@ -15,7 +15,7 @@ from ui._paper.blocks import SMALL
 from ui._paper.common_sections import OWN_SECTIONS
 from ui._paper.containers import GAP, stack
 from ui._paper.content import Drawing, Stack, paginate, paint_at
-from ui._paper.layout import Block, Kind, PageContext, Section, paper_of
+from ui._paper.layout import Block, Kind, Ornament, PageContext, Section, paper_of
 
 SIZES = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}
 MARGIN = 36.0  # 12.7 mm
@@ -52,6 +52,12 @@ class PrintedPage(NamedTuple):
         SMALL.draw(painter, self.footer, area.x(), y)
         SMALL.draw(painter, self.folio, area.x(), y, area.width(), "right")
         painter.restore()
+
+
+def blank_page(like: PrintedPage) -> PrintedPage:
+    """The back of a leaf, so that the next character starts on a new one."""
+    bare = PageContext(None, None, "filled", Ornament(), like.page.accent)
+    return PrintedPage(bare, Drawing(0, lambda _painter, _height: None), like.size, "", "")
 
 
 def sections_of(game: Game[Character]) -> list[Section]:

@@ -1,33 +1,40 @@
 """The GM's page: everyone's health and key values, with room for initiative. It holds no secret."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules._core import engine
 from rules._core.registry import game_info
 from rules._core.report_text import gauge_text, state_name
 from rules._core.text import Text, _, joined
-from rules._party.columns import column_text
+from rules._party.columns import applies, column_text
 from rules._party.loaded_party import LoadedParty, Participant
+from ui._chronicle import shared_text
 from ui._fonts import Face
 from ui._language import translate
-from ui._paper.blocks import prose
 from ui._paper.containers import section, stack, words
-from ui._paper.layout import Ornament, PageContext
+from ui._paper.layout import Block, Ornament, PageContext
 from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
 from ui._paper.tables import GridColumn, grid
 from ui._paper.text_style import GREY, TextStyle
 
-_ACCENT = "#5b4636"
+ACCENT = "#5b4636"
 _ROOMY_PARTY = 10
 
 
-def party_pages(loaded: LoadedParty, problems: Mapping[str, Text], job: PrintOptions) -> list[PrintedPage]:
+def heading(kind: Text, title: Text) -> Block:
+    return stack(
+        words(kind, TextStyle(Face.CINZEL, 9, GREY)), words(title, TextStyle(Face.CINZEL, 20, ACCENT)), gap=1
+    )
+
+
+def party_pages(
+    loaded: LoadedParty, ids: Sequence[str], problems: Mapping[str, Text], job: PrintOptions
+) -> list[PrintedPage]:
     party = loaded.party
-    page = PageContext(None, party, "filled", Ornament(Face.CINZEL), _ACCENT)
+    page = PageContext(None, party, "filled", Ornament(Face.CINZEL), ACCENT)
     roomy = len(party.members) <= _ROOMY_PARTY
     rows = [
-        _row(loaded, participant, job, "\n" if roomy else " · ")
-        for participant in loaded.participants(loaded.members)
+        _row(loaded, participant, job, "\n" if roomy else " · ") for participant in loaded.participants(ids)
     ]
     rows += [
         ["", each.name, _("Its file cannot be read."), "", ""]
@@ -41,21 +48,23 @@ def party_pages(loaded: LoadedParty, problems: Mapping[str, Text], job: PrintOpt
         GridColumn(_("Key values"), 3),
         GridColumn(_("States"), 2.5),
     ]
-    foes = [
-        GridColumn(_("Initiative"), 40),
-        GridColumn(_("Name"), 2),
-        GridColumn(_("Health"), 2),
-        GridColumn(_("Notes"), 3),
+    used = [at for at in range(len(columns)) if not at or any(translate(row[at]) for row in rows)]
+    members = grid(
+        [columns[at] for at in used],
+        ([row[at] for at in used] for row in rows),
+        spare=0,
+        grows=False,
+        row_height=19 if roomy else 14,
+    )
+    common = [
+        *(joined([each.name, each.value], " ") for each in party.counters),
+        *(joined([each.name, f"×{each.quantity}"], " ") for each in party.loot),
+        *filter(None, map(shared_text, party.games)),
     ]
     content = stack(
-        stack(
-            words(_("The GM's page"), TextStyle(Face.CINZEL, 9, GREY)),
-            words(party.title, TextStyle(Face.CINZEL, 20, _ACCENT)),
-            gap=1,
-        ),
-        section(_("Members"), grid(columns, rows, spare=0, grows=False, row_height=19 if roomy else 14)),
-        section(_("Foes"), grid(foes, [], spare=2)) if roomy else None,
-        section(_("Notes"), prose("", lines=1)) if roomy else None,
+        heading(_("The GM's page"), party.title),
+        section(_("Members"), members) if rows else None,
+        section(_("In common"), words(joined(common, " · "))) if common else None,
     )
     return printed_pages(page, content, stack(), translate(party.title), job)
 
@@ -64,9 +73,7 @@ def _row(loaded: LoadedParty, participant: Participant, job: PrintOptions, separ
     character, summary = participant.character, participant.game.summary(participant.character)
     player = "" if "player" in job.without else character.player
     chosen = [
-        column_text(column, participant)
-        for column in loaded.party.columns
-        if column.game == participant.game.id
+        column_text(column, participant) for column in loaded.party.columns if applies(column, participant)
     ]
     return [
         "",

@@ -56,3 +56,7 @@ class Reaction(Choice):
 class HealthGauge(Choice):
     WOUNDS = "wounds", _("Wounds")
     FATIGUE = "fatigue", _("Fatigue")
+
+
+class FreeLanguage(Choice):
+    ENGLISH = "anglais", _("English")

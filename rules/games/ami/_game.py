@@ -48,6 +48,8 @@ GAME = Game(
     shared=_cooperation.LongAction,
     turn_order=_turns.turn_order,
     stat_block=stat_block,
+    belongings=["equipment", "weapons", "protections"],
+    implied=_status.free_languages,
     conditions=_conditions.USUAL_EXPOSURES,
     experience=_advancement.experience,
 )

@@ -4,7 +4,8 @@ from typing import Protocol
 
 from rules._core.fields import Row, choice, count, flag, line, many, number, optional_part, part
 from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, joined, signed
+from rules._core.validation_messages import excerpt
 from rules.games.ami._enums import EntryKind, Peril, Period, Reach
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import Domain, Talent
@@ -78,3 +79,8 @@ class Entry(Row):
     # What a refund needs to undo the purchase.
     dice: int = count(_("Talent's dice when bought"), advanced=True)
     ouvrage: str = line(_("Work bought"), among=_ouvrages, advanced=True)
+
+    @property
+    def caption(self) -> Text:
+        points = _("{amount} XP ({domain})", amount=signed(self.amount), domain=self.domain)
+        return joined([points, self.talent or "", excerpt(self.note), self.date])

@@ -12,7 +12,7 @@ from rules.games.ami._character import Explorer
 from rules.games.ami._combat import total_armour
 from rules.games.ami._conditions import deals_damage, period_of
 from rules.games.ami._derived import language_slots, speciality_slots, wound_malus
-from rules.games.ami._enums import Peril, Reserve
+from rules.games.ami._enums import FreeLanguage, Peril, Reserve
 from rules.games.ami._lookup import exposure_title
 from rules.games.ami._potential import Potential
 from rules.games.ami._rows import Exposure
@@ -66,6 +66,10 @@ def states(explorer: Explorer) -> Iterator[State]:
 
 def _distinct(names: Iterable[str], free: Iterable[str] = ()) -> int:
     return len(set(map(search_key, names)) - {"", *map(search_key, free)})
+
+
+def free_languages(explorer: Explorer) -> dict[str, list[str]]:
+    return {"languages": [explorer.native_language, FreeLanguage.ENGLISH]}
 
 
 def languages_known(explorer: Explorer) -> int:

@@ -212,5 +212,6 @@ GAME = Game(
     reminder=REMINDER,
     group_actions=GROUP_ACTIONS,
     stat_block=stat_block,
+    belongings=["assets"],
     experience=_advancement.experience,
 )

@@ -167,6 +167,7 @@ GAME = Game(
     group_actions=_GROUP_ACTIONS,
     due=_status.due,
     stat_block=stat_block,
+    belongings=["items"],
     money=[f"coins.{coin}" for coin in Coin],
     experience=_advancement.experience,
 )

@@ -189,6 +189,7 @@ GAME = Game(
     turn_order=turns.turn_order,
     due=healing.due,
     stat_block=stat_block,
+    belongings=["inventory", "weapons", "spare_armours"],
     money=["ajd"],
     experience=advancement.experience,
 )

@@ -115,4 +115,5 @@ GAME = Game(
     turn_order=_turns.turn_order,
     due=_conditions.due,
     stat_block=stat_block,
+    belongings=["equipment", "weapons"],
 )

@@ -1,0 +1,149 @@
+"""A campaign's evenings: who came to each, and what each member gained and lost."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from rules._core import paths
+from rules._core.catalogue import name_of
+from rules._core.text import Text, _, joined, signed
+from rules._party.loaded_party import LoadedParty, Participant
+from rules._party.party import Evening, Party
+
+PARTY = ""  # in place of a member's id
+
+
+class Snapshot(BaseModel, extra="ignore"):
+    name: str = ""
+    earned: int = 0
+    spent: int = 0
+    dead: bool = False
+    money: dict[str, int] = {}  # by stored path
+    things: dict[str, int] = {}  # counters and items, by name
+
+
+class Gains(NamedTuple):
+    row_id: str
+    name: Text
+    earned: int
+    spent: int
+    changes: list[Text]
+
+
+def dates_of(party: Party) -> list[str]:
+    """The latest first. An evening of the first release has only its log."""
+    return sorted({each.evening for each in party.log} | {each.id for each in party.evenings}, reverse=True)
+
+
+def evening_on(party: Party, date: str) -> Evening:
+    return next((each for each in party.evenings if each.id == date), Evening(id=date))
+
+
+def with_evening(party: Party, evening: Evening) -> Party:
+    others = (each for each in party.evenings if each.id != evening.id)
+    return party.replace(evenings=sorted([*others, evening], key=lambda each: each.id))
+
+
+def noted(before: LoadedParty, after: LoadedParty, date: str) -> Party:
+    """The party after a record. The first of an evening notes what everyone held before it."""
+    old, away = evening_on(after.party, date), after.party.away()
+    start = dict(old.before) or _snapshots(before)
+    start |= {key: _stored(_of_member(each)) for key, each in before.members.items() if key not in start}
+    came = tuple(key for key in after.members if key not in away and not _read(start.get(key)).dead)
+    return (
+        after.party
+        if (start, came) == (old.before, old.came)
+        else with_evening(after.party, old.replace(before=start, came=came))
+    )
+
+
+def who_came(loaded: LoadedParty, evening: Evening) -> list[Text]:
+    return [_name(loaded, key, _read(evening.before.get(key))) for key in evening.came]
+
+
+def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
+    """From its start to that of the next, so that what is bought between two goes with the first."""
+    later = [each.before for each in loaded.party.evenings if each.id > date]
+    now, found = _snapshots(loaded), []
+    for key, stored in evening_on(loaded.party, date).before.items():
+        if (end := next((each[key] for each in (*later, now) if key in each), None)) is not None:
+            old, new = _read(stored), _read(end)
+            changes = _changes(old, new, loaded.members.get(key))
+            found += [
+                Gains(key, _name(loaded, key, old), new.earned - old.earned, new.spent - old.spent, changes)
+            ] * bool(changes)
+    return found
+
+
+def _changes(old: Snapshot, new: Snapshot, member: Participant | None) -> list[Text]:
+    def moved(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int]:
+        return {key: step for key in {**before, **after} if (step := after.get(key, 0) - before.get(key, 0))}
+
+    game = member and member.game
+    unit = game.experience(member.character).label if member and game and game.experience else _("Experience")
+    steps: list[tuple[Text, int]] = [(unit, new.earned - old.earned)]
+    for path, step in moved(old.money, new.money).items():
+        known = member and game and path in game.money
+        steps.append(
+            (paths.field_type_at(member.character, path).meta.label if member and known else _("Money"), step)
+        )
+    steps += moved(old.things, new.things).items()
+    lines: list[Text] = [joined([label, signed(step)], "\u00a0") for label, step in steps if step]
+    lines += [_("{unit} spent: {count}", unit=unit, count=new.spent - old.spent)] * (new.spent != old.spent)
+    return [*lines, *[_("death")] * (new.dead and not old.dead)]
+
+
+def _name(loaded: LoadedParty, key: str, snapshot: Snapshot) -> Text:
+    if key == PARTY:
+        return _("In common")
+    return loaded.name_of(key) if key in loaded.members else snapshot.name or loaded.party.row_name(key)
+
+
+def _snapshots(loaded: LoadedParty) -> dict[str, JsonValue]:
+    party = loaded.party
+    common = _counted(
+        [
+            *((each.name, each.value) for each in party.counters),
+            *((each.name, each.quantity) for each in party.loot),
+        ]
+    )
+    members = {key: _stored(_of_member(each)) for key, each in loaded.members.items()}
+    return {**members, PARTY: _stored(Snapshot(things=common))}
+
+
+def _of_member(member: Participant) -> Snapshot:
+    character, game = member.character, member.game
+    rows = (row for path in game.belongings for row in paths.get(character, path))
+    things = [
+        *((each.name, each.value) for each in character.counters),
+        *((name_of(row), 1 if (held := row.__dict__.get("quantity")) is None else held) for row in rows),
+    ]
+    experience = game.experience(character) if game.experience else None
+    return Snapshot(
+        name=character.name,
+        earned=experience.earned if experience else 0,
+        spent=experience.spent if experience else 0,
+        dead=member.dead,
+        money={path: paths.get(character, path) for path in game.money},
+        things=_counted(things),
+    )
+
+
+def _counted(things: list[tuple[str, int]]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for name, number in things:
+        if name.strip():
+            found[name.strip()] = found.get(name.strip(), 0) + number
+    return found
+
+
+def _stored(snapshot: Snapshot) -> JsonValue:
+    return snapshot.model_dump(exclude_defaults=True)
+
+
+def _read(stored: JsonValue) -> Snapshot:
+    try:
+        return Snapshot.model_validate(stored or {})
+    except ValidationError:  # edited by hand
+        return Snapshot()

@@ -1,0 +1,89 @@
+"""All that a character has and can do, by name, so that members can be compared."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules._core import paths
+from rules._core.caching import cached_per_character
+from rules._core.catalogue import FOES, lists_of, name_of
+from rules._core.change_text import shown
+from rules._core.character import Character
+from rules._core.creation import Scores, creation_of
+from rules._core.field_types import field_types_of
+from rules._core.fields import Row
+from rules._core.game import game_of
+from rules._core.parsing import search_key
+from rules._core.text import Choice, Text, plain
+
+_FIGURES = ("value", "quantity", "potential", "bonus", "level")  # of a row, the first that it has
+_PASSING = ("temporary_states", "buffs", "exposures", "folies", "dilemmas", FOES)
+
+
+class Holding(NamedTuple):
+    path: str  # for a column of the board
+    group: Text
+    label: Text
+    shown: Text
+    rank: int = 1
+    counted: bool = False  # a total of it means something
+
+
+def holdings(character: Character) -> dict[str, Holding]:
+    """By their paths, without case or accents."""
+    return _holdings(character, None)
+
+
+def names_in(character: Character, path: str) -> list[str]:
+    """A list of names, after those that go without saying."""
+    names = [*game_of(character).implied(character).get(path, ()), *paths.get(character, path)]
+    return list({search_key(each): each for each in reversed(names) if each.strip()}.values())[::-1]
+
+
+@cached_per_character
+def _holdings(character: Character, _key: None) -> dict[str, Holding]:
+    found: dict[str, Holding] = {}
+    for each in (*_scores(character), *_listed(character)):
+        if (earlier := found.get(key := search_key(each.path))) and each.counted:
+            each = earlier._replace(rank=earlier.rank + each.rank, shown=plain(earlier.rank + each.rank))
+        found[key] = each
+    return found
+
+
+def _scores(character: Character) -> Iterator[Holding]:
+    game = game_of(character)
+    for step in creation_of(game.id).steps:
+        for score in (each for part in step.parts if isinstance(part, Scores) for each in part.lines):
+            field_type, value = paths.field_type_at(character, score.path), paths.get(character, score.path)
+            label = score.label or field_type.meta.label
+            yield Holding(
+                score.path, step.label, label, shown(field_type, value), getattr(value, "rank", value)
+            )
+    for path in game.money:
+        label, coins = paths.field_type_at(character, path).meta.label, paths.get(character, path)
+        yield Holding(path, "", label, plain(coins), coins, counted=True)
+
+
+def _listed(character: Character) -> Iterator[Holding]:
+    game = game_of(character)
+    for path, field_type in lists_of(game).items():
+        if path in _PASSING:
+            continue
+        for item in names_in(character, path) if field_type.type is str else paths.get(character, path):
+            if name := item if isinstance(item, Choice) else name_of(item).strip():
+                held = Holding(f"has.{path}.{name}", field_type.meta.label, getattr(name, "label", name), "✓")
+                yield (
+                    _with_figure(held, item, thing=path in game.belongings[:1])
+                    if isinstance(item, Row)
+                    else held
+                )
+
+
+def _with_figure(held: Holding, row: Row, *, thing: bool) -> Holding:
+    field_types = field_types_of(type(row))
+    name = next((each for each in _FIGURES if each in field_types), "")
+    if name == "value" or name == "quantity":
+        value = 1 if getattr(row, name) is None else getattr(row, name)
+        return held._replace(shown=plain(value), rank=value, counted=True)
+    if not name or thing or not (rank := getattr(getattr(row, name), "rank", getattr(row, name))):
+        return held._replace(shown="1", counted=True) if thing else held
+    return held._replace(shown=shown(field_types[name], getattr(row, name)), rank=rank)
