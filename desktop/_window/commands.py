@@ -147,6 +147,12 @@ class Commands(QObject):
             stored = library.as_new(self._for_folder(file, self._state.settings.library / file.path.name))
             name = tr("{name} (copy)", name=file.value.title)[-1000:]
             self._create(stored._replace(value=stored.value.replace(name=name)))
+            if isinstance(file, PartyFile) and file.value.members:
+                text = tr(
+                    "The copy shares its members with the original: their wounds are real. To try a fight, "
+                    "rehearse an encounter."
+                )
+                self._banners.show_banner("duplicate", Banner(text))
 
     def move_to_bin(self, path: Path | None = None) -> None:
         path = path or self._tabs.current.path
@@ -190,8 +196,10 @@ class Commands(QObject):
         from desktop._window.history_dialog import HistoryDialog
 
         if file := file or self._tabs.current.file:
-            file.save()
-            HistoryDialog(self._tabs.window(), self._state.workspace, file).open()
+            self._files.save_all()
+            scope = self._state.workspace.scope_of(file, "")[0] if isinstance(file, PartyFile) else None
+            members = [each for each in scope.edits_for(scope.loaded) if each is not file] if scope else []
+            HistoryDialog(self._tabs.window(), self._state.workspace, file, members).open()
 
     def point_to_history(self, file: Document) -> None:
         if isinstance(file, OpenFile) and not file.gone:
@@ -206,14 +214,14 @@ class Commands(QObject):
 
         BinDialog(self._tabs.window(), self.restore).open()
 
-    def print_preview(self) -> None:
+    def print_preview(self, pages: str = "") -> None:
         from desktop._window.print_dialog import PrintDialog
         from desktop._window.print_jobs import PrintJob
 
         PrintDialog(
             self._tabs.window(),
             self._state.settings,
-            PrintJob(self._state, self._banners, self._tabs.current),
+            PrintJob(self._state, self._banners, self._tabs.current, pages or ""),
         ).open()
 
     def export_pdf(self) -> None:

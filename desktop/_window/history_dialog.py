@@ -1,7 +1,8 @@
 """A file's past, step by step and in words. One change or a whole version comes back, and can be undone."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import repeat
 
@@ -14,13 +15,15 @@ from desktop._storage.history_steps import finished_versions
 from desktop._storage.lineage import same_subject
 from desktop._window.change_list import ChangeLine, ChangeList, change_lines, taking_back
 from desktop._window.dialogs import Dialog
-from desktop._window.open_file import OpenFile, PartyFile
+from desktop._window.open_file import OpenFile
 from rules._core.changes import apply
 from rules._core.character import Character
 from rules._core.errors import FeuilletError
 from rules._core.fields import Model
 from rules._core.text import _, joined, signed
+from ui._as_text import labelled
 from ui._language import tr, translate, trn
+from ui._model.document import Document
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import Button, CheckBox
 from ui._widgets.labels import Label, hint
@@ -31,9 +34,12 @@ _FIRST_SECONDS, _SLICE_SECONDS = 0.1, 0.01
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, window: QWidget, workspace: Workspace, file: OpenFile) -> None:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, file: OpenFile, members: Sequence[Document] = ()
+    ) -> None:
         super().__init__(window, tr("History of {name}", name=file.value.title))
         self._workspace, self._file = workspace, file
+        self._members = {each: History(each.value.id).versions() for each in members}
         self._versions = History(file.value.id).versions()
         self._outline = lru_cache(maxsize=16)(self._read)
         self._listed: list[int] = []  # a line goes from the next of these versions to its own
@@ -49,15 +55,24 @@ class HistoryDialog(Dialog):
             side.setCheckable(True)
             sides.addButton(side)
         self.restore = Button(tr("Restore this version"), self._restore, look="primary")
-        members = tr("The members' sheets stay as they are: each has its own history.")
-        undoable = tr("Restoring is an edit like any other: it can be undone.")
-        self._note = hint(f"{undoable} {members}" if isinstance(file, PartyFile) else undoable)
+        self.with_members = CheckBox(tr("With the members' sheets as they were then"))
+        self.with_members.toggled.connect(self._show)
+        self._note = hint(tr("Restoring is an edit like any other: it can be undone."))
         which = row(Label(tr("The version from")), self.before, self.after, None)
         self.arrange(
             (
                 row(
                     (column((self.list, 1), self.every_save), 2),
-                    (column((self.changed, 1), which, (self.effect, 1), gap=8), 3),
+                    (
+                        column(
+                            (self.changed, 1),
+                            which,
+                            *[self.with_members] * bool(members),
+                            (self.effect, 1),
+                            gap=8,
+                        ),
+                        3,
+                    ),
                     gap=10,
                 ),
                 1,
@@ -146,9 +161,28 @@ class HistoryDialog(Dialog):
         ]
         self.changed.show_lines(lines, tr("What changed"))
         effect = [ChangeLine(each.text) for each in _between(today, wanted)] if wanted else []
+        for member, value in self._members_then().items() if wanted else ():
+            effect += [
+                ChangeLine(labelled(member.value.title, each.text))
+                for each in change_lines(member.value, value)
+            ]
         same = [ChangeLine(tr("Nothing: the sheet is the same today."))] if wanted else []
         self.effect.show_lines(effect or same, tr("Restoring it would change"))
         self.restore.setEnabled(bool(effect))
+
+    def _members_then(self) -> dict[Document, Model]:
+        """The files of one action are saved under one time, which is what pairs their versions."""
+        found: dict[Document, Model] = {}
+        before, after = self._ends(self.list.currentIndex().row())
+        for member, versions in self._members.items() if self.with_members.isChecked() else ():
+            if self.after.isChecked():
+                earlier = [each for each in versions if each.time <= self._versions[after].time]
+            else:
+                earlier = [each for each in versions if each.time < self._versions[before - 1].time]
+            for version in [each for each in earlier if not each.kept][:1] or versions[-1:]:
+                with suppress(FileError):
+                    found[member] = version.load().value
+        return found
 
     def _take(self, line: ChangeLine) -> None:
         try:
@@ -171,7 +205,7 @@ class HistoryDialog(Dialog):
             self._note.tell(error.message)
             return
         label = _("Restore the version of {date}", date=moment(version.time))
-        self._workspace.commit(label, {self._file: value}, self._file)
+        self._workspace.commit(label, {**self._members_then(), self._file: value}, self._file)
         self.accept()
 
 

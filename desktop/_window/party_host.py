@@ -1,15 +1,17 @@
 """Gives the board its members' files."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
 
+from desktop._storage import trash
 from desktop._storage.disk import FileError, Missing, printable
 from desktop._storage.file_format import FileContent, character_in
-from desktop._storage.library import tell_apart
-from desktop._storage.parties import find_member, new_member
+from desktop._storage.library import read_entry, tell_apart
+from desktop._storage.parties import find_member, new_member, written_path
 from desktop._window.app_state import AppState
 from desktop._window.dialogs import ask_which_files
 from desktop._window.open_file import CharacterFile, OpenFile, PartyFile
@@ -19,7 +21,9 @@ from rules._core.parsing import natural_key
 from rules._core.registry import game_info
 from rules._core.text import Text, _, joined
 from rules._party.party import Member
-from ui._language import tr
+from rules._runner.request import Request
+from ui._board.party_controller import PartyController
+from ui._language import tr, translate
 from ui._model.document import CharacterDocument, Document
 
 
@@ -85,6 +89,27 @@ class PartyHost:
     def show_sheet(self, document: Document, prefix: str = "") -> None:
         assert isinstance(document, OpenFile)
         self._tabs.show_tab(document, prefix)
+
+    def restorer(self, member: Member) -> Callable[[], object] | None:
+        def restore(binned: trash.Binned) -> None:
+            try:
+                trash.restore_from_bin(binned, self._state.index.folder())
+            except FileError as error:
+                self._state.workspace.noticed.emit(translate(error.message))
+            self._state.index.scan_soon()
+
+        path = written_path(self._party.path, member)
+        for binned in () if os.path.lexists(path) else trash.bin_contents():
+            if read_entry(binned.file).id == member.character_id.lower() or (
+                binned.origin == path and not member.character_id
+            ):
+                return partial(restore, binned)
+        return None
+
+    def rehearse(self, controller: PartyController, start: Request) -> None:
+        from desktop._window.rehearsal import Rehearsal
+
+        Rehearsal(self._tabs.window(), controller, start).open()
 
     def _read(self, path: Path) -> FileContent:
         file = self._files.open(path)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desktop._printing import choices_in
 from desktop._settings import Settings
 from desktop._window.dialogs import Dialog
+from desktop._window.party_pages import PartyPagesForm
 from desktop._window.print_jobs import PrintJob
 from rules._core.registry import game_ids, game_info
 from ui._fonts import Face
@@ -61,7 +62,8 @@ class PrintDialog(Dialog):
     def __init__(self, window: QWidget, settings: Settings, printing: PrintJob) -> None:
         super().__init__(window, tr("Preview and print"))
         self._settings, self.printing = settings, printing
-        job, pack = self.printing.job, self.printing.pack
+        job = printing.job
+        self.party = PartyPagesForm(printing.party) if printing.party else None
         kinds = [("filled", tr("Filled")), ("pencil", tr("For pencil")), ("blank", tr("Blank"))]
         self.kind, self.paper = (
             Segments(tr("Kind"), kinds),
@@ -88,14 +90,7 @@ class PrintDialog(Dialog):
         self.print = Button(tr("Print…"), self._print, icon="printer")
         choice = self.kind if job.kind != "blank" else self.game
         side = column(
-            Label(
-                tr("The party pack")
-                if pack.loaded
-                else tr("Kind")
-                if job.kind != "blank"
-                else tr("Blank sheet"),
-                face=Face.STRONG,
-            ),
+            self.party or Label(tr("Kind") if job.kind != "blank" else tr("Blank sheet"), face=Face.STRONG),
             choice,
             self._about,
             Label(tr("Paper"), face=Face.STRONG),
@@ -121,17 +116,25 @@ class PrintDialog(Dialog):
         for editor in (self.kind, self.paper, self.attach):
             editor.edited.connect(self._refresh)
         self.game.edited.connect(self._change_game)
+        if self.party:
+            self.party.edited.connect(self._change_pages)
         self._list_sections()
 
     def _change_game(self, game_id: str) -> None:
         self.printing.use_blank_of(game_id)
         self._list_sections()
 
+    def _change_pages(self) -> None:
+        assert self.printing.party
+        self.printing.pack = self.printing.party.pack()
+        self._list_sections()
+
     def _list_sections(self) -> None:
+        left_out = {key for key, flag in self.sections.items() if not flag.value}
         clear(self._sections)
         self.sections = {key: Flag(label) for key, label in choices_in([self.printing.pack]).items()}
-        for flag in self.sections.values():
-            flag.set_value(True)
+        for key, flag in self.sections.items():
+            flag.set_value(key not in left_out)
             flag.edited.connect(self._refresh)
             add_to(self._sections, flag)
         self._refresh()
@@ -142,7 +145,8 @@ class PrintDialog(Dialog):
             self._settings.update(paper=self.paper.value, attach=self.attach.value)
         printing.job = printing.job._replace(kind=self.kind.value, paper=self.paper.value, without=without)
         printing.attach = self.attach.value
-        self.attach.setEnabled(self.kind.value != "blank")
+        self.attach.setEnabled(self.kind.value != "blank" and not printing.pack.instead)
+        self.kind.setEnabled(not printing.pack.instead)
         self.preview.show_pages(pages := printing.pages(self))
         about = {
             "filled": tr("Everything as it stands today."),
@@ -150,7 +154,7 @@ class PrintDialog(Dialog):
             "blank": tr("An empty sheet, to fill in by hand."),
         }
         secret = tr("The GM's page leaves out foes and notes.") if printing.pack.loaded else ""
-        self._about.tell(f"{about[self.kind.value]} {secret}")
+        self._about.tell("" if printing.pack.instead else f"{about[self.kind.value]} {secret}")
         self._count.tell(trn("{count} page", "{count} pages", len(pages)))
         self._problem.tell(undrawable_text(pages))
 

@@ -20,6 +20,7 @@ from desktop._storage.library import safe_stem
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
 from desktop._window.dialogs import ask_where_to_save
+from desktop._window.party_pages import PartyPages
 from desktop._window.tabs import DocumentTab
 from rules._core.errors import Refused
 from rules._core.registry import game_ids
@@ -40,10 +41,12 @@ _PATIENCE_MS = 400
 class PrintJob:
     """The sheet or the party in view; with neither, a blank sheet."""
 
-    def __init__(self, state: AppState, banners: Banners, tab: DocumentTab) -> None:
+    def __init__(self, state: AppState, banners: Banners, tab: DocumentTab, pages: str = "") -> None:
         self._state, self._banners = state, banners
         state.files.save_all()  # so that an attached file is the version that its revision names
-        self.pack = _pack_of(tab)
+        controller = getattr(tab.widget, "controller", None)  # the board is not imported for a sheet
+        self.party = PartyPages(controller, pages) if controller else None
+        self.pack = self.party.pack() if self.party else _pack_of(tab)
         self.attach: bool = state.settings["attach"]
         kind: Kind = "filled" if tab.file else "blank"
         self.job = PrintOptions(kind, state.settings.paper or usual_paper(), (), date.today().isoformat())
@@ -99,6 +102,7 @@ class PrintJob:
                     paint_pages(printer, pages, report)
                 if printer.printerState() == printer.PrinterState.Error:
                     raise Refused(_("The printer did not accept the job."))
+                _printing.note_printed([self.pack], self.job)
                 self._tell_done(tr("Sent to the printer."), pages)
 
     def _export(self, pages: Sequence[PrintedPage], path: Path, parent: QWidget) -> None:
@@ -117,12 +121,8 @@ class PrintJob:
 def _pack_of(tab: DocumentTab) -> Pack:
     if tab.file is None:
         return Pack([blank_character(game_ids()[0])])
-    if isinstance(tab.widget, Sheet):
-        return Pack([FileContent(tab.widget.view_model.model) if tab.prefix else tab.file.stored])
-    controller = getattr(tab.widget, "controller")  # noqa: B009 (the board is not imported for a sheet)
-    return Pack(
-        [each.stored for each in controller.documents.values()], controller.loaded, controller.problems
-    )
+    assert isinstance(tab.widget, Sheet)
+    return Pack([FileContent(tab.widget.view_model.model) if tab.prefix else tab.file.stored])
 
 
 def _chosen(printer: "QPrinter", pages: Sequence[PrintedPage]) -> list[PrintedPage]:

@@ -17,6 +17,7 @@ from ui._model.library import Library
 
 if TYPE_CHECKING:
     from rules._core.catalogue import CatalogueEntry
+    from rules._party.party import Party
 
 
 class WindowLibrary(Library):
@@ -53,6 +54,12 @@ class WindowLibrary(Library):
             )
             for each in sorted(entries, key=lambda each: natural_key(each.title))
         ]
+
+    def other_parties(self, party: "Party") -> "Sequence[Party]":
+        from desktop._storage.parties import other_parties
+
+        self._state.files.save_all()
+        return other_parties(self._state.index.all_entries(), party)
 
     def _character(self, path: Path) -> CharacterDocument | None:
         file = self._opener.load(path)

@@ -9,6 +9,7 @@ from rules._core.report_text import entry_text, faces_text, overruled_text
 from rules._core.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty
 from rules._party.record_summary import RecordSummary
+from rules._runner.character_actions import group_action
 from rules._runner.request import Playable, Request
 
 _MOST_NAMES, _MOST_FIGURES = 6, 3
@@ -27,6 +28,8 @@ def summarise(
     ids = request.on or tuple(dict.fromkeys(row for each in entries for row in each.participants))
     names = [(after if each in after.ids() else before).name_of(each) for each in ids[:_MOST_NAMES]]
     pair = request.mode == "group" and len(ids) == 2
+    if pair and not group_action(request).listed:  # it answers a blow, which came from the second
+        names.reverse()
     who = joined([*names, "…" if len(ids) > _MOST_NAMES else ""], " → " if pair else ", ") if ids else ""
     lines = [(each.about, entry_text(each, "\n")) for each in entries]
     lines += [("", overruled_text(context))] if context.overruled else []

@@ -24,8 +24,9 @@ def tab_to(name):
 
 
 def make_foes(name, count):
+    """With a name that no catalogue has."""
     press("Ctrl+D", "Ctrl+PgDown")
-    type_in(f"\t{name}\t{count}\n")
+    type_in(f"{name}\t{count}\n\n")
 
 
 def turn(window):

@@ -19,8 +19,8 @@ from tests.using import (
     wait_until_saved,
 )
 from ui._board import party_controller
+from ui._board.evening_tab import EveningTab
 from ui._board.model import FIRST_CHOSEN
-from ui._board.recap_tab import RecapTab
 from ui._language import translate
 
 
@@ -124,7 +124,7 @@ def test_an_ami_evening(party_of, launch, qtbot):
 def test_the_example_party_opens_on_a_recap_and_a_fight_survives_a_restart(launch, qtmodeltester):
     window = launch()
     click(window.view.party.example)
-    recap = window.view.findChild(RecapTab)
+    recap = window.view.findChild(EveningTab)
     assert "Fatigue 46/60" in recap.standing.toPlainText() and "XP" in recap.standing.toPlainText()
     press("Ctrl+PgDown", "Ctrl+PgDown")
     click(button(window.view, "Start"))
@@ -140,7 +140,7 @@ def test_the_example_party_opens_on_a_recap_and_a_fight_survives_a_restart(launc
     window = launch()
     assert turn(window) == before and window.view.view.isVisible()
     window.view.tabs.bar.setCurrentIndex(0)
-    click(window.view.findChild(RecapTab).log.copy)
+    click(window.view.findChild(EveningTab).log.copy)
     assert "The fight begins." in QApplication.clipboard().text()
 
 

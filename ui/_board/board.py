@@ -1,24 +1,27 @@
 """The GM's board: a party's tab in the window."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rules._core.change_text import shown
-from rules._core.field_types import field_types_of
 from rules._core.text import _, joined
+from rules._party.players_view import players_view
 from ui._blocks.binding import field
 from ui._board import menus
 from ui._board.fight_bar import FightBar
 from ui._board.party_controller import PartyController
 from ui._board.quick_bar import BoardQuickBar
+from ui._board.stat_panel import StatPanel
 from ui._board.view import BoardView
+from ui._chronicle import shared_text
 from ui._fonts import Face
 from ui._language import tr, translate, trn
 from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
-from ui._party_text import party_text
+from ui._model.prepared_action import ActionResult
+from ui._party_text import players_text
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
@@ -29,7 +32,10 @@ from ui._widgets.tab_order import enter
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import colours, font, px
 
-RECAP, TABLE, FOES, AWARDS, NOTES, RULES = range(6)
+if TYPE_CHECKING:
+    from ui._board.players_window import PlayersWindow
+
+EVENING, TABLE, FOES, HOLDINGS, JOURNAL, RULES = range(6)
 
 
 class Board(QWidget):
@@ -45,23 +51,30 @@ class Board(QWidget):
             self._list_actions,
             text=tr("Actions"),
         )
-        self.fight = FightBar(controller, self.view, self.menu)
+        self.columns = menu_button(
+            tr("Show any value as a column"), partial(menus.list_columns, controller), text=tr("Columns")
+        )
+        self.fight = FightBar(controller, self.view, self.menu, self.columns)
         self._empty = hint(tr("Add the players' characters with the button above, or drop their files here."))
-        opening = RECAP if controller.party.members and not controller.party.fight.round else TABLE
+        opening = EVENING if controller.party.members and not controller.party.fight.round else TABLE
+        self.stats = StatPanel(controller, self.view, self.binding)
+        self.players: PlayersWindow | None = None
         self._table = self._table_page()
         self.tabs = LazyTabs(
             [
-                (_("Recap"), self._recap_page),
+                (_("Evening"), self._evening_page),
                 (_("Table"), lambda: self._table),
                 (_("Foes"), self._foes_page),
-                (_("Experience"), self._awards_page),
-                (_("Notes"), self._notes_page),
+                (_("Who has what"), self._holdings_page),
+                (_("Journal"), self._journal_page),
                 (_("Rules"), self._rules_page),
             ],
             opening,
         )
         self.tabs.page(TABLE)
-        self.setLayout(column(self._header(), (self.tabs, 1), gap=0))
+        self.header = self._header()
+        self.setLayout(column(self.header, (self.tabs, 1), gap=0))
+        controller.workspace.played.connect(self._offer_undo)
         self.view.customContextMenuRequested.connect(self._context_menu)
         controller.changed.connect(self._show)
         self._show()
@@ -84,7 +97,22 @@ class Board(QWidget):
         self.menu.click()
 
     def as_text(self) -> str:
-        return party_text(self.controller.loaded, self.controller.problems)
+        return players_text(players_view(self.controller.loaded))
+
+    def show_players(self) -> None:
+        from ui._board.players_window import PlayersWindow
+
+        self.players = self.players or PlayersWindow(self.controller, self)
+        self.players.show()
+        self.players.raise_()
+
+    def _offer_undo(self, result: ActionResult) -> None:
+        request = result.action.request
+        if result.action.scope is self.controller and request[:2] in (
+            ("party", "remove"),
+            ("party", "end_fight"),
+        ):
+            self.controller.workspace.undo_offered.emit(translate(result.played.entries[0].report.lines[0]))
 
     def _header(self) -> QWidget:
         controller = self.controller
@@ -102,10 +130,9 @@ class Board(QWidget):
             icon="plus",
         )
         foe = Button(tr("Foe"), self._new_foe, icon="plus", tip=tr("New foe"))
-        self.columns = menu_button(
-            tr("Show any value as a column"), partial(menus.list_columns, controller), text=tr("Columns")
-        )
-        layout = row((column(self.name, self._subtitle, gap=0), 1), self.add, foe, self.columns)
+        tip = tr("A second window, for a television or a video call. A double click fills the screen.")
+        screen = Button(tr("Players' screen"), self.show_players, icon="monitor", tip=tip)
+        layout = row((column(self.name, self._subtitle, gap=0), 1), self.add, foe, screen)
         layout.setContentsMargins(px(8), px(4), px(GAP), px(5))
         return Surface(layout, radius=0)
 
@@ -114,7 +141,7 @@ class Board(QWidget):
 
         self.tabs.bar.setCurrentIndex(FOES)
         if tab := self.findChild(FoesTab):
-            enter(tab.name)
+            enter(tab.search)
 
     def _add_member(self, document: CharacterDocument) -> None:
         self.controller.add_member(document)
@@ -122,36 +149,36 @@ class Board(QWidget):
 
     def _table_page(self) -> QWidget:
         card = Surface(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
-        layout = column(self.fight, (card, 1), self.quick_bar)
+        layout = column(self.fight, (row((card, 1), self.stats), 1), self.quick_bar)
         layout.setContentsMargins(px(GAP), px(6), px(GAP), px(4))
         page = boxed(layout)
         page.setFocusProxy(self.view)
         return page
 
-    def _recap_page(self) -> QWidget:
-        from ui._board.recap_tab import RecapTab
+    def _evening_page(self) -> QWidget:
+        from ui._board.evening_tab import EveningTab
 
-        return page_of((RecapTab(self.controller, self.show_table), 1))
+        return page_of((EveningTab(self.controller, self.show_table), 1))
 
     def _foes_page(self) -> QWidget:
         from ui._board.foes_tab import FoesTab
 
         return page_of((FoesTab(self.controller, self.binding, self._foes_arrived), 1))
 
-    def _awards_page(self) -> QWidget:
-        from ui._board.awards_tab import AwardsTab
+    def _holdings_page(self) -> QWidget:
+        from ui._board.holdings_tab import HoldingsTab
 
-        return page_of(AwardsTab(self.controller))
+        return page_of((HoldingsTab(self.controller, self.binding), 1))
 
-    def _notes_page(self) -> QWidget:
-        from ui._board.rules_tab import notes_tab
+    def _journal_page(self) -> QWidget:
+        from ui._board.journal_tab import JournalTab
 
-        return page_of(*notes_tab(self.binding))
+        return page_of((JournalTab(self.controller, self.binding), 1))
 
     def _rules_page(self) -> QWidget:
         from ui._board.rules_tab import RulesTab
 
-        return page_of(RulesTab(self.controller))
+        return page_of(field(self.binding, "shows_damage"), RulesTab(self.controller))
 
     def _list_actions(self, menu: QMenu) -> None:
         menus.list_actions(self.controller, self.view, menu)
@@ -165,18 +192,16 @@ class Board(QWidget):
     def _context_menu(self, point: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._list_actions(menu)
+        menus.list_actions(self.controller, self.view, menu)
         menu.popup(self.view.viewport().mapToGlobal(point))
 
     def _show(self) -> None:
         party = self.controller.party
         counts = [trn("{count} character", "{count} characters", len(party.members))]
         counts += [trn("{count} foe", "{count} foes", len(party.foes))] if party.foes else []
-        held = [
-            joined([field_type.meta.label, shown(field_type, value)], " ")
-            for settings in party.games
-            for name, field_type in field_types_of(type(settings.shared)).items()
-            if (value := getattr(settings.shared, name)) != type(settings.shared).model_fields[name].default
-        ]
+        held = map(shared_text, party.games)
         self._subtitle.setText(translate(joined([*counts, *held], " · ")))
         self._empty.setVisible(not self.view.board.lines)
+        for widget in (self.stats, self.fight, self.quick_bar):
+            widget.setHidden(not self.view.board.lines)
+        self.columns.setHidden(bool(party.fight.round))

@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.game import Gauge, State
 from rules._core.registry import game_info
+from rules._party.health import OUT
 from ui._blocks.portrait import draw_portrait
+from ui._board.cells import ADD, chips_in, gauge_cells, inner
+from ui._board.look import chip_colours, gauge_figure, turn_colour
 from ui._board.model import (
     FIGURES,
     FIRST_CHOSEN,
@@ -21,36 +24,38 @@ from ui._board.model import (
     BoardRow,
     RowSummary,
 )
+from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.workspace import Workspace
 from ui._widgets.drawing import CENTRE, LEFT, RIGHT, bar, draw_icon, rounded, write
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.tables import Index
 from ui._widgets.theme import colours, font, legible, px, wash
 
 ROW_HEIGHT = 49
-_MOST_GAUGES, _MOST_PIPS = 4, 8
+_MOST_PIPS = 8
 
 
 class BoardDelegate(QStyledItemDelegate):
-    def __init__(self, view: QWidget, model: BoardModel, workspace: Workspace) -> None:
+    def __init__(self, view: QWidget, model: BoardModel, controller: PartyController) -> None:
         super().__init__(view)
-        self._model, self._workspace = model, workspace
+        self._model, self._controller = model, controller
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         c, line, column, rect = colours(), self._model.lines[index.row()], index.column(), QRect(option.rect)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        aim = self._controller.aim
         self._background(painter, rect, line, bool(option.state & QStyle.StateFlag.State_Selected))
-        area = rect.adjusted(px(5), px(3), -px(5), -px(4))
+        painter.setOpacity(0.6 if line.is_out and column != STATES else 1)
+        area = inner(rect)
         if column == INITIATIVE:
             self._initiative(painter, area, line)
         elif line.overview is None:
             self._unreadable(painter, area, line, column)
         elif column == WHO:
-            self._who(painter, area, line, line.overview)
+            self._who(painter, area, line, line.overview, aimed=bool(aim and aim.target == line.id))
         elif column == HEALTH:
-            self._gauges(painter, area, line.overview.summary.gauges[:_MOST_GAUGES], _accent(line.overview))
+            self._gauges(painter, area, line.overview.summary.gauges, _accent(line.overview))
         elif column == FIGURES:
             self._figures(painter, area, line.overview)
         elif column == STATES:
@@ -63,11 +68,12 @@ class BoardDelegate(QStyledItemDelegate):
                 c.ink,
                 font(Face.STRONG, 15),
             )
+        painter.setOpacity(1)
 
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         editor = NumberEntry(tr("Initiative"), optional=True, width=44)
         editor.setParent(parent)
-        editor.edited.connect(lambda _value: self._workspace.mark_unsaved(editor, True))
+        editor.edited.connect(lambda _value: self._controller.workspace.mark_unsaved(editor, True))
         self._model.hold_order(True)
         return editor
 
@@ -85,17 +91,21 @@ class BoardDelegate(QStyledItemDelegate):
     @staticmethod
     def _background(painter: QPainter, rect: QRect, line: BoardRow, selected: bool) -> None:
         c = colours()
-        if line.is_down or selected:
-            painter.fillRect(rect, QColor(c.danger_fill) if line.is_down else wash(c.accent, 0.1))
+        danger = line.is_down and not line.is_out
+        calm = wash(c.muted, 0.06) if line.overview and line.overview.participant.hostile else c.card
+        painter.fillRect(
+            rect, QColor(wash(turn_colour(), 0.24) if line.has_turn else c.danger_fill if danger else calm)
+        )
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(c.line))
-        if selected:
-            for y in (rect.top(), rect.bottom() - 1):
-                painter.fillRect(rect.x(), y, rect.width(), 2, QColor(c.accent))
+        for y in (rect.top(), rect.bottom() - 1) if selected else ():
+            painter.fillRect(rect.x(), y, rect.width(), 2, QColor(c.accent))
 
     @staticmethod
     def _initiative(painter: QPainter, area: QRect, line: BoardRow) -> None:
         c, badge = colours(), QRect(area.x(), area.center().y() - px(12), area.width(), px(26))
-        rounded(painter, badge, c.accent if line.has_turn else c.field, None if line.has_turn else c.line)
+        rounded(
+            painter, badge, turn_colour() if line.has_turn else c.field, None if line.has_turn else c.line
+        )
         text = ("▶ " if line.has_turn else "") + (
             "" if line.initiative is None else translate(line.initiative)
         )
@@ -118,23 +128,21 @@ class BoardDelegate(QStyledItemDelegate):
             painter.setFont(font(size=13))
             painter.setPen(QColor(c.warning))
             painter.drawText(area, LEFT | Qt.TextFlag.TextWordWrap, translate(line.problem))
-        elif column == STATES and not line.foe:
+        elif column == STATES and line.remedy:
             button = QRect(area.x(), area.center().y() - px(12), px(96), px(26))
             rounded(painter, button, c.card, c.edge)
-            write(painter, button, tr("Locate…"), c.ink, font(), CENTRE)
+            write(painter, button, line.remedy, c.ink, font(), CENTRE)
 
     @staticmethod
-    def _who(painter: QPainter, area: QRect, line: BoardRow, overview: RowSummary) -> None:
+    def _who(painter: QPainter, area: QRect, line: BoardRow, overview: RowSummary, *, aimed: bool) -> None:
         c, character = colours(), overview.participant.character
         face = QRect(area.x(), area.y() + 1, px(36), area.height() - 1)
-        if overview.participant.foe and not character.portrait:
-            rounded(painter, face, c.tint, radius=4)
-            draw_icon(
-                painter,
-                QRect(face.center().x() - px(9), face.center().y() - px(9), px(20), px(20)),
-                "swords",
-                c.muted,
-            )
+        if aimed or (overview.participant.foe and not character.portrait):
+            ally = overview.participant.ally
+            rounded(painter, face, c.danger if aimed else c.tint if ally else c.muted, radius=4)
+            middle = QRect(face.center().x() - px(9), face.center().y() - px(9), px(20), px(20))
+            icon = "crosshair" if aimed else "shield" if ally else "swords"
+            draw_icon(painter, middle, icon, c.muted if ally and not aimed else c.card)
         else:
             draw_portrait(
                 painter,
@@ -145,7 +153,13 @@ class BoardDelegate(QStyledItemDelegate):
                 character.portrait_framing,
             )
         top = QRect(area.x() + px(44), area.y() + px(2), area.width() - px(44), px(20))
-        write(painter, top, translate(line.name), c.danger if line.is_down else c.ink, font(Face.STRONG))
+        if line.hidden:
+            draw_icon(
+                painter, QRect(top.right() - px(14), top.y() + px(3), px(15), px(15)), "eye-off", c.muted
+            )
+            top.setRight(top.right() - px(18))
+        ink = c.danger if line.is_down and not line.is_out else c.ink
+        write(painter, top, translate(line.name), ink, font(Face.STRONG, 16 if line.has_turn else 14))
         caption = f"≠ {tr('House rules')}" if overview.differs else translate(line.caption)
         write(
             painter,
@@ -157,17 +171,11 @@ class BoardDelegate(QStyledItemDelegate):
 
     @staticmethod
     def _gauges(painter: QPainter, area: QRect, gauges: Sequence[Gauge], accent: QColor) -> None:
-        c, across = colours(), 2 if len(gauges) > 2 else 1
-        width, height = (
-            (area.width() - px(10) * (across - 1)) / across,
-            area.height() / min(2, max(1, len(gauges))),
-        )
-        for place, gauge in enumerate(gauges):
-            cell = QRectF(
-                area.x() + place // 2 * (width + px(10)), area.y() + place % 2 * height, width, height
-            )
+        c = colours()
+        for cell, gauge in zip(gauge_cells(area, len(gauges)), gauges, strict=False):
+            width = cell.width()
             colour = legible(gauge.colour) if gauge.colour else accent
-            figure, text = f"{translate(gauge.left)}/{gauge.max}", cell.adjusted(0, 0, 0, -px(5))
+            figure, text = gauge_figure(gauge), cell.adjusted(0, 0, 0, -px(5))
             write(painter, text, figure, c.danger if gauge.left <= 0 else c.ink, font(Face.STRONG, 12), RIGHT)
             text.setRight(text.right() - painter.fontMetrics().horizontalAdvance(figure) - px(3))
             write(painter, text, translate(gauge.label), c.muted, font(size=12))
@@ -198,25 +206,19 @@ class BoardDelegate(QStyledItemDelegate):
     def _states(painter: QPainter, area: QRect, states: Sequence[State], accent: QColor) -> None:
         c = colours()
         painter.setFont(font(Face.STRONG, 12))
-        chips: list[tuple[QRect, str, bool]] = []
-        x = line = 0
-        for place, state in enumerate(sorted(states, key=lambda each: not each.grave)):
-            text = translate(state.label) + ("" if state.turns is None else f" · {state.turns}")
-            width = min(area.width(), painter.fontMetrics().horizontalAdvance(text) + px(14))
-            if x and x + width > area.width() and not line:
-                x, line = 0, 1
-            more = px(30) if place < len(states) - 1 else 0
-            if line and x + width + more > area.width() and (x or more):
-                chips.append((QRect(x, px(21), px(28), px(19)), f"+{len(states) - place}", False))
-                break
-            chips.append((QRect(x, line * px(21), width, px(19)), text, state.grave))
-            x += width + px(3)
-        for rect, text, grave in chips:
-            rect.translate(area.x(), area.y() + (1 if line else px(11)))
-            rounded(painter, rect, c.danger if grave else wash(accent), radius=rect.height() / 2)
-            write(
-                painter, rect.adjusted(px(4), 0, -px(4), 0), text, c.card if grave else accent, align=CENTRE
+        for rect, text, state in chips_in(area, states):
+            if text == ADD and state is None:
+                draw_icon(painter, rect.adjusted(px(3), px(3), -px(3), -px(3)), "plus", c.muted)
+                continue
+            fill, ink = (
+                (c.tint, c.muted)
+                if state is OUT
+                else chip_colours(state)
+                if state
+                else (wash(accent), accent)
             )
+            rounded(painter, rect, fill, radius=rect.height() / 2)
+            write(painter, rect.adjusted(px(4), 0, -px(4), 0), text, ink, align=CENTRE)
 
 
 def _accent(overview: RowSummary) -> QColor:

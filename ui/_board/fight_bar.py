@@ -1,6 +1,7 @@
 """Starting a fight, initiative, turns and rounds."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -11,8 +12,10 @@ from rules._core.actions import Action, ActionKind
 from rules._core.character import Character
 from rules._core.errors import FeuilletError
 from rules._core.field_types import field_types_of
+from rules._core.text import _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
+from rules._runner.fight_actions import survivors
 from rules._runner.request import Request
 from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
@@ -41,8 +44,9 @@ class FightBar(QWidget):
         self._asked = row()
         self._turn: object = None
         self._owed: PreparedAction | None = None
-        self._warned = False
+        self._warned = self._blow_waits = False
         controller.workspace.played.connect(self._settle)
+        controller.workspace.undo_applied.connect(self._forget_the_blow)
         self.setLayout(
             FlowLayout(
                 self.start,
@@ -75,6 +79,10 @@ class FightBar(QWidget):
             self._still_owed(),
             self._controller.workspace,
         )
+        if self._blow_waits:
+            self._forget_the_blow()
+            workspace.noticed.emit(tr("The last blow waits for its answer. Next turn again drops it."))
+            return
         if owed and not self._warned:
             self._warned = True
             workspace.noticed.emit(
@@ -104,7 +112,11 @@ class FightBar(QWidget):
         down = any(line.has_turn and line.is_down for line in self._view.board.lines)
         return self._owed if down and fight.due(self._controller.loaded) else None
 
+    def _forget_the_blow(self) -> None:
+        self._blow_waits = False
+
     def _settle(self, played: ActionResult) -> None:
+        self._blow_waits = played.waits and played.action.scope is self._controller
         if self._owed and played.action.request[:3] == self._owed.request[:3]:
             self._owed = None
 
@@ -121,7 +133,12 @@ class FightBar(QWidget):
                 menu.addAction(f"{button.words}\t{self._keys[button]}", button.click)
 
     def _end(self) -> None:
-        self._attempt("end_fight")
+        if survivors(self._controller.loaded):
+            keep = _("Foes that are not ticked leave the table. Allies stay.")
+            ending = self._controller.action(Request("party", "end_fight"))
+            self._controller.workspace.prepared.emit(replace(ending, explanation=keep))
+        else:
+            self._attempt("end_fight")
 
     def _attempt(self, action_id: str, /, **params: object) -> bool:
         self._view.setFocus()
@@ -139,9 +156,10 @@ class FightBar(QWidget):
         loaded = self._controller.loaded
         now, due = loaded.party.fight, fight.due(loaded)
         self.start.setHidden(bool(now.round))
-        for widget in (self.round, self.next, self.initiative, self.end):
+        for widget in (self.round, self.next, self.end):
             widget.setHidden(not now.round)
         self.round.setText(tr("Round {round}", round=now.round))
+        self.initiative.setHidden(not now.round)
         self.due.setHidden(due is None)
         self.due.set_words(translate(due.label) if due else "")
         action, moot = _end_of_turn(loaded)

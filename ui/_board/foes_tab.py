@@ -1,38 +1,41 @@
-"""Making foes, the bestiary, and prepared encounters."""
+"""Foes to put on the table: from any bestiary of the library, from the catalogues, or from a short form."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from rules._core import paths
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
+from rules._core.parsing import search_key
 from rules._core.registry import game_ids, game_info, load_game
-from rules._core.text import _
+from rules._core.text import _, joined
 from rules._party import foes
-from rules._party.party import Encounter, Foe
+from rules._party.party import Foe, Party
 from rules._runner.party_actions import MOST_COPIES
 from rules._runner.request import Request
 from ui._as_text import condition_line
-from ui._blocks.binding import field, paths_under, repeat
+from ui._bestiary import KnownFoe, known_foes
+from ui._board.encounters import Encounters, foe_request
 from ui._board.menus import list_characters
 from ui._board.party_controller import PartyController
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import tr, translate
+from ui._language import tr, trn
 from ui._model.form_spec import FormSpec
 from ui._model.model_binding import ModelBinding
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
-from ui._widgets.layouts import Columns, clear, column, flow, row
+from ui._widgets.layouts import Columns, add_to, boxed, clear, column, flow, row
 from ui._widgets.menu_button import menu_button, offer_in
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.panels import Panel
-from ui._widgets.pickers import Combo
+from ui._widgets.pickers import Combo, Flag
+
+_MOST_SHOWN = 9
 
 
 class FoeForm(ParamForm):
@@ -45,51 +48,81 @@ class FoesTab(QWidget):
     ) -> None:
         super().__init__()
         self._controller, self._binding, self._show_table = controller, binding, show_table
-        self.game = Combo(_("Game"), [(each, game_info(each).title) for each in game_ids()])
-        self.name, self.count = Entry(_("Name")), NumberEntry(tr("How many"), low=1, high=MOST_COPIES)
-        self.name.setPlaceholderText(tr("Name"))
+        self._others: list[Party] = []
+        self._listed: object = None
+        self.found: list[KnownFoe] = []
+        self.search = Entry(tr("Search a foe"))
+        self.search.setPlaceholderText(tr("Search a foe"))
+        self.count = NumberEntry(tr("How many"), low=1, high=MOST_COPIES)
         self.count.set_value(1)
-        self._figures = column()
-        self.to_table = Button(
-            tr("Put on the table"), lambda: self._put_on_table(**self._from_form()), look="primary"
+        self.marks = {
+            name: Flag(field_types_of(Foe)[name].meta.label) for name in ("hidden", "important", "ally")
+        }
+        self._list = column(gap=4)
+        self.new = Button(tr("New foe"), self._show_maker, look="quiet", icon="plus")
+        self._maker = self._make_maker()
+        self._maker.hide()
+        self._bestiary = Panel(
+            _("Bestiary"),
+            row((self.search, 1), hint("×", wrap=False), self.count),
+            flow(*self.marks.values(), gap=10),
+            self._list,
+            beside=self.new,
         )
-        self.to_bestiary = Button(
-            tr("Keep in the bestiary"), lambda: controller.play("keep_foe", quiet=True, **self._from_form())
-        )
-        copy = menu_button(tr("Copy a character"), self._list_models, text=tr("Copy a character"))
-        self.new_encounter = Button(
-            tr("Add"), self._add_encounter, look="quiet", icon="plus", tip=tr("New encounter")
-        )
-        maker = Panel(
-            tr("New foe"),
-            self.game,
-            row((self.name, 1), hint("×", wrap=False), self.count),
-            self._figures,
-            flow(self.to_table, self.to_bestiary),
-            hint(tr("The number of copies also applies when you take a foe from the bestiary.")),
-        )
-        bestiary = repeat(binding, lambda: binding.model.bestiary, self._bestiary_lines)
-        encounters = repeat(
-            binding,
-            lambda: [(each.id, each.foes) for each in binding.model.encounters],
-            self._encounter_lines,
-            gap=10,
-        )
-        lists = [
-            Panel(_("Bestiary"), bestiary, beside=copy),
-            Panel(_("Encounters"), encounters, beside=self.new_encounter),
-        ]
-        self.setLayout(column(Columns([maker], lists, shares=(2, 3))))
+        self.encounters = Encounters(controller, binding, self._known, lambda: self._others, show_table)
+        self.setLayout(column(Columns([self._bestiary], [self._maker, (self.encounters, 1)])))
+        self.setFocusProxy(self.search)
+        self.search.edited.connect(self._show_list)
         self.game.edited.connect(self._show_form)
-        self._maker = maker
+        controller.changed.connect(self._show_list)
         self._show_form(next((game.id for game in controller.games()), game_ids()[0]))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._others, self._listed = (
+            list(self._controller.workspace.library.other_parties(self._controller.party)),
+            None,
+        )
+        self._show_list()
+        self.encounters.show_others()
+        self.search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
-        if event.key() in ENTER_KEYS and focus and self._maker.isAncestorOf(focus):
-            self.to_table.click()
-        else:
+        if event.key() not in ENTER_KEYS or not focus:
             event.ignore()
+        elif self._maker.isAncestorOf(focus):
+            self.to_table.click()
+        elif self.search.text().strip() and focus in (self.search, self.count):
+            if self.found:
+                self._put_on_table(foe_request("add_foe", self._controller, self.found[0]))
+            else:
+                self._show_maker()
+
+    def _make_maker(self) -> QWidget:
+        self.game = Combo(_("Game"), [(each, game_info(each).title) for each in game_ids()])
+        self.name, self._figures = Entry(_("Name")), column()
+        self.name.setPlaceholderText(tr("Name"))
+        self.to_table = Button(
+            tr("Put on the table"), lambda: self._put_on_table(self._from_form("add_foe")), look="primary"
+        )
+        self.to_bestiary = Button(
+            tr("Keep in the bestiary"),
+            lambda: self._controller.attempt(self._from_form("keep_foe"), quiet=True),
+        )
+        copy = menu_button(tr("Copy a character"), self._list_models, text=tr("Copy a character"))
+        return Panel(
+            tr("New foe"),
+            self.game,
+            self.name,
+            self._figures,
+            flow(self.to_table, self.to_bestiary),
+            beside=copy,
+        )
+
+    def _show_maker(self) -> None:
+        self._maker.show()
+        self.name.reset(self.search.text().strip() or self.name.text())
+        self.name.setFocus()
 
     def _show_form(self, game_id: str) -> None:
         self.game.set_value(game_id)
@@ -97,102 +130,107 @@ class FoesTab(QWidget):
         game = load_game(game_id)
         self.form = FoeForm(FormSpec(field_types_of(game.foe.params), {}, lambda _meta: game.character()))
         self._figures.addWidget(self.form)
+        self._show_list()
 
-    def _from_form(self) -> dict[str, object]:
-        return {**self.form.raw(), "game": self.game.value, "name": self.name.text().strip() or tr("Foe")}
+    def _from_form(self, action: str) -> Request:
+        params = {**self.form.raw(), "game": self.game.value, "name": self.name.text().strip() or tr("Foe")}
+        return Request("party", action, params=params)
 
-    def _put_on_table(self, **params: object) -> None:
-        if self._controller.play("add_foe", quiet=True, count=self.count.value, **params):
+    def _put_on_table(self, request: Request) -> None:
+        marks = {name: True for name, flag in self.marks.items() if flag.value}
+        params = {**request.params, **marks, "count": self.count.value}
+        if self._controller.attempt(request._replace(params=params), quiet=True):
+            self.search.reset("")
+            self.count.reset(1)
+            for flag in self.marks.values():
+                flag.set_value(False)
             self._show_table()
 
     def _list_models(self, menu: QMenu) -> None:
         def keep(character: Character) -> None:
-            request = Request("party", "keep_foe", taken=(foes.copied(character),))
-            self._controller.workspace.attempt(replace(self._controller.action(request), quiet=True))
+            self._controller.attempt(
+                Request("party", "keep_foe", taken=(foes.copied(character),)), quiet=True
+            )
 
-        participants = [
-            (participant, participant.character.title)
-            for participant in self._controller.loaded.participants()
-            if participant.foe
-        ]
-        if participants:
-            offer_in(menu, participants, lambda participant: keep(participant.character))
+        if at_table := [
+            (each.character, each.character.title) for each in self._controller.party.foes if each.known
+        ]:
+            offer_in(menu, at_table, keep)
             menu.addSeparator()
         list_characters(self._controller, lambda document: keep(document.value), menu)
 
-    def _bestiary_lines(self, kept: Sequence[Foe]) -> Iterator[QWidget | QLayout]:
-        if not kept:
-            yield hint(tr("Foes that you keep wait here for another evening."))
-        for foe in kept:
-            if not foe.known:
-                name = column(
-                    OneLine(foe.character.title, face=Face.STRONG), OneLine(foe.problem, size=12), gap=0
-                )
-                yield row((name, 1), self._remover(f"bestiary.{foe.id}", foe.character.title))
-                continue
-            figures = OneLine(
-                f"{game_info(foe.game).short_title} · {condition_line(load_game(foe.game), foe.character)}",
-                size=12,
-            )
-            sheet = partial(
-                self._controller.host.show_sheet, self._controller.document, f"bestiary.{foe.id}.character"
-            )
-            yield row(
-                (column(OneLine(foe.character.title, face=Face.STRONG), figures, gap=0), 1),
-                Button(tr("Put on the table"), partial(self._put_on_table, bestiary=foe.id)),
-                Button(tr("Sheet"), sheet, look="quiet"),
-                self._remover(f"bestiary.{foe.id}", foe.character.title),
-            )
+    def _games(self) -> list[str]:
+        return list(dict.fromkeys([*(each.id for each in self._controller.games()), self.game.value]))
 
-    def _encounter_lines(
-        self, encounters: Sequence[tuple[str, Sequence[Foe]]]
-    ) -> Iterator[QWidget | QLayout]:
-        if not encounters:
-            yield hint(tr("Gather foes from the bestiary under a name, and start the fight in one click."))
-        for encounter_id, enlisted in encounters:
-            path = f"encounters.{encounter_id}"
-            name = field(self._binding, f"{path}.name", _("Name"))
-            name.setPlaceholderText(tr("Name"))
-            start = Button(tr("Start"), partial(self._start, path), look="primary", icon="swords")
-            start.setEnabled(bool(enlisted))
-            chips = [
-                Button(
-                    f"{translate(foe.character.title)}  ×",
-                    partial(self._remove, f"{path}.foes.{foe.id}"),
-                    look="chip",
-                    tip=tr("Remove"),
-                )
-                for foe in enlisted
-            ]
-            more = menu_button(
-                tr("Add a foe from the bestiary"), partial(self._list_bestiary, path), icon="plus"
+    def _known(self, typed: str) -> list[KnownFoe]:
+        """Of other parties, only those of this party's games."""
+        party, games = self._controller.party, self._games()
+        if (key := (party.bestiary, games)) != self._listed:
+            known = known_foes([party, *self._others], games, self._controller.workspace.library.own_entries)
+            self._listed, self._all = (
+                key,
+                [each for each in known if each.foe.game in games or each.home is party],
             )
-            yield column(
-                row((name, 1), start, self._remover(path, tr("Encounter"))), flow(*chips, more), gap=4
+        return [
+            each
+            for each in self._all
+            if search_key(typed) in search_key(" ".join([each.foe.name, *each.other_names]))
+        ]
+
+    def _show_list(self) -> None:
+        if self.isVisible() and (
+            (found := self._known(self.search.text().strip())) != self.found or not found
+        ):
+            self.found = found
+            clear(self._list)
+            add_to(
+                self._list,
+                *(boxed(self._line(each)) for each in found[:_MOST_SHOWN]),
+                *self._remark(len(found)),
             )
 
-    def _list_bestiary(self, path: str, menu: QMenu) -> None:
-        def enlist(foe: Foe) -> None:
-            wanted = {"encounter": path.rpartition(".")[2], "bestiary": foe.id, "count": self.count.value}
-            self._controller.play("add_to_encounter", quiet=True, **wanted)
+    @staticmethod
+    def _remark(count: int) -> Iterator[QWidget]:
+        if not count:
+            yield hint(tr("No foe has that name. Press Enter to make it."))
+        elif count > _MOST_SHOWN:
+            yield hint(
+                trn("{count} more: search for it.", "{count} more: search for them.", count - _MOST_SHOWN)
+            )
 
-        offer_in(menu, [(foe, foe.character.title) for foe in self._binding.model.bestiary], enlist)
-
-    def _add_encounter(self) -> None:
-        new = Encounter(id=self._controller.workspace.new_id())
-        self._binding.change(_("New encounter"), lambda party: paths.append(party, "encounters", new))
-        for path, widget in paths_under(self):
-            if path == f"encounters.{new.id}.name":
-                widget.setFocus()
-
-    def _start(self, path: str) -> None:
-        self._controller.play("start_encounter", encounter=path.rpartition(".")[2])
-        self._show_table()
-
-    def _remover(self, path: str, name: object) -> Button:
-        return Button(
-            "", partial(self._remove, path), look="quiet", icon="x", tip=_("Remove “{name}”", name=name)
+    def _line(self, known: KnownFoe) -> QLayout:
+        foe, controller = known.foe, self._controller
+        figures = condition_line(load_game(foe.game), foe.character) if foe.known else foe.problem
+        name = column(
+            OneLine(foe.character.title, face=Face.STRONG),
+            OneLine(joined([known.origin, figures], " · "), size=12),
+            gap=0,
+        )
+        put = Button(
+            tr("To the table"), lambda: self._put_on_table(foe_request("add_foe", controller, known))
+        )
+        put.setAccessibleName(f"{put.words} {foe.name}")
+        put.setEnabled(foe.known)
+        return row(
+            (name, 1),
+            put,
+            menu_button(foe.character.title, partial(self._list_commands, known), icon="ellipsis-vertical"),
+            gap=2,
         )
 
-    def _remove(self, path: str) -> None:
-        self._binding.change(_("Remove"), lambda party: paths.remove(party, path))
+    def _list_commands(self, known: KnownFoe, menu: QMenu) -> None:
+        controller, foe = self._controller, known.foe
+
+        def remove() -> None:
+            if self._binding.change(_("Remove"), lambda party: paths.remove(party, f"bestiary.{foe.id}")):
+                controller.workspace.undo_offered.emit(tr("“{name}” is removed.", name=foe.character.title))
+
+        if not known.home or known.home.id != controller.party.id:
+            keep = foe_request("keep_foe", controller, known)
+            menu.addAction(
+                tr("Keep in the bestiary, to change it"), partial(controller.attempt, keep, quiet=True)
+            )
+            return
+        sheet = partial(controller.host.show_sheet, controller.document, f"bestiary.{foe.id}.character")
+        menu.addAction(tr("Open the sheet"), sheet).setEnabled(foe.known)
+        menu.addAction(tr("Remove"), remove)

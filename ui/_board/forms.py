@@ -3,30 +3,59 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
+from shiboken6 import isValid
 
+from ui._board.party_controller import Aim, PartyController
 from ui._dice.form import ParamForm
 from ui._language import tr, translate
 from ui._model.form_spec import FormSpec
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, set_tip
 from ui._widgets.layouts import column, row
-from ui._widgets.pickers import Combo, Options
+from ui._widgets.pickers import Combo
 from ui._widgets.theme import px
 
 
 class PairForm(ParamForm):
-    """Who acts and on whom, above the action's own parameters."""
+    """Who acts and on whom, above the action's own parameters. While it shows, a row's click aims it."""
 
     def __init__(
         self,
-        participants: Options,
+        controller: PartyController,
         pair: Sequence[str],
         prepare_again: Callable[[Sequence[str], Mapping[str, object]], object],
         spec: FormSpec,
     ) -> None:
-        self._participants, self._pair, self._prepare_again = participants, pair, prepare_again
+        self._controller, self._pair, self._prepare_again = controller, pair, prepare_again
+        loaded = controller.loaded
+        game, unseen = loaded.stored(pair[0]).game, loaded.party.away() - set(pair)
+        order = dict.fromkeys([*(each.id for each in loaded.party.fight.order), *loaded.ids()])
+        self._participants = [
+            (each, loaded.name_of(each))
+            for each in order
+            if each in loaded.ids() and each not in unseen and loaded.stored(each).game is game
+        ]
+        self._aim = Aim(pair[0], pair[1], self._retarget)
         super().__init__(spec)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._controller.set_aim(self._aim)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if isValid(self._controller) and self._controller.aim is self._aim:
+            self._controller.set_aim(None)
+
+    def step(self, step: int) -> None:
+        ids = [each for each, _name in self._participants if each != self._pair[0]]
+        self._retarget(ids[(ids.index(self._pair[1]) + step) % len(ids)])
+
+    def _retarget(self, row_id: str) -> bool:
+        possible = row_id != self._pair[0] and row_id in dict(self._participants)
+        if possible and row_id != self._pair[1]:
+            self._choose(1, row_id)
+        return possible
 
     def arrange(self) -> QLayout:
         self.who = [Combo(name, self._participants) for name in (tr("Who acts"), tr("Target"))]

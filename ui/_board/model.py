@@ -1,19 +1,21 @@
 """The board as a Qt table model: a row for each member and foe, in the order of turns during a fight."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 
-from rules._core import engine
 from rules._core.game import State, Summary
+from rules._core.parsing import search_key
 from rules._core.registry import game_info
 from rules._core.report_text import gauge_text, state_name
 from rules._core.text import Text, _, joined
 from rules._party import fight
-from rules._party.columns import column_label, column_text
+from rules._party.columns import applies, column_label, column_rank, column_text
+from rules._party.health import OUT, health_share, states_at_the_table
 from rules._party.loaded_party import Participant
-from rules._party.party import BoardColumn, Foe
+from rules._party.party import BoardColumn, Foe, Member, Status
 from ui._board.party_controller import PartyController
 from ui._language import tr, translate
 from ui._widgets.labels import as_tip
@@ -40,24 +42,31 @@ class BoardRow(NamedTuple):
     problem: Text = ""
     initiative: int | None = None
     has_turn: bool = False
-    foe: bool = False  # said only of a row that cannot be read
+    remedy: str = ""  # the button of a row that cannot be read
+    absent: bool = False
+    hidden: bool = False  # from the players
 
     @property
     def is_down(self) -> bool:
         return bool(self.overview and any(state.grave for state in self.overview.states))
 
     @property
+    def is_out(self) -> bool:
+        return self.absent or bool(
+            self.overview and (OUT in self.overview.states or self.overview.participant.dead)
+        )
+
+    @property
     def caption(self) -> Text:
         if self.overview is None:
             return ""
         participant = self.overview.participant
-        return joined(
-            [
-                _("Foe") if participant.foe else participant.character.player,
-                game_info(participant.game.id).short_title,
-            ],
-            " · ",
+        side = (
+            _("Ally") if participant.ally else _("Foe") if participant.foe else participant.character.player
         )
+        important = _("Important") if participant.foe and not participant.ordinary else ""
+        game = "" if participant.foe else game_info(participant.game.id).short_title
+        return joined([Status.ABSENT if self.absent else "", side, important, game], " · ")
 
 
 class BoardModel(ListModel[BoardRow]):
@@ -65,6 +74,7 @@ class BoardModel(ListModel[BoardRow]):
         super().__init__(controller)
         self._controller = controller
         self.order_held = False
+        self._sorted_by: tuple[int, bool] | None = None  # a column, and whether it is reversed
         self.columns: tuple[BoardColumn, ...] = ()
         self._headings: list[str] = []
         self._overviews: dict[str, tuple[object, object, RowSummary]] = {}
@@ -92,8 +102,37 @@ class BoardModel(ListModel[BoardRow]):
         ):
             return None
         if section < FIRST_CHOSEN:
-            return (tr("Init."), tr("Character"), tr("Health"), tr("Key values"), tr("States"))[section]
-        return self._headings[section - FIRST_CHOSEN]
+            text = (tr("Init."), tr("Character"), tr("Health"), tr("Key values"), tr("States"))[section]
+        else:
+            ranks = [rank for line in self.lines if not line.absent and (rank := self._rank(line, section))]
+            counted = len(ranks) > 1 and all(summed for _rank, summed in ranks)
+            total = f" (Σ {sum(rank for rank, _summed in ranks)})" if counted else ""
+            text = self._headings[section - FIRST_CHOSEN] + total
+        sorts = self._sorted_by and self._sorted_by[0] == section and not self._controller.party.fight.round
+        return f"{text} {'↑' if self._sorted_by and self._sorted_by[1] else '↓'}" if sorts else text
+
+    def sort_by(self, column: int) -> None:
+        """Outside a fight: one way, then the other, then not at all."""
+        if not self._controller.party.fight.round:
+            steps: dict[object, tuple[int, bool] | None] = {
+                (column, False): (column, True),
+                (column, True): None,
+            }
+            self._sorted_by = steps.get(self._sorted_by, (column, False))
+            self._refresh()
+
+    def _rank(self, line: BoardRow, column: int) -> tuple[int, bool] | None:
+        chosen = self.columns[column - FIRST_CHOSEN]
+        held = line.overview and applies(chosen, line.overview.participant)
+        return column_rank(chosen, line.overview.participant) if line.overview and held else None
+
+    def _sort_key(self, column: int, line: BoardRow) -> tuple[bool, float, object]:
+        """The best first, or the most hurt; what is empty last."""
+        text = translate(self._text(line, column, tip=False))
+        if column == HEALTH and line.overview:
+            return False, float(health_share(line.overview.participant.character) or 0), []
+        rank = self._rank(line, column) if column >= FIRST_CHOSEN else None
+        return not text, -rank[0] if rank else 0, search_key(text)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = (
@@ -141,11 +180,16 @@ class BoardModel(ListModel[BoardRow]):
         party = self._controller.party
         lines = self._current_lines()
         columns = tuple(column for column in party.columns if column.known)
+        if columns != self.columns:
+            self._sorted_by = None
+        if self._sorted_by and not party.fight.round:
+            lines.sort(key=partial(self._sort_key, self._sorted_by[0]), reverse=self._sorted_by[1])
         if self.order_held:
             places = {line.id: at for at, line in enumerate(self.rows)}
             lines.sort(key=lambda line: places.get(line.id, len(places)))
         if columns == self.columns:
             self.show_rows(lines, lambda old, new: old.overview is not new.overview or old[3:] != new[3:])
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
             return
         self.beginResetModel()
         self.rows, self.columns = lines, columns
@@ -156,13 +200,19 @@ class BoardModel(ListModel[BoardRow]):
         loaded, problems = self._controller.loaded, self._controller.problems
         lines = {}
         for row in (*loaded.party.members, *loaded.party.foes):
+            status = row.status if isinstance(row, Member) else Status.PRESENT
+            line = BoardRow(row.id, loaded.name_of(row.id), None, absent=status is not Status.PRESENT)
+            if status is Status.RETIRED:
+                continue
             if row.id in problems:
-                lines[row.id] = BoardRow(
-                    row.id, loaded.party.row_name(row.id), None, problems[row.id], foe=isinstance(row, Foe)
+                remedy = tr("Restore") if self._controller.restorer(row.id) else tr("Locate…")
+                lines[row.id] = line._replace(
+                    problem=problems[row.id], remedy="" if isinstance(row, Foe) else remedy
                 )
             else:
-                overview = self._overview(row.id)
-                lines[row.id] = BoardRow(row.id, overview.participant.character.title, overview)
+                lines[row.id] = line._replace(
+                    overview=self._overview(row.id), hidden=isinstance(row, Foe) and row.hidden
+                )
         now = loaded.party.fight
         ordered = [
             lines.pop(each.id)._replace(initiative=fight.score(loaded, each), has_turn=each.id == now.turn)
@@ -173,20 +223,21 @@ class BoardModel(ListModel[BoardRow]):
 
     def _overview(self, row_id: str) -> RowSummary:
         loaded = self._controller.loaded
-        character, context = loaded.stored(row_id).character, (loaded.party.games, loaded.party.columns)
+        _id, character, *marks = loaded.stored(row_id)
+        context = (loaded.party.games, loaded.party.columns, marks)
         known = self._overviews.get(row_id)
         if known is None or known[0] is not character or known[1] != context:
             participant = loaded.participant(row_id)
             chosen = [
-                column_text(each, participant)[1] if each.game == participant.game.id else ""
+                column_text(each, participant)[1] if applies(each, participant) else ""
                 for each in loaded.party.columns
                 if each.known
             ]
-            states = engine.states_of(participant.game, participant.character)
+            states = sorted(states_at_the_table(participant), key=lambda each: not each.grave)
             overview = RowSummary(
                 participant,
                 participant.game.summary(participant.character),
-                states,
+                [OUT] if OUT in states else states,
                 chosen,
                 loaded.differs(row_id),
             )

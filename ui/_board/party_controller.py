@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from rules._core.actions import FollowUp
 from rules._core.character import Character
 from rules._core.errors import FeuilletError
 from rules._core.fields import Model
@@ -39,15 +40,30 @@ class Host(Protocol):
 
     def show_sheet(self, document: Document, prefix: str = "") -> None: ...
 
+    def restorer(self, member: Member) -> Callable[[], object] | None:
+        """What takes its file out of the bin, if it is there."""
+
+    def rehearse(self, controller: "PartyController", start: Request) -> None: ...
+
+
+class Aim(NamedTuple):
+    """A rule between two that waits in the dice panel."""
+
+    actor: str
+    target: str
+    retarget: Callable[[str], bool]  # False for a row that cannot be its target
+
 
 class PartyController(QObject):
     changed = Signal()
+    aim_changed = Signal()
 
     def __init__(self, workspace: Workspace, document: PartyDocument, host: Host) -> None:
         super().__init__()
         self.workspace, self.document, self.host = workspace, document, host
         self.documents: dict[str, CharacterDocument] = {}  # by member
         self.problems: dict[str, Text] = {}
+        self.aim: Aim | None = None
         self._found: dict[tuple[str, str, str], CharacterDocument | Text] = {}
         self._heard: set[CharacterDocument] = set()
         self._loaded: LoadedParty | None = None
@@ -88,9 +104,25 @@ class PartyController(QObject):
         self, action_id: str, on: Sequence[str] = (), /, *, quiet: bool = False, **params: object
     ) -> bool:
         """One of the party's own actions, at once unless it needs dice or is refused."""
-        return self.workspace.attempt(
-            replace(self.action(Request("party", action_id, tuple(on), params)), quiet=quiet, fixed=True)
-        )
+        return self.attempt(Request("party", action_id, tuple(on), params), quiet=quiet)
+
+    def attempt(self, request: Request, *, quiet: bool = False) -> bool:
+        return self.workspace.attempt(replace(self.action(request), quiet=quiet, fixed=True))
+
+    def prepare(self, request: Request, title: Text = "") -> None:
+        self.workspace.prepared.emit(self.action(request, title))
+
+    def follow(self, follow_up: FollowUp, ids: Sequence[str]) -> bool:
+        """At once, unless it needs dice or more parameters."""
+        request = Request("character", follow_up.action, tuple(ids), follow_up.params)
+        return self.workspace.attempt(self.action(request, follow_up.label))
+
+    def set_aim(self, aim: Aim | None) -> None:
+        self.aim = aim
+        self.aim_changed.emit()
+
+    def restorer(self, row_id: str) -> Callable[[], object] | None:
+        return next((self.host.restorer(each) for each in self.party.members if each.id == row_id), None)
 
     def row_of(self, document: CharacterDocument) -> str:
         return next((key for key in self.loaded.members if self.documents[key] is document), "")
@@ -121,6 +153,9 @@ class PartyController(QObject):
     def show_sheet(self, row_id: str) -> None:
         if row_id in self.party.unknown_foes():
             self.workspace.noticed.emit(translate(self.problems[row_id]))
+        elif row_id in self.problems and (restore := self.restorer(row_id)):
+            restore()
+            self._look_again()
         elif row_id in self.problems:
             self.locate(row_id)
         else:

@@ -28,15 +28,7 @@ from ui._widgets.layouts import FlowLayout, boxed, clear, column, flow, row
 from ui._widgets.pickers import Segments
 from ui._widgets.theme import colours, px
 
-_KINDS = (
-    ActionKind.DAMAGE,
-    ActionKind.HEAL,
-    ActionKind.CONDITION,
-    ActionKind.CURE,
-    ActionKind.REST,
-    ActionKind.END_SCENE,
-    ActionKind.END_DAY,
-)
+_KINDS = (ActionKind.DAMAGE, ActionKind.HEAL)
 
 
 class BoardQuickBar(QWidget):
@@ -59,11 +51,18 @@ class BoardQuickBar(QWidget):
         holder.setMinimumHeight(px(24))
         self.go = Button(tr("Apply"), self.apply, look="primary")
         self.go.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(flow(self.amount, self.kinds, self.go, gap=6), holder, self.preview, gap=3))
+        self.state = Button(
+            tr("Condition…"), self._add_state, tip=tr("A number typed first gives its turns.")
+        )
+        self.state.underlined = self.amount.claim_key(self.state.words, self._add_state)
+        self.state.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(
+            column(flow(self.amount, self.kinds, self.go, self.state, gap=6), holder, self.preview, gap=3)
+        )
         view.typed = self._typed
         view.selection_changed.connect(self._rebuild)
         view.selection_lost.connect(self._reset)
-        self.kinds.edited.connect(self._kind_chosen)
+        self.kinds.edited.connect(self._rebuild)
         self.amount.edited.connect(self._show)
         self.amount.textEdited.connect(self._show)
         controller.changed.connect(self._follow)
@@ -96,16 +95,11 @@ class BoardQuickBar(QWidget):
         else:
             self.amount.keyPressEvent(event)
 
-    def _kind_chosen(self) -> None:
-        self._rebuild()
-        for form in (
-            self.forms.values() if self.kinds.value in (ActionKind.CONDITION, ActionKind.CURE) else ()
-        ):
-            if needed := next(
-                (form.editors[name] for name in form.editors if form.field_types[name].required), None
-            ):
-                needed.setFocus(Qt.FocusReason.TabFocusReason)
-                return
+    def _add_state(self) -> None:
+        if not self.amount.problem:
+            amount = self.amount.value
+            self._reset()
+            self._view.add_state(self._targets(), amount)
 
     def _needs_a_number(self) -> bool:
         kind = self.kinds.value
@@ -124,8 +118,7 @@ class BoardQuickBar(QWidget):
         self._rebuild()
 
     def _targets(self) -> list[str]:
-        present = self._controller.loaded.ids()
-        return [each for each in self._view.chosen if each in present]
+        return self._view.targets()
 
     def _rebuild(self) -> None:
         """The parameters of each selected game's own rule."""
@@ -169,7 +162,8 @@ class BoardQuickBar(QWidget):
         return replace(self._controller.action(request), fixed=True)
 
     def _show(self) -> None:
-        self.go.setEnabled(bool(self._targets()))
+        for button in (self.go, self.state):
+            button.setEnabled(bool(self._targets()))
         if self.amount.problem:
             self.preview.set_colour(colours().danger)
             self.preview.setText(self.amount.problem)

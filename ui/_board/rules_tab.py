@@ -1,9 +1,8 @@
-"""The party's house rules and shared state for each game, and the GM's notes."""
+"""The party's house rules and shared state for each game."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
@@ -12,16 +11,15 @@ from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import Text, _, joined
 from rules._party.party import PartyGameSettings
-from ui._blocks.binding import field, fields, repeat
+from ui._blocks.binding import field, fields
 from ui._board.party_controller import PartyController
-from ui._fonts import Face
 from ui._language import tr
 from ui._model.document import Document
 from ui._model.model_binding import ModelBinding
 from ui._sheet.rules_tab import option_lines, reminder_lines
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import GAP, Columns, Item, add_to, clear, column, row
+from ui._widgets.layouts import GAP, Columns, add_to, clear, column, row
 from ui._widgets.panels import Panel
 from ui._widgets.theme import colours
 
@@ -106,22 +104,3 @@ class RulesTab(QWidget):
         )
         binding.setParent(columns)
         return columns
-
-
-def notes_tab(binding: ModelBinding) -> list[Item]:
-    def rows() -> list[tuple[str, Text]]:
-        party = binding.model
-        members = [(f"members.{each.id}.notes", each.name or _("Unnamed")) for each in party.members]
-        return [*members, *((f"foes.{each.id}.notes", each.character.title) for each in party.foes)]
-
-    def lines(listed: Sequence[tuple[str, Text]]) -> Iterator[QWidget | QLayout]:
-        if not listed:
-            yield hint(tr("Nobody is at the table yet."))
-        for path, name in listed:
-            notes = field(binding, path, name)
-            notes.setFixedHeight(notes.fontMetrics().lineSpacing() * 2 + 14)
-            yield column(Label(name, face=Face.STRONG, wrap=True), notes, gap=1)
-
-    secret = hint(tr("These notes stay in the party's file, and never reach a player's sheet."))
-    general = Panel(_("GM's notes"), secret, (field(binding, "notes"), 1))
-    return [(Columns([general], [Panel(tr("On each one"), repeat(binding, rows, lines, gap=6))]), 1)]

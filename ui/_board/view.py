@@ -2,36 +2,42 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
+from rules._core.game import State
+from ui._board.cells import chips_in, gauge_cells, inner
 from ui._board.delegate import ROW_HEIGHT, BoardDelegate
-from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel
+from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, RowSummary
 from ui._board.party_controller import PartyController
+from ui._board.popups import GaugePopup, StatePopup, condition_search
+from ui._fonts import Face
 from ui._language import tr
 from ui._widgets.buttons import ENTER_KEYS
 from ui._widgets.tables import Index, PlainTable
-from ui._widgets.theme import px
+from ui._widgets.theme import font, px
 
 # The least width of each column, and its share of what is left.
-_WIDTHS = {INITIATIVE: (58, 0), WHO: (160, 3), HEALTH: (196, 3), FIGURES: (116, 1), STATES: (130, 4)}
+_WIDTHS = {INITIATIVE: (58, 0), WHO: (156, 3), HEALTH: (150, 3), FIGURES: (116, 1), STATES: (140, 4)}
 _Select = QItemSelectionModel.SelectionFlag
 
 
 class BoardView(PlainTable):
     selection_changed = Signal()
     selection_lost = Signal()  # a selected row has left the table
+    stepped_right = Signal()
 
     def __init__(self, controller: PartyController) -> None:
         super().__init__()
         self._controller, self.board = controller, BoardModel(controller)
         self.chosen: list[str] = []  # in the order in which they were selected
         self.typed: Callable[[QKeyEvent], object] = lambda _event: None
-        self._current, self._pressed = "", False
+        self._current, self._pressed, self._turn = "", False, controller.party.fight.turn
+        self._clicked_at: QPoint | None = None
         self.setAccessibleName(tr("The board"))
         self.setModel(self.board)
-        self.setItemDelegate(BoardDelegate(self, self.board, controller.workspace))
+        self.setItemDelegate(BoardDelegate(self, self.board, controller))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
@@ -41,7 +47,12 @@ class BoardView(PlainTable):
         self.board.modelAboutToBeReset.connect(self._note_current)
         self.board.modelReset.connect(self._reselect)
         self.board.reshaped.connect(lambda: None if self.chosen else self._reselect())
-        controller.changed.connect(self._fit_columns)
+        self.row_dropped.connect(self._dropped)
+        self.horizontalHeader().setSectionsClickable(True)
+        self.horizontalHeader().sectionPressed.disconnect()  # it would select every row
+        self.horizontalHeader().sectionClicked.connect(self.board.sort_by)
+        controller.changed.connect(self._follow_party)
+        controller.aim_changed.connect(self.viewport().update)
         self._reselect()
 
     def select(self, ids: Sequence[str]) -> None:
@@ -55,6 +66,32 @@ class BoardView(PlainTable):
         self.selectionModel().select(selection, _Select.ClearAndSelect | _Select.Rows)
         self.chosen = ids
         self.selection_changed.emit()
+
+    def selectAll(self) -> None:
+        self.select([line.id for line in self.board.lines if not line.is_out])
+
+    def targets(self) -> list[str]:
+        """Those selected that can be played."""
+        present = self._controller.loaded.ids()
+        return [each for each in self.chosen if each in present]
+
+    def place_of(self, row_id: str, column: int) -> QPoint:
+        """Where a popup about that cell opens."""
+        line = next((at for at, each in enumerate(self.board.lines) if each.id == row_id), 0)
+        return self.viewport().mapTo(self, self.visualRect(self.board.index(line, column)).bottomLeft())
+
+    def edit_gauge(self, row_id: str, place: int) -> None:
+        GaugePopup(self._controller, self, row_id, place).open(300, 108, self.place_of(row_id, HEALTH))
+
+    def edit_state(self, row_id: str, state: State) -> None:
+        popup = StatePopup(self._controller, self, row_id, state)
+        popup.open(300, popup.needed_height(300), self.place_of(row_id, STATES))
+
+    def add_state(self, ids: Sequence[str], amount: int | None = None) -> None:
+        if ids:
+            condition_search(self._controller, self, ids, amount).open(
+                320, 380, self.place_of(ids[-1], STATES)
+            )
 
     def move_chosen(self, step: int) -> None:
         row = self.currentIndex().row()
@@ -73,8 +110,17 @@ class BoardView(PlainTable):
             QTimer.singleShot(0, self, self._edit_next_initiative)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.button() == Qt.MouseButton.LeftButton
+        left, at = event.button() == Qt.MouseButton.LeftButton, event.position().toPoint()
+        plain, aim, index = left and not event.modifiers(), self._controller.aim, self.indexAt(at)
+        self._clicked_at = None
+        if plain and aim and index.isValid() and aim.retarget(self.board.lines[index.row()].id):
+            return
+        self._pressed, self._clicked_at = left, at if plain else None
         super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed or not event.buttons():  # else it has just aimed
+            super().mouseMoveEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -110,6 +156,8 @@ class BoardView(PlainTable):
             super().keyPressEvent(event)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and held & Qt.KeyboardModifier.AltModifier:
             self.move_chosen(1 if key == Qt.Key.Key_Down else -1)
+        elif key == Qt.Key.Key_Right and not held:
+            self.stepped_right.emit()
         elif key == Qt.Key.Key_F2:
             self.edit_initiative()
         elif key == Qt.Key.Key_Delete and self.chosen:
@@ -129,15 +177,40 @@ class BoardView(PlainTable):
         super().resizeEvent(event)
         self._fit_columns()
 
+    def _follow_party(self) -> None:
+        """A new turn clears the selection, so that the stat block goes to whoever has it."""
+        turn, self.draggable = self._controller.party.fight.turn, bool(self._controller.party.fight.round)
+        if turn != self._turn and self.state() != self.State.EditingState:
+            self.select([])
+            for line, each in enumerate(self.board.lines):
+                if each.has_turn:
+                    self.selectionModel().setCurrentIndex(self.board.index(line, WHO), _Select.NoUpdate)
+        self._turn = turn
+        self._fit_columns()
+
+    def _dropped(self, start: int, end: int) -> None:
+        self._controller.play("move", [self.board.lines[start].id], quiet=True, place=end + 1)
+
     def _fit_columns(self) -> None:
+        """The key values give way first, since the stat block has them."""
         fighting = bool(self._controller.party.fight.round)
-        self.setColumnHidden(INITIATIVE, not fighting)
         widths = {
             column: (px(least), share) for column, (least, share) in _WIDTHS.items() if column or fighting
         }
+        if any(len(line.overview.summary.gauges) > 2 for line in self.board.lines if line.overview):
+            widths[HEALTH] = (px(196), 3)
+        advance = QFontMetrics(font(Face.STRONG, 15)).horizontalAdvance
         for column in range(FIRST_CHOSEN, self.board.columnCount()):
             heading = self.heading_width(self.board.headerData(column, Qt.Orientation.Horizontal))
-            widths[column] = (max(px(64), min(px(150), heading)), 0)
+            cells = (self.board.index(line, column).data() for line in range(self.board.rowCount()))
+            widths[column] = (
+                min(px(260), max([px(50), heading, *(advance(each) + px(14) for each in cells)])),
+                0,
+            )
+        if sum(least for least, _share in widths.values()) > self.viewport().width():
+            del widths[FIGURES]
+        for column in (INITIATIVE, FIGURES):
+            self.setColumnHidden(column, column not in widths)
         spare = max(0, self.viewport().width() - sum(least for least, _share in widths.values()))
         for column, (least, share) in widths.items():
             self.setColumnWidth(
@@ -151,8 +224,9 @@ class BoardView(PlainTable):
 
     def _reselect(self) -> None:
         present = [line.id for line in self.board.lines]
-        self.select([each for each in self.chosen if each in present] or present[:1])
-        self._fit_columns()
+        first = [] if self._controller.party.fight.round else present[:1]
+        self.select([each for each in self.chosen if each in present] or first)
+        self._follow_party()
 
     def _clicked(self, index: QModelIndex) -> None:
         line = self.board.lines[index.row()]
@@ -160,7 +234,21 @@ class BoardView(PlainTable):
             self.edit(index)
         elif line.overview is None and index.column() == STATES:
             self._controller.show_sheet(line.id)
+        elif line.overview and self._clicked_at and index.column() in (HEALTH, STATES):
+            self._open_part(line.id, line.overview, index, self._clicked_at)
+
+    def _open_part(self, row_id: str, overview: RowSummary, index: QModelIndex, at: QPoint) -> None:
+        area = inner(self.visualRect(index))
+        if index.column() == HEALTH:
+            for place, cell in enumerate(gauge_cells(area, len(overview.summary.gauges))):
+                if cell.contains(at):
+                    self.edit_gauge(row_id, place)
+        elif chip := next((each for each in chips_in(area, overview.states) if each.rect.contains(at)), None):
+            if chip.state:
+                self.edit_state(row_id, chip.state)
+            else:
+                self.add_state([row_id])
 
     def _double_clicked(self, index: QModelIndex) -> None:
-        if index.column() != INITIATIVE:
+        if index.column() not in (INITIATIVE, HEALTH) and not self._controller.aim:
             self._controller.show_sheet(self.board.lines[index.row()].id)

@@ -129,6 +129,8 @@ class PreparedActionView(QWidget):
         if event.key() in ENTER_KEYS:
             if self.go.isEnabled():
                 self.run()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.form.step(1 if event.key() == Qt.Key.Key_Down else -1)
         elif event.key() == Qt.Key.Key_Escape:
             self.finished.emit()
         else:
@@ -163,6 +165,8 @@ class PreparedActionView(QWidget):
         )
 
     def _offer(self, *, ready: bool, overrulable: bool = False) -> None:
+        if (self.dice.hasFocus() and not self._roll) or (self.go.hasFocus() and not ready):
+            self.setFocus()  # or Qt would send it to the other end of the window
         self.go.setEnabled(ready)
         self.go.glyph = "dices" if self._roll else ""
         self.go.set_words(tr("Roll") if self._roll else tr("Apply"))

@@ -47,6 +47,9 @@ class ParamForm(QWidget):
             layout.addLayout(self.collapsed(rare))
         return layout
 
+    def step(self, step: int) -> None:
+        """Up or Down was pressed, and no editor wanted it."""
+
     def raw(self) -> dict[str, object]:
         return {name: value for name, value in self.values.items() if value is not None}
 

@@ -7,11 +7,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rules._core.text import Text, _
+from rules._party.party import Party
+from rules._party.players_view import public_roll
 from ui._dice.log_model import PAGE, LogFilter, LogLine
 from ui._dice.log_view import LogView
 from ui._language import long_date, tr, translate
 from ui._model.scope import Scope
 from ui._model.workspace import Workspace
+from ui._party_text import roll_text
 from ui._widgets.buttons import Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint
@@ -20,12 +23,13 @@ from ui._widgets.pickers import Combo
 
 
 class LogPanel(QWidget):
-    def __init__(self, workspace: Workspace, *, filters: bool = False) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         """Its `search` and `copy` buttons are not placed: they go beside a heading."""
         super().__init__()
         self._workspace, self._most = workspace, PAGE
         self.scope: Scope | None = None
         self._shown: tuple[object, ...] = ()
+        self.only: LogFilter | None = None  # in place of its own filters
         self.view = LogView(
             self._correct, lambda line: bool(line.record) and line.evening == workspace.evening()
         )
@@ -42,7 +46,7 @@ class LogPanel(QWidget):
         self.earlier, self._empty = Button(tr("Show earlier lines"), self._show_more, look="quiet"), hint()
         self.setLayout(column(self._filters, self.earlier, self._empty, (self.view, 1), gap=4))
         self.earlier.hide()
-        self._filters.setHidden(not filters)
+        self._filters.hide()
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.refresh)
         for editor in (self.words, self.who, self.evening):
@@ -79,11 +83,13 @@ class LogPanel(QWidget):
             self.view.show_end()
 
     def as_text(self) -> str:
-        """All the lines that the filters let through."""
-        found = list(self.view.log.matching(self.scope.document.value, self._wanted())) if self.scope else []
+        """The lines that the filters let through. It is for a chat, so a party's are as players see them."""
+        party = self.scope.document.value if self.scope else Party()
+        found = reversed(list(self.view.log.matching(party, self._wanted())))
+        lines = [(line, text) for line in found if (text := _public_text(party, line))]
         return "\n\n".join(
-            "\n".join([evening, *(f"{line.entry.time}  {line.text}" for line in lines if line.entry)])
-            for evening, lines in groupby(reversed(found), lambda line: line.evening)
+            "\n".join([evening, *(f"{line.entry.time}  {text}" for line, text in told if line.entry)])
+            for evening, told in groupby(lines, lambda each: each[0].evening)
         )
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -94,7 +100,7 @@ class LogPanel(QWidget):
 
     def _wanted(self) -> LogFilter:
         name = translate(self.scope.loaded.name_of(self.who.value)) if self.scope and self.who.value else ""
-        return LogFilter(self.who.value or "", name, self.evening.value or "", self.words.text())
+        return self.only or LogFilter(self.who.value or "", name, self.evening.value or "", self.words.text())
 
     def _offer_filters(self, scope: Scope) -> None:
         loaded = scope.loaded
@@ -129,3 +135,11 @@ class LogPanel(QWidget):
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.as_text())
         self._workspace.noticed.emit(tr("Copied."))
+
+
+def _public_text(party: Party, line: LogLine) -> str:
+    record, members = line.record, {each.id for each in party.members}
+    if not members or (record and not record.secret and members.issuperset(record.subjects or [""])):
+        return line.text
+    roll = public_roll(party, record) if record else None
+    return roll_text(roll) if roll else ""

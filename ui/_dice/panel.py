@@ -81,7 +81,7 @@ class DicePanel(Surface):
         if self.prepared and self.prepared.only_waits and self.prepared.action.label != action.label:
             self.workspace.noticed.emit(tr("“{action}” was not applied.", action=self.prepared.action.label))
         self._clear_stage()
-        if not action.once:
+        if not action.once and not (self.result and self.result.waits):
             self._drop_result()
         self.prepared = PreparedActionView(self.workspace, action)
         self._show_on_stage(self.prepared)
@@ -150,7 +150,7 @@ class DicePanel(Surface):
         self.wanted.emit()
         view.show()
         view.take_focus()
-        QTimer.singleShot(30, view, partial(self._reveal, view.go))
+        QTimer.singleShot(30, view, partial(self._reveal_form, view))
 
     def _finished(self) -> None:
         focus, view = self.window().focusWidget(), self.prepared or self.correction
@@ -158,9 +158,15 @@ class DicePanel(Surface):
         self._dismiss(view)
         self.prepared = self.correction = None
         self._idle.setVisible(self.result is None)
-        if had_focus and self._came_from and isValid(self._came_from) and self._came_from.isVisible():
-            self._came_from.setFocus()
+        if had_focus and self.result and self.result.waits:
+            self.take_focus()
         elif had_focus:
+            self._give_focus_back()
+
+    def _give_focus_back(self) -> None:
+        if self._came_from and isValid(self._came_from) and self._came_from.isVisible():
+            self._came_from.setFocus()
+        else:
             self.left.emit()
 
     def _withdraw(self, action: "PreparedAction") -> None:
@@ -179,10 +185,18 @@ class DicePanel(Surface):
                 self.wanted.emit()
             QTimer.singleShot(30, self.result, partial(self._reveal, self.result))
 
+    def _reveal_form(self, view: "PreparedActionView | CorrectionView") -> None:
+        """From its title, if it is too tall to show whole."""
+        self._reveal(view.go)
+        if view.height() > self._scroll.height():
+            self._scroll.verticalScrollBar().setValue(0)
+
     def _reveal(self, widget: QWidget) -> None:
         self._scroll.ensureWidgetVisible(widget, 0, px(10))
 
     def _drop_result(self) -> None:
+        if self.result and self.result.isAncestorOf(self.window().focusWidget() or self):
+            self._give_focus_back()
         self._dismiss(self.result)
         self.result = None
         self._idle.setVisible(self.prepared is None and self.correction is None)

@@ -60,7 +60,7 @@ class Die(QWidget):
 class ResultView(Surface):
     def __init__(self, workspace: Workspace, result: ActionResult) -> None:
         self._workspace, self.action, self.accent = workspace, result.action, result.action.spec.accent
-        entries = result.played.entries
+        entries, self.waits = result.played.entries, result.waits
         outcome = entries[0].report.outcome if len(entries) == 1 else None
         colour = tone_colour(outcome.tone) if outcome else legible(self.accent)
         heading = Label(
@@ -106,4 +106,5 @@ class ResultView(Surface):
         return [*dice, Label(" ".join(map(translate, entries[0].report.lines)), wrap=True)]
 
     def _follow(self, entry: ReportEntry, follow_up: FollowUp) -> None:
-        self._workspace.prepared.emit(self.action.follow(entry, follow_up))
+        act = self._workspace.attempt if entry.report.waits else self._workspace.prepared.emit
+        act(self.action.follow(entry, follow_up))

@@ -97,7 +97,9 @@ def last_page(state: GuideState) -> QLayout:
     listed = repeat(
         view_model, lambda: (engine.todo_of(view_model.game, view_model.model), view_model.warnings), remarks
     )
-    print_it = Button(tr("Preview and print…"), view_model.workspace.print_wanted.emit, icon="printer")
+    print_it = Button(
+        tr("Preview and print…"), lambda: view_model.workspace.print_wanted.emit(""), icon="printer"
+    )
     return row(column(FirstPage(state), None), (column(row(print_it, None), listed, None, gap=12), 1), gap=18)
 
 

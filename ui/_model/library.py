@@ -8,6 +8,7 @@ from ui._model.document import CharacterDocument
 
 if TYPE_CHECKING:
     from rules._core.catalogue import CatalogueEntry
+    from rules._party.party import Party
 
 
 class Library:
@@ -24,4 +25,7 @@ class Library:
 
     def characters(self, game_id: str) -> Sequence[tuple[str, Text, Callable[[], CharacterDocument | None]]]:
         """Each one's id, its name, and what opens it."""
+        return ()
+
+    def other_parties(self, party: "Party") -> "Sequence[Party]":
         return ()

@@ -55,7 +55,9 @@ class PreparedAction:
 
     @property
     def who(self) -> Text:
-        ids = () if self.is_pair else self.request.on
+        ids = self.request.on
+        if self.is_pair:
+            return "" if self.forms else joined(map(self.scope.loaded.name_of, ids), " → ")
         names = map(self.scope.loaded.name_of, ids[:_MOST_NAMES])
         return joined([*names, "…" if len(ids) > _MOST_NAMES else ""]) if ids else ""
 
@@ -110,12 +112,20 @@ class PreparedAction:
                     if name in field_types_of(action.params)
                 }
                 request = Request("group", action.id, (row_id, *others), known, game.id)
-        return PreparedAction(self.scope, request, self.home, follow_up.label, forms=self.forms, once=True)
+                request = request._replace(params={**action.at_the_table, **known})
+        forms = None if self.is_pair else self.forms  # a pair's form names the earlier pair
+        return PreparedAction(
+            self.scope, request, self.home, follow_up.label, forms=forms, fixed=entry.report.waits, once=True
+        )
 
 
 class ActionResult(NamedTuple):
     action: PreparedAction
     played: Played
+
+    @property
+    def waits(self) -> bool:
+        return any(entry.report.waits for entry in self.played.entries)
 
 
 def form_spec(loaded: Callable[[], LoadedParty], request: Request, playable: Playable) -> FormSpec:

@@ -135,7 +135,7 @@ def test_a_talent_is_bought_then_refunded_from_the_ledger(sheet_of, qtbot):
     assert (buy.words, buy.look) == ("+1 for 5 XP", "plain")
 
     view = dict(paths_under(page))["ledger.*.amount"].findChild(QTableView)
-    view.setCurrentIndex(view.rows.index(view.rows.rowCount() - 1, view.rows.columnCount() - 2))
+    view.setCurrentIndex(view.rows.index(view.rows.rowCount() - 1, view.rows.columnCount() - 3))
     qtbot.keyClick(view, Qt.Key.Key_Space)
     qtbot.mouseClick(shown.panel.prepared.go, LEFT)
     assert (shown.view_model.model.talents.vigilance.bonus, shown.view_model.model.xp.physique) == (3, 4)

@@ -1,0 +1,117 @@
+"""Where a party opens: the recap to read aloud, who is there, and what starts and ends an evening."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from rules._core import paths
+from rules._core.actions import ActionKind
+from rules._core.context import FirstRoll
+from rules._core.errors import FeuilletError
+from rules._core.text import _, joined
+from rules._party.party import Status
+from rules._runner.request import Request
+from rules._runner.table_actions import has_happened
+from ui._as_text import labelled
+from ui._board.awards import Awards
+from ui._board.party_controller import PartyController
+from ui._chronicle import party_recap, standing
+from ui._dice.preview import effects_text
+from ui._language import tr, translate
+from ui._widgets.buttons import Button
+from ui._widgets.labels import OneLine, hint
+from ui._widgets.layouts import Columns, add_to, clear, column, flow, row
+from ui._widgets.listing import TextView
+from ui._widgets.panels import Panel
+from ui._widgets.pickers import Segments
+
+
+class EveningTab(QWidget):
+    def __init__(self, controller: PartyController, show_table: Callable[[], object]) -> None:
+        super().__init__()
+        self._controller, self._show_table = controller, show_table
+        self.standing, self.awards = TextView(tr("Where things stand"), margin=0), Awards(controller)
+        self.play = Button("", self._start, look="primary", icon="play")
+        self.night = Button(ActionKind.NIGHT, self._night, icon="moon")
+        self.attendance: dict[str, Segments] = {}
+        self._seats = column(gap=3)
+        self._seated: object = None
+        recap = Panel(tr("Where things stand"), (self.standing, 1))
+        there = Panel(tr("Who is there"), self._seats, flow(self.play, self.night))
+        self.setLayout(column(Columns([recap], [there, (self.awards, 1)])))
+        self.setFocusProxy(self.play)
+        controller.changed.connect(self._show)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show()
+
+    def _begun(self) -> bool:
+        return has_happened(self._controller.party, "start_evening", self._controller.workspace.evening())
+
+    def _start(self) -> None:
+        if self._begun() or not self._controller.loaded.everyone() or self._controller.play("start_evening"):
+            self._show_table()
+
+    def _night(self) -> None:
+        """When someone has dice to roll, the others' nights are previewed all the same."""
+        controller, lines = self._controller, list[str]()
+        action = controller.action(Request("party", ActionKind.NIGHT))
+        with suppress(FeuilletError):  # the panel says why
+            for row_id in (
+                controller.loaded.everyone()
+                if isinstance(controller.workspace.preview(action), FirstRoll)
+                else ()
+            ):
+                alone = controller.workspace.preview(controller.action(action.request._replace(on=(row_id,))))
+                told = tr("depends on the dice") if isinstance(alone, FirstRoll) else effects_text(alone, " ")
+                lines.append(labelled(controller.loaded.name_of(row_id), told))
+        controller.workspace.prepared.emit(replace(action, explanation="\n".join(lines)))
+
+    def _show(self) -> None:
+        if not self.isVisible():  # it would slow every blow of a fight
+            return
+        self.play.set_words(
+            tr("To the table")
+            if self._begun() or not self._controller.party.members
+            else _("Start the evening")
+        )
+        self.night.setVisible(bool(self._controller.loaded.everyone()))
+        self._show_recap()
+        self._show_seats()
+
+    def _show_recap(self) -> None:
+        loaded, problems = self._controller.loaded, self._controller.problems
+        common = party_recap(loaded, self._controller.workspace.evening())
+        parts = [(translate(loaded.party.title), list(map(translate, common)))] if common else []
+        for member in (each for each in loaded.party.members if each.status is not Status.RETIRED):
+            state, more = (
+                (problems[member.id], [])
+                if member.id in problems
+                else standing(loaded.participant(member.id))
+            )
+            name = joined(
+                [loaded.name_of(member.id), member.status if member.status is Status.ABSENT else ""], " · "
+            )
+            parts.append((translate(name), [translate(each) for each in (state, *more) if each]))
+        self.standing.show_parts(*parts or [(tr("Nobody is at the table yet."), [])])
+
+    def _show_seats(self) -> None:
+        loaded = self._controller.loaded
+        if (seated := [(each.id, loaded.name_of(each.id)) for each in loaded.party.members]) != self._seated:
+            self._seated, self.attendance = seated, {}
+            clear(self._seats)
+            for row_id, name in seated:
+                choice = self.attendance[row_id] = Segments(name, [(each, each.label) for each in Status])
+                choice.edited.connect(lambda status, row_id=row_id: self._set_status(row_id, status))
+                add_to(self._seats, row((OneLine(name), 1), choice))
+            if not seated:
+                add_to(self._seats, hint(tr("Nobody is at the table yet.")))
+        for member in loaded.party.members:
+            self.attendance[member.id].set_value(member.status)
+
+    def _set_status(self, row_id: str, status: Status) -> None:
+        if status is not paths.get(self._controller.party, f"members.{row_id}.status"):
+            self._controller.play("set_status", [row_id], quiet=True, status=status.value)
