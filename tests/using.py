@@ -9,12 +9,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 from ui._blocks.binding import paths_under
-from ui._language import translate
 from ui._widgets.buttons import Button
 
 
 def focused():
     popup = QApplication.activePopupWidget()
+    active = QApplication.activeWindow()
+    if not popup and not (active and active.isVisible()):  # with no window manager, after a popup closes
+        shown = [each for each in QApplication.topLevelWidgets() if each.isVisible() and each.focusWidget()]
+        (QApplication.activeModalWidget() or shown[0]).activateWindow()
+        QApplication.processEvents()
     widget = (popup.focusWidget() or popup) if popup else QApplication.focusWidget()
     assert widget, "the keyboard leads nowhere"
     return widget
@@ -115,6 +119,8 @@ def wait_until_saved(qtbot, window):
 def click_cell(view, line, label):
     """In a table of rows: the cell under that heading, or that row's button."""
     QApplication.processEvents()
+    from ui._language import translate  # the first release, which also runs this module, lacks it
+
     labels = [getattr(each, "label", None) or each.field_type.meta.label for each in view.rows.columns]
     place = view.visualRect(view.rows.index(line, list(map(translate, labels)).index(label)))
     assert place.width()

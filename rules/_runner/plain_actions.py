@@ -15,7 +15,7 @@ from rules._core.field_types import field_types_of
 from rules._core.fields import REQUIRED, Params, line, number
 from rules._core.game import Gauge, game_of
 from rules._core.parsing import not_among, read_value
-from rules._core.text import _, joined
+from rules._core.text import Text, _, joined
 from rules._party.columns import cell_paths
 from rules._party.health import stored_for
 from rules._party.loaded_party import LoadedParty, Participant
@@ -45,7 +45,7 @@ def adjust(loaded: LoadedParty, request: Request) -> Playable:
             if path != "note":
                 after = paths.put(after, path, read_value(field_types[path], raw, path))
         changes = (joined([each, "."], "") for each in describe(diff(before, after), after, before))
-        lines = [*changes, str(request.params.get("note", ""))]
+        lines: list[Text] = [*changes, str(request.params.get("note", ""))]
         report = Report(list(filter(None, lines)) or [_("No change.")])
         return loaded.with_character(request.on[0], after), [ReportEntry(after.title, report, (), request.on)]
 

@@ -1,6 +1,12 @@
-"""Using the board from the keyboard."""
+"""Using the board from the keyboard, and by the mouse."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.using import focused, press, type_in, wait_until_saved
+from ui._board.cells import chips_in, gauge_cells, inner
+from ui._board.model import HEALTH, STATES, WHO
 
 
 def select(window, *names):
@@ -41,3 +47,57 @@ def undo_all(qtbot, window):
 
 def names(window):
     return [line.name for line in window.view.view.board.lines]
+
+
+def line_of(window, name):
+    return window.view.view.board.lines[names(window).index(name)]
+
+
+def cell_of(window, name, column=WHO):
+    QApplication.processEvents()
+    view = window.view.view
+    return view.visualRect(view.board.index(names(window).index(name), column))
+
+
+def click_at(window, point):
+    QTest.mouseClick(window.view.view.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    QApplication.processEvents()
+    return QApplication.activePopupWidget()
+
+
+def click_row(window, name):
+    click_at(window, cell_of(window, name).center())
+
+
+def click_gauge(window, name, place=0):
+    cells = gauge_cells(
+        inner(cell_of(window, name, HEALTH)), len(line_of(window, name).overview.summary.gauges)
+    )
+    return click_at(window, cells[place].center().toPoint())
+
+
+def click_chip(window, name, words):
+    chips = chips_in(inner(cell_of(window, name, STATES)), line_of(window, name).overview.states)
+    return click_at(window, next(each for each in chips if each.text.startswith(words)).rect.center())
+
+
+def click_found(popup, title):
+    index = popup.list.model().index([each.title for each in popup.found].index(title), 0)
+    popup.list.scrollTo(index)
+    QTest.mouseClick(
+        popup.list.viewport(), Qt.MouseButton.LeftButton, pos=popup.list.visualRect(index).center()
+    )
+    QApplication.processEvents()
+
+
+def drag_above(window, name, other):
+    viewport, left = window.view.view.viewport(), Qt.MouseButton.LeftButton
+    end = cell_of(window, other).topLeft() + QPoint(60, 3)
+    QTest.mousePress(viewport, left, pos=cell_of(window, name).center())
+    QTest.mouseMove(viewport, end)
+    QTest.mouseRelease(viewport, left, pos=end)
+    QApplication.processEvents()
+
+
+def states(window, name):
+    return [each.id for each in line_of(window, name).overview.states]

@@ -1,7 +1,6 @@
 """A GM's evening, from the keyboard, checked in the files on disk."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
 
 from desktop._window import open_file, open_files
 from tests.desktop.board import make_foes, select, tab_to, turn, undo_all
@@ -89,7 +88,7 @@ def test_an_ami_evening(party_of, launch, qtbot):
     press("Ctrl+T")
     select(window, "Ida", "KJ")
     type_in("12\n")
-    press("Ctrl+Shift+B")
+    press("Ctrl+Shift+B", "Return")
     wait_until_saved(qtbot, window)
     assert on_disk(party)["foes"] == []
     assert [(on_disk(each)["fatigue"]["lost"], on_disk(each)["wounds"]["lost"]) for each in files] == [
@@ -101,12 +100,11 @@ def test_an_ami_evening(party_of, launch, qtbot):
     press("Ctrl+K")
     choose_in_menu("Treat")
     type_in("444\n")
-    select(window, "Ida", "KJ")
-    type_in("r480\n")
-    type_in("n\n")  # the end of the day: KJ's wounds worsen
-    type_in("2\n")
-    press("Ctrl+D", "Ctrl+PgDown", "Ctrl+PgDown")
-    assert focused().accessibleName() == "Ida, Scholarship"
+    press("Ctrl+D", "Ctrl+PgUp")
+    tab_to("A night passes")
+    press("Return")
+    type_in("2\n")  # KJ's wounds worsen
+    tab_to("Ida, Scholarship")
     type_in("1\t\t\t3\t\t\t2")
     tab_to("Note")
     type_in("The crab\n")
@@ -140,8 +138,7 @@ def test_the_example_party_opens_on_a_recap_and_a_fight_survives_a_restart(launc
     window = launch()
     assert turn(window) == before and window.view.view.isVisible()
     window.view.tabs.bar.setCurrentIndex(0)
-    click(window.view.findChild(EveningTab).log.copy)
-    assert "The fight begins." in QApplication.clipboard().text()
+    assert "A fight is under way" in window.view.findChild(EveningTab).standing.toPlainText()
 
 
 def test_one_refusal_names_the_target_and_offers_the_others(party_of, launch, cli):
@@ -150,7 +147,8 @@ def test_one_refusal_names_the_target_and_offers_the_others(party_of, launch, cl
     cli("do", files[1], "damage", "track=ps")
     window = launch(party)
     select(window, "Ana", "Bor")
-    type_in("r\n")
+    press("Ctrl+K")
+    choose_in_menu("For everyone", "Rest")
     assert window.dice.prepared.preview.text.text().startswith("Ana: ") and not window.workspace.stack.count()
     press("Return")
     assert [len(each.value.markers) for each in window.view.controller.documents.values()] == [2, 0]
@@ -185,6 +183,7 @@ def test_a_missing_member_blocks_nobody_and_can_be_located(party_of, launch, tmp
 def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
     party, files = party_of("ami", ["Ida", "KJ"], "talents.vigilance=+3")
     window = launch(party)
+    press("Ctrl+D")
     click(window.view.columns)
     choose_in_menu("Aventures", "Talents", "Vigilance")
     assert window.view.view.board.index(1, FIRST_CHOSEN).data() == "+3"
@@ -206,12 +205,12 @@ def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
 
 def test_a_foe_has_a_sheet_that_closes_when_it_leaves(party_of, launch):
     window = launch(party_of("verne", ["Axel"])[0])
-    make_foes("Eel", 2)
-    select(window, "Eel 2")
+    make_foes("Newt", 2)
+    select(window, "Newt 2")
     press("Ctrl+Return")
     type_in("1\n")
     health = window.file.value.foes[1].character.health
-    assert (window.windowTitle(), health.max - health.current) == ("Eel 2 — Feuillet", 1)
+    assert (window.windowTitle(), health.max - health.current) == ("Newt 2 — Feuillet", 1)
     press("Ctrl+Z", "Ctrl+Z")
     assert len(window.tabs.all) == 1 and window.file.value.foes == ()
 

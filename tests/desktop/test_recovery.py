@@ -15,6 +15,7 @@ from desktop._storage.history import History
 from desktop._storage.saving import SavedFile
 from desktop._window import commands, open_file
 from desktop._window.crash import catch_unexpected_errors
+from desktop._window.history_dialog import HistoryDialog
 from rules._core import limits
 from tests.using import banners, button, click, editor, on_disk, press, retype, type_in, wait_until_saved
 from ui._widgets.buttons import Button
@@ -81,6 +82,9 @@ def test_a_recovery_copy_never_overwrites_newer_work(launch, ida, cli, qtbot, ho
 
 def test_a_recovery_copy_of_the_first_release_is_offered(launch, ida, qtbot, home, first_release):
     keep = """
+import pytest
+from tests.using import click, dialog_of, on_disk, wait_until_saved
+from desktop._window.history_dialog import HistoryDialog
 import sys; from pathlib import Path; from desktop._storage.saving import SavedFile
 file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.but(threshold=5))
 """
@@ -186,10 +190,18 @@ def test_a_wrong_clock_does_not_remove_a_save_under_way(ida):
     assert temporary.exists()
 
 
-def test_restoring_a_party_says_that_its_members_stay(party_of, launch):
-    window = launch(party_of("ami", ["Ida"])[0])
+@pytest.mark.parametrize(("with_members", "lost"), [(False, 12), (True, 5)])
+def test_a_party_is_restored_with_its_members_or_without(party_of, launch, qtbot, cli, with_members, lost):
+    party, files = party_of("ami", ["Ida"])
+    for amount in (5, 7):
+        cli("do", party, "damage", f"amount={amount}", "--on", "Ida")
+    window = launch(party)
     press("Ctrl+Shift+H")
-    assert any("members" in label.text() and "stay" in label.text() for label in window.findChildren(QLabel))
+    dialog = window.findChild(HistoryDialog)
+    dialog.with_members.setChecked(with_members)
+    click(dialog.restore)
+    wait_until_saved(qtbot, window)
+    assert (len(on_disk(party)["records"]), on_disk(files[0])["fatigue"]["lost"]) == (1, lost)
 
 
 def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, qtbot, monkeypatch):

@@ -12,7 +12,7 @@ import pytest
 import desktop
 from desktop._storage import disk
 from tests.desktop.board import select
-from tests.using import banners, button, click, on_disk, press, type_in, wait_until_saved
+from tests.using import banners, button, on_disk, press, type_in, wait_until_saved
 
 NAMES = ["Ana", "Bor", "Cid", "Dag", "Eve"]
 EVERYONE = ["damage", "amount=1", *(word for name in NAMES for word in ("--on", name))]
@@ -148,9 +148,10 @@ def test_in_the_window_an_actions_files_wait_together(party_of, launch, qtbot, b
     assert window.status.text().strip() == "Not saved" and all(
         each.recovery for each in window.state.files.all if each.dirty
     )
+    answer = button(window, way_out)
     if way_out == "Retry":
         files[2].chmod(stat.S_IREAD | stat.S_IWRITE)
-    click(button(window, way_out))
+    answer.click()  # at once, or the window would retry by itself
     assert [on_disk(file)["fatigue"]["lost"] for file in files] == [1, 1, way_out == "Retry", 0, 7]
     assert len(on_disk(party)["records"]) == 2
 

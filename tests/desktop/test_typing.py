@@ -193,7 +193,7 @@ def test_a_change_being_typed_applies_to_a_value_reloaded_meanwhile(sheet, cli, 
 def test_the_gms_note_goes_on_while_a_member_joins(party_of, launch, cli, qtbot):
     party, _files = party_of("ami", ["Ida", "KJ"])
     window = launch(party)
-    window.view.tabs.bar.setCurrentIndex(4)
+    select(window, "KJ")
     retype(editor(window.view, f"members.{window.file.value.members[1].id}.notes"), "A sp")
     wait_until_saved(qtbot, window)
     cli("set", party, "members.0.name=Bell")

@@ -158,22 +158,22 @@ class Board(QWidget):
     def _evening_page(self) -> QWidget:
         from ui._board.evening_tab import EveningTab
 
-        return page_of((EveningTab(self.controller, self.show_table), 1))
+        return _page(EveningTab(self.controller, self.show_table))
 
     def _foes_page(self) -> QWidget:
         from ui._board.foes_tab import FoesTab
 
-        return page_of((FoesTab(self.controller, self.binding, self._foes_arrived), 1))
+        return _page(FoesTab(self.controller, self.binding, self._foes_arrived))
 
     def _holdings_page(self) -> QWidget:
         from ui._board.holdings_tab import HoldingsTab
 
-        return page_of((HoldingsTab(self.controller, self.binding), 1))
+        return _page(HoldingsTab(self.controller, self.binding))
 
     def _journal_page(self) -> QWidget:
         from ui._board.journal_tab import JournalTab
 
-        return page_of((JournalTab(self.controller, self.binding), 1))
+        return _page(JournalTab(self.controller, self.binding))
 
     def _rules_page(self) -> QWidget:
         from ui._board.rules_tab import RulesTab
@@ -205,3 +205,9 @@ class Board(QWidget):
         for widget in (self.stats, self.fight, self.quick_bar):
             widget.setHidden(not self.view.board.lines)
         self.columns.setHidden(bool(party.fight.round))
+
+
+def _page(tab: QWidget) -> QWidget:
+    page = page_of((tab, 1))
+    page.setFocusProxy(tab)
+    return page

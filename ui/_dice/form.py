@@ -128,7 +128,7 @@ class ParamForm(QWidget):
                     self.values.get(name),
                 )
                 self._names |= {(name, value): label for value, label in offered.items()}
-                for value in chosen if isinstance(chosen, tuple) else [chosen]:
+                for value in chosen if isinstance(chosen, tuple | list) else [chosen]:
                     if value not in offered and (label := self._names.get((name, value))):
                         raise Invalid(_("“{name}” can no longer be chosen.", name=label))
 
