@@ -12,19 +12,22 @@ from desktop._storage import disk
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.history import digest
 from desktop._storage.pdf_import import is_pdf
+from rules._core.arranging import without_private
 from rules._core.character import Character
 from rules._core.errors import Refused
 from rules._core.game import game_of
 from rules._core.text import Text, _
+from ui._clock import new_row_id
+from ui._form_field import MANIFEST
 from ui._language import translate
 from ui._paper.output import Progress, pdf_bytes
 from ui._paper.pagination import (
     PrintedPage,
     PrintOptions,
-    as_printed,
     blank_page,
     character_pages,
     choices_of,
+    fields_on,
 )
 
 if TYPE_CHECKING:
@@ -119,7 +122,7 @@ def attachments(packs: Sequence[Pack], job: PrintOptions) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
         assert isinstance(sheet.value, Character)
-        printed = as_printed(game_of(sheet.value), sheet.value, job.without)
+        printed = without_private(game_of(sheet.value), sheet.value, job.without)
         # With its revisions, a merge would take the missing notes for a deletion.
         revisions = sheet.revisions if printed == sheet.value else ()
         # Qt writes these names in Latin-1, so they are kept plain.
@@ -141,8 +144,40 @@ def export(
     """False if it was stopped. It never replaces a file that is not a PDF: that could be a character."""
     if os.path.isfile(path) and path.stat().st_size and not is_pdf(path):
         raise disk.FileError(path, _("it exists and is not a PDF, so it is left as it is"))
-    data = pdf_bytes(pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}, progress)
+    if job.kind == "fillable":
+        data = _form_bytes(packs, pages, job, progress)
+    else:
+        data = pdf_bytes(
+            pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}, progress
+        )
     if data is not None:
         disk.write(path, data)
         note_printed(packs, job)
     return data is not None
+
+
+def _form_bytes(
+    packs: Sequence[Pack], pages: Sequence[PrintedPage], job: PrintOptions, progress: Progress | None
+) -> bytes | None:
+    """It always carries its characters, since its answers are read against them."""
+    from desktop._forms.manifest import Manifest, SheetForm
+    from desktop._forms.writing import PlacedField, with_fields
+
+    ids = list(dict.fromkeys(each.id for pack in packs for each in pack.characters))
+    sheets = {
+        key: SheetForm(character=key, prefix=f"sheet{at}." * (len(ids) > 1), fields=[])
+        for at, key in enumerate(ids, 1)
+    }
+    placed: dict[str, PlacedField] = {}
+    for number, printed in enumerate(pages):
+        for field, rect in fields_on(printed):
+            sheet = sheets.get(getattr(printed.page.character, "id", ""))
+            if sheet and (name := sheet.prefix + field.name) not in placed:
+                sheet.fields.append(field._replace(table=()))
+                whole = field._replace(name=name, inputs=tuple(sheet.prefix + each for each in field.inputs))
+                placed[name] = PlacedField(whole, number, (rect.x(), rect.y(), rect.width(), rect.height()))
+    manifest = Manifest(id=new_row_id(), sheets=list(sheets.values())).model_dump_json().encode()
+    data = pdf_bytes(
+        pages, job.paper, packs[0].title, {**attachments(packs, job), MANIFEST: manifest}, progress
+    )
+    return data and with_fields(data, list(placed.values()))

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
 from ui._blocks.binding import paths_under
+from ui._language import translate
 from ui._widgets.buttons import Button
 
 
@@ -119,8 +120,6 @@ def wait_until_saved(qtbot, window):
 def click_cell(view, line, label):
     """In a table of rows: the cell under that heading, or that row's button."""
     QApplication.processEvents()
-    from ui._language import translate  # the first release, which also runs this module, lacks it
-
     labels = [getattr(each, "label", None) or each.field_type.meta.label for each in view.rows.columns]
     place = view.visualRect(view.rows.index(line, list(map(translate, labels)).index(label)))
     assert place.width()

@@ -32,7 +32,7 @@ def condition_line(game: Game[Character], character: Character) -> str:
     return " · ".join(map(translate, [*map(gauge_text, summary.gauges), *figures, *states]))
 
 
-def character_text(game: Game[Character], character: Character) -> str:
+def full_text(game: Game[Character], character: Character) -> str:
     lines = [
         f"{translate(character.title)} — {game_info(game.id).title}",
         condition_line(game, character),

@@ -162,7 +162,7 @@ def _entry(
         if cell and heading not in fields:
             notes.append(translate(_("{where}: {cause}", where=heading, cause=cell)))
         elif cell:
-            values[heading] = _value(cell, fields[heading], character)
+            values[heading] = cell_value(cell, fields[heading], character)
     if "name" not in values:
         raise Invalid(_("it has no name"))
     name, about = str(values.pop("name")), " · ".join(filter(None, [str(values.pop("about", "")), *notes]))
@@ -171,7 +171,7 @@ def _entry(
     return entry
 
 
-def _value(cell: str, field_type: FieldType, character: Character) -> object:
+def cell_value(cell: str, field_type: FieldType, character: Character) -> object:
     where = translate(field_type.meta.label)
     try:
         if field_type.type is RowModifier:

@@ -16,7 +16,7 @@ from rules._core.errors import Invalid, Misuse
 from rules._core.game import game_of
 from rules._core.report_text import explanation
 from rules._core.text import Text, _
-from ui._as_text import character_text, labelled
+from ui._as_text import full_text, labelled
 from ui._language import translate
 
 
@@ -59,8 +59,16 @@ def run_show(arguments: Namespace) -> None:
     if isinstance(stored.value, Character):
         if arguments.players:
             raise Misuse(_("--players is for a party."))
-        text = as_json(_as_values(stored.value)) if arguments.json else None
-        print(text or character_text(game_of(stored.value), stored.value))
+        if arguments.json or arguments.all:
+            print(
+                as_json(_as_values(stored.value))
+                if arguments.json
+                else full_text(game_of(stored.value), stored.value)
+            )
+        else:
+            from ui._outline import chat_text
+
+            print(chat_text(stored.value))
         return
     from desktop._storage.parties import loaded_party
     from rules._party.health import states_at_the_table

@@ -1,4 +1,4 @@
-"""The commands for paper: pdf and import."""
+"""The command for paper: pdf."""
 
 import os
 import sys
@@ -11,15 +11,12 @@ from desktop._cli.editing import game_named
 from desktop._cli.files import read_file, read_members
 from desktop._linux_libraries import explaining_missing_libraries
 from desktop._settings import Settings
-from desktop._storage.disk import FileError
 from desktop._storage.examples import blank_character
 from desktop._storage.file_format import FileContent
-from desktop._storage.pdf_import import characters_in
-from desktop._storage.saving import SavedFile
 from rules._core.character import Character
 from rules._core.errors import Misuse, Refused
-from rules._core.parsing import not_among, search_key
-from rules._core.text import _, joined
+from rules._core.parsing import not_among
+from rules._core.text import _
 from ui._language import translate
 
 if TYPE_CHECKING:
@@ -30,6 +27,9 @@ if TYPE_CHECKING:
 def run_pdf(arguments: Namespace) -> None:
     if bool(arguments.files) == bool(arguments.blank):
         raise Misuse(_("Give either files to print or --blank GAME."))
+    others = ("blank", "pencil", "no_attachment", "foes", "encounter", "journal")
+    if arguments.fillable and (clash := next((each for each in others if getattr(arguments, each)), "")):
+        raise Misuse(_("--fillable does not go with --{option}.", option=clash.replace("_", "-")))
     with explaining_missing_libraries():
         from PySide6.QtGui import QGuiApplication
 
@@ -49,7 +49,9 @@ def run_pdf(arguments: Namespace) -> None:
         raise Misuse(not_among(unknown[0], list(choices)))
     paper = arguments.paper or Settings().paper or usual_paper(os.environ.get("LC_PAPER", ""))
     kind: Kind = "blank" if arguments.blank else "pencil" if arguments.pencil else "filled"
-    job = PrintOptions(kind, paper, arguments.without, date.today().isoformat())
+    job = PrintOptions(
+        "fillable" if arguments.fillable else kind, paper, arguments.without, date.today().isoformat()
+    )
     pages = [printed for sheet in _printing.lay_out(packs, job) for printed in sheet]
     _printing.export(packs, pages, job, arguments.output, attach=not arguments.no_attachment)
     for remark in [
@@ -58,19 +60,6 @@ def run_pdf(arguments: Namespace) -> None:
     ]:
         if remark:
             print(translate(remark), file=sys.stderr)
-
-
-def run_import(arguments: Namespace) -> None:
-    carried = characters_in(arguments.file)
-    found = [
-        each
-        for each in carried
-        if arguments.name is None or search_key(each.value.name) == search_key(arguments.name)
-    ]
-    if not found or (len(found) > 1 and arguments.name is None):
-        names = joined(each.value.title for each in carried)
-        raise FileError(arguments.file, _("choose one of its characters with --name: {names}", names=names))
-    SavedFile.create(arguments.output, found[0])
 
 
 def _pack(path: Path, stored: FileContent, arguments: Namespace) -> "Pack":

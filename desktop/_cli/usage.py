@@ -89,7 +89,8 @@ def _summaries() -> dict[str, str]:
         "catalogue": tr("list what there is to pick in a game, or import a CSV file"),
         "check": tr("report unreadable files and broken rules"),
         "pdf": tr("print characters or a party to PDF"),
-        "import": tr("get back the character that a PDF carries"),
+        "html": tr("write a character's page for a phone"),
+        "import": tr("get back the character that a PDF carries, or merge a filled form"),
         "party": tr("make a party of character files"),
         "menu": tr("add Feuillet to the Linux applications menu"),
     }
@@ -154,13 +155,25 @@ def command_parser(command: str) -> Parser:
             )
         case "import":
             add("--name", metavar=tr("NAME"), help=tr("which character, when the PDF carries several"))
+            add(
+                "--into",
+                type=Path,
+                metavar=tr("FILE"),
+                help=tr("merge the form's answers into that character"),
+            )
+        case "show":
+            add("--all", action="store_true", help=tr("every field and every derived value"))
         case "party":
             add("members", nargs="*", type=Path, metavar=tr("MEMBER"), default=[])
         case "pdf":
             add("--blank", metavar=tr("GAME"), help=tr("an empty sheet of that game"))
             add("--pencil", action="store_true", help=tr("leave room to write what changes in play"))
             add("--paper", choices=["a4", "letter"], type=str.lower)
-            add("--without", action="append", default=[], metavar="SECTION", help=tr("leave a section out"))
+            add(
+                "--fillable",
+                action="store_true",
+                help=tr("a form to fill in on screen, which can be imported back"),
+            )
             add("--only", action="append", default=[], metavar=tr("WHO"), help=tr("only these members"))
             add("--duplex", action="store_true", help=tr("start each character on a new leaf"))
             add("--foes", action="store_true", help=tr("the foes on the table"))
@@ -177,16 +190,18 @@ def command_parser(command: str) -> Parser:
         )
         add("--target", metavar=tr("WHO"), help=tr("the other row, in a rule between two"))
         add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
+    if command in ("pdf", "html"):
+        add("--without", action="append", default=[], metavar="SECTION", help=tr("leave a section out"))
     if command in ("show", "pdf"):
         add("--players", action="store_true", help=tr("only what the players may see of a party"))
     if command == "do":
         add("--secret", action="store_true", help=tr("for the GM alone"))
     if command in ("do", "correct", "roll"):
         add("--dice", metavar="3,5,6", help=tr("what real dice showed"))
-    if command in ("do", "set", "correct"):
+    if command in ("do", "set", "correct", "import"):
         add("--keep", choices=["mine", "theirs", "both"], help=tr("settle a conflict with another computer"))
     if command in ("show", "do", "odds", "log", "correct", "roll", "catalogue"):
         add("--json", action="store_true", help=tr("answer in JSON"))
-    if command in ("pdf", "import"):
-        add("-o", "--output", type=Path, required=True, metavar=tr("OUT"))
+    if command in ("pdf", "html", "import"):
+        add("-o", "--output", type=Path, required=command != "import", metavar=tr("OUT"))
     return parser

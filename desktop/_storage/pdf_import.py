@@ -4,12 +4,14 @@ import logging
 import os
 from io import BytesIO
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from desktop._storage.disk import FileError, read_bytes, too_large
 from desktop._storage.file_format import FileContent, decode
 from rules._core import limits
 from rules._core.character import Character
 from rules._core.text import _
+from ui._form_field import MANIFEST, TICKED
 
 _MOST_BYTES, _TAIL_BYTES = 200_000_000, 65_536
 
@@ -24,8 +26,21 @@ def is_pdf(path: Path) -> bool:
         return False
 
 
-def characters_in(path: Path) -> list[FileContent]:
-    files, ours = _attachments(path)
+class CarryingPdf(NamedTuple):
+    characters: list[FileContent]
+    manifest: bytes | None  # a form's
+    answers: dict[str, str]  # by field; a box that is not ticked holds nothing
+
+
+def read_pdf(path: Path) -> CarryingPdf:
+    files, ours, answers = _attachments(path)
+    manifest = dict(files).get(MANIFEST)
+    return CarryingPdf(
+        _characters(path, [each for each in files if each[0] != MANIFEST], ours=ours), manifest, answers
+    )
+
+
+def _characters(path: Path, files: list[tuple[str, bytes]], *, ours: bool) -> list[FileContent]:
     found = []
     for name, content in files:
         try:
@@ -46,8 +61,8 @@ def characters_in(path: Path) -> list[FileContent]:
     raise FileError(path, cause)
 
 
-def _attachments(path: Path) -> tuple[list[tuple[str, bytes]], bool]:
-    """Its JSON files by name, and whether it is as Feuillet wrote it."""
+def _attachments(path: Path) -> tuple[list[tuple[str, bytes]], bool, dict[str, str]]:
+    """Its files by name, whether it is as Feuillet wrote it, and what its fields hold."""
     from pypdf import PdfReader
     from pypdf.errors import FileNotDecryptedError
 
@@ -59,10 +74,24 @@ def _attachments(path: Path) -> tuple[list[tuple[str, bytes]], bool]:
         reader = PdfReader(BytesIO(data))
         attached, about = reader.attachments, reader.metadata
         files = [
-            (name, each) for name in attached if name.lower().endswith(".json") for each in attached[name]
+            (name, each)
+            for name in attached
+            if name.lower().endswith((".json", MANIFEST))
+            for each in attached[name]
         ]
-        return files, bool(about and about.creator == "Feuillet" and str(about.producer).startswith("Qt"))
+        fields = (reader.get_fields() or {}) if MANIFEST in attached else {}
+        answers = {name: _answer(each) for name, each in fields.items() if "/FT" in each}
+        return (
+            files,
+            bool(about and about.creator == "Feuillet" and str(about.producer).startswith("Qt")),
+            answers,
+        )
     except FileNotDecryptedError:
         raise FileError(path, _("this PDF needs a password; ask for one without")) from None
     except Exception:  # pypdf raises errors of every kind on a damaged file
         raise FileError(path, _("this is not a PDF that can be read")) from None
+
+
+def _answer(field: Any) -> str:
+    text = str(field.get("/V") or "")
+    return TICKED * (text not in ("", "/Off", "Off")) if field["/FT"] == "/Btn" else text

@@ -229,6 +229,15 @@ class Commands(QObject):
 
         PrintJob(self._state, self._banners, self._tabs.current).ask_and_export(self._tabs.window())
 
+    def send(self) -> None:
+        """A character's page for a phone; for a party, something for each player."""
+        from desktop._window.send_dialogs import PhoneDialog, SendDialog
+
+        if controller := getattr(self._tabs.view, "controller", None):
+            SendDialog(self._state, self._banners, controller).open()
+        else:
+            PhoneDialog(self._state, self._banners, self._tabs.view.view_model.model).open()
+
     def show_settings(self) -> None:
         from desktop._window.settings_dialog import SettingsDialog
 

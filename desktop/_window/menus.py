@@ -54,6 +54,8 @@ class Menus(QObject):
         self._name_steps()
 
     def refresh(self) -> None:
+        is_party = hasattr(self._tabs.view, "controller")
+        self.send.setText(tr("Send to the players…") if is_party else tr("Page for a phone…"))
         for action in self._need_a_file:
             action.setEnabled(self._tabs.current.file is not None)
 
@@ -97,6 +99,7 @@ class Menus(QObject):
         menu.addSeparator()
         add(tr("Preview and print…"), commands.print_preview, Key.Print)
         add(tr("Export a PDF…"), commands.export_pdf, "Ctrl+E", file=True)
+        self.send = add("", commands.send, file=True)
         menu.addSeparator()
         add(tr("Move to the bin"), commands.move_to_bin, file=True)
         add(tr("Bin…"), commands.show_bin)

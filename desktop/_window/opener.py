@@ -12,7 +12,7 @@ from desktop._storage.disk import Damaged, FileError, Missing, printable, same_f
 from desktop._storage.file_format import FileContent, load
 from desktop._storage.last_seen import forget, last_good
 from desktop._storage.lineage import same_subject
-from desktop._storage.pdf_import import characters_in, is_pdf
+from desktop._storage.pdf_import import is_pdf
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
 from desktop._window.open_file import CharacterFile, OpenFile, stamp_of
@@ -42,8 +42,7 @@ class Opener(QObject):
             if (file := self._files.find(path)) and not self._original_of(file.stored, path, open_only=True):
                 take(file)
             elif is_pdf(path):
-                for stored in characters_in(path):
-                    self._receive(stored, None, take)
+                self._receive_pdf(path, take)
             else:
                 stamp, saved = stamp_of(path), saving.SavedFile.open(path)
                 if self._original_of(saved.known, path):
@@ -90,6 +89,21 @@ class Opener(QObject):
                 self._announced.add(path)
                 text = tr("{file} is a second file of {name}.", file=printable(path.name), name=name)
                 self._banners.show_banner(path, Banner(text, [(tr("Compare"), partial(self.open, path))]))
+
+    def _receive_pdf(self, path: Path, take: Callable[[OpenFile], object]) -> None:
+        from desktop._forms.reading import returned_in
+        from desktop._window.form_dialog import FormDialog
+
+        carried = returned_in(path)
+        answered = [each for each in carried if each.filled.value != each.printed.value or each.unread]
+        for each in answered or carried:
+            if not each.form_id:
+                self._receive(each.printed, None, take)
+                continue
+            original = self._original_of(each.printed, None)
+            take(file := original or self._state.add_to_library(each.printed))
+            if isinstance(file, CharacterFile) and (original or answered):
+                FormDialog(self._tabs.window(), self._state.workspace, file, each).open()
 
     def _receive(self, stored: FileContent, path: Path | None, take: Callable[[OpenFile], object]) -> None:
         original = self._original_of(stored, path)

@@ -64,7 +64,12 @@ class PrintDialog(Dialog):
         self._settings, self.printing = settings, printing
         job = printing.job
         self.party = PartyPagesForm(printing.party) if printing.party else None
-        kinds = [("filled", tr("Filled")), ("pencil", tr("For pencil")), ("blank", tr("Blank"))]
+        kinds = [
+            ("filled", tr("Filled")),
+            ("pencil", tr("For pencil")),
+            ("blank", tr("Blank")),
+            ("fillable", tr("Form")),
+        ]
         self.kind, self.paper = (
             Segments(tr("Kind"), kinds),
             Segments(tr("Paper"), [("a4", "A4"), ("letter", "Letter")]),
@@ -106,11 +111,11 @@ class PrintDialog(Dialog):
             self._count,
         )
         options = scrolling(boxed(side))
-        options.setFixedWidth(px(270))
+        options.setFixedWidth(px(330))
         self.arrange(
             (row(options, (scrolling(self.preview), 1), gap=14), 1),
             buttons=[self.export, self.print],
-            width=960,
+            width=1020,
             height=720,
         )
         for editor in (self.kind, self.paper, self.attach):
@@ -143,15 +148,22 @@ class PrintDialog(Dialog):
         printing, without = self.printing, [key for key, flag in self.sections.items() if not flag.value]
         if (self.paper.value, self.attach.value) != (printing.job.paper, printing.attach):
             self._settings.update(paper=self.paper.value, attach=self.attach.value)
-        printing.job = printing.job._replace(kind=self.kind.value, paper=self.paper.value, without=without)
+        printing.job = printing.job._replace(
+            kind="filled" if printing.pack.instead else self.kind.value,
+            paper=self.paper.value,
+            without=without,
+        )
         printing.attach = self.attach.value
-        self.attach.setEnabled(self.kind.value != "blank" and not printing.pack.instead)
+        self.attach.setEnabled(self.kind.value in ("filled", "pencil") and not printing.pack.instead)
         self.kind.setEnabled(not printing.pack.instead)
         self.preview.show_pages(pages := printing.pages(self))
         about = {
             "filled": tr("Everything as it stands today."),
             "pencil": tr("What changes in play is printed small, beside empty boxes."),
             "blank": tr("An empty sheet, to fill in by hand."),
+            "fillable": tr(
+                "A PDF that a friend fills in on screen. Drop it on this window when it comes back."
+            ),
         }
         secret = tr("The GM's page leaves out foes and notes.") if printing.pack.loaded else ""
         self._about.tell("" if printing.pack.instead else f"{about[self.kind.value]} {secret}")

@@ -79,6 +79,7 @@ class Section(NamedTuple):
     blocks: Sequence[Block]
     play: bool = False  # used in play: on the first tab and the first page, and never left out
     private: bool = False  # when it is left out, its stored fields leave the attached file too
+    archive: bool = False  # nobody would read it out, so text for a chat leaves it out
     column: int = 0  # from 1, beside its neighbours in other columns where there is room; 0 is full width
 
 

@@ -1,9 +1,11 @@
 """Finds a game's arrangement, or makes one from its fields."""
 
+from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 
+from rules._core.actions import C
 from rules._core.arrangement import (
     Arrangement,
     Block,
@@ -15,13 +17,14 @@ from rules._core.arrangement import (
     Section,
     States,
     Table,
+    private_fields,
 )
 from rules._core.character import Character
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import Model
 from rules._core.game import Game
 from rules._core.registry import game_ids
-from rules._core.text import _
+from rules._core.text import Text, _
 
 
 @cache
@@ -32,6 +35,24 @@ def arrangement_of(game: Game[Character]) -> Arrangement:
         declared: Arrangement = import_module(module).ARRANGEMENT
         return declared
     return game.arrangement or default_arrangement(game)
+
+
+def choices_in_arrangement(game: Game[Character]) -> dict[str, Text]:
+    """All that can be left out, by id: the same as on paper."""
+    sections = {each.id: each.label for each in arrangement_of(game).sections if not each.play}
+    first = {"portrait": _("Portrait"), "player": _("Player's name"), "rules": _("The rules in brief")}
+    return {**first, **sections, "house_rules": _("House rules and modifiers"), "notes": _("Notes")}
+
+
+def without_private(game: Game[Character], character: C, without: Collection[str]) -> C:
+    """Without the private fields of what is left out: no attached file or explanation may give them away."""
+    names = [name for name in ("portrait", "player", "notes") if name in without]
+    names += ["portrait_framing"] * ("portrait" in without)
+    names += [
+        name for each in arrangement_of(game).sections if each.id in without for name in private_fields(each)
+    ]
+    new = game.character()
+    return character.replace(**{name: getattr(new, name) for name in names}) if names else character
 
 
 def default_arrangement(game: Game[Character]) -> Arrangement:
@@ -64,7 +85,10 @@ def default_arrangement(game: Game[Character]) -> Arrangement:
         *(section._replace(play=True, column=1 + at % 2) for at, section in enumerate(play)),
         *(Section(name, own[name].meta.label, [Fields([name])]) for name in words),
         *(Section(name, own[name].meta.label, [Table(name)]) for name in lists),
-        *(Section(name, own[name].meta.label, [Prose(name)], private=True) for name in of_kind("prose")),
+        *(
+            Section(name, own[name].meta.label, [Prose(name)], private=True, archive=True)
+            for name in of_kind("prose")
+        ),
     ]
     quantities = [f"{name}.quantity" for name in lists if "quantity" in field_types_of(own[name].type)]
     amounts = [name for name in of_kind("number") if own[name].meta.relative]

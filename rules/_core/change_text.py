@@ -19,6 +19,7 @@ from rules._core.text import Choice, Text, _, joined, plain, signed
 from rules._core.validation_messages import excerpt
 
 _MOST_ROWS_NAMED = 4
+EFFECT_FIELDS = ("modifiers", "use")
 
 
 def shown(field_type: FieldType, value: object, root: Model | None = None) -> Text:
@@ -44,6 +45,16 @@ def shown(field_type: FieldType, value: object, root: Model | None = None) -> Te
     if isinstance(value, Model) and not isinstance(value, ParsedValue):
         return paths.row_name(value)
     return str(value)
+
+
+def effects_text(owner: Model, character: Character) -> Text:
+    held = [
+        (each, getattr(owner, name))
+        for name, each in field_types_of(type(owner)).items()
+        if name in EFFECT_FIELDS
+    ]
+    words = [shown(field_type, value, character) for field_type, value in held if value]
+    return joined(words, " · ") if words else ""
 
 
 def _use_text(use: Use, character: Character) -> Text:

@@ -50,6 +50,10 @@ class Character(Model):
     temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
     modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
     allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
+    # A checksum of each answer that a filled form has brought, so that none counts twice.
+    form_answers: tuple[ShortText, ...] = many(
+        _("Answers taken from forms"), story=True, internal=True, omit_empty=True
+    )
     notes: str = prose(_("Notes"))
     portrait_framing: str = framing(_("Framing of the portrait"))
     portrait: str = picture(_("Portrait"))

@@ -20,6 +20,7 @@ class GameInfo(NamedTuple):
     short_title: str
     blurb: Text
     accent: str  # #rrggbb, with a contrast of 6:1 or more on white
+    attribution: Text = ""  # what its licence asks to be shown
 
 
 class State(NamedTuple):

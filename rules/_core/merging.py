@@ -2,7 +2,7 @@
 
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
-from rules._core.changes import Change, apply, diff
+from rules._core.changes import Change, apply, diff, holds
 from rules._core.errors import Invalid
 from rules._core.fields import Model, Row
 
@@ -53,6 +53,14 @@ def blend(preferred: M, its_changes: list[Change], other_changes: list[Change]) 
         return apply(preferred, _apart(other_changes, its_changes))
     except Invalid:  # together they pass a limit
         return None
+
+
+def sort_changes(base: M, mine: M, theirs: M) -> tuple[list[Change], list[Change]]:
+    """For values that were each typed by hand: theirs that touch none of mine, and theirs that do."""
+    ours = diff(base, mine)
+    others = [change for change in diff(base, theirs) if not holds(mine, change.reversed())]
+    free = _apart(others, ours)
+    return free, [change for change in others if change not in free]
 
 
 def _texts(changes: list[Change]) -> list[Change]:

@@ -7,16 +7,18 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter, QPicture
 
 from desktop._printing import Pack, attachments
+from desktop._storage import pdf_import
 from desktop._storage.file_format import FileContent
-from desktop._storage.pdf_import import characters_in
 from rules._core import paths
+from rules._core.arrangement import private_fields
+from rules._core.arranging import arrangement_of
 from tests.contract.samples import example, field_paths, with_rows, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._language import set_language
 from ui._paper.content import paginate
 from ui._paper.layout import paper_of
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import SIZES, PrintOptions, _content_area, character_pages, choices_of, sections_of
+from ui._paper.pagination import SIZES, PrintOptions, _content_area, character_pages, choices_of
 from ui._pictures import _write, encode_picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -174,12 +176,13 @@ def test_the_attachment_gives_the_character_back_without_what_was_left_out(game,
             character_pages(game, character, PrintOptions()), "a4", "", attachments(packs, PrintOptions())
         )
     )
-    assert characters_in(file) == packs[0].sheets
+    assert pdf_import.read_pdf(file).characters == packs[0].sheets
 
     job = PrintOptions(without=list(choices_of(game)))
     file.write_bytes(pdf_bytes(character_pages(game, character, job), "a4", "", attachments(packs, job)))
-    kept, text = characters_in(file)[0].value, squeezed(read_pdf(file.read_bytes()))
-    private = ["player", "portrait", *(name for section in sections_of(game) for name in section.private)]
-    assert "notes" in private and characters_in(file)[0].revisions == ()
+    kept, text = pdf_import.read_pdf(file).characters[0].value, squeezed(read_pdf(file.read_bytes()))
+    private = ["player", "portrait", "notes"]
+    private += [name for section in arrangement_of(game).sections for name in private_fields(section)]
+    assert pdf_import.read_pdf(file).characters[0].revisions == ()
     assert all(paths.get(kept, name) == paths.get(game.character(), name) for name in private)
     assert not [word for path, word in texts.items() if path.split(".")[0] in private and word in text]

@@ -20,7 +20,7 @@ from rules._core.registry import game_info
 from rules._core.report_text import explanation
 from rules._core.values import Sum
 from tests.contract.samples import any_params, any_value, concrete, example, field_paths, with_rows
-from ui._as_text import character_text
+from ui._as_text import full_text
 from ui._language import set_language, translate
 from ui._model.document import CharacterDocument
 from ui._model.view_model import CharacterViewModel
@@ -43,7 +43,7 @@ def assert_sound(game, character):
             assert sum(shown) == value.value
     for notice in [*engine.all_warnings(game, character), *game.todo(character)]:
         paths.get(character, notice.path)
-    assert translate(character.title) in character_text(game, character)
+    assert translate(character.title) in full_text(game, character)
     assert decode(encode(FileContent(character)), Path("x")).value == character
 
 

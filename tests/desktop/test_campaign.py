@@ -42,7 +42,7 @@ from ui._chronicle import chronicle_text
 from ui._clock import runner_at
 
 GAMES = {
-    "ami": {"xp": "physique", "spend": ("buy_talent", "talent=vigilance")},
+    "ami": {"xp": "physique", "spend": ("raise_talent", "talent=vigilance")},
     "terry": {"xp": "level", "spend": ()},
 }
 

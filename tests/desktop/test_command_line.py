@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from desktop._linux_libraries import missing_library
-from desktop._storage.pdf_import import characters_in
+from desktop._storage import pdf_import
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tests.using import on_disk
 from ui._language import translate
@@ -143,7 +143,7 @@ def test_the_party_pack_has_the_gms_page_then_each_sheet_and_no_secret(cli, tmp_
     assert all(f"Hero{index}x" in squeezed(pages[:1]) for index in range(8))
     assert "page1of1" in squeezed(pages[:1]) and "Hero7x" in squeezed(pages[-1:])
     assert "Hidden1x" not in squeezed(pages) and "Hidden2x" not in squeezed(pages)
-    assert len(PdfReader(pdf).attachments) == len(characters_in(pdf)) == 8
+    assert len(PdfReader(pdf).attachments) == len(pdf_import.read_pdf(pdf).characters) == 8
     assert "Hero3x" in cli("import", pdf, "-o", tmp_path / "back.json", status=1)
     cli("import", pdf, "-o", tmp_path / "back.json", "--name", "hero3x")
     assert on_disk(tmp_path / "back.json") == on_disk(files[3])

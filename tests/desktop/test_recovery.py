@@ -82,9 +82,6 @@ def test_a_recovery_copy_never_overwrites_newer_work(launch, ida, cli, qtbot, ho
 
 def test_a_recovery_copy_of_the_first_release_is_offered(launch, ida, qtbot, home, first_release):
     keep = """
-import pytest
-from tests.using import click, dialog_of, on_disk, wait_until_saved
-from desktop._window.history_dialog import HistoryDialog
 import sys; from pathlib import Path; from desktop._storage.saving import SavedFile
 file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.but(threshold=5))
 """

@@ -5,15 +5,14 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core import engine, paths
 from rules._core.actions import ActionKind
-from rules._core.change_text import shown
+from rules._core.change_text import EFFECT_FIELDS, effects_text
 from rules._core.character import Character
 from rules._core.dice_notation import parse_dice
 from rules._core.field_types import field_types_of
-from rules._core.fields import Model
 from rules._core.game import game_of
 from rules._core.modifiers import Consumable, HasModifiers, Use
 from rules._core.parsing import as_parameter
-from rules._core.text import Text, joined
+from rules._core.text import Text
 from ui._blocks.binding import bind, edits, field
 from ui._dice.form import ParamForm
 from ui._fonts import Face
@@ -27,18 +26,7 @@ from ui._widgets.layouts import Item, add_to, boxed, clear, column, row, scrolli
 from ui._widgets.pickers import Combo
 from ui._widgets.popups import Popup
 
-EFFECT_FIELDS = ("modifiers", "use")
 _CONSUMED = (ActionKind.HEAL, ActionKind.CURE, ActionKind.CONDITION)
-
-
-def effects_text(owner: Model, character: Character) -> Text:
-    held = [
-        (each, getattr(owner, name))
-        for name, each in field_types_of(type(owner)).items()
-        if name in EFFECT_FIELDS
-    ]
-    words = [shown(field_type, value, character) for field_type, value in held if value]
-    return joined(words, " · ") if words else ""
 
 
 def effects_button(view_model: CharacterViewModel, path: str) -> Button:

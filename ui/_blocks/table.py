@@ -8,12 +8,13 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.catalogue import lists_of
+from rules._core.change_text import EFFECT_FIELDS, effects_text
 from rules._core.field_types import field_types_of
 from rules._core.modifiers import Consumable
 from rules._core.text import _
 from ui._blocks.binding import catalogue_button, edits, shown_when
 from ui._blocks.card import Card
-from ui._blocks.effects import EFFECT_FIELDS, edit_effects, effects_text, use_item
+from ui._blocks.effects import edit_effects, use_item
 from ui._blocks.rows_model import Column, FieldColumn, RowAction, RowsModel, TextColumn
 from ui._blocks.rows_view import RowsView
 from ui._language import tr, translate

@@ -10,35 +10,20 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rules._core.dice import Check, Outcome, dice_text
+from rules._core.dice import Check
 from rules._core.dice_odds import odds_of
 from rules._core.errors import Misuse
 from rules._core.expressions import Expression
-from rules._core.text import Text, signed
-from ui._as_text import labelled
+from rules._core.text import Text
 from ui._fonts import Face
 from ui._language import decimal, percent, tr, translate
+from ui._odds_text import odds_lines
 from ui._widgets.drawing import RIGHT, accent_of, bar, painter_on, rounded, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour
 
 _LINE, _CHART, _MOST_COLUMNS = 19, 62, 48
 _DRAWN = 0.999  # of the chances of exploding dice, whose long tail would squeeze the rest
-
-
-def pool_text(check: Check[object]) -> str:
-    pool = translate(check.formula) or dice_text(check.pool) or tr("No dice")
-    return f"{pool} {signed(check.bonus.value)}" if check.bonus and check.bonus.value else pool
-
-
-def odds_lines(odds: Mapping[Any, Fraction]) -> list[str]:
-    return [labelled(each, f"{percent(chance)} ({chance})") for each, chance in odds.items()]
-
-
-def chance_of_success(odds: Mapping[Any, Fraction]) -> Fraction | None:
-    """None for a roll that neither succeeds nor fails."""
-    good = [p for each, p in odds.items() if isinstance(each, Outcome) and each.tone in ("good", "great")]
-    return sum(good, Fraction()) if good else None
 
 
 class OddsChart(QWidget):

@@ -12,9 +12,9 @@ from rules._core.dice import Check, Outcome
 from rules._core.expressions import Expression
 from rules._core.text import Text
 from ui._as_text import labelled
-from ui._dice.odds import chance_of_success, odds_lines, pool_text
 from ui._fonts import Face
 from ui._language import percent, tr, translate
+from ui._odds_text import chance_of_success, odds_lines, pool_text
 from ui._widgets.drawing import RIGHT, painter_on, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour

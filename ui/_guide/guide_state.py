@@ -17,8 +17,8 @@ from rules._core.dice import Check
 from rules._core.errors import FeuilletError
 from rules._core.game import game_of
 from rules._core.text import Text
-from ui._dice.odds import chance_of_success
 from ui._model.view_model import CharacterViewModel
+from ui._odds_text import chance_of_success
 
 
 class GuideState(QObject):

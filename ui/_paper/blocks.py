@@ -10,6 +10,7 @@ from rules._core.registry import game_info
 from rules._core.report_text import state_name
 from rules._core.text import Text, _, joined
 from ui._fonts import Face
+from ui._form_field import FormField
 from ui._framing import cropped, read_framing
 from ui._language import translate
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
@@ -20,6 +21,7 @@ from ui._paper.text_style import GREY, RULE, Align, TextStyle
 from ui._pictures import stored_picture
 
 SMALL, STRONG = TextStyle(size=8, colour=GREY), TextStyle(Face.STRONG, 9.5)
+_MOST_FIELD_LINES = 30
 
 
 def title(align: Align = "left", size: float = 22) -> Block:
@@ -58,7 +60,23 @@ def _field(value: Value) -> Block:
             Cell(page.lines(text, BODY, width - start), BODY, start, width - start),
             Cell(page.lines(small, SMALL, width - start), SMALL, start, width - start),
         ]
-        return Strips(cell_strips(cells, lambda painter, height: rule(painter, start, width, height - 1)))
+
+        def under(painter: QPainter, height: float) -> None:
+            rule(painter, start, width, height - 1)
+            if value.field:
+                left = start + (SMALL.width(translate(small)) + 3 if small else 0)
+                page.place(
+                    painter,
+                    QRectF(
+                        left,
+                        1,
+                        max(12, min(width - left, 44 if value.field.look == "number" else width)),
+                        height - 2,
+                    ),
+                    value.field,
+                )
+
+        return Strips(cell_strips(cells, under))
 
     return lay
 
@@ -87,6 +105,8 @@ def rated(*values: Value, box: float = 36) -> Block:
             rule(painter, 0, width - wide - 2, height - 1.2)
             stroke(painter, RULE)
             painter.drawRoundedRect(QRectF(width - wide, 1, wide, height - 2), 2, 2)
+            if value.field:
+                page.place(painter, QRectF(width - wide, 1, wide, height - 2), value.field)
 
         return cell_strips(cells, under)
 
@@ -105,6 +125,8 @@ def _tile(value: Value, size: float) -> Block:
         def paint(painter: QPainter, _height: float) -> None:
             stroke(painter, page.accent, 0.7, tint(page.accent, 0.06) if text else None)
             painter.drawRoundedRect(QRectF(0, 0, width, box), 3, 3)
+            if value.field:
+                page.place(painter, QRectF(0, 0, width, box), value.field)
             for index, line in enumerate(lines):
                 pen.draw(
                     painter, line, 0, (box - pen.line * len(lines)) / 2 + index * pen.line, width, "centre"
@@ -137,6 +159,30 @@ def prose(text: Text, *, lines: int = 2, blank_lines: int = 0, grows: bool = Tru
     return lay
 
 
+def written_in(field: FormField, lines: int, *, grows: bool = True) -> Block:
+    """A form's field of several lines."""
+
+    def lay(page: PageContext, width: float) -> Content:
+        def paint(painter: QPainter, height: float) -> None:
+            page.place(painter, QRectF(0, 0, width, height), field)
+
+        return Strips([Drawing(lines * BODY.line + 4, paint, grows)])
+
+    return lay
+
+
+def notes(page: PageContext, path: str, lines: int = 3) -> Block:
+    """On a form, a text that is long, or that its font would lose, stays printed and is added to."""
+    field, text = page.field(path), page.get(path)
+    if field is None:
+        return prose(text, lines=lines)
+    needed = len(BODY.wrap(text, 420))
+    if needed <= _MOST_FIELD_LINES and text == text.encode("cp1252", "replace").decode("cp1252"):
+        return written_in(field._replace(first=text), needed + lines)
+    more = field._replace(name=f"more.{path}", role="append", first="")
+    return stack(prose(text, lines=0, grows=False), written_in(more, lines + 2))
+
+
 def picture(path: str = "portrait", height: float = 96) -> Block:
     """In a frame of the column's width. An unframed picture far from that shape is shown whole."""
 
@@ -166,12 +212,27 @@ def picture(path: str = "portrait", height: float = 96) -> Block:
 def states(page: PageContext) -> Block:
     """The character's states, the user's own included, and the user's counters."""
     assert page.game
-    names = joined(map(state_name, engine.states_of(page.game, page.character)))
-    counters = [
-        Value(each.name, joined([each.value, "" if each.max is None else each.max], " / "), in_play=True)
-        for each in page.character.counters
-    ]
-    return stack(fields(Value(_("States"), names, in_play=True)), fields(*counters, across=2), gap=0)
+    held = engine.states_of(page.game, page.character)
+    line = fields(Value(_("States"), joined(map(state_name, held)), in_play=True))
+    if page.kind == "fillable":
+        own = [each.name for each in page.character.temporary_states]
+        field = FormField(
+            "temporary_states",
+            "names",
+            "line",
+            "temporary_states",
+            translate(_("Temporary states")),
+            ", ".join(own),
+        )
+        of_game = joined(map(state_name, held[: len(held) - len(own)]))
+        printed = fields(Value(_("As printed"), of_game, in_play=True)) if len(held) > len(own) else None
+        line = beside(fields(Value(_("States"), "", field=field)), printed)
+    counters = []
+    for each in page.character.counters:
+        field_of_it, most = page.field(f"counters.{each.id}.value"), "" if each.max is None else each.max
+        label = joined([each.name, f"(/{most})" if field_of_it and most != "" else ""], " ")
+        counters.append(Value(label, joined([each.value, most], " / "), True, field_of_it))
+    return stack(line, fields(*counters, across=2), gap=0)
 
 
 def rules_box(

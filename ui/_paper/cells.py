@@ -1,6 +1,7 @@
 """A line of cells that wrap. Fields, lists and tables are all made of these."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF
@@ -52,13 +53,21 @@ def cell_strips(
     return [strip(first) for first in range(0, count, step)]
 
 
-def ruled_lines(count: int, width: float, *, grows: bool, ticks: Sequence[float] = ()) -> list[Drawing]:
+def ruled_lines(
+    count: int,
+    width: float,
+    *,
+    grows: bool,
+    ticks: Sequence[float] = (),
+    on_line: Callable[[QPainter, int, float], object] = lambda _painter, _line, _top: None,
+) -> list[Drawing]:
     """Empty lines to write on; the last takes up any spare height with more of them."""
 
-    def paint(painter: QPainter, height: float) -> None:
+    def paint(first: int, painter: QPainter, height: float) -> None:
         for index in range(1, int(height / ROW + 0.01) + 1):
             rule(painter, 0, width, index * ROW)
             for x in ticks:
                 painter.drawLine(QLineF(x, index * ROW - 4, x, index * ROW))
+            on_line(painter, first + index, (index - 1) * ROW)
 
-    return [Drawing(ROW, paint, grows and index == count - 1) for index in range(count)]
+    return [Drawing(ROW, partial(paint, index), grows and index == count - 1) for index in range(count)]

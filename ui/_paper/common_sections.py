@@ -5,7 +5,7 @@ from rules._core.field_types import field_types_of
 from rules._core.modifier_text import targets
 from rules._core.modifiers import carriers
 from rules._core.text import _, signed
-from ui._paper.blocks import SMALL, fields, prose
+from ui._paper.blocks import SMALL, fields, notes
 from ui._paper.containers import beside, section, words
 from ui._paper.layout import Block, PageContext, Section
 from ui._paper.tables import GridColumn, grid
@@ -36,10 +36,10 @@ def _house_rules(page: PageContext) -> Block:
 
 
 def _notes(page: PageContext) -> Block:
-    return section(_("Notes"), prose(page.character.notes, lines=3))
+    return section(_("Notes"), notes(page, "notes"))
 
 
 OWN_SECTIONS = (
     Section("house_rules", _("House rules and modifiers"), _house_rules),
-    Section("notes", _("Notes"), _notes, private=["notes"]),
+    Section("notes", _("Notes"), _notes),
 )

@@ -1,25 +1,29 @@
 """What a game says about its sheet on paper, and what its blocks are given."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from pydantic import JsonValue
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from rules._core import paths
 from rules._core.change_text import shown
 from rules._core.character import Character
+from rules._core.field_types import FieldType, field_types_of
 from rules._core.game import Game
-from rules._core.text import Text
+from rules._core.text import Text, _, joined
 from rules._core.values import Derived
 from ui._fonts import Face
+from ui._form_field import TICKED, FormField, Look
 from ui._language import translate
 from ui._paper.content import Content
-from ui._paper.text_style import Align, TextStyle, undrawable
+from ui._paper.text_style import BLACK, Align, TextStyle, undrawable
+from ui._pips import pip_cross
 
-Kind: TypeAlias = Literal["filled", "pencil", "blank"]
+Kind: TypeAlias = Literal["filled", "pencil", "blank", "fillable"]
 Block: TypeAlias = Callable[["PageContext", float], Content]  # from the width that it is given
 
 
@@ -64,6 +68,7 @@ class Value(NamedTuple):
     label: Text
     text: Text
     in_play: bool = False  # it changes in play: a pencil sheet prints it small, beside an empty box
+    field: FormField | None = None  # on a fillable sheet
 
 
 class PageContext:
@@ -81,6 +86,8 @@ class PageContext:
         self.game, self.character, self.kind = game, character, kind
         self.ornament, self.accent, self.without = ornament, accent, without
         self.undrawable: set[str] = set()
+        # While a form is written: its fields and their places, which are then left empty on the page.
+        self.placed: list[tuple[FormField, QRectF]] | None = None
 
     @cached_property
     def lasting(self) -> Any:
@@ -103,9 +110,81 @@ class PageContext:
             derived = self.derived[path.removeprefix("derived.")]
             return Value(label or derived.label, derived.shown, in_play)
         field_type = paths.field_type_at(self.character, path)
-        return Value(
-            label or field_type.meta.label, shown(field_type, self.get(path), self.character), in_play
+        text = shown(field_type, self.get(path), self.character)
+        return Value(label or field_type.meta.label, text, in_play, self.field(path) if in_play else None)
+
+    def field(self, path: str) -> FormField | None:
+        """That of a stored value, on a fillable sheet."""
+        if self.kind != "fillable":
+            return None
+        field_type, value = paths.field_type_at(self.character, path), self.get(path)
+        first = (
+            TICKED * value
+            if field_type.kind == "flag"
+            else translate(shown(field_type, value)).replace("−", "-")
         )
+        if field_type.kind == "number" and value is not None:
+            first = str(value)
+        label = translate(paths.label_at(self.character, path))
+        return FormField(
+            path, "value", look_of(field_type), path, label, first, relative=field_type.is_relative
+        )
+
+    def boxes(self, path: str, count: int, ticked: int, step: int = 1) -> list[FormField]:
+        """A track's, the first of which are ticked."""
+        if not path or not (number := self.field(path)):
+            return []
+        return [
+            FormField(
+                f"boxes.{path}.{at}",
+                "box",
+                "tick",
+                path,
+                f"{number.label} {at + 1}",
+                TICKED * (at < ticked),
+                step,
+            )
+            for at in range(count)
+        ]
+
+    def member(self, path: str, key: str, item: JsonValue, label: Text, *, held: bool) -> FormField | None:
+        field = FormField(f"{path}.{key}", "member", "tick", path, translate(label), TICKED * held, item=item)
+        return field if self.kind == "fillable" else None
+
+    def new_cell(self, path: str, row: object, name: str) -> FormField | None:
+        if self.kind != "fillable" or not name:
+            return None
+        field_type = field_types_of(paths.field_type_at(self.character, path).type)[name]
+        choices = joined(field_type.type) if field_type.kind == "choice" else ""
+        label = translate(joined([self.label(path), _("New row"), field_type.meta.label, choices], " › "))
+        return FormField(f"{path}.new{row}.{name}", "new", look_of(field_type), path, label)
+
+    def following(self, value: Value, name: str, inputs: Sequence[str], table: Iterable[Text]) -> Value:
+        """A viewer with scripts fills it in. It starts empty, so that one without shows nothing stale."""
+        if self.kind != "fillable":
+            return value
+        results = tuple(translate(each).replace("−", "-") for each in table)
+        field = FormField(
+            name, "computed", "number", label=translate(value.label), inputs=tuple(inputs), table=results
+        )
+        return value._replace(field=field)
+
+    def place(self, painter: QPainter, rect: QRectF, field: FormField) -> None:
+        if self.placed is not None:
+            self.placed.append((field, painter.worldTransform().mapRect(rect)))
+        elif field.look == "tick" and field.first:
+            stroke(painter, BLACK, 1)
+            pip_cross(painter, rect, "square")
+        elif field.look != "tick":
+            painter.fillRect(rect, QColor(60, 110, 230, 22))
+            pen = TextStyle()
+            for at, line in enumerate(
+                pen.wrap(field.first, rect.width())[: max(1, int(rect.height() // pen.line))]
+            ):
+                top = rect.y() + (at * pen.line if field.look == "prose" else (rect.height() - pen.line) / 2)
+                pen.draw(
+                    painter, line, rect.x(), top, rect.width(), "centre" if field.look == "number" else "left"
+                )
 
     def lines(self, text: object, pen: TextStyle, width: float) -> list[str]:
         """All text passes here, so that characters that no font has are noticed."""
@@ -115,9 +194,14 @@ class PageContext:
 
     def written(self, value: Value) -> tuple[Text, Text]:
         """What goes in a value's place, and what is printed small beside it."""
-        if self.kind == "blank":
+        if self.kind == "blank" or (value.field and value.field.role != "computed"):
             return "", ""
-        return ("", value.text) if self.kind == "pencil" and value.in_play else (value.text, "")
+        return ("", value.text) if self.kind != "filled" and value.in_play else (value.text, "")
+
+
+def look_of(field_type: FieldType) -> Look:
+    looks: dict[str, Look] = {"number": "number", "flag": "tick", "prose": "prose"}
+    return looks.get(field_type.kind, "line")
 
 
 class Section(NamedTuple):
@@ -126,7 +210,6 @@ class Section(NamedTuple):
     id: str  # public: `feuillet pdf --without ID`
     label: Text
     build: Callable[[PageContext], Block]
-    private: Sequence[str] = ()  # the top-level fields that leave the attached file with it
 
 
 class Paper(NamedTuple):

@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPicture
 
+from rules._core.arranging import choices_in_arrangement, without_private
 from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import Text, _, one_line
+from ui._form_field import FormField
 from ui._language import long_date, tr, translate
 from ui._paper.blocks import SMALL
 from ui._paper.common_sections import OWN_SECTIONS
@@ -54,6 +56,16 @@ class PrintedPage(NamedTuple):
         painter.restore()
 
 
+def fields_on(printed: PrintedPage) -> list[tuple[FormField, QRectF]]:
+    """With their places, in points from the top left."""
+    placed: list[tuple[FormField, QRectF]] = []
+    printed.page.placed, picture = placed, QPicture()
+    with QPainter(picture) as painter:
+        printed.paint(painter)
+    printed.page.placed = []  # from now on the page leaves their values to them
+    return placed
+
+
 def blank_page(like: PrintedPage) -> PrintedPage:
     """The back of a leaf, so that the next character starts on a new one."""
     bare = PageContext(None, None, "filled", Ornament(), like.page.accent)
@@ -66,26 +78,13 @@ def sections_of(game: Game[Character]) -> list[Section]:
 
 def choices_of(game: Game[Character]) -> dict[str, Text]:
     """All that can be left out, by id."""
-    on_the_first_page = {
-        "portrait": _("Portrait"),
-        "player": _("Player's name"),
-        "rules": _("The rules in brief"),
-    }
-    return {**on_the_first_page, **{section.id: section.label for section in sections_of(game)}}
-
-
-def as_printed(game: Game[Character], character: Character, without: Collection[str]) -> Character:
-    """Without the private fields of what is left off the page: the attached file must not give them away."""
-    private = [name for name in ("portrait", "player") if name in without]
-    private += ["portrait_framing"] * ("portrait" in without)
-    private += [name for section in sections_of(game) if section.id in without for name in section.private]
-    new = game.character()
-    return character.replace(**{name: getattr(new, name) for name in private}) if private else character
+    printed = {"portrait", "player", "rules", *(section.id for section in sections_of(game))}
+    return {key: label for key, label in choices_in_arrangement(game).items() if key in printed}
 
 
 def character_pages(game: Game[Character], character: Character, job: PrintOptions) -> list[PrintedPage]:
     paper, info = paper_of(game.id), game_info(game.id)
-    character = game.character() if job.kind == "blank" else as_printed(game, character, job.without)
+    character = game.character() if job.kind == "blank" else without_private(game, character, job.without)
     page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
     return printed_pages(page, paper.play(page), further, one_line(character.name).strip() or info.title, job)

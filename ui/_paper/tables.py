@@ -1,9 +1,10 @@
 """Tables on paper: they wrap, repeat their heading, and keep a few empty rows for a pencil."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from rules._core import paths
@@ -11,13 +12,16 @@ from rules._core.change_text import shown
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.text import Text
 from ui._fonts import Face
+from ui._form_field import FormField
 from ui._language import short_date, translate
 from ui._paper.blocks import SMALL
-from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
+from ui._paper.cells import ROW, Cell, cell_strips, rule, ruled_lines
 from ui._paper.containers import BODY, split
 from ui._paper.content import Content, Drawing, Strips, stacked
 from ui._paper.layout import Block, PageContext
-from ui._paper.text_style import GREY, RULE, Align, TextStyle
+from ui._paper.text_style import FAINT, GREY, RULE, Align, TextStyle
+from ui._paper.tracks import paint_pip
+from ui._pips import Pip
 
 _HEADING, _GAP = TextStyle(Face.STRONG, 8, GREY), 5.0
 
@@ -27,6 +31,7 @@ class GridColumn(NamedTuple):
     width: float = 1  # up to 10, a share of the room; above, in points
     align: Align = "left"
     in_play: bool = False  # on a pencil sheet, small and to the right
+    name: str = ""  # the rows' field that a form takes in this column
 
 
 def grid(
@@ -37,8 +42,9 @@ def grid(
     blank_rows: int = 5,
     grows: bool = True,
     row_height: float = 14,
+    path: str = "",
 ) -> Block:
-    """Any rows of text. With `grows`, empty rows fill any spare height."""
+    """Any rows of text. With `grows`, empty rows fill any spare height. `path` is the list that they show."""
     listed = list(rows)
 
     def lay(page: PageContext, width: float) -> Content:
@@ -52,26 +58,54 @@ def grid(
         widths = split(width, [size if size <= 10 else max(10.5, size * squeeze) for size in sizes], _GAP)
         lefts = list(accumulate(widths, lambda left, size: left + size + _GAP, initial=0.0))
 
-        def line(texts: Sequence[Text], heading: bool) -> list[Drawing]:
+        stored = page.get(path) if path and page.kind == "fillable" else ()
+
+        def place(painter: QPainter, fields: Sequence[FormField | None], top: float, height: float) -> None:
+            for field, x, size in zip(fields, lefts, widths, strict=False):
+                if field and field.look == "tick":
+                    paint_pip(
+                        painter, QRectF(x + size / 2 - 4, top + 3, 8, 8), Pip("full", "square"), page, field
+                    )
+                elif field:
+                    page.place(painter, QRectF(x, top + 1, size, height - 1.5), field)
+
+        def line(texts: Sequence[Text], row_id: str = "", *, heading: bool = False) -> list[Drawing]:
+            def under(painter: QPainter, height: float) -> None:
+                rule(painter, 0, width, height, RULE if heading else FAINT)
+                place(painter, fields, 0, min(height, row_height))
+
+            fields = [
+                page.field(f"{path}.{row_id}.{each.name}")
+                if row_id and each.name and (each.in_play or each.name == "quantity")
+                else None
+                for each in columns
+            ]
             cells = []
-            for text, column, x, size in zip(texts, columns, lefts, widths, strict=False):
+            for text, column, x, size, field in zip(texts, columns, lefts, widths, fields, strict=False):
                 small = column.in_play and page.kind == "pencil" and not heading
                 pen = _HEADING if heading else SMALL if small else BODY
                 cells.append(
-                    Cell(page.lines(text, pen, size), pen, x, size, "right" if small else column.align)
+                    Cell(
+                        page.lines("" if field else text, pen, size),
+                        pen,
+                        x,
+                        size,
+                        "right" if small else column.align,
+                    )
                 )
-            return cell_strips(
-                cells, underline(RULE) if heading else underline(), 12 if heading else row_height
-            )
+            return cell_strips(cells, under, 12 if heading else row_height)
 
-        def underline(*colour: str) -> Callable[[QPainter, float], None]:
-            return lambda painter, height: rule(painter, 0, width, height, *colour)
+        def new_row(painter: QPainter, number: int, top: float) -> None:
+            if any(each.name == "name" for each in columns):
+                place(painter, [page.new_cell(path, number, each.name) for each in columns], top, ROW)
 
-        filled = [] if page.kind == "blank" else listed
+        filled, ids = [] if page.kind == "blank" else listed, chain((each.id for each in stored), repeat(""))
         empty = spare if filled else max(spare, blank_rows if page.kind == "blank" else 1)
-        strips = [strip for texts in filled for strip in line(texts, False)]
-        strips += ruled_lines(empty, width, grows=grows, ticks=[x - _GAP / 2 for x in lefts[1:-1]])
-        return Strips(strips, stacked(line([column.label for column in columns], True)), empty)
+        strips = [strip for texts in filled for strip in line(texts, next(ids))]
+        strips += ruled_lines(
+            empty, width, grows=grows, ticks=[x - _GAP / 2 for x in lefts[1:-1]], on_line=new_row
+        )
+        return Strips(strips, stacked(line([column.label for column in columns], heading=True)), empty)
 
     return lay
 
@@ -91,10 +125,12 @@ def table(
     names = names or [name for name in field_types if name not in ("id", "modifiers", "use")]
     rows = [[_cell(page, field_types[name], getattr(row, name)) for name in names] for row in page.get(path)]
     columns = [
-        _column(name, field_types[name], [row[index] for row in rows])._replace(in_play=name in in_play)
+        _column(name, field_types[name], [row[index] for row in rows])._replace(
+            in_play=name in in_play, name=name
+        )
         for index, name in enumerate(names)
     ]
-    return grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows)
+    return grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows, path=path)
 
 
 def _cell(page: PageContext, field_type: FieldType, value: object) -> str:

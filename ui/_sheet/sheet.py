@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rules._core.text import _
-from ui._as_text import character_text
 from ui._blocks.binding import paths_under, related
 from ui._model.view_model import CharacterViewModel
 from ui._sheet.counters import Counters
@@ -77,7 +76,9 @@ class Sheet(QWidget):
         self.header.menu.click()
 
     def as_text(self) -> str:
-        return character_text(self.view_model.game, self.view_model.model)
+        from ui._outline import chat_text
+
+        return chat_text(self.view_model.model)
 
     def go_to(self, path: str) -> None:
         """Show the field at that path, or the first of that group, and give it the focus."""

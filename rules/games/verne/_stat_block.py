@@ -8,7 +8,7 @@ from rules.games.verne._enums import Trait
 
 _ = Catalogue("verne")
 
-_DEMANDING = 9
+DEMANDING = 9
 
 
 def stat_block(naturalist: Naturalist) -> StatBlock:
@@ -29,7 +29,7 @@ def stat_block(naturalist: Naturalist) -> StatBlock:
                 each.label,
                 tests[f"tests.{each}"].shown,
                 "test",
-                {"trait": each.value, "difficulty": _DEMANDING},
+                {"trait": each.value, "difficulty": DEMANDING},
             )
             for each in Trait
         ],

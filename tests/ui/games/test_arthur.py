@@ -12,11 +12,11 @@ from rules._core.registry import load_game
 from rules.games.arthur._enums import HeroBonus
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
-from ui._dice.odds import chance_of_success
 from ui._games.arthur.check_form import PoolForm
 from ui._games.arthur.gauges import GiftShield
 from ui._games.arthur.other_tabs import RoundTable
 from ui._language import set_language
+from ui._odds_text import chance_of_success
 from ui._paper.output import pdf_bytes
 from ui._paper.pagination import PrintOptions, character_pages
 from ui._widgets.buttons import Button, CheckBox

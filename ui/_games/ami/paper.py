@@ -1,10 +1,14 @@
 """AMI's sheet on paper."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core.text import Catalogue, joined, signed
-from rules.games.ami._derived import malus_scale
+from rules._core import paths
+from rules._core.text import Catalogue, Text, joined, signed
+from rules.games.ami._character import Explorer
+from rules.games.ami._derived import malus_scale, wound_malus
 from rules.games.ami._enums import Reserve
 from rules.games.ami._reminder import reminder
 from rules.games.ami._specialities import is_speciality
@@ -16,7 +20,7 @@ from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.layout import Block, PageContext, Paper, Section, stroke
 from ui._paper.tables import GridColumn, grid, table
 from ui._paper.text_style import BLACK, TextStyle
-from ui._paper.tracks import tick, track
+from ui._paper.tracks import MOST_BOXES, tick, track
 
 _ = Catalogue("ami")
 
@@ -49,16 +53,39 @@ def _malus_rule(painter: QPainter, box: QRectF, page: PageContext) -> None:
         pen.draw(painter, text if pen.width(text) < stretch - 2 else signed(malus), x, 1.5, stretch, "centre")
 
 
+def _maluses(character: Explorer) -> Iterator[Text]:
+    """For each total of points lost."""
+    for total in range(min(character.fatigue.max + character.wounds.max, 2 * MOST_BOXES) + 1):
+        tired = paths.put(character, "fatigue.lost", min(total, character.fatigue.max))
+        yield wound_malus(paths.put(tired, "wounds.lost", total - tired.fatigue.lost)).shown
+
+
 def _health(page: PageContext) -> Block:
     character = page.character
     fatigue = track(
-        page.label("fatigue"), character.fatigue.left, character.fatigue.max, blank_boxes=80, size=8.4
+        page.label("fatigue"),
+        character.fatigue.left,
+        character.fatigue.max,
+        blank_boxes=80,
+        size=8.4,
+        path="fatigue.lost",
     )
     wounds = track(
-        page.label("wounds"), character.wounds.left, character.wounds.max, blank_boxes=40, size=8.4
+        page.label("wounds"),
+        character.wounds.left,
+        character.wounds.max,
+        blank_boxes=40,
+        size=8.4,
+        path="wounds.lost",
     )
-    malus = rated(page.value("derived.wound_malus", in_play=True), box=30)
-    flags = [tick(page.label(name), page.get(name), in_play=True) for name in ("came_round", "dead")]
+    now = page.value("derived.wound_malus", in_play=True)
+    malus = rated(
+        page.following(now, "derived.wound_malus", ["fatigue.lost", "wounds.lost"], _maluses(character)),
+        box=30,
+    )
+    flags = [
+        tick(page.label(name), page.get(name), in_play=True, path=name) for name in ("came_round", "dead")
+    ]
     return emblem_section(
         _("Health"),
         "heart",
@@ -85,10 +112,10 @@ def _morale_and_reserves(page: PageContext) -> Block:
 
 def _weapons(page: PageContext) -> Block:
     columns = [
-        GridColumn(_("Name")),
-        GridColumn(_("Damage"), 46, "centre"),
-        GridColumn(_("Reach"), 58),
-        GridColumn(_("Speciality"), 40, "centre"),
+        GridColumn(_("Name"), name="name"),
+        GridColumn(_("Damage"), 46, "centre", name="potential"),
+        GridColumn(_("Reach"), 58, name="reach"),
+        GridColumn(_("Speciality"), 40, "centre", name="speciality"),
     ]
     rows = [
         (
@@ -99,17 +126,21 @@ def _weapons(page: PageContext) -> Block:
         )
         for each in page.character.weapons
     ]
-    return emblem_section(page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4))
+    return emblem_section(
+        page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4, path="weapons")
+    )
 
 
 def _protections(page: PageContext) -> Block:
     columns = [
-        GridColumn(_("Name")),
-        GridColumn(_("Potential"), 46, "centre"),
-        GridColumn(_("Worn"), 32, "centre", True),
+        GridColumn(_("Name"), name="name"),
+        GridColumn(_("Potential"), 46, "centre", name="potential"),
+        GridColumn(_("Worn"), 32, "centre", True, name="worn"),
     ]
     rows = [(each.name, str(each.potential), "✓" if each.worn else "") for each in page.character.protections]
-    return emblem_section(page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4))
+    return emblem_section(
+        page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4, path="protections")
+    )
 
 
 def _play(page: PageContext) -> Block:
@@ -191,6 +222,6 @@ PAPER = Paper(
         Section("equipment", _("Equipment"), _equipment),
         Section("exposures", _("Exposures"), _exposures),
         Section("advancement", _("XP and Works"), _advancement),
-        Section("ledger", _("Ledger"), _ledger, private=["ledger"]),
+        Section("ledger", _("Ledger"), _ledger),
     ],
 )

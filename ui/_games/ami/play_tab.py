@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from rules._core.change_text import effects_text
 from rules._core.text import Catalogue, Text, joined
 from rules.games.ami._combat import total_armour
 from rules.games.ami._enums import Reserve
@@ -16,7 +17,7 @@ from rules.games.ami._status import BRASS
 from rules.games.ami._talents import ABOUT, TALENTS_OF, Domain
 from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
-from ui._blocks.effects import effects_text, use_item
+from ui._blocks.effects import use_item
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard, expanding, framed_while_creating

@@ -51,7 +51,7 @@ def _heading(page: PageContext) -> Block:
         Value(_("Role"), hero.role_title),
         page.value("player"),
         Value(_("Favoured Gift"), page.value("derived.favoured_gift").text),
-        Value(_("Renown"), level_text(hero.renown)),
+        Value(_("Renown"), level_text(hero.renown), field=page.field("renown")),
         across=2,
     )
     name = beside(drawn(42, paint_initial), _title, widths=(42, 1), gap=8)
@@ -74,10 +74,10 @@ def _virtues(page: PageContext) -> Block:
 def _assets(page: PageContext) -> Block:
     hero: Hero = page.character
     columns = [
-        GridColumn(_("Name")),
-        GridColumn(_("Level"), 64),
+        GridColumn(_("Name"), name="name"),
+        GridColumn(_("Level"), 64, name="level"),
         GridColumn(_("Virtue demanded"), 58),
-        GridColumn(_("Sacrificed"), 36, "centre", in_play=True),
+        GridColumn(_("Sacrificed"), 36, "centre", in_play=True, name="sacrificed"),
     ]
     rows: list[list[Text]] = []
     for asset in hero.assets:
@@ -94,21 +94,21 @@ def _assets(page: PageContext) -> Block:
                 "☑" if asset.sacrificed else "☐",
             ]
         )
-    return section(page.label("assets"), grid(columns, rows, spare=1, blank_rows=5))
+    return section(page.label("assets"), grid(columns, rows, spare=1, blank_rows=5, path="assets"))
 
 
 def _powers(page: PageContext) -> Block:
     columns = [
-        GridColumn(_("Name"), 3),
-        GridColumn(_("Gift"), 44),
-        GridColumn(_("Effect"), 5),
-        GridColumn(_("Flaw"), 5),
+        GridColumn(_("Name"), 3, name="name"),
+        GridColumn(_("Gift"), 44, name="gift"),
+        GridColumn(_("Effect"), 5, name="effect"),
+        GridColumn(_("Flaw"), 5, name="flaw"),
     ]
     rows = [
         (each.name, each.gift.label if each.gift else "", each.effect, each.flaw)
         for each in page.character.powers
     ]
-    return grid(columns, rows, spare=1, blank_rows=2)
+    return grid(columns, rows, spare=1, blank_rows=2, path="powers")
 
 
 def _play(page: PageContext) -> Block:
@@ -183,8 +183,8 @@ PAPER = Paper(
     _play,
     [
         Section("advancement", _("Round Table and crafting"), _round_table),
-        Section("deeds", _("Notable deeds"), _renown, private=["deeds"]),
-        Section("dilemmas", _("Dilemmas faced"), _dilemmas, private=["dilemmas"]),
-        Section("arms", _("Coat of arms"), _arms, private=["arms"]),
+        Section("deeds", _("Notable deeds"), _renown),
+        Section("dilemmas", _("Dilemmas faced"), _dilemmas),
+        Section("arms", _("Coat of arms"), _arms),
     ],
 )

@@ -34,11 +34,16 @@ def _gift_line(page: PageContext, gift: Gift, width: float) -> Drawing:
         _NAME.draw(painter, translate(gift.label), 1, 4)
         paint_shield(painter, QRectF(level, 2, 15.5, 17), page)
         count = LEGENDARY if page.kind == "blank" else held.level
+        fields = page.boxes(f"gifts.{gift}.spent", count, held.spent)[::-1]
         for index in range(LEGENDARY):
             box = QRectF(boxes + index * _PITCH, 5, _BOX, _BOX)
             if index < count:
                 paint_pip(
-                    painter, box, Pip("crossed" if index >= count - held.spent else "full", "square"), page
+                    painter,
+                    box,
+                    Pip("crossed" if index >= count - held.spent else "full", "square"),
+                    page,
+                    fields[index] if fields else None,
                 )
             else:  # faint, for the day when the Gift rises
                 stroke(painter, "#dcdcdc", 0.4)
@@ -49,7 +54,9 @@ def _gift_line(page: PageContext, gift: Gift, width: float) -> Drawing:
         if page.kind != "blank":
             _FIGURE.draw(painter, str(held.level), level, 2.2, 15.5, "centre")
             BODY.draw(painter, translate(LEVEL_WORDS[held.level]), level + 19, 4.6)
-        if page.kind == "filled":
+        if spent := page.field(f"gifts.{gift}.spent"):
+            page.place(painter, QRectF(width - _NOW + 3, 3, _NOW - 4, 14.5), spent)
+        elif page.kind == "filled":
             STRONG.draw(painter, str(now), width - _NOW + 3, 4.2, _NOW - 4, "centre")
         elif page.kind == "pencil":
             SMALL.draw(painter, str(now), width - _NOW, 3, _NOW - 3, "right")
@@ -62,7 +69,14 @@ def gifts(page: PageContext, width: float) -> Content:
         boxes = width - _NOW - LEGENDARY * _PITCH - 2
         SMALL.draw(painter, translate(_("Level")), boxes - _WORD - 21, 0)
         SMALL.draw(painter, translate(_("Levels lost")), boxes, 0)
-        SMALL.draw(painter, translate(_("Left")), width - _NOW + 3, 0, _NOW - 4, "centre")
+        SMALL.draw(
+            painter,
+            translate(_("Lost") if page.kind == "fillable" else _("Left")),
+            width - _NOW + 3,
+            0,
+            _NOW - 4,
+            "centre",
+        )
 
     return Strips([_gift_line(page, gift, width) for gift in Gift], Drawing(10, heading))
 

@@ -8,12 +8,13 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from rules._core.change_text import effects_text
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Spell, Talent
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, places
 from ui._blocks.binding import repeat
-from ui._blocks.effects import effects_text, use_item
+from ui._blocks.effects import use_item
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.place_pips import PlacePips

@@ -22,20 +22,24 @@ def _heading(page: PageContext, text: Text, *values: Value) -> Block:
 
 
 def _magic(page: PageContext) -> Block:
-    energy = [GridColumn(_("Name")), GridColumn(_("Level"), 27, "centre"), GridColumn(_("Text"), 2.9)]
+    energy = [
+        GridColumn(_("Name"), name="name"),
+        GridColumn(_("Level"), 27, "centre", name="level"),
+        GridColumn(_("Text"), 2.9, name="text"),
+    ]
     spell = [
-        GridColumn(_("Name")),
-        GridColumn(_("Energy"), 36),
-        GridColumn(_("Cost"), 25),
-        GridColumn(_("Text"), 2.3),
+        GridColumn(_("Name"), name="name"),
+        GridColumn(_("Energy"), 36, name="energy"),
+        GridColumn(_("Cost"), 25, name="cost"),
+        GridColumn(_("Text"), 2.3, name="text"),
     ]
     energies = [(each.name, str(each.level), each.text) for each in page.character.energies]
     spells = [(each.name, each.energy, each.cost, each.text) for each in page.character.spells]
     return beside(
-        section(page.label("energies"), grid(energy, energies, spare=1, blank_rows=3)),
+        section(page.label("energies"), grid(energy, energies, spare=1, blank_rows=3, path="energies")),
         section(
             page.label("spells"),
-            grid(spell, spells, spare=1, blank_rows=3),
+            grid(spell, spells, spare=1, blank_rows=3, path="spells"),
         ),
         widths=(193, 1),
         gap=5,

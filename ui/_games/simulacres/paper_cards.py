@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from rules._core.change_text import effects_text
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Talent
 from rules.games.simulacres._enums import Track
-from ui._blocks.effects import effects_text
 from ui._fonts import Face
+from ui._form_field import FormField
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.paper_ornament import card_frame
+from ui._paper.blocks import written_in
 from ui._paper.cells import ruled_lines
 from ui._paper.containers import beside, stack, words
 from ui._paper.content import Content, Drawing, Framed, Strips
@@ -31,7 +33,7 @@ def _spare(lines: int) -> Block:
     )
 
 
-def _card(name: Text, level: int, *body: Block) -> Block:
+def _card(name: Text, level: int, *body: Block, field: FormField | None = None) -> Block:
     def lay(page: PageContext, width: float) -> Content:
         lines = page.lines(name, _NAME, width - 2 * _PADDING - _STAR * level - 1)
         band = _NAME.line * len(lines) + 4
@@ -43,10 +45,18 @@ def _card(name: Text, level: int, *body: Block) -> Block:
             draw_level(painter, QPointF(width - _PADDING, 7.5), level or 3, _STAR)
             for at, line in enumerate(lines):
                 _NAME.draw(painter, line, _PADDING, 2 + at * _NAME.line)
+            if field:
+                page.place(painter, QRectF(12, 1, width - 16 - 3 * _STAR, band - 2), field)
 
         return Framed(stack(*body, gap=1)(page, width - 2 * _PADDING), frame, band + 2, _PADDING)
 
     return lay
+
+
+def _empty_card(page: PageContext, path: str, at: int, name: str, lines: int) -> Block:
+    text = page.new_cell(path, at, "text")
+    body = written_in(text._replace(look="prose"), lines) if text else _spare(lines)
+    return _card(name, 0, body, field=page.new_cell(path, at, "name"))
 
 
 def _rows(cards: Sequence[Block]) -> Block:
@@ -75,7 +85,7 @@ def item_cards(page: PageContext) -> Block:
         )
 
     items = page.character.items
-    empty = [_card(str(at + 1), 0, _spare(3)) for at in _empty_places(len(items))]
+    empty = [_empty_card(page, "items", at, str(at + 1), 3) for at in _empty_places(len(items))]
     return _rows([*(card(number, item) for number, item in enumerate(items, 1)), *empty])
 
 
@@ -91,4 +101,9 @@ def talent_cards(page: PageContext) -> Block:
         )
 
     talents = page.character.talents
-    return _rows([*map(card, talents), *(_card("", 0, _spare(2)) for _at in _empty_places(len(talents)))])
+    return _rows(
+        [
+            *map(card, talents),
+            *(_empty_card(page, "talents", at, "", 2) for at in _empty_places(len(talents))),
+        ]
+    )

@@ -1,16 +1,17 @@
 """The mat on paper: a row for each component, with its tests and its track's places to tick."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from rules._core.text import Catalogue, Text
+from rules._core.text import Catalogue, Text, joined
 from rules.games.simulacres._derived import check_bonus
 from rules.games.simulacres._enums import TRACKS, Means, Track
-from rules.games.simulacres._places import PlaceKind, places
+from rules.games.simulacres._places import Place, PlaceKind, places
 from ui._fonts import Face
+from ui._form_field import FormField
 from ui._games.simulacres.drawings import SHAPES, caption, grouped, pip_of
 from ui._language import translate
 from ui._paper.blocks import SMALL
@@ -30,6 +31,12 @@ _FIGURE, _HEAD = TextStyle(Face.STRONG, 12), TextStyle(Face.STRONG, 8)
 class PipGroup(NamedTuple):
     name: Text
     pips: list[Pip | None]  # None is a place that the player may yet gain
+    fields: Sequence[FormField | None] = ()
+
+
+def _field(page: PageContext, track: Track, place: Place) -> FormField | None:
+    label = joined([track.label, place.label, place.number], " ")
+    return page.member("markers", place.id.replace(":", "_"), place.id, label, held=place.marked)
 
 
 def _groups(page: PageContext, track: Track) -> Iterator[PipGroup]:
@@ -45,18 +52,20 @@ def _groups(page: PageContext, track: Track) -> Iterator[PipGroup]:
             if first.kind is PlaceKind.ITEM
             else caption(first)
         )
-        yield PipGroup(name, [pip_of(track, place) for place in group])
+        yield PipGroup(
+            name, [pip_of(track, place) for place in group], [_field(page, track, place) for place in group]
+        )
 
 
 def _laid_out(pip_groups: Iterator[PipGroup], room: float) -> list[tuple[QRectF, PipGroup]]:
     across, laid, x, y = int(room // _PITCH), [], 0.0, 0.0
-    for name, pips in pip_groups:
+    for name, pips, fields in pip_groups:
         for at in range(0, len(pips), across):
             part = pips[at : at + across]
             width = max(len(part) * _PITCH, SMALL.width(translate(name)))
             if x and x + width > room:
                 x, y = 0, y + _LINE - 2
-            laid.append((QRectF(_PIPS + x, y, width, _LINE), PipGroup(name, part)))
+            laid.append((QRectF(_PIPS + x, y, width, _LINE), PipGroup(name, part, fields[at : at + across])))
             x += width + 6
     if laid and (spare := min(2, int((room - x) // _PITCH))) > 0:
         laid.append((QRectF(_PIPS + x, y, spare * _PITCH, _LINE), PipGroup("", [None] * spare)))
@@ -72,6 +81,8 @@ def _box(
     pen = _FIGURE if _FIGURE.width(text) <= box.width() - 2 else _HEAD
     pen.draw(painter, text, box.x(), box.center().y() - pen.line / 2, box.width(), "centre")
     SMALL.draw(painter, small, box.x(), box.y(), box.width() - 2, "right")
+    if value.field:
+        page.place(painter, box.adjusted(0, 7, -5, 0), value.field)
 
 
 def _paint_group(
@@ -81,7 +92,7 @@ def _paint_group(
         x = box.center().x() + (at - (len(pip_group.pips) - 1) / 2) * _PITCH
         place = QRectF(x - _SIDE / 2, box.y() + 5, _SIDE, _SIDE)
         if pip:
-            paint_pip(painter, place, pip, page)
+            paint_pip(painter, place, pip, page, pip_group.fields[at] if pip_group.fields else None)
             if (
                 pip.state == "crossed" and page.kind == "pencil"
             ):  # a dot recalls the marker, and can be written over
@@ -134,6 +145,8 @@ def _component_row(page: PageContext, width: float, track: Track) -> Drawing:
         if not pip_groups:
             SMALL.draw(painter, translate(_("No such track")), _PIPS, 9)
         left = page.value(f"derived.{track}.left", in_play=True)
+        ticks = [each.name for _box, group in pip_groups for each in group.fields if each]
+        left = page.following(left, f"derived.{track}.left", ticks, map(str, range(len(ticks), -1, -1)))
         _box(painter, page, QRectF(width - _COUNT, 5.5, 23, 20), left, rule.colour, "white")
         _box(
             painter,

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from rules._core.change_text import effects_text
 from rules._core.text import Catalogue, Text, joined
 from rules.games.terry._character import Ability, Skill, Terry, Weapon
 from rules.games.terry._combat import damage_formula
 from rules.games.terry._enums import AttackKind, Nature, Reaction, Stat
-from ui._blocks.effects import effects_text
+from rules.games.terry._healing import survival_chance
 from ui._games.terry.paper_blocks import conditions_to_tick, hexagon_value, reaction_line
 from ui._games.terry.paper_ornament import ORNAMENT, seal
 from ui._games.terry.paper_sections import SECTIONS
@@ -95,18 +96,20 @@ def _defence(page: PageContext) -> Block:
 
 def _life(page: PageContext) -> Block:
     pv, pm = page.character.pv, page.character.pm
+    survival = page.value("derived.survival_chance", _("Survival %"), in_play=True)
+    chances = (survival_chance(page.character.replace(falls=each)).shown for each in range(10))
     return section(
         _("PV and PM"),
         beside(
-            track(page.label("pv"), pv.current, pv.max, blank_boxes=80, size=6.6),
-            track(page.label("pm"), pm.current, pm.max, blank_boxes=60, size=6.6),
+            track(page.label("pv"), pv.current, pv.max, blank_boxes=80, size=6.6, path="pv.current"),
+            track(page.label("pm"), pm.current, pm.max, blank_boxes=60, size=6.6, path="pm.current"),
             widths=(4, 3.02),
             gap=5,
         ),
         beside(
             fields(page.value("falls", in_play=True)),
-            fields(page.value("derived.survival_chance", _("Survival %"), in_play=True)),
-            tick(page.label("dead"), page.character.dead, in_play=True),
+            fields(page.following(survival, "derived.survival_chance", ["falls"], chances)),
+            tick(page.label("dead"), page.character.dead, in_play=True, path="dead"),
             widths=(1, 1, 58),
             gap=10,
         ),
@@ -123,7 +126,7 @@ def _divinity(page: PageContext) -> Block:
             fields(page.value("divine_rank")),
             fields(page.value("secret")),
             fields(page.value("derived.intervention_bonus", _("Intervention"))),
-            tick(_("Used"), character.intervention_used, in_play=True),
+            tick(_("Used"), character.intervention_used, in_play=True, path="intervention_used"),
             widths=(66, 1.32, 0.86, 1.44, 40),
             gap=3,
         ),
@@ -132,11 +135,11 @@ def _divinity(page: PageContext) -> Block:
 
 def _weapons(page: PageContext) -> Block:
     columns = [
-        GridColumn(_("Weapon")),
-        GridColumn(_("Attack"), 64),
+        GridColumn(_("Weapon"), name="name"),
+        GridColumn(_("Attack"), 64, name="kind"),
         GridColumn(_("To hit"), 24, "centre"),
         GridColumn(_("Damage"), 74),
-        GridColumn(_("Cart."), 36, "centre", in_play=True),
+        GridColumn(_("Cart."), 36, "centre", in_play=True, name="cartridges"),
     ]
     rows = [
         (
@@ -150,7 +153,7 @@ def _weapons(page: PageContext) -> Block:
         )
         for weapon in (*page.character.weapons, Weapon(kind=AttackKind.UNARMED))
     ]
-    return section(page.label("weapons"), grid(columns, rows, spare=1, blank_rows=4))
+    return section(page.label("weapons"), grid(columns, rows, spare=1, blank_rows=4, path="weapons"))
 
 
 def _nature(row: Weapon | Skill) -> Text:
@@ -167,15 +170,17 @@ def _skills(page: PageContext) -> Block:
         return name, kind, *numbers, skill.text or effects_text(skill, page.character)
 
     columns = [
-        GridColumn(_("Name"), 1),
+        GridColumn(_("Name"), 1, name="name"),
         GridColumn(_("Kind"), 73),
-        GridColumn(_("PM"), 18, "centre"),
-        GridColumn(_("Cast."), 22, "centre"),
-        GridColumn(_("Duration"), 31, "centre"),
-        GridColumn(_("Effect"), 2.5),
+        GridColumn(_("PM"), 18, "centre", name="cost"),
+        GridColumn(_("Cast."), 22, "centre", name="casting_time"),
+        GridColumn(_("Duration"), 31, "centre", name="duration"),
+        GridColumn(_("Effect"), 2.5, name="text"),
     ]
     rows = map(line, (*page.character.skills, *page.character.eveil))
-    return section(_("Skills and Awakening ◆"), grid(columns, rows, spare=1, blank_rows=6, row_height=13))
+    return section(
+        _("Skills and Awakening ◆"), grid(columns, rows, spare=1, blank_rows=6, row_height=13, path="skills")
+    )
 
 
 def _play(page: PageContext) -> Block:

@@ -1,5 +1,6 @@
 """Printed blocks of Terry's own: stat crests, reactions and the conditions to tick."""
 
+from pydantic import JsonValue
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -65,15 +66,17 @@ def lasting(turns: int | None) -> str:
 
 def _condition(condition: Condition) -> Block:
     def paint(painter: QPainter, area: QRectF, page: PageContext) -> None:
-        row = page.character.afflictions.get(condition) if page.kind == "filled" else None
+        row = page.character.afflictions.get(condition) if page.kind in ("filled", "fillable") else None
         usual, width = RULES[condition], area.width()
         pip = Pip("crossed" if row else "full", "diamond" if usual.powerful else "square")
-        paint_pip(painter, QRectF(QPointF(1, 2.2), QPointF(8, 9.2)), pip, page)
+        new: JsonValue = {"condition": condition.value, "turns": usual.turns}
+        field = page.member("conditions", condition.value, new, condition.label, held=bool(row))
+        paint_pip(painter, QRectF(QPointF(1, 2.2), QPointF(8, 9.2)), pip, page, field)
         (_ACTIVE if row else _NAME).draw(painter, translate(condition), 11, 0.5)
         SMALL.draw(painter, lasting(usual.turns), width - 7, 0.5, 7, "centre")
         rule(painter, width - 19, width - 8, _LINE - 1.5, RULE)
         # A longer count than fits here is printed among the states.
-        if row and len(left := lasting(row.turns)) < 3:
+        if row and not field and len(left := lasting(row.turns)) < 3:
             _ACTIVE.draw(painter, left, width - 19, 0.5, 11, "centre")
 
     return drawn(_LINE, paint)

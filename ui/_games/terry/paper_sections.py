@@ -86,7 +86,7 @@ def _glossary(page: PageContext) -> Block:
 
 SECTIONS = [
     Section("eveil", _("Awakening"), _eveil),
-    Section("inventory", _("Inventory"), _gear, private=["inventory", "spare_armours", "ajd"]),
+    Section("inventory", _("Inventory"), _gear),
     Section("under_way", _("Conditions and skills under way"), _under_way),
     Section("conditions", _("What the conditions do"), _glossary),
 ]

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from rules._core.text import Catalogue, Text, joined, plain
 from rules.games.verne import _checks
-from rules.games.verne._character import LAMP_MINUTES, Entry, Naturalist
+from rules.games.verne._character import LAMP_MINUTES, Entry
 from rules.games.verne._derived import USES_A_NIGHT, USES_A_SCENE
 from rules.games.verne._dice import CheckSpec
 from rules.games.verne._enums import Trait
@@ -14,7 +14,7 @@ from ui._fonts import Face
 from ui._games.verne.paper_ornament import ORNAMENT, lamp_emblem, rose_emblem, strata_vignette
 from ui._games.verne.paper_tables import equipment_table, talents_table, weapons_table
 from ui._language import long_date
-from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title
+from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title, written_in
 from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.layout import Block, PageContext, Paper, Section, Value
 from ui._paper.text_style import GREY, TextStyle
@@ -30,7 +30,7 @@ _FIRST_PAGE_RULES = 3  # tests, Avantage and combat
 
 
 def _tick(page: PageContext, path: str, label: Text = "", *, in_play: bool = True) -> Block:
-    return tick(label or page.label(path), page.get(path), in_play=in_play)
+    return tick(label or page.label(path), page.get(path), in_play=in_play, path=path)
 
 
 def _header(page: PageContext) -> Block:
@@ -57,7 +57,8 @@ def _figures(page: PageContext) -> Block:
             ),
         ),
         section(
-            page.label("health"), track(_("Points"), health.current, health.max, blank_boxes=30, size=6.9)
+            page.label("health"),
+            track(_("Points"), health.current, health.max, blank_boxes=30, size=6.9, path="health.current"),
         ),
     )
 
@@ -66,10 +67,17 @@ def _hours(painter: QPainter, area: QRectF, page: PageContext) -> None:
     """A column of boxes for each hour, crossed from the left as the lamp burns."""
     lamp, across, down = page.character.lamp, LAMP_MINUTES // 60, 60 // _BOX_MINUTES
     burnt, pitch = (LAMP_MINUTES - lamp.minutes_left) // _BOX_MINUTES, area.width() / across
+    fields = page.boxes("lamp.minutes_left", across * down, burnt, -_BOX_MINUTES) if lamp.owned else []
     for index in range(across * down):
         hour, part = divmod(index, down)
         box = QRectF(hour * pitch + (pitch - 7.5) / 2, 10.5 + part * 9, 7.5, 7.5)
-        paint_pip(painter, box, Pip("crossed" if lamp.owned and index < burnt else "full", "square"), page)
+        paint_pip(
+            painter,
+            box,
+            Pip("crossed" if lamp.owned and index < burnt else "full", "square"),
+            page,
+            fields[index] if fields else None,
+        )
     for hour in range(across):
         SMALL.draw(painter, str(across - hour), hour * pitch, 0, pitch, "centre")
 
@@ -77,6 +85,8 @@ def _hours(painter: QPainter, area: QRectF, page: PageContext) -> None:
 def _lamp(page: PageContext) -> Block:
     lamp = page.character.lamp
     left = Value(_("Time left"), duration(lamp.minutes_left) if lamp.owned else "", in_play=True)
+    if field := page.field("lamp.minutes_left"):
+        left = left._replace(label=_("Minutes"), field=field)
     caption = words(_("One box: {time}", time=duration(_BOX_MINUTES)), _CAPTION, "centre")
     return section(
         page.label("lamp"),
@@ -93,14 +103,20 @@ def _lamp(page: PageContext) -> Block:
     )
 
 
-def _uses(page: PageContext, label: Text, used: int, limit: int) -> Block:
+def _uses(page: PageContext, path: str, limit: int) -> Block:
+    label, used = page.label(path), page.get(path)
     boxes = [Pip("crossed" if index < used else "full", "diamond") for index in range(limit)]
     count = words(plain(used) if used and (page.kind == "pencil" or used > limit) else "", SMALL, "right")
-    return beside(words(label), count, pips(boxes, size=8.5), widths=(1, 14, 33), gap=3)
+    return beside(
+        words(label),
+        count,
+        pips(boxes, size=8.5, boxes=page.boxes(path, limit, used)),
+        widths=(1, 14, 33),
+        gap=3,
+    )
 
 
 def _instruments(page: PageContext) -> Block:
-    notebook = page.character.notebook
     return section(
         _("Notebook and instruments"),
         beside(
@@ -109,8 +125,8 @@ def _instruments(page: PageContext) -> Block:
             widths=(1.7, 1),
             gap=1,
         ),
-        _uses(page, page.label("notebook.used_this_scene"), notebook.used_this_scene, USES_A_SCENE),
-        _uses(page, page.label("notebook.used_tonight"), notebook.used_tonight, USES_A_NIGHT),
+        _uses(page, "notebook.used_this_scene", USES_A_SCENE),
+        _uses(page, "notebook.used_tonight", USES_A_NIGHT),
         words(_("A missed scientific test becomes a clue."), _CAPTION),
         _tick(page, "compass.owned", page.label("compass"), in_play=False),
         beside(
@@ -124,8 +140,7 @@ def _instruments(page: PageContext) -> Block:
 
 
 def _threats(page: PageContext) -> Block:
-    naturalist: Naturalist = page.character
-    rounds = Value(page.label("blind_rounds"), plain(naturalist.blind_rounds), in_play=True)
+    rounds = page.value("blind_rounds", in_play=True)
     return section(
         _("Threats"),
         words(_("Disadvantage on Physical"), _CAPTION),
@@ -189,8 +204,13 @@ def _entry(page: PageContext, entry: Entry) -> Block:
 
 def _journal(page: PageContext) -> Block:
     entries = (_entry(page, entry) for entry in page.character.journal)
+    new = page.new_cell("journal", 1, "text")
     return section(
-        _("Journal of the expedition"), drawn(44, strata_vignette), *entries, prose("", lines=12), gap=6
+        _("Journal of the expedition"),
+        drawn(44, strata_vignette),
+        *entries,
+        written_in(new, 12) if new else prose("", lines=12),
+        gap=6,
     )
 
 
@@ -203,7 +223,7 @@ PAPER = Paper(
     ORNAMENT,
     _play,
     [
-        Section("journal", _("Journal"), _journal, private=["journal"]),
+        Section("journal", _("Journal"), _journal),
         Section("kit_rules", _("Rules of the threats and the kit"), _further_rules),
     ],
 )

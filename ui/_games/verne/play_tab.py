@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
+from rules._core.change_text import effects_text
 from rules._core.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _checks
 from rules.games.verne._character import Talent, Weapon
@@ -17,7 +18,6 @@ from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import catalogue_button, field, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedButton
-from ui._blocks.effects import effects_text
 from ui._fonts import Face
 from ui._games.verne.compass_card import compass_card
 from ui._games.verne.lamp_card import lamp_card

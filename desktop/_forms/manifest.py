@@ -1,0 +1,16 @@
+"""What a form carries so that it can be read back, whatever the sheet looks like by then."""
+
+from pydantic import BaseModel
+
+from ui._form_field import FormField
+
+
+class SheetForm(BaseModel):
+    character: str  # its id
+    prefix: str  # of its fields' names, when the PDF holds several sheets
+    fields: list[FormField]
+
+
+class Manifest(BaseModel):
+    id: str  # of this printing
+    sheets: list[SheetForm]

@@ -1,0 +1,48 @@
+"""Joins a form's answers to a sheet that may have changed since it was printed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from desktop._forms.reading import Returned
+from desktop._storage.history import digest
+from rules._core import limits
+from rules._core.change_text import describe
+from rules._core.changes import ABSENT, Change, apply, diff, holds
+from rules._core.character import Character
+from rules._core.merging import sort_changes
+from rules._core.text import Text, _, joined
+
+
+class Answer(NamedTuple):
+    change: Change
+    text: Text
+    checksum: str
+    clash: Text = ""  # what was done here meanwhile to the same value
+    possible: bool = True  # False once its row is gone
+
+
+def answers_to(mine: Character, returned: Returned) -> list[Answer]:
+    """Those that are new here."""
+    base, theirs = returned.printed.value, returned.filled.value
+    assert isinstance(base, Character) and isinstance(theirs, Character)
+    free, clashing = sort_changes(base, mine, theirs)
+    ours, found = diff(base, mine), []
+    for change in diff(base, theirs):
+        after = "" if change.after is ABSENT else repr(change.after)
+        checksum = digest(f"{returned.form_id}{change.path}{after}")[:10]
+        if checksum not in mine.form_answers and (change in free or change in clashing):
+            here = [each for each in ours if each.path[: len(change.path)] == change.path[: len(each.path)]]
+            clash = (
+                joined(describe(here, mine, base) or [_("changed here too")], "; ")
+                if change in clashing
+                else ""
+            )
+            gone = holds(mine, Change(change.path[:-1], ABSENT, ABSENT))
+            found.append(Answer(change, joined(describe([change], theirs, base)), checksum, clash, not gone))
+    return found
+
+
+def with_answers(mine: Character, offered: Sequence[Answer], taken: Sequence[Answer]) -> Character:
+    """Those that were turned down are noted too, so that they are not asked again."""
+    noted = (*mine.form_answers, *(each.checksum for each in offered))[-limits.ROWS :]
+    return apply(mine, [each.change for each in taken if each.possible]).replace(form_answers=noted)

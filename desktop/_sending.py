@@ -1,0 +1,57 @@
+"""What a friend without Feuillet gets: a character's page for a phone, its form, or its file."""
+
+import os
+from collections.abc import Collection
+from datetime import date
+from pathlib import Path
+
+from desktop._storage import disk
+from desktop._storage.file_format import FileContent, encode
+from desktop._storage.library import safe_stem
+from rules._core.character import Character
+from rules._core.text import _
+from ui._language import translate
+
+SUFFIXES = {"file": ".json", "form": ".pdf", "page": ".html"}
+
+
+def write_page(character: Character, without: Collection[str], path: Path) -> None:
+    """It never replaces a file that is not a web page: that could be a character."""
+    from ui._phone_page import phone_page
+
+    if os.path.isfile(path) and path.stat().st_size and not disk.read_bytes(path).lstrip().startswith(b"<"):
+        raise disk.FileError(path, _("it exists and is not a web page, so it is left as it is"))
+    disk.write(path, phone_page(character, without, date.today().isoformat()).encode(errors="replace"))
+
+
+def send(stored: FileContent, kinds: Collection[str], folder: Path, paper: str) -> list[Path]:
+    """Nothing in the folder is replaced: a file there may be one that came back."""
+    assert isinstance(stored.value, Character)
+    written = []
+    for kind in kinds:
+        stem, number = safe_stem(translate(stored.value.title)), 1
+        path = folder / f"{stem}{SUFFIXES[kind]}"
+        while os.path.lexists(path):
+            path = folder / f"{stem} ({(number := number + 1)}){SUFFIXES[kind]}"
+        if kind == "page":
+            write_page(stored.value, (), path)
+        elif kind == "file":
+            disk.write(path, encode(stored), overwrite=False)
+        else:
+            _write_form(stored, paper, path)
+        written.append(path)
+    return written
+
+
+def _write_form(stored: FileContent, paper: str, path: Path) -> None:
+    from desktop import _printing
+    from ui._paper.output import usual_paper
+    from ui._paper.pagination import PrintOptions
+
+    packs, job = (
+        [_printing.Pack([stored])],
+        PrintOptions("fillable", paper or usual_paper(), (), date.today().isoformat()),
+    )
+    _printing.export(
+        packs, [each for sheet in _printing.lay_out(packs, job) for each in sheet], job, path, attach=True
+    )

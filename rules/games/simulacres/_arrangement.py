@@ -1,0 +1,50 @@
+"""Where each value goes on the page for a phone, and in text for a chat."""
+
+from rules._core.actions import FollowUp
+from rules._core.arrangement import (
+    Arrangement,
+    Fields,
+    Gauges,
+    Rolls,
+    Score,
+    Scores,
+    Section,
+    States,
+    Table,
+)
+from rules._core.text import Catalogue, joined
+from rules.games.simulacres._enums import Component, Means
+
+_ = Catalogue("simulacres")
+_TESTS = [
+    FollowUp(joined([component, means], " + "), "test", {"component": component.value, "means": means.value})
+    for component in Component
+    for means in Means
+]
+
+ARRANGEMENT = Arrangement(
+    [
+        Section("condition", _("State points"), [Gauges(), States()], play=True),
+        Section(
+            "components",
+            _("Components"),
+            [Scores([Score(f"derived.effective.{each}", each.label) for each in Component])],
+            play=True,
+        ),
+        Section(
+            "means",
+            _("Means"),
+            [Scores([Score(f"derived.effective.{each}", each.label) for each in Means])],
+            play=True,
+        ),
+        Section("tests", _("Tests"), [Rolls(lambda _character: _TESTS)], play=True),
+        Section("items", _("Items"), [Table("items"), Fields(["coins"])], play=True),
+        Section(
+            "talents", _("Talents"), [Table("talents"), Fields(["faculty", "adventure_points"])], play=True
+        ),
+        Section("magic", _("Magic"), [Table("energies"), Table("spells")], play=True),
+        Section("health", _("Health"), [Fields(["derived.survival", "derived.wake"])], archive=True),
+        Section("madness", _("Madness table"), [Table("folies")], archive=True),
+    ],
+    ["regne"],
+)
