@@ -34,7 +34,7 @@ def condition_line(game: Game[Character], character: Character) -> str:
 
 def full_text(game: Game[Character], character: Character) -> str:
     lines = [
-        f"{translate(character.title)} — {game_info(game.id).title}",
+        f"{translate(character.title)} — {game_info(game.key).title}",
         condition_line(game, character),
         "",
     ]

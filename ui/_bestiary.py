@@ -35,13 +35,11 @@ def known_foes(
         if foe.known or party is parties[0]
     ]
     kept = {(each.foe.game, search_key(each.foe.name)) for each in found}
-    for game_id in dict.fromkeys(game_ids):
-        for entry in (*own_entries(game_id), *built_in(game_id).entries):
-            if entry.list == FOES and (game_id, search_key(entry.name)) not in kept:
+    for game in map(load_game, dict.fromkeys(game_ids)):
+        for entry in (*own_entries(game.id), *built_in(game.key).entries):
+            if entry.list == FOES and (game.id, search_key(entry.name)) not in kept:
                 with suppress(Invalid):  # a later release kept it
                     found.append(
-                        KnownFoe(
-                            foes.made(load_game(game_id), entry), None, entry.origin.label, entry.other_names
-                        )
+                        KnownFoe(foes.made(game, entry), None, entry.origin.label, entry.other_names)
                     )
     return found

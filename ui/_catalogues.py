@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from rules._core import catalogue, paths
 from rules._core.actions import C
 from rules._core.catalogue import CatalogueEntry, Origin
-from rules._core.game import game_of
+from rules._core.character import Character
+from rules._core.game import Game, game_of
 from rules._core.parsing import read_value
+from rules._core.registry import load_game
 from ui._language import LANGUAGES, language
 from ui._resources import RESOURCES
 
@@ -32,7 +34,7 @@ class BuiltIn(NamedTuple):
 
 
 def built_in(game_id: str) -> BuiltIn:
-    return _built_in(game_id, language())
+    return _built_in(load_game(game_id), language())
 
 
 def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) -> C:
@@ -44,16 +46,22 @@ def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) 
     for path, names in start.taken.items():
         for name in names:
             entry = next(
-                each for each in built_in(game.id).entries if each.list == path and each.is_named(name)
+                each for each in built_in(game.key).entries if each.list == path and each.is_named(name)
             )
             built = catalogue.with_item(built, path, catalogue.item_of(game, entry, new_id()))
     return built
 
 
 @cache
-def _built_in(game_id: str, code: str) -> BuiltIn:
-    file = RESOURCES / "catalogues" / f"{game_id}.toml"
-    both = tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+def _built_in(game: Game[Character], code: str) -> BuiltIn:
+    file = RESOURCES / "catalogues" / f"{game.id}.toml"
+    both = (
+        game.file.catalogue()
+        if game.file
+        else tomllib.loads(file.read_text("utf-8"))
+        if file.is_file()
+        else {}
+    )
     entries = []
     for path, rows in both.get("lists", {}).items():
         for row in rows:

@@ -20,6 +20,9 @@ class Face(Enum):
     GARAMOND_ITALIC = ("EB Garamond", "EBGaramond-MediumItalic", 500, True)
 
 
+HEADING_FACES = {"cinzel": Face.CINZEL, "garamond": Face.GARAMOND, "sans": Face.STRONG}  # for game files
+
+
 @cache
 def load(face: Face) -> None:
     QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / f"{face.value[1]}.ttf"))

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from functools import cache
 
-from rules._core.text import Choice, Message, _, plain
+from rules._core.text import BILINGUAL, Choice, Message, _, both_languages, plain
 from ui._resources import RESOURCES
 
 LANGUAGES = {"fr": "Français", "en": "English"}
@@ -89,6 +89,8 @@ def long_date(iso: str) -> str:
 
 
 def _pattern(message: Message) -> str:
+    if message.domain == BILINGUAL:
+        return both_languages(message.source)[_current != "fr"]
     forms = catalogue(_current, message.domain).get(message.source)
     if not message.many:
         return forms[0] if forms else message.source

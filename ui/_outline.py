@@ -215,7 +215,7 @@ class Outline:
 def chat_text(character: Character) -> str:
     """What a player would read out: a line for each group of figures, and one for each row used in play."""
     outline = Outline(character, with_odds=False)
-    lines = [f"{translate(character.title)} — {game_info(game_of(character).id).title}", outline.identity()]
+    lines = [f"{translate(character.title)} — {game_info(game_of(character).key).title}", outline.identity()]
     for part in outline.parts(archives=False):
         rows = [each for each in part.lines if each.is_row and part.play]
         figures = " · ".join(_in_brief(each) for each in part.lines if each not in rows)

@@ -19,7 +19,7 @@ from ui._resources import RESOURCES
 
 def phone_page(character: Character, without: Collection[str], date: str) -> str:
     game = game_of(character)
-    character, info = without_private(game, character, without), game_info(game.id)
+    character, info = without_private(game, character, without), game_info(game.key)
     outline = Outline(character, with_odds=True)
     options = [
         Line(translate(each.meta.label), translate(shown(each, getattr(character.options, name))))

@@ -21,7 +21,7 @@ from rules._core.errors import Invalid, Misuse, Refused
 from rules._core.fields import Model
 from rules._core.game import Game
 from rules._core.parsing import read, search_key
-from rules._core.registry import game_ids, load_game
+from rules._core.registry import game_ids, is_known, load_game
 from rules._core.rows import find_row, row_named
 from rules._core.text import _, joined
 from rules._core.validation_messages import excerpt
@@ -71,7 +71,7 @@ def foe_named(party: Party, name: str, games: Sequence[str]) -> Foe:
     """Among the catalogues, those of these games come first."""
     own, ids = (
         partial(own_entries, Settings().library),
-        [*(each for each in games if each in game_ids()), *game_ids()],
+        [*filter(is_known, games), *game_ids()],
     )
     for each in known_foes([party, *_other_parties(party)], ids, own):
         if each.is_named(name):
@@ -91,7 +91,7 @@ def _other_parties(party: Party) -> list[Party]:
 
 
 def _entries(game: Game[Character]) -> list[CatalogueEntry]:
-    return [*own_entries(Settings().library, game.id), *built_in(game.id).entries]
+    return [*own_entries(Settings().library, game.id), *built_in(game.key).entries]
 
 
 def _item(game: Game[Character], entry: CatalogueEntry) -> Model | None:

@@ -14,15 +14,14 @@ from rules._core import paths
 from rules._core.errors import Invalid, Misuse
 from rules._core.field_types import FieldType
 from rules._core.parsing import read_value
-from rules._core.registry import load_game
+from rules._core.registry import game_ids, no_such_game, offered_ids
 from rules._core.text import _, one_line
 
 
 def game_named(word: str) -> str:
-    try:
-        return load_game(word.lower()).id
-    except Invalid as error:
-        raise Misuse(error.message) from None
+    if word.lower() not in game_ids() and word.lower() not in offered_ids():
+        raise Misuse(no_such_game(word.lower()).message)
+    return word.lower()
 
 
 def run_new(arguments: Namespace) -> None:
@@ -46,7 +45,7 @@ def run_set(arguments: Namespace) -> None:
     with held(arguments.file, arguments.keep) as file:
         value = file.known.value
         for path, text in pairs:
-            if path.rpartition(".")[2] in ("id", "game") or path.startswith("derived."):
+            if path.rpartition(".")[2] in ("id", "game", "definition") or path.startswith("derived."):
                 raise Invalid(_("“{path}” cannot be set.", path=path))
             field_type = paths.field_type_at(value, path)
             if field_type.kind == "part" and not field_type.is_parsed:

@@ -8,6 +8,7 @@ from desktop._forms.reading import Returned, returned_in
 from desktop._sending import write_page
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import character_in
+from desktop._storage.lineage import same_subject
 from desktop._storage.saving import SavedFile
 from rules._core.arranging import choices_in_arrangement
 from rules._core.errors import Misuse
@@ -51,11 +52,7 @@ def run_import(arguments: Namespace) -> None:
 def _merge(carried: list[Returned], arguments: Namespace) -> Returned:
     with held(arguments.into, arguments.keep) as file:
         mine = character_in(arguments.into, file.known)
-        same = (
-            each
-            for each in carried
-            if each.printed.value.id == mine.id and type(each.printed.value) is type(mine)
-        )
+        same = (each for each in carried if same_subject(each.printed, file.known))
         if (returned := next(same, None)) is None:
             names = joined(each.printed.value.title for each in carried)
             raise FileError(

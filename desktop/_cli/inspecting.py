@@ -15,7 +15,7 @@ from rules._core.character import Character
 from rules._core.errors import Invalid, Misuse
 from rules._core.game import game_of
 from rules._core.report_text import explanation
-from rules._core.text import Text, _
+from rules._core.text import Text, _, joined
 from ui._as_text import full_text, labelled
 from ui._language import translate
 
@@ -131,6 +131,17 @@ def _remarks(path: Path, stored: FileContent) -> list[Text]:
     unknown = list(stored.unknown)
     if isinstance(stored.value, Character):
         remarks = [notice.text for notice in engine.warnings_of(game_of(stored.value), stored.value)]
+        if game_of(stored.value).file:
+            from rules._files.upgrade import other_version, upgraded
+
+            if game := other_version(stored.value):
+                changes = joined(upgraded(stored.value, game).changes, "; ")
+                remarks.append(
+                    _(
+                        "“game update” would move it to the installed version of its game: {changes}",
+                        changes=changes,
+                    )
+                )
     else:
         files, problems = read_members(path, stored.value)
         remarks = [labelled(stored.value.row_name(row_id), why) for row_id, why in problems.items()]

@@ -21,6 +21,7 @@ _MODULES = {
     **dict.fromkeys(["html", "import"], "friends"),
     "pdf": "printing",
     "roll": "rolling",
+    "game": "games",
     "catalogue": "catalogues",
     "menu": "menu_entry",
 }

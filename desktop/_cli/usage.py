@@ -92,6 +92,7 @@ def _summaries() -> dict[str, str]:
         "html": tr("write a character's page for a phone"),
         "import": tr("get back the character that a PDF carries, or merge a filled form"),
         "party": tr("make a party of character files"),
+        "game": tr("write, check, add and list game files"),
         "menu": tr("add Feuillet to the Linux applications menu"),
     }
 
@@ -121,7 +122,7 @@ def command_parser(command: str) -> Parser:
         add("verb", choices=["new"])
     if command in ("check", "pdf"):
         add("files", nargs="+" if command == "check" else "*", type=Path, metavar=tr("FILE"))
-    elif command not in ("menu", "roll", "catalogue"):
+    elif command not in ("menu", "roll", "catalogue", "game"):
         add("file", type=Path, metavar="PDF" if command == "import" else tr("FILE"))
     match command:
         case "new":
@@ -163,6 +164,15 @@ def command_parser(command: str) -> Parser:
             )
         case "show":
             add("--all", action="store_true", help=tr("every field and every derived value"))
+        case "game":
+            add("verb", choices=["new", "check", "add", "list", "update"])
+            add("file", nargs="?", type=Path, metavar=tr("FILE"))
+            add(
+                "--from",
+                dest="model",
+                metavar=tr("GAME"),
+                help=tr("copy that game file instead of the template"),
+            )
         case "party":
             add("members", nargs="*", type=Path, metavar=tr("MEMBER"), default=[])
         case "pdf":
@@ -200,7 +210,7 @@ def command_parser(command: str) -> Parser:
         add("--dice", metavar="3,5,6", help=tr("what real dice showed"))
     if command in ("do", "set", "correct", "import"):
         add("--keep", choices=["mine", "theirs", "both"], help=tr("settle a conflict with another computer"))
-    if command in ("show", "do", "odds", "log", "correct", "roll", "catalogue"):
+    if command in ("show", "do", "odds", "log", "correct", "roll", "catalogue", "game"):
         add("--json", action="store_true", help=tr("answer in JSON"))
     if command in ("pdf", "html", "import"):
         add("-o", "--output", type=Path, required=command != "import", metavar=tr("OUT"))

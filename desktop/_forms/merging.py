@@ -9,8 +9,10 @@ from rules._core import limits
 from rules._core.change_text import describe
 from rules._core.changes import ABSENT, Change, apply, diff, holds
 from rules._core.character import Character
+from rules._core.game import game_of
 from rules._core.merging import sort_changes
 from rules._core.text import Text, _, joined
+from rules._files.upgrade import upgraded
 
 
 class Answer(NamedTuple):
@@ -25,6 +27,8 @@ def answers_to(mine: Character, returned: Returned) -> list[Answer]:
     """Those that are new here."""
     base, theirs = returned.printed.value, returned.filled.value
     assert isinstance(base, Character) and isinstance(theirs, Character)
+    if type(base) is not type(mine):  # its game has had a new version since
+        base, theirs = (upgraded(each, game_of(mine)).character for each in (base, theirs))
     free, clashing = sort_changes(base, mine, theirs)
     ours, found = diff(base, mine), []
     for change in diff(base, theirs):
@@ -38,7 +42,15 @@ def answers_to(mine: Character, returned: Returned) -> list[Answer]:
                 else ""
             )
             gone = holds(mine, Change(change.path[:-1], ABSENT, ABSENT))
-            found.append(Answer(change, joined(describe([change], theirs, base)), checksum, clash, not gone))
+            found.append(
+                Answer(
+                    change,
+                    _in_words(change, returned) or joined(describe([change], theirs, base)),
+                    checksum,
+                    clash,
+                    not gone,
+                )
+            )
     return found
 
 
@@ -46,3 +58,22 @@ def with_answers(mine: Character, offered: Sequence[Answer], taken: Sequence[Ans
     """Those that were turned down are noted too, so that they are not asked again."""
     noted = (*mine.form_answers, *(each.checksum for each in offered))[-limits.ROWS :]
     return apply(mine, [each.change for each in taken if each.possible]).replace(form_answers=noted)
+
+
+def _in_words(change: Change, returned: Returned) -> Text:
+    """A list of ticked places holds ids, which the form has names for."""
+    if not isinstance(change.after, tuple) or not any(
+        isinstance(each, str) and each in returned.boxes for each in (*change.before, *change.after)
+    ):
+        return ""
+    ticked = [
+        _("ticked: {name}", name=returned.boxes.get(each, each))
+        for each in change.after
+        if each not in change.before
+    ]
+    cleared = [
+        _("cleared: {name}", name=returned.boxes.get(each, each))
+        for each in change.before
+        if each not in change.after
+    ]
+    return joined([*ticked, *cleared], "; ")

@@ -14,6 +14,7 @@ from desktop._storage.file_format import FileContent
 from desktop._storage.history import digest
 from desktop._storage.pdf_import import read_pdf
 from rules._core import paths
+from rules._core.actions import NOTHING
 from rules._core.character import Character, TemporaryState
 from rules._core.errors import Invalid
 from rules._core.field_types import field_types_of
@@ -30,6 +31,7 @@ class Returned(NamedTuple):
     filled: FileContent  # the same, if the PDF is no form
     unread: Sequence[Text] = ()  # each names a field, and says why
     form_id: str = ""
+    boxes: Mapping[str, str] = NOTHING  # the label of the box for each word of a list
 
 
 def returned_in(path: Path) -> list[Returned]:
@@ -51,7 +53,15 @@ def returned_in(path: Path) -> list[Returned]:
         assert isinstance(stored.value, Character)
         sheet = sheets.get(stored.value.id) or SheetForm(character="", prefix="", fields=[])
         reader = _Reader(stored.value, manifest.id, sheet, pdf.answers)
-        found.append(Returned(stored, stored._replace(value=reader.character), reader.unread, manifest.id))
+        found.append(
+            Returned(
+                stored,
+                stored._replace(value=reader.character),
+                reader.unread,
+                manifest.id,
+                {each.item: each.label for each in sheet.fields if isinstance(each.item, str)},
+            )
+        )
     return found
 
 

@@ -10,7 +10,7 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import FileContent, Subject, load
 from desktop._storage.library import LibraryEntry, add, as_new, free_path
 from rules._core.character import Character
-from rules._core.registry import load_game
+from rules._core.registry import game_ids, load_game
 from ui._resources import RESOURCES
 
 
@@ -19,11 +19,16 @@ def blank_character(game_id: str) -> FileContent:
 
 
 def example_character(game_id: str) -> FileContent:
-    return as_new(load(RESOURCES / "examples" / f"{load_game(game_id).id}.json"))
+    game = load_game(game_id)
+    return as_new(
+        FileContent(game.file.example()) if game.file else load(RESOURCES / "examples" / f"{game.id}.json")
+    )
 
 
 def example_portrait(game_id: str) -> tuple[str, str]:
     """With its framing, and without loading the game."""
+    if game_id not in game_ids():
+        return "", ""
     character = json.loads((RESOURCES / "examples" / f"{game_id}.json").read_bytes())["character"]
     return character["portrait"], character.get("portrait_framing", "")
 

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from desktop._storage import decoding, json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
+from desktop._storage.game_files import offer_installed_games
 from desktop._storage.row_blocks import decode_rows, encode_rows
 from rules._core.actions import NOTHING
 from rules._core.character import Character
@@ -20,7 +21,7 @@ from rules._core.fields import Row
 from rules._core.game import game_of
 from rules._core.modifiers import carriers
 from rules._core.parsing import read, read_number, search_key, with_known_keys
-from rules._core.registry import load_game
+from rules._core.registry import carry, load_game
 from rules._core.text import _
 from rules._core.validation_messages import at
 
@@ -34,7 +35,10 @@ CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
 # From each earlier version, the function that turns such a file into the next version.
 MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {1: lambda envelope: envelope}
 
-_KEYS = dict.fromkeys(["format", "version", "game", "revisions", "saves", "character", "party"])
+_KEYS = dict.fromkeys(
+    ["format", "version", "game", "revisions", "saves", "character", "party", "definitions"]
+)
+offer_installed_games()
 
 
 class TooNew(FileError):
@@ -76,6 +80,7 @@ def decode(data: bytes, path: Path) -> FileContent:
         "version",
         "revisions",
         "saves",
+        "definitions",
         *(("game", "character") if isinstance(value, Character) else ("party",)),
     )
     unknown = {key: each for key, each in envelope.items() if key not in ours}
@@ -106,6 +111,11 @@ def open_envelope(data: bytes, path: Path) -> dict[str, object]:
         envelope, version = MIGRATIONS[version](envelope), version + 1
     for key in ("game", "character") if envelope["format"] == CHARACTER_FORMAT else ("party",):
         _needed(envelope, key)
+    definitions = envelope.get("definitions") or {}
+    if not isinstance(definitions, dict) or not all(isinstance(each, str) for each in definitions.values()):
+        raise Invalid(at("definitions", _("a group of fields in { } is expected")))
+    for key, text in definitions.items():
+        carry(search_key(key.partition("@")[0]), text)
     return envelope
 
 
@@ -116,6 +126,7 @@ def encode(stored: FileContent) -> bytes:
 def encode_parts(stored: FileContent) -> list[bytes]:
     """A long log comes in blocks, which the history stores once."""
     value, mark, lists = stored.value, os.urandom(8).hex(), dict[str, tuple[Row, ...]]()
+    body: dict[str, object]
     head: dict[str, object] = {"format": PARTY_FORMAT, "version": _version_for(value)}
     if isinstance(value, Character):
         fields = value.model_dump(mode="json")
@@ -126,6 +137,8 @@ def encode_parts(stored: FileContent) -> list[bytes]:
         body = {
             "party": value.model_dump(mode="json", exclude={"log", "records"}) | dict.fromkeys(lists, mark)
         }
+    if carried := {game.key: game.file.text for game in map(game_of, _characters_in(value)) if game.file}:
+        body["definitions"] = carried
     head["revisions"] = stored.revisions[-REVISIONS_KEPT:]
     if stored.saves:
         head["saves"] = dict(stored.saves)
@@ -146,12 +159,16 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _version_for(value: Subject) -> int:
-    """The first release would ignore a row's modifiers, and show wrong numbers. It can open anything else."""
+def _characters_in(value: Subject) -> list[Character]:
     if isinstance(value, Character):
-        return 2 if any(carriers(value)) else 1
+        return [value]
     foes = [*value.foes, *value.bestiary, *(foe for each in value.encounters for foe in each.foes)]
-    return max((_version_for(foe.character) for foe in foes if foe.known), default=1)
+    return [foe.character for foe in foes if foe.known]
+
+
+def _version_for(value: Subject) -> int:
+    """The first release would ignore a row's modifiers and a game's definition. It can open anything else."""
+    return 2 if any(game_of(each).file or any(carriers(each)) for each in _characters_in(value)) else 1
 
 
 def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:
@@ -173,9 +190,9 @@ def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:
 
 def _read_value(envelope: dict[str, object]) -> Subject:
     if envelope["format"] == CHARACTER_FORMAT:
-        return read(
-            load_game(search_key(str(envelope["game"]))).character, envelope["character"], "character"
-        )
+        raw = envelope["character"]
+        version = raw.get("definition") if isinstance(raw, dict) else ""
+        return read(load_game(f"{search_key(str(envelope['game']))}@{version}").character, raw, "character")
     from rules._party.party import Party
 
     return read(Party, envelope["party"], "party")

@@ -17,7 +17,7 @@ from desktop._storage.saving import SavedFile
 from rules._core.actions import NOTHING
 from rules._core.errors import FeuilletError
 from rules._core.parsing import search_key
-from rules._core.registry import game_ids
+from rules._core.registry import is_known
 from rules._core.text import Text, _
 
 _MOST_DEPTH = 4
@@ -86,7 +86,7 @@ def read_entry(path: Path) -> LibraryEntry:
     except FeuilletError as error:
         return LibraryEntry(path, problem=error.cause if isinstance(error, FileError) else error.message)
     game = "" if envelope["format"] == PARTY_FORMAT else search_key(str(envelope["game"]))
-    body = envelope["character" if game else "party"] if game in ("", *game_ids()) else None
+    body = envelope["character" if game else "party"] if not game or is_known(game) else None
     if not isinstance(body, dict):
         return LibraryEntry(path, problem=_("its game or its content is unknown"))
     text = {

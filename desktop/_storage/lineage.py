@@ -15,6 +15,8 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import REVISIONS_KEPT, FileContent
 from desktop._storage.history import History, Version, digest
 from rules._core.changes import diff
+from rules._core.character import Character
+from rules._core.game import game_of
 
 _JOIN = "join-"
 
@@ -24,7 +26,8 @@ def new_id() -> str:
 
 
 def same_subject(one: FileContent, other: FileContent) -> bool:
-    return type(one.value) is type(other.value) and one.value.id == other.value.id
+    games = {game_of(each).id if isinstance(each, Character) else "" for each in (one.value, other.value)}
+    return len(games) == 1 and one.value.id == other.value.id
 
 
 def follows(theirs: FileContent, ours: FileContent) -> bool:

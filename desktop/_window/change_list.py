@@ -32,7 +32,7 @@ def change_lines(old: Model, new: Model) -> list[ChangeLine]:
     """A picture and its framing are one line."""
     groups: dict[tuple[str, ...], list[Change]] = {}
     for change in diff(old, new):
-        groups.setdefault((*change.path[:-1], change.path[-1].removesuffix("_framing")), []).append(change)
+        groups.setdefault(tuple(step.removesuffix("_framing") for step in change.path), []).append(change)
     lines = (
         ChangeLine(joined(words), tuple(group))
         for group in groups.values()

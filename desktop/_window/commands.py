@@ -19,10 +19,14 @@ from desktop._window.open_file import OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.paste_filter import PasteFilter
 from desktop._window.tabs import DocumentTabs
+from rules._core.character import Character
+from rules._core.game import Game
+from rules._core.registry import game_info
 from ui._blocks.portrait import Picture, set_picture
 from ui._language import tr, translate
 from ui._model.document import Document
 from ui._model.model_binding import ModelBinding
+from ui._model.view_model import CharacterViewModel
 from ui._pictures import stored_picture
 
 if TYPE_CHECKING:
@@ -40,11 +44,38 @@ class Commands(QObject):
         self._tabs.show_tab(None)
 
     def new_character(self, game_id: str, *, example: bool = False) -> None:
-        stored = (examples.example_character if example else examples.blank_character)(game_id)
-        if example and (path := examples.untouched_copy(stored.value, self._saved_entries())):
-            self._opener.open(path)
-        else:
-            self._create(stored)
+        with self._banners.reporting():
+            stored = (examples.example_character if example else examples.blank_character)(game_id)
+            if example and (path := examples.untouched_copy(stored.value, self._saved_entries())):
+                self._opener.open(path)
+            else:
+                self._create(stored)
+
+    def new_game(self) -> None:
+        from desktop._window.game_dialogs import NewGameDialog
+
+        NewGameDialog(self._banners, self._opener.open).open()
+
+    def offer_other_version(self) -> None:
+        """Of the game of the sheet in view."""
+        view_model, banner = getattr(self._tabs.view, "view_model", None), None
+        if view_model and view_model.game.file:
+            from rules._files.upgrade import other_version
+
+            if game := other_version(view_model.model):
+                text = tr(
+                    "This sheet plays another version of {game} than the one installed.",
+                    game=game_info(game.key).title,
+                )
+                banner = Banner(
+                    text, [(tr("See what changes…"), partial(self._show_upgrade, view_model, game))]
+                )
+        self._banners.show_banner("version", banner)
+
+    def _show_upgrade(self, view_model: CharacterViewModel, game: Game[Character]) -> None:
+        from desktop._window.game_dialogs import UpgradeDialog
+
+        UpgradeDialog(self._tabs.window(), view_model, game).open()
 
     def new_party(self) -> None:
         from rules._party.party import Party
@@ -66,7 +97,7 @@ class Commands(QObject):
         self._opener.open(path)
 
     def open_file(self) -> None:
-        kinds = f"{tr('Feuillet files')} (*.json *.pdf);;{tr('All files')} (*)"
+        kinds = f"{tr('Feuillet files')} (*.json *.pdf *.toml);;{tr('All files')} (*)"
         ask_which_files(
             self._tabs.window(), tr("Open"), self._state.settings.library, kinds, self._opener.open
         )

@@ -246,6 +246,7 @@ class MainWindow(QMainWindow):
     def _follow_tab(self) -> None:
         self.dice.follow(self.file, self.tabs.current.prefix)
         self.scopes.drop_closed()
+        self.commands.offer_other_version()
 
     def _show_titles(self) -> None:
         self.tabs.refresh_titles()

@@ -87,6 +87,7 @@ class Menus(QObject):
         commands, add = self._commands, partial(self._add, menu)
         add(tr("New character…"), commands.welcome, Key.New)
         add(tr("New party"), commands.new_party, "Ctrl+Shift+N")
+        add(tr("New game…"), commands.new_game)
         add(tr("Open…"), commands.open_file, Key.Open)
         self.recent = menu.addMenu(tr("Recent files"))
         self.recent.aboutToShow.connect(self._list_recent)

@@ -32,8 +32,13 @@ class Opener(QObject):
         self._announced: set[Path] = set()
 
     def open(self, path: Path) -> None:
-        """A character, a party, or a PDF that carries characters."""
-        self.receive(path, self.show)
+        """A character, a party, a PDF that carries characters, or a game file."""
+        if path.suffix.lower() == ".toml":
+            from desktop._window.game_dialogs import GamePreview
+
+            GamePreview(self._tabs.window(), path.absolute(), self._tabs.rebuild_welcome).show()
+        else:
+            self.receive(path, self.show)
 
     def receive(self, path: Path, take: Callable[[OpenFile], object]) -> None:
         """Every file that the user brings comes in here, so a second file of someone is always compared."""

@@ -9,7 +9,7 @@ from desktop._settings import Settings
 from desktop._window.dialogs import Dialog
 from desktop._window.party_pages import PartyPagesForm
 from desktop._window.print_jobs import PrintJob
-from rules._core.registry import game_ids, game_info
+from rules._core.registry import game_ids, game_info, offered_ids
 from ui._fonts import Face
 from ui._language import tr, trn
 from ui._paper.pagination import PrintedPage, undrawable_text
@@ -74,7 +74,10 @@ class PrintDialog(Dialog):
             Segments(tr("Kind"), kinds),
             Segments(tr("Paper"), [("a4", "A4"), ("letter", "Letter")]),
         )
-        self.game = Combo(tr("Game"), [(each, game_info(each).title) for each in game_ids()])
+        self.game = Combo(
+            tr("Game"),
+            [(each, game_info(each).title) for each in offered_ids()] if job.kind == "blank" else [],
+        )
         self.attach = Flag(tr("Put the character's file in the PDF, so that it can be opened again"))
         self.preview, self._sections, self.sections = PagesView(), column(gap=1), dict[str, Flag]()
         self._about, self._count, self._problem = (

@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from desktop._storage.disk import printable
+from desktop._storage.game_files import shipped_ids
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog, ask_which_folder
+from rules._core.registry import game_info
 from ui._fonts import Face
-from ui._language import LANGUAGES, tr
+from ui._language import LANGUAGES, tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import row
@@ -86,6 +88,7 @@ class AboutDialog(Dialog):
                 "It is made with Qt (LGPL), the fonts Source Sans 3, Cinzel and EB Garamond (OFL), "
                 "and Lucide's icons (ISC)."
             ),
+            *(translate(game_info(each).attribution) for each in shipped_ids()),
         ]
         title = Label(f"Feuillet {version('feuillet')}", face=Face.CINZEL, size=22, colour=legible())
-        self.arrange(title, *(Label(text, wrap=True) for text in paragraphs), buttons=[], width=460)
+        self.arrange(title, *(Label(text, wrap=True) for text in paragraphs), buttons=[], width=620)

@@ -135,8 +135,29 @@ class DocumentTabs(QStackedWidget):
     def refresh_titles(self) -> None:
         for tab in [each for each in self.all if each.title() is None]:
             self.close_tab(tab)
+        for tab in self.all:  # a sheet is drawn for one version of its game
+            view_model = getattr(tab.widget, "view_model", None)
+            if (
+                view_model
+                and tab.file
+                and type(view_model.model)
+                is not type(paths.get(tab.file.value, tab.prefix) if tab.prefix else tab.file.value)
+            ):
+                self._rebuild(tab)
         for index in range(len(self.all)):
             self._name(index)
+
+    def rebuild_welcome(self) -> None:
+        for tab in [each for each in self.all if each.path is None]:
+            self._rebuild(tab)
+        self.current_changed.emit()
+
+    def _rebuild(self, tab: DocumentTab) -> None:
+        if tab.widget:
+            self.removeWidget(tab.widget)
+            tab.widget.deleteLater()
+            tab.widget = None
+        self._show_current()
 
     def take_names(self, entries: Iterable[LibraryEntry]) -> None:
         """A character may have been renamed since its tab was last open."""

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop._storage.examples import example_portrait
+from desktop._storage.game_files import own_ids, shipped_ids
 from rules._core.registry import game_ids, game_info
 from ui._blocks.portrait import draw_portrait
 from ui._fonts import Face
@@ -15,8 +16,9 @@ from ui._language import tr
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import painter_on, rounded
-from ui._widgets.labels import Label
+from ui._widgets.labels import Label, no_mnemonic
 from ui._widgets.layouts import Columns, column, flow, row
+from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, legible, px
 
@@ -34,9 +36,10 @@ class GameCard(Surface):
         accent: str,
         new: Button,
         example: Button,
-        portrait: tuple[str, str] = ("", ""),
+        portrait: tuple[str, str] | None = None,
     ) -> None:
-        self.accent, self.new, self.example, self._portrait = accent, new, example, portrait
+        self.accent, self.new, self.example, self._portrait = accent, new, example, portrait or ("", "")
+        self._icon = "dices" if portrait else "users"
         for button in (new, example):
             button.setAccessibleName(f"{button.words}, {title}")
         heading = Label(title, face=Face.CINZEL, size=17, colour=legible(accent), wrap=True)
@@ -52,7 +55,7 @@ class GameCard(Surface):
         with painter_on(self) as painter:
             place = QRect(px(14), px(22), px(55), px(64))
             picture, framing = self._portrait
-            draw_portrait(painter, place, picture, "", legible(self.accent), framing, "users")
+            draw_portrait(painter, place, picture, "", legible(self.accent), framing, self._icon)
             painter.setClipRect(0, 0, self.width(), px(7))
             rounded(painter, self.rect(), legible(self.accent), radius=self.radius)
 
@@ -60,7 +63,7 @@ class GameCard(Surface):
 class Welcome(QWidget):
     def __init__(self, commands: "Commands") -> None:
         super().__init__()
-        self.cards = {game_id: self._game_card(commands, game_id) for game_id in game_ids()}
+        self.cards = {game_id: self._game_card(commands, game_id) for game_id in (*game_ids(), *own_ids())}
         self.party = GameCard(
             tr("For the GM"),
             tr("Follow the health of a whole party, prepare foes and run the fights, whatever the game."),
@@ -76,7 +79,10 @@ class Welcome(QWidget):
             ),
             gap=0,
         )
-        top = row((heading, 1), Button(tr("Open a file…"), commands.open_file), margin=10)
+        self.others = menu_button(
+            tr("Other games"), partial(self._list_others, commands), text=tr("Other games")
+        )
+        top = row((heading, 1), self.others, Button(tr("Open a file…"), commands.open_file), margin=10)
         lines = [
             Columns(*([card] for card in cards[at : at + _ACROSS])) for at in range(0, len(cards), _ACROSS)
         ]
@@ -84,6 +90,15 @@ class Welcome(QWidget):
 
     def take_focus(self) -> None:
         self.setFocus()
+
+    @staticmethod
+    def _list_others(commands: "Commands", menu: QMenu) -> None:
+        for game_id in shipped_ids():
+            of_game = menu.addMenu(no_mnemonic(game_info(game_id).title))
+            of_game.addAction(tr("New"), partial(commands.new_character, game_id))
+            of_game.addAction(tr("Open the example"), partial(commands.new_character, game_id, example=True))
+        menu.addSeparator()
+        menu.addAction(tr("New game…"), commands.new_game)
 
     @staticmethod
     def _game_card(commands: "Commands", game_id: str) -> GameCard:

@@ -112,6 +112,9 @@ def derived_changes(before: Character, after: Character) -> list[Text]:
 def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
     """A line a change, labelled from the first of the versions that has the field."""
     lines: list[Text] = []
+    changes = list(changes)
+    if any(not change.path for change in changes):
+        return [_("Another version of the game")]
     changes = (change for change in changes if not _is_internal(change, versions))
     for rows_of, group in groupby(changes, lambda change: change.path[:-1] if _is_row(change) else None):
         alike = list(group)

@@ -1,7 +1,6 @@
 """The steps that a game declares for building a character. The window draws them all the same way."""
 
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp, Report
@@ -117,8 +116,3 @@ def points_text(left: int, what: Text = "") -> Text:
     elif left < 0:
         text = _.plural("{count} point too many", "{count} points too many", -left)
     return _("{where}: {cause}", where=what, cause=text) if what else text
-
-
-def creation_of(game_id: str) -> Creation:
-    creation: Creation = import_module(f"rules.games.{game_id}._creation").CREATION
-    return creation

@@ -74,8 +74,11 @@ class Check(Generic[S]):
     bonus: Sum | None = None  # the flat modifiers, shown beside the pool
     notes: Sequence[Text] = ()  # the target, and what shapes the pool
     formula: Text = ""  # how the pool is written, when its dice do not simply go together
+    own_odds: Callable[[], dict[Outcome, Fraction]] | None = None  # a game file folds its own dice
 
     def odds(self) -> dict[Outcome, Fraction]:
+        if self.own_odds:
+            return self.own_odds()
         ways: dict[S, int] = {self.start: 1}
         for dice in self.pool:
             for _die in range(dice.number):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
 
 from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared
 from rules._core.arrangement import Arrangement
@@ -11,6 +11,9 @@ from rules._core.character import Character
 from rules._core.fields import Model, Params
 from rules._core.text import Text
 from rules._core.values import Derived
+
+if TYPE_CHECKING:
+    from rules._core.creation import Creation
 
 
 class GameInfo(NamedTuple):
@@ -56,6 +59,7 @@ class Gauge(NamedTuple):
     path: str = ""
     params: tuple[tuple[str, str], ...] = ()
     text: Text = ""  # in place of left/max, such as 5 h 10
+    counts_losses: bool = False  # `path` holds what is lost, whatever its name
 
 
 class Summary(NamedTuple):
@@ -102,6 +106,19 @@ class FoeForm(NamedTuple, Generic[C]):
     make: Callable[[Any], C]
 
 
+class GameFile(NamedTuple):
+    """What a game written as a file has in place of a package."""
+
+    text: str
+    checksum: str
+    info: GameInfo
+    font: str
+    frame: str
+    creation: "Creation"
+    catalogue: Callable[[], Mapping[str, Any]]
+    example: Callable[[], Character]
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[C]):
     """`GAME` in the `_game.py` of a game's package. Callers go through `engine.py`."""
@@ -129,6 +146,12 @@ class Game(Generic[C]):
     implied: Callable[[C], Mapping[str, Sequence[str]]] = lambda _character: {}
     experience: Callable[[C], Experience] | None = None
     arrangement: Arrangement | None = None  # for a game without a package; see `arrangement_of`
+    file: GameFile | None = None
+
+    @property
+    def key(self) -> str:
+        """Its id, with its version if it is a file's: several of those can be open at once."""
+        return f"{self.id}@{self.file.checksum}" if self.file else self.id
 
     def __post_init__(self) -> None:
         _GAMES[self.character] = cast("Game[Character]", self)

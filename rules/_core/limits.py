@@ -16,3 +16,12 @@ FACES = 1_000
 EXPLOSIONS = 9  # extra rolls of one exploding die
 ODDS_STEPS = 400_000
 ODDS_TOTALS = 20_000
+# Game files
+GAME_CHARACTERS = 200_000
+GAME_TEXT = 2_000  # a text, or a line of the file
+GAME_ENTRIES = 300  # under one heading
+GAME_VALUES = 12  # an action's own
+GAME_STEPS = 100_000  # to work out a roll's odds
+GAME_RESULTS = 10_000  # the different readings of one roll
+FORMULA_CHARACTERS = 600
+FORMULA_DEPTH = 12

@@ -1,5 +1,6 @@
-"""Finds the games by their folders, and loads each only when it is used."""
+"""Finds a game: a package of `rules/games`, an installed game file, or one that an open file carries."""
 
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -9,31 +10,114 @@ from rules._core.text import _
 
 if TYPE_CHECKING:
     from rules._core.character import Character
+    from rules._core.creation import Creation
     from rules._core.game import Game, GameInfo
+
+
+class Installed:
+    """The desktop sets these, since it alone knows files."""
+
+    ids: Callable[[], Sequence[str]] = tuple
+    text: Callable[[str], str] = staticmethod(lambda _game_id: "")
+
+
+_CARRIED: dict[str, str] = {}  # texts, by `Game.key` and, for the last one seen, by id
 
 
 @cache
 def game_ids() -> tuple[str, ...]:
-    """The ids of the games, in alphabetical order."""
+    """The games that are part of Feuillet's code. Game files are not among them."""
     from pkgutil import iter_modules
 
     folders = iter_modules(import_module("rules.games").__path__)
     return tuple(sorted(folder.name for folder in folders if folder.ispkg))
 
 
-def game_info(game_id: str) -> "GameInfo":
-    info: GameInfo = import_module(f"rules.games.{_known(game_id)}").INFO
-    return info
+def offered_ids() -> list[str]:
+    """Those that a new character can be of."""
+    return list(dict.fromkeys([*game_ids(), *Installed.ids()]))
 
 
-@cache
-def load_game(game_id: str) -> "Game[Character]":
-    game: Game[Character] = import_module(f"rules.games.{_known(game_id)}._game").GAME
+def checksum_of(text: str) -> str:
+    from hashlib import sha256
+
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def carry(game_id: str, text: str) -> str:
+    """Makes it known, for whatever was stored with it, and returns its key. It installs nothing."""
+    key = f"{game_id}@{checksum_of(text)}"
+    _CARRIED[key] = _CARRIED[game_id] = text
+    return key
+
+
+def is_known(game_id: str) -> bool:
+    return game_id in game_ids() or game_id in _CARRIED or bool(Installed.text(game_id))
+
+
+def game_info(name: str) -> "GameInfo":
+    """By id or by key, like the functions below."""
+    if name.partition("@")[0] in game_ids():
+        info: GameInfo = import_module(f"rules.games.{name.partition('@')[0]}").INFO
+        return info
+    try:
+        return _info(_text_of(name))
+    except Invalid:  # a list must still be drawn
+        return import_module("rules._core.game").GameInfo(name, name, "", "#555555")  # type: ignore[no-any-return]
+
+
+def load_game(name: str) -> "Game[Character]":
+    game_id = name.partition("@")[0]
+    if game_id in game_ids():
+        return _package(game_id)
+    try:
+        game = compiled(_text_of(name))
+    except Invalid as error:
+        raise (
+            Invalid(_("the rules of “{game}”, {why}", game=game_id[:40], why=error.message))
+            if is_known(game_id)
+            else error
+        ) from None
+    if game.id != game_id:
+        raise Invalid(_("the rules of “{game}”, {why}", game=game_id[:40], why=_("their id is another")))
     return game
 
 
-def _known(game_id: str) -> str:
-    if game_id not in game_ids():
-        known = ", ".join(game_ids())
-        raise Invalid(_("There is no game “{game}”; the games are: {known}.", game=game_id[:40], known=known))
-    return game_id
+def creation_of(name: str) -> "Creation":
+    game = load_game(name)
+    creation: Creation = (
+        game.file.creation if game.file else import_module(f"rules.games.{game.id}._creation").CREATION
+    )
+    return creation
+
+
+@cache
+def compiled(text: str) -> "Game[Character]":
+    """One text is one game, so that games can be compared with `is`."""
+    game: Game[Character] = import_module("rules._files.game").compile_game(text)
+    _CARRIED[game.key] = text
+    return game
+
+
+def no_such_game(game_id: str) -> Invalid:
+    known = ", ".join(offered_ids())
+    return Invalid(_("There is no game “{game}”; the games are: {known}.", game=game_id[:40], known=known))
+
+
+@cache
+def _package(game_id: str) -> "Game[Character]":
+    game: Game[Character] = import_module(f"rules.games.{game_id}._game").GAME
+    return game
+
+
+@cache
+def _info(text: str) -> "GameInfo":
+    info: GameInfo = import_module("rules._files.game").heading_of(text)[1]
+    return info
+
+
+def _text_of(name: str) -> str:
+    game_id = name.partition("@")[0]
+    if text := (name != game_id and _CARRIED.get(name)) or Installed.text(game_id) or _CARRIED.get(game_id):
+        return text
+    raise no_such_game(game_id)

@@ -71,6 +71,19 @@ def joined(parts: Iterable[object], separator: str = ", ") -> Message:
     return Message("", separator.join(f"{{{name}}}" for name in values), values)
 
 
+BILINGUAL = "both"  # the domain of a game file's texts, which hold their own translation
+
+
+def in_two_languages(text: str) -> Text:
+    return Message(BILINGUAL, " ".join(text.split()), {}) if text.strip() else ""
+
+
+def both_languages(text: str) -> tuple[str, str]:
+    """French, then English, from "Force | Strength". One text alone serves for both."""
+    french, _bar, english = text.partition("|")
+    return " ".join(french.split()), " ".join((english or french).split())
+
+
 def one_line(text: str) -> str:
     """With a space for each run of line breaks, tabs and other control characters, and none at its ends."""
     return " ".join(filter(None, _BREAK.split(text))) if _BREAK.search(text) else text

@@ -21,7 +21,7 @@ def health_share(character: Character) -> Fraction | None:
 def stored_for(character: Character, gauge: Gauge, left: int) -> int:
     """What its field must hold for that much to be left: some count what is left, others what is lost."""
     stored: int = paths.get(character, gauge.path) or 0
-    counts_losses = gauge.path.endswith((".lost", ".spent"))
+    counts_losses = gauge.counts_losses or gauge.path.endswith((".lost", ".spent"))
     return max(0, stored + gauge.left - left) if counts_losses else left
 
 

@@ -24,7 +24,7 @@ from rules._core.fields import (
 )
 from rules._core.game import Game
 from rules._core.parsing import search_key
-from rules._core.registry import game_ids, load_game
+from rules._core.registry import is_known, load_game
 from rules._core.text import Choice, Text, _, joined, one_line
 from rules._core.validation_messages import excerpt
 from rules._party.record import Record
@@ -54,7 +54,7 @@ class OfGame(Row):
 
     @property
     def known(self) -> bool:
-        return self.game in game_ids()
+        return is_known(self.game) and not isinstance(self.__dict__.get("character"), UnknownCharacter)
 
 
 class UnknownCharacter(Character):
@@ -101,7 +101,13 @@ class Foe(OfGame):
 
 def _game_of(raw: Mapping[str, object]) -> Game[Character] | None:
     game_id = search_key(str(raw.get("game")))
-    return load_game(game_id) if game_id in game_ids() else None
+    character = raw.get("character")
+    version = (
+        character.get("definition")
+        if isinstance(character, Mapping)
+        else getattr(character, "definition", "")
+    )
+    return load_game(f"{game_id}@{version}") if is_known(game_id) else None
 
 
 class Encounter(Row):

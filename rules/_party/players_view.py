@@ -76,7 +76,7 @@ def _row(participant: Participant, *, has_turn: bool) -> SeenRow:
         seen = [SeenState(each.label, each.turns, each.grave, each.boon) for each in states]
     return SeenRow(
         character.title,
-        participant.game.id,
+        participant.game.key,
         "ally" if participant.ally else "foe" if participant.foe else "member",
         has_turn,
         character.portrait,

@@ -74,13 +74,18 @@ def _play_group(
     action: GroupAction[Character], loaded: LoadedParty, request: Request, context: ActionContext
 ) -> Effect:
     participants = loaded.participants(request.on)
-    if any(each.game.id != request.game for each in participants):
+    game = load_game(request.game)
+    if any(each.game.id != game.id for each in participants):
         raise Refused(_("This rule needs characters of the same game."))
+    if any(each.game is not game for each in participants):
+        raise Refused(
+            _("They play different versions of their game. Open their sheets to bring them up to date.")
+        )
     if action.who == "pair" and len(set(request.on)) != 2:
         raise Refused(_("Choose two different characters: who acts, and the target."))
     if action.who == "several" and not participants:
         raise Refused(_("Select at least one character."))
-    settings = loaded.party.settings_for(request.game)
+    settings = loaded.party.settings_for(game.id)
     before = Participants(tuple(each.character for each in participants), settings.shared)
     after, report = engine.perform_group(action, before, request.params, context)
     for participant, character in zip(participants, after.characters, strict=True):

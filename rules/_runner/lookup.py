@@ -95,7 +95,7 @@ def request_for(
     if target:
         if len(on) != 1:
             raise Misuse(_("Choose two different characters: who acts, and the target."))
-        request = Request("group", action, (*on, target), game=loaded.participant(on[0]).game.id)
+        request = Request("group", action, (*on, target), game=loaded.participant(on[0]).game.key)
         if character_actions.group_action(request).who != "pair":
             raise Misuse(_("“{action}” has no target.", action=action))
         return request
@@ -108,7 +108,7 @@ def request_for(
     ]
     if len(grouped) == 1 and (len(games) == 1 or not on):
         of_game = tuple(each.id for each in loaded.participants(ids) if each.game is grouped[0])
-        return Request("group", action, of_game, game=grouped[0].id)
+        return Request("group", action, of_game, game=grouped[0].key)
     own = [found for game in games if (found := engine.actions_of(game).get(action))]
     kind = action if action in list(ActionKind) else None
     if not on and (

@@ -59,25 +59,27 @@ def taken_by(loaded: LoadedParty, request: Request) -> tuple[Foe, ...]:
     return (foes.rested(row_named(loaded.party.bestiary, str(name))),) if name else ()
 
 
-def add_foe(_loaded: LoadedParty, request: Request) -> Playable:
+def add_foe(loaded: LoadedParty, request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         joining = foes.joining(loaded.party.foes, _foes(loaded, request), context.new_id)
         arrival = _("At the table: {names}.", names=joined(foe.character.title for foe in joining))
         entry = announce(arrival)._replace(participants=tuple(foe.id for foe in joining))
         return fight.reinforce(loaded, joining), [entry]
 
-    return Playable(_("Put on the table"), _foe_field_types(request), play, reads_everyone=True)
+    return Playable(_("Put on the table"), _foe_field_types(loaded, request), play, reads_everyone=True)
 
 
-def keep_foe(_loaded: LoadedParty, request: Request) -> Playable:
+def keep_foe(loaded: LoadedParty, request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         kept = [foes.joining([], [foe], context.new_id)[0] for foe in _foes(loaded, request)]
         return loaded.with_party(bestiary=(*loaded.party.bestiary, *kept)), []
 
-    return Playable(_("Keep in the bestiary"), _foe_field_types(request), play, listed=False, replayed=False)
+    return Playable(
+        _("Keep in the bestiary"), _foe_field_types(loaded, request), play, listed=False, replayed=False
+    )
 
 
-def add_to_encounter(_loaded: LoadedParty, request: Request) -> Playable:
+def add_to_encounter(loaded: LoadedParty, request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
         party, name = loaded.party, _read(WhichEncounter, request).encounter
         if not any(name == each.id or search_key(name) == search_key(each.name) for each in party.encounters):
@@ -88,7 +90,7 @@ def add_to_encounter(_loaded: LoadedParty, request: Request) -> Playable:
         enlisted = (*encounter.foes, *foes.joining(encounter.foes, models, context.new_id))
         return loaded._replace(party=paths.put(party, f"encounters.{encounter.id}.foes", enlisted)), []
 
-    field_types = {**field_types_of(WhichEncounter), **_foe_field_types(request)}
+    field_types = {**field_types_of(WhichEncounter), **_foe_field_types(loaded, request)}
     return Playable(_("Add a foe from the bestiary"), field_types, play, listed=False, replayed=False)
 
 
@@ -184,7 +186,7 @@ def _settings(loaded: LoadedParty, request: Request, part: str) -> Playable:
         loaded = loaded._replace(party=loaded.party.with_settings(settings))
         return loaded.aligned(game.id) if part == "house_rules" else loaded, []
 
-    game = _game(request)
+    game = _game(loaded, request)
     settings = loaded.party.settings_for(game.id)
     model, label = type(getattr(settings, part)), field_types_of(type(settings))[part].meta.label
     return Playable(label, {**field_types_of(WhichGame), **field_types_of(model)}, play, reads_everyone=True)
@@ -196,9 +198,13 @@ def _read(model: type[engine.P], request: Request) -> engine.P:
     return engine.read_params(model, {name: given[name] for name in field_types_of(model) if name in given})
 
 
-def _game(request: Request) -> Game[Character]:
+def _game(loaded: LoadedParty, request: Request) -> Game[Character]:
+    """In the version that the members play."""
     try:
-        return load_game(search_key(_read(WhichGame, request).game))
+        name = search_key(_read(WhichGame, request).game)
+        return next(
+            (each.game for each in loaded.members.values() if each.game.id == name), None
+        ) or load_game(name)
     except Invalid as error:
         raise Misuse(error.message) from None
 
@@ -207,10 +213,10 @@ def _from_form(request: Request) -> bool:
     return not (request.taken or request.on or request.params.get("bestiary"))
 
 
-def _foe_field_types(request: Request) -> FieldTypes:
+def _foe_field_types(loaded: LoadedParty, request: Request) -> FieldTypes:
     return {
         **field_types_of(NewFoe),
-        **(field_types_of(_game(request).foe.params) if _from_form(request) else {}),
+        **(field_types_of(_game(loaded, request).foe.params) if _from_form(request) else {}),
     }
 
 
@@ -221,7 +227,7 @@ def _foes(loaded: LoadedParty, request: Request) -> list[Foe]:
     if _from_form(request):
         if not wanted.name.strip():
             raise Misuse(_("Give the foe a name."))
-        game = _game(request)
+        game = _game(loaded, request)
         models = [foes.copied(game.foe.make(_read(game.foe.params, request)))]
     if name := wanted.name.strip():
         models = [paths.put(foe, "character.name", name) for foe in models]

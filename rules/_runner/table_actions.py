@@ -110,7 +110,7 @@ def _for_everyone(loaded: LoadedParty, request: Request, kind: ActionKind, conte
     for game in dict.fromkeys(each.game for each in loaded.participants(ids)):
         of_game = tuple(each.id for each in loaded.participants(ids) if each.game is game)
         if any(each.id == kind for each in game.group_actions):
-            group = Request("group", kind, of_game, game=game.id)
+            group = Request("group", kind, of_game, game=game.key)
             loaded, played = character_actions.between(loaded, group).play(loaded, group, context)
             entries += played
         elif action := engine.action_for(game, kind):

@@ -2,12 +2,13 @@ import re
 
 import pytest
 
+from desktop._storage.game_files import shipped_ids
 from rules import game_ids
 from rules._core.registry import game_info, load_game
 from ui import _language
 
 
-@pytest.fixture(params=game_ids())
+@pytest.fixture(params=[*game_ids(), *shipped_ids()])
 def game(request):
     return load_game(request.param)
 

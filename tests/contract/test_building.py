@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from rules._core import catalogue, engine, paths
 from rules._core.catalogue import FOES, Origin
 from rules._core.context import ActionContext, RandomDice
-from rules._core.creation import creation_of
 from rules._core.field_types import field_types_of
 from rules._core.modifier_text import targets
 from rules._core.modifiers import Consumable, HasModifiers
 from rules._core.parsing import read, search_key
+from rules._core.registry import creation_of
 from rules._core.text import Message
 from tests.contract.samples import example, with_rows
 from tests.contract.test_screen import texts_under

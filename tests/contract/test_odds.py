@@ -55,10 +55,13 @@ def test_odds_are_those_of_the_action_as_played(game):
             continue
         if not (isinstance(first, FirstRoll) and isinstance(first.roll, Check)) or compared[action_id] >= 2:
             continue
-        sizes = [dice.faces for dice in first.roll.pool for _die in range(dice.number)]
+        each_die = [dice for dice in first.roll.pool for _die in range(dice.number)]
+        sizes = [dice.faces for dice in each_die]
         if prod(sizes) > MOST_WAYS:
             continue
-        ways = itertools.product(*(range(1, faces + 1) for faces in sizes))
+        ways = itertools.product(
+            *((-1, 0, 1) if dice.fate else range(1, dice.faces + 1) for dice in each_die)
+        )
         seen = Counter(play(ActionContext(FirstDice(faces), anyway=True)).outcome for faces in ways)
         if None not in seen:  # some rules report one line for each character, and no outcome of their own
             shown = {outcome: chance for outcome, chance in first.roll.odds().items() if chance}

@@ -24,7 +24,7 @@ from ui._widgets.popups import Found, SearchPopup
 def offered(view_model: CharacterViewModel, path: str) -> list[tuple[CatalogueEntry, Item]]:
     """The user's own entries first, each with what it would add."""
     game, found = view_model.game, []
-    for entry in (*view_model.workspace.library.own_entries(game.id), *built_in(game.id).entries):
+    for entry in (*view_model.workspace.library.own_entries(game.id), *built_in(game.key).entries):
         if entry.list == path:
             with suppress(Invalid):  # a newer release kept it
                 found.append((entry, catalogue.item_of(game, entry)))

@@ -99,7 +99,7 @@ def meaning(view_model: CharacterViewModel, path: str, name: str) -> str:
 
     entries = (
         *view_model.workspace.library.own_entries(view_model.game.id),
-        *built_in(view_model.game.id).entries,
+        *built_in(view_model.game.key).entries,
     )
     return next((each.about for each in entries if each.list == path and each.is_named(name)), "")
 

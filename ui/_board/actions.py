@@ -46,7 +46,7 @@ def prepare_move(controller: PartyController, row_id: str, move: Move) -> None:
     if not move.aimed:
         controller.prepare(Request("character", move.action, (row_id,), move.params))
     elif others := _partners(controller, game, _rule(game, move.action), row_id):
-        prepare_group(controller, game.id, move.action, [row_id, others[0]], move.params)
+        prepare_group(controller, game.key, move.action, [row_id, others[0]], move.params)
     else:
         controller.workspace.noticed.emit(tr("Nobody else at the table plays this game."))
 

@@ -222,4 +222,4 @@ class BoardDelegate(QStyledItemDelegate):
 
 
 def _accent(overview: RowSummary) -> QColor:
-    return legible(game_info(overview.participant.game.id).accent)
+    return legible(game_info(overview.participant.game.key).accent)

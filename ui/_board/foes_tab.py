@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QLayout, QMenu, QWidget
 from rules._core import paths
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
+from rules._core.game import Game, game_of
 from rules._core.parsing import search_key
-from rules._core.registry import game_ids, game_info, load_game
+from rules._core.registry import game_ids, game_info, load_game, offered_ids
 from rules._core.text import _, joined
 from rules._party import foes
 from rules._party.party import Foe, Party
@@ -99,7 +100,13 @@ class FoesTab(QWidget):
                 self._show_maker()
 
     def _make_maker(self) -> QWidget:
-        self.game = Combo(_("Game"), [(each, game_info(each).title) for each in game_ids()])
+        self.game = Combo(
+            _("Game"),
+            [
+                (each, game_info(each).title)
+                for each in dict.fromkeys([*offered_ids(), *(game.id for game in self._controller.games())])
+            ],
+        )
         self.name, self._figures = Entry(_("Name")), column()
         self.name.setPlaceholderText(tr("Name"))
         self.to_table = Button(
@@ -127,7 +134,7 @@ class FoesTab(QWidget):
     def _show_form(self, game_id: str) -> None:
         self.game.set_value(game_id)
         clear(self._figures)
-        game = load_game(game_id)
+        game = self._version(game_id)
         self.form = FoeForm(FormSpec(field_types_of(game.foe.params), {}, lambda _meta: game.character()))
         self._figures.addWidget(self.form)
         self._show_list()
@@ -159,6 +166,11 @@ class FoesTab(QWidget):
             menu.addSeparator()
         list_characters(self._controller, lambda document: keep(document.value), menu)
 
+    def _version(self, game_id: str) -> Game[Character]:
+        return next((each for each in self._controller.games() if each.id == game_id), None) or load_game(
+            game_id
+        )
+
     def _games(self) -> list[str]:
         return list(dict.fromkeys([*(each.id for each in self._controller.games()), self.game.value]))
 
@@ -166,7 +178,11 @@ class FoesTab(QWidget):
         """Of other parties, only those of this party's games."""
         party, games = self._controller.party, self._games()
         if (key := (party.bestiary, games)) != self._listed:
-            known = known_foes([party, *self._others], games, self._controller.workspace.library.own_entries)
+            known = known_foes(
+                [party, *self._others],
+                [self._version(each).key for each in games],
+                self._controller.workspace.library.own_entries,
+            )
             self._listed, self._all = (
                 key,
                 [each for each in known if each.foe.game in games or each.home is party],
@@ -200,7 +216,7 @@ class FoesTab(QWidget):
 
     def _line(self, known: KnownFoe) -> QLayout:
         foe, controller = known.foe, self._controller
-        figures = condition_line(load_game(foe.game), foe.character) if foe.known else foe.problem
+        figures = condition_line(game_of(foe.character), foe.character) if foe.known else foe.problem
         name = column(
             OneLine(foe.character.title, face=Face.STRONG),
             OneLine(joined([known.origin, figures], " · "), size=12),

@@ -54,7 +54,7 @@ def list_columns(controller: PartyController, menu: QMenu) -> None:
     menu.addSeparator()
     shown = {(each.game, each.path) for each in controller.party.columns}
     for game in controller.games():
-        of_game, groups = menu.addMenu(no_mnemonic(game_info(game.id).title)), dict[str, QMenu]()
+        of_game, groups = menu.addMenu(no_mnemonic(game_info(game.key).title)), dict[str, QMenu]()
         for path, group, label in _grouped(list(possible_columns(game))):
             if group and translate(group) not in groups:
                 groups[translate(group)] = of_game.addMenu(no_mnemonic(group))
@@ -84,7 +84,7 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
     loaded, chosen = controller.loaded, view.targets()
     games = list(dict.fromkeys([*(loaded.participant(each).game for each in chosen), *controller.games()]))
     for game in games:
-        target = menu if game is games[0] else menu.addMenu(no_mnemonic(game_info(game.id).title))
+        target = menu if game is games[0] else menu.addMenu(no_mnemonic(game_info(game.key).title))
         _list_rules(controller, game, chosen, target)
         menu.addSeparator()
     if chosen:
@@ -101,14 +101,15 @@ def _list_rules(controller: PartyController, game: Game[Character], chosen: list
     for action in (each for each in game.group_actions if each.listed and each.id != ActionKind.NIGHT):
         ids = who_takes_part(controller, game, action, chosen)
         entry = menu.addAction(
-            no_mnemonic(action.label), partial(prepare_group, controller, game.id, action.id, ids)
+            no_mnemonic(action.label), partial(prepare_group, controller, game.key, action.id, ids)
         )
         entry.setEnabled(action.who != "pair" or len(ids) == 2)
         entry.setToolTip(as_tip(action.hint or action.label))
         entry.setData(action.id)
     if members := everyone_of(controller, game):
-        test = partial(controller.workspace.prepared.emit, secret_test(controller, members))
-        menu.addAction(no_mnemonic(ActionKind.TEST), test)
+        if engine.action_for(game, ActionKind.TEST):
+            test = partial(controller.workspace.prepared.emit, secret_test(controller, members))
+            menu.addAction(no_mnemonic(ActionKind.TEST), test)
         if rests := [each for kind in _FOR_EVERYONE if (each := engine.action_for(game, kind))]:
             for_all = menu.addMenu(tr("For everyone"))
             for each in rests:

@@ -65,7 +65,7 @@ class BoardRow(NamedTuple):
             _("Ally") if participant.ally else _("Foe") if participant.foe else participant.character.player
         )
         important = _("Important") if participant.foe and not participant.ordinary else ""
-        game = "" if participant.foe else game_info(participant.game.id).short_title
+        game = "" if participant.foe else game_info(participant.game.key).short_title
         return joined([Status.ABSENT if self.absent else "", side, important, game], " · ")
 
 

@@ -140,7 +140,7 @@ class BoardQuickBar(QWidget):
             FormSpec(field_types_of(action.params), {}, first_target), [action.amount]
         )
         form.changed.connect(self._show)
-        name = [hint(game_info(game.id).short_title, wrap=False)] if named else []
+        name = [hint(game_info(game.key).short_title, wrap=False)] if named else []
         self._forms.addWidget(line := boxed(row(*name, form)))
         line.setVisible(bool(form.editors))
 

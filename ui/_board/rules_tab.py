@@ -80,7 +80,7 @@ class RulesTab(QWidget):
             button.setVisible(bool(names))
 
     def _game(self, game: Game[Character]) -> QWidget:
-        info, binding = game_info(game.id), SettingsBinding(self._controller, game.id)
+        info, binding = game_info(game.key), SettingsBinding(self._controller, game.id)
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(
             tr("Give them the party's"),

@@ -98,7 +98,7 @@ class StatPanel(Surface):
         clear(self._figures)
         if participant and block:
             lines = boxed(column(*self._lines(participant, block), gap=5))
-            self._figures.addWidget(accented(lines, game_info(participant.game.id).accent))
+            self._figures.addWidget(accented(lines, game_info(participant.game.key).accent))
         else:
             self._figures.addWidget(hint(tr("Select a row to see its attacks and its tests.")))
         if row_id != self.row_id:  # else it might be being typed in

@@ -106,7 +106,7 @@ class Guide(QWidget):
 
     def _top(self) -> QWidget:
         view_model, name = self.view_model, OneLine(face=self.view_model.heading, size=19)
-        new = tr("New character — {game}", game=game_info(view_model.game.id).title)
+        new = tr("New character — {game}", game=game_info(view_model.game.key).title)
         view_model.watch(name, lambda: view_model.model.name.strip() or new, name.setText)
         self.by_hand = Button(
             tr("Type everything by hand"),

@@ -12,10 +12,11 @@ from rules._core import engine
 from rules._core.actions import FollowUp
 from rules._core.character import Character
 from rules._core.context import FirstRoll
-from rules._core.creation import Option, creation_of
+from rules._core.creation import Option
 from rules._core.dice import Check
 from rules._core.errors import FeuilletError
 from rules._core.game import game_of
+from rules._core.registry import creation_of
 from rules._core.text import Text
 from ui._model.view_model import CharacterViewModel
 from ui._odds_text import chance_of_success
@@ -26,7 +27,7 @@ class GuideState(QObject):
 
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
-        self.view_model, self.creation = view_model, creation_of(view_model.game.id)
+        self.view_model, self.creation = view_model, creation_of(view_model.game.key)
         self._watchers: list[list[Any]] = []
         view_model.watch(self, lambda: view_model.model, lambda _character: self.refresh())
 

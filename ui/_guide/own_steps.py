@@ -37,7 +37,7 @@ LAST_STEP = Step(
 
 
 def first_step(state: GuideState) -> Step:
-    starts = built_in(state.view_model.game.id).starting_points
+    starts = built_in(state.view_model.game.key).starting_points
 
     def choose(start: StartingPoint, mark: str, character: Character) -> Character:
         chosen, done = (

@@ -77,7 +77,7 @@ def _idea_cards(part: Ideas, character: Character) -> list[Option]:
 
 
 def _fields(state: GuideState, part: Fields) -> QWidget:
-    view_model, ideas = state.view_model, built_in(state.view_model.game.id).ideas
+    view_model, ideas = state.view_model, built_in(state.view_model.game.key).ideas
 
     def lines(path: str) -> Iterator[QWidget]:
         meta = view_model.field_type(path).meta

@@ -28,7 +28,7 @@ class Document(QObject):
     def replace(self, value: Model) -> None:
         """Users' edits go through `Workspace.commit`, which makes them undoable."""
         if value is not self.value:
-            assert isinstance(value, type(self.value))
+            assert isinstance(value, Character if isinstance(self.value, Character) else type(self.value))
             self.value = value
             self.changed.emit()
 

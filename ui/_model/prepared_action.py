@@ -111,7 +111,7 @@ class PreparedAction:
                     for name, each in follow_up.params.items()
                     if name in field_types_of(action.params)
                 }
-                request = Request("group", action.id, (row_id, *others), known, game.id)
+                request = Request("group", action.id, (row_id, *others), known, game.key)
                 request = request._replace(params={**action.at_the_table, **known})
         forms = None if self.is_pair else self.forms  # a pair's form names the earlier pair
         return PreparedAction(
@@ -137,7 +137,7 @@ def form_spec(loaded: Callable[[], LoadedParty], request: Request, playable: Pla
         several = request.mode != "group" and len(request.on) > 1  # then nobody's own rows apply to all
         return participant.game.character() if several else participant.character
 
-    games = {loaded().stored(each).game.id for each in request.on if each in loaded().ids()}
+    games = {loaded().stored(each).game.key for each in request.on if each in loaded().ids()}
     field_types = {name: each for name, each in playable.field_types.items() if not each.meta.internal}
     return FormSpec(
         field_types, request.params, character, game_info(*games).accent if len(games) == 1 else ""

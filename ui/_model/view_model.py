@@ -44,7 +44,7 @@ class CharacterViewModel(ModelBinding):
     def __init__(self, workspace: Workspace, document: Document, prefix: str = "") -> None:
         super().__init__(workspace, document, prefix)
         self.game = game_of(self.model)
-        self.accent = game_info(self.game.id).accent
+        self.accent = game_info(self.game.key).accent
         self.heading = Face.STRONG
         # Shows the field at a path, once there is a sheet.
         self.go_to: Callable[[str], None] = lambda _path: None

@@ -32,7 +32,7 @@ def title(align: Align = "left", size: float = 22) -> Block:
         name = "" if page.kind == "blank" else page.character.name.strip()
         pens = [TextStyle(page.ornament.heading, size * scale, page.accent) for scale in (1, 0.8, 0.6)]
         pen = next((each for each in pens if each.width(name) <= width), pens[-1])
-        game = words(game_info(page.game.id).title, TextStyle(page.ornament.heading, 9, GREY), align)
+        game = words(game_info(page.game.key).title, TextStyle(page.ornament.heading, 9, GREY), align)
 
         def paint(painter: QPainter, _height: float) -> None:
             SMALL.draw(painter, translate(_("Name")), 0, pen.line - 13)

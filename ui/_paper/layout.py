@@ -14,6 +14,7 @@ from rules._core.change_text import shown
 from rules._core.character import Character
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.game import Game
+from rules._core.registry import load_game
 from rules._core.text import Text, _, joined
 from rules._core.values import Derived
 from ui._fonts import Face
@@ -221,5 +222,10 @@ class Paper(NamedTuple):
 
 
 def paper_of(game_id: str) -> Paper:
-    paper: Paper = import_module(f"ui._games.{game_id}.paper").PAPER
+    game = load_game(game_id)
+    paper: Paper = (
+        import_module("ui._arranged.paper").paper_for(game)
+        if game.file
+        else import_module(f"ui._games.{game.id}.paper").PAPER
+    )
     return paper

@@ -21,7 +21,7 @@ from ui._paper.layout import Block, Kind, Ornament, PageContext, Section, paper_
 
 SIZES = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}
 MARGIN = 36.0  # 12.7 mm
-_FOOTER = 14.0
+_FOOTER, _MOST_CREDIT_LINES = 14.0, 8
 
 
 class PrintOptions(NamedTuple):
@@ -51,6 +51,8 @@ class PrintedPage(NamedTuple):
         area = _content_area(self.page, self.size)
         paint_at(painter, self.content, area.x(), area.y(), area.height() if self.content.grows else 0)
         y = area.bottom() + _FOOTER - SMALL.line
+        for at, line in enumerate(_credit(self.page, area.width()), 1):
+            SMALL.draw(painter, line, area.x(), y + at * SMALL.line)
         SMALL.draw(painter, self.footer, area.x(), y)
         SMALL.draw(painter, self.folio, area.x(), y, area.width(), "right")
         painter.restore()
@@ -73,7 +75,7 @@ def blank_page(like: PrintedPage) -> PrintedPage:
 
 
 def sections_of(game: Game[Character]) -> list[Section]:
-    return [*paper_of(game.id).sections, *OWN_SECTIONS]
+    return [*paper_of(game.key).sections, *OWN_SECTIONS]
 
 
 def choices_of(game: Game[Character]) -> dict[str, Text]:
@@ -83,7 +85,7 @@ def choices_of(game: Game[Character]) -> dict[str, Text]:
 
 
 def character_pages(game: Game[Character], character: Character, job: PrintOptions) -> list[PrintedPage]:
-    paper, info = paper_of(game.id), game_info(game.id)
+    paper, info = paper_of(game.key), game_info(game.key)
     character = game.character() if job.kind == "blank" else without_private(game, character, job.without)
     page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
@@ -126,4 +128,10 @@ def undrawable_text(pages: Sequence[PrintedPage]) -> Text:
 
 def _content_area(page: PageContext, size: tuple[float, float]) -> QRectF:
     inset = MARGIN + page.ornament.inset
-    return QRectF(0, 0, *size).adjusted(inset, inset, -inset, -inset - _FOOTER)
+    footer = _FOOTER + SMALL.line * len(_credit(page, size[0] - 2 * inset))
+    return QRectF(0, 0, *size).adjusted(inset, inset, -inset, -inset - footer)
+
+
+def _credit(page: PageContext, width: float) -> list[str]:
+    attribution = game_info(page.game.key).attribution if page.game else ""
+    return page.lines(attribution, SMALL, width)[:_MOST_CREDIT_LINES] if attribution else []

@@ -78,7 +78,7 @@ def _row(loaded: LoadedParty, participant: Participant, job: PrintOptions, separ
     return [
         "",
         joined(
-            [character.title, joined([player, game_info(participant.game.id).short_title], " · ")], separator
+            [character.title, joined([player, game_info(participant.game.key).short_title], " · ")], separator
         ),
         joined(map(gauge_text, summary.gauges), separator),
         joined((joined(pair, " ") for pair in [*summary.figures, *chosen]), separator),

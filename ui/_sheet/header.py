@@ -77,7 +77,7 @@ class Header(QWidget):
         view_model = self._view_model
         return (
             translate(view_model.game.summary(view_model.model).subtitle)
-            or game_info(view_model.game.id).title
+            or game_info(view_model.game.key).title
         )
 
     def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from rules._core.registry import load_game
 from rules._core.text import Text
 from ui._fonts import Face
 from ui._model.form_spec import FormSpec
@@ -47,5 +48,10 @@ def lazy_import(game_id: str, module: str, name: str) -> Callable[[Any], Any]:
 
 
 def screen_of(game_id: str) -> Screen:
-    screen: Screen = import_module(f"ui._games.{game_id}.screen").SCREEN
+    game = load_game(game_id)
+    screen: Screen = (
+        import_module("ui._arranged.screen").screen_for(game)
+        if game.file
+        else import_module(f"ui._games.{game.id}.screen").SCREEN
+    )
     return screen

@@ -40,7 +40,7 @@ class Sheet(QWidget):
 
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
-        screen = screen_of(view_model.game.id)
+        screen = screen_of(view_model.game.key)
         self.view_model, self.accent = view_model, view_model.accent
         view_model.setParent(self)
         view_model.heading, view_model.forms, view_model.go_to = screen.heading, screen.forms, self.go_to

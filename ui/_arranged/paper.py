@@ -1,0 +1,131 @@
+"""A game file's sheet on paper."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from rules._core import arrangement as arranged
+from rules._core.arranging import arrangement_of
+from rules._core.change_text import effects_text
+from rules._core.character import Character
+from rules._core.game import Game
+from rules._core.text import Text, _, joined
+from ui._arranged.frames import ornament_of
+from ui._paper.blocks import fields, notes, picture, rated, rules_box, states, tiles, title
+from ui._paper.containers import beside, section, stack, words
+from ui._paper.layout import Block, PageContext, Paper, Section, Value
+from ui._paper.tables import table
+from ui._paper.text_style import GREY, TextStyle
+from ui._paper.tracks import MOST_BOXES, pips, tick, track
+from ui._pips import Pip
+
+_FIRST_PAGE_RULES = 4
+
+
+@cache
+def paper_for(game: Game[Character]) -> Paper:
+    assert game.file
+    further = [each for each in arrangement_of(game).sections if not each.play]
+    sections = [Section(each.id, each.label, partial(_section, each)) for each in further]
+    return Paper(ornament_of(game.file.frame, game.file.font), _play, sections)
+
+
+def _play(page: PageContext) -> Block:
+    assert page.game
+    arrangement = arrangement_of(page.game)
+    who = [*arrangement.identity, *["player"] * ("player" not in page.without)]
+    heading = stack(title(), fields(*map(page.value, who), across=2), gap=2)
+    rows = (
+        beside(*(stack(*(_section(each, page) for each in column), gap=5) for column in band), gap=5)
+        for band in arranged.bands([each for each in arrangement.sections if each.play])
+    )
+    reminder = page.game.reminder[:_FIRST_PAGE_RULES]
+    portrait = None if "portrait" in page.without else picture(height=76)
+    rules = rules_box(page, reminder, across=3 if len(reminder) == 3 else 2) if reminder else None
+    return stack(beside(heading, portrait, widths=(1, 66), gap=10), *rows, rules, gap=5)
+
+
+def _section(declared: arranged.Section, page: PageContext) -> Block:
+    blocks = [
+        one
+        for each in declared.blocks
+        for one in _blocks(each, page, grows=declared.play, alone=len(declared.blocks) == 1)
+    ]
+    return section(declared.label, *blocks, gap=2)
+
+
+def _value(page: PageContext, path: str, label: Text = "") -> Value:
+    assert page.game
+    return page.value(path, label, in_play=arrangement_of(page.game).changes_in_play(path))
+
+
+def _blocks(block: arranged.Block, page: PageContext, *, grows: bool, alone: bool) -> Iterator[Block]:
+    assert page.game
+    match block:
+        case arranged.Gauges():
+            gauges = [
+                _track(page, each.path, each.max)
+                if each.pips
+                else track(each.label, each.left, each.max, blank_boxes=30, path=each.path)
+                for each in page.game.summary(page.lasting).gauges
+            ]
+            across = 2 if len(gauges) == 4 else 3
+            yield from (beside(*gauges[at : at + across], gap=14) for at in range(0, len(gauges), across))
+        case arranged.States():
+            yield states(page)
+        case arranged.Scores():
+            values = [_value(page, each.path, each.label) for each in block.scores]
+            if block.across == 1:
+                yield rated(*values, box=30)
+            else:
+                yield from (
+                    tiles(*values[at : at + block.across], size=13)
+                    for at in range(0, len(values), block.across)
+                )
+        case arranged.Fields():
+            lines = [_field(page, path) for path in block.paths]
+            yield stack(
+                *(beside(*lines[at : at + block.across], gap=2) for at in range(0, len(lines), block.across)),
+                gap=0,
+            )
+        case arranged.Track():
+            yield _track(
+                page, block.path, block.most if isinstance(block.most, int) else _number(page, block.most)
+            )
+        case arranged.Prose():
+            yield from [] if alone else [words(page.label(block.path), TextStyle(size=8, colour=GREY))]
+            yield notes(page, block.path, 2)
+        case arranged.Table():
+            in_play = [
+                each
+                for each in block.columns
+                if arrangement_of(page.game).changes_in_play(f"{block.path}.{each}")
+            ]
+            yield table(page, block.path, block.columns, in_play=in_play, spare=1, blank_rows=3, grows=grows)
+            effects = [
+                _("{where}: {cause}", where=row.name, cause=text)
+                for row in page.get(block.path)
+                if (text := effects_text(row, page.character))
+            ]
+            yield from [words(joined(effects, " · "), TextStyle(size=8, colour=GREY))] * bool(effects)
+
+
+def _number(page: PageContext, path: str) -> int:
+    value = (
+        page.derived[path.removeprefix("derived.")].value if path.startswith("derived.") else page.get(path)
+    )
+    return int(value or 0)
+
+
+def _field(page: PageContext, path: str) -> Block:
+    if isinstance(ticked := page.get(path), bool):
+        return tick(page.label(path), ticked, in_play=True, path=path)
+    return fields(_value(page, path))
+
+
+def _track(page: PageContext, path: str, most: int) -> Block:
+    ticked, count = page.get(path), max(0, min(most, MOST_BOXES))
+    boxes = [Pip("crossed" if at < ticked else "full", "square") for at in range(count)]
+    ticks = pips(boxes, size=8.5, boxes=page.boxes(path, count, ticked))
+    return beside(
+        rated(page.value(path, in_play=True), box=20), ticks, widths=(1, max(12, 11 * min(count, 9))), gap=4
+    )
