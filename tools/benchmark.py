@@ -16,17 +16,20 @@ from pathlib import Path
 
 from desktop._storage.examples import example_character
 from desktop._storage.file_format import encode
+from desktop._storage.game_files import shipped_ids
 from rules import game_ids
 
 PYTHON = sys.executable
 MEGABYTE = 1024 * 1024 if sys.platform == "darwin" else 1024
+
+GAMES = (*game_ids(), *shipped_ids())
 
 
 class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.samples: dict[str, list[float]] = defaultdict(list)
-        for game_id in game_ids():
+        for game_id in GAMES:
             (folder / f"{game_id}.json").write_bytes(encode(example_character(game_id)))
         for count in (10, 1000):
             (library := folder / f"home-{count}" / "library").mkdir(parents=True)
@@ -53,7 +56,7 @@ class Bench:
 
     def processes(self) -> None:
         self.run("floor", "-m", "tools.floor")
-        for game_id in game_ids():
+        for game_id in GAMES:
             file = self.folder / f"{game_id}.json"
             self.run(f"start {game_id}", "-m", "tools.first_paint", file, home=f"home-{game_id}")
             self.run(f"pdf {game_id}", "-m", "desktop", "pdf", file, "-o", self.folder / "sheet.pdf")
@@ -64,7 +67,7 @@ class Bench:
 
     def windows(self) -> None:
         self.samples["repaint"].append(float(self.run("", "-m", "tools.floor", "--repaint")))
-        for kind, argument in [*(("sheet", each) for each in game_ids()), ("scale", "1"), ("scale", "10")]:
+        for kind, argument in [*(("sheet", each) for each in GAMES), ("scale", "1"), ("scale", "10")]:
             for name, value in json.loads(self.run("", "-m", "tools.in_the_window", kind, argument)).items():
                 self.samples[f"{name} {argument}"].append(value)
 
@@ -87,7 +90,18 @@ class Bench:
             *(
                 (f"{title}, {each}", name.format(each), reference, target, unit)
                 for title, name, reference, target, unit in per_game
-                for each in game_ids()
+                for each in GAMES
+            ),
+            *(
+                (
+                    f"{title}, {each} against the five's median",
+                    f"{name} {each}",
+                    f"{name} of the five",
+                    1.1,
+                    "ms",
+                )
+                for title, name in (("Start", "start"), ("An edit", "edit"))
+                for each in shipped_ids()
             ),
             ("Start with 1,000 characters against 10", "library 1000", "library 10", 1.2, "ms"),
             *(
@@ -102,6 +116,10 @@ class Bench:
         ]
 
     def report(self) -> None:
+        for name in ("start", "edit"):
+            self.samples[f"{name} of the five"] = [
+                one for each in game_ids() for one in self.samples.get(f"{name} {each}", ())
+            ]
         print("| Measure | Median | Reference | Ratio | Target |\n|---|--:|--:|--:|--:|")
         for title, name, reference, target, unit in self.rows():
             if name in self.samples:

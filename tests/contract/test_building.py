@@ -155,9 +155,12 @@ def test_a_modifier_can_change_each_usual_roll(game):
     for test in creation_of(game.id).rolls(character):
         cursed = (
             character.replace(
-                temporary_states=[{"id": "s", "name": "Sort", "modifiers": [{"target": each, "amount": -2}]}]
+                temporary_states=[
+                    {"id": "s", "name": "Sort", "modifiers": [{"target": each, "amount": amount}]}
+                ]
             )
             for each in targets(character)
+            for amount in (-2, 2)
         )
         assert any(chance_of(each, test) != chance_of(character, test) for each in cursed), test.params
 
