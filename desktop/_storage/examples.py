@@ -1,5 +1,6 @@
 """New characters and parties: blank, or copied from the bundled examples."""
 
+import base64
 import json
 import os
 from collections.abc import Iterable, Sequence
@@ -20,9 +21,11 @@ def blank_character(game_id: str) -> FileContent:
 
 def example_character(game_id: str) -> FileContent:
     game = load_game(game_id)
-    return as_new(
-        FileContent(game.file.example()) if game.file else load(RESOURCES / "examples" / f"{game.id}.json")
-    )
+    if not game.file:
+        return as_new(load(RESOURCES / "examples" / f"{game.id}.json"))
+    picture = RESOURCES / "examples" / f"{game.id}.jpg"  # a game file cannot hold one
+    portrait = base64.b64encode(picture.read_bytes()).decode() if picture.is_file() else ""
+    return as_new(FileContent(game.file.example().replace(portrait=portrait)))
 
 
 def example_portrait(game_id: str) -> tuple[str, str]:

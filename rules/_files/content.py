@@ -110,6 +110,8 @@ class Content:
         values = {
             key: _two(each) for key, each in table.raw.items() if key not in ("about", "effects", "use")
         }
+        if "text" in names and "about" in table.raw:
+            values.setdefault("text", _two(table.raw["about"]))
         if "effects" in table.raw:
             effects = table.table("effects").only(
                 *(name for name, each in self._sheet.derived.items() if each.raw.get("type") != "flag")

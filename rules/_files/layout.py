@@ -119,7 +119,7 @@ class Layout:
             elif kind in ("track", "list", "prose"):
                 blocks += map(self._block, run)
             else:
-                blocks.append(Fields(list(map(sheet.path_of, run)), min(across, 3) if kind == "flag" else 1))
+                blocks.append(Fields(list(map(sheet.path_of, run)), min(across, 4) if kind == "flag" else 1))
         return blocks
 
     def _block(self, name: str) -> Block:

@@ -25,8 +25,18 @@ _FIRST_PAGE_RULES = 4
 def paper_for(game: Game[Character]) -> Paper:
     assert game.file
     further = [each for each in arrangement_of(game).sections if not each.play]
-    sections = [Section(each.id, each.label, partial(_section, each)) for each in further]
-    return Paper(ornament_of(game.file.frame, game.file.font), _play, sections)
+    sections = [Section(each.id, each.label, partial(_further, further, each)) for each in further]
+    return Paper(ornament_of(game.file.frame, game.file.font), _play, sections, runs_on=True)
+
+
+def _further(sections: list[arranged.Section], this: arranged.Section, page: PageContext) -> Block:
+    """The first section of a band draws it whole."""
+    bands = arranged.bands([each for each in sections if each.id not in page.without])
+    return stack(*(_band(band, page) for band in bands if band[0][0] is this))
+
+
+def _band(band: list[list[arranged.Section]], page: PageContext) -> Block:
+    return beside(*(stack(*(_section(each, page) for each in column), gap=5) for column in band), gap=5)
 
 
 def _play(page: PageContext) -> Block:
@@ -35,8 +45,7 @@ def _play(page: PageContext) -> Block:
     who = [*arrangement.identity, *["player"] * ("player" not in page.without)]
     heading = stack(title(), fields(*map(page.value, who), across=2), gap=2)
     rows = (
-        beside(*(stack(*(_section(each, page) for each in column), gap=5) for column in band), gap=5)
-        for band in arranged.bands([each for each in arrangement.sections if each.play])
+        _band(band, page) for band in arranged.bands([each for each in arrangement.sections if each.play])
     )
     reminder = page.game.reminder[:_FIRST_PAGE_RULES]
     portrait = None if "portrait" in page.without else picture(height=76)
@@ -45,11 +54,7 @@ def _play(page: PageContext) -> Block:
 
 
 def _section(declared: arranged.Section, page: PageContext) -> Block:
-    blocks = [
-        one
-        for each in declared.blocks
-        for one in _blocks(each, page, grows=declared.play, alone=len(declared.blocks) == 1)
-    ]
+    blocks = [one for each in declared.blocks for one in _blocks(each, page, alone=len(declared.blocks) == 1)]
     return section(declared.label, *blocks, gap=2)
 
 
@@ -58,7 +63,7 @@ def _value(page: PageContext, path: str, label: Text = "") -> Value:
     return page.value(path, label, in_play=arrangement_of(page.game).changes_in_play(path))
 
 
-def _blocks(block: arranged.Block, page: PageContext, *, grows: bool, alone: bool) -> Iterator[Block]:
+def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterator[Block]:
     assert page.game
     match block:
         case arranged.Gauges():
@@ -100,7 +105,7 @@ def _blocks(block: arranged.Block, page: PageContext, *, grows: bool, alone: boo
                 for each in block.columns
                 if arrangement_of(page.game).changes_in_play(f"{block.path}.{each}")
             ]
-            yield table(page, block.path, block.columns, in_play=in_play, spare=1, blank_rows=3, grows=grows)
+            yield table(page, block.path, block.columns, in_play=in_play, spare=1, blank_rows=3)
             effects = [
                 _("{where}: {cause}", where=row.name, cause=text)
                 for row in page.get(block.path)

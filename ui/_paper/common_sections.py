@@ -30,7 +30,9 @@ def _house_rules(page: PageContext) -> Block:
     ]
     columns = [GridColumn(_("Reason")), GridColumn(_("Applies to")), GridColumn(_("Amount"), 40, "centre")]
     return beside(
-        section(_("House rules"), fields(*options), *(words(notice.text, SMALL) for notice in warnings)),
+        section(_("House rules"), fields(*options), *(words(notice.text, SMALL) for notice in warnings))
+        if options or warnings
+        else None,
         section(_("Modifiers"), grid(columns, modifiers, spare=1, blank_rows=2, grows=False)),
     )
 

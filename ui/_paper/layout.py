@@ -219,6 +219,7 @@ class Paper(NamedTuple):
     ornament: Ornament
     play: Callable[[PageContext], Block]  # the first page: all that is used in play
     sections: Sequence[Section]
+    runs_on: bool = False  # the sections follow on the first page, where there is room
 
 
 def paper_of(game_id: str) -> Paper:

@@ -89,7 +89,10 @@ def character_pages(game: Game[Character], character: Character, job: PrintOptio
     character = game.character() if job.kind == "blank" else without_private(game, character, job.without)
     page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
-    return printed_pages(page, paper.play(page), further, one_line(character.name).strip() or info.title, job)
+    first, further = (
+        (stack(paper.play(page), further), stack()) if paper.runs_on else (paper.play(page), further)
+    )
+    return printed_pages(page, first, further, one_line(character.name).strip() or info.title, job)
 
 
 def printed_pages(
