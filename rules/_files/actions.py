@@ -281,7 +281,8 @@ class FileAction:
                 )
                 if term.amount or each.dice or not at
             ]
-            lines.insert(0, _("{terms}: {total} in all.", terms=joined(parts), total=total))
+            in_all = _("{terms}: {total} in all.", terms=joined(parts), total=total)
+            lines.insert(0, in_all if len(parts) > 1 else joined([*parts, "."], ""))
         return lines, facts
 
 

@@ -9,7 +9,7 @@ from rules._core.text import _
 from ui._blocks.binding import paths_under, related
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState
-from ui._guide.own_steps import LAST_STEP, first_step, last_page
+from ui._guide.own_steps import LAST_STEP, first_steps, last_page
 from ui._guide.parts import build_part
 from ui._guide.side_panel import SidePanel
 from ui._guide.step_bar import StepButton
@@ -29,7 +29,7 @@ class Guide(QWidget):
         super().__init__()
         self.view_model, self.state = view_model, GuideState(view_model)
         self.state.setParent(self)
-        self.steps = [first_step(self.state), *self.state.creation.steps, LAST_STEP]
+        self.steps = [*first_steps(self.state), *self.state.creation.steps, LAST_STEP]
         self.current = 0
         self._pages: dict[int, QWidget] = {}
         self._stack = QStackedWidget()

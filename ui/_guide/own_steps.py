@@ -36,7 +36,8 @@ LAST_STEP = Step(
 )
 
 
-def first_step(state: GuideState) -> Step:
+def first_steps(state: GuideState) -> list[Step]:
+    """None for a game file without starting points."""
     starts = built_in(state.view_model.game.key).starting_points
 
     def choose(start: StartingPoint, mark: str, character: Character) -> Character:
@@ -71,14 +72,17 @@ def first_step(state: GuideState) -> Step:
             if (mark := f"{_STARTED}{at}")
         ]
 
-    return Step(
+    step = Step(
         "start",
         _("Starting point"),
         _("Start from a ready character?"),
         _("Each fills in every step, for you to adjust. To start from a blank sheet, just go on."),
         [Cards(options, across=2 if len(starts) == 4 else 3)],
-        _("These starting points are Feuillet's suggestions."),
+        _("These starting points are Feuillet's suggestions.")
+        if not state.view_model.game.file
+        else _("These starting points are suggestions."),
     )
+    return [step] if starts else []
 
 
 def last_page(state: GuideState) -> QLayout:
