@@ -11,6 +11,10 @@ from ui._resources import RESOURCES
 LANGUAGES = {"fr": "Français", "en": "English"}
 _BLANK = re.compile(r"\{(\w+)\}")
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+_MONTHS = {
+    "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "en": "January February March April May June July August September October November December",
+}
 _current = "en"
 
 
@@ -80,12 +84,12 @@ def short_date(text: str) -> str:
 
 
 def long_date(iso: str) -> str:
-    """2026-03-14 as people write it; any other text is left as it is."""
-    from PySide6.QtCore import QDate, QLocale, Qt
-
-    date = QDate.fromString(iso, Qt.DateFormat.ISODate)
-    day = "d'er'" if _current == "fr" and date.day() == 1 else "d"
-    return QLocale(_current).toString(date, f"{day} MMMM yyyy") if date.isValid() else iso
+    """Not by QLocale, which the command line would have to load Qt for."""
+    found = _DATE.fullmatch(iso)
+    year, month, day = map(int, found.groups()) if found else (0, 0, 0)
+    if not (1 <= month <= 12 and 1 <= day <= 31):
+        return iso
+    return f"{'1er' if (_current, day) == ('fr', 1) else day} {_MONTHS[_current].split()[month - 1]} {year}"
 
 
 def _pattern(message: Message) -> str:

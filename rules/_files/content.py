@@ -114,7 +114,11 @@ class Content:
             values.setdefault("text", _two(table.raw["about"]))
         if "effects" in table.raw:
             effects = table.table("effects").only(
-                *(name for name, each in self._sheet.derived.items() if each.raw.get("type") != "flag")
+                *(
+                    name
+                    for name, each in self._sheet.derived.items()
+                    if each.word("type", ("number", "flag"), "") != "flag"
+                )
             )
             values["modifiers"] = [{"target": name, "amount": effects.get(name, int)} for name in effects.raw]
         if "use" in table.raw:

@@ -19,6 +19,7 @@ from rules._core.arrangement import (
     Track,
 )
 from rules._core.arrangement import Table as RowsTable
+from rules._core.parsing import search_key
 from rules._core.text import _
 from rules._files.actions import FileAction
 from rules._files.sheet import Sheet
@@ -126,7 +127,7 @@ class Layout:
         declared = self._sheet.declared[name]
         if declared.type == "track":
             most = declared.table.raw["max"]
-            return Track(name, self._sheet.path_of(most) if isinstance(most, str) else int(most))
+            return Track(name, self._sheet.path_of(search_key(most)) if isinstance(most, str) else int(most))
         if declared.type == "prose":
             return Prose(name)
         uses = [

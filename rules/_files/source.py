@@ -64,6 +64,8 @@ class Table:
                 raise self.error(_("“{name}” is missing", name=key))
             return default
         value = self.raw[key]
+        if kind is int and isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", value):
+            value = int(value)
         if type(value) is not kind:
             raise self.error(_KINDS[kind], key)
         if isinstance(value, int) and abs(value) > limits.NUMBER:
@@ -78,8 +80,11 @@ class Table:
         return in_two_languages(self.get(key, str)) if key in self.raw or default is NEEDED else default
 
     def word(self, key: str, among: Iterable[str], default: str = NEEDED) -> str:
-        if (word := self.get(key, str, default)) not in (known := list(among)) and key in self.raw:
-            raise self.error(unknown(word, known), key)
+        """In any case, with or without accents."""
+        if (word := search_key(self.get(key, str, default))) not in (
+            known := list(among)
+        ) and key in self.raw:
+            raise self.error(unknown(self.raw[key], known), key)
         return word
 
     def words(self, key: str, among: Iterable[str] | None = None) -> list[str]:

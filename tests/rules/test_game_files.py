@@ -127,6 +127,11 @@ def test_a_fault_names_its_line_and_its_cause(old, new, cause):
     assert translate(fault.value.message).startswith("ligne ")
 
 
+def test_a_keyword_in_capitals_and_a_number_in_quotes_are_read():
+    game = compile_game(FIRST.replace('"damage"', '"Damage"').replace("default = 2", 'default = "3"'))
+    assert (game.actions[1].kind, game.character().traits.force) == ("damage", 3)
+
+
 def test_any_formula_is_refused_with_a_message_or_plays():
     words = [
         "force",
