@@ -10,6 +10,7 @@ from hypothesis import settings
 from PySide6.QtCore import QEvent
 
 import desktop
+from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._storage.examples import example_character
 from desktop._window.application import Application
@@ -25,6 +26,7 @@ from ui._widgets.theme import apply_theme
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
+offer_installed_games()
 
 
 @pytest.fixture(autouse=True)

@@ -14,9 +14,9 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from desktop._game_files import offer_installed_games, shipped_ids
 from desktop._storage.examples import example_character
 from desktop._storage.file_format import encode
-from desktop._storage.game_files import shipped_ids
 from rules import game_ids
 
 PYTHON = sys.executable
@@ -148,4 +148,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    offer_installed_games()
     main()

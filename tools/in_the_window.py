@@ -18,6 +18,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._storage import examples, library
 from desktop._storage.file_format import FileContent
@@ -183,4 +184,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    offer_installed_games()
     main()

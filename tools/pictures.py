@@ -15,6 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import desktop
+from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._window.application import Application
 from rules._core import engine
@@ -95,4 +96,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    offer_installed_games()
     main()

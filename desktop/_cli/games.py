@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from desktop import _game_files as game_files
 from desktop._cli.files import held, save
-from desktop._storage import game_files
 from desktop._storage.disk import printable
 from desktop._storage.file_format import as_json, character_in
 from rules._core.errors import Invalid, Misuse

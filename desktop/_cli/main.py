@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from desktop._cli import usage
+from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from rules._core.errors import FeuilletError, Misuse
 from ui._language import set_language, tr, translate
@@ -53,6 +54,7 @@ def run(argv: Sequence[str] | None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    offer_installed_games()
     settings = Settings()
     set_language(settings.language())
     chosen, words = usage.language_parser().parse_known_args(usage.with_minus_as_text(words))

@@ -12,7 +12,6 @@ from pydantic_core import to_json
 
 from desktop._storage import decoding, json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
-from desktop._storage.game_files import offer_installed_games
 from desktop._storage.row_blocks import decode_rows, encode_rows
 from rules._core.actions import NOTHING
 from rules._core.character import Character
@@ -38,7 +37,6 @@ MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {1: la
 _KEYS = dict.fromkeys(
     ["format", "version", "game", "revisions", "saves", "character", "party", "definitions"]
 )
-offer_installed_games()
 
 
 class TooNew(FileError):

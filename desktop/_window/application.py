@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTimer, Q
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._window.app_state import AppState
 from desktop._window.main_window import MainWindow
@@ -21,6 +22,7 @@ class Application(QObject):
         super().__init__()
         # At Python's usual 700, collections take half the time of opening a long campaign.
         gc.set_threshold(100_000)
+        offer_installed_games()
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         self.app, self.state, self._forced_language = app, AppState(settings), forced_language

@@ -8,7 +8,7 @@ from PySide6.QtCore import QProcess, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop._storage import game_files
+from desktop import _game_files as game_files
 from desktop._storage.disk import FileError, printable
 from desktop._window.banners import Banners, Toast
 from desktop._window.dialogs import Dialog, ask_where_to_save

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from desktop._game_files import shipped_ids
 from desktop._storage.disk import printable
-from desktop._storage.game_files import shipped_ids
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog, ask_which_folder

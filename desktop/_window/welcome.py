@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from desktop._game_files import own_ids, shipped_ids
 from desktop._storage.examples import example_portrait
-from desktop._storage.game_files import own_ids, shipped_ids
 from rules._core.registry import game_ids, game_info
 from ui._blocks.portrait import draw_portrait
 from ui._fonts import Face

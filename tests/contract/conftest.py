@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from desktop._storage.game_files import shipped_ids
+from desktop._game_files import shipped_ids
 from rules import game_ids
 from rules._core.registry import game_info, load_game
 from ui import _language

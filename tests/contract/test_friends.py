@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from desktop._game_files import shipped_ids
 from desktop._storage.file_format import load
-from desktop._storage.game_files import shipped_ids
 from rules._core import paths
 from rules._core.arranging import choices_in_arrangement
 from rules._core.game import game_of

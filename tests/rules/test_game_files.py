@@ -8,7 +8,7 @@ from pathlib import Path
 import icepool
 import pytest
 
-from desktop._storage.game_files import installed_path, read_text, shipped_ids
+from desktop._game_files import installed_path, read_text, shipped_ids
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice, TypedDice

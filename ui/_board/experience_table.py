@@ -19,6 +19,7 @@ class ExperienceTable(QWidget):
         super().__init__()
         self._controller, self.cells, self._view = controller, QStandardItemModel(self), PlainTable()
         self._view.setModel(self.cells)
+        self._view.horizontalHeader().setStretchLastSection(True)
         self._view.setAccessibleName(title := tr("Experience earned and spent"))
         self._view.setEditTriggers(PlainTable.EditTrigger.NoEditTriggers)
         self._view.verticalHeader().setDefaultSectionSize(px(25))
@@ -45,7 +46,7 @@ class ExperienceTable(QWidget):
         for line in lines:
             self.cells.appendRow([QStandardItem(translate(each)) for each in line])
         self._view.resizeColumnsToContents()
-        for place in range(1, self.cells.columnCount()):
+        for place in range(self.cells.columnCount()):
             self._view.setColumnWidth(place, max(px(84), self._view.columnWidth(place) + px(8)))
 
 

@@ -1,11 +1,14 @@
 """The installed game files: those that ship with Feuillet, and the user's in the library."""
 
+import json
 import os
+import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from desktop._settings import Settings
 from desktop._storage import decoding, disk
 from rules._core import limits
 from rules._core.errors import FeuilletError, Invalid
@@ -84,9 +87,6 @@ def install(game: "Game[Character]") -> None:
 
 def create(path: Path, model: str = "") -> None:
     """From the template, or as a copy of an installed game. Its id and its title come from its name."""
-    import json
-    import re
-
     from rules._core.parsing import search_key
 
     if model and not _installed_text(model):
@@ -109,8 +109,6 @@ def create(path: Path, model: str = "") -> None:
 
 
 def _own_folder() -> Path:
-    from desktop._settings import Settings
-
     return Settings().library / "games"
 
 
