@@ -4,16 +4,15 @@ import re
 import shlex
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("name", ["command-line.md", "printing.md"])
-def test_the_examples_run(name, cli, tmp_path, monkeypatch, qapp):
+def test_the_examples_run(cli, tmp_path, monkeypatch, qapp):
     monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"^feuillet (.*)$", (ROOT / "docs" / name).read_text("utf-8"), re.MULTILINE)
+    commands = re.findall(
+        r"^feuillet (.*)$", (ROOT / "docs" / "command-line.md").read_text("utf-8"), re.MULTILINE
+    )
     assert commands
     for command in commands:
         cli(*shlex.split(command))

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,11 @@ def test_a_character_and_a_foe_play_on_a_computer_that_never_saw_their_game(writ
     assert elsewhere("pdf", hero, "-o", tmp_path / "hero.pdf").returncode == 0
     assert "10 → 7" in elsewhere("do", party, "damage", "amount=3", "--on", "Crab").stdout
     assert elsewhere("new", "ile_au_tresor", tmp_path / "new.json").returncode == 2
+
+
+def test_a_character_that_carries_format_1_opens_in_every_later_release(cli):
+    hero = Path(__file__).parents[1] / "fixtures" / "game_files" / "hero.json"
+    assert cli("get", hero, "traits.mind", "derived.health_max", "warnings") == "3\n12\n[]\n"
 
 
 def test_a_new_version_is_offered_with_its_changes_and_drops_no_value(written, cli, tmp_path, launch, qtbot):
