@@ -41,23 +41,33 @@ def schema() -> dict[str, Any]:
         }
         return {"type": "object", "properties": properties, "required": ["format", "version", *content]}
 
+    of_a_file = {"type": "string", "not": {"enum": list(game_ids())}}
+
     def by_game(model: type[Model], fields: dict[str, dict[str, Any]]) -> None:
         """What a foe or a game's table holds depends on its `game`."""
         cases = [{"properties": {"game": {"const": game_id}, **held}} for game_id, held in fields.items()]
-        definitions["$defs"][of(model)["$ref"].rpartition("/")[2]]["oneOf"] = cases
+        definitions["$defs"][of(model)["$ref"].rpartition("/")[2]]["oneOf"] = [
+            *cases,
+            {"properties": {"game": of_a_file}},
+        ]
 
     by_game(Foe, {game.id: {"character": of(game.character)} for game in games})
     by_game(
         PartyGameSettings,
         {game.id: {"house_rules": of(options[game.id]), "shared": of(game.shared)} for game in games},
     )
+    texts = {"type": "object", "additionalProperties": {"type": "string"}}
     characters = [
         file(CHARACTER_FORMAT, game={"const": game.id}, character=of(game.character)) for game in games
     ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A Feuillet file, format versions 1 to {VERSION}",
-        "oneOf": [*characters, file(PARTY_FORMAT, party=of(Party))],
+        "oneOf": [
+            *characters,
+            file(CHARACTER_FORMAT, game=of_a_file, character={"type": "object"}, definitions=texts),
+            file(PARTY_FORMAT, party=of(Party)),
+        ],
         **definitions,
     }
 

@@ -45,7 +45,7 @@ def test_the_published_schema_is_that_of_the_models_and_tells_good_from_bad():
     published = json.loads(schema.FILE.read_bytes())
     assert published == schema.schema(), "run python -m tools.schema"
     validator = jsonschema.Draft202012Validator(published)
-    for file in [*(FIXTURES / f"v{VERSION}").iterdir(), *(RESOURCES / "examples").iterdir()]:
+    for file in [*(FIXTURES / f"v{VERSION}").iterdir(), *(RESOURCES / "examples").glob("*.json")]:
         validator.validate(json.loads(file.read_bytes()))
     party = json.loads((FIXTURES / f"v{VERSION}" / "party.json").read_bytes())
     party["party"]["foes"][0]["character"]["pv"]["max"] = "many"
