@@ -233,6 +233,7 @@ class MainWindow(QMainWindow):
 
     def _page_changed(self) -> None:
         dismiss(self)
+        self.workspace.in_view = self.file
         self._fold_panels()
         self.library.show_current(self.tabs.current.path)
         self.menus.refresh()

@@ -25,7 +25,6 @@ from tests.using import (
     choose_in_menu,
     click,
     dialog_of,
-    focused,
     on_disk,
     press,
     type_in,
@@ -97,12 +96,10 @@ def test_three_rounds_by_the_mouse_alone(table, qtbot, game):
                 for _step in range(gauge.left // 10 + 1):
                     click(button(popup, "−10"))
                 click(button(popup, "Apply"))
-    click_row(window, "Cid")
-    before = left(window, "Cid")
-    board.quick_bar.amount.setFocus()
-    for _step in range(3):
-        focused()._step(1)  # what a notch of the wheel does
-    click(board.quick_bar.go)
+    before, popup = left(window, "Cid"), click_gauge(window, "Cid")
+    click(button(popup, "−5"))
+    click(button(popup, "Apply"))
+    assert left(window, "Cid") == before - 5
     view, line = last_line(window)
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(line).center())
     click(button(view, "Remove"))
@@ -124,7 +121,7 @@ def test_three_rounds_by_the_mouse_alone(table, qtbot, game):
             if window.dice.result.waits:
                 click(window.dice.result.follow_ups[0])
         if window.dice.prepared:
-            window.dice.prepared.finished.emit()
+            click(button(window.dice.prepared, ""))
         click(board.fight.next)
         if turn(window) == played[-1]:  # its end asks for dice, or a test is due
             click(window.dice.prepared.go)
@@ -319,3 +316,17 @@ def test_a_binned_member_is_restored_from_its_row(party_of, launch, qtbot):
     window.view.controller.show_sheet(window.view.view.board.lines[0].id)
     qtbot.waitUntil(lambda: window.view.view.board.lines[0].overview is not None)
     assert files[0].exists()
+
+
+def test_an_undo_in_one_party_leaves_the_others_step_alone(party_of, launch, cli, tmp_path):
+    party, _files = party_of("ami", ["Ida"])
+    cli("party", "new", other := tmp_path / "other.json")
+    window = launch(party)
+    select(window, "Ida")
+    type_in("3\n")
+    window.commands.open(other)
+    window.menus.undo.trigger()
+    assert (window.workspace.stack.index(), window.file.path) == (1, other)
+    window.commands.open(party)
+    window.menus.undo.trigger()
+    assert window.workspace.stack.index() == 0

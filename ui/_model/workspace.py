@@ -53,6 +53,7 @@ class Workspace(QObject):
         # For a sheet, by its document and its path there: where its actions go, and its row there.
         self.scope_of: Callable[[Document | None, str], tuple[Scope, str]] = self.unsaved_scope
         self.library = Library()
+        self.in_view: Document | None = None
         self._logs: dict[tuple[Document | None, str], PartyDocument] = {}
 
     @property
@@ -145,6 +146,12 @@ class Workspace(QObject):
         step = self.stack.command(self.stack.index() - undo)
         assert isinstance(step, EditCommand)
         label, home, documents, typed = step.text(), step.home, list(step.ends), step.merge_key is not None
+        elsewhere = isinstance(self.in_view, PartyDocument) and home is not self.in_view
+        if elsewhere and isinstance(home, PartyDocument) and not home.gone:
+            self.noticed.emit(
+                tr("“{step}” belongs to {party}: go to its tab first.", step=label, party=home.value.title)
+            )
+            return
         # QUndoStack cannot refuse, so this is checked first. It drops an obsolete step without running it.
         obstacle = step.obstacle(undo=undo)
         step.setObsolete(obstacle is not None)
