@@ -240,3 +240,11 @@ def test_a_shipped_game_is_short_and_credited(game_id):
 def test_the_shipped_games_odds(game_id, action, params, odds):
     found = odds_of(compile_game(read_text(installed_path(game_id))), action, **params)
     assert " ".join(map(str, found.values())) == odds
+
+
+def test_in_dungeon_world_only_the_best_armor_and_weapon_count():
+    game = compile_game(read_text(installed_path("dungeon_world")))
+    shield = {"id": "s", "modifiers": [{"target": "armor", "amount": 1}]}
+    gear = [{"id": "a", "worn": 1, "edge": 1}, {"id": "b", "worn": 3, "edge": 1}, shield]
+    derived = game.derive(game.character(gear=gear))
+    assert (derived["armor"].value, derived["damage_bonus"].value) == (4, 1)
