@@ -9,7 +9,7 @@ from rules._core.change_text import shown
 from rules._core.character import Character
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import Model
-from rules._core.game import Game
+from rules._core.game import Game, Gauge
 from rules._core.registry import game_info
 from rules._core.report_text import entry_text, gauge_text, state_name
 from ui._language import tr, translate
@@ -19,6 +19,10 @@ _NOT_LISTED = ("id", "name", "creating", "allowed_warnings")
 
 def labelled(label: object, value: object) -> str:
     return tr("{label}: {value}", label=label, value=value)
+
+
+def gauge_figure(gauge: Gauge) -> str:
+    return translate(gauge.text) or f"{translate(gauge.left)}/{gauge.max}"
 
 
 def entry_line(entry: ReportEntry) -> str:

@@ -18,7 +18,7 @@ from rules._core.game import game_of
 from rules._core.registry import game_info
 from rules._core.report_text import explanation, state_name
 from rules._core.text import Text, joined, one_line
-from ui._as_text import labelled
+from ui._as_text import gauge_figure, labelled
 from ui._language import percent, short_date, translate
 from ui._odds_text import chance_of_success, pool_text
 
@@ -86,7 +86,7 @@ class Outline:
             case Scores():
                 yield from map(self._score, block.scores)
             case Gauges():
-                yield from self._gauges(block.only)
+                yield from self._gauges()
             case Track():
                 most = block.most if isinstance(block.most, int) else self._score(Score(block.most)).value
                 line = self._score(Score(block.path, block.label))
@@ -107,12 +107,10 @@ class Outline:
                     odds = self._odds(roll)
                     yield Line(translate(roll.label), odds.pool if odds else "", odds=odds)
 
-    def _gauges(self, only: Sequence[int]) -> Iterator[Line]:
-        for place, gauge in enumerate(self._game.summary(self._character).gauges):
-            if not only or place in only:
-                share = round(100 * max(0, min(gauge.left, gauge.max)) / gauge.max) if gauge.max > 0 else 0
-                figure = translate(gauge.text) or f"{translate(gauge.left)}/{gauge.max}"
-                yield Line(translate(gauge.label), figure, share=share, colour=gauge.colour)
+    def _gauges(self) -> Iterator[Line]:
+        for gauge in self._game.summary(self._character).gauges:
+            share = round(100 * max(0, min(gauge.left, gauge.max)) / gauge.max) if gauge.max > 0 else 0
+            yield Line(translate(gauge.label), gauge_figure(gauge), share=share, colour=gauge.colour)
 
     def _score(self, score: Score) -> Line:
         name = score.path.removeprefix("derived.")

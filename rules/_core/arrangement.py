@@ -3,12 +3,13 @@
 A path is a stored one, such as `coins.gold`, or `derived.…`. Labels come from the fields unless given.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp
 from rules._core.text import Text
+from rules._core.values import Derived
 
 
 class Fields(NamedTuple):
@@ -33,9 +34,7 @@ class Scores(NamedTuple):
 
 
 class Gauges(NamedTuple):
-    """Those of the game's summary, by position; by default all."""
-
-    only: Sequence[int] = ()
+    """Those of the game's summary."""
 
 
 class Track(NamedTuple):
@@ -44,6 +43,12 @@ class Track(NamedTuple):
     path: str
     most: int | str  # how many boxes, or the path that says so
     label: Text = ""
+
+    def boxes(self, derived: Mapping[str, Derived], get: Callable[[str], Any]) -> int:
+        if isinstance(self.most, int):
+            return self.most
+        name = self.most.removeprefix("derived.")
+        return int((derived[name].value if name != self.most else get(name)) or 0)
 
 
 class States(NamedTuple):

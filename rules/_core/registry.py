@@ -44,11 +44,10 @@ def checksum_of(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def carry(game_id: str, text: str) -> str:
-    """Makes it known, for whatever was stored with it, and returns its key. It installs nothing."""
+def carry(game_id: str, text: str) -> None:
+    """Makes it known, for whatever was stored with it. It installs nothing."""
     key = f"{game_id}@{checksum_of(text)}"
     _CARRIED[key] = _CARRIED[game_id] = text
-    return key
 
 
 def is_known(game_id: str) -> bool:

@@ -93,9 +93,7 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterato
                 gap=0,
             )
         case arranged.Track():
-            yield _track(
-                page, block.path, block.most if isinstance(block.most, int) else _number(page, block.most)
-            )
+            yield _track(page, block.path, block.boxes(page.derived, page.get))
         case arranged.Prose():
             yield from [] if alone else [words(page.label(block.path), TextStyle(size=8, colour=GREY))]
             yield notes(page, block.path, 2)
@@ -112,13 +110,6 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterato
                 if (text := effects_text(row, page.character))
             ]
             yield from [words(joined(effects, " · "), TextStyle(size=8, colour=GREY))] * bool(effects)
-
-
-def _number(page: PageContext, path: str) -> int:
-    value = (
-        page.derived[path.removeprefix("derived.")].value if path.startswith("derived.") else page.get(path)
-    )
-    return int(value or 0)
 
 
 def _field(page: PageContext, path: str) -> Block:

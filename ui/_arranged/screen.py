@@ -119,7 +119,7 @@ def _items(view_model: CharacterViewModel, block: arranged.Block, *, alone: bool
         case arranged.Track():
             yield row(
                 (Label(view_model.label(block.path), wrap=True), 1),
-                _track(view_model, block.path, partial(_most, view_model, block.most)),
+                _track(view_model, block.path, lambda: block.boxes(view_model.derived, view_model.get)),
             )
         case arranged.Prose():
             yield from [] if alone else [hint(view_model.label(block.path))]
@@ -150,19 +150,6 @@ def _tiles(lines: Sequence[Rated], across: int) -> QLayout:
             *divmod(at, across),
         )
     return grid
-
-
-def _most(view_model: CharacterViewModel, most: int | str) -> int:
-    if isinstance(most, int):
-        return most
-    return int(
-        (
-            view_model.derived[most.removeprefix("derived.")].value
-            if most.startswith("derived.")
-            else view_model.get(most)
-        )
-        or 0
-    )
 
 
 def _track(view_model: CharacterViewModel, path: str, most: Any, colour: str = "") -> QWidget:

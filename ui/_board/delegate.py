@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 from rules._core.game import Gauge, State
 from rules._core.registry import game_info
 from rules._party.health import OUT
+from ui._as_text import gauge_figure
 from ui._blocks.portrait import draw_portrait
 from ui._board.cells import ADD, chips_in, gauge_cells, inner
-from ui._board.look import chip_colours, gauge_figure, turn_colour
+from ui._board.look import chip_colours, turn_colour
 from ui._board.model import (
     FIGURES,
     FIRST_CHOSEN,

@@ -2,9 +2,8 @@
 
 from PySide6.QtGui import QColor
 
-from rules._core.game import Gauge, State
+from rules._core.game import State
 from rules._party.players_view import SeenState
-from ui._language import translate
 from ui._widgets.theme import colours, legible, wash
 
 
@@ -19,7 +18,3 @@ def chip_colours(state: State | SeenState) -> tuple[QColor | str, QColor | str]:
     if state.grave:
         return c.danger, c.card
     return (wash(c.good, 0.16), c.good) if state.boon else (c.warning_fill, c.warning)
-
-
-def gauge_figure(gauge: Gauge) -> str:
-    return translate(gauge.text) or f"{translate(gauge.left)}/{gauge.max}"

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from rules._core.registry import game_info
 from rules._core.report_text import state_name
 from rules._party.players_view import Health, PlayersView, SeenRow, players_view
+from ui._as_text import gauge_figure
 from ui._blocks.portrait import draw_portrait
-from ui._board.look import chip_colours, gauge_figure, turn_colour
+from ui._board.look import chip_colours, turn_colour
 from ui._board.party_controller import PartyController
 from ui._fonts import Face, make_font
 from ui._language import tr, translate
