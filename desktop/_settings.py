@@ -78,7 +78,7 @@ class Settings:
         """The chosen language, else French on a French system, else English."""
         if self["language"] in LANGUAGES:
             return str(self["language"])
-        return "fr" if (system or system_locale()).lower().startswith("fr") else "en"
+        return system_language(system)
 
     @staticmethod
     def _stored() -> dict[str, Any]:
@@ -96,7 +96,11 @@ def _can_be_a_path(text: str) -> bool:
         return False
 
 
-def system_locale() -> str:
+def system_language(system: str = "") -> str:
+    return "fr" if (system or _system_locale()).lower().startswith("fr") else "en"
+
+
+def _system_locale() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if os.environ.get(variable):
             return os.environ[variable]

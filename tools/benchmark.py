@@ -1,4 +1,4 @@
-"""Measures Feuillet beside a bare program, in interleaved runs: `python -m tools.benchmark [--runs N]`.
+"""Measures Feuillet beside a bare program: `python -m tools.benchmark [--runs N]`.
 
 It needs a display, such as `xvfb-run -s "-screen 0 1366x768x24"`, and Linux or macOS for peak memory.
 """
@@ -6,29 +6,66 @@ It needs a display, such as `xvfb-run -s "-screen 0 1366x768x24"`, and Linux or 
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 from desktop._game_files import offer_installed_games, shipped_ids
 from desktop._storage.examples import example_character
 from desktop._storage.file_format import encode
 from rules import game_ids
 
-PYTHON = sys.executable
 MEGABYTE = 1024 * 1024 if sys.platform == "darwin" else 1024
-
 GAMES = (*game_ids(), *shipped_ids())
+# Each measure's title and target. First those made in every game, then those made once.
+PER_GAME = {
+    "start": ("Start, to the painted sheet", 1.3),
+    "memory": ("Peak memory then", 1.35),
+    "pdf": ("`feuillet pdf`", 1.2),
+    "get": ("`feuillet get`", 0.55),
+    "edit": ("An edit (95th percentile)", 2),
+    "usual edit": ("An edit (median)", 2),
+    "save": ("A save, on the window's thread", 2),
+    "odds": ("Odds after a change", 3),
+    "rows open": ("500 rows in every list against 50: opening every tab", 10),
+    "rows edit": ("The same: an edit", 10),
+    "rows pdf": ("The same: `pdf`", 10),
+    "word pdf": ("A word of 500,000 letters against 50,000: `pdf`", 10),
+}
+ONCE = {
+    "files start": ("Start: the three game files against the five games", 1.1),
+    "files edit": ("An edit: the same", 1.1),
+    "library": ("Start with 1,000 characters against 10", 1.2),
+    "party open": ("Opening 80 members against 8", 10),
+    "party typing": ("Slowest key, the same", 10),
+    "log open": ("Opening 10,000 records against 1,000", 3),
+    "log save": ("Saving an action, the same", 3),
+    "log typing": ("Slowest key, the same", 10),
+}
+
+
+class Run(NamedTuple):
+    printed: str
+    launched: float
+    whole: float  # milliseconds, to the process's end
+    megabytes: float
+
+    @property
+    def to_paint(self) -> float:
+        return (float(self.printed) - self.launched) * 1000
 
 
 class Bench:
+    """A machine's speed drifts, so each figure is paired with a reference measured just before it."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.samples: dict[str, list[float]] = defaultdict(list)
+        self.pairs: dict[tuple[str, str], list[tuple[float, float]]] = defaultdict(list)
         for game_id in GAMES:
             (folder / f"{game_id}.json").write_bytes(encode(example_character(game_id)))
         for count in (10, 1000):
@@ -36,114 +73,95 @@ class Bench:
             for index in range(count):
                 (library / f"{index}.json").write_bytes(encode(example_character(game_ids()[index % 5])))
 
-    def run(self, name: str, *words: object, home: str = "") -> str:
-        """Times the whole process, and notes its peak memory."""
+    def run(self, module: str, *words: object, home: str = "") -> Run:
         with tempfile.TemporaryDirectory(dir=self.folder) as fresh:
             environment = os.environ | {"FEUILLET_HOME": str(self.folder / (home or fresh)), "LANGUAGE": "fr"}
             environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
-            start = time.perf_counter()
-            with subprocess.Popen(
-                [PYTHON, *map(str, words)], env=environment, stdout=subprocess.PIPE, text=True
-            ) as process:
+            command, start = [sys.executable, "-m", module, *map(str, words)], time.monotonic()
+            with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
                 assert process.stdout
                 printed = process.stdout.read()
                 _pid, status, usage = os.wait4(process.pid, 0)
-            self.samples[name].append((time.perf_counter() - start) * 1000)
+            whole = (time.monotonic() - start) * 1000
         if status:
-            raise SystemExit(f"{name} failed")
-        self.samples[f"{name} memory"].append(usage.ru_maxrss / MEGABYTE)
-        return printed
+            raise SystemExit(f"{' '.join(command)} failed")
+        return Run(printed, start, whole, usage.ru_maxrss / MEGABYTE)
 
     def processes(self) -> None:
-        self.run("floor", "-m", "tools.floor")
         for game_id in GAMES:
-            file = self.folder / f"{game_id}.json"
-            self.run(f"start {game_id}", "-m", "tools.first_paint", file, home=f"home-{game_id}")
-            self.run(f"pdf {game_id}", "-m", "desktop", "pdf", file, "-o", self.folder / "sheet.pdf")
-            self.run(f"get {game_id}", "-m", "desktop", "get", file, "name", "states", "derived")
-        for count in (10, 1000):
-            file = self.folder / f"home-{count}" / "library" / "0.json"
-            self.run(f"library {count}", "-m", "tools.first_paint", file, home=f"home-{count}")
+            file, floor = self.folder / f"{game_id}.json", self.run("tools.floor")
+            start = self.run("tools.first_paint", file, home=f"home-{game_id}")
+            self.pairs["start", game_id].append((start.to_paint, floor.to_paint))
+            self.pairs["memory", game_id].append((start.megabytes, floor.megabytes))
+            pdf, floor = (
+                self.run("desktop", "pdf", file, "-o", self.folder / "x.pdf"),
+                self.run("tools.floor"),
+            )
+            get = self.run("desktop", "get", file, "name", "states", "derived")
+            self.pairs["pdf", game_id].append((pdf.whole, floor.whole))
+            self.pairs["get", game_id].append((get.whole, floor.whole))
+        few, many = (
+            self.run("tools.first_paint", self.folder / home / "library" / "0.json", home=home).to_paint
+            for home in ("home-10", "home-1000")
+        )
+        self.pairs["library", ""].append((many, few))
 
     def windows(self) -> None:
-        self.samples["repaint"].append(float(self.run("", "-m", "tools.floor", "--repaint")))
-        for kind, argument in [*(("sheet", each) for each in GAMES), ("scale", "1"), ("scale", "10")]:
-            for name, value in json.loads(self.run("", "-m", "tools.in_the_window", kind, argument)).items():
-                self.samples[f"{name} {argument}"].append(value)
+        for game_id in GAMES:
+            repaint = float(self.run("tools.floor", "--repaint").printed)
+            for name, value in self._in_the_window("sheet", game_id).items():
+                self.pairs[name, game_id].append((value, repaint))
 
-    def rows(self) -> list[tuple[str, str, str, float, str]]:
-        """Each measure's title, its samples' name, that of its reference, its target and its unit."""
-        per_game = [
-            ("Start to a painted sheet", "start {}", "floor", 1.6, "ms"),
-            ("Peak memory then", "start {} memory", "floor memory", 1.6, "MB"),
-            ("An edit, repainted (95th percentile)", "edit {}", "repaint", 3, "ms"),
-            ("Odds after changing a modifier", "odds {}", "repaint", 3, "ms"),
-            ("`feuillet pdf`", "pdf {}", "floor", 1.5, "ms"),
-            ("`feuillet get`", "get {}", "floor", 0.7, "ms"),
-        ]
-        sizes = {
-            "party": "80 members against 8",
-            "rows": "500 rows against 50",
-            "log": "10,000 records against 1,000",
-        }
-        return [
-            *(
-                (f"{title}, {each}", name.format(each), reference, target, unit)
-                for title, name, reference, target, unit in per_game
-                for each in GAMES
-            ),
-            *(
-                (
-                    f"{title}, {each} against the five's median",
-                    f"{name} {each}",
-                    f"{name} of the five",
-                    1.1,
-                    "ms",
-                )
-                for title, name in (("Start", "start"), ("An edit", "edit"))
-                for each in shipped_ids()
-            ),
-            ("Start with 1,000 characters against 10", "library 1000", "library 10", 1.2, "ms"),
-            *(
-                (f"Opening {words}", f"{name} open 10", f"{name} open 1", 3 if name == "log" else 10, "ms")
-                for name, words in sizes.items()
-            ),
-            (f"Saving an action, {sizes['log']}", "log save 10", "log save 1", 3, "ms"),
-            *(
-                (f"Slowest key, {words}", f"{name} typing 10", f"{name} typing 1", 10, "ms")
-                for name, words in sizes.items()
-            ),
-        ]
+    def sizes(self) -> None:
+        for game_id in ("", *GAMES):
+            words = ("lists", game_id) if game_id else ("campaign",)
+            small, large = (self._in_the_window(*words, times) for times in ("1", "10"))
+            for name, value in large.items():
+                self.pairs[name, game_id].append((value, small[name]))
 
     def report(self) -> None:
         for name in ("start", "edit"):
-            self.samples[f"{name} of the five"] = [
-                one for each in game_ids() for one in self.samples.get(f"{name} {each}", ())
-            ]
-        print("| Measure | Median | Reference | Ratio | Target |\n|---|--:|--:|--:|--:|")
-        for title, name, reference, target, unit in self.rows():
-            if name in self.samples:
-                ours, theirs = (
-                    statistics.median(self.samples[name]),
-                    statistics.median(self.samples[reference]),
+            if (name, GAMES[0]) in self.pairs:
+                files, five = (
+                    median(ours for each in games for ours, _floor in self.pairs[name, each])
+                    for games in (shipped_ids(), game_ids())
                 )
-                missed = " **missed**" if ours / theirs > target else ""
-                cells = [title, f"{ours:.1f} {unit}", f"{theirs:.1f} {unit}", f"{ours / theirs:.2f}{missed}"]
-                print(f"| {' | '.join(cells)} | {target:g} |")
+                self.pairs[f"files {name}", ""].append((files, five))
+        print(
+            f"| Measure | Target | {' | '.join(GAMES)} | Ours | Reference |\n|---|{'--:|' * (len(GAMES) + 3)}"
+        )
+        self._print_rows(PER_GAME, GAMES)
+        print("\n| Measure | Target | Ratio | Ours | Reference |\n|---|--:|--:|--:|--:|")
+        self._print_rows(ONCE, ("",))
+
+    def _print_rows(self, measures: dict[str, tuple[str, float]], games: tuple[str, ...]) -> None:
+        for name, (title, target) in measures.items():
+            if (name, games[0]) in self.pairs:
+                ratios = [median(ours / theirs for ours, theirs in self.pairs[name, each]) for each in games]
+                cells = [f"{each:.2f}{' **missed**' * (round(each, 2) > target)}" for each in ratios]
+                sides = zip(*(pair for each in games for pair in self.pairs[name, each]), strict=True)
+                cells += [f"{median(side):.1f} {'MB' if name == 'memory' else 'ms'}" for side in sides]
+                print(f"| {title} | {target:g} | {' | '.join(cells)} |")
+
+    def _in_the_window(self, *words: str) -> dict[str, float]:
+        measured: dict[str, float] = json.loads(self.run("tools.in_the_window", *words).printed)
+        return measured
 
 
 def main() -> None:
+    parts = ["processes", "windows", "sizes"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=20)
-    parser.add_argument("--only", choices=["processes", "windows"])
+    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         bench.processes()  # fills the caches of bytecode and fonts
-        bench.samples.clear()
-        for _run in range(arguments.runs):
-            for part in [arguments.only] if arguments.only else ["processes", "windows"]:
-                getattr(bench, part)()
+        bench.pairs.clear()
+        for run in range(arguments.runs):
+            for part in [arguments.only] if arguments.only else parts:
+                if part != "sizes" or run % 5 == 0:  # it is long
+                    getattr(bench, part)()
         bench.report()
 
 

@@ -1,20 +1,32 @@
-"""Runs the real `feuillet FILE`, and leaves as soon as its window is painted. For the benchmark."""
+"""Runs the real `feuillet FILE`, prints the clock as soon as its window is painted, and leaves."""
 
 import gc
 import sys
+import time
+from typing import Any
 
 import desktop
 
-gc.disable()  # as the real start does, before the import below
+gc.disable()  # as the real start does
 
-from PySide6.QtWidgets import QApplication  # noqa: E402
+from desktop._window import start  # noqa: E402
 
-from desktop._window.main_window import MainWindow  # noqa: E402
-
-
-def leave(window: MainWindow) -> None:
-    QApplication.exit()
+open_window = start.open_window
 
 
-MainWindow._after_first_paint = leave  # type: ignore[method-assign,assignment]
+def open_then_leave(*arguments: Any) -> int:
+    """Qt is imported no earlier than in a real start."""
+    from PySide6.QtWidgets import QApplication
+
+    from desktop._window.main_window import MainWindow
+
+    def leave(_window: MainWindow) -> None:
+        print(time.monotonic())
+        QApplication.exit()
+
+    MainWindow._after_first_paint = leave  # type: ignore[method-assign,assignment]
+    return open_window(*arguments)
+
+
+start.open_window = open_then_leave  # type: ignore[assignment]
 sys.exit(desktop.main())

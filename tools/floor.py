@@ -1,6 +1,6 @@
 """The least that a PySide6 and pydantic sheet costs: 40 models and a window of 150 widgets.
 
-It paints once and leaves; with `--repaint` it first prints the median milliseconds of a full repaint.
+It prints the clock once it is painted or, with `--repaint`, the median milliseconds of a full repaint.
 """
 
 import sys
@@ -21,7 +21,8 @@ def main() -> None:
         grid.addWidget(QSpinBox(), line, 2 * pair + 1)
     window.resize(1366, 768)
     window.show()
-    app.processEvents()
+    while not window.windowHandle().isExposed():  # Qt paints as it takes that event
+        app.processEvents()
     if "--repaint" in sys.argv:
         times = []
         for _each in range(200):
@@ -29,6 +30,8 @@ def main() -> None:
             window.repaint()
             times.append(time.perf_counter() - start)
         print(sorted(times)[len(times) // 2] * 1000)
+    else:
+        print(time.monotonic())
 
 
 main()

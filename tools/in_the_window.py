@@ -1,6 +1,6 @@
 """The benchmark's measures that need an open window. It prints them as JSON, in milliseconds.
 
-Usage: `python -m tools.in_the_window sheet GAME`, or `… scale TIMES`.
+Usage: `python -m tools.in_the_window sheet GAME`, or `… lists GAME TIMES`, or `… campaign TIMES`.
 """
 
 import json
@@ -18,6 +18,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+import desktop
 from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._storage import examples, library
@@ -27,11 +28,12 @@ from desktop._window.application import Application
 from rules import game_ids
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.character import Character, Counter
+from rules._core.character import Character
 from rules._core.context import RandomDice
 from rules._core.field_types import field_types_of
 from rules._party.loaded_party import Participant
 from rules._runner.request import Request
+from tools.samples import with_rows
 from ui._blocks.binding import paths_under
 from ui._clock import runner_at
 from ui._widgets.editors import usual_value
@@ -56,7 +58,7 @@ def opened(stored: FileContent) -> Any:
     application.start([library.add(application.state.settings.library, "sheet", stored).path])
     application.window.resize(1366, 768)
     application.window.activateWindow()
-    QTest.qWait(300)
+    QTest.qWait(500)
     return application.window
 
 
@@ -66,13 +68,25 @@ def stepping(entry: QWidget, count: int) -> list[float]:
     return [timed(lambda key=key: QTest.keyClick(entry, key)) for key in keys]  # type: ignore[misc]
 
 
+def _numbers_in(sheet: QWidget) -> list[NumberEntry]:
+    found = (each for _path, each in paths_under(sheet) if isinstance(each, NumberEntry) and each.isVisible())
+    return list(islice(found, 10))
+
+
+def _save(window: Any, entry: QWidget, key: Qt.Key) -> float:
+    """What a save takes of the window's thread: to start it, then to take its result and show it."""
+    QTest.keyClick(entry, key)
+    QTest.qWait(20)
+    starting = timed(window.file.save_due.emit)
+    time.sleep(0.05)
+    return starting + timed(window.state.files.saver.finish)
+
+
 def measure_sheet(game_id: str) -> dict[str, float]:
     window = opened(examples.example_character(game_id))
-    sheet, view_model = window.view, window.view.view_model
-    entries = [
-        each for _path, each in paths_under(sheet) if isinstance(each, NumberEntry) and each.isVisible()
-    ]
-    edits = [each for entry in entries[:10] for each in stepping(entry, 10)]
+    view_model, entries = window.view.view_model, _numbers_in(window.view)
+    edits = [each for entry in entries for each in stepping(entry, 20)]
+    saves = [_save(window, entries[-1], key) for key in [Qt.Key.Key_Up, Qt.Key.Key_Down] * 4]
     test = engine.action_for(view_model.game, ActionKind.TEST)
     assert test
     form = _largest_pool(window, test)
@@ -83,7 +97,12 @@ def measure_sheet(game_id: str) -> dict[str, float]:
     odds = [timed(lambda step=step: form.set(name, base + step % 2)) for step in range(1, 31)]  # type: ignore[misc]
     assert window.dice.prepared.preview.chart.isVisible()
     window.close()
-    return {"edit": percentile(edits), "odds": statistics.median(odds)}
+    return {
+        "edit": percentile(edits),
+        "usual edit": statistics.median(edits),
+        "save": statistics.median(saves),
+        "odds": statistics.median(odds),
+    }
 
 
 def _largest_pool(window: Any, test: Any) -> Any:
@@ -146,41 +165,66 @@ def _action_saved(window: Any) -> float:
     return statistics.median(timed(blow) for _blow in range(9))
 
 
-def measure_scale(times: int) -> dict[str, float]:
+def measure_lists(game_id: str, times: int) -> dict[str, float]:
+    def added(character: Character) -> Path:
+        return library.add(
+            Settings().library, "large", library.as_new(example._replace(value=character))
+        ).path
+
+    def printed(path: Path) -> float:
+        return timed(lambda: desktop.main(["pdf", str(path), "-o", str(path.with_suffix(".pdf"))]))
+
+    example = examples.example_character(game_id)
+    character = example.value
+    assert isinstance(character, Character)
+    window, rows = opened(example), added(with_rows(character, 50 * times))
+    printed(added(character))  # loads the fonts and the code, which would flatter the ratio
+    opening = timed(lambda: window.opener.open(rows))
+    tabs = window.view.tabs
+    opening += sum(timed(lambda: tabs.step(1)) for _tab in range(tabs.bar.count()))
+    edits = [each for entry in _numbers_in(window.view) for each in stepping(entry, 2)]
+    window.close()
+    return {
+        "rows open": opening,
+        "rows edit": statistics.median(edits),
+        "rows pdf": printed(rows),
+        "word pdf": printed(added(character.replace(notes="m" * 50_000 * times))),
+    }
+
+
+def measure_campaign(times: int) -> dict[str, float]:
     folder, results = Settings().library, {}
     members = [
         library.add(folder, "member", examples.example_character(game_ids()[index % 5])).path
         for index in range(8 * times)
     ]
-    big = examples.example_character(game_ids()[0])
-    rows = [Counter(id=f"c{n}", name=f"Row {n}") for n in range(50 * times)]
     cases = {
         "party": FileContent(new_party(folder / "party.json", "Party", members)),
         "log": _long_campaign(folder / "log.json", members[:5], 1000 * times),
-        "rows": big._replace(value=big.value.replace(counters=rows)),
     }
     window = opened(examples.example_character(game_ids()[0]))
     for name, stored in cases.items():
         path = library.add(folder, name, stored).path
         results[f"{name} open"] = timed(lambda path=path: window.opener.open(path))  # type: ignore[misc]
         view = window.view
-        results[f"{name} open"] += timed(
-            view.tabs.show_last if isinstance(stored.value, Character) else view.show_table
-        )
+        results[f"{name} open"] += timed(view.show_table)
         QTest.qWait(700)
         if name == "log":
             results["log save"] = _action_saved(window)
-        results[f"{name} typing"] = _typing(
-            view.header.name if isinstance(stored.value, Character) else view.name
-        )
+        results[f"{name} typing"] = _typing(view.name)
     window.close()
     return results
 
 
 def main() -> None:
-    _application = QApplication([])
-    kind, argument = sys.argv[1:]
-    print(json.dumps(measure_sheet(argument) if kind == "sheet" else measure_scale(int(argument))))
+    _application = QApplication(["feuillet", "-style", "Fusion"])
+    match sys.argv[1:]:
+        case ["sheet", game_id]:
+            print(json.dumps(measure_sheet(game_id)))
+        case ["lists", game_id, times]:
+            print(json.dumps(measure_lists(game_id, int(times))))
+        case ["campaign", times]:
+            print(json.dumps(measure_campaign(int(times))))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A sheet, a party or a log as plain text: for the terminal, forums and chat. It needs no Qt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules._core import engine
@@ -16,6 +16,8 @@ from ui._language import tr, translate
 
 _NOT_LISTED = ("id", "name", "creating", "allowed_warnings")
 
+_MOST_ENTRIES = 12
+
 
 def labelled(label: object, value: object) -> str:
     return tr("{label}: {value}", label=label, value=value)
@@ -23,6 +25,14 @@ def labelled(label: object, value: object) -> str:
 
 def gauge_figure(gauge: Gauge) -> str:
     return translate(gauge.text) or f"{translate(gauge.left)}/{gauge.max}"
+
+
+def outcome_text(entries: Sequence[ReportEntry], separator: str = "\n") -> str:
+    if len(entries) == 1:
+        return separator.join(map(translate, entries[0].report.lines))
+    lines = [(one.about, " ".join(map(translate, one.report.lines))) for one in entries[:_MOST_ENTRIES]]
+    more = ["…"] if len(entries) > _MOST_ENTRIES else []
+    return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
 
 
 def entry_line(entry: ReportEntry) -> str:

@@ -1,5 +1,6 @@
 """Reads the command line and runs one command. Each command imports only what it needs."""
 
+import errno
 import gc
 import os
 import sys
@@ -9,7 +10,9 @@ from pathlib import Path
 
 from desktop._cli import usage
 from desktop._game_files import offer_installed_games
-from desktop._settings import Settings
+from desktop._linux_libraries import explaining_missing_libraries
+from desktop._quick_start import load_pyside, skip_pydantic_plugins
+from desktop._settings import Settings, system_language
 from rules._core.errors import FeuilletError, Misuse
 from ui._language import set_language, tr, translate
 
@@ -32,28 +35,48 @@ def run(argv: Sequence[str] | None) -> int:
     _prepare_streams()
     # A command makes many objects and frees few: collecting meanwhile is wasted time.
     gc.disable()
+    if argv is None:
+        skip_pydantic_plugins()
+    words = list(sys.argv[1:] if argv is None else argv)
     try:
-        return _run(list(sys.argv[1:] if argv is None else argv))
+        status = _run(words, own_process=argv is None)
+        sys.stdout.flush()
+        return status
     except SystemExit as stop:  # argparse's, after the help or a wrong usage
         return stop.code if isinstance(stop.code, int) else 2
-    except FeuilletError as error:
-        print(translate(error.message), file=sys.stderr)
-        return 2 if isinstance(error, Misuse) else 1
-    except BrokenPipeError:  # the reader, such as `head`, has all it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
-        from desktop._error_log import write_error_log
-
-        print(write_error_log(error), file=sys.stderr)
-        return 1
+        return _report(error, starting=_MODULES.keys().isdisjoint(words[:3]))
     finally:
         if argv is None:  # the process is ending, so one last collection would be wasted too
             gc.freeze()
         gc.enable()
 
 
-def _run(words: list[str]) -> int:
+def _report(error: Exception, *, starting: bool) -> int:
+    if _is_closed_pipe(error):  # the reader, such as `head`, has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    if starting and not isinstance(error, Misuse):
+        from desktop._failed_start import report_failed_start
+
+        report_failed_start(error)
+    elif isinstance(error, FeuilletError):
+        print(translate(error.message), file=sys.stderr)
+    else:
+        from desktop._error_log import write_error_log
+
+        print(write_error_log(error), file=sys.stderr)
+    return 2 if isinstance(error, Misuse) else 1
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
+
+
+def _run(words: list[str], *, own_process: bool) -> int:
+    set_language(system_language())  # until the settings are read
     offer_installed_games()
     settings = Settings()
     set_language(settings.language())
@@ -62,6 +85,9 @@ def _run(words: list[str]) -> int:
     command = words[0] if words and words[0] in _MODULES else ""
     parser = usage.command_parser(command) if command else usage.window_parser()
     arguments = parser.parse_words(words[1:] if command else words)
+    if own_process and command in ("", "pdf"):
+        with explaining_missing_libraries():
+            load_pyside()
     if command:
         from desktop._cli.files import finish_saves
 

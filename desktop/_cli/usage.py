@@ -1,6 +1,7 @@
 """What the command line takes, and its help in the user's language."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 from typing import Any, NoReturn
@@ -25,7 +26,10 @@ class Parser(argparse.ArgumentParser):
     def parse_words(self, words: list[str]) -> argparse.Namespace:
         # Left unset, argparse would make it by cutting seven letters off the usage line.
         self.usage = self.format_usage().removeprefix(_usage_word()).rstrip().replace("%", "%%")
-        return self.parse_intermixed_args(words)
+        arguments = self.parse_intermixed_args(words)
+        for name in {"files", "members"} & vars(arguments).keys():
+            setattr(arguments, name, [each for path in getattr(arguments, name) for each in _matching(path)])
+        return arguments
 
     def error(self, message: str) -> NoReturn:
         for english, translated in {
@@ -45,6 +49,15 @@ class Parser(argparse.ArgumentParser):
 class _Formatter(argparse.RawDescriptionHelpFormatter):
     def add_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None) -> None:
         super().add_usage(usage, actions, groups, _usage_word())
+
+
+def _matching(path: Path) -> list[Path]:
+    """The shells of Windows leave `*.json` to the program."""
+    if not {"*", "?"} & set(str(path)) or os.path.exists(path):
+        return [path]
+    from glob import glob
+
+    return sorted(map(Path, glob(str(path).replace("[", "[[]")))) or [path]  # noqa: PTH207
 
 
 def _usage_word() -> str:

@@ -2,14 +2,14 @@
 
 import json
 
-from charset_normalizer import from_bytes
-
 from rules._core.errors import Invalid
 from rules._core.text import _
 
 
 def decode(data: bytes) -> str:
     """Unicode where the bytes are valid as such, or else Windows-1252."""
+    from charset_normalizer import from_bytes  # here, so that its failure to load can be reported
+
     # Left to weigh a whole text, the library reads a short French table as Chinese: it gets one letter.
     among = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
     found = from_bytes(data, 1, 1, threshold=99, cp_isolation=among, preemptive_behaviour=False).best()

@@ -77,6 +77,10 @@ class SavedFile:
         """False when the file was found to have grown apart from `known`."""
         return self._data is not None
 
+    def holds(self, data: bytes) -> bool:
+        """Whether those are the bytes that were last read or written here."""
+        return data == self._data
+
     def locked(self) -> AbstractContextManager[None]:
         return locked({self.known.value.id: self.path}, self.patience)
 
@@ -92,9 +96,9 @@ class SavedFile:
                 return None
             return planned
 
-    def plan(self, mine: Subject) -> Conflict | Write | None:
+    def plan(self, mine: Subject, data: bytes = b"") -> Conflict | Write | None:
         """All of `sync` but the writing, under a lock that the caller holds."""
-        data = disk.read_bytes(self.path)
+        data = data or disk.read_bytes(self.path)
         self.remember()
         if self._attempt and self._attempt.data == data:  # it failed here, and its journal was finished since
             self.written(self._attempt)

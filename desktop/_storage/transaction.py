@@ -14,7 +14,7 @@ from typing import NamedTuple
 from desktop._folders import state_folder
 from desktop._storage import disk, lineage, recovery
 from desktop._storage.disk import FileError
-from desktop._storage.file_format import decode
+from desktop._storage.file_format import Subject, decode
 from desktop._storage.history import at_one_moment, checksum
 from desktop._storage.locks import PATIENCE, locked
 from desktop._storage.saving import SavedFile, Write
@@ -44,6 +44,21 @@ def save_together(writes: Mapping[SavedFile, Write]) -> None:
     with at_one_moment():
         for file in files:
             file.written(writes[file])
+
+
+def save_if_untouched(values: Mapping[SavedFile, Subject]) -> bool:
+    """False if one of the files has changed elsewhere, or cannot be written."""
+    patience = min(file.patience for file in values)
+    with suppress(FileError), locked({value.id: file.path for file, value in values.items()}, patience):
+        writes: dict[SavedFile, Write] = {}
+        for file, value in values.items():
+            if not file.holds(data := disk.read_bytes(file.path)):
+                return False
+            if isinstance(planned := file.plan(value, data), Write):
+                writes[file] = planned
+        save_together(writes)
+        return True
+    return False
 
 
 def finish_interrupted(patience: float = PATIENCE) -> list[FileError]:

@@ -31,7 +31,6 @@ class Application(QObject):
         app.commitDataRequest.connect(self.save_everything)
         app.setApplicationName("Feuillet")
         app.setDesktopFileName("feuillet")
-        app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self._follow_the_system)
         if sys.platform == "darwin":  # the Finder sends files as events, not as arguments
             app.installEventFilter(self)
@@ -41,6 +40,17 @@ class Application(QObject):
     def start(self, files: Sequence[Path] = ()) -> None:
         self.window.restore(files)
         self.window.show()
+
+    def bring_up(self, files: Sequence[Path], wanted_language: str | None) -> None:
+        """For a second start."""
+        if wanted_language and wanted_language != language():
+            self._forced_language = wanted_language
+            self._rebuild()
+        for path in files:
+            self.window.opener.open(path)
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
 
     def save_everything(self) -> None:
         """For when the session ends, which may not wait for a question."""

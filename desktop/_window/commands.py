@@ -14,7 +14,6 @@ from desktop._storage.file_format import FileContent, encode
 from desktop._storage.saving import SavedFile
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
-from desktop._window.dialogs import ask_where_to_save, ask_which_files, confirm
 from desktop._window.open_file import OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.paste_filter import PasteFilter
@@ -97,6 +96,8 @@ class Commands(QObject):
         self._opener.open(path)
 
     def open_file(self) -> None:
+        from desktop._window.dialogs import ask_which_files
+
         kinds = f"{tr('Feuillet files')} (*.json *.pdf *.toml);;{tr('All files')} (*)"
         ask_which_files(
             self._tabs.window(), tr("Open"), self._state.settings.library, kinds, self._opener.open
@@ -160,6 +161,7 @@ class Commands(QObject):
         def move(path: Path) -> None:
 
             with self._banners.reporting():
+                self._files.saver.finish()
                 self._check_not_open(path)
                 old, stored = file.path, self._for_folder(file, path)
                 SavedFile(path, stored, None).overwrite(stored.value)
@@ -280,6 +282,8 @@ class Commands(QObject):
         AboutDialog(self._tabs.window()).open()
 
     def confirm_quitting(self, unsaved: list[OpenFile]) -> bool:
+        from desktop._window.dialogs import confirm
+
         if self._state.workspace.unsaved_typing:
             question = tr("A text is too long to be saved. It will be lost if you quit now.")
             if not confirm(self._tabs.window(), question, tr("Quit anyway")):
@@ -314,6 +318,8 @@ class Commands(QObject):
             self._opener.show(self._state.add_to_library(stored))
 
     def _ask_where(self, file: OpenFile, title: str, then: Callable[[Path], object]) -> None:
+        from desktop._window.dialogs import ask_where_to_save
+
         name = f"{library.safe_stem(translate(file.value.title))}.json"
         ask_where_to_save(self._tabs.window(), title, name, f"{tr('Feuillet files')} (*.json)", then)
 

@@ -92,7 +92,8 @@ class LibraryIndex(QObject):
         if file is None or not file.in_step:
             return read_entry(path)
         if isinstance(value := file.value, Character):
-            return LibraryEntry(path, game_of(value).id, value.id, value.name, value.player)
+            dead = value.__dict__.get("dead") is True
+            return LibraryEntry(path, game_of(value).id, value.id, value.name, value.player, dead=dead)
         return LibraryEntry(path, "", value.id, value.name)
 
     def _steps(self) -> Iterator[None]:

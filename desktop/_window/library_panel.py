@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QWidget
 
 from desktop._window.library_index import LibraryIndex
 from desktop._window.library_model import IN_SHEETS, UNREADABLE, LibraryModel, LibraryRow
@@ -43,6 +43,8 @@ class _RowDelegate(QStyledItemDelegate):
         return QSize(px(80), px(_LINE + _DETAIL * len(self._panel.model.lines[index.row()].details)))
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        from PySide6.QtWidgets import QStyle  # slow to load
+
         c, line, rect = colours(), self._panel.model.lines[index.row()], QRect(option.rect)
         game = line.group not in ("", UNREADABLE, IN_SHEETS)
         colour = legible(game_info(line.group).accent if game else c.danger * (line.group == UNREADABLE))
@@ -82,6 +84,7 @@ class LibraryPanel(Surface):
         self.search.setPlaceholderText(tr("Search…"))
         set_tip(self.search, tr("A name, or any word on a sheet: a weapon, an item, a note."))
         self.list = slim(QListView())
+        self.list.setViewport(QWidget())  # see `scrolling`
         self.list.setAccessibleName(tr("Library"))
         self.list.setModel(self.model)
         self.list.setItemDelegate(_RowDelegate(self))

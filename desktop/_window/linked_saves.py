@@ -1,15 +1,24 @@
 """Files that one step has changed are saved together, or wait together."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
 
-from desktop._storage.disk import FileError, same_file
+from desktop._storage.disk import FileError, read_bytes, same_file
+from desktop._storage.file_format import Subject
 from desktop._storage.locks import locked
 from desktop._storage.saving import Conflict, SavedFile, Write
-from desktop._window.open_file import OpenFile, PartyFile
+from desktop._window.open_file import OpenFile, PartyFile, stamp_of
+from desktop._window.save_thread import SaveThread
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 
 class LinkedSaves:
-    def __init__(self) -> None:
+    def __init__(self, saver: SaveThread) -> None:
+        self._saver = saver
         self._links: list[set[OpenFile]] = []
 
     def link(self, files: Iterable[OpenFile]) -> None:
@@ -29,12 +38,7 @@ class LinkedSaves:
 
     def save(self, file: OpenFile, patience: float) -> bool:
         """False if it is linked to no other."""
-        self._links = [
-            kept
-            for link in self._links
-            if len(kept := {each for each in link if not each.gone and each.dirty}) > 1
-        ]
-        group = self._group(file)
+        group = self._unsaved_group(file)
         if len(group) < 2:
             return False
         while group and (failure := self._save_together(group, patience)):
@@ -46,6 +50,38 @@ class LinkedSaves:
         for each in group:
             each.settle()
         return True
+
+    def save_in_background(self, file: OpenFile) -> None:
+        """Anything but a plain write, such as a merge or a failure, is done again by `OpenFile.save`."""
+
+        def then(outcome: "Future[dict[SavedFile, object] | None]") -> None:
+            for each in group:
+                each.saving = False
+            if (stamps := outcome.result()) is None:
+                file.save()
+                return
+            for each in group:
+                each.written(stamps.get(each.saved))
+
+        if file.gone or not file.dirty:
+            file.status_changed.emit()
+            return
+        group = self._unsaved_group(file)
+        if not all(each.is_untroubled for each in group):
+            file.save()
+            return
+        for each in group:
+            each.begin_save()
+            each.saving = True
+        self._saver.start(partial(_write, {each.saved: each.value for each in group}), then)
+
+    def _unsaved_group(self, file: OpenFile) -> set[OpenFile]:
+        self._links = [
+            kept
+            for link in self._links
+            if len(kept := {each for each in link if not each.gone and each.dirty}) > 1
+        ]
+        return self._group(file)
 
     def _group(self, file: OpenFile, *, through_parties: bool = True) -> set[OpenFile]:
         group, size = {file}, 0
@@ -79,3 +115,18 @@ class LinkedSaves:
             named = [file for file in group if same_file(file.path, error.path)]
             return [*named, *(file for file in group if isinstance(file, PartyFile)), *group][0], error
         return None
+
+
+def _write(values: dict[SavedFile, Subject]) -> dict[SavedFile, object] | None:
+    """Gives the stamp of each file that no other program has replaced since."""
+    from desktop._storage.transaction import save_if_untouched
+
+    if not save_if_untouched(values):
+        return None
+    stamps = {}
+    for file in values:
+        with suppress(FileError):
+            stamp = stamp_of(file.path)
+            if file.holds(read_bytes(file.path)):
+                stamps[file] = stamp
+    return stamps

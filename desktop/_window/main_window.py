@@ -39,6 +39,13 @@ if TYPE_CHECKING:
 _FRAME = QSize(0, 32)  # room for the title bar
 # Below these widths a panel folds away, so that the sheet keeps its room.
 _FOLDING = {"library": 1290, "dice": 1090}
+# They take a moment to load, which neither the start nor the first edit should wait for.
+_NEEDED_TO_EDIT = (
+    "filelock",
+    "rules._runner.runner",
+    "desktop._storage.transaction",
+    "concurrent.futures.thread",
+)
 
 
 class MainWindow(QMainWindow):
@@ -170,8 +177,8 @@ class MainWindow(QMainWindow):
         for button in buttons:  # each has a menu entry and a shortcut
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         states = (tr("Saved"), tr("Saving…"), tr("Not saved"))  # room for each, or the tabs would move
-        self.status.setFixedWidth(
-            max(self.status.fontMetrics().horizontalAdvance(f"{each}  ") for each in states) + 1
+        self.status.setFixedSize(
+            max(self.status.fontMetrics().horizontalAdvance(f"{each}  ") for each in states) + 1, px(26)
         )
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         top = row(buttons[0], (self.tabs.bar, 1), self.tabs.list_button, self.status, *buttons[1:], gap=2)
@@ -228,8 +235,8 @@ class MainWindow(QMainWindow):
         self._follow_tab()
         QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "feuillet.svg")))
         self.state.index.start()
-        # The lock takes a moment to load, which the first edit should not have to wait for.
-        QTimer.singleShot(100, self, lambda: import_module("filelock"))
+        for at, name in enumerate(_NEEDED_TO_EDIT):
+            QTimer.singleShot(100 + 50 * at, self, partial(import_module, name))
 
     def _page_changed(self) -> None:
         dismiss(self)

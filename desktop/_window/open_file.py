@@ -13,6 +13,7 @@ from desktop._storage.disk import Damaged, FileError, Missing, Replaced
 from desktop._storage.file_format import FileContent, Subject
 from desktop._storage.recovery import RecoveryCopy, keep, waiting_copies
 from desktop._storage.saving import Conflict, SavedFile
+from desktop._window.save_thread import SaveThread
 from ui._model.document import CharacterDocument, Document, PartyDocument
 
 SAVE_DELAY_MS = 400
@@ -24,12 +25,15 @@ _LOCK_PATIENCE = 0.3
 
 class OpenFile(Document):
     status_changed = Signal()
+    save_due = Signal()
     synced = Signal()  # its file was read or written, or that was tried
 
-    def __init__(self, saved: SavedFile, stamp: object = None) -> None:
+    def __init__(self, saved: SavedFile, saver: SaveThread, stamp: object = None) -> None:
         """`stamp` was taken before the file was read."""
         super().__init__(saved.known.value)
         self.saved, saved.patience = saved, _LOCK_PATIENCE
+        self._saver = saver
+        self.saving = False  # the other thread is writing it
         self.sought = False  # it went missing, and its folder was searched
         self.problem: FileError | Conflict | None = None
         self.unnamed = False  # its file is to be named after it, once it has a name
@@ -42,8 +46,8 @@ class OpenFile(Document):
         self._written = stamp if saved.in_step and not self._waiting else None
         self._unreadable_since = self._last_try = 0.0
         self._timer = QTimer(self, singleShot=True, interval=SAVE_DELAY_MS)
-        self._timer.timeout.connect(self.save)
-        self.changed.connect(self._schedule)
+        self._timer.timeout.connect(self.save_due)
+        self.changed.connect(self.schedule)
         if saved.in_step:
             self._recover()
 
@@ -57,7 +61,13 @@ class OpenFile(Document):
 
     @property
     def dirty(self) -> bool:
-        return self.value is not self.saved.known.value and bool(self.value != self.saved.known.value)
+        known = self.saved.known.value
+        return self.saving or (self.value is not known and bool(self.value != known))
+
+    @property
+    def is_untroubled(self) -> bool:
+        """Whether saving it has nothing to recover, merge or report, as far as is known."""
+        return not (self.is_stuck or self._copy or self._waiting) and self.saved.in_step
 
     @property
     def recovery(self) -> Path | None:
@@ -89,6 +99,7 @@ class OpenFile(Document):
 
     def save(self, patience: float = _LOCK_PATIENCE) -> None:
         """Write our edits and take in the file's."""
+        self._saver.finish()
         if self.save_linked(self, patience):
             return
         self.begin_save()
@@ -111,6 +122,12 @@ class OpenFile(Document):
         self._recover()
         self._tell()
 
+    def written(self, stamp: object) -> None:
+        """By the other thread. It may have been edited again meanwhile."""
+        self._stamp = self._written = stamp
+        self.schedule()
+        self._tell()
+
     def wait(self, problem: FileError | Conflict | None) -> None:
         """It was not saved: for that reason or, with none, because a file of the same action was not."""
         self._timer.stop()
@@ -124,6 +141,8 @@ class OpenFile(Document):
         self._tell()
 
     def watch(self) -> None:
+        if self.saving:
+            return
         waiting = self._unreadable_since and not self.problem
         retry = isinstance(self.problem, FileError) and time.monotonic() - self._last_try > _RETRY_SECONDS
         if waiting or retry or stamp_of(self.path) != self._stamp:
@@ -149,6 +168,7 @@ class OpenFile(Document):
 
     def _try(self, step: Callable[[], Conflict | None]) -> None:
         problem: FileError | Conflict | None
+        self._saver.finish()
         try:
             problem = step()
         except FileError as error:
@@ -189,9 +209,13 @@ class OpenFile(Document):
                 return
         self.problem = error
 
-    def _schedule(self) -> None:
+    def schedule(self) -> None:
         # Not restarted by each key, or steady typing would put the save off for ever.
-        if not self._timer.isActive() and self.value is not self.saved.known.value and not self.gone:
+        if (
+            not self._timer.isActive()
+            and not self.gone
+            and (self.saving or self.value is not self.saved.known.value)
+        ):
             self._timer.start()
             self.status_changed.emit()
 

@@ -14,6 +14,7 @@ from desktop._storage.lineage import same_subject
 from desktop._storage.saving import SavedFile
 from desktop._window.linked_saves import LinkedSaves
 from desktop._window.open_file import CharacterFile, OpenFile, PartyFile, stamp_of
+from desktop._window.save_thread import SaveThread
 from rules._core.character import Character
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ class OpenFiles(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.all: list[OpenFile] = []
-        self.linked = LinkedSaves()
+        self.saver = SaveThread()
+        self.linked = LinkedSaves(self.saver)
         self.logs: dict[OpenFile | None, LogDocument] = {}
 
         self._timer = QTimer(self, interval=WATCH_MS)
@@ -59,7 +61,10 @@ class OpenFiles(QObject):
             if isinstance(other.problem, Missing) or not os.path.isfile(other.path):
                 self.moved(other, saved.path)  # found again, with any edits that were waiting
                 return other
-        file = (CharacterFile if isinstance(saved.known.value, Character) else PartyFile)(saved, stamp)
+        file = (CharacterFile if isinstance(saved.known.value, Character) else PartyFile)(
+            saved, self.saver, stamp
+        )
+        file.save_due.connect(self._save_when_free)
         file.status_changed.connect(self._relay)
         file.save_linked = self.linked.save
         file.synced.connect(self.saved)
@@ -67,6 +72,7 @@ class OpenFiles(QObject):
         return file
 
     def moved(self, file: OpenFile, path: Path) -> None:
+        self.saver.finish()
         old = file.path
         file.saved.moved_to(path)
         file.save()
@@ -74,6 +80,7 @@ class OpenFiles(QObject):
 
     def name_after_content(self, file: OpenFile) -> None:
         """A new file is made before its character has a name, and takes that name once."""
+        self.saver.finish()
         if file.unnamed and file.value.name.strip() and not file.problem:
             file.unnamed = False
             with suppress(FileError):
@@ -91,6 +98,7 @@ class OpenFiles(QObject):
                 party.replace(party.value.replace(members=members))
 
     def drop(self, file: OpenFile) -> None:
+        self.saver.finish()
         file.gone, file.problem = True, None
         file.stop()
         self.all.remove(file)
@@ -102,6 +110,8 @@ class OpenFiles(QObject):
 
     def save_all(self) -> list[OpenFile]:
         """Returns the files whose edits are still unsaved."""
+        with suppress(Exception):
+            self.saver.finish()
         for file in self.all:
             if file.dirty:
                 # This also runs after an unexpected error: the others must still be saved.
@@ -114,6 +124,8 @@ class OpenFiles(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
+        self.saver.stopped = True
+        self.saver.finish()
         for file in self.all:
             file.stop()
 
@@ -124,7 +136,13 @@ class OpenFiles(QObject):
 
             finish_interrupted(patience=0.3)
 
+    def _save_when_free(self) -> None:
+        if isinstance(file := self.sender(), OpenFile):
+            self.saver.when_free(file, lambda: self.linked.save_in_background(file))
+
     def _watch(self) -> None:
+        if self.saver.busy:
+            return
         self._finish_interrupted()
         for log in self.logs.values():
             log.watch()

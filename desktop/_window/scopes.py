@@ -56,7 +56,7 @@ class Scopes:
     def _log_of(self, file: OpenFile | None) -> LogDocument:
         logs = self._state.files.logs
         if file not in logs:
-            logs[file] = LogDocument(file)
+            logs[file] = LogDocument(file, self._state.files.saver)
         return logs[file]
 
     def _open_parties(self) -> list[PartyFile]:

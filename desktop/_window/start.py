@@ -1,26 +1,59 @@
 """Starts the window."""
 
 import gc
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from desktop._linux_libraries import check_display, explaining_missing_libraries
 from desktop._settings import Settings
 
+if TYPE_CHECKING:
+    from PySide6.QtCore import QCoreApplication
+
 
 def open_window(files: Sequence[Path], settings: Settings, language: str | None) -> int:
     with explaining_missing_libraries():
+        from desktop._window.one_instance import OneInstance
+
+        instance = OneInstance()
+        if instance.hand_over(files, language):
+            return 0
+    try:
+        app = _start_qt()
+        from desktop._window.application import Application
+        from desktop._window.crash import catch_unexpected_errors
+
+        application = Application(settings, language)
+        catch_unexpected_errors(application)
+        application.start(files)
+        instance.asked.connect(application.bring_up)
+        instance.listen()
+        # What the start made stays for good, so collections during play can skip it.
+        gc.freeze()
+        gc.enable()
+        return app.exec()
+    finally:
+        instance.release()
+
+
+def _start_qt() -> "QCoreApplication":
+    with explaining_missing_libraries():
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
 
         check_display()
-    from desktop._window.application import Application
-    from desktop._window.crash import catch_unexpected_errors
 
-    app = QApplication.instance() or QApplication(["feuillet"])
-    application = Application(settings, language)
-    catch_unexpected_errors(application)
-    application.start(files)
-    # What the start made stays for good, so collections during play can skip it.
-    gc.freeze()
-    gc.enable()
-    return app.exec()
+    def report(kind: QtMsgType, _context: object, message: str) -> None:
+        print(message, file=sys.stderr)
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts next, so no exception would be caught
+            from desktop._failed_start import report_failed_start
+
+            report_failed_start(RuntimeError(message), qt_is_broken=True)
+
+    handler = qInstallMessageHandler(report)
+    # On macOS, Qt needs the real arguments to tell them from the files that the Finder sends.
+    app = QApplication.instance() or QApplication([*sys.argv, "-style", "Fusion"])
+    qInstallMessageHandler(handler)
+    return app

@@ -1,4 +1,4 @@
-"""Remembers what a rule gave for the character last asked about."""
+"""Remembers what a rule gave for values that are frozen."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 C = TypeVar("C")
 K = TypeVar("K", bound=Hashable)
 R = TypeVar("R")
+_MOST_KNOWN = 100
 
 
 def cached_per_character(rule: Callable[[C, K], R]) -> Callable[[C, K], R]:
@@ -21,5 +22,20 @@ def cached_per_character(rule: Callable[[C, K], R]) -> Callable[[C, K], R]:
         if key not in answers:
             answers[key] = rule(character, key)
         return answers[key]
+
+    return ask
+
+
+def cached_by_identity(work: Callable[[C], R]) -> Callable[[C], R]:
+    """For lists and parts: an edit keeps those that it does not change, and hashing them would be slow."""
+    known: dict[int, tuple[C, R]] = {}  # holding the value keeps its id from being used again
+
+    @wraps(work)
+    def ask(value: C) -> R:
+        if (found := known.get(id(value))) is None:
+            if len(known) > _MOST_KNOWN:
+                known.clear()
+            found = known[id(value)] = value, work(value)
+        return found[1]
 
     return ask

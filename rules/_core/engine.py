@@ -14,7 +14,7 @@ from rules._core.fields import FieldMeta, Params
 from rules._core.game import Game, Notice, StatBlock, State
 from rules._core.modifier_text import modifiers_text, unknown_targets
 from rules._core.parsing import not_among, read
-from rules._core.paths import unknown_fields
+from rules._core.paths import unknown_in_sheet
 from rules._core.text import Text, _, joined
 
 T = TypeVar("T")
@@ -111,7 +111,7 @@ def stat_block_of(game: Game[C], character: C) -> StatBlock:
 def all_warnings(game: Game[C], character: C) -> list[Notice]:
     """Including those that the GM has allowed."""
     warnings = [*game.warnings(character), *unknown_targets(character)]
-    if unknown := list(unknown_fields(character)):
+    if unknown := unknown_in_sheet(character):
         warnings.append(Notice("unknown_fields", unknown_fields_text(unknown), "name"))
     return warnings
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
+from rules._core.caching import cached_by_identity
 from rules._core.errors import Invalid
 from rules._core.field_types import FieldType, field_types_of
 from rules._core.fields import FieldMeta, Model, Row, is_row_id
@@ -95,6 +96,18 @@ def unknown_fields(value: object, where: str = "") -> Iterator[str]:
             yield from unknown_fields(child, f"{where}{name}.")
 
 
+def unknown_in_sheet(model: Model) -> list[str]:
+    """The same, looking only at what an edit has changed since the last call."""
+    parts = ((name, part) for name, part in model.__dict__.items() if part and not isinstance(part, _LEAVES))
+    return [
+        *(model.model_extra or ()),
+        *(f"{name}.{each}" for name, part in parts for each in _unknown_in(part)),
+    ]
+
+
+_unknown_in = cached_by_identity(lambda part: list(unknown_fields(part)))
+
+
 def _walk(model: Model, path: str) -> Iterator[tuple[FieldType, Any]]:
     field_type = FieldType(FieldMeta("part", ""), type(model))
     value: Any = model
@@ -116,10 +129,14 @@ def _child(parent: object, step: str, path: str) -> Any:
 def _index(items: tuple[Any, ...], step: str, path: str) -> int:
     if step.isdecimal() and len(step) < 9 and int(step) < len(items):
         return int(step)
-    for index, item in enumerate(items):
-        if isinstance(item, Row) and item.id == step:
-            return index
-    raise _unknown(path)
+    if (index := _places(items).get(step)) is None:
+        raise _unknown(path)
+    return index
+
+
+@cached_by_identity
+def _places(items: tuple[Any, ...]) -> dict[str, int]:
+    return {item.id: at for at, item in reversed(list(enumerate(items))) if isinstance(item, Row)}
 
 
 def _put(parent: Any, steps: list[str], value: object, path: str) -> Any:

@@ -4,38 +4,13 @@ from desktop._storage.examples import example_character
 from rules._core import paths
 from rules._core.errors import Invalid
 from rules._core.field_types import field_types_of
-from rules._core.fields import Model, Row
+from rules._core.fields import Model
 from rules._core.text import Choice
+from tools.samples import field_paths
 
 
 def example(game):
     return example_character(game.id).value
-
-
-def field_paths(model_class, prefix=""):
-    """Every stored field with its shape; * stands for a row."""
-    for name, field_type in field_types_of(model_class).items():
-        if name == "id" or field_type.meta.internal:
-            continue
-        if field_type.kind == "part" and not field_type.is_parsed and not field_type.optional:
-            yield from field_paths(field_type.type, f"{prefix}{name}.")
-        elif field_type.kind == "many" and issubclass(field_type.type, Row):
-            yield from field_paths(field_type.type, f"{prefix}{name}.*.")
-        else:
-            yield prefix + name, field_type
-
-
-def with_rows(character, count):
-    """With at least that many rows in every list of rows."""
-    for path in {
-        path.partition(".*")[0] for path, _field_type in field_paths(type(character)) if "*" in path
-    }:
-        rows, row_type = paths.get(character, path), paths.field_type_at(character, path).type
-        more = [
-            (rows[0] if rows else row_type()).replace(id=f"more{index}") for index in range(len(rows), count)
-        ]
-        character = paths.put(character, path, (*rows, *more))
-    return character
 
 
 def concrete(character, path):

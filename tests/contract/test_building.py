@@ -15,9 +15,10 @@ from rules._core.modifiers import Consumable, HasModifiers
 from rules._core.parsing import read, search_key
 from rules._core.registry import creation_of
 from rules._core.text import Message
-from tests.contract.samples import example, with_rows
+from tests.contract.samples import example
 from tests.contract.test_screen import texts_under
 from tests.using import click
+from tools.samples import with_rows
 from ui._catalogues import built_in, started_from
 from ui._guide.choice_cards import ChoiceCard
 from ui._guide.guide_state import chance_of

@@ -12,8 +12,9 @@ from desktop._storage.file_format import FileContent
 from rules._core import paths
 from rules._core.arrangement import private_fields
 from rules._core.arranging import arrangement_of
-from tests.contract.samples import example, field_paths, with_rows, with_texts
+from tests.contract.samples import example, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
+from tools.samples import field_paths, with_rows
 from ui._language import set_language
 from ui._paper.content import paginate
 from ui._paper.layout import paper_of

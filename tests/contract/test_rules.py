@@ -19,7 +19,8 @@ from rules._core.field_types import field_types_of
 from rules._core.registry import game_info
 from rules._core.report_text import explanation
 from rules._core.values import Sum
-from tests.contract.samples import any_params, any_value, concrete, example, field_paths, with_rows
+from tests.contract.samples import any_params, any_value, concrete, example
+from tools.samples import field_paths, with_rows
 from ui._as_text import full_text
 from ui._language import set_language, translate
 from ui._model.document import CharacterDocument

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 from rules._core import engine
 from rules._core.errors import FeuilletError
 from rules._core.field_types import field_types_of
-from tests.contract.samples import any_params, example, field_paths, with_rows, with_texts
+from tests.contract.samples import any_params, example, with_texts
+from tools.samples import field_paths, with_rows
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import DerivedButton
 from ui._language import set_language

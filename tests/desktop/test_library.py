@@ -12,8 +12,9 @@ from desktop._window.library_index import LibraryIndex
 from rules._core.parsing import search_key
 from rules._core.registry import game_ids
 from rules._core.searching import around, texts_of
-from tests.contract.samples import with_rows, with_texts
+from tests.contract.samples import with_texts
 from tests.using import choose_in_menu, click, editor, focused, press, type_in
+from tools.samples import with_rows
 
 
 def listed(window):

@@ -111,7 +111,7 @@ def test_typing_over_a_gauge_is_one_record_and_replays_as_an_assignment(launch, 
     window = launch(ida)
     type_in("31\n")
     retype(editor(window.view, "fatigue.lost"), "12-5\t")
-    assert headlines(window) == ["Take damage 31 · Wounds −31", "Adjustment · Fatigue −7"]
+    qtbot.waitUntil(lambda: headlines(window) == ["Take damage 31 · Wounds −31", "Adjustment · Fatigue −7"])
     click(button(open_line(window, 0), "Correct"))
     type_in("13\n")
     assert (window.file.value.fatigue.lost, window.file.value.wounds.lost) == (7, 0)

@@ -8,7 +8,7 @@ import pytest
 
 from desktop._storage import trash
 from desktop._storage.history import History
-from desktop._window import commands, open_file
+from desktop._window import dialogs, open_file
 from desktop._window.crash import catch_unexpected_errors
 from tests.using import (
     answer_file_dialog,
@@ -51,7 +51,7 @@ def test_a_full_disk_keeps_the_edits_until_retry_works(launch, ida, full_disk, q
 def test_quitting_with_unsaved_edits_asks_and_they_come_back(launch, ida, full_disk, qtbot, monkeypatch):
     window, answers, asked = launch(ida), [True, False], []
     monkeypatch.setattr(
-        commands, "confirm", lambda _parent, question, _yes: asked.append(question) or answers.pop()
+        dialogs, "confirm", lambda _parent, question, _yes: asked.append(question) or answers.pop()
     )
     type_in("12\n")
     assert not window.close() and window.close() and "Ida" in asked[0]

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from desktop._storage import library, trash
 from desktop._storage.history import History
 from desktop._storage.saving import SavedFile
-from desktop._window import commands, open_file
+from desktop._window import dialogs, open_file
 from desktop._window.crash import catch_unexpected_errors
 from desktop._window.history_dialog import HistoryDialog
 from rules._core import limits
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("brisk")
 
 @pytest.fixture(autouse=True)
 def quit_anyway(monkeypatch):
-    monkeypatch.setattr(commands, "confirm", lambda *_question: True)
+    monkeypatch.setattr(dialogs, "confirm", lambda *_question: True)
 
 
 def wound_unsaved(launch, qtbot, file):

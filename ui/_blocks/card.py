@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.game import Notice
@@ -48,7 +48,8 @@ class Card(Panel):
             self.mark.setAccessibleName(translate(text))
             self.mark.setVisible(bool(notices))
             self.edge = colours().warning if notices else colours().line
-            self.update()
+            inside = self.rect().adjusted(self.radius, self.radius, -self.radius, -self.radius)
+            self.update(QRegion(self.rect()) - QRegion(inside))
 
 
 def warnings_chip(

@@ -42,10 +42,6 @@ def effects_button(view_model: CharacterViewModel, path: str) -> Button:
     )
 
 
-def use_item(view_model: CharacterViewModel, path: str, row_id: str) -> None:
-    view_model.act("use", list=path, item=row_id)
-
-
 def edit_effects(
     view_model: CharacterViewModel, path: str, anchor: QWidget, at: QPoint | None = None
 ) -> None:

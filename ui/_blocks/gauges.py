@@ -93,6 +93,7 @@ class Pips(QWidget):
         super().__init__()
         self.pips: Sequence[Pip] = ()
         self._on_pick, self._side, self._cursor = on_pick, px(size), 0
+        self._room: object = None
         self._pitch = self._side + px(6)
         self.setAccessibleName(translate(name))
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -117,6 +118,12 @@ class Pips(QWidget):
 
     def heightForWidth(self, width: int) -> int:
         return self._pitch * max(1, -(-len(self.pips) // max(1, width // self._pitch)))
+
+    def fit(self) -> None:
+        """Laying the sheet out again is slow, so only if it needs other room."""
+        if (room := (self.sizeHint(), self.heightForWidth(self.width()))) != self._room:
+            self._room = room
+            self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
@@ -151,9 +158,8 @@ class Pips(QWidget):
         )
 
     def _show(self, pips: Sequence[Pip]) -> None:
-        if len(pips) != len(self.pips):
-            self.updateGeometry()
         self.pips, self._cursor = pips, max(0, min(self._cursor, len(pips) - 1))
+        self.fit()
         full = sum(pip.state == "full" for pip in pips)
         self.setAccessibleDescription(
             f"{full}/{len(pips)} {translate(pips[self._cursor].tip) if pips else ''}"

@@ -14,7 +14,7 @@ from rules._core.modifiers import Consumable
 from rules._core.text import _
 from ui._blocks.binding import catalogue_button, edits, shown_when
 from ui._blocks.card import Card
-from ui._blocks.effects import edit_effects, use_item
+from ui._blocks.effects import edit_effects
 from ui._blocks.rows_model import Column, FieldColumn, RowAction, RowsModel, TextColumn
 from ui._blocks.rows_view import RowsView
 from ui._language import tr, translate
@@ -82,7 +82,7 @@ class TableBlock(QWidget):
             lambda row, at: edit_effects(view_model, f"{path}.{row.id}", self.view, at),
             "sparkles",
         )
-        use = RowAction(_("Use"), lambda row: use_item(view_model, path, row.id), when=lambda row: row.use)
+        use = RowAction(_("Use"), lambda row: view_model.use_item(path, row.id), when=lambda row: row.use)
         return [effects, use] if issubclass(view_model.field_type(path).type, Consumable) else [effects]
 
     def _add(self) -> None:

@@ -15,11 +15,10 @@ from rules._core.text import _, joined
 from rules._party.party import Status
 from rules._runner.request import Request
 from rules._runner.table_actions import has_happened
-from ui._as_text import labelled
+from ui._as_text import labelled, outcome_text
 from ui._board.awards import Awards
 from ui._board.party_controller import PartyController
 from ui._chronicle import party_recap, standing
-from ui._dice.preview import effects_text
 from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
@@ -66,7 +65,7 @@ class EveningTab(QWidget):
                 else ()
             ):
                 alone = controller.workspace.preview(controller.action(action.request._replace(on=(row_id,))))
-                told = tr("depends on the dice") if isinstance(alone, FirstRoll) else effects_text(alone, " ")
+                told = tr("depends on the dice") if isinstance(alone, FirstRoll) else outcome_text(alone, " ")
                 lines.append(labelled(controller.loaded.name_of(row_id), told))
         controller.workspace.prepared.emit(replace(action, explanation="\n".join(lines)))
 

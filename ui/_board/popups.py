@@ -17,8 +17,8 @@ from rules._core.text import _, joined, signed
 from rules._party.conditions import conditions_of, recent_conditions
 from rules._runner.plain_actions import gauge_request
 from rules._runner.request import Request
+from ui._as_text import outcome_text
 from ui._board.party_controller import PartyController
-from ui._dice.preview import effects_text
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -187,5 +187,5 @@ def _preview(controller: PartyController, follow_up: FollowUp, ids: Sequence[str
     except FeuilletError as error:
         return translate(error.message)
     return (
-        tr("Enter prepares the roll.") if isinstance(previewed, FirstRoll) else effects_text(previewed, " ")
+        tr("Enter prepares the roll.") if isinstance(previewed, FirstRoll) else outcome_text(previewed, " ")
     )

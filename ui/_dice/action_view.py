@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.context import FirstRoll, MoreDice, TypedDice
 from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
+from ui._as_text import outcome_text
 from ui._dice.form import ParamForm
 from ui._dice.odds_list import Chances, chances_of
-from ui._dice.preview import Preview, effects_text, first_dice, typing_example
+from ui._dice.preview import Preview, first_dice, typing_example
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.prepared_action import PreparedAction
@@ -102,7 +103,7 @@ class PreparedActionView(QWidget):
             self.dice.keeps_minus = any(dice.fate for dice in first_dice(previewed))
             self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(previewed)))
         else:
-            self.preview.show_text(effects_text(previewed))
+            self.preview.show_text(outcome_text(previewed))
         self._offer(ready=True)
 
     def run(self) -> None:

@@ -21,6 +21,8 @@ from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.pickers import Combo
 
+_PAUSE_MS = 250
+
 
 class LogPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
@@ -47,7 +49,7 @@ class LogPanel(QWidget):
         self.setLayout(column(self._filters, self.earlier, self._empty, (self.view, 1), gap=4))
         self.earlier.hide()
         self._filters.hide()
-        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.refresh)
         for editor in (self.words, self.who, self.evening):
             editor.edited.connect(self.refresh)
@@ -96,7 +98,9 @@ class LogPanel(QWidget):
         self.refresh()
 
     def _refresh_soon(self) -> None:
-        self._soon.start()
+        """A number that is being typed over a gauge is listed once, at a pause."""
+        focus = self.window().focusWidget()
+        self._soon.start(_PAUSE_MS if hasattr(focus, "paths") and getattr(focus, "just_typed", False) else 0)
 
     def _wanted(self) -> LogFilter:
         name = translate(self.scope.loaded.name_of(self.who.value)) if self.scope and self.who.value else ""

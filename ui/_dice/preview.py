@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core.actions import ReportEntry
 from rules._core.context import FirstRoll
 from rules._core.dice import Check, Dice
 from rules._core.expressions import Expression
 from rules._core.report_text import explanation
-from ui._as_text import labelled
 from ui._dice.odds import OddsChart
 from ui._dice.odds_list import Chances, OddsList
 from ui._fonts import Face
@@ -18,16 +16,6 @@ from ui._odds_text import chance_of_success, pool_text
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours
-
-_MOST_ENTRIES = 12
-
-
-def effects_text(entries: Sequence[ReportEntry], separator: str = "\n") -> str:
-    if len(entries) == 1:
-        return separator.join(map(translate, entries[0].report.lines))
-    lines = [(one.about, " ".join(map(translate, one.report.lines))) for one in entries[:_MOST_ENTRIES]]
-    more = ["…"] if len(entries) > _MOST_ENTRIES else []
-    return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
 
 
 def first_dice(first: FirstRoll) -> Sequence[Dice]:

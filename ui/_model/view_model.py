@@ -124,6 +124,9 @@ class CharacterViewModel(ModelBinding):
         """Do it at once, unless it needs dice or is refused."""
         self.workspace.attempt(self.prepared_action(action_id, params))
 
+    def use_item(self, path: str, row_id: str) -> None:
+        self.act("use", list=path, item=row_id)
+
     def _is_gauge(self, path: str) -> bool:
         if path not in self._gauge_paths or self.model.creating:
             from rules._runner.plain_actions import moves_a_gauge

@@ -14,6 +14,7 @@ BLACK, GREY, RULE, FAINT = "#141414", "#505050", "#8f8f8f", "#c4c4c4"
 Align = Literal["left", "centre", "right"]
 # A font's size is a whole number of pixels, so text is set ten times too large and scaled back.
 _FINE = 10
+_PIECE = 2000  # characters
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad]")
 
 
@@ -53,6 +54,15 @@ class TextStyle(NamedTuple):
     def _break(self, paragraph: str, width: float) -> list[str]:
         if len(paragraph) < 300 and self.width(paragraph) <= width:
             return [paragraph]
+        # Qt's time grows with the square of a word's length, so it is given a few lines at a time.
+        lines, start, step = list[str](), 0, _PIECE
+        while start + step < len(paragraph):
+            whole = self._lines_of(paragraph[start : start + step], width)[:-1]
+            lines += whole
+            start, step = start + sum(map(len, whole)), step if whole else 2 * step
+        return [line.rstrip(" ") for line in [*lines, *self._lines_of(paragraph[start:], width)]]
+
+    def _lines_of(self, paragraph: str, width: float) -> list[str]:
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
@@ -64,9 +74,7 @@ class TextStyle(NamedTuple):
         while (line := layout.createLine()).isValid():
             line.setLineWidth(max(width, self.size) * _FINE)
             start = 2 * line.textStart()
-            lines.append(
-                units[start : start + 2 * line.textLength()].decode("utf-16-le", "replace").rstrip(" ")
-            )
+            lines.append(units[start : start + 2 * line.textLength()].decode("utf-16-le", "replace"))
         layout.endLayout()
         return lines
 

@@ -13,7 +13,6 @@ from rules._core.text import joined
 from ui._blocks.binding import repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line
-from ui._blocks.effects import use_item
 from ui._blocks.table import table_card
 from ui._language import tr
 from ui._model.view_model import CharacterViewModel
@@ -51,7 +50,7 @@ def bag_card(view_model: CharacterViewModel, path: str) -> Card:
             left = item.__dict__.get("quantity") or 1
             name = joined([paths.row_name(item), f"×{left}" * (left > 1)], "\u00a0")
             tip = tr("Use: {effects}", effects=effects_text(item, view_model.model))
-            yield Button(name, partial(use_item, view_model, path, item.id), look="chip", tip=tip)
+            yield Button(name, partial(view_model.use_item, path, item.id), look="chip", tip=tip)
 
     def at_hand() -> list[Row]:
         return [item for item in view_model.get(path) if item.use and item.__dict__.get("quantity") != 0]

@@ -14,7 +14,7 @@ from rules._core.context import FirstRoll
 from rules._core.errors import FeuilletError
 from rules._core.field_types import field_types_of
 from rules._core.parsing import search_key
-from ui._dice.preview import effects_text
+from ui._as_text import outcome_text
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
@@ -79,7 +79,7 @@ def preview_into(label: Label, workspace: Workspace, action: "PreparedAction") -
         text = (
             tr("Enter prepares the roll.")
             if isinstance(previewed, FirstRoll)
-            else effects_text(previewed, " ")
+            else outcome_text(previewed, " ")
         )
     except FeuilletError as error:
         text, colour = translate(error.message), colours().danger

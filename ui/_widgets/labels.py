@@ -53,8 +53,13 @@ class OneLine(Label):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def setText(self, text: str) -> None:
-        super().setText(" ".join(text.split("\n")))
+        """Not QLabel's, which lays the whole window out again."""
+        self.setAccessibleName(text.replace("\n", " "))
         set_tip(self, text)
+        self.update()
+
+    def text(self) -> str:
+        return self.accessibleName()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())

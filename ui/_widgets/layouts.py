@@ -70,12 +70,13 @@ def clear(layout: QLayout) -> None:
 
 def scrolling(content: QWidget) -> QScrollArea:
     area = slim(QScrollArea())
+    # To wrap a widget that Qt made, PySide first loads every class of widget.
+    area.setViewport(QWidget())
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidgetResizable(True)
     area.setWidget(content)
     content.setAutoFillBackground(False)
-    area.viewport().setAutoFillBackground(False)
     return area
 
 

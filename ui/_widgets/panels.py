@@ -1,7 +1,7 @@
 """Background surfaces for panels."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ui._fonts import Face
@@ -27,7 +27,7 @@ class Surface(QWidget):
             # Most repaints are for a child, well inside the corners.
             inside: QRect = self.rect().adjusted(self.radius, self.radius, -self.radius, -self.radius)
             if inside.contains(event.rect()):
-                painter.fillRect(event.rect(), self.fill)
+                painter.fillRect(event.rect(), QColor(self.fill))
             else:
                 rounded(painter, self.rect(), self.fill, self.edge or None, self.radius)
 

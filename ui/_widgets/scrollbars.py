@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar, QStyle, QStyleOptionSlider
+from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar
 
 from ui._widgets.drawing import painter_on, rounded
 from ui._widgets.theme import colours, px
@@ -17,6 +17,11 @@ class SlimBar(QScrollBar):
         return QSize(px(11), px(11))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        from PySide6.QtWidgets import (  # slow to load, and seldom needed at the start
+            QStyle,
+            QStyleOptionSlider,
+        )
+
         option = QStyleOptionSlider()
         self.initStyleOption(option)
         handle = self.style().subControlRect(

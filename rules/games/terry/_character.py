@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
 
 from rules._core import limits
+from rules._core.caching import cached_by_identity
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
@@ -147,6 +148,11 @@ class Affliction(Row):
     source: str = line(_("Inflicted by"))
 
 
+@cached_by_identity
+def _held(conditions: tuple[Affliction, ...]) -> set[Condition]:
+    return {row.condition for row in conditions}
+
+
 class Buff(Row, HasModifiers):
     """A skill that is being cast, or whose effect still lasts."""
 
@@ -236,7 +242,7 @@ class Terry(Character):
         return {row.condition: row for row in self.conditions}
 
     def has(self, condition: Condition) -> bool:
-        return any(row.condition is condition for row in self.conditions)
+        return condition in _held(self.conditions)
 
     def suspends(self, owner: HasModifiers) -> Text:
         if isinstance(owner, Ability) and self.level < owner.opens_at:

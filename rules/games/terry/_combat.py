@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules._core.actions import Report
+from rules._core.caching import cached_by_identity, cached_per_character
 from rules._core.context import ActionContext
 from rules._core.dice import Check, Dice, Outcome, add_face
 from rules._core.errors import Refused
@@ -41,6 +42,7 @@ def attack_target(character: Terry, kind: AttackKind) -> Sum:
     return derived_sum(character, f"attack.{kind}.target", _("To hit: {kind}", kind=kind), terms, unit="%")
 
 
+@cached_per_character
 def attack_dice(character: Terry, kind: AttackKind) -> Sum:
     label = _("D{faces} of damage: {kind}", faces=kind.faces, kind=kind)
     terms = [Term(_("Rank of existence"), character.rank)]
@@ -56,6 +58,7 @@ def critical_bonus(character: Terry) -> Sum:
     return derived_sum(character, "critical_bonus", _("Critical bonus"), terms, signed=True)
 
 
+@cached_by_identity
 def damage_bonus(character: Terry) -> Sum:
     rage = _by_rank(character, _("Rage"))._replace(source=our_ruling(RAGE))
     terms = [rage] if Talent.BARBARE in character.talents else []

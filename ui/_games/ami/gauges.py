@@ -55,8 +55,9 @@ class NotchedGauge(QWidget):
             rounded(painter, self.rect(), colours().field, wash(colour, 0.75), 4)
             painter.setClipPath(clip)
             painter.setPen(QPen(wash(colour, 0.4), 1))
-            for x in range(-self.height(), self.width(), px(4)):
-                painter.drawLine(QLineF(x, self.height(), x + self.height(), 0))
+            height, solid = self.height(), self.x_of(self.left)
+            starts = (x for x in range(-height, self.width(), px(4)) if x + height > solid)
+            painter.drawLines([QLineF(x, height, x + height, 0) for x in starts])
             painter.fillRect(QRectF(0, 0, self.x_of(self.left), self.height()), colour)
             self._graduate(painter, wash(colour, 0.45))
             self._notch(painter)

@@ -17,7 +17,6 @@ from rules.games.ami._status import BRASS
 from rules.games.ami._talents import ABOUT, TALENTS_OF, Domain
 from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
-from ui._blocks.effects import use_item
 from ui._blocks.gauges import Bar, Pips
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard, expanding, framed_while_creating
@@ -153,7 +152,7 @@ def _combat(view_model: CharacterViewModel) -> EmblemCard:
         for item in view_model.model.equipment:
             if item.use and item.quantity:
                 use, does = (
-                    partial(use_item, view_model, "equipment", item.id),
+                    partial(view_model.use_item, "equipment", item.id),
                     effects_text(item, view_model.model),
                 )
                 remedy = WeaponButton(item.name, f"×{item.quantity}", _("Use"), use, does)

@@ -14,7 +14,6 @@ from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import catalogue_button, edits, field, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.effects import use_item
 from ui._blocks.table import TableBlock
 from ui._games.arthur.gift_rows import gift_rows
 from ui._games.arthur.ratings import rating_line
@@ -107,7 +106,7 @@ def _asset_line(view_model: CharacterViewModel, key: str, name: Text, magical: b
     sacrificed = edits(field(view_model, f"{path}.sacrificed", joined([name, _("Sacrificed")])))
     sacrificed.words = ""
     sacrificed.setFixedWidth(px(44))
-    use = Button(_("Use"), partial(use_item, view_model, "assets", key), look="chip")
+    use = Button(_("Use"), partial(view_model.use_item, "assets", key), look="chip")
     usable = shown_when(view_model, lambda: view_model.get(path).use, use)
     layout = column(row((link, 1), usable, level, sacrificed), gap=0)
     if magical:

@@ -41,8 +41,9 @@ def level_entry(
 
 def level_word(view_model: CharacterViewModel, level: Callable[[], int]) -> Label:
     label = Label()
-    label.setFixedWidth(
-        max(label.fontMetrics().horizontalAdvance(translate(word)) for word in LEVEL_WORDS) + px(3)
+    metrics = label.fontMetrics()  # with its whole size fixed, a new word lays nothing out
+    label.setFixedSize(
+        max(metrics.horizontalAdvance(translate(word)) for word in LEVEL_WORDS) + px(3), metrics.height()
     )
 
     def show(now: int) -> None:

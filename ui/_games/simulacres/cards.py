@@ -14,7 +14,6 @@ from rules.games.simulacres._character import Item, Spell, Talent
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, places
 from ui._blocks.binding import repeat
-from ui._blocks.effects import use_item
 from ui._fonts import Face
 from ui._games.simulacres.drawings import draw_level
 from ui._games.simulacres.place_pips import PlacePips
@@ -165,7 +164,7 @@ def item_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def discard() -> None:
         item: Item = view_model.get(path)
         if item.use:
-            use_item(view_model, "items", item.id)
+            view_model.use_item("items", item.id)
         else:
             view_model.prepare("discard", item=item.id or item.name)
 

@@ -17,7 +17,7 @@ from ui._pips import Pip
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.theme import colours, font, legible, px, wash
 
-_PITCH, _LINE, _GAP, _CAPTION = 26, 44, 4, 12
+_PITCH, _TIGHT, _LINE, _GAP, _CAPTION = 26, 21, 44, 4, 12
 
 
 class PlacePips(Pips):
@@ -55,7 +55,7 @@ class GroupedPips(PlacePips):
         self._laid: tuple[int, list[Place], list[PipGroup]] = (-1, [], [])
         super().__init__(view_model, track, 18)
         edits(self, "markers")
-        view_model.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.updateGeometry())
+        view_model.watch(self, lambda: list(map(caption, self.places)), lambda _names: self.fit())
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(_LINE))
@@ -95,11 +95,11 @@ class GroupedPips(PlacePips):
         parts = [
             group[at : at + across] for group in grouped(self.places) for at in range(0, len(group), across)
         ]
-        # Long names are shortened to keep one line, before any group moves to the next.
-        for widest in (140, 110, 84, 58):
+        # Long names are shortened, then the pips close up, before any group moves to the next line.
+        for widest, pitch in ((140, _PITCH), (110, _PITCH), (84, _PITCH), (58, _PITCH), (50, _TIGHT)):
             sizes = [
                 max(
-                    len(part) * px(_PITCH) + px(8),
+                    len(part) * px(pitch) + px(8),
                     min(metrics.horizontalAdvance(translate(caption(part[0]))) + px(12), px(widest)),
                 )
                 for part in parts
@@ -119,11 +119,12 @@ class GroupedPips(PlacePips):
         return (PipGroup(box.translated(0, top), held) for box, held in self._groups(self.width()))
 
     def _boxes(self) -> list[QRectF]:
-        side, pitch = px(18), px(_PITCH)
+        side = px(18)
         return [
             QRectF(
                 box.center().x() + (at - (len(held) - 1) / 2) * pitch - side / 2, box.y() + px(6), side, side
             )
             for box, held in self._centred()
+            for pitch in [min(px(_PITCH), (box.width() - px(8)) / len(held))]
             for at in range(len(held))
         ]

@@ -52,12 +52,13 @@ class ListButton(Button):
         self.setMaximumHeight(px(60))
 
     def show_content(self, content: ButtonContent) -> None:
-        self.content = content
+        size, self.content = self.sizeHint(), content
         self.setAccessibleName(", ".join(filter(None, [content.name, content.badge, content.note])))
         self.setAccessibleDescription(content.tip)
         set_tip(self, content.tip)
         self.setCursor(Qt.CursorShape.PointingHandCursor if content.follow_up else Qt.CursorShape.ArrowCursor)
-        self.updateGeometry()
+        if size != self.sizeHint():
+            self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:

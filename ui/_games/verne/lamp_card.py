@@ -61,6 +61,7 @@ class LampButton(DerivedButton):
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__(view_model, "lamp_shining", self._switch)
         self._drawn: object = None
+        self.setMaximumHeight(px(480))  # beside a very long list
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         view_model.watch(self, lambda: LampStatus(view_model.model.lamp, bool(self.value.value)), self._show)
 
