@@ -56,7 +56,7 @@ def sheet_of(qtbot, qapp, allow_steps):
     def show(game_id, character=None, *, guided=False):
         allow_steps(guided)
         qapp.setStyle("Fusion")
-        apply_theme(qapp, dark=False, scale=1)
+        apply_theme(qapp)
         workspace = Workspace()
         view_model = CharacterViewModel(
             workspace, CharacterDocument(character or example_character(game_id).value)

@@ -1,7 +1,9 @@
-"""Where the bundled fonts, icons, translations and examples are."""
+"""Where the bundled fonts, icons, translations, examples and manual are."""
 
 from pathlib import Path
 
 import resources
 
 RESOURCES = Path(resources.__file__).parent
+# A wheel or a bundle has the manual among its resources; a clone, beside them.
+MANUAL = RESOURCES / "manual" if (RESOURCES / "manual").is_dir() else RESOURCES.parent / "docs"

@@ -13,8 +13,9 @@ from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._window.app_state import AppState
 from desktop._window.main_window import MainWindow
+from desktop._window.system_look import wanted_colours, wanted_scale
 from ui._language import language, set_language
-from ui._widgets.theme import TEXT_SIZES, apply_theme
+from ui._widgets.theme import Colours, Theme, apply_theme
 
 
 class Application(QObject):
@@ -32,6 +33,8 @@ class Application(QObject):
         app.setApplicationName("Feuillet")
         app.setDesktopFileName("feuillet")
         app.styleHints().colorSchemeChanged.connect(self._follow_the_system)
+        # Nothing tells of a new size of text, but the user comes back from the system's settings.
+        app.applicationStateChanged.connect(self._follow_the_system)
         if sys.platform == "darwin":  # the Finder sends files as events, not as arguments
             app.installEventFilter(self)
         self._apply_look()
@@ -69,7 +72,7 @@ class Application(QObject):
         QTimer.singleShot(0, self, self._rebuild)
 
     def _follow_the_system(self) -> None:
-        if not self.state.settings["theme"]:
+        if self._wanted_look() != (Theme.colours, Theme.scale):
             self.state.change_look()
 
     def _rebuild(self) -> None:
@@ -89,7 +92,7 @@ class Application(QObject):
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
             self.app.installTranslator(self._translator)
-        theme = self.state.settings["theme"]
-        dark = theme == "dark" if theme else self.app.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        size = max(TEXT_SIZES[0], min(TEXT_SIZES[-1], self.state.settings["text_size"]))
-        apply_theme(self.app, dark=dark, scale=size / 100)
+        apply_theme(self.app, *self._wanted_look())
+
+    def _wanted_look(self) -> tuple[Colours, float]:
+        return wanted_colours(self.state.settings), wanted_scale(self.state.settings)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from rules._core.errors import FeuilletError
 from rules._core.validation_messages import excerpt
 from ui._language import tr, translate
+from ui._widgets.accessibility import announce
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
 from ui._widgets.layouts import FlowLayout, boxed, clear, column, flow, row
@@ -57,6 +58,7 @@ class Banners(QWidget):
         if banner:
             self.shown[key] = (banner, self._build(key, banner))
             self._column.addWidget(self.shown[key][1])
+            announce(self, banner.text)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -125,4 +127,5 @@ class Toast(Surface):
         self.setGeometry((parent.width() - width) // 2, parent.height() - height - px(24), width, height)
         self.show()
         self.raise_()
+        announce(self, text)
         self._timer.start((6000 if undo else 2500) + 45 * len(text))

@@ -15,6 +15,8 @@ from ui._widgets.listing import Listing, moment
 
 
 class BinDialog(Dialog):
+    help_page = "fichiers.md#la-corbeille"
+
     def __init__(self, window: QWidget, restore: Callable[[Binned], object]) -> None:
         super().__init__(window, tr("Bin"))
         self._take_back, self._binned = restore, bin_contents()

@@ -26,6 +26,8 @@ from ui._widgets.theme import colours
 
 
 class CatalogueDialog(Dialog):
+    help_page = "playing.md#listes-catalogues-et-effets"
+
     def __init__(
         self, parent: QWidget, library: Callable[[], Path], game_id: str, path: str, table: Path | None = None
     ) -> None:

@@ -276,8 +276,13 @@ class Commands(QObject):
 
         SettingsDialog(self._state, self._banners).open()
 
+    def show_manual(self) -> None:
+        from desktop._window.manual_window import open_manual
+
+        open_manual(self._tabs.window(), self._tabs.view)
+
     def about(self) -> None:
-        from desktop._window.settings_dialog import AboutDialog
+        from desktop._window.about_dialog import AboutDialog
 
         AboutDialog(self._tabs.window()).open()
 

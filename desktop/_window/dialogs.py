@@ -28,7 +28,11 @@ class Dialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         main = [each for each in self.findChildren(Button) if each.look == "primary"]
-        if event.key() in ENTER_KEYS and main:
+        if event.key() == Qt.Key.Key_F1:  # the menu's shortcut does not reach a dialog
+            from desktop._window.manual_window import open_manual
+
+            open_manual(self, self)
+        elif event.key() in ENTER_KEYS and main:
             main[0].click()
         else:
             super().keyPressEvent(event)

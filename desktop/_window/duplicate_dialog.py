@@ -23,6 +23,8 @@ from ui._widgets.listing import TextView
 
 
 class DuplicateDialog(Dialog):
+    help_page = "fichiers.md#deux-fichiers-pour-un-personnage"
+
     def __init__(
         self,
         state: AppState,

@@ -37,6 +37,8 @@ _POLL_MS = 400
 
 
 class NewGameDialog(Dialog):
+    help_page = "ecrire-un-jeu.md"
+
     def __init__(self, banners: Banners, show: Callable[[Path], object]) -> None:
         super().__init__(banners.window(), tr("New game"))
         self._banners, self._show = banners, show
@@ -70,6 +72,8 @@ class NewGameDialog(Dialog):
 
 class GamePreview(Dialog):
     """It follows the file. A version with a fault leaves the last good one on show."""
+
+    help_page = "ecrire-un-jeu.md"
 
     def __init__(self, window: QWidget, path: Path, added: Callable[[], object]) -> None:
         super().__init__(window, printable(path.name))
@@ -156,6 +160,8 @@ class GamePreview(Dialog):
 
 
 class UpgradeDialog(Dialog):
+    help_page = "ecrire-un-jeu.md"
+
     def __init__(self, window: QWidget, view_model: CharacterViewModel, game: Game[Character]) -> None:
         super().__init__(window, tr("Another version of the game"))
         self._view_model, self._game = view_model, game

@@ -34,6 +34,8 @@ _FIRST_SECONDS, _SLICE_SECONDS = 0.1, 0.01
 
 
 class HistoryDialog(Dialog):
+    help_page = "fichiers.md#historique"
+
     def __init__(
         self, window: QWidget, workspace: Workspace, file: OpenFile, members: Sequence[Document] = ()
     ) -> None:

@@ -70,6 +70,7 @@ class _RowDelegate(QStyledItemDelegate):
 
 
 class LibraryPanel(Surface):
+    help_page = "fichiers.md#la-bibliothèque"
     chosen = Signal(object)  # a Path
     found = Signal(object, object)  # the Path just chosen, and the Match in it
     menu_wanted = Signal(object, QPoint)

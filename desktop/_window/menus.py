@@ -1,5 +1,6 @@
 """The menu bar, with the platform's standard shortcuts. None needs a key that AZERTY hides."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,9 @@ from ui._language import tr
 from ui._widgets.labels import no_mnemonic, set_tip
 
 Key = QKeySequence.StandardKey
+# Qt's own keys for tabs are taken: Ctrl+, for the settings on KDE, and Cmd+Tab by macOS, where Meta is
+# Control.
+_CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
 
 
 class Menus(QObject):
@@ -87,27 +91,33 @@ class Menus(QObject):
         commands, add = self._commands, partial(self._add, menu)
         add(tr("New character…"), commands.welcome, Key.New)
         add(tr("New party"), commands.new_party, "Ctrl+Shift+N")
-        add(tr("New game…"), commands.new_game)
         add(tr("Open…"), commands.open_file, Key.Open)
         self.recent = menu.addMenu(tr("Recent files"))
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        add(tr("Save now"), commands.save_now, Key.Save, file=True)
-        add(tr("Save a copy…"), commands.save_copy, "Ctrl+Shift+S", file=True)
-        add(tr("Move to another folder…"), commands.move, file=True)
-        add(tr("Duplicate"), commands.duplicate, file=True)
-        add(tr("History…"), commands.history, "Ctrl+Shift+H", file=True)
-        menu.addSeparator()
         add(tr("Preview and print…"), commands.print_preview, Key.Print)
-        add(tr("Export a PDF…"), commands.export_pdf, "Ctrl+E", file=True)
         self.send = add("", commands.send, file=True)
         menu.addSeparator()
-        add(tr("Move to the bin"), commands.move_to_bin, file=True)
+        add(tr("History…"), commands.history, "Ctrl+Shift+H", file=True)
         add(tr("Bin…"), commands.show_bin)
-        add(tr("Show the library's folder"), commands.reveal)
+        self._more(menu.addMenu(tr("More")))
         menu.addSeparator()
         add(tr("Close the tab"), lambda: self._tabs.close_tab(self._tabs.current), "Ctrl+W", Key.Close)
         add(tr("Quit"), lambda: self._tabs.window().close(), "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _more(self, menu: QMenu) -> None:
+        """What nobody needs on a first evening."""
+        commands, add = self._commands, partial(self._add, menu)
+        add(tr("Export a PDF…"), commands.export_pdf, "Ctrl+E", file=True)
+        add(tr("Save now"), commands.save_now, Key.Save, file=True)
+        add(tr("Save a copy…"), commands.save_copy, "Ctrl+Shift+S", file=True)
+        menu.addSeparator()
+        add(tr("Duplicate"), commands.duplicate, file=True)
+        add(tr("Move to another folder…"), commands.move, file=True)
+        add(tr("Move to the bin"), commands.move_to_bin, file=True)
+        menu.addSeparator()
+        add(tr("Show the library's folder"), commands.reveal)
+        add(tr("New game…"), commands.new_game)
 
     def _edit(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
@@ -133,10 +143,11 @@ class Menus(QObject):
         add(tr("Show or hide the library"), lambda: self._library.setHidden(self._library.isVisible()), "F7")
         add(tr("Show or hide the dice"), lambda: self._dice.setHidden(self._dice.isVisible()), "F8")
         menu.addSeparator()
-        add(tr("Next tab"), partial(self._tabs.step, 1), Key.NextChild)
-        add(tr("Previous tab"), partial(self._tabs.step, -1), "Ctrl+Shift+Tab")
-        add(tr("Next part of the sheet"), lambda: self._tabs.view.tabs.step(1), "Ctrl+PgDown", file=True)
-        add(tr("Previous part of the sheet"), lambda: self._tabs.view.tabs.step(-1), "Ctrl+PgUp", file=True)
+        go = partial(self._add, menu.addMenu(tr("Go to")))
+        go(tr("Next tab"), partial(self._tabs.step, 1), f"{_CONTROL}+Tab")
+        go(tr("Previous tab"), partial(self._tabs.step, -1), f"{_CONTROL}+Shift+Tab")
+        go(tr("Next part of the sheet"), lambda: self._tabs.view.tabs.step(1), "Ctrl+PgDown", file=True)
+        go(tr("Previous part of the sheet"), lambda: self._tabs.view.tabs.step(-1), "Ctrl+PgUp", file=True)
         menu.addSeparator()
         add(tr("Larger text"), partial(self._state.zoom, 1), Key.ZoomIn, "Ctrl+=")
         add(tr("Smaller text"), partial(self._state.zoom, -1), Key.ZoomOut)
@@ -144,7 +155,8 @@ class Menus(QObject):
 
     def _help(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
-        add(tr("Rules reminder"), lambda: self._tabs.view.tabs.show_last(), "F1", file=True)
+        add(tr("Manual"), self._commands.show_manual, "F1")
+        add(tr("Rules reminder"), lambda: self._tabs.view.tabs.show_last(), "Shift+F1", file=True)
         add(tr("About Feuillet"), self._commands.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _switch_panel(self) -> None:

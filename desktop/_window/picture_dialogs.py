@@ -125,6 +125,8 @@ class FramingView(QWidget):
 
 
 class FramingDialog(Dialog):
+    help_page = "playing.md#un-personnage"
+
     def __init__(self, window: QWidget, binding: ModelBinding, image: QImage) -> None:
         super().__init__(window, tr("Frame the portrait"))
         self._binding, self._picture = binding, binding.get("portrait")

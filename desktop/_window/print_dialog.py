@@ -59,6 +59,8 @@ class PagesView(QWidget):
 
 
 class PrintDialog(Dialog):
+    help_page = "printing.md"
+
     def __init__(self, window: QWidget, settings: Settings, printing: PrintJob) -> None:
         super().__init__(window, tr("Preview and print"))
         self._settings, self.printing = settings, printing

@@ -58,6 +58,8 @@ class CopiesHost:
 
 
 class Rehearsal(Dialog):
+    help_page = "party.md#les-adversaires"
+
     def __init__(self, window: QWidget, real: PartyController, start: Request) -> None:
         super().__init__(window, tr("Rehearsal"))
         self.workspace = workspace = Workspace()

@@ -32,6 +32,8 @@ def _ticked(label: object, *, on: bool = True) -> Flag:
 
 
 class PhoneDialog(Dialog):
+    help_page = "printing.md#pour-un-ami-sans-feuillet"
+
     def __init__(self, state: AppState, banners: Banners, character: Character) -> None:
         super().__init__(banners.window(), tr("Page for a phone"))
         self._state, self._banners, self._character = state, banners, character
@@ -58,6 +60,8 @@ class PhoneDialog(Dialog):
 
 
 class SendDialog(Dialog):
+    help_page = "printing.md#pour-un-ami-sans-feuillet"
+
     def __init__(self, state: AppState, banners: Banners, controller: "PartyController") -> None:
         super().__init__(banners.window(), tr("Send to the players"))
         self._state, self._banners, self._controller = state, banners, controller

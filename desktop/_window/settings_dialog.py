@@ -1,34 +1,35 @@
-"""The settings, and what Feuillet says of itself."""
+"""The settings."""
 
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout
 
-from desktop._game_files import shipped_ids
 from desktop._storage.disk import printable
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog, ask_which_folder
-from rules._core.registry import game_info
-from ui._fonts import Face
-from ui._language import LANGUAGES, tr, translate
+from ui._language import LANGUAGES, tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import row
 from ui._widgets.pickers import Combo
-from ui._widgets.theme import TEXT_SIZES, legible, px
+from ui._widgets.theme import TEXT_SIZES, px
 
 
 class SettingsDialog(Dialog):
+    help_page = "playing.md#réglages-et-accessibilité"
+
     def __init__(self, state: AppState, banners: Banners) -> None:
         super().__init__(banners.window(), tr("Settings"))
         self._banners = banners
         self._state, self._library, system = state, state.settings["library"], ("", tr("As the system"))
         self.combos = {
             "language": Combo(tr("Language"), [system, *LANGUAGES.items()]),
-            "theme": Combo(tr("Theme"), [system, ("light", tr("Light")), ("dark", tr("Dark"))]),
+            "theme": Combo(
+                tr("Theme"),
+                [system, ("light", tr("Light")), ("dark", tr("Dark")), ("contrast", tr("High contrast"))],
+            ),
             "text_size": Combo(
                 tr("Size of text"), [(size, tr("{figure}%", figure=size)) for size in TEXT_SIZES]
             ),
@@ -74,21 +75,3 @@ class SettingsDialog(Dialog):
         self.accept()
         if changed := {name: value for name, value in values.items() if value != self._state.settings[name]}:
             self._state.change_look(**changed)
-
-
-class AboutDialog(Dialog):
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window, tr("About Feuillet"))
-        paragraphs = [
-            tr(
-                "Character sheets and a GM's board for five French tabletop games. It never uses the network."
-            ),
-            tr("The games belong to their authors. Feuillet is free software, under the MIT licence."),
-            tr(
-                "It is made with Qt (LGPL), the fonts Source Sans 3, Cinzel and EB Garamond (OFL), "
-                "and Lucide's icons (ISC)."
-            ),
-            *(translate(game_info(each).attribution) for each in shipped_ids()),
-        ]
-        title = Label(f"Feuillet {version('feuillet')}", face=Face.CINZEL, size=22, colour=legible())
-        self.arrange(title, *(Label(text, wrap=True) for text in paragraphs), buttons=[], width=620)

@@ -187,7 +187,7 @@ def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
     click(window.view.columns)
     choose_in_menu("Aventures", "Talents", "Vigilance")
     assert window.view.view.board.index(1, FIRST_CHOSEN).data() == "+3"
-    press("F1")
+    press("Shift+F1")
     retype(editor(window.view, "house_rules.malus_step"), "10")
     wait_until_saved(qtbot, window)
     assert [on_disk(each)["options"]["malus_step"] for each in files] == [10, 10]

@@ -19,7 +19,8 @@ from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import edits, field, fields, live
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.gauges import Bar, Pips
+from ui._blocks.gauges import Bar
+from ui._blocks.pips import Pips
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock
 from ui._fonts import HEADING_FACES, Face
@@ -199,5 +200,5 @@ def _gauge(view_model: CharacterViewModel, now: Any) -> QWidget:
 
     left.edited.connect(store)
     left.editingFinished.connect(lambda: None if left.problem else left.set_value(now().left))
-    level = Bar(view_model, lambda: (now().left, now().max), now().colour)
+    level = Bar(view_model, lambda: (now().left, now().max), left, now().colour)
     return edits(boxed(row((level, 1), left, live(view_model, lambda: f"/ {now().max}"))), path)

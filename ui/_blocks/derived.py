@@ -65,13 +65,18 @@ class BreakdownButton(Button):
         super().focusOutEvent(event)
         dismiss(self)
 
+    def accessible_value(self) -> str:
+        return translate(self.value.shown)
+
+    def accessible_description(self) -> str:
+        return "; ".join(map(translate, explanation(self.value)))
+
     def explain(self) -> None:
         self._describe()
         Balloon(self, self.toolTip(), seconds=0 if self.hasFocus() else 8)
 
     def _describe(self) -> None:
         self.setToolTip(explanation_html(self.value, self._footer if isinstance(self.value, Sum) else ""))
-        self.setAccessibleDescription("; ".join(map(translate, explanation(self.value))))
 
 
 class DerivedButton(BreakdownButton):

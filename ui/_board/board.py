@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from ui._board.players_window import PlayersWindow
 
 EVENING, TABLE, FOES, HOLDINGS, JOURNAL, RULES = range(6)
+_HELP = ("la-soirée", "la-table", "les-adversaires", "qui-a-quoi", "le-journal", "les-règles-maison")
 
 
 class Board(QWidget):
@@ -78,6 +79,10 @@ class Board(QWidget):
         self.view.customContextMenuRequested.connect(self._context_menu)
         controller.changed.connect(self._show)
         self._show()
+
+    @property
+    def help_page(self) -> str:
+        return f"party.md#{_HELP[self.tabs.bar.currentIndex()]}"
 
     def take_focus(self) -> None:
         if not self.controller.party.name:

@@ -163,5 +163,6 @@ class StatPanel(Surface):
                 )
                 button.setAccessibleName(translate(meta.label))
                 button.setCheckable(True)
+                button.exclusive = False
                 button.setChecked(marked)
         return buttons

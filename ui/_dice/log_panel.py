@@ -25,6 +25,8 @@ _PAUSE_MS = 250
 
 
 class LogPanel(QWidget):
+    help_page = "playing.md#le-journal-et-corriger-une-erreur"
+
     def __init__(self, workspace: Workspace) -> None:
         """Its `search` and `copy` buttons are not placed: they go beside a heading."""
         super().__init__()

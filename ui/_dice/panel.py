@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from rules._core.dice_help import DICE_HELP
+from ui._as_text import entry_line
 from ui._language import tr
 from ui._model.document import Document
 from ui._model.workspace import Workspace
+from ui._widgets.accessibility import announce
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import add_to, boxed, column, row, scrolling
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 
 class DicePanel(Surface):
+    help_page = "playing.md#les-dés"
     wanted = Signal()  # it has something to show, so it should unfold
     left = Signal()  # the keyboard has nowhere to go back to
 
@@ -181,6 +184,7 @@ class DicePanel(Surface):
             self.result = ResultView(self.workspace, result)
             self._stage.addWidget(self.result)
             self._idle.hide()
+            announce(self, ". ".join(map(entry_line, result.played.entries)))
             if self.result.follow_ups:
                 self.wanted.emit()
             QTimer.singleShot(30, self.result, partial(self._reveal, self.result))

@@ -59,6 +59,11 @@ class Sheet(QWidget):
     def tabs(self) -> "LazyTabs | Guide":
         return self.guide or self._tabs
 
+    @property
+    def help_page(self) -> str:
+        game = self.view_model.game
+        return "playing.md#un-personnage" if self.guide or game.file else f"jeux/{game.id}.md"
+
     def take_focus(self) -> None:
         if self.guide:
             self.guide.take_focus()

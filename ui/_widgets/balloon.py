@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from ui._widgets.accessibility import announce
 from ui._widgets.layouts import column
 from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, px
@@ -14,6 +15,8 @@ _KEYS = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
 class Balloon(Surface):
     def __init__(self, under: QWidget, html: str, seconds: float = 0) -> None:
         """It stays until `dismiss`, Esc, a click, the next balloon, or those seconds."""
+        from PySide6.QtGui import QTextDocumentFragment
+
         self.label = QLabel(html, wordWrap=True, textFormat=Qt.TextFormat.RichText)
         super().__init__(column(self.label, margin=7), edge=colours().muted, radius=6)
         dismiss(under)
@@ -26,6 +29,7 @@ class Balloon(Surface):
         y = corner.y() - under.height() - self.height() - 6 if above else corner.y()
         self.move(min(corner.x(), window.width() - width - 4), max(0, y))
         self.show()
+        announce(self, QTextDocumentFragment.fromHtml(html).toPlainText())
         if application := QApplication.instance():
             application.installEventFilter(self)
         if seconds:

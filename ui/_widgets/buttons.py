@@ -22,6 +22,7 @@ class Button(QAbstractButton):
     """A quiet one has no frame, a link reads as text, a choice never acts, and the last three are chips."""
 
     considered = Signal(bool)  # the pointer or the focus has come to it, or has left
+    exclusive = True  # when it can be checked: whether it is one choice among several
 
     def __init__(
         self,
@@ -60,6 +61,10 @@ class Button(QAbstractButton):
         if size is None or size != self._size:
             self.updateGeometry()
         self._size = size
+
+    @property
+    def accessible_role(self) -> str:
+        return ("RadioButton" if self.exclusive else "CheckBox") if self.isCheckable() else "Button"
 
     def text(self) -> str:
         return self.words
@@ -151,6 +156,8 @@ class Button(QAbstractButton):
 
 class CheckBox(QCheckBox):
     """A tick box whose label wraps."""
+
+    accessible_role = "CheckBox"
 
     def __init__(self, text: object = "") -> None:
         super().__init__()

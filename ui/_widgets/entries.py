@@ -52,7 +52,7 @@ class Entry(QLineEdit):
         self.hints = True  # under the box, while typing
         self.typing = self.just_typed = False
         self.visit = 0  # the keystrokes of one visit undo together
-        self._six_key = self._shifted = False
+        self._six_key = self._shifted = self._showing = False
         self.setFrame(False)
         self.setTextMargins(px(4), 0, px(4), 0)
         self.setMaxLength(limits.LINE_CHARACTERS)
@@ -63,8 +63,18 @@ class Entry(QLineEdit):
         if width:
             self.setFixedWidth(px(width))
             self.setAlignment(CENTRE)
-        self.textEdited.connect(self._typed)
+        # Not textEdited, which leaves out what voice control and screen readers write.
+        self.textChanged.connect(self._changed)
         self.inputRejected.connect(self._too_long)
+
+    def setText(self, text: str | None) -> None:
+        """Shows it, without taking it as typed."""
+        self._showing = True
+        super().setText(text)
+        self._showing = False
+
+    def clear(self) -> None:
+        self.setText("")
 
     def set_value(self, value: Any) -> None:
         """Its own value coming back leaves the typing alone."""
@@ -156,6 +166,10 @@ class Entry(QLineEdit):
                 rounded(painter, self.rect(), c.field, edge, 4, 2 if focused else 1)
         super().paintEvent(event)
 
+    def _changed(self, text: str) -> None:
+        if not self._showing:
+            self._typed(text)
+
     def _typed(self, text: str) -> None:
         if (clean := one_line(text)) != text:
             cursor = len(one_line(text[: self.cursorPosition()]))
@@ -174,7 +188,6 @@ class Entry(QLineEdit):
         self.problem = self.problem and " ".join(
             filter(None, [f"{self.problem}." if six else self.problem, six])
         )
-        self.setAccessibleDescription(self.problem)
         self.edited.emit(self.value)
         if self.digits and self.hints:
             self._hint("" if self.problem else "\n".join(filter(None, [self.working(), six])))

@@ -80,7 +80,9 @@ def as_tip(text: object) -> str:
 
 
 def set_tip(widget: QWidget, text: object) -> None:
-    widget.setToolTip(as_tip(text))
+    """Without a description of its own, Qt would give screen readers the tip's markup."""
+    widget.setToolTip(as_tip(words := translate(text)))
+    widget.setAccessibleDescription(words)
 
 
 def no_mnemonic(text: object) -> str:

@@ -40,6 +40,11 @@ class NumberEntry(Entry):
         else:
             super().follow(value)
 
+    def take(self, value: int) -> None:
+        """As if the user had chosen it."""
+        self.reset(min(self.high, max(self.low, value)))
+        self.edited.emit(self.value)
+
     def working(self) -> str:
         text = self.digits_text()
         terms = [self.before or 0] * self._is_change(text)
@@ -74,10 +79,9 @@ class NumberEntry(Entry):
             self.selectAll()
 
     def _step(self, step: int) -> None:
-        self.reset(min(self.high, max(self.low, (self.value or 0) + step)))
         self.just_typed = True
+        self.take((self.value or 0) + step)
         self.selectAll()
-        self.edited.emit(self.value)
 
     def _is_change(self, text: str) -> bool:
         return self.relative and bool(re.match(r"\s*[-+‐-―−]", text))

@@ -48,6 +48,7 @@ class Flag(CheckBox):
 
 
 class Combo(QComboBox):
+    accessible_role = "ComboBox"
     edited = Signal(object)
 
     def __init__(self, name: object, options: Options) -> None:
@@ -121,6 +122,7 @@ class Combo(QComboBox):
 class Segments(QWidget):
     """A few choices, all in view. If None is allowed, a second click on the chosen one clears it."""
 
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(
@@ -144,6 +146,9 @@ class Segments(QWidget):
         for each, button in self.buttons.items():
             button.setChecked(each == value)
 
+    def accessible_value(self) -> str:
+        return self.buttons[self.value].words if self.value in self.buttons else ""
+
     def pick(self, value: object) -> None:
         self.set_value(None if self._optional and value == self.value else value)
         self.edited.emit(self.value)
@@ -152,6 +157,7 @@ class Segments(QWidget):
 class CheckBoxes(QWidget):
     """Any number of the options."""
 
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(self, name: object, options: Options) -> None:

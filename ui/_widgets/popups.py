@@ -103,7 +103,7 @@ class SearchPopup(Popup):
         self.list.entered.connect(self.list.setCurrentIndex)
         self.list.clicked.connect(self._take)
         self.list.selectionModel().currentChanged.connect(self._describe)
-        self.entry.textEdited.connect(self.refresh)
+        self.entry.edited.connect(self.refresh)
         self.refresh()
         self.entry.setFocus()
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ui._fonts import Face, make_font
+from ui._widgets import accessibility
 
 
 class Colours(NamedTuple):
@@ -24,6 +25,11 @@ class Colours(NamedTuple):
     danger_fill: str
     warning: str
     warning_fill: str
+    least_contrast: float = 5.5  # of a game's colours
+
+    @property
+    def dark(self) -> bool:
+        return QColor(self.card).lightnessF() < 0.5
 
 
 LIGHT = Colours(
@@ -78,12 +84,21 @@ def legible(colour: str = "") -> QColor:
 
 @cache
 def _legible(name: str, theme: Colours) -> str:
-    colour, step = QColor(name), 0.02 if theme is DARK else -0.02
+    colour, step = QColor(name), 0.02 if theme.dark else -0.02
     hue, saturation, lightness = colour.hslHueF(), colour.hslSaturationF(), colour.lightnessF()
-    while contrast(colour, QColor(theme.tint)) < 5.5:
+    while contrast(colour, QColor(theme.tint)) < theme.least_contrast and 0 <= lightness + step <= 1:
         lightness += step
-        colour = QColor.fromHslF(hue, min(saturation, 0.62) if theme is DARK else saturation, lightness)
+        colour = QColor.fromHslF(hue, min(saturation, 0.62) if theme.dark else saturation, lightness)
     return colour.name()
+
+
+def high_contrast(ground: QColor, ink: QColor) -> Colours:
+    """The user's own two colours, with a line around everything."""
+    usual, flat, text = DARK if ground.lightnessF() < 0.5 else LIGHT, ground.name(), ink.name()
+    plain = usual._replace(window=flat, card=flat, field=flat, tint=flat, least_contrast=9)
+    plain = plain._replace(line=text, edge=text, ink=text, muted=text, accent=text)
+    good, danger, warning = (_legible(each, plain) for each in (usual.good, usual.danger, usual.warning))
+    return plain._replace(good=good, danger=danger, warning=warning)
 
 
 def wash(colour: QColor | str, strength: float = 0.12) -> QColor:
@@ -104,8 +119,8 @@ def tone_colour(tone: str) -> QColor:
     return legible(named[tone])
 
 
-def apply_theme(app: QApplication, *, dark: bool, scale: float) -> None:
-    Theme.colours, Theme.scale = DARK if dark else LIGHT, scale
+def apply_theme(app: QApplication, theme: Colours = LIGHT, scale: float = 1) -> None:
+    Theme.colours, Theme.scale = theme, scale
     c, role = colours(), QPalette.ColorRole
     palette = QPalette(QColor(c.card), QColor(c.window))
     for name, roles in {
@@ -119,6 +134,7 @@ def apply_theme(app: QApplication, *, dark: bool, scale: float) -> None:
         for each in roles:
             palette.setColor(each, QColor(name))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.edge).darker(70 if dark else 130))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, wash(c.ink, 0.55))
     app.setPalette(palette)
     app.setFont(font())
+    accessibility.install()

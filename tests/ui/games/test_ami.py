@@ -10,7 +10,7 @@ from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tests.playing import edited
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import DerivedButton
-from ui._blocks.gauges import Pips
+from ui._blocks.pips import Pips
 from ui._games.ami.gauges import NotchedGauge
 from ui._language import set_language
 from ui._paper.output import pdf_bytes

@@ -123,6 +123,7 @@ def _ledger(view_model: CharacterViewModel) -> EmblemCard:
     details.hide()
     more = Button(_("Refund details"), look="quiet", tip=_("What Feuillet keeps to undo each purchase."))
     more.setCheckable(True)
+    more.exclusive = False
     more.toggled.connect(details.setVisible)
     more.toggled.connect(entries.setHidden)
     return EmblemCard(

@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core.text import Catalogue, Text, joined, signed
 from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malus
 from rules.games.ami._status import BRASS
 from ui._blocks.binding import field, show_in
 from ui._blocks.derived import DerivedBadge
+from ui._blocks.gauges import Level
 from ui._fonts import Face
 from ui._games.ami.cards import framed_while_creating
 from ui._language import translate
@@ -26,17 +27,17 @@ _ = Catalogue("ami")
 _GRADUATION = 5
 
 
-class NotchedGauge(QWidget):
+class NotchedGauge(Level):
     """Solid for what is left, hatched for what is lost."""
 
     def __init__(self, view_model: CharacterViewModel, path: str, colour: str) -> None:
-        super().__init__()
+        super().__init__(
+            view_model.label(path), lambda left: view_model.set(f"{path}.lost", max(0, self.most - left))
+        )
         self.left, self.most, self._colour = 0, 0, colour
         self.steps: list[MalusStep] = []
-        self.setAccessibleName(translate(view_model.label(path)))
         self.setMinimumWidth(px(60))
         self.setFixedHeight(px(22))
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
         def levels() -> tuple[int, int, list[MalusStep]]:
             track = view_model.get(path)
@@ -90,8 +91,7 @@ class NotchedGauge(QWidget):
             for step in self.steps
         ]
         set_tip(self, joined(lines, "\n"))
-        self.setAccessibleDescription(translate(joined([f"{self.left}/{self.most}", *lines], ". ")))
-        self.update()
+        self.show_level(self.left, self.most)
 
 
 def _numbers(view_model: CharacterViewModel, path: str) -> list[QWidget]:

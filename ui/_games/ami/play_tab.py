@@ -17,7 +17,8 @@ from rules.games.ami._status import BRASS
 from rules.games.ami._talents import ABOUT, TALENTS_OF, Domain
 from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import field, repeat
-from ui._blocks.gauges import Bar, Pips
+from ui._blocks.gauges import Bar
+from ui._blocks.pips import Pips
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard, expanding, framed_while_creating
 from ui._language import translate
@@ -105,16 +106,14 @@ def _morale_and_reserves(view_model: CharacterViewModel) -> EmblemCard:
     grid.setHorizontalSpacing(px(5))
     grid.setVerticalSpacing(px(2))
     grid.setColumnStretch(1, 1)
-    morale = Bar(view_model, lambda: (view_model.model.morale.current, view_model.model.morale.max))
-    lines: list[tuple[str, QWidget, str]] = [
-        ("morale", morale, "current"),
-        *((f"reserves.{reserve}", _reserve_pips(view_model, reserve), "left") for reserve in Reserve),
-    ]
-    for line, (path, level, now) in enumerate(lines):
-        name, left, most = (
-            Label(view_model.label(path)),
-            field(view_model, f"{path}.{now}"),
-            field(view_model, f"{path}.max"),
+    lines = [("morale", "current"), *((f"reserves.{reserve}", "left") for reserve in Reserve)]
+    for line, (path, now) in enumerate(lines):
+        name = Label(view_model.label(path))
+        left, most = field(view_model, f"{path}.{now}"), field(view_model, f"{path}.max")
+        level: QWidget = (
+            _reserve_pips(view_model, list(Reserve)[line - 1])
+            if line
+            else Bar(view_model, lambda: (view_model.model.morale.current, view_model.model.morale.max), left)
         )
         name.setIndent(px(4))
         set_tip(name, view_model.field_type(path).meta.hint)

@@ -12,7 +12,7 @@ from rules.games.arthur._derived import left, spendable
 from rules.games.arthur._enums import LEGENDARY, Gift
 from ui._blocks.binding import edits, shown_when
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.gauges import Pips
+from ui._blocks.pips import Pips
 from ui._fonts import Face
 from ui._games.arthur.ratings import level_entry, level_word, roll_link
 from ui._model.view_model import CharacterViewModel

@@ -9,7 +9,7 @@ from rules._core.text import Text
 from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, WEAK
 from ui._blocks.action_buttons import roll_on_enter
 from ui._blocks.binding import bind
-from ui._blocks.gauges import Pips
+from ui._blocks.pips import Pips
 from ui._games.arthur.drawings import GOLD
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import is_down, places
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.gauges import draw_pip
+from ui._blocks.pips import draw_pip
 from ui._fonts import Face
 from ui._games.simulacres.drawings import pip_of
 from ui._language import translate

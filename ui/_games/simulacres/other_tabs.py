@@ -10,7 +10,7 @@ from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import bind, field, fields
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.gauges import Pips
+from ui._blocks.pips import Pips
 from ui._blocks.table import TableBlock, table_card
 from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES

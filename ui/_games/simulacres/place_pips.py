@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontMetrics, QPaintEvent
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, PlaceKind, places
 from ui._blocks.binding import edits
-from ui._blocks.gauges import Pips, draw_pip
+from ui._blocks.pips import Pips, draw_pip
 from ui._games.simulacres.drawings import caption, grouped, pip_of
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel

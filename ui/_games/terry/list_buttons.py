@@ -54,7 +54,6 @@ class ListButton(Button):
     def show_content(self, content: ButtonContent) -> None:
         size, self.content = self.sizeHint(), content
         self.setAccessibleName(", ".join(filter(None, [content.name, content.badge, content.note])))
-        self.setAccessibleDescription(content.tip)
         set_tip(self, content.tip)
         self.setCursor(Qt.CursorShape.PointingHandCursor if content.follow_up else Qt.CursorShape.ArrowCursor)
         if size != self.sizeHint():

@@ -13,7 +13,7 @@ from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import catalogue_button, field, live, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.gauges import Pips
+from ui._blocks.pips import Pips
 from ui._fonts import Face
 from ui._games.terry import button_contents
 from ui._games.terry.condition_order import sorted_conditions

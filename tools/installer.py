@@ -1,0 +1,49 @@
+"""Builds the Windows installer in dist: `uv run --group bundle python -m tools.installer`. It needs NSIS 3."""
+
+import argparse
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+MOST_BYTES = 40_000_000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--python",
+        metavar="COMMAND",
+        required=sys.platform != "win32",
+        help="elsewhere than on Windows, what runs a Windows Python that has the project: `wine …/python.exe`",
+    )
+    python = shlex.split(parser.parse_args().python or "") or [sys.executable]
+    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")  # its installer leaves PATH alone
+    if not (makensis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
+        raise SystemExit("NSIS is missing: `winget install NSIS.NSIS`, or `sudo apt install nsis`.")
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    result = ROOT / "dist" / f"Feuillet-{version}-setup.exe"
+    names = {
+        "VERSION": version,
+        "BUNDLE": ROOT / "dist" / "Feuillet",
+        "ICON": ROOT / "build" / "feuillet.ico",
+    }
+    defined = [f"-D{name}={value}" for name, value in (names | {"RESULT": result}).items()]
+    script = ROOT / "tools" / "installer.nsi"
+    for command in (
+        [*python, "-m", "tools.bundle"],
+        [makensis, "-V2", "-INPUTCHARSET", "UTF8", *defined, script],
+    ):
+        if subprocess.run(command, cwd=ROOT).returncode:
+            raise SystemExit(f"{command[0]} failed.")
+    print(f"{result}: {result.stat().st_size / 1e6:.1f} MB")
+    if result.stat().st_size > MOST_BYTES:
+        raise SystemExit(f"That is more than {MOST_BYTES / 1e6:g} MB.")
+
+
+if __name__ == "__main__":
+    main()
