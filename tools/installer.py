@@ -1,4 +1,4 @@
-"""Builds the Windows installer in dist: `uv run --group bundle python -m tools.installer`. It needs NSIS 3."""
+"""Builds the Windows installer, with NSIS 3: `uv run --group bundle python -m tools.installer`."""
 
 import argparse
 import os
@@ -19,7 +19,7 @@ def main() -> None:
         "--python",
         metavar="COMMAND",
         required=sys.platform != "win32",
-        help="elsewhere than on Windows, what runs a Windows Python that has the project: `wine …/python.exe`",
+        help="on Linux, what runs a Windows Python that has the project: `wine …/python.exe`",
     )
     python = shlex.split(parser.parse_args().python or "") or [sys.executable]
     usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")  # its installer leaves PATH alone
@@ -33,7 +33,7 @@ def main() -> None:
         "ICON": ROOT / "build" / "feuillet.ico",
     }
     defined = [f"-D{name}={value}" for name, value in (names | {"RESULT": result}).items()]
-    script = ROOT / "tools" / "installer.nsi"
+    script = str(ROOT / "tools" / "installer.nsi")
     for command in (
         [*python, "-m", "tools.bundle"],
         [makensis, "-V2", "-INPUTCHARSET", "UTF8", *defined, script],

@@ -54,7 +54,7 @@ def run(argv: Sequence[str] | None) -> int:
 
 def _report(error: Exception, *, starting: bool) -> int:
     if _is_closed_pipe(error):  # the reader, such as `head`, has all it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 0
     if starting and not isinstance(error, Misuse):
         from desktop._failed_start import report_failed_start
@@ -73,6 +73,11 @@ def _is_closed_pipe(error: Exception) -> bool:
     """Windows calls it an invalid argument."""
     invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
+
+
+def _discard_output() -> None:
+    """Or Python would fail again as it flushes at its exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(words: list[str], *, own_process: bool) -> int:

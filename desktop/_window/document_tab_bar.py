@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from ui._widgets.drawing import draw_icon, rounded, write
+from ui._widgets.labels import set_tip
 from ui._widgets.tabs import TabBar
 from ui._widgets.theme import colours, px, wash
 
@@ -56,6 +57,7 @@ class DocumentTabBar(TabBar):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position().toPoint()
+        set_tip(self, self.words(self.tabAt(self._pointer)))  # a tab's own tip is read aloud, markup and all
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -19,7 +19,7 @@ from ui._widgets.theme import colours
 
 
 class FormDialog(Dialog):
-    help_page = "printing.md#pour-un-ami-sans-feuillet"
+    help_page = "printing.md#jouer-sans-feuillet"
 
     def __init__(
         self, window: QWidget, workspace: Workspace, document: CharacterDocument, returned: Returned

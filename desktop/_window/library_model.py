@@ -44,6 +44,8 @@ class LibraryModel(QAbstractListModel):
         line = self.lines[index.row()] if index.isValid() else None
         if line and role == Qt.ItemDataRole.DisplayRole:
             return "\n".join([line.text, *line.details])
+        if line and role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return line.note
         if line and line.entry and role == Qt.ItemDataRole.ToolTipRole:
             parts = [line.text, *line.details, printable(line.entry.path), translate(line.entry.problem)]
             return as_tip("\n".join(filter(None, parts)))

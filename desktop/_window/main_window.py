@@ -12,6 +12,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPain
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from desktop._storage.disk import printable
+from desktop._storage.library import json_files
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners, Toast
 from desktop._window.commands import Commands
@@ -149,10 +150,17 @@ class MainWindow(QMainWindow):
                 self.commands.take_dropped(Path(url.toLocalFile()))
 
     def _fold_panels(self) -> None:
-        """For lack of room; and the dice while a character is built, since nothing is played yet."""
+        """For lack of room; the dice while nothing is played; and a library that is still empty."""
+        welcome = self.view is not None and self.tabs.current.path is None
+        idle = {
+            "dice": welcome or getattr(self.view, "guide", None),
+            "library": welcome
+            and not self.settings["outside"]
+            and not any(json_files(self.settings.library)),
+        }
         for name, least in _FOLDING.items():
             panel = getattr(self, name)
-            folded = self.width() < px(least) or (name == "dice" and getattr(self.view, "guide", None))
+            folded = self.width() < px(least) or idle[name]
             if folded and name not in self._squeezed:
                 self._squeezed[name] = not panel.isHidden()
                 panel.hide()
@@ -205,6 +213,7 @@ class MainWindow(QMainWindow):
         self.state.index.changed.connect(self.opener.look_for_duplicates)
         self.state.index.changed.connect(self._show_missing_library)
         self.state.index.changed.connect(self._name_waiting_tabs)
+        self.state.index.changed.connect(self._fold_panels)
         self.tabs.current_changed.connect(self._page_changed)
         self.library.chosen.connect(self.opener.open)
         self.library.menu_wanted.connect(self.menus.for_library_entry)

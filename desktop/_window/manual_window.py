@@ -60,6 +60,8 @@ def _page_for(widget: QWidget | None) -> str:
 
 
 class ManualWindow(QWidget):
+    accessible_role = "Window"
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(tr("Feuillet's manual"))
@@ -104,9 +106,8 @@ class ManualWindow(QWidget):
 
     def _load(self, page: Path) -> None:
         self.page = page
-        self.text.setSearchPaths([str(page.parent)])
         self.text.setMarkdown(page.read_text("utf-8"))
-        restyle(self.text.document())
+        restyle(self.text.document(), page.parent)
         self._back.setEnabled(bool(self._earlier))
         self.contents.blockSignals(True)
         self.contents.setCurrentRow(list(self._texts).index(page) if page in self._texts else -1)

@@ -33,9 +33,12 @@ def _centred(size: QSizeF, widget: QWidget, margin: int = 0) -> QRectF:
 
 
 class _WholePicture(QWidget):
+    accessible_role = "Graphic"
+
     def __init__(self, image: QImage) -> None:
         super().__init__()
         self._image = image
+        self.setAccessibleName(tr("Portrait"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         place = _centred(QSizeF(self._image.size()), self)
@@ -56,6 +59,7 @@ class LargePictureDialog(Dialog):
 class FramingView(QWidget):
     """The frame stays still, and the picture moves behind it."""
 
+    accessible_role = "Graphic"
     zoomed = Signal(int)  # percent
 
     def __init__(self, image: QImage, framing: Framing) -> None:

@@ -26,9 +26,12 @@ _GAP = 12
 class PagesView(QWidget):
     """The pages one below the other, painted by the code that paints the PDF."""
 
+    accessible_role = "Graphic"
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: list[PrintedPage] = []
+        self.setAccessibleName(tr("Preview"))
 
     def show_pages(self, pages: list[PrintedPage]) -> None:
         self.pages = pages

@@ -32,7 +32,7 @@ def _ticked(label: object, *, on: bool = True) -> Flag:
 
 
 class PhoneDialog(Dialog):
-    help_page = "printing.md#pour-un-ami-sans-feuillet"
+    help_page = "printing.md#jouer-sans-feuillet"
 
     def __init__(self, state: AppState, banners: Banners, character: Character) -> None:
         super().__init__(banners.window(), tr("Page for a phone"))
@@ -60,7 +60,7 @@ class PhoneDialog(Dialog):
 
 
 class SendDialog(Dialog):
-    help_page = "printing.md#pour-un-ami-sans-feuillet"
+    help_page = "printing.md#jouer-sans-feuillet"
 
     def __init__(self, state: AppState, banners: Banners, controller: "PartyController") -> None:
         super().__init__(banners.window(), tr("Send to the players"))

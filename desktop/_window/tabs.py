@@ -17,7 +17,7 @@ from desktop._window.open_file import OpenFile
 from rules._core import paths
 from rules._core.errors import Invalid
 from ui._language import tr, translate
-from ui._widgets.labels import as_tip, hint, no_mnemonic
+from ui._widgets.labels import hint, no_mnemonic
 from ui._widgets.layouts import column
 from ui._widgets.menu_button import menu_button
 
@@ -177,7 +177,6 @@ class DocumentTabs(QStackedWidget):
         tab = self.all[index]
         if (text := no_mnemonic(tab.title() or "")) != self.bar.tabText(index):
             self.bar.setTabText(index, text)
-            self.bar.setTabToolTip(index, as_tip(tab.title() or ""))
 
     def _show_current(self) -> None:
         self.list_button.setHidden(len(self.all) <= _FEW_TABS)

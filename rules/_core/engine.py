@@ -101,7 +101,9 @@ def _own_state(row: TemporaryState, character: Character) -> State:
     end = FollowUp(row.name, "remove_state", {"name": row.name})
     hint = modifiers_text(row.modifiers, character) if row.modifiers else ""
     boon, path = sum(each.amount for each in row.modifiers) > 0, f"temporary_states.{row.id}.turns"
-    return State(row.name, row.name, hint, row.turns, remedy=end, boon=boon, turns_path=path, cure=end)
+    return State(
+        row.name, row.name or _("unnamed"), hint, row.turns, remedy=end, boon=boon, turns_path=path, cure=end
+    )
 
 
 def stat_block_of(game: Game[C], character: C) -> StatBlock:

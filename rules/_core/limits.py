@@ -1,4 +1,4 @@
-"""The bounds on what a file may hold. docs/files.md lists them."""
+"""The bounds on what a file may hold. docs/files.md and docs/fichiers.md list them."""
 
 FILE_BYTES = 32_000_000
 NESTING = 32

@@ -16,6 +16,7 @@ from tests.contract.samples import example, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tools.samples import field_paths, with_rows
 from ui._language import set_language
+from ui._paper import text_style
 from ui._paper.content import paginate
 from ui._paper.layout import paper_of
 from ui._paper.output import pdf_bytes
@@ -187,3 +188,13 @@ def test_the_attachment_gives_the_character_back_without_what_was_left_out(game,
     assert pdf_import.read_pdf(file).characters[0].revisions == ()
     assert all(paths.get(kept, name) == paths.get(game.character(), name) for name in private)
     assert not [word for path, word in texts.items() if path.split(".")[0] in private and word in text]
+
+
+@pytest.mark.parametrize(
+    "text", ["m" * 9000, "un très long paragraphe 🎲, " * 400, "a " * 990 + "b" * 3000], ids=len
+)
+@pytest.mark.parametrize("width", [200, 50_000])
+def test_a_long_paragraph_breaks_as_it_would_in_one_piece(text, width, qapp, monkeypatch):
+    in_pieces = text_style.TextStyle().wrap(text, width)
+    monkeypatch.setattr(text_style, "_PIECE", 10**6)
+    assert in_pieces == text_style.TextStyle().wrap(text, width)

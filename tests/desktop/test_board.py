@@ -272,7 +272,7 @@ def test_a_party_moves_out_of_the_players_folder_and_keeps_its_members(party_of,
     (secret := tmp_path / "gm").mkdir()
     window = launch(party)
     press("Alt+F")
-    choose_in_menu("Move to another folder")
+    choose_in_menu("More", "Move to another folder")
     answer_file_dialog(window, secret / "party.json")
     assert (
         not party.exists() and on_disk(secret / "party.json")["members"][0]["path"] == "../players/Ida.json"

@@ -107,7 +107,7 @@ def test_a_party_moved_out_of_the_library_stays_listed(launch, ida, cli, tmp_pat
     cli("party", "new", party := ida.with_name("party.json"), ida)
     window = launch(party)
     press("Alt+F")
-    choose_in_menu("Move to another folder")
+    choose_in_menu("More", "Move to another folder")
     answer_file_dialog(window, secret := tmp_path / "secret.json")
     press("Ctrl+W", "Ctrl+Q")
     window = launch()

@@ -153,7 +153,9 @@ def test_each_party_has_its_own_log(evening, cli, tmp_path):
 def test_the_first_releases_rolls_are_still_listed(launch, home):
     (home / "state" / "logs").mkdir(parents=True)
     (home / "state" / "logs" / "rolls.jsonl").write_text('["2026-01-01", "21:00", "Ida", "2D6 = 7"]\n')
-    assert headlines(launch()) == ["Ida  2D6 = 7"]
+    window = launch()
+    press("F8")
+    assert headlines(window) == ["Ida  2D6 = 7"]
 
 
 @pytest.mark.parametrize(

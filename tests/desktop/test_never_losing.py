@@ -168,7 +168,7 @@ def test_damaged_settings_do_not_stop_the_start(launch, ida, home):
 def test_deleting_goes_to_a_bin_that_restores(launch, ida):
     window, before = launch(ida), ida.read_bytes()
     press("Alt+F")
-    choose_in_menu("Move to the bin")
+    choose_in_menu("More", "Move to the bin")
     assert not ida.exists() and window.file is None
     press("Alt+F")
     choose_in_menu("Bin…")

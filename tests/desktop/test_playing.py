@@ -279,7 +279,7 @@ def test_duplicate_makes_another_character_and_a_copy_is_the_same_one(launch, id
     answer_file_dialog(window, tmp_path / "copy.json")
     assert on_disk(tmp_path / "copy.json") == on_disk(ida)
     press("Alt+F")
-    choose_in_menu("Duplicate")
+    choose_in_menu("More", "Duplicate")
     assert window.file.value.name == "Ida (copy)" and window.file.value.id != on_disk(ida)["id"]
     press("Ctrl+Shift+C")
     assert QApplication.clipboard().text().startswith("Ida (copy) — Aventures")

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from desktop._window.manual_window import pages
+
 ROOT = Path(__file__).parents[2]
-FRENCH = [*(ROOT / "resources" / "translations" / "fr").glob("*.po"), ROOT / "docs" / "premiers-pas.md"]
+FRENCH = [*(ROOT / "resources" / "translations" / "fr").glob("*.po"), *pages()]
 
 
 @pytest.mark.parametrize("file", FRENCH, ids=lambda file: file.stem)

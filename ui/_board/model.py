@@ -143,6 +143,9 @@ class BoardModel(ListModel[BoardRow]):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() == INITIATIVE else flags
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if index.isValid() and (role, index.column()) == (_Role.AccessibleTextRole, WHO):
+            line = self.lines[index.row()]  # the eye has these from the row's look
+            return translate(joined([line.name, line.caption, _("has the turn") if line.has_turn else ""]))
         if not index.isValid() or role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
         text = translate(self._text(self.lines[index.row()], index.column(), tip=role == _Role.ToolTipRole))

@@ -25,6 +25,8 @@ _ROLLS_SHOWN, _GAUGES_SHOWN = 3, 3
 class PlayersWindow(QWidget):
     """It has no parent, so that it stays up, and can be shared, while the GM's window is minimised."""
 
+    accessible_role = "Window"
+
     def __init__(self, controller: PartyController, board: QWidget) -> None:
         super().__init__()
         self._controller = controller

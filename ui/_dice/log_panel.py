@@ -80,6 +80,9 @@ class LogPanel(QWidget):
             return
         older, self._shown = bool(self._shown) and shown[:3] == self._shown[:3], shown
         self.view.log.show(party, wanted, self._most)
+        for button in (self.search, self.copy):
+            if button.parentWidget():
+                button.setVisible(bool(party.log))
         self.earlier.setVisible(self.view.log.has_earlier)
         nothing = tr("Nothing matches.") if party.log else tr("Rolls and actions will be listed here.")
         self._empty.tell("" if self.view.log.lines else nothing)

@@ -29,6 +29,8 @@ _DRAWN = 0.999  # of the chances of exploding dice, whose long tail would squeez
 class OddsChart(QWidget):
     """A line for each outcome of a test, or a histogram of the totals of a plain roll."""
 
+    accessible_role = "Chart"
+
     def __init__(self) -> None:
         super().__init__()
         self.odds: dict[Any, Fraction] = {}

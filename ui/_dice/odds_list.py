@@ -43,6 +43,8 @@ def chances_of(name: Text, roll: Check[object] | Expression | None) -> Chances:
 class OddsList(QWidget):
     """A line a character, in the order that their dice are asked for, over a bar split by outcome."""
 
+    accessible_role = "Chart"
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: Sequence[Chances] = ()

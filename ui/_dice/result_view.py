@@ -27,6 +27,8 @@ _MOST_FACES, _MOST_ENTRIES = 24, 12
 class Die(QWidget):
     """One that exploded is in the accent's colour, and one that was dropped is struck through."""
 
+    accessible_role = "StaticText"
+
     def __init__(self, roll: Rolled, place: int) -> None:
         super().__init__()
         self._face, self._exploded, self._dropped = (

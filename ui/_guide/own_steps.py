@@ -110,6 +110,8 @@ def last_page(state: GuideState) -> QLayout:
 class FirstPage(QWidget):
     """As it will print."""
 
+    accessible_role = "Graphic"
+
     def __init__(self, state: GuideState) -> None:
         super().__init__()
         self._view_model = state.view_model

@@ -28,6 +28,8 @@ _LINE, _BAR, _MOST_CHANGES, _MOST_WARNINGS = 22, 9, 7, 3
 class Figure(QWidget):
     """A label and its value, over a bar when that is a chance."""
 
+    accessible_role = "StaticText"
+
     def __init__(self, *, with_bar: bool) -> None:
         super().__init__()
         self.label = self.text = ""

@@ -107,7 +107,14 @@ class Button(QAbstractButton):
         with painter_on(self) as painter:
             radius = self.height() / 2 if self._pill or self.look == "choice" else 5
             if fill or edge:
-                rounded(painter, self.rect(), fill, edge, radius, 2 if self.isChecked() else 1)
+                rounded(
+                    painter,
+                    self.rect(),
+                    fill,
+                    edge or colours().outline,
+                    radius,
+                    2 if self.isChecked() else 1,
+                )
             if self.hasFocus():
                 rounded(painter, self.rect(), None, colours().ink, radius, 2)
             if self.glyph:
@@ -130,7 +137,8 @@ class Button(QAbstractButton):
     def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
         c, accent, lit = colours(), accent_of(self), self.underMouse() or self.isDown()
         if not self.isEnabled():
-            return None, None if self.look in ("quiet", "link") else QColor(c.line), QColor(c.muted)
+            edge = None if self.look in ("quiet", "link") else QColor(c.line)
+            return None, edge, QColor(c.muted) if self.words else wash(c.ink, 0.4)
         if self.isChecked() and not self._pill:
             return wash(accent, 0.16), accent, accent
         if self.look == "primary" or self.isChecked():

@@ -46,6 +46,7 @@ class ChipLine(QWidget):
                 left += self._place(chip, left, room) + gap
         self._hidden = hidden
         self.more.set_words(f"+{len(hidden)}")
+        self.more.setAccessibleName(tr("Show the others"))
         self._place(self.more, left, px(38))
         self.more.setVisible(bool(hidden))
 

@@ -75,7 +75,7 @@ def write(
 
 def bar(painter: QPainter, rect: QRectF, share: float, colour: QColor) -> None:
     radius = rect.height() / 2
-    rounded(painter, rect, colours().line, radius=radius)
+    rounded(painter, rect, None if colours().outline else colours().line, colours().outline, radius)
     if share > 0:
         width = max(rect.height(), rect.width() * min(share, 1))
         rounded(painter, QRectF(rect.x(), rect.y(), width, rect.height()), colour, radius=radius)

@@ -18,6 +18,7 @@ from ui._widgets.popups import Found, SearchPopup
 
 
 class ModifiersEditor(QWidget):
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(self, targets: Mapping[str, Text]) -> None:

@@ -35,6 +35,8 @@ class Surface(QWidget):
 class Panel(Surface):
     """A titled card. Spare height goes to items given a share, or else to the bottom."""
 
+    accessible_role = "Grouping"
+
     def __init__(
         self,
         title: object,
@@ -52,3 +54,4 @@ class Panel(Surface):
         if not any(isinstance(item, tuple) or item is None for item in items):
             self.body.addStretch(1)
         super().__init__(self.body, edge=colours().line)
+        self.setAccessibleName(label.text())

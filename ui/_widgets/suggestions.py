@@ -21,6 +21,7 @@ from ui._widgets.theme import px
 class SuggestionEntry(QWidget):
     """An entry with named values beside it; any other value can be typed."""
 
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(self, entry: Entry, options: Options, *, numeric: bool) -> None:
@@ -64,6 +65,7 @@ class SuggestionEntry(QWidget):
 class Tags(QWidget):
     """A list of short values as chips. A click removes one; typing and Enter, or the menu, adds one."""
 
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(

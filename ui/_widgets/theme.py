@@ -31,6 +31,11 @@ class Colours(NamedTuple):
     def dark(self) -> bool:
         return QColor(self.card).lightnessF() < 0.5
 
+    @property
+    def outline(self) -> str | None:
+        """In high contrast, the edge of what is otherwise told by a faint fill alone."""
+        return self.ink if self.line == self.ink else None
+
 
 LIGHT = Colours(
     *("#f2eee6", "#fffdf9", "#ffffff", "#efe9dd", "#ddd5c7", "#b5ab9a"),
@@ -123,18 +128,21 @@ def apply_theme(app: QApplication, theme: Colours = LIGHT, scale: float = 1) -> 
     Theme.colours, Theme.scale = theme, scale
     c, role = colours(), QPalette.ColorRole
     palette = QPalette(QColor(c.card), QColor(c.window))
-    for name, roles in {
-        c.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
-        c.card: (role.Base, role.Button, role.ToolTipBase),
-        c.muted: (role.PlaceholderText,),
-        c.accent: (role.Link, role.Accent),
-        c.tint: (role.AlternateBase,),
-        wash(c.accent, 0.24).name(): (role.Highlight,),
-    }.items():
+    for name, *roles in (
+        (c.ink, role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
+        (c.card, role.Base, role.Button, role.ToolTipBase),
+        (c.muted, role.PlaceholderText),
+        (c.accent, role.Link, role.Accent),
+        (c.tint, role.AlternateBase),
+        (wash(c.accent, 0.24).name(), role.Highlight),
+    ):
         for each in roles:
             palette.setColor(each, QColor(name))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, wash(c.ink, 0.55))
     app.setPalette(palette)
+    # Fusion draws a menu's edge and its tick boxes in a darker shade of this colour.
+    palette.setColor(role.Window, QColor(c.ink if c.dark or c.outline else c.window))
+    app.setPalette(palette, "QMenu")  # type: ignore[arg-type]  # the stubs ask for bytes
     app.setFont(font())
     accessibility.install()

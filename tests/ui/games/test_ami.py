@@ -42,7 +42,7 @@ def test_a_loss_on_one_gauge_moves_the_notches_of_both(sheet_of, qtbot):
     qtbot.keyClicks(shown.sheet.header.quick.amount, "12")
     qtbot.keyClick(shown.sheet.header.quick.amount, Qt.Key.Key_Return)
     assert (fatigue.left, fatigue.steps, wounds.steps) == (34, [(14, -4)], [(6, -4)])
-    assert wounds.accessibleDescription() == "26/30. Down to 6: malus −4"
+    assert wounds.accessibleDescription() == "Down to 6: malus −4"
 
 
 def test_typing_what_is_left_down_to_a_notch_gives_its_malus(sheet_of, qtbot):

@@ -61,6 +61,7 @@ class CompactCheckBox(Flag):
 class CheckBoxGroup(QWidget):
     """Ticks under a ruled caption: any number with `several`, or else one at most."""
 
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(self, caption: Text, *, several: bool = False, last: QWidget | None = None) -> None:

@@ -19,6 +19,7 @@ from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock, table_card
 from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
 from ui._games.arthur.ratings import rating_line
+from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._pictures import stored_picture
 from ui._sheet.own_cards import counters_card, modifiers_card, states_card
@@ -35,10 +36,13 @@ _ = Catalogue("arthur")
 class RoundTable(QWidget):
     """The checklist beside it says the same in words."""
 
+    accessible_role = "Graphic"
+
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
         self.met: list[bool] = []
         self.setFixedSize(px(104), px(104))
+        self.setAccessibleName(translate(round_table(view_model.model).label))
         view_model.watch(
             self,
             lambda: [each.met for each in round_table(view_model.model).reasons if each.met is not None],

@@ -43,6 +43,8 @@ class CardText(NamedTuple):
 class PlayingCard(QWidget):
     """The row at `path`, as `read` puts it. What does not fit is in its tooltip."""
 
+    accessible_role = "Grouping"
+
     def __init__(
         self, view_model: CharacterViewModel, path: str, read: Callable[[R], CardText], footer: int = 0
     ) -> None:

@@ -62,6 +62,7 @@ class ScoreTile(Button):
 
 
 class ScoreTiles(QWidget):
+    accessible_role = "Grouping"
     edited = Signal(object)
 
     def __init__(self, name: Text, colours_of: Mapping[C, str]) -> None:

@@ -20,11 +20,14 @@ from ui._widgets.theme import colours, font, legible, px
 
 
 class TrackTile(QWidget):
+    accessible_role = "Grouping"
+
     def __init__(self, view_model: CharacterViewModel, track: Track) -> None:
         super().__init__()
         self.accent, self._track = TRACKS[track].colour, track
         self._pips: list[Pip] = []
         self._down = False
+        self.setAccessibleName(translate(track))
         left, total = (
             DerivedBadge(view_model, f"{track}.left", 19),
             DerivedBadge(view_model, f"{track}.max", 13),

@@ -31,6 +31,8 @@ _FIRST_DIFFICULTY = 9  # so that a click and Enter are enough to roll
 class AdvantageIndicator(QWidget):
     """The dice to roll, with the one that will not count struck out, and the causes."""
 
+    accessible_role = "StaticText"
+
     def __init__(self) -> None:
         super().__init__()
         self.sign, self.words = 0, ""

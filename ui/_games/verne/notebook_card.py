@@ -52,6 +52,8 @@ def _wrapped(words: str, script_font: QFont, width: float, most: int) -> list[st
 class JournalPreview(QWidget):
     """A ruled page with the latest entries of the journal, newest first."""
 
+    accessible_role = "StaticText"
+
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -12,6 +12,7 @@ from ui._blocks.card import Card
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock, table_card
 from ui._games.verne.drawings import LampColours, draw_lamp
+from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
 from ui._widgets.drawing import accent_of, painter_on
@@ -26,9 +27,12 @@ _ = Catalogue("verne")
 class LampPicture(QWidget):
     """A line drawing of the lamp."""
 
+    accessible_role = "Graphic"
+
     def __init__(self) -> None:
         super().__init__()
         self.setFixedSize(px(62), px(75))
+        self.setAccessibleName(translate(_("Lamp")))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = accent_of(self)
