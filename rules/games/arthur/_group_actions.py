@@ -126,11 +126,12 @@ def opposition(
     )
     our_dice, their_dice = rolled[: len(ours.dice)], rolled[len(ours.dice) :]
     loss = abs(sides.lead) if params.loss is None or not sides.lead else params.loss
-    if params.joust:
-        ours, theirs = (each._replace(gift=Gift.PROUESSE) for each in (ours, theirs))
-    actor, our_lines, our_offers = apply_losses(ours, sides.ours, our_dice, loss if sides.lead < 0 else 0)
+    beaten_in = Gift.PROUESSE if params.joust else None
+    actor, our_lines, our_offers = apply_losses(
+        ours, sides.ours, our_dice, loss * (sides.lead < 0), beaten_in
+    )
     target, their_lines, their_offers = apply_losses(
-        theirs, sides.theirs, their_dice, loss if sides.lead > 0 else 0
+        theirs, sides.theirs, their_dice, loss * (sides.lead > 0), beaten_in
     )
     lines = [sides.line(what), *_with_name(actor, our_lines), *_with_name(target, their_lines)]
     unseated = (each for each in (actor, target) if params.joust and not left(each, Gift.PROUESSE))

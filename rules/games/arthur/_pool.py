@@ -165,14 +165,22 @@ def prepare_pool(
 
 
 def apply_losses(
-    prepared: PreparedPool, score: Score, rolled: Sequence[Rolled], beaten_by: int = 0
+    prepared: PreparedPool,
+    score: Score,
+    rolled: Sequence[Rolled],
+    beaten_by: int = 0,
+    beaten_in: Gift | None = None,
 ) -> tuple[Hero, list[Text], list[FollowUp]]:
     """The hero after the roll: a level for a mishap, and those lost to an opponent."""
     lines = [*deciding_rulings(prepared.hero, rolled), *prepared.costs]
     if score.mishap:
         lines.append(_("A 6 on the risk die: it goes wrong, and costs one level."))
-    amount = beaten_by + score.mishap
-    if not amount:
-        return prepared.hero, lines, []
-    loss = lose(prepared.hero, prepared.gift, amount)
-    return loss.hero, [*lines, loss.line], loss_offers(prepared.gift, amount, loss.levels, prepared.assets)
+    hero, offers, losses = prepared.hero, list[FollowUp](), {prepared.gift: int(score.mishap)}
+    beaten_in = beaten_in or prepared.gift
+    losses[beaten_in] = losses.get(beaten_in, 0) + beaten_by
+    for gift, amount in losses.items():
+        if amount:
+            loss = lose(hero, gift, amount)
+            hero, lines = loss.hero, [*lines, loss.line]
+            offers += loss_offers(gift, amount, loss.levels, prepared.assets)
+    return hero, lines, offers

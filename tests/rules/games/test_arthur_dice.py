@@ -226,6 +226,13 @@ def test_opposition(blaise, dice, params, outcome, spent):
     )
 
 
+@pytest.mark.parametrize(("dice", "prowess"), [([3, 6, 1], 0), ([1, 6, 3], 2)])
+def test_in_a_joust_the_risk_die_still_costs_the_gift_used(blaise, dice, prowess):
+    params = {"gift": "combat", "risk": True, "joust": True}
+    hero = do_together(GAME, [blaise, blaise], "opposition", dice=dice, **params)[0].characters[0]
+    assert (hero.gifts.combat.spent, hero.gifts.prouesse.spent) == (1, prowess)
+
+
 def test_the_loser_may_redirect_the_whole_loss(blaise):
     params = {"gift": "esprit", "target_gift": "arts", "target_assets": ["Écu"]}
     participants, report = do_together(GAME, [blaise, blaise], "opposition", dice=[4, 1, 1], **params)
