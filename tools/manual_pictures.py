@@ -27,7 +27,7 @@ def save(window: MainWindow, name: str) -> None:
 
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    _application = QApplication([])
+    _application = QApplication(["feuillet", "-style", "Fusion"])
     with tempfile.TemporaryDirectory() as home:
         os.environ["FEUILLET_HOME"] = home
         application = Application(Settings(), "fr")

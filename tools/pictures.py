@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("--text", type=int, default=100, help="the size of text, as a percentage")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    _application = QApplication([])
+    _application = QApplication(["feuillet", "-style", "Fusion"])
     with tempfile.TemporaryDirectory() as home:
         os.environ["FEUILLET_HOME"] = home
         file = Path(home, "library", "sheet.json")

@@ -52,8 +52,11 @@ def _start_qt() -> "QCoreApplication":
 
             report_failed_start(RuntimeError(message), qt_is_broken=True)
 
+    if isinstance(running := QApplication.instance(), QApplication):  # another program's
+        running.setStyle("Fusion")
+        return running
     handler = qInstallMessageHandler(report)
     # On macOS, Qt needs the real arguments to tell them from the files that the Finder sends.
-    app = QApplication.instance() or QApplication([*sys.argv, "-style", "Fusion"])
+    app = QApplication([*sys.argv, "-style", "Fusion"])
     qInstallMessageHandler(handler)
     return app
