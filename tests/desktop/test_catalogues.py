@@ -155,7 +155,7 @@ def test_rows_are_dragged_duplicated_and_kept(launch, pair):
     press("Alt+Up", "Ctrl+C", "Ctrl+V")
     assert names(window) == ["Clé", "Corde", "Sel", "Corde"]
     click_cell(view, 0, "Duplicate, move, give…")
-    choose_in_menu("More", "Duplicate")
+    choose_in_menu("Duplicate")
     click_cell(view, 0, "Duplicate, move, give…")
     choose_in_menu("Keep in my")
     click(inventory(window).add)
