@@ -15,7 +15,8 @@ def report_failed_start(error: Exception, *, qt_is_broken: bool = False) -> None
     text = "\n\n".join(filter(None, lines))
     print(why if known else text, file=sys.stderr)
     if sys.platform == "win32":
-        if sys.__stderr__ is None:
+        # Feuillet.exe has no console, even when what launches it lends it a stream.
+        if sys.__stderr__ is None or (hasattr(sys, "frozen") and sys.executable.endswith(".exe")):
             import ctypes
 
             ctypes.windll.user32.MessageBoxW(None, text, "Feuillet", 0x10)  # with the icon of an error

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QSize
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
 from desktop._licences import licences
 
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 BUILD, RESULT = ROOT / "build", ROOT / "dist" / "Feuillet"
 ICON = BUILD / ("feuillet.icns" if sys.platform == "darwin" else "feuillet.ico")
 WINDOWS = sys.platform == "win32"
-# Optional imports of our libraries: development tools, and the network.
+# Optional imports of our libraries: development tools, the network and a database.
 _EXCLUDED = [
     "mypy",
     "hypothesis",
@@ -29,6 +29,7 @@ _EXCLUDED = [
     "tkinter",
     "babel",
     "ssl",
+    "sqlite3",
     "PySide6.QtNetwork",
 ]
 # Parts of Qt that Feuillet never loads, and the runtime that is part of Windows since 10.
@@ -60,6 +61,15 @@ def write_icon() -> None:
         heading += struct.pack("<4B2H2I", side % 256, side % 256, 0, 0, 1, 32, len(picture), start)
         start += len(picture)
     ICON.write_bytes(heading + b"".join(pictures))
+
+
+def write_installer_picture() -> None:
+    """At twice the 164 × 314 that NSIS shows, for dense screens. It reads only BMP."""
+    picture = QImage(328, 628, QImage.Format.Format_RGB888)
+    picture.fill(QColor("#f2ede4"))
+    with QPainter(picture) as painter:
+        painter.drawImage(64, 110, _icon(200))
+    picture.save(str(BUILD / "installer.bmp"))
 
 
 def _icon(side: int) -> QImage:
@@ -126,6 +136,7 @@ def main() -> None:
 
     BUILD.mkdir(exist_ok=True)
     write_icon()
+    write_installer_picture()
     # Not desktop/__main__.py itself, whose folder PyInstaller would search before ours.
     (BUILD / "start.py").write_text("import desktop.__main__\n")
     (specification := BUILD / "Feuillet.spec").write_text("from tools.bundle import assemble\n\nassemble()\n")

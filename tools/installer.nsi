@@ -1,4 +1,4 @@
-; The Windows installer. tools/installer.py defines VERSION, BUNDLE, ICON and RESULT.
+; The Windows installer. tools/installer.py defines VERSION, BUNDLE, ICON, PICTURE and RESULT.
 ; It deletes only what it installed, by name: the library, the history and the settings are elsewhere.
 
 ; 64-bit like the program, where NSIS can: Debian's does, and its Wine runs nothing else.
@@ -38,6 +38,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\Feuillet.exe"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Leaving)"

@@ -31,8 +31,10 @@ def main() -> None:
         "VERSION": version,
         "BUNDLE": ROOT / "dist" / "Feuillet",
         "ICON": ROOT / "build" / "feuillet.ico",
+        "PICTURE": ROOT / "build" / "installer.bmp",
+        "RESULT": result,
     }
-    defined = [f"-D{name}={value}" for name, value in (names | {"RESULT": result}).items()]
+    defined = [f"-D{name}={value}" for name, value in names.items()]
     script = str(ROOT / "tools" / "installer.nsi")
     for command in (
         [*python, "-m", "tools.bundle"],

@@ -90,6 +90,11 @@ def _run(words: list[str], *, own_process: bool) -> int:
     command = words[0] if words and words[0] in _MODULES else ""
     parser = usage.command_parser(command) if command else usage.window_parser()
     arguments = parser.parse_words(words[1:] if command else words)
+    if not command and arguments.version:
+        from importlib.metadata import version  # slow to import, which argparse's own action would force
+
+        print("Feuillet", version("feuillet"))
+        return 0
     if own_process and command in ("", "pdf"):
         with explaining_missing_libraries():
             load_pyside()

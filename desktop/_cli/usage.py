@@ -122,6 +122,7 @@ def window_parser() -> Parser:
     about = tr("Character sheets for five French tabletop games. Without a command, opens the window.")
     parser = _parser("feuillet", about, f"{tr('commands')}\n{commands}")
     parser.add("files", nargs="*", type=Path, metavar=tr("FILE"))
+    parser.add("--version", action="store_true", help=tr("show Feuillet's version"))
     return parser
 
 

@@ -1,5 +1,9 @@
 """The steps in the whole application."""
 
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from rules import game_ids
 from tests.building import Journey
 from tests.using import button, click, press, type_in
 from ui._guide.choice_cards import ChoiceCard
@@ -48,6 +52,17 @@ def test_a_card_says_what_it_would_change_before_it_is_chosen(launch):
     journey.page.findChild(ChoiceCard).considered.emit(True)
     assert "→" in side.changes.text() and any("→" in each.text for each in side.rolls)
     assert journey.character is blank
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_what_a_card_would_change_is_never_cut_in_mid_line(launch, game_id):
+    journey = Journey(launch, game_id)
+    journey.window.resize(1366, 700)
+    label = journey.guide.side.changes
+    for card in journey.page.findChildren(ChoiceCard):
+        card.considered.emit(True)
+        QApplication.processEvents()
+        assert not label.isVisible() or label.heightForWidth(label.width()) <= label.height()
 
 
 def test_a_sheet_that_was_filled_in_elsewhere_does_not_open_on_the_steps(launch, cli, ida):

@@ -5,9 +5,11 @@ import json
 import os
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 
+import desktop
 from desktop._cli import inspecting
 from desktop._window import one_instance
 from desktop._window.one_instance import OneInstance
@@ -89,6 +91,11 @@ def test_so_does_a_qt_that_aborts(home):
     done = subprocess.run(COMMAND, env=environment, capture_output=True, encoding="utf-8", timeout=60)
     assert done.returncode and "could not start" in done.stderr
     assert "platform plugin" in (home / "state" / "logs" / "errors.log").read_text("utf-8")
+
+
+def test_the_version_is_printed_without_a_window(capsys):
+    assert desktop.main(["--version"]) == 0
+    assert capsys.readouterr().out == f"Feuillet {metadata.version('feuillet')}\n"
 
 
 def test_pyside_still_words_a_wrong_call_after_its_quick_load():

@@ -96,10 +96,19 @@ class SidePanel(Panel):
                 lines = [*describe(diff(now, then), then, now), *derived_changes(now, then)]
         except FeuilletError as error:
             lines = [error.message]
-        more = ["…"] if len(lines) > _MOST_CHANGES else []
-        self.changes.tell("\n".join(map(translate, [*lines[:_MOST_CHANGES], *more])))
+        self._list_changes([translate(each) for each in lines])
         self._warnings.setHidden(bool(lines))
         self._compare(now, then)
+
+    def _list_changes(self, lines: list[str]) -> None:
+        """As many as fit under the figures, and one at least."""
+        inside = self.body.contentsRect()
+        above = max((each.geometry().bottom() for each in (*self.figures, *self.rolls)), default=0)
+        room = inside.bottom() - above - self.body.spacing()
+        for count in range(_MOST_CHANGES, 0, -1):
+            self.changes.tell("\n".join([*lines[:count], *["…"] * (len(lines) > count)]))
+            if not lines or self.changes.heightForWidth(inside.width()) <= room:
+                break
 
     def _compare(self, now: Character, then: Character) -> None:
         creation = self._state.creation
