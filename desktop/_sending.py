@@ -7,7 +7,7 @@ from pathlib import Path
 
 from desktop._storage import disk
 from desktop._storage.file_format import FileContent, encode
-from desktop._storage.library import safe_stem
+from desktop._storage.library import free_path
 from rules._core.character import Character
 from rules._core.text import _
 from ui._language import translate
@@ -29,10 +29,7 @@ def send(stored: FileContent, kinds: Collection[str], folder: Path, paper: str) 
     assert isinstance(stored.value, Character)
     written = []
     for kind in kinds:
-        stem, number = safe_stem(translate(stored.value.title)), 1
-        path = folder / f"{stem}{SUFFIXES[kind]}"
-        while os.path.lexists(path):
-            path = folder / f"{stem} ({(number := number + 1)}){SUFFIXES[kind]}"
+        path = free_path(folder, translate(stored.value.title), SUFFIXES[kind])
         if kind == "page":
             write_page(stored.value, (), path)
         elif kind == "file":
