@@ -132,3 +132,20 @@ def test_a_newcomer_sees_the_games_alone_until_there_is_something_to_list_or_rol
     assert (window.library.isVisible(), window.dice.isVisible()) == (True, False)
     press("Ctrl+R")
     assert window.dice.prepared.isVisible()
+
+
+def test_the_menu_entries_that_the_manual_names_are_there(launch):
+    def entries(menu, above=()):
+        for action in menu.actions():
+            yield (path := (*above, action.text().replace("&", "").removesuffix("…")))
+            yield from entries(action.menu(), path) if action.menu() else ()
+
+    window, offered = launch(language="fr"), set()
+    for show in (lambda: window.commands.new_character("ami", example=True), window.commands.example_party):
+        show()
+        offered |= set(entries(window.menuBar()))
+    text = "".join(page.read_text("utf-8") for page in MANUAL.rglob("*.md"))
+    bold = re.findall(r"\*\*((?:Fichier|Édition|Jeu|Affichage|Aide) [›→].*?)…?\*\*", text)
+    # What follows Réglages is in its dialog.
+    named = {tuple(re.sub("(?<=Réglages).*", "", each).split(" › ")) for each in bold}
+    assert len(named) > 10 and named - offered == set()
