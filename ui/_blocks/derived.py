@@ -122,7 +122,8 @@ class DerivedBadge(DerivedButton):
 
     def _mark(self, step: int) -> None:
         self.marked += step
-        self.update()
+        if self.marked <= 1:  # a run of changes shows as one mark
+            self.update()
 
     def _modify(self) -> None:
         if isinstance(self.value, Sum):

@@ -48,15 +48,19 @@ class Label(QLabel):
 class OneLine(Label):
     """Takes the width that it is given, and keeps what does not fit in its tooltip."""
 
+    _given = ""
+
     def __init__(self, text: object = "", *, face: Face = Face.BODY, size: float = BODY_SIZE) -> None:
         super().__init__(text, face=face, size=size)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def setText(self, text: str) -> None:
         """Not QLabel's, which lays the whole window out again."""
-        self.setAccessibleName(text.replace("\n", " "))
-        set_tip(self, text)
-        self.update()
+        if text != self._given:
+            self._given = text
+            self.setAccessibleName(text.replace("\n", " "))
+            set_tip(self, text)
+            self.update()
 
     def text(self) -> str:
         return self.accessibleName()
