@@ -94,7 +94,8 @@ class Pips(QWidget):
 
     def fit(self) -> None:
         """Laying the sheet out again is slow, so only if it needs other room."""
-        if (room := (self.sizeHint(), self.heightForWidth(self.width()))) != self._room:
+        size = self.sizeHint().expandedTo(self.minimumSize()).boundedTo(self.maximumSize())
+        if (room := (size, self.heightForWidth(self.width()))) != self._room:
             self._room = room
             self.updateGeometry()
 

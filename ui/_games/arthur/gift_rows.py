@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
@@ -36,10 +36,6 @@ class GiftBoxes(Pips):
         policy.setVerticalPolicy(QSizePolicy.Policy.Expanding)  # the lines share the card's spare height
         self.setSizePolicy(policy)
         edits(self, f"gifts.{gift}.spent")
-
-    def sizeHint(self) -> QSize:
-        """The same at every level, so that an edit lays nothing out."""
-        return QSize(self.maximumWidth(), super().sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, accent = colours(), accent_of(self)
