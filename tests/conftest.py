@@ -8,6 +8,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 import pytest
 from hypothesis import settings
 from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
 
 import desktop
 from desktop._game_files import offer_installed_games
@@ -27,6 +28,25 @@ from ui._widgets.theme import apply_theme
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 offer_installed_games()
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["feuillet", "-style", "Fusion"]
+
+
+@pytest.fixture(autouse=True)
+def no_widget_is_left(home):
+    """Python may destroy a widget without a parent at any moment, even while Qt goes through them all."""
+    yield
+    if QApplication.instance():
+        for _round in range(2):  # the players' screen goes after its board
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        left = [each for each in QApplication.topLevelWidgets() if each.parent() is None]
+        names = [(type(each).__name__, each.accessibleName()) for each in left]
+        for each in left:  # so that only this test fails
+            each.deleteLater()
+        assert names == [], "widgets that were made but never given a parent"
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +75,6 @@ def sheet_of(qtbot, qapp, allow_steps):
 
     def show(game_id, character=None, *, guided=False):
         allow_steps(guided)
-        qapp.setStyle("Fusion")
         apply_theme(qapp)
         workspace = Workspace()
         view_model = CharacterViewModel(
@@ -80,7 +99,7 @@ def sheet_of(qtbot, qapp, allow_steps):
 
 
 @pytest.fixture
-def launch(qtbot, qapp, allow_steps):
+def launch(qtbot, allow_steps):
     """`launch(*files)` starts the whole application and returns its window."""
     started = []
 
@@ -101,7 +120,6 @@ def launch(qtbot, qapp, allow_steps):
         application.window.hide()
         application.window.deleteLater()
         application.deleteLater()
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

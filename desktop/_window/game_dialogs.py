@@ -136,9 +136,11 @@ class GamePreview(Dialog):
             Workspace(),
             CharacterDocument(example if self.view.value == "sheet" else self.game.character()),
         )
-        sheet, dice = Sheet(CharacterViewModel(workspace, document)), DicePanel(workspace)
-        dice.setFixedWidth(px(290))
-        self._stage.addWidget(holder := boxed(row((sheet, 1), *[dice] * (self.view.value == "sheet"), gap=0)))
+        line = row((Sheet(CharacterViewModel(workspace, document)), 1), gap=0)
+        if self.view.value == "sheet":
+            line.addWidget(dice := DicePanel(workspace))
+            dice.setFixedWidth(px(290))
+        self._stage.addWidget(holder := boxed(line))
         workspace.setParent(holder)
         workspace.noticed.connect(self._toast.tell)
 

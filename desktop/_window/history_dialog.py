@@ -65,16 +65,7 @@ class HistoryDialog(Dialog):
             (
                 row(
                     (column((self.list, 1), self.every_save), 2),
-                    (
-                        column(
-                            (self.changed, 1),
-                            which,
-                            *[self.with_members] * bool(members),
-                            (self.effect, 1),
-                            gap=8,
-                        ),
-                        3,
-                    ),
+                    (column((self.changed, 1), which, self.with_members, (self.effect, 1), gap=8), 3),
                     gap=10,
                 ),
                 1,
@@ -84,6 +75,7 @@ class HistoryDialog(Dialog):
             width=920,
             height=560,
         )
+        self.with_members.setVisible(bool(members))
         self.list.chosen.connect(self._choose)
         sides.buttonClicked.connect(self._show)
         self.every_save.toggled.connect(self._start_list)

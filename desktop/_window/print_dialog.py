@@ -101,10 +101,11 @@ class PrintDialog(Dialog):
             tr("Export a PDF…"), lambda: self.printing.ask_and_export(self, self.accept), look="primary"
         )
         self.print = Button(tr("Print…"), self._print, icon="printer")
-        choice = self.kind if job.kind != "blank" else self.game
+        (self.kind if job.kind == "blank" else self.game).hide()
         side = column(
             self.party or Label(tr("Kind") if job.kind != "blank" else tr("Blank sheet"), face=Face.STRONG),
-            choice,
+            self.kind,
+            self.game,
             self._about,
             Label(tr("Paper"), face=Face.STRONG),
             self.paper,

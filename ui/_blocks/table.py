@@ -22,7 +22,7 @@ from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
-from ui._widgets.layouts import Item, column, row
+from ui._widgets.layouts import Item, column, keep_hidden, row
 
 
 class TableBlock(QWidget):
@@ -42,7 +42,9 @@ class TableBlock(QWidget):
         meta: Mapping[str, Mapping[str, Any]] | None = None,
         empty: object = "",
         most_rows: int = 14,
+        can_add: bool = True,
     ) -> None:
+        """With `can_add`, the caller lays `add` out."""
         super().__init__()
         field_types = field_types_of(binding.field_type(path).type)
         names = columns or [name for name in field_types if name not in ("id", *EFFECT_FIELDS)]
@@ -68,7 +70,9 @@ class TableBlock(QWidget):
         self.setLayout(column(self.view, nothing, gap=0))
         shown_when(binding, lambda: binding.get(path), self.view)
         shown_when(binding, lambda: not binding.get(path), nothing)
-        self.setFocusProxy(self.add)
+        if not can_add:
+            keep_hidden(self, self.add)
+        self.setFocusProxy(self.add if can_add else self.view)
         edits(self, *(f"{path}.*.{name}" for name in names))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -26,7 +26,7 @@ from ui._model.workspace import Workspace
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import add_to, column, flow, row
+from ui._widgets.layouts import add_to, column, flow, keep_hidden, row
 from ui._widgets.pickers import Combo
 from ui._widgets.tab_order import enter, first_stop
 from ui._widgets.theme import colours, legible
@@ -61,6 +61,7 @@ class CorrectionView(QWidget):
         self.dice, self.effects = Entry(tr("Dice"), digits=True), Label(size=13, wrap=True)
         self.dice.keeps_minus = any(group[:1] == [0] for group in record.dice)  # Fate dice
         self.dice.set_value(self._recorded_dice())
+        keep_hidden(self, self.dice)
         self.go = Button(tr("Remove") if remove else tr("Correct"), self.apply, look="primary")
         self.adjust = [
             Button(tr("Adjust {name} by hand", name=scope.loaded.name_of(each)), partial(self._adjust, each))
@@ -144,11 +145,10 @@ class CorrectionView(QWidget):
                 self.who[-1].set_value(row_id)
             add_to(self._fields, row(*((combo, 1) for combo in self.who), gap=4))
         self.form = ParamForm(spec)
-        add_to(
-            self._fields,
-            self.form,
-            *([row(hint(tr("Dice"), wrap=False), (self.dice, 1))] if self._record.dice else []),
-        )
+        add_to(self._fields, self.form)
+        if self._record.dice:
+            add_to(self._fields, row(hint(tr("Dice"), wrap=False), (self.dice, 1)))
+            self.dice.show()
         for signal in (self.form.changed, self.dice.edited, *(combo.edited for combo in self.who)):
             signal.connect(self._edited)
 

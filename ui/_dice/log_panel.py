@@ -18,7 +18,7 @@ from ui._party_text import roll_text
 from ui._widgets.buttons import Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint
-from ui._widgets.layouts import boxed, column, row
+from ui._widgets.layouts import boxed, column, keep_hidden, row
 from ui._widgets.pickers import Combo
 
 _PAUSE_MS = 250
@@ -49,6 +49,7 @@ class LogPanel(QWidget):
         self.copy = Button("", self._copy, look="quiet", icon="copy", tip=tr("Copy the log"))
         self.earlier, self._empty = Button(tr("Show earlier lines"), self._show_more, look="quiet"), hint()
         self.setLayout(column(self._filters, self.earlier, self._empty, (self.view, 1), gap=4))
+        keep_hidden(self, self.search, self.copy)  # the dice panel puts them among its own
         self.earlier.hide()
         self._filters.hide()
         self._soon = QTimer(self, singleShot=True)
@@ -81,8 +82,7 @@ class LogPanel(QWidget):
         older, self._shown = bool(self._shown) and shown[:3] == self._shown[:3], shown
         self.view.log.show(party, wanted, self._most)
         for button in (self.search, self.copy):
-            if button.parentWidget():
-                button.setVisible(bool(party.log))
+            button.setVisible(bool(party.log) and button.parentWidget() is not self)
         self.earlier.setVisible(self.view.log.has_earlier)
         nothing = tr("Nothing matches.") if party.log else tr("Rolls and actions will be listed here.")
         self._empty.tell("" if self.view.log.lines else nothing)

@@ -92,8 +92,11 @@ def _fields(state: GuideState, part: Fields) -> QWidget:
             )
 
     texts = column(*(column(*lines(path), gap=3) for path in part.paths), None, gap=10)
-    picture = column(Picture(view_model, "portrait", 144, 168), hint(tr("Click to add a portrait.")), None)
-    return Surface(row(*[picture] * part.portrait, (texts, 1), gap=16, margin=12), edge=colours().line)
+    line = row((texts, 1), gap=16, margin=12)
+    if part.portrait:
+        picture = Picture(view_model, "portrait", 144, 168)
+        line.insertLayout(0, column(picture, hint(tr("Click to add a portrait.")), None))
+    return Surface(line, edge=colours().line)
 
 
 def _picks(state: GuideState, part: Picks) -> QLayout:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from rules._core.creation import Score, Scores
 from rules._core.errors import FeuilletError
@@ -46,10 +46,11 @@ class ScoreLine(Surface):
         self.chance.setFixedWidth(px(52))
         self.chance.setAlignment(RIGHT)
         title = Label(name, face=view_model.heading, size=15, colour=legible(view_model.accent), wrap=True)
-        controls: list[QWidget] = [self.minus, self.editor, self.plus]
+        controls = (self.minus, self.editor, self.plus, self.chance)
         if score.roll:
             set_tip(self.chance, tr("{test}: chance of succeeding", test=score.roll.label))
-            controls.append(self.chance)
+        else:
+            self.chance.hide()
         line = row((column(title, hint(score.about), None, gap=0), 1), *controls, gap=4)
         line.setContentsMargins(px(11), px(5), px(9), px(5))
         super().__init__(line, edge=colours().line)

@@ -101,11 +101,13 @@ class QuickBar(QWidget):
         for each in quick:
             for name in (name for name in each.beside if name not in self.editors):
                 self._editor(each, name)
-        # With room for the widest set, so that choosing another action moves nothing.
-        self._choices = boxed(row(*self.editors.values(), None, gap=10))
-        widths = [sum(self._width_of(name) + px(10) for name in each.beside) for each in quick]
-        self._choices.setFixedSize(max(widths) + px(4), px(26))
-        line = flow(self.amount, *self.buttons, *trailing, *[self._choices] * bool(self.editors), gap=6)
+        if self.editors:
+            # With room for the widest set, so that choosing another action moves nothing.
+            choices = boxed(row(*self.editors.values(), None, gap=10))
+            widths = [sum(self._width_of(name) + px(10) for name in each.beside) for each in quick]
+            choices.setFixedSize(max(widths) + px(4), px(26))
+            trailing += (choices,)
+        line = flow(self.amount, *self.buttons, *trailing, gap=6)
         self.setLayout(column(line, self.preview, gap=2))
         self._light(quick[0])
         self.amount.textEdited.connect(lambda _text: self._show())

@@ -58,6 +58,13 @@ def boxed(layout: QLayout) -> QWidget:
     return widget
 
 
+def keep_hidden(parent: QWidget, *widgets: QWidget) -> None:
+    """For widgets that may never be laid out. Without a parent, they would outlive their window."""
+    for widget in widgets:
+        widget.setParent(parent)
+        widget.hide()
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

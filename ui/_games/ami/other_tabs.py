@@ -45,8 +45,11 @@ def _perils(view_model: CharacterViewModel) -> EmblemCard:
         ["name", "kind", "fatigue", "wounds", "period", "malus"],
         actions=actions,
         empty=_("Gas, venom, fire, pressure: the GM gives the figures."),
+        can_add=False,
     )
-    effects = TableBlock(view_model, "exposures", ["name", "side_effect", "limit", "affected", "escaped"])
+    effects = TableBlock(
+        view_model, "exposures", ["name", "side_effect", "limit", "affected", "escaped"], can_add=False
+    )
     care = [action_button(view_model, action) for action in ("heal", "end_day", "jump", "fall")]
     return EmblemCard(
         view_model,
