@@ -14,6 +14,7 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
 from desktop._licences import licences
+from ui._widgets.theme import LIGHT
 
 ROOT = Path(__file__).parent.parent
 BUILD, RESULT = ROOT / "build", ROOT / "dist" / "Feuillet"
@@ -66,7 +67,7 @@ def write_icon() -> None:
 def write_installer_picture() -> None:
     """At twice the 164 × 314 that NSIS shows, for dense screens. It reads only BMP."""
     picture = QImage(328, 628, QImage.Format.Format_RGB888)
-    picture.fill(QColor("#f2ede4"))
+    picture.fill(QColor(LIGHT.window))
     with QPainter(picture) as painter:
         painter.drawImage(64, 110, _icon(200))
     picture.save(str(BUILD / "installer.bmp"))
