@@ -176,8 +176,8 @@ def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:
     from rules._party.party import LogEntry
     from rules._party.record import Record
 
+    data, records = decode_rows(data, "records", Record)  # the longer first, since what is left is copied
     data, log = decode_rows(data, "log", LogEntry)
-    data, records = decode_rows(data, "records", Record)
     lists = {name: rows for name, rows in {"log": log, "records": records}.items() if rows}
     with suppress(Invalid):
         party = (envelope := open_envelope(data, path)).get("party")

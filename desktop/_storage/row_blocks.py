@@ -5,6 +5,7 @@ In that layout pydantic reads them straight from the bytes, three times quicker 
 """
 
 import hashlib
+from collections.abc import Iterator
 from functools import cache, cached_property
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,6 +16,7 @@ from rules._core.fields import Row
 
 ROWS_IN_A_BLOCK = 250
 _MOST_KEPT = 1000
+_BYTES_AT_ONCE = 50_000
 
 
 class Block(bytes):
@@ -43,13 +45,24 @@ def decode_rows(data: bytes, name: str, model: type[Row]) -> tuple[bytes, list[R
     end = data.find(b"\n    ]", start) + len(b"\n    ]")
     if not len(key) <= start < end or data.count(b"{", start, end) > limits.ROWS_IN_ALL:
         return data, []
-    try:
-        rows = _reader(model).validate_json(data[start:end])
-    except ValidationError:
-        return data, []
-    if any(row.__pydantic_extra__ for row in rows):  # perhaps a known field in other letters
-        return data, []
+    rows: list[Row] = []
+    for text in _short_lists(data, start + 1, end - 1):
+        try:
+            read = _reader(model).validate_json(text)
+        except ValidationError:
+            return data, []
+        if any(row.__pydantic_extra__ for row in read):  # perhaps a known field in other letters
+            return data, []
+        rows += read
     return data[:start] + b"null" + data[end:], rows
+
+
+def _short_lists(data: bytes, start: int, end: int) -> Iterator[bytes]:
+    """Pydantic parses a whole list before it makes a row. Short ones reuse that memory, which is quicker."""
+    while (cut := data.find(b',\n      {"id"', start + _BYTES_AT_ONCE, end)) >= 0:
+        yield b"[%b]" % data[start:cut]
+        start = cut + 1
+    yield b"[%b]" % data[start:end]
 
 
 @cache

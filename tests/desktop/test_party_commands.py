@@ -7,6 +7,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from desktop._cli import playing, records
+from desktop._storage import row_blocks
+from desktop._storage.file_format import decode
+from rules._party.record import Record
 from tests.using import on_disk
 
 FULL = ("pv.max=40", "pv.current=40")
@@ -273,3 +276,17 @@ def test_a_long_log_is_saved_and_kept_whole(party_of, cli):
         and latest.outline()[1] == len(log(cli, party)) == 752
     )
     assert len(list(latest.file.parent.glob("*.rows"))) == 6
+
+
+@pytest.mark.parametrize("bytes_at_once", [1, 200, 50_000])
+def test_a_log_is_read_alike_in_parts_of_any_size(party_of, cli, monkeypatch, bytes_at_once):
+    party, _files = party_of("terry", ["Ana"])
+    for amount in range(1, 8):
+        cli("do", party, "damage", f"amount={amount}", "--on", "Ana")
+    data = party.read_bytes()
+    expected = decode(json.dumps(json.loads(data)).encode(), party).value
+    monkeypatch.setattr(row_blocks, "_BYTES_AT_ONCE", bytes_at_once)
+    assert tuple(row_blocks.decode_rows(data, "records", Record)[1]) == expected.records
+    assert decode(data, party).value == expected
+    before, _key, after = data.rpartition(b'"action":')
+    assert decode(before + b'"Action":' + after, party).value == expected
