@@ -112,12 +112,12 @@ class Bench:
             for name, value in self._in_the_window("sheet", game_id).items():
                 self.pairs[name, game_id].append((value, repaint))
 
+    def campaigns(self) -> None:
+        self._ten_times("", "campaign")
+
     def sizes(self) -> None:
-        for game_id in ("", *GAMES):
-            words = ("lists", game_id) if game_id else ("campaign",)
-            small, large = (self._in_the_window(*words, times) for times in ("1", "10"))
-            for name, value in large.items():
-                self.pairs[name, game_id].append((value, small[name]))
+        for game_id in GAMES:
+            self._ten_times(game_id, "lists", game_id)
 
     def report(self) -> None:
         for name in ("start", "edit"):
@@ -143,13 +143,18 @@ class Bench:
                 cells += [f"{median(side):.1f} {'MB' if name == 'memory' else 'ms'}" for side in sides]
                 print(f"| {title} | {target:g} | {' | '.join(cells)} |")
 
+    def _ten_times(self, game_id: str, *words: str) -> None:
+        small, large = (self._in_the_window(*words, times) for times in ("1", "10"))
+        for name, value in large.items():
+            self.pairs[name, game_id].append((value, small[name]))
+
     def _in_the_window(self, *words: str) -> dict[str, float]:
         measured: dict[str, float] = json.loads(self.run("tools.in_the_window", *words).printed)
         return measured
 
 
 def main() -> None:
-    parts = ["processes", "windows", "sizes"]
+    parts = ["processes", "windows", "campaigns", "sizes"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--only", choices=parts)
