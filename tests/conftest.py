@@ -8,7 +8,6 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 import pytest
 from hypothesis import settings
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
 
 import desktop
 from desktop._game_files import offer_installed_games
@@ -36,17 +35,19 @@ def qapp_args():
 
 
 @pytest.fixture(autouse=True)
-def no_widget_is_left(home):
-    """Python may destroy a widget without a parent at any moment, even while Qt goes through them all."""
+def no_widget_is_left(home, qapp):
+    """Python may destroy a widget without a parent at any moment, even while Qt goes through them all.
+
+    With `qapp` in every test, `feuillet pdf` never starts an application that cannot have widgets.
+    """
     yield
-    if QApplication.instance():
-        for _round in range(2):  # the players' screen goes after its board
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        left = [each for each in QApplication.topLevelWidgets() if each.parent() is None]
-        names = [(type(each).__name__, each.accessibleName()) for each in left]
-        for each in left:  # so that only this test fails
-            each.deleteLater()
-        assert names == [], "widgets that were made but never given a parent"
+    for _round in range(2):  # the players' screen goes after its board
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    left = [each for each in qapp.topLevelWidgets() if each.parent() is None]
+    names = [(type(each).__name__, each.accessibleName()) for each in left]
+    for each in left:  # so that only this test fails
+        each.deleteLater()
+    assert names == [], "widgets that were made but never given a parent"
 
 
 @pytest.fixture(autouse=True)
