@@ -94,5 +94,5 @@ def test_a_tall_form_is_not_covered_by_the_log(launch, qtbot):
     journey.next()
     journey.view_model.prepare("test", trait="mental")
     qtbot.wait(50)
-    dice = journey.window.dice
-    assert dice.prepared.go.mapTo(dice, dice.prepared.go.rect().bottomLeft()).y() < dice.free.y()
+    dice, go = journey.window.dice, journey.window.dice.prepared.go
+    qtbot.waitUntil(lambda: go.mapTo(dice, go.rect().bottomLeft()).y() < dice.free.y())
