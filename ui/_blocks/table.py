@@ -1,7 +1,7 @@
 """The table block: a list of rows to read, edit, add to and act on."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtGui import QContextMenuEvent
@@ -22,7 +22,7 @@ from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
-from ui._widgets.layouts import Item, column, keep_hidden, row
+from ui._widgets.layouts import Item, column, row
 
 
 class TableBlock(QWidget):
@@ -42,9 +42,7 @@ class TableBlock(QWidget):
         meta: Mapping[str, Mapping[str, Any]] | None = None,
         empty: object = "",
         most_rows: int = 14,
-        can_add: bool = True,
     ) -> None:
-        """With `can_add`, the caller lays `add` out."""
         super().__init__()
         field_types = field_types_of(binding.field_type(path).type)
         names = columns or [name for name in field_types if name not in ("id", *EFFECT_FIELDS)]
@@ -57,27 +55,38 @@ class TableBlock(QWidget):
             shown += self._effect_columns(binding, path)
             names = [*names, *effects]
         self.view.show_rows(RowsModel(self, binding, path, [*shown, *actions]))
-        if isinstance(binding, CharacterViewModel) and path in lists_of(binding.game):
-            self.add, self.view.rows.meaning = (
-                catalogue_button(binding, path, lambda: self.view.commands.paste()),
-                partial(meaning, binding, path),
-            )
-        else:
-            tip = tr("{list}: add a row", list=binding.label(path))
-            self.add = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
-            self.add.setFixedHeight(self.add.sizeHint().height() - 4)
+        self._binding, self._path = binding, path
+        if catalogued := self._catalogued():
+            self.view.rows.meaning = partial(meaning, catalogued, path)
         nothing = hint(empty or tr("Nothing here yet."))
         self.setLayout(column(self.view, nothing, gap=0))
         shown_when(binding, lambda: binding.get(path), self.view)
         shown_when(binding, lambda: not binding.get(path), nothing)
-        if not can_add:
-            keep_hidden(self, self.add)
-        self.setFocusProxy(self.add if can_add else self.view)
+        self.setFocusProxy(self.view)
         edits(self, *(f"{path}.*.{name}" for name in names))
+
+    @cached_property
+    def add(self) -> Button:
+        """Made only for a caller that lays it out: without a parent, it would outlive the window."""
+        if catalogued := self._catalogued():
+            button = catalogue_button(catalogued, self._path, lambda: self.view.commands.paste())
+        else:
+            tip = tr("{list}: add a row", list=self._binding.label(self._path))
+            button = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
+            button.setFixedHeight(button.sizeHint().height() - 4)
+        self.setFocusProxy(button)
+        return button
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """An empty list can still be pasted into."""
         self.view.open_menu(None, event.globalPos())
+
+    def _catalogued(self) -> CharacterViewModel | None:
+        """The character, if this list has a catalogue."""
+        binding = self._binding
+        if isinstance(binding, CharacterViewModel) and self._path in lists_of(binding.game):
+            return binding
+        return None
 
     def _effect_columns(self, view_model: CharacterViewModel, path: str) -> list[Column]:
         effects = TextColumn(

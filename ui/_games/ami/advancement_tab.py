@@ -119,9 +119,7 @@ def _ledger(view_model: CharacterViewModel) -> EmblemCard:
         actions=[refund],
         empty=_("Awards and purchases are written here, and a purchase can be refunded."),
     )
-    details = TableBlock(
-        view_model, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"], can_add=False
-    )
+    details = TableBlock(view_model, "ledger", ["date", "kind", "note", "refunded", "dice", "ouvrage"])
     details.hide()
     more = Button(_("Refund details"), look="quiet", tip=_("What Feuillet keeps to undo each purchase."))
     more.setCheckable(True)

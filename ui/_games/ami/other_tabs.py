@@ -45,11 +45,8 @@ def _perils(view_model: CharacterViewModel) -> EmblemCard:
         ["name", "kind", "fatigue", "wounds", "period", "malus"],
         actions=actions,
         empty=_("Gas, venom, fire, pressure: the GM gives the figures."),
-        can_add=False,
     )
-    effects = TableBlock(
-        view_model, "exposures", ["name", "side_effect", "limit", "affected", "escaped"], can_add=False
-    )
+    effects = TableBlock(view_model, "exposures", ["name", "side_effect", "limit", "affected", "escaped"])
     care = [action_button(view_model, action) for action in ("heal", "end_day", "jump", "fall")]
     return EmblemCard(
         view_model,
