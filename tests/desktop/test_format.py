@@ -16,14 +16,12 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 FILES = sorted(FIXTURES.glob("v*/*.json"))
 
 
-def printed_pages(value, path=""):
+def leaves_of(value, path=""):
     if not isinstance(value, dict | list):
         return {path: value}
     items = value.items() if isinstance(value, dict) else enumerate(value)
     return {
-        inner: printed
-        for key, each in items
-        for inner, printed in printed_pages(each, f"{path}.{key}").items()
+        inner: printed for key, each in items for inner, printed in leaves_of(each, f"{path}.{key}").items()
     }
 
 
@@ -36,7 +34,7 @@ def test_every_format_version_has_its_fixtures():
 def test_a_released_file_opens_whole(file, cli):
     stored = load(file)
     assert list(unknown_fields(stored.value)) == []
-    old, new = printed_pages(json.loads(file.read_bytes())), printed_pages(json.loads(encode(stored)))
+    old, new = leaves_of(json.loads(file.read_bytes())), leaves_of(json.loads(encode(stored)))
     assert {path: new.get(path) for path in old} == old
     assert stored.value.name in cli("show", file)
 
