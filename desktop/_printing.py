@@ -20,7 +20,7 @@ from rules._core.text import Text, _
 from ui._clock import new_row_id
 from ui._form_field import MANIFEST
 from ui._language import translate
-from ui._paper.output import Progress, pdf_bytes
+from ui._paper.output import build_pdf
 from ui._paper.pagination import (
     PrintedPage,
     PrintOptions,
@@ -29,6 +29,7 @@ from ui._paper.pagination import (
     choices_of,
     fields_on,
 )
+from ui._steps import Steps
 
 if TYPE_CHECKING:
     from rules._party.loaded_party import LoadedParty
@@ -75,13 +76,15 @@ def chronicle_pack(loaded: "LoadedParty", *, private: bool) -> Pack:
     return Pack([], loaded, instead=partial(chronicle_pages, loaded, private=private))
 
 
-def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Iterator[list[PrintedPage]]:
-    """A sheet at a time, so that a long job can show its progress."""
+def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Steps[list[PrintedPage]]:
+    laid_out: list[PrintedPage] = []
     back: list[PrintedPage] = []
     for pack in packs:
-        for pages in _sheets_of(pack, job):
-            yield [*back, *pages]
+        for done, pages in enumerate(_sheets_of(pack, job), 1):
+            laid_out += [*back, *pages]
             back = [blank_page(pages[-1])] if pack.duplex and len(pages) % 2 else []
+            yield done / (len(pack.sheets) + 1)
+    return laid_out
 
 
 def _sheets_of(pack: Pack, job: PrintOptions) -> Iterator[list[PrintedPage]]:
@@ -139,26 +142,21 @@ def export(
     path: Path,
     *,
     attach: bool,
-    progress: Progress | None = None,
-) -> bool:
-    """False if it was stopped. It never replaces a file that is not a PDF: that could be a character."""
+) -> Steps[None]:
+    """An export never replaces a file that is not a PDF: that could be a character."""
     if os.path.isfile(path) and path.stat().st_size and not is_pdf(path):
         raise disk.FileError(path, _("it exists and is not a PDF, so it is left as it is"))
     if job.kind == "fillable":
-        data = _form_bytes(packs, pages, job, progress)
+        data = yield from _build_form(packs, pages, job)
     else:
-        data = pdf_bytes(
-            pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}, progress
+        data = yield from build_pdf(
+            pages, job.paper, packs[0].title, attachments(packs, job) if attach else {}
         )
-    if data is not None:
-        disk.write(path, data)
-        note_printed(packs, job)
-    return data is not None
+    disk.write(path, data)
+    note_printed(packs, job)
 
 
-def _form_bytes(
-    packs: Sequence[Pack], pages: Sequence[PrintedPage], job: PrintOptions, progress: Progress | None
-) -> bytes | None:
+def _build_form(packs: Sequence[Pack], pages: Sequence[PrintedPage], job: PrintOptions) -> Steps[bytes]:
     """It always carries its characters, since its answers are read against them."""
     from desktop._forms.manifest import Manifest, SheetForm
     from desktop._forms.writing import PlacedField, with_fields
@@ -177,7 +175,7 @@ def _form_bytes(
                 whole = field._replace(name=name, inputs=tuple(sheet.prefix + each for each in field.inputs))
                 placed[name] = PlacedField(whole, number, (rect.x(), rect.y(), rect.width(), rect.height()))
     manifest = Manifest(id=new_row_id(), sheets=list(sheets.values())).model_dump_json().encode()
-    data = pdf_bytes(
-        pages, job.paper, packs[0].title, {**attachments(packs, job), MANIFEST: manifest}, progress
+    data = yield from build_pdf(
+        pages, job.paper, packs[0].title, {**attachments(packs, job), MANIFEST: manifest}
     )
-    return data and with_fields(data, list(placed.values()))
+    return with_fields(data, list(placed.values()))

@@ -1,7 +1,7 @@
 """What a friend without Feuillet gets: a character's page for a phone, its form, or its file."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from desktop._storage.library import free_path
 from rules._core.character import Character
 from rules._core.text import _
 from ui._language import translate
+from ui._steps import Steps, run_to_end
 
 SUFFIXES = {"file": ".json", "form": ".pdf", "page": ".html"}
 
@@ -24,19 +25,23 @@ def write_page(character: Character, without: Collection[str], path: Path) -> No
     disk.write(path, phone_page(character, without, date.today().isoformat()).encode(errors="replace"))
 
 
-def send(stored: FileContent, kinds: Collection[str], folder: Path, paper: str) -> list[Path]:
-    """Nothing in the folder is replaced: a file there may be one that came back."""
-    assert isinstance(stored.value, Character)
+def send(
+    sheets: Sequence[FileContent], kinds: Collection[str], folder: Path, paper: str
+) -> Steps[list[Path]]:
+    """Nothing in the folder is replaced, because a file there may be one that came back."""
     written = []
-    for kind in kinds:
-        path = free_path(folder, translate(stored.value.title), SUFFIXES[kind])
-        if kind == "page":
-            write_page(stored.value, (), path)
-        elif kind == "file":
-            disk.write(path, encode(stored), overwrite=False)
-        else:
-            _write_form(stored, paper, path)
-        written.append(path)
+    for done, stored in enumerate(sheets):
+        assert isinstance(stored.value, Character)
+        yield done / len(sheets)
+        for kind in kinds:
+            path = free_path(folder, translate(stored.value.title), SUFFIXES[kind])
+            if kind == "page":
+                write_page(stored.value, (), path)
+            elif kind == "file":
+                disk.write(path, encode(stored), overwrite=False)
+            else:
+                _write_form(stored, paper, path)
+            written.append(path)
     return written
 
 
@@ -45,10 +50,6 @@ def _write_form(stored: FileContent, paper: str, path: Path) -> None:
     from ui._paper.output import usual_paper
     from ui._paper.pagination import PrintOptions
 
-    packs, job = (
-        [_printing.Pack([stored])],
-        PrintOptions("fillable", paper or usual_paper(), (), date.today().isoformat()),
-    )
-    _printing.export(
-        packs, [each for sheet in _printing.lay_out(packs, job) for each in sheet], job, path, attach=True
-    )
+    packs = [_printing.Pack([stored])]
+    job = PrintOptions("fillable", paper or usual_paper(), (), date.today().isoformat())
+    run_to_end(_printing.export(packs, run_to_end(_printing.lay_out(packs, job)), job, path, attach=True))

@@ -8,9 +8,19 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
+from desktop._window.jobs import Job
 from ui._blocks.binding import paths_under
 from ui._language import translate
 from ui._widgets.buttons import Button
+
+
+def settle():
+    """Let what a click has put off happen, and wait for long work to end."""
+    busy = True
+    while busy:
+        for _round in range(3):
+            QApplication.processEvents()
+        busy = any(job.running for each in QApplication.topLevelWidgets() for job in each.findChildren(Job))
 
 
 def focused():
@@ -49,7 +59,7 @@ def click(widget):
     QApplication.processEvents()
     assert widget.isVisible() and widget.isEnabled()
     QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
-    QApplication.processEvents()
+    settle()
 
 
 def button(root, words):
@@ -88,7 +98,7 @@ def choose_in_menu(*labels):
 
 
 def dialog_of(window):
-    QApplication.processEvents()
+    settle()
     return [each for each in window.findChildren(QDialog) if each.isVisible()][-1]
 
 
@@ -99,7 +109,7 @@ def answer_file_dialog(window, path):
     name.selectAll()
     QTest.keyClicks(name, str(path))
     QTest.keyClick(name, Qt.Key.Key_Return)
-    QApplication.processEvents()
+    settle()
     window.activateWindow()
     QApplication.processEvents()
 

@@ -6,8 +6,9 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
+
+import tomli
 
 ROOT = Path(__file__).parent.parent
 MOST_BYTES = 40_000_000
@@ -25,7 +26,7 @@ def main() -> None:
     usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")  # its installer leaves PATH alone
     if not (makensis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
         raise SystemExit("NSIS is missing: `winget install NSIS.NSIS`, or `sudo apt install nsis`.")
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    version = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     result = ROOT / "dist" / f"Feuillet-{version}-setup.exe"
     names = {
         "VERSION": version,

@@ -1,9 +1,10 @@
 """The catalogues that come with Feuillet, in the user's language. docs/adding-a-game.md has their format."""
 
-import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
+
+import tomli
 
 from rules._core import catalogue, paths
 from rules._core.actions import C
@@ -56,11 +57,7 @@ def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) 
 def _built_in(game: Game[Character], code: str) -> BuiltIn:
     file = RESOURCES / "catalogues" / f"{game.id}.toml"
     both = (
-        game.file.catalogue()
-        if game.file
-        else tomllib.loads(file.read_text("utf-8"))
-        if file.is_file()
-        else {}
+        game.file.catalogue() if game.file else tomli.loads(file.read_text("utf-8")) if file.is_file() else {}
     )
     entries = []
     for path, rows in both.get("lists", {}).items():

@@ -18,6 +18,7 @@ from rules._core.errors import Misuse, Refused
 from rules._core.parsing import not_among
 from rules._core.text import _
 from ui._language import translate
+from ui._steps import run_to_end
 
 if TYPE_CHECKING:
     from desktop._printing import Pack
@@ -52,8 +53,8 @@ def run_pdf(arguments: Namespace) -> None:
     job = PrintOptions(
         "fillable" if arguments.fillable else kind, paper, arguments.without, date.today().isoformat()
     )
-    pages = [printed for sheet in _printing.lay_out(packs, job) for printed in sheet]
-    _printing.export(packs, pages, job, arguments.output, attach=not arguments.no_attachment)
+    pages = run_to_end(_printing.lay_out(packs, job))
+    run_to_end(_printing.export(packs, pages, job, arguments.output, attach=not arguments.no_attachment))
     for remark in [
         *(why for pack in packs for why in (pack.problems or {}).values()),
         undrawable_text(pages),

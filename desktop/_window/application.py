@@ -17,6 +17,8 @@ from desktop._window.system_look import wanted_colours, wanted_scale
 from ui._language import language, set_language
 from ui._widgets.theme import Colours, Theme, apply_theme
 
+_BUSY_MS = 100
+
 
 class Application(QObject):
     def __init__(self, settings: Settings, forced_language: str | None = None) -> None:
@@ -28,6 +30,8 @@ class Application(QObject):
         assert isinstance(app, QApplication)
         self.app, self.state, self._forced_language = app, AppState(settings), forced_language
         self._translator = QTranslator(self)
+        self._rebuild_timer = QTimer(self, singleShot=True)
+        self._rebuild_timer.timeout.connect(self._rebuild)
         self.state.look_changed.connect(self._look_changed)
         app.commitDataRequest.connect(self.save_everything)
         app.setApplicationName("Feuillet")
@@ -69,18 +73,24 @@ class Application(QObject):
     def _look_changed(self, names: list[str]) -> None:
         if "language" in names:
             self._forced_language = None
-        QTimer.singleShot(0, self, self._rebuild)
+        self._rebuild_timer.start(0)
 
     def _follow_the_system(self) -> None:
         if self._wanted_look() != (Theme.colours, Theme.scale):
             self.state.change_look()
 
     def _rebuild(self) -> None:
+        from desktop._window.jobs import is_busy
+
         old = self.window
+        if is_busy(old):
+            self._rebuild_timer.start(_BUSY_MS)
+            return
+        self.state.workspace.finish_typing()
         old.remember()
         self._apply_look()
         self.window = MainWindow(self.state)
-        self.start()
+        self.window.take_over_from(old)
         old.hide()
         old.deleteLater()
 

@@ -44,7 +44,10 @@ class Banners(QWidget):
         try:
             yield
         except FeuilletError as error:
-            self.show_banner("command", Banner(translate(error.message), grave=True))
+            self.report(error)
+
+    def report(self, error: FeuilletError) -> None:
+        self.show_banner("command", Banner(translate(error.message), grave=True))
 
     def show_banner(self, key: Hashable, banner: Banner | None) -> None:
         if banner is None and key not in self.shown:

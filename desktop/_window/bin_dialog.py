@@ -1,6 +1,7 @@
 """The bin. Nothing ever leaves it but by being restored."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -37,5 +38,4 @@ class BinDialog(Dialog):
         return name, f"{moment(binned.time)} · {printable(binned.origin.name)}"
 
     def _restore(self) -> None:
-        self.accept()
-        self._take_back(self._binned[self.list.currentIndex().row()])
+        self.close_then(partial(self._take_back, self._binned[self.list.currentIndex().row()]))

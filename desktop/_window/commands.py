@@ -260,7 +260,7 @@ class Commands(QObject):
     def export_pdf(self) -> None:
         from desktop._window.print_jobs import PrintJob
 
-        PrintJob(self._state, self._banners, self._tabs.current).ask_and_export(self._tabs.window())
+        PrintJob(self._state, self._banners, self._tabs.current).ask_and_export()
 
     def send(self) -> None:
         """A character's page for a phone; for a party, something for each player."""

@@ -1,9 +1,10 @@
 """The few questions that need a dialog."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTreeView, QWidget
 
@@ -36,6 +37,11 @@ class Dialog(QDialog):
             main[0].click()
         else:
             super().keyPressEvent(event)
+
+    def close_then(self, work: Callable[[], object]) -> None:
+        """Close, and do the work once this dialog's signals are over: closing destroys it."""
+        self.accept()
+        QTimer.singleShot(0, self.parent() or self, work)
 
     def arrange(
         self, *items: Item, buttons: list[Button], width: int, height: int = 0, leave: str = ""
@@ -72,7 +78,13 @@ def _file_dialog(
             files.header().setSectionResizeMode(section, QHeaderView.ResizeMode.ResizeToContents)
         files.header().setStretchLastSection(False)
         files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    dialog.accepted.connect(lambda: [then(Path(name)) for name in dialog.selectedFiles()])
+
+    def hand_over() -> None:
+        # The dialog is about to be destroyed, so nothing may run inside its signal.
+        for name in dialog.selectedFiles():
+            QTimer.singleShot(0, parent, partial(then, Path(name)))
+
+    dialog.accepted.connect(hand_over)
     return dialog
 
 

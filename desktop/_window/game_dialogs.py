@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QTimer, QUrl
@@ -64,9 +65,11 @@ class NewGameDialog(Dialog):
         ask_where_to_save(self, self.windowTitle(), f"{tr('My game')}.toml", "TOML (*.toml)", self.write)
 
     def write(self, path: Path) -> None:
-        self.accept()
+        self.close_then(partial(self._create, path, self.model.value))
+
+    def _create(self, path: Path, model: str) -> None:
         with self._banners.reporting():
-            game_files.create(path, self.model.value)
+            game_files.create(path, model)
             self._show(path)
 
 
@@ -178,7 +181,7 @@ class UpgradeDialog(Dialog):
         )
 
     def _update(self) -> None:
-        self.accept()
-        self._view_model.change(
-            self.windowTitle(), lambda character: upgraded(character, self._game).character
-        )
+        def upgrade(character: Character) -> Character:
+            return upgraded(character, self._game).character
+
+        self.close_then(partial(self._view_model.change, self.windowTitle(), upgrade))

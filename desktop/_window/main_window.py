@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
@@ -32,6 +33,7 @@ from ui._widgets.buttons import Button
 from ui._widgets.labels import hint
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.tab_order import move_focus
+from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import px
 
 if TYPE_CHECKING:
@@ -85,10 +87,7 @@ class MainWindow(QMainWindow):
 
     def restore(self, files: Sequence[Path]) -> None:
         """Come back as the last run was left, then open these files."""
-        if not self.restoreGeometry(QByteArray.fromBase64(self.settings["window"].encode(errors="ignore"))):
-            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(px(1366), px(800))))
-        self.library.setHidden("library" in self.settings["panels"])
-        self.dice.setHidden("dice" in self.settings["panels"])
+        self._restore_frame()
         for name in self.settings["tabs"]:
             self.tabs.add(
                 DocumentTab(waiting=Path(name), name=str(self.settings["tab_names"].get(name, ""))[:200])
@@ -100,10 +99,23 @@ class MainWindow(QMainWindow):
                 self.tabs.add(DocumentTab())
             last = [tab for tab in self.tabs.all if str(tab.path) == self.settings["current_tab"]]
             self.tabs.select((last or self.tabs.all)[0])
-        for file in self.state.files.all:
-            self._show_status(file)
-        self._show_missing_library()
+        self._show_what_is_wrong()
         self.view.take_focus()
+
+    def take_over_from(self, old: "MainWindow") -> None:
+        """Show what that window showed, in the new look. Its players' screens stay where they are."""
+        self._restore_frame()
+        for tab in old.tabs.all:
+            self.tabs.add(replace(tab, widget=None))
+        self.tabs.select(self.tabs.all[old.tabs.all.index(old.tabs.current)])
+        for old_parts, parts in zip(
+            old.view.findChildren(LazyTabs), self.view.findChildren(LazyTabs), strict=False
+        ):
+            parts.bar.setCurrentIndex(old_parts.bar.currentIndex())
+        self.scopes.take_players_screens(old.scopes)
+        self._show_what_is_wrong()
+        self.view.take_focus()
+        self.show()
 
     def remember(self) -> None:
         self.settings.update(
@@ -148,6 +160,20 @@ class MainWindow(QMainWindow):
         for url in event.mimeData().urls():
             if url.isLocalFile():
                 self.commands.take_dropped(Path(url.toLocalFile()))
+
+    def _restore_frame(self) -> None:
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings["window"].encode(errors="ignore"))):
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(px(1366), px(800))))
+        self.library.setHidden("library" in self.settings["panels"])
+        self.dice.setHidden("dice" in self.settings["panels"])
+
+    def _show_what_is_wrong(self) -> None:
+        for file in self.state.files.all:
+            self._show_status(file)
+        self._show_missing_library()
+
+    def _offer_undo(self, text: str) -> None:
+        self.toast.tell(text, self.workspace.undo)
 
     def _fold_panels(self) -> None:
         """For lack of room; the dice while nothing is played; and a library that is still empty."""
@@ -198,9 +224,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(splitter)
 
     def _connect(self) -> None:
+        """The state outlives the window, so only methods listen to it: Qt cannot disconnect a lambda."""
         workspace = self.workspace
         workspace.noticed.connect(self.toast.tell)
-        workspace.undo_offered.connect(lambda text: self.toast.tell(text, workspace.undo))
+        workspace.undo_offered.connect(self._offer_undo)
         workspace.stack.indexChanged.connect(self.toast.withdraw_undo)
         workspace.changed.connect(self._show_titles)
         workspace.typing_changed.connect(self._show_titles)

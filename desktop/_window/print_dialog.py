@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desktop._printing import choices_in
 from desktop._settings import Settings
 from desktop._window.dialogs import Dialog
+from desktop._window.jobs import Job
 from desktop._window.party_pages import PartyPagesForm
 from desktop._window.print_jobs import PrintJob
 from rules._core.registry import game_ids, game_info, offered_ids
@@ -67,6 +68,7 @@ class PrintDialog(Dialog):
     def __init__(self, window: QWidget, settings: Settings, printing: PrintJob) -> None:
         super().__init__(window, tr("Preview and print"))
         self._settings, self.printing = settings, printing
+        self._laying_out: Job[list[PrintedPage]] | None = None
         job = printing.job
         self.party = PartyPagesForm(printing.party) if printing.party else None
         kinds = [
@@ -97,10 +99,8 @@ class PrintDialog(Dialog):
             (self.game, game_ids()[0]),
         ):
             editor.set_value(value)
-        self.export = Button(
-            tr("Export a PDF…"), lambda: self.printing.ask_and_export(self, self.accept), look="primary"
-        )
-        self.print = Button(tr("Print…"), self._print, icon="printer")
+        self.export = Button(tr("Export a PDF…"), lambda: self.printing.ask_and_export(self), look="primary")
+        self.print = Button(tr("Print…"), lambda: self.printing.ask_and_print(self), icon="printer")
         (self.kind if job.kind == "blank" else self.game).hide()
         side = column(
             self.party or Label(tr("Kind") if job.kind != "blank" else tr("Blank sheet"), face=Face.STRONG),
@@ -165,7 +165,9 @@ class PrintDialog(Dialog):
         printing.attach = self.attach.value
         self.attach.setEnabled(self.kind.value in ("filled", "pencil") and not printing.pack.instead)
         self.kind.setEnabled(not printing.pack.instead)
-        self.preview.show_pages(pages := printing.pages(self))
+        if self._laying_out:
+            self._laying_out.stop()
+        self._laying_out = printing.lay_out(self, self._show_pages)
         about = {
             "filled": tr("Everything as it stands today."),
             "pencil": tr("What changes in play is printed small, beside empty boxes."),
@@ -176,9 +178,8 @@ class PrintDialog(Dialog):
         }
         secret = tr("The GM's page leaves out foes and notes.") if printing.pack.loaded else ""
         self._about.tell("" if printing.pack.instead else f"{about[self.kind.value]} {secret}")
+
+    def _show_pages(self, pages: list[PrintedPage]) -> None:
+        self.preview.show_pages(pages)
         self._count.tell(trn("{count} page", "{count} pages", len(pages)))
         self._problem.tell(undrawable_text(pages))
-
-    def _print(self) -> None:
-        if self.printing.ask_and_print(self):
-            self.accept()

@@ -1,15 +1,14 @@
 """Printing and exporting what the window shows, with progress when it is long."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from desktop import _printing
 from desktop._printing import Pack
@@ -19,7 +18,8 @@ from desktop._storage.file_format import FileContent
 from desktop._storage.library import safe_stem
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
-from desktop._window.dialogs import ask_where_to_save
+from desktop._window.dialogs import Dialog, ask_where_to_save
+from desktop._window.jobs import Job
 from desktop._window.party_pages import PartyPages
 from desktop._window.tabs import DocumentTab
 from rules._core.errors import Refused
@@ -27,22 +27,20 @@ from rules._core.registry import game_ids
 from rules._core.text import _
 from ui._language import tr, translate
 from ui._paper.layout import Kind
-from ui._paper.output import PAGE_SIZES, Progress, paint_pages, usual_paper
+from ui._paper.output import PAGE_SIZES, paint_pages, usual_paper
 from ui._paper.pagination import PrintedPage, PrintOptions, undrawable_text
 from ui._sheet.sheet import Sheet
+from ui._steps import Steps
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
-
-
-_PATIENCE_MS = 400
 
 
 class PrintJob:
     """The sheet or the party in view; with neither, a blank sheet."""
 
     def __init__(self, state: AppState, banners: Banners, tab: DocumentTab, pages: str = "") -> None:
-        self._state, self._banners = state, banners
+        self._state, self._banners, self._window = state, banners, banners.window()
         state.files.save_all()  # so that an attached file is the version that its revision names
         controller = getattr(tab.widget, "controller", None)  # the board is not imported for a sheet
         self.party = PartyPages(controller, pages) if controller else None
@@ -54,65 +52,65 @@ class PrintJob:
     def use_blank_of(self, game_id: str) -> None:
         self.pack = Pack([blank_character(game_id)])
 
-    def pages(self, parent: QWidget) -> list[PrintedPage]:
-        pages: list[PrintedPage] = []
-        with _progress(parent, len(self.pack.sheets) + 1) as report:
-            for done, sheet in enumerate(_printing.lay_out([self.pack], self.job), 1):
-                pages += sheet
-                if not report(done):
-                    return []
-        return pages
+    def lay_out(self, owner: QWidget, then: Callable[[list[PrintedPage]], object]) -> Job[list[PrintedPage]]:
+        return Job(owner, _printing.lay_out([self.pack], self.job), then, self._banners.report)
 
-    def ask_and_export(self, parent: QWidget, then: Callable[[], object] = list) -> None:
+    def ask_and_export(self, asker: Dialog | None = None) -> None:
+        """The dialog that asks closes before the work starts, and stays if no file is chosen."""
+
         def export(path: Path) -> None:
-            with self._banners.reporting():
-                self._export(self.pages(parent), path, parent)
-            then()
+            if asker:
+                asker.accept()
+            self.lay_out(self._window, partial(self._export, path))
 
-        ask_where_to_save(
-            parent, tr("Export a PDF"), f"{safe_stem(self.pack.title)}.pdf", "PDF (*.pdf)", export
-        )
+        name = f"{safe_stem(self.pack.title)}.pdf"
+        ask_where_to_save(asker or self._window, tr("Export a PDF"), name, "PDF (*.pdf)", export)
 
-    def ask_and_print(self, parent: QWidget) -> bool:
+    def ask_and_print(self, asker: Dialog | None = None) -> None:
+        self.lay_out(asker or self._window, partial(self._choose_printer, asker))
+
+    def print_on(self, printer: "QPrinter", pages: Sequence[PrintedPage]) -> None:
+        with self._banners.reporting():
+            pages = _chosen(printer, pages)
+            if printer.outputFileName():  # Qt would report success on a full disk
+                self._export(Path(printer.outputFileName()), pages)
+                return
+            # It cannot be stopped, since Qt cannot take back the pages that it has painted.
+            tell = partial(self._tell_done, tr("Sent to the printer."), pages)
+            Job(self._window, self._print(printer, pages), tell, self._banners.report, can_stop=False)
+
+    def _choose_printer(self, asker: Dialog | None, pages: Sequence[PrintedPage]) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        printer, pages = QPrinter(QPrinter.PrinterMode.HighResolution), self.pages(parent)
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         # Only on Linux does Qt have a dialog of its own for when there is none.
         if sys.platform != "linux" and printer.outputFormat() != printer.OutputFormat.NativeFormat:
             self._state.workspace.noticed.emit(tr("No printer is installed. Export a PDF instead."))
-            return False
+            return
         printer.setPageSize(QPageSize(PAGE_SIZES[self.job.paper]))
         printer.setDocName(self.pack.title)
-        dialog = QPrintDialog(printer, parent)
-        dialog.setMinMax(1, max(1, len(pages)))
-        if not pages or dialog.exec() != QDialog.DialogCode.Accepted:
-            return False
-        self.print_on(printer, parent, pages)
-        return True
+        dialog = QPrintDialog(printer, asker or self._window)
+        dialog.setMinMax(1, len(pages))
+        accepted = dialog.exec() == QDialog.DialogCode.Accepted
+        dialog.deleteLater()
+        if accepted:
+            if asker:
+                asker.accept()
+            self.print_on(printer, pages)
 
-    def print_on(self, printer: "QPrinter", parent: QWidget, pages: Sequence[PrintedPage] = ()) -> None:
-        with self._banners.reporting():
-            pages = _chosen(printer, pages or self.pages(parent))
-            if printer.outputFileName():  # Qt would report success on a full disk
-                self._export(pages, Path(printer.outputFileName()), parent)
-            elif pages:
-                printer.setFullPage(True)  # the sheet has margins of its own
-                # No Cancel here: Qt cannot take back the pages that it has painted.
-                with _progress(parent, len(pages), cancel=False) as report:
-                    paint_pages(printer, pages, report)
-                if printer.printerState() == printer.PrinterState.Error:
-                    raise Refused(_("The printer did not accept the job."))
-                _printing.note_printed([self.pack], self.job)
-                self._tell_done(tr("Sent to the printer."), pages)
+    def _print(self, printer: "QPrinter", pages: Sequence[PrintedPage]) -> Steps[None]:
+        printer.setFullPage(True)  # the sheet has margins of its own
+        yield from paint_pages(printer, pages)
+        if printer.printerState() == printer.PrinterState.Error:
+            raise Refused(_("The printer did not accept the job."))
+        _printing.note_printed([self.pack], self.job)
 
-    def _export(self, pages: Sequence[PrintedPage], path: Path, parent: QWidget) -> None:
-        with _progress(parent, len(pages)) as report:
-            if pages and _printing.export(
-                [self.pack], pages, self.job, path, attach=self.attach, progress=report
-            ):
-                self._tell_done(tr("PDF saved: {file}", file=printable(path)), pages)
+    def _export(self, path: Path, pages: Sequence[PrintedPage]) -> None:
+        steps = _printing.export([self.pack], pages, self.job, path, attach=self.attach)
+        tell = partial(self._tell_done, tr("PDF saved: {file}", file=printable(path)), pages)
+        Job(self._window, steps, tell, self._banners.report)
 
-    def _tell_done(self, text: str, pages: Sequence[PrintedPage]) -> None:
+    def _tell_done(self, text: str, pages: Sequence[PrintedPage], _result: None) -> None:
         self._state.workspace.noticed.emit(text)
         if problem := undrawable_text(pages):
             self._banners.show_banner("fonts", Banner(translate(problem)))
@@ -137,25 +135,3 @@ def _chosen(printer: "QPrinter", pages: Sequence[PrintedPage]) -> list[PrintedPa
     return (
         chosen * copies if printer.collateCopies() else [page for page in chosen for _copy in range(copies)]
     )
-
-
-@contextmanager
-def _progress(parent: QWidget, total: int, *, cancel: bool = True) -> Iterator[Progress]:
-    """Its dialog appears only if the job turns out to be long."""
-    dialog = QProgressDialog(tr("Preparing the pages…"), tr("Cancel"), 0, total, parent)
-    if not cancel:
-        dialog.setCancelButton(None)
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(_PATIENCE_MS)
-    dialog.setValue(0)
-
-    def report(done: int) -> bool:
-        stopped = cancel and dialog.wasCanceled()
-        dialog.setValue(done)
-        return not stopped
-
-    try:
-        yield report
-    finally:
-        dialog.reset()
-        dialog.deleteLater()

@@ -49,6 +49,11 @@ class Scopes:
         scope = LoneScope(self._log_of(document), document)
         return scope, next(iter(scope.loaded.members), "")
 
+    def take_players_screens(self, old: "Scopes") -> None:
+        for party, controller in old._controllers.items():
+            if controller.players_screen:
+                controller.players_screen.follow(self.controller(party))
+
     def drop_closed(self) -> None:
         for party in self._controllers.keys() - {tab.file for tab in self._tabs.all}:
             self._controllers.pop(party).deleteLater()

@@ -1,5 +1,6 @@
 """For friends without Feuillet: one character's page for a phone, or something for each member of a party."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from desktop._storage.library import safe_stem
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog, ask_where_to_save, ask_which_folder
+from desktop._window.jobs import Job
 from desktop._window.open_file import CharacterFile
 from rules._core.arranging import arrangement_of, choices_in_arrangement
 from rules._core.character import Character
@@ -20,6 +22,7 @@ from ui._language import tr, translate, trn
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.pickers import Flag
+from ui._widgets.theme import colours
 
 if TYPE_CHECKING:
     from ui._board.party_controller import PartyController
@@ -66,6 +69,7 @@ class SendDialog(Dialog):
         super().__init__(banners.window(), tr("Send to the players"))
         self._state, self._banners, self._controller = state, banners, controller
         loaded = controller.loaded
+        unreadable = [each.id for each in loaded.party.members if each.id not in loaded.members]
         self.members = {
             key: _ticked(loaded.name_of(key), on=key in loaded.everyone()) for key in loaded.members
         }
@@ -78,6 +82,7 @@ class SendDialog(Dialog):
         self.arrange(
             Label(tr("For whom"), face=Face.STRONG),
             *self.members.values(),
+            *(Label(controller.problems[key], colour=colours().warning, wrap=True) for key in unreadable),
             Label(tr("What they get"), face=Face.STRONG),
             *self.kinds.values(),
             hint(tr("Each gets their own sheet alone: none of your notes, foes or records.")),
@@ -106,13 +111,16 @@ class SendDialog(Dialog):
                 )
             chosen = (self._controller.documents.get(key) for key, flag in self.members.items() if flag.value)
             sheets = [each.stored for each in chosen if isinstance(each, CharacterFile)]
-            sent = [path for each in sheets for path in send(each, kinds, folder, state.settings.paper)]
-            state.workspace.noticed.emit(
-                trn(
-                    "{count} file is in {folder}.",
-                    "{count} files are in {folder}.",
-                    len(sent),
-                    folder=printable(folder),
-                )
-            )
+            steps = send(sheets, kinds, folder, state.settings.paper)
+            Job(self._banners.window(), steps, partial(self._tell_sent, folder), self._banners.report)
         self.accept()
+
+    def _tell_sent(self, folder: Path, sent: list[Path]) -> None:
+        self._state.workspace.noticed.emit(
+            trn(
+                "{count} file is in {folder}.",
+                "{count} files are in {folder}.",
+                len(sent),
+                folder=printable(folder),
+            )
+        )

@@ -1,11 +1,12 @@
-"""Reads a game file's TOML. Every fault names its line, since `tomllib` keeps none and speaks English."""
+"""Reads a game file's TOML. Every fault names its line, since `tomli` keeps none and speaks English."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
+
+import tomli
 
 from rules._core import limits
 from rules._core.errors import Invalid
@@ -140,15 +141,13 @@ class Table:
 def read_source(text: str) -> Table:
     if len(text) > limits.GAME_CHARACTERS:
         raise Invalid(_("a game file has {limit} characters at most", limit=limits.GAME_CHARACTERS))
-    for number, line in enumerate(
-        text.split("\n"), 1
-    ):  # tomllib's time grows with the square of a line's dots
+    for number, line in enumerate(text.split("\n"), 1):  # tomli's time grows with the square of a line's dots
         if len(line) > limits.GAME_TEXT:
             too_long = _("the text is longer than {limit} characters", limit=limits.GAME_TEXT)
             raise Invalid(_("line {line}: {cause}", line=number, cause=too_long))
     try:
-        return Table(tomllib.loads(text), text)
-    except tomllib.TOMLDecodeError as error:
+        return Table(tomli.loads(text), text)
+    except tomli.TOMLDecodeError as error:
         found = re.search(r"at line (\d+), column (\d+)", str(error))
         lines = text.split("\n")
         number, column = (int(found[1]), int(found[2])) if found else (len(text.rstrip().split("\n")), 1)

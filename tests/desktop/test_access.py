@@ -62,7 +62,7 @@ def test_the_welcome_page_the_board_and_every_dialog(launch, cli, tmp_path):
     look_at_dialog()
     board.show_players()
     commands.show_manual()
-    faults += faults_in(board.players) + faults_in(window.findChild(ManualWindow))
+    faults += faults_in(board.controller.players_screen) + faults_in(window.findChild(ManualWindow))
     assert sorted(set(faults)) == []
     for module in pkgutil.iter_modules(desktop._window.__path__):
         import_module(f"desktop._window.{module.name}")

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfWriter
 
 from tests.forms import fill
-from tests.using import button, click, dialog_of, on_disk, press, wait_until_saved, words_in
+from tests.using import button, click, dialog_of, on_disk, press, settle, wait_until_saved, words_in
 
 
 @pytest.fixture
@@ -105,6 +105,7 @@ def test_nothing_of_the_gms_is_sent_to_the_players(party_of, cli, launch, tmp_pa
     click(dialog_of(window).kinds["file"])
     (folder := tmp_path / "out").mkdir()
     dialog_of(window).send_to(folder)
+    settle()
     assert sorted(each.name for each in folder.iterdir()) == [
         f"{name}.{kind}" for name in ("Ana", "Bor") for kind in ("html", "json", "pdf")
     ]

@@ -23,6 +23,7 @@ from tests.using import (
     on_disk,
     press,
     retype,
+    settle,
     type_in,
     wait_until_saved,
 )
@@ -312,7 +313,8 @@ def test_the_preview_follows_the_choices_and_prints_what_it_shows(launch, ida, c
     assert not dialog.preview.grab().isNull()
     printer = QPrinter()
     printer.setOutputFileName(str(tmp_path / "printed.pdf"))
-    dialog.printing.print_on(printer, dialog)
+    dialog.printing.print_on(printer, dialog.preview.pages)
+    settle()
     pages = read_pdf((tmp_path / "printed.pdf").read_bytes())
     assert (
         len(pages) == len(dialog.preview.pages)

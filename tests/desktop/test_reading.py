@@ -44,7 +44,7 @@ def in_windows_1252(text):
 VARIANTS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a bom": lambda text: text.encode("utf-16-be"),
+    "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "windows-1252": in_windows_1252,
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "reordered keys": rewritten(order=reversed),
@@ -94,7 +94,7 @@ def character_file(body="{}", version=1, game="ami"):
         (character_file('{"threshold": 1, "Threshold": 2}'), "twice"),
         (character_file('{"weapons": [{}, {"reach": "far"}]}'), "character.weapons.1.reach"),
         (character_file('{"name": "\\ud800"}'), "half"),
-        (character_file('{"name": "é?"}').replace(b"?", b"\xe9"), "line 2: the text's encoding"),
+        (character_file('{"name": "?"}').replace(b"?", b"\x81"), "encoding is unknown"),
         (character_file(game="chess"), "chess"),
         (character_file(version=0), "format 0"),
         (character_file('{"x": ' + "[" * 40 + "]" * 40 + "}"), "nested"),

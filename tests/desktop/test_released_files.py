@@ -1,4 +1,4 @@
-"""What a table stored with 4c77181 opens whole: files, forms, catalogue, history, records, bin and settings."""
+"""All that a table stored with 4c77181 opens whole, from its files to its settings."""
 
 import json
 import shutil

@@ -75,7 +75,7 @@ def last_line(window):
 
 def check_the_end(window, party, qtbot, first_round):
     wait_until_saved(qtbot, window)
-    seen = window.view.players.seen
+    seen = window.view.controller.players_screen.seen
     assert seen.round == on_disk(party)["fight"]["round"] == first_round + 3
     assert [translate(each.name) for each in seen.rows if each.out] == ["Rat 4"]
     assert len(window.tabs.all) == 1
@@ -249,7 +249,7 @@ def test_no_secret_reaches_the_players(party_of, launch, cli, game):
     shown = [
         window.view.as_text(),
         window.dice.log.as_text(),
-        window.view.players.accessibleDescription(),
+        window.view.controller.players_screen.accessibleDescription(),
         cli("show", party, "--players"),
         json.dumps(told := json.loads(cli("show", party, "--players", "--json"))),
     ]

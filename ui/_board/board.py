@@ -1,7 +1,6 @@
 """The GM's board: a party's tab in the window."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -32,9 +31,6 @@ from ui._widgets.tab_order import enter
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import colours, font, px
 
-if TYPE_CHECKING:
-    from ui._board.players_window import PlayersWindow
-
 EVENING, TABLE, FOES, HOLDINGS, JOURNAL, RULES = range(6)
 _HELP = ("la-soirée", "la-table", "les-adversaires", "qui-a-quoi", "le-journal", "les-règles-maison")
 
@@ -59,7 +55,6 @@ class Board(QWidget):
         self._empty = hint(tr("Add the players' characters with the button above, or drop their files here."))
         opening = EVENING if controller.party.members and not controller.party.fight.round else TABLE
         self.stats = StatPanel(controller, self.view, self.binding)
-        self.players: PlayersWindow | None = None
         self._table = self._table_page()
         self.tabs = LazyTabs(
             [
@@ -107,9 +102,7 @@ class Board(QWidget):
     def show_players(self) -> None:
         from ui._board.players_window import PlayersWindow
 
-        self.players = self.players or PlayersWindow(self.controller, self)
-        self.players.show()
-        self.players.raise_()
+        (self.controller.players_screen or PlayersWindow(self.controller)).bring_up(self)
 
     def _offer_undo(self, result: ActionResult) -> None:
         request = result.action.request

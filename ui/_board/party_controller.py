@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import FollowUp
 from rules._core.character import Character
@@ -46,6 +47,12 @@ class Host(Protocol):
     def rehearse(self, controller: "PartyController", start: Request) -> None: ...
 
 
+class PlayersScreen(Protocol):
+    def follow(self, controller: "PartyController") -> None: ...
+
+    def bring_up(self, gm_window: QWidget) -> None: ...
+
+
 class Aim(NamedTuple):
     """A rule between two that waits in the dice panel."""
 
@@ -64,6 +71,7 @@ class PartyController(QObject):
         self.documents: dict[str, CharacterDocument] = {}  # by member
         self.problems: dict[str, Text] = {}
         self.aim: Aim | None = None
+        self.players_screen: PlayersScreen | None = None
         self._found: dict[tuple[str, str, str], CharacterDocument | Text] = {}
         self._heard: set[CharacterDocument] = set()
         self._loaded: LoadedParty | None = None

@@ -2,9 +2,18 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QMetaObject, QObject, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QScreen,
+)
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rules._core.registry import game_info
 from rules._core.report_text import state_name
@@ -27,20 +36,63 @@ class PlayersWindow(QWidget):
 
     accessible_role = "Window"
 
-    def __init__(self, controller: PartyController, board: QWidget) -> None:
+    def __init__(self, controller: PartyController) -> None:
         super().__init__()
         self._controller = controller
+        self._connections: list[QMetaObject.Connection] = []
+        self._unplugged_state: Qt.WindowState | None = None  # as it was, while its monitor is away
         self.seen: PlayersView = players_view(controller.loaded)
-        self.setWindowTitle(tr("Players' screen"))
-        self.setAccessibleName(self.windowTitle())
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
-        if other := next((each for each in QGuiApplication.screens() if each is not board.screen()), None):
-            self.setGeometry(other.availableGeometry().adjusted(40, 60, -40, -40))
-        controller.changed.connect(self.refresh)
-        board.destroyed.connect(self.deleteLater)
+        self.follow(controller)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenRemoved.connect(self._step_aside)
+        application.screenAdded.connect(self._come_back)
+
+    def follow(self, controller: PartyController) -> None:
+        """A change of look gives the party a new controller, and this window must not even blink."""
+        for connection in self._connections:
+            QObject.disconnect(connection)
+        self._controller.players_screen = None
+        self._controller, controller.players_screen = controller, self
+        self._connections = [
+            controller.changed.connect(self.refresh),
+            controller.destroyed.connect(self.deleteLater),
+        ]
+        self.setWindowTitle(tr("Players' screen"))
+        self.setAccessibleName(self.windowTitle())
+        self.refresh()
+
+    def bring_up(self, gm_window: QWidget) -> None:
+        others = [each for each in QGuiApplication.screens() if each is not gm_window.screen()]
+        if others and not self.isVisible():
+            self._move_to(others[0])
+        self._unplugged_state = None
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+
+    def _move_to(self, monitor: QScreen) -> None:
+        self.setGeometry(monitor.availableGeometry().adjusted(40, 60, -40, -40))
+
+    def _step_aside(self, removed: QScreen) -> None:
+        """The system would drop this window over the GM's, and may have done so already."""
+        others = (each for each in QApplication.topLevelWidgets() if each is not self and each.isVisible())
+        covers_the_gm = any(each.screen() is self.screen() for each in others)
+        if self.isVisible() and (self.screen() is removed or covers_the_gm):
+            self._unplugged_state = self.windowState()
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.hide()
+
+    def _come_back(self, added: QScreen) -> None:
+        if self._unplugged_state is not None:
+            self._move_to(added)
+            self.setWindowState(self._unplugged_state)
+            self._unplugged_state = None
+            self.show()
 
     def refresh(self) -> None:
         if self.isVisible():

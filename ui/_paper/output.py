@@ -1,6 +1,6 @@
 """Paints pages on a printer or into a PDF."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -8,11 +8,10 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from rules._core.errors import Refused
 from rules._core.text import _
 from ui._paper.pagination import PrintedPage
+from ui._steps import Steps, run_to_end
 
 PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
-# Called with the pages done; it returns False to stop.
-Progress = Callable[[int], bool]
 
 
 def usual_paper(locale: str = "") -> str:
@@ -22,17 +21,13 @@ def usual_paper(locale: str = "") -> str:
     )
 
 
-def paint_pages(
-    device: QPagedPaintDevice, pages: Sequence[PrintedPage], progress: Progress | None = None
-) -> bool:
-    """False if it was stopped."""
+def paint_pages(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Steps[None]:
     painter, refused = QPainter(), Refused(_("The printer did not accept the job."))
     if not painter.begin(device):
         raise refused
     try:
         for done, printed in enumerate(pages):
-            if progress and not progress(done):
-                return False
+            yield done / len(pages)
             if done and not device.newPage():
                 raise refused
             scale = min(device.width() / printed.size[0], device.height() / printed.size[1])
@@ -41,17 +36,16 @@ def paint_pages(
             printed.paint(painter)
     finally:
         painter.end()
-    return True
 
 
-def pdf_bytes(
-    pages: Sequence[PrintedPage],
-    paper: str,
-    title: str,
-    attached: Mapping[str, bytes],
-    progress: Progress | None = None,
-) -> bytes | None:
-    """Built in memory: on a full disk, QPdfWriter would report success. None if it was stopped."""
+def pdf_bytes(pages: Sequence[PrintedPage], paper: str, title: str, attached: Mapping[str, bytes]) -> bytes:
+    return run_to_end(build_pdf(pages, paper, title, attached))
+
+
+def build_pdf(
+    pages: Sequence[PrintedPage], paper: str, title: str, attached: Mapping[str, bytes]
+) -> Steps[bytes]:
+    """The PDF is built in memory because QPdfWriter reports success on a full disk."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -62,4 +56,5 @@ def pdf_bytes(
     writer.setCreator("Feuillet")
     for name, data in attached.items():
         writer.addFileAttachment(name, QByteArray(data), "application/json")
-    return bytes(buffer.data().data()) if paint_pages(writer, pages, progress) else None
+    yield from paint_pages(writer, pages)
+    return bytes(buffer.data().data())
