@@ -12,6 +12,7 @@ from rules._core.catalogue import CatalogueEntry, Item, Origin
 from rules._core.change_text import derived_changes, fields_text
 from rules._core.errors import Invalid
 from rules._core.text import Text, _, joined
+from ui._blocks.new_row import add_and_enter
 from ui._catalogues import built_in
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
@@ -65,7 +66,11 @@ def pick_from_catalogue(
     paste: Callable[[], object] | None = None,
 ) -> None:
     """`take` stands in for adding the entry as it is. `paste` takes cells that are pasted in the search."""
-    take = take or partial(add_entry, view_model)
+
+    def add(entry: CatalogueEntry) -> None:
+        add_and_enter(view_model, path, anchor, partial(add_entry, view_model, entry))
+
+    take = take or add
     entries = offered(view_model, path)
     items = {id(entry): item for entry, item in entries}
 

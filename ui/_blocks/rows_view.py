@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QWidget
 
@@ -18,6 +18,7 @@ from ui._widgets.editors import is_closed, make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.keys import pastes_rows
 from ui._widgets.pickers import Combo
+from ui._widgets.tab_order import show_in_scroll_area
 from ui._widgets.tables import Index, PlainTable
 from ui._widgets.theme import colours, px, wash
 
@@ -138,6 +139,15 @@ class RowsView(PlainTable):
 
         names = [each.name for each in self.rows.columns if isinstance(each, FieldColumn)]
         return RowCommands(self.rows.binding, self.rows.path, names)
+
+    def enter_cell(self, line: int, column: int) -> None:
+        index = self.rows.index(line, column)
+        self.setFocus()
+        self.setCurrentIndex(index)
+        # The page grows by that row first.
+        QTimer.singleShot(
+            30, self, lambda: show_in_scroll_area(self.viewport(), self.visualRect(self.currentIndex()))
+        )
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == event.Reason.Mouse

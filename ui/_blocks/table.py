@@ -100,10 +100,8 @@ class TableBlock(QWidget):
 
     def _add(self) -> None:
         if self.view.rows.add_row():
-            index = self.view.rows.index(self.view.rows.rowCount() - 1, 0)
-            self.view.setFocus()
-            self.view.setCurrentIndex(index)
-            self.view.edit(index)
+            self.view.enter_cell(self.view.rows.rowCount() - 1, 0)
+            self.view.edit(self.view.currentIndex())
 
 
 def meaning(view_model: CharacterViewModel, path: str, name: str) -> str:

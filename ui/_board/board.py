@@ -91,6 +91,7 @@ class Board(QWidget):
 
     def type_amount(self) -> None:
         self.show_table()
+        self.quick_bar.arm()
 
     def list_actions(self) -> None:
         self.show_table()

@@ -51,11 +51,11 @@ class PairForm(ParamForm):
         ids = [each for each, _name in self._participants if each != self._pair[0]]
         self._retarget(ids[(ids.index(self._pair[1]) + step) % len(ids)])
 
-    def _retarget(self, row_id: str) -> bool:
-        possible = row_id != self._pair[0] and row_id in dict(self._participants)
-        if possible and row_id != self._pair[1]:
+    def _retarget(self, row_id: str) -> None:
+        if row_id not in self._pair and row_id in dict(self._participants):
             self._choose(1, row_id)
-        return possible
+        else:
+            self._controller.workspace.dice_wanted.emit()
 
     def arrange(self) -> QLayout:
         self.who = [Combo(name, self._participants) for name in (tr("Who acts"), tr("Target"))]

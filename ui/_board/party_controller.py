@@ -58,7 +58,7 @@ class Aim(NamedTuple):
 
     actor: str
     target: str
-    retarget: Callable[[str], bool]  # False for a row that cannot be its target
+    retarget: Callable[[str], object]  # It also gives the keyboard to the dice.
 
 
 class PartyController(QObject):

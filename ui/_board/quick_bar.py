@@ -23,6 +23,7 @@ from ui._model.form_spec import FormSpec
 from ui._model.prepared_action import PreparedAction
 from ui._sheet.quick_bar import AmountEntry, preview_into
 from ui._widgets.buttons import ENTER_KEYS, Button
+from ui._widgets.damage_focus import ClickElsewhere
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import FlowLayout, boxed, clear, column, flow, row
 from ui._widgets.pickers import Segments
@@ -35,7 +36,7 @@ class BoardQuickBar(QWidget):
     def __init__(self, controller: PartyController, view: BoardView) -> None:
         super().__init__()
         self._controller, self._view = controller, view
-        self.amount, self.preview = AmountEntry(), Label(size=13, wrap=True)
+        self.amount, self.preview = AmountEntry(self), Label(size=13, wrap=True)
         # Two lines, always: the board must not jump while the GM types.
         self.preview.setFixedHeight(self.preview.fontMetrics().lineSpacing() * 2)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -59,7 +60,12 @@ class BoardQuickBar(QWidget):
         self.setLayout(
             column(flow(self.amount, self.kinds, self.go, self.state, gap=6), holder, self.preview, gap=3)
         )
-        view.typed = self._typed
+        self._armed = False
+        self._elsewhere = ClickElsewhere([self, view], self.disarm)
+        view.typed, view.is_typing = self._typed, lambda: bool(self.amount.text())
+        view.picked.connect(self.arm)
+        view.left.connect(self.disarm)
+        self.kinds.edited.connect(self.arm)
         view.selection_changed.connect(self._rebuild)
         view.selection_lost.connect(self._reset)
         self.kinds.edited.connect(self._rebuild)
@@ -67,6 +73,19 @@ class BoardQuickBar(QWidget):
         self.amount.textEdited.connect(self._show)
         controller.changed.connect(self._follow)
         self._rebuild()
+
+    def arm(self) -> None:
+        """Digits typed on the table go to the damage box only once the user has picked a row."""
+        self._set_armed(True)
+
+    def disarm(self) -> None:
+        self._set_armed(False)
+
+    def _set_armed(self, armed: bool) -> None:
+        if armed != self._armed:
+            self._armed = armed
+            self._elsewhere.watch(armed)
+            self._show()
 
     def apply(self) -> None:
         if not self._targets() or self.amount.problem:
@@ -76,6 +95,7 @@ class BoardQuickBar(QWidget):
             return
         action = self._action()
         self._view.setFocus()
+        self.arm()
         self._reset()
         self._controller.workspace.attempt(action)
 
@@ -90,9 +110,9 @@ class BoardQuickBar(QWidget):
 
     def _typed(self, event: QKeyEvent) -> None:
         """The board keeps the focus, so that the arrows still move the selection."""
-        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Escape):
+        if event.key() == Qt.Key.Key_Escape or (event.key() in ENTER_KEYS and self._armed):
             self.keyPressEvent(event)
-        else:
+        elif self._armed or event.text().lower() in self.amount.keys:
             self.amount.keyPressEvent(event)
 
     def _add_state(self) -> None:
@@ -171,6 +191,9 @@ class BoardQuickBar(QWidget):
             preview_into(self.preview, self._controller.workspace, self._action())
             if len(targets) > 2:  # more than the two lines can tell
                 self.preview.setText(f"{tr('{count} targets.', count=len(targets))} {self.preview.text()}")
+        elif not self._armed:
+            self.preview.set_colour(colours().muted)
+            self.preview.setText(tr("To wound or heal, click a row, type a number, then Enter."))
         else:
             self.preview.set_colour(colours().muted)
             self.preview.setText(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from rules._core.game import State
@@ -20,6 +20,7 @@ from ui._widgets.theme import font, px
 
 # The least width of each column, and its share of what is left.
 _WIDTHS = {INITIATIVE: (58, 0), WHO: (156, 3), HEALTH: (150, 3), FIGURES: (116, 1), STATES: (140, 4)}
+_PICKING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Space)
 _Select = QItemSelectionModel.SelectionFlag
 
 
@@ -27,12 +28,15 @@ class BoardView(PlainTable):
     selection_changed = Signal()
     selection_lost = Signal()  # a selected row has left the table
     stepped_right = Signal()
+    picked = Signal()  # the user has gone to a row, by the mouse or the keys
+    left = Signal()  # the keyboard or the turn has gone elsewhere since
 
     def __init__(self, controller: PartyController) -> None:
         super().__init__()
         self._controller, self.board = controller, BoardModel(controller)
         self.chosen: list[str] = []  # in the order in which they were selected
         self.typed: Callable[[QKeyEvent], object] = lambda _event: None
+        self.is_typing: Callable[[], bool] = bool  # A space then belongs to the number: 20 19 is not 2019.
         self._current, self._pressed, self._turn = "", False, controller.party.fight.turn
         self._clicked_at: QPoint | None = None
         self.setAccessibleName(tr("The board"))
@@ -113,10 +117,16 @@ class BoardView(PlainTable):
         left, at = event.button() == Qt.MouseButton.LeftButton, event.position().toPoint()
         plain, aim, index = left and not event.modifiers(), self._controller.aim, self.indexAt(at)
         self._clicked_at = None
-        if plain and aim and index.isValid() and aim.retarget(self.board.lines[index.row()].id):
+        if plain and aim:  # Even a click that misses leaves the keys with the dice.
+            aim.retarget(self.board.lines[index.row()].id if index.isValid() else aim.target)
             return
         self._pressed, self._clicked_at = left, at if plain else None
         super().mousePressEvent(event)
+        self.picked.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed or not event.buttons():  # else it has just aimed
@@ -162,16 +172,22 @@ class BoardView(PlainTable):
             self.edit_initiative()
         elif key == Qt.Key.Key_Delete and self.chosen:
             self._controller.play("remove", self.chosen)
+            self.left.emit()
         elif key in ENTER_KEYS and control and self.chosen:
             self._controller.show_sheet(self.chosen[-1])
         elif key in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.board.lines and not held:
             self.select([self.board.lines[0 if key == Qt.Key.Key_Home else -1].id])
-        elif key in (*ENTER_KEYS, Qt.Key.Key_Backspace, Qt.Key.Key_Escape) or (
-            event.text().strip() and not control
+            self.picked.emit()
+        elif (
+            key in (*ENTER_KEYS, Qt.Key.Key_Backspace, Qt.Key.Key_Escape)
+            or (event.text().strip() and not control)
+            or (key == Qt.Key.Key_Space and self.is_typing())
         ):
             self.typed(event)
         else:
             super().keyPressEvent(event)
+            if key in _PICKING_KEYS or event.matches(QKeySequence.StandardKey.SelectAll):
+                self.picked.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -182,6 +198,7 @@ class BoardView(PlainTable):
         turn, self.draggable = self._controller.party.fight.turn, bool(self._controller.party.fight.round)
         if turn != self._turn and self.state() != self.State.EditingState:
             self.select([])
+            self.left.emit()
             for line, each in enumerate(self.board.lines):
                 if each.has_turn:
                     self.selectionModel().setCurrentIndex(self.board.index(line, WHO), _Select.NoUpdate)

@@ -14,6 +14,7 @@ from ui._model.document import Document
 from ui._model.workspace import Workspace
 from ui._widgets.accessibility import announce
 from ui._widgets.buttons import Button
+from ui._widgets.damage_focus import Wounding
 from ui._widgets.labels import hint
 from ui._widgets.layouts import add_to, boxed, column, row, scrolling
 from ui._widgets.panels import Surface
@@ -57,6 +58,7 @@ class DicePanel(Surface):
         self.setLayout(column(self._scroll, below, None, gap=0))
         workspace.prepared.connect(self.prepare)
         workspace.withdrawn.connect(self._withdraw)
+        workspace.dice_wanted.connect(self._focus_prepared)
         workspace.played.connect(self._show_result)
         workspace.correction_wanted.connect(self.correct)
         workspace.undo_applied.connect(self._drop_result)
@@ -142,7 +144,7 @@ class DicePanel(Surface):
     def _clear_stage(self) -> None:
         focus = self.window().focusWidget()
         if focus and not self.isAncestorOf(focus):
-            self._came_from = focus
+            self._came_from = None if isinstance(focus, Wounding) else focus
         self._dismiss(self.prepared or self.correction)
         self.prepared = self.correction = None
 
@@ -171,6 +173,10 @@ class DicePanel(Surface):
             self._came_from.setFocus()
         else:
             self.left.emit()
+
+    def _focus_prepared(self) -> None:
+        if self.prepared:
+            self.prepared.take_focus()
 
     def _withdraw(self, action: "PreparedAction") -> None:
         if self.prepared and self.prepared.action is action:

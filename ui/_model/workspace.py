@@ -30,6 +30,7 @@ if TYPE_CHECKING:  # the runner loads at the first action, not at the start
 class Workspace(QObject):
     prepared = Signal(object)  # a PreparedAction for the dice panel
     withdrawn = Signal(object)  # one that is no longer wanted there
+    dice_wanted = Signal()  # the keyboard should go to the action that is prepared
     played = Signal(object)  # an ActionResult
     correction_wanted = Signal(object, object, bool)  # a Scope, a Record, and whether to remove it
     changed = Signal()  # any document

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
@@ -20,6 +20,7 @@ from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._sheet.layout import QuickAction
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
+from ui._widgets.damage_focus import ClickElsewhere, Wounding, park_focus
 from ui._widgets.editors import make_editor, options_for, usual_value
 from ui._widgets.entries import Entry
 from ui._widgets.keys import azerty_digit
@@ -35,11 +36,12 @@ if TYPE_CHECKING:
 _MOST_SEGMENTS = 4
 
 
-class AmountEntry(NumberEntry):
+class AmountEntry(NumberEntry, Wounding):
     """Letters typed in it are keys that pick a choice beside it."""
 
-    def __init__(self) -> None:
+    def __init__(self, bar: QWidget) -> None:
         super().__init__(tr("Amount"), low=0, optional=True, width=56)
+        self._elsewhere = ClickElsewhere([bar], partial(park_focus, bar))
         self.keys: dict[str, Callable[[], object]] = {}
         self._letter = ""  # just typed after a digit
         self.hints = False  # the preview beside it tells the result
@@ -55,6 +57,14 @@ class AmountEntry(NumberEntry):
         if letter and (event.text().isdecimal() or azerty_digit(event)):
             self.insert(letter)  # so that 2d6 is refused, rather than read as 26
         super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._elsewhere.watch(True)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._elsewhere.watch(False)
 
     def reset(self, value: int | None) -> None:
         self._letter = ""
@@ -95,7 +105,7 @@ class QuickBar(QWidget):
         super().__init__()
         self._view_model, self._quick = view_model, quick
         self._lit = quick[0]  # what Enter does
-        self.amount, self.preview = AmountEntry(), OneLine(size=13)
+        self.amount, self.preview = AmountEntry(self), OneLine(size=13)
         self.editors: dict[str, Any] = {}
         self.buttons = [self._button(each, first=each is quick[0]) for each in quick]
         for each in quick:
@@ -205,7 +215,7 @@ class QuickBar(QWidget):
             self.preview.set_colour(colours().muted)
             self.preview.setText(
                 tr(
-                    "Type a number, then Enter: {action}.",
+                    "Click the box or press Ctrl+D, type a number, then Enter: {action}.",
                     action=self.buttons[self._quick.index(self._lit)].words,
                 )
             )

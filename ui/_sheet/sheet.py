@@ -68,11 +68,8 @@ class Sheet(QWidget):
         if self.guide:
             self.guide.take_focus()
         else:
-            (
-                self.header.quick.amount
-                if self.view_model.model.name and not self.header.quick.isHidden()
-                else self.header.name
-            ).setFocus()
+            # Never the damage box: a number meant for something else would wound.
+            (self if self.view_model.model.name else self.header.name).setFocus()
 
     def type_amount(self) -> None:
         self.header.quick.amount.setFocus(Qt.FocusReason.ShortcutFocusReason)

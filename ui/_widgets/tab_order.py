@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QLayout,
@@ -13,12 +13,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ui._widgets.damage_focus import park_focus
+
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def move_focus(root: QWidget, *, forward: bool) -> bool:
     """False when the focus is somewhere that keeps its own order, such as a cell being edited."""
     shown, focus = list(_in_order(root)), root.window().focusWidget()
+    if focus and not (focus.isVisibleTo(root.window()) and focus.isEnabled()):
+        # Qt asks this when the focused widget goes away, and would choose any other, even a damage box.
+        park_focus(focus)
+        return True
     if focus not in shown:
         return False
     place = shown.index(focus)
@@ -47,6 +53,16 @@ def enter(widget: QWidget) -> None:
     widget.setFocus(Qt.FocusReason.TabFocusReason)
     if isinstance(focus := widget.window().focusWidget(), QLineEdit):
         focus.selectAll()
+
+
+def show_in_scroll_area(widget: QWidget, place: QRect | None = None) -> None:
+    """Scroll the page until that part of the widget is in view."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea) and (content := area.widget()):
+        centre = widget.mapTo(content, (place or widget.rect()).center())
+        area.ensureVisible(centre.x(), centre.y(), 0, 40)
 
 
 def _is_stop(widget: QWidget) -> bool:
