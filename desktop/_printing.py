@@ -1,22 +1,25 @@
 """From characters and parties to pages and attachments, for the window and the command line alike."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from desktop._folders import state_folder
+from desktop._returns.form_returns import with_returns_of
 from desktop._storage import disk
+from desktop._storage.exchanges import note_exchange
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.history import digest
 from desktop._storage.pdf_import import is_pdf
-from rules._core.arranging import without_private
+from rules._core.actions import NOTHING
 from rules._core.character import Character
 from rules._core.errors import Refused
 from rules._core.game import game_of
 from rules._core.text import Text, _
+from rules._core.withholding import withhold
 from ui._clock import new_row_id
 from ui._form_field import MANIFEST
 from ui._language import translate
@@ -120,18 +123,23 @@ def _printed_file(character: Character) -> Path:
     return state_folder("printed") / digest(character.id)
 
 
-def attachments(packs: Sequence[Pack], job: PrintOptions) -> dict[str, bytes]:
-    """Characters only: a party's file holds the GM's secrets."""
+def attachments(
+    packs: Sequence[Pack], job: PrintOptions, kept: Mapping[str, Collection[str]] = NOTHING
+) -> dict[str, bytes]:
+    """Only characters are attached, since a party's file holds the GM's secrets.
+
+    `kept` gives, by character, the paths that a form's fields are read against.
+    """
     files: dict[str, bytes] = {}
     for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
         assert isinstance(sheet.value, Character)
-        printed = without_private(game_of(sheet.value), sheet.value, job.without)
-        # With its revisions, a merge would take the missing notes for a deletion.
-        revisions = sheet.revisions if printed == sheet.value else ()
+        note_exchange(sheet)
+        sent, left_out = withhold(sheet.value, job.without, translate, kept.get(sheet.value.id, ()))
+        withheld = {**sheet.withheld, **{path: {} for path in left_out}}
+        # The answers of earlier forms could quote a section that is left out.
+        stored = sheet._replace(value=with_returns_of(sent, None), withheld=withheld)
         # Qt writes these names in Latin-1, so they are kept plain.
-        files[f"feuillet-{len(files) + 1:03}.json"] = encode(
-            sheet._replace(value=printed, revisions=revisions)
-        )
+        files[f"feuillet-{len(files) + 1:03}.json"] = encode(stored)
     return files
 
 
@@ -166,16 +174,26 @@ def _build_form(packs: Sequence[Pack], pages: Sequence[PrintedPage], job: PrintO
         key: SheetForm(character=key, prefix=f"sheet{at}." * (len(ids) > 1), fields=[])
         for at, key in enumerate(ids, 1)
     }
+    found = [
+        (number, printed.page.character, *each)
+        for number, printed in enumerate(pages)
+        for each in fields_on(printed)
+    ]
+    groups = {field.name.rpartition(".")[0] for _number, _character, field, _rect in found}
     placed: dict[str, PlacedField] = {}
-    for number, printed in enumerate(pages):
-        for field, rect in fields_on(printed):
-            sheet = sheets.get(getattr(printed.page.character, "id", ""))
-            if sheet and (name := sheet.prefix + field.name) not in placed:
-                sheet.fields.append(field._replace(table=()))
-                whole = field._replace(name=name, inputs=tuple(sheet.prefix + each for each in field.inputs))
-                placed[name] = PlacedField(whole, number, (rect.x(), rect.y(), rect.width(), rect.height()))
-    manifest = Manifest(id=new_row_id(), sheets=list(sheets.values())).model_dump_json().encode()
+    for number, character, field, rect in found:
+        if field.name in groups:  # In a PDF, one name cannot be both a field and a group of fields.
+            field = field._replace(name=f"{field.name}.held")
+        sheet = sheets.get(character.id) if character else None
+        if sheet and (name := sheet.prefix + field.name) not in placed:
+            sheet.fields.append(field._replace(table=()))
+            whole = field._replace(name=name, inputs=tuple(sheet.prefix + each for each in field.inputs))
+            placed[name] = PlacedField(whole, number, (rect.x(), rect.y(), rect.width(), rect.height()))
+    manifest = (
+        Manifest(id=new_row_id(), sheets=list(sheets.values()), number_lags=False).model_dump_json().encode()
+    )
+    kept = {key: [each.path for each in sheet.fields] for key, sheet in sheets.items()}
     data = yield from build_pdf(
-        pages, job.paper, packs[0].title, {**attachments(packs, job), MANIFEST: manifest}
+        pages, job.paper, packs[0].title, {**attachments(packs, job, kept), MANIFEST: manifest}
     )
     return with_fields(data, list(placed.values()))

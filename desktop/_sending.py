@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from desktop._storage import disk
+from desktop._storage.exchanges import note_exchange
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.library import free_path
 from rules._core.character import Character
@@ -39,6 +40,7 @@ def send(
                 write_page(stored.value, (), path)
             elif kind == "file":
                 disk.write(path, encode(stored), overwrite=False)
+                note_exchange(stored)
             else:
                 _write_form(stored, paper, path)
             written.append(path)

@@ -2,6 +2,8 @@ import os
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+from desktop._folders import state_folder
+
 # Before Qt loads: the tests need no display, and give the same results on any desktop.
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -130,8 +132,10 @@ def cli(capsys):
     def run(*words, status=0):
         found = desktop.main([str(word) for word in words])
         printed = capsys.readouterr()
+        assert "unexpected" not in printed.err, (state_folder("logs") / "errors.log").read_text("utf-8")[
+            -900:
+        ]
         assert found == status, printed.err
-        assert "unexpected" not in printed.err
         assert printed.err or not status
         return printed.err if status else printed.out
 

@@ -20,13 +20,13 @@ def widgets_of(pdf):
     return found
 
 
-def fill(pdf, answers):
+def fill(pdf, answers, name=""):
     """None is a click on a box."""
     widgets, document = widgets_of(pdf), pypdfium2.PdfDocument(pdf.read_bytes())
     document.init_forms()
     pages = list(document)
-    for name, text in answers.items():
-        number, widget = widgets[name]
+    for field, text in answers.items():
+        number, widget = widgets[field]
         left, bottom, right, top = map(float, widget["/Rect"])
         at = (document.formenv, pages[number], 0, (left + right) / 2, (bottom + top) / 2)
         for event in (pdfium.FORM_OnMouseMove, pdfium.FORM_OnLButtonDown, pdfium.FORM_OnLButtonUp):
@@ -36,6 +36,6 @@ def fill(pdf, answers):
             pdfium.FORM_SelectAllText(*at[:2])
             pdfium.FORM_ReplaceSelection(*at[:2], ctypes.cast(typed, pdfium.FPDF_WIDESTRING))
         pdfium.FORM_ForceToKillFocus(document.formenv)
-    document.save(filled := pdf.with_name(f"filled-{pdf.name}"))
+    document.save(filled := pdf.with_name(name or f"filled-{pdf.name}"))
     document.close()
     return filled

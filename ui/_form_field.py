@@ -23,3 +23,8 @@ class FormField(NamedTuple):
     relative: bool = False
     inputs: tuple[str, ...] = ()  # it shows `table[the sum of these fields]`
     table: tuple[str, ...] = ()
+
+
+def tidy_answer(text: str) -> str:
+    """Viewers end lines as they please."""
+    return "\n".join(text.splitlines()).strip()

@@ -6,12 +6,12 @@ from collections.abc import Collection
 
 from jinja2 import Environment, StrictUndefined
 
-from rules._core.arranging import without_private
 from rules._core.change_text import shown
 from rules._core.character import Character
 from rules._core.field_types import field_types_of
 from rules._core.game import game_of
 from rules._core.registry import game_info
+from rules._core.withholding import for_printing
 from ui._language import language, short_date, tr, translate
 from ui._outline import Line, Outline, Part
 from ui._resources import RESOURCES
@@ -19,7 +19,7 @@ from ui._resources import RESOURCES
 
 def phone_page(character: Character, without: Collection[str], date: str) -> str:
     game = game_of(character)
-    character, info = without_private(game, character, without), game_info(game.key)
+    character, info = for_printing(character, without, translate), game_info(game.key)
     outline = Outline(character, with_odds=True)
     options = [
         Line(translate(each.meta.label), translate(shown(each, getattr(character.options, name))))

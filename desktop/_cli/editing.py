@@ -48,7 +48,7 @@ def run_set(arguments: Namespace) -> None:
             if path.rpartition(".")[2] in ("id", "game", "definition") or path.startswith("derived."):
                 raise Invalid(_("“{path}” cannot be set.", path=path))
             field_type = paths.field_type_at(value, path)
-            if field_type.kind == "part" and not field_type.is_parsed:
+            if field_type.kind == "part" and not field_type.is_parsed and not field_type.optional:
                 field_type = field_type._replace(type=type(paths.get(value, path)))
             new = read_value(field_type, typed_value(field_type, text), path)
             if unknown := next(paths.unknown_fields(new, f"{path}."), None):

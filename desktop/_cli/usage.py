@@ -103,7 +103,7 @@ def _summaries() -> dict[str, str]:
         "check": tr("report unreadable files and broken rules"),
         "pdf": tr("print characters or a party to PDF"),
         "html": tr("write a character's page for a phone"),
-        "import": tr("get back the character that a PDF carries, or merge a filled form"),
+        "import": tr("get back the character that a PDF carries, or merge what comes back"),
         "party": tr("make a party of character files"),
         "game": tr("write, check, add and list game files"),
         "menu": tr("add Feuillet to the Linux applications menu"),
@@ -174,7 +174,7 @@ def command_parser(command: str) -> Parser:
                 "--into",
                 type=Path,
                 metavar=tr("FILE"),
-                help=tr("merge the form's answers into that character"),
+                help=tr("merge what it brings into that character"),
             )
         case "show":
             add("--all", action="store_true", help=tr("every field and every derived value"))

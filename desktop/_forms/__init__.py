@@ -1,1 +1,1 @@
-"""Fillable PDFs: adding the fields, reading them back, and merging what a friend typed. It needs no Qt."""
+"""Fillable PDFs: adding the fields, and reading back what a friend typed. It needs no Qt."""

@@ -14,3 +14,5 @@ class SheetForm(BaseModel):
 class Manifest(BaseModel):
     id: str  # of this printing
     sheets: list[SheetForm]
+    # In Firefox, the number of a form from 4c77181 stays one box behind the ticks.
+    number_lags: bool = True

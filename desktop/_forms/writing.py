@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import NamedTuple, cast
 
-from pypdf import PdfWriter
+from pypdf import PageObject, PdfWriter
 from pypdf.generic import (
     ArrayObject,
     DecodedStreamObject,
@@ -18,10 +18,12 @@ from pypdf.generic import (
     TextStringObject,
 )
 
+from desktop._storage.pdf_import import BLANK_SEAL, seal
 from ui._form_field import TICKED, FormField
 from ui._resources import RESOURCES
 
 _PRINTED, _READ_ONLY, _MULTILINE, _NO_SPELLING = 4, 1, 1 << 12, 1 << 22
+_WIDE_LETTER = 5.5  # in points, at the size of the fields
 _ON, _OFF = f"/{TICKED}", "/Off"
 
 
@@ -39,14 +41,6 @@ def with_fields(pdf: bytes, placed: Sequence[PlacedField]) -> bytes:
         placed, key=lambda each: each.field.look == "tick" and each.field.role in ("box", "member")
     ):
         form.add(each)
-    for number, page in enumerate(writer.pages):
-        texts = {
-            each.name: each.first
-            for each, at, _rect in placed
-            if at == number and each.look != "tick" and each.first
-        }
-        if texts:
-            writer.update_page_form_field_values(page, texts, auto_regenerate=False)
     script = {
         "S": "/JavaScript",
         "JS": form.script(),
@@ -54,8 +48,10 @@ def with_fields(pdf: bytes, placed: Sequence[PlacedField]) -> bytes:
     cast(DictionaryObject, writer.root_object["/Names"])[NameObject("/JavaScript")] = _pdf(
         {"Names": ["form", script]}
     )
+    key, blank = BLANK_SEAL.decode().split()
+    writer.root_object[NameObject(key)] = NameObject(blank)
     writer.write(out := BytesIO())
-    return out.getvalue()
+    return seal(out.getvalue())
 
 
 def _pdf(value: object) -> PdfObject:
@@ -71,11 +67,8 @@ def _pdf(value: object) -> PdfObject:
     return NumberObject(value) if isinstance(value, int) else FloatObject(value)
 
 
-def _call(function: str, *arguments: object, last: str = "") -> dict[str, str]:
-    return {
-        "S": "/JavaScript",
-        "JS": f"{function}({', '.join(filter(None, [*map(json.dumps, arguments), last]))});",
-    }
+def _call(function: str, *arguments: object) -> dict[str, str]:
+    return {"S": "/JavaScript", "JS": f"{function}({', '.join(map(json.dumps, arguments))});"}
 
 
 class _Form:
@@ -120,6 +113,8 @@ class _Form:
                 **(self._tick(field, width, height) if field.look == "tick" else self._text(field, height)),
             }
         )
+        if field.first and field.look != "tick":
+            self._draw_text(placed, cast(DictionaryObject, widget.get_object()))
         self._kids[above].append(widget)
         if field.role == "computed":
             self._calculated.append(widget)
@@ -138,6 +133,28 @@ class _Form:
         data = f"var doc = this, typed = {json.dumps(self._typed)}, tracks = {json.dumps(tracks)};"
         return f"{data}\n{(RESOURCES / 'templates' / 'form.js').read_text('utf-8')}"
 
+    def _draw_text(self, placed: PlacedField, widget: DictionaryObject) -> None:
+        """Have pypdf draw the text on a stand-in: it would also fill any field whose name ends like ours.
+
+        It wraps and fits a text only at an automatic size, of 12 points at most. So the stand-in is larger,
+        and viewers scale its drawing down to our 9 points.
+        """
+        field, (_left, _top, width, height) = placed.field, placed.rect
+        stand_in = DictionaryObject(
+            {
+                NameObject(key): widget[key]
+                for key in ("/Type", "/Subtype", "/FT", "/Ff", "/Q", "/DA", "/Rect")
+            }
+        )
+        stand_in[NameObject("/T")] = TextStringObject("text")
+        if field.look == "prose" or len(field.first) * _WIDE_LETTER > width:
+            stand_in[NameObject("/DA")] = _text_style(0)
+            stand_in[NameObject("/Rect")] = _pdf([0, 0, width * 12 / 9, height * 12 / 9])
+        page = PageObject()
+        page[NameObject("/Annots")] = ArrayObject([self._object(stand_in)])
+        self._writer.update_page_form_field_values(page, {"text": field.first}, auto_regenerate=False)
+        widget[NameObject("/AP")] = stand_in["/AP"]
+
     def _object(self, value: object) -> IndirectObject:
         return self._writer._add_object(_pdf(value))  # pypdf has no public way to add one
 
@@ -153,11 +170,7 @@ class _Form:
         return {"Parent": self._parents[name]} if name else {}
 
     def _text(self, field: FormField, height: float) -> dict[str, object]:
-        actions = (
-            {"V": _call("numberToBoxes", field.name, last="event.value")}
-            if field.name in self._tracks
-            else {}
-        )
+        actions = {"K": _call("commitNumber", field.name)} if field.name in self._typed else {}
         if field.role == "computed":
             actions = {"C": _call("event.value = lookUp", field.inputs, field.table)}
         return {
@@ -189,7 +202,8 @@ class _Form:
             **dict.fromkeys(("V", "DV", "AS"), state),
             "AP": self._crosses[side],
             "MK": {"CA": "8"},  # a cross, for the viewers that draw their own
-            **({"AA": {"U": _call("boxesToNumber", _number_of(field))}} if counted else {}),
+            # Firefox runs the mouse-up action before the box toggles, and this one after.
+            **({"A": _call("boxesToNumber", _number_of(field))} if counted else {}),
         }
 
     def _drawing(self, commands: str, side: tuple[float, float]) -> IndirectObject:

@@ -35,7 +35,7 @@ CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
 MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {1: lambda envelope: envelope}
 
 _KEYS = dict.fromkeys(
-    ["format", "version", "game", "revisions", "saves", "character", "party", "definitions"]
+    ["format", "version", "game", "revisions", "saves", "withheld", "character", "party", "definitions"]
 )
 
 
@@ -48,6 +48,11 @@ class FileContent(NamedTuple):
     revisions: tuple[str, ...] = ()
     unknown: Mapping[str, object] = NOTHING  # keys of the envelope that are not ours
     saves: Mapping[str, int] = NOTHING  # see lineage.py
+    # For each field that was left out of a sending, the saves that it has seen: none, in that sending itself.
+    withheld: Mapping[str, Mapping[str, int]] = NOTHING
+
+    def seen_at(self, path: str) -> Mapping[str, int]:
+        return self.withheld.get(path, self.saves)
 
     @property
     def revision(self) -> str:
@@ -78,14 +83,19 @@ def decode(data: bytes, path: Path) -> FileContent:
         "version",
         "revisions",
         "saves",
+        "withheld",
         "definitions",
         *(("game", "character") if isinstance(value, Character) else ("party",)),
     )
     unknown = {key: each for key, each in envelope.items() if key not in ours}
     value = value if value.id == value_id else value.replace(id=value_id)
-    return FileContent(
-        value, tuple(search_key(str(each)) for each in revisions), unknown, _read_saves(envelope)
+    stored = FileContent(
+        value,
+        tuple(search_key(str(each)) for each in revisions),
+        unknown,
+        _read_counts(envelope.get("saves")),
     )
+    return stored._replace(withheld=_read_withheld(envelope.get("withheld"), stored))
 
 
 def open_envelope(data: bytes, path: Path) -> dict[str, object]:
@@ -140,6 +150,8 @@ def encode_parts(stored: FileContent) -> list[bytes]:
     head["revisions"] = stored.revisions[-REVISIONS_KEPT:]
     if stored.saves:
         head["saves"] = dict(stored.saves)
+    if stored.withheld:
+        head["withheld"] = {path: dict(seen) for path, seen in stored.withheld.items()}
     first, *others = (to_json(head | body | dict(stored.unknown), indent=2) + b"\n").split(
         f'"{mark}"'.encode()
     )
@@ -196,10 +208,26 @@ def _read_value(envelope: dict[str, object]) -> Subject:
     return read(Party, envelope["party"], "party")
 
 
-def _read_saves(envelope: dict[str, object]) -> Mapping[str, int]:
+def _read_withheld(given: object, stored: FileContent) -> Mapping[str, Mapping[str, int]]:
+    if not isinstance(stored.value, Character):
+        return NOTHING
+    if isinstance(given, dict):
+        return {path: _read_counts(seen) for path, seen in given.items()}
+    # 4c77181 did not say what a PDF left out: it dropped the revisions, and emptied the private fields.
+    writers = {each.removeprefix("join-").partition("-")[0] for each in stored.revisions}
+    if len(stored.revisions) >= REVISIONS_KEPT or stored.saves.keys() <= writers:
+        return NOTHING
+    from rules._core.withholding import private_paths
+
+    own, new = {name: count for name, count in stored.saves.items() if name in writers}, type(stored.value)()
+    return {
+        path: own for path in private_paths(stored.value) if getattr(stored.value, path) == getattr(new, path)
+    }
+
+
+def _read_counts(given: object) -> Mapping[str, int]:
     """A count that makes no sense is left out: at worst, the user is asked about a conflict."""
     saves = {}
-    given = envelope.get("saves")
     for name, count in given.items() if isinstance(given, dict) else ():
         with suppress(Invalid):
             saves[search_key(name)] = read_number(count)

@@ -125,7 +125,9 @@ def free_path(folder: Path, name: str, suffix: str = ".json") -> Path:
 
 def as_new(stored: FileContent) -> FileContent:
     """The same content as another character or party, with no past."""
-    return stored._replace(value=stored.value.replace(id=new_id()), revisions=(), saves=NOTHING)
+    return stored._replace(
+        value=stored.value.replace(id=new_id()), revisions=(), saves=NOTHING, withheld=NOTHING
+    )
 
 
 def add(folder: Path, name: str, stored: FileContent) -> SavedFile:

@@ -5,7 +5,7 @@ of each copy of the file. The first release keeps those counts without adding to
 """
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -40,12 +40,43 @@ def follows(theirs: FileContent, ours: FileContent) -> bool:
     return _counts_cover(theirs, ours) and _seen_before(ours).isdisjoint(map(digest, theirs.revisions))
 
 
+def contains(late: FileContent, early: FileContent) -> bool:
+    """Tell whether the first is the second, or was made from it."""
+    # 4c77181 kept only the counts in a PDF that left a section out.
+    by_counts = (
+        bool(early.saves)
+        and set(late.revisions).isdisjoint(early.revisions)
+        and covers(late.saves, early.saves)
+    )
+    return by_counts or _precedes(early, late)
+
+
+def has_absorbed(ours: FileContent, theirs: FileContent) -> bool:
+    """Tell whether we have seen all of their version, even in the fields that were once withheld from us."""
+    return contains(ours, theirs) and all(
+        covers(seen, theirs.seen_at(path)) for path, seen in ours.withheld.items()
+    )
+
+
+def unseen_paths(theirs: FileContent, ours: FileContent) -> list[str]:
+    """List the withheld fields where their file has not seen all that ours has."""
+    return [
+        path
+        for path, seen in theirs.withheld.items()
+        if (path not in ours.withheld or follows(theirs, ours)) and not covers(seen, ours.seen_at(path))
+    ]
+
+
+def covers(counts: Mapping[str, int], others: Mapping[str, int]) -> bool:
+    return all(counts.get(name, 0) >= count for name, count in others.items())
+
+
 def is_older(theirs: FileContent, ours: FileContent) -> bool:
     """Whether their version is one that ours has since replaced, with nothing of its own."""
     if not theirs.revisions:  # from a PDF that left its private parts out
         if theirs.saves and theirs.saves != ours.saves:
-            return _has_all_saves(ours, theirs)
-        past = _loaded(History(ours.value.id).versions())
+            return covers(ours.saves, theirs.saves)
+        past = loaded(History(ours.value.id).versions())
         return not _same_game_data(ours, theirs) and any(_same_game_data(each, theirs) for each in past)
     if theirs.revision == ours.revision or not (
         _precedes(theirs, ours)
@@ -61,15 +92,21 @@ def successor(ours: FileContent, theirs: FileContent, path: Path, *, only_joins:
     only_ours = (
         [] if follows(theirs, ours) else [each for each in ours.revisions if each not in theirs.revisions]
     )
-    saves = {
-        **ours.saves,
-        **{name: max(count, ours.saves.get(name, 0)) for name, count in theirs.saves.items()},
-    }
+    saves = _highest(ours.saves, theirs.saves)
     writer = _writer(path)
     saves[writer] = saves.get(writer, 0) + 1
     new = f"{_JOIN if only_joins and only_ours else ''}{writer}-{saves[writer]}-{os.urandom(3).hex()}"
     revisions = (*theirs.revisions[:-1], *only_ours, *theirs.revisions[-1:], new)[-REVISIONS_KEPT:]
-    return theirs._replace(revisions=revisions, saves=saves)
+    withheld = {
+        name: _highest(ours.seen_at(name), theirs.seen_at(name)) | {writer: saves[writer]}
+        for name in {**ours.withheld, **theirs.withheld}
+    }
+    still_withheld = {name: seen for name, seen in withheld.items() if seen != saves}
+    return theirs._replace(revisions=revisions, saves=saves, withheld=still_withheld)
+
+
+def _highest(counts: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
+    return {name: max(counts.get(name, 0), others.get(name, 0)) for name in {**counts, **others}}
 
 
 def common_ancestor(ours: FileContent, theirs: FileContent) -> FileContent | None:
@@ -80,14 +117,14 @@ def common_ancestor(ours: FileContent, theirs: FileContent) -> FileContent | Non
     if whole:
         shared.insert(0, "")  # the file as it was before any save
     listed = [held[digest(each)] for each in reversed(shared) if digest(each) in held]
-    counted = (each for each in _loaded(held.values()) if _precedes(each, ours) and _precedes(each, theirs))
-    return next(_loaded(listed), None) or (None if whole else next(counted, None))
+    counted = (each for each in loaded(held.values()) if _precedes(each, ours) and _precedes(each, theirs))
+    return next(loaded(listed), None) or (None if whole else next(counted, None))
 
 
 def as_saved(stored: FileContent) -> FileContent | None:
     """What the history holds under its revision."""
     version = _by_revision(stored).get(digest(stored.revision))
-    return next(_loaded([version]), None) if version else None
+    return next(loaded([version]), None) if version else None
 
 
 def _by_revision(stored: FileContent) -> dict[str, Version]:
@@ -95,7 +132,7 @@ def _by_revision(stored: FileContent) -> dict[str, Version]:
     return {version.revision_digest: version for version in History(stored.value.id).versions()}
 
 
-def _loaded(versions: Iterable[Version]) -> Iterator[FileContent]:
+def loaded(versions: Iterable[Version]) -> Iterator[FileContent]:
     for version in versions:
         with suppress(FileError):
             if digest((stored := version.load()).revision) == version.revision_digest:
@@ -119,11 +156,7 @@ def _lost_track(late: FileContent, early: FileContent) -> bool:
 
 
 def _counts_cover(late: FileContent, early: FileContent) -> bool:
-    return _lost_track(late, early) and _has_all_saves(late, early)
-
-
-def _has_all_saves(late: FileContent, early: FileContent) -> bool:
-    return all(late.saves.get(name, 0) >= count for name, count in early.saves.items())
+    return _lost_track(late, early) and covers(late.saves, early.saves)
 
 
 def _same_game_data(one: FileContent, other: FileContent) -> bool:

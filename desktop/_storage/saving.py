@@ -54,7 +54,11 @@ class SavedFile:
         found = decode(data, path)
         as_last_seen = pointer(path)[0] == checksum(data)
         seen = None if as_last_seen else last_seen(path)
-        if seen and same_subject(seen, found) and not lineage.follows(found, seen):
+        if (
+            seen
+            and same_subject(seen, found)
+            and (not lineage.follows(found, seen) or lineage.unseen_paths(found, seen))
+        ):
             return cls(path, seen, None)
         file = cls(path, found, data)
         file._remembered = as_last_seen
@@ -128,12 +132,20 @@ class SavedFile:
         """Take the file as it is, without writing to it."""
         self._adopt(conflict.theirs, None)
 
-    def absorb(self, other: FileContent) -> None:
-        """Take on a second file's revisions, so that its next copy is compared from here."""
+    def absorb(self, other: FileContent, merged: Subject) -> Conflict | None:
+        """Save a merge with the other file's revisions, so that its next copy is compared from here."""
+        from desktop._storage.exchanges import note_exchange
+
         with self.locked():
-            if self.sync(self.known.value) is None:
-                _record(other, kept=True)
-                self._write(lineage.successor(other, self.known, self.path))
+            self.remember()
+            if not self.holds(disk.read_bytes(self.path)):
+                if conflict := self.sync(merged):
+                    return conflict
+                merged = self.known.value
+            _record(other, kept=True)
+            note_exchange(other)
+            self._write(lineage.successor(other, self.known, self.path)._replace(value=merged))
+        return None
 
     def overwrite(self, mine: Subject) -> None:
         """Replace a file that is gone or damaged. What was there is set aside in the state folder."""
@@ -171,6 +183,10 @@ class SavedFile:
             found = found._replace(value=found.value.replace(id=self.known.value.id))
         if not same_subject(found, self.known):
             raise disk.Replaced(self.path, found.value.title)
+        if lineage.unseen_paths(found, self.known):
+            from desktop._storage.exchanges import with_unseen_fields
+
+            return with_unseen_fields(found, self.known)
         return found
 
     def _reconcile(self, mine: Subject, data: bytes) -> Conflict | FileContent | None:
@@ -186,10 +202,12 @@ class SavedFile:
         if merged.automatic is None:
             self._keep_both(mine, theirs, data)
             return Conflict(merged, theirs, older)
-        if merged.automatic == theirs.value and (base is self.known or unedited):
+        is_whole = not lineage.unseen_paths(theirs, self.known)
+        if merged.automatic == theirs.value and is_whole and (base is self.known or unedited):
             self._adopt(theirs, data)
             return None
-        _record(theirs)
+        if is_whole:
+            _record(theirs)
         return self._successor(merged.automatic, theirs, only_joins=unedited)
 
     def _keep_both(self, mine: Subject, theirs: FileContent, data: bytes) -> None:

@@ -271,6 +271,12 @@ class Commands(QObject):
         else:
             PhoneDialog(self._state, self._banners, self._tabs.view.view_model.model).open()
 
+    def send_to_gm(self) -> None:
+        from desktop._window.print_jobs import PrintJob
+        from desktop._window.send_dialogs import ToGmDialog
+
+        ToGmDialog(self._tabs.window(), PrintJob(self._state, self._banners, self._tabs.current)).open()
+
     def show_settings(self) -> None:
         from desktop._window.settings_dialog import SettingsDialog
 

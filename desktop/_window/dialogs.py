@@ -40,8 +40,12 @@ class Dialog(QDialog):
 
     def close_then(self, work: Callable[[], object]) -> None:
         """Close, and do the work once this dialog's signals are over: closing destroys it."""
-        self.accept()
         QTimer.singleShot(0, self.parent() or self, work)
+        self.accept()
+
+    def after_closing(self, work: Callable[[], object]) -> None:
+        owner = self.parent() or self
+        self.finished.connect(lambda: QTimer.singleShot(0, owner, work))
 
     def arrange(
         self, *items: Item, buttons: list[Button], width: int, height: int = 0, leave: str = ""

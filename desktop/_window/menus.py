@@ -60,6 +60,7 @@ class Menus(QObject):
     def refresh(self) -> None:
         is_party = hasattr(self._tabs.view, "controller")
         self.send.setText(tr("Send to the players…") if is_party else tr("Page for a phone…"))
+        self.to_gm.setVisible(not is_party and not self._tabs.current.prefix)
         for action in self._need_a_file:
             action.setEnabled(self._tabs.current.file is not None)
 
@@ -96,6 +97,7 @@ class Menus(QObject):
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
         add(tr("Preview and print…"), commands.print_preview, Key.Print)
+        self.to_gm = add(tr("Send to the GM…"), commands.send_to_gm, file=True)
         self.send = add("", commands.send, file=True)
         menu.addSeparator()
         add(tr("History…"), commands.history, "Ctrl+Shift+H", file=True)

@@ -161,7 +161,7 @@ class OpenFile(Document):
         self._try(lambda: self.saved.overwrite(self.value))
 
     def absorb(self, duplicate: FileContent) -> None:
-        self._try(lambda: self.saved.absorb(duplicate))
+        self._try(lambda: self.saved.absorb(duplicate, self.value))
 
     def stop(self) -> None:
         self._timer.stop()

@@ -47,11 +47,11 @@ class Opener(QObject):
             if (file := self._files.find(path)) and not self._original_of(file.stored, path, open_only=True):
                 take(file)
             elif is_pdf(path):
-                self._receive_pdf(path, take)
+                self._receive_versions(path, take)
             else:
                 stamp, saved = stamp_of(path), saving.SavedFile.open(path)
                 if self._original_of(saved.known, path):
-                    self._receive(load(path), path, take)
+                    self._receive_versions(path, take)
                 else:
                     take(self._files.find(path) or self._files.adopt(saved, stamp))
         except FileError as error:
@@ -95,32 +95,13 @@ class Opener(QObject):
                 text = tr("{file} is a second file of {name}.", file=printable(path.name), name=name)
                 self._banners.show_banner(path, Banner(text, [(tr("Compare"), partial(self.open, path))]))
 
-    def _receive_pdf(self, path: Path, take: Callable[[OpenFile], object]) -> None:
-        from desktop._forms.reading import returned_in
-        from desktop._window.form_dialog import FormDialog
+    def _receive_versions(self, path: Path, take: Callable[[OpenFile], object]) -> None:
+        from desktop._returns.incoming import Incoming, read_incoming
+        from desktop._window.returns import Returns
 
-        carried = returned_in(path)
-        answered = [each for each in carried if each.filled.value != each.printed.value or each.unread]
-        for each in answered or carried:
-            if not each.form_id:
-                self._receive(each.printed, None, take)
-                continue
-            original = self._original_of(each.printed, None)
-            take(file := original or self._state.add_to_library(each.printed))
-            if isinstance(file, CharacterFile) and (original or answered):
-                FormDialog(self._tabs.window(), self._state.workspace, file, each).open()
-
-    def _receive(self, stored: FileContent, path: Path | None, take: Callable[[OpenFile], object]) -> None:
-        original = self._original_of(stored, path)
-        if original is None:
-            take(self._state.add_to_library(stored))
-            return
-        from desktop._window.duplicate_dialog import DuplicateDialog
-
-        take(original)
-        if path or stored.value != original.value:
-            self._banners.show_banner(path, None)
-            DuplicateDialog(self._state, self._banners, original, stored, path, take).open()
+        carried = read_incoming(path) if is_pdf(path) else [Incoming(load(path), path)]
+        arrivals = [(each, self._original_of(each.stored, None if each.in_pdf else path)) for each in carried]
+        Returns(self._state, self._banners, take).receive(arrivals)
 
     def _original_of(
         self, stored: FileContent, path: Path | None, *, open_only: bool = False

@@ -112,9 +112,7 @@ class PrintDialog(Dialog):
             Label(tr("Sections"), face=Face.STRONG),
             self._sections,
             self.attach,
-            hint(
-                tr("Notes, stories and portraits that are left off the page are left out of that file too.")
-            ),
+            hint(tr("What is left off the page is left out of that file too.")),
             self._problem,
             None,
             self._count,

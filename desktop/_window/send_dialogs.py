@@ -1,9 +1,12 @@
-"""For friends without Feuillet: one character's page for a phone, or something for each member of a party."""
+"""Sending: a player's sheet to the GM, a page for a phone, or something for each member of a party."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
+from desktop._printing import choices_in
 from desktop._sending import send, write_page
 from desktop._storage.disk import printable
 from desktop._storage.library import safe_stem
@@ -12,6 +15,7 @@ from desktop._window.banners import Banners
 from desktop._window.dialogs import Dialog, ask_where_to_save, ask_which_folder
 from desktop._window.jobs import Job
 from desktop._window.open_file import CharacterFile
+from rules._core.arrangement import paths_in
 from rules._core.arranging import arrangement_of, choices_in_arrangement
 from rules._core.character import Character
 from rules._core.errors import Refused
@@ -21,10 +25,12 @@ from ui._fonts import Face
 from ui._language import tr, translate, trn
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
+from ui._widgets.layouts import column
 from ui._widgets.pickers import Flag
 from ui._widgets.theme import colours
 
 if TYPE_CHECKING:
+    from desktop._window.print_jobs import PrintJob
     from ui._board.party_controller import PartyController
 
 
@@ -60,6 +66,40 @@ class PhoneDialog(Dialog):
             write_page(self._character, [key for key, flag in self.sections.items() if not flag.value], path)
             self._state.workspace.noticed.emit(tr("Page saved: {file}", file=printable(path)))
         self.accept()
+
+
+class ToGmDialog(Dialog):
+    """It writes a PDF, which a GM can read without Feuillet and merge with it."""
+
+    help_page = "printing.md#quand-une-feuille-revient"
+
+    def __init__(self, window: QWidget, printing: "PrintJob") -> None:
+        super().__init__(window, tr("Send to the GM"))
+        self._printing, character = printing, printing.pack.characters[0]
+        stored = {each.id for each in arrangement_of(game_of(character)).sections if paths_in(each)}
+        self.sections = {
+            key: _ticked(label)
+            for key, label in choices_in([printing.pack]).items()
+            if key in (*stored, "portrait", "player", "notes")
+        }
+        about = tr(
+            "Feuillet writes one file, to attach to a message. Your GM drops it on their window and sees "
+            "what has changed. Do the same with the file that they send back."
+        )
+        self.save = Button(tr("Save the file to send…"), self._ask, look="primary")
+        self.arrange(
+            Label(about, wrap=True),
+            Label(tr("Untick what you keep to yourself"), face=Face.STRONG),
+            column(*self.sections.values(), gap=1),
+            hint(tr("What is not sent stays yours: nothing that comes back erases it.")),
+            buttons=[self.save],
+            width=460,
+        )
+
+    def _ask(self) -> None:
+        without = [key for key, flag in self.sections.items() if not flag.value]
+        self._printing.job, self._printing.attach = self._printing.job._replace(without=without), True
+        self._printing.ask_and_export(self)
 
 
 class SendDialog(Dialog):

@@ -6,14 +6,30 @@ function isTicked(name) {
   return String(doc.getField(name).value) !== "Off";
 }
 
-function numberIn(name, text) {
+// A sign means a change of `held`. Anything that is not a number gives null.
+function numberIn(name, text, held) {
   var clean = String(text).replace(/\s/g, "").replace(/[\u2010-\u2015\u2212]/g, "-");
-  var first = typed[name][0];
-  if (clean === String(first) || !/^[-+]?\d+([-+]\d+)*$/.test(clean)) return first;
-  var total = typed[name][1] && /^[-+]/.test(clean) ? first : 0;
+  if (clean === String(typed[name][0])) return typed[name][0];
+  if (!/^=?[-+]?\d+([-+]\d+)*$/.test(clean)) return null;
+  var total = typed[name][1] && /^[-+]/.test(clean) ? held : 0;
   var terms = clean.match(/[-+]?\d+/g);
   for (var i = 0; i < terms.length; i++) total += parseInt(terms[i], 10);
   return total;
+}
+
+function heldBy(name) {
+  var number = numberIn(name, doc.getField(name).valueAsString, typed[name][0]);
+  return number === null ? typed[name][0] : number;
+}
+
+// A sum becomes its total at once, since Firefox would keep +12 as 12.
+function commitNumber(name) {
+  if (!event.willCommit || busy) return;
+  var total = numberIn(name, event.value, heldBy(name));
+  if (total === null) return;
+  var readAsChange = total < 0 && typed[name][1] && total !== typed[name][0];
+  event.value = (readAsChange ? "=" : "") + total;
+  if (name in tracks) numberToBoxes(name, total);
 }
 
 function boxesToNumber(name) {
@@ -24,10 +40,10 @@ function boxesToNumber(name) {
   busy = false;
 }
 
-function numberToBoxes(name, text) {
+function numberToBoxes(name, total) {
   var track = tracks[name];
-  var count = track[2] + Math.round((numberIn(name, text) - typed[name][0]) / track[3]);
-  for (var i = 0; i < track[1] && !busy; i++) {
+  var count = track[2] + Math.round((total - typed[name][0]) / track[3]);
+  for (var i = 0; i < track[1]; i++) {
     if (isTicked(track[0] + i) !== i < count) doc.getField(track[0] + i).value = i < count ? "Yes" : "Off";
   }
 }
@@ -36,7 +52,7 @@ function lookUp(names, table) {
   var total = 0;
   for (var i = 0; i < names.length; i++) {
     var name = names[i];
-    total += name in typed ? numberIn(name, doc.getField(name).valueAsString) : isTicked(name) ? 1 : 0;
+    total += name in typed ? heldBy(name) : isTicked(name) ? 1 : 0;
   }
   return table[Math.max(0, Math.min(total, table.length - 1))];
 }

@@ -83,7 +83,7 @@ class Section(NamedTuple):
     label: Text
     blocks: Sequence[Block]
     play: bool = False  # used in play: on the first tab and the first page, and never left out
-    private: bool = False  # when it is left out, its stored fields leave the attached file too
+    private: bool = False  # when it is left out, its fields leave the attached file, whatever reads them
     archive: bool = False  # nobody would read it out, so text for a chat leaves it out
     column: int = 0  # from 1, beside its neighbours in other columns where there is room; 0 is full width
 
@@ -124,9 +124,3 @@ def paths_in(section: Section) -> list[str]:
         elif isinstance(block, Track | Table | Prose):
             found.append(block.path)
     return found
-
-
-def private_fields(section: Section) -> list[str]:
-    """The top-level stored fields that leave with it."""
-    names = (path.partition(".")[0] for path in paths_in(section) if section.private)
-    return [name for name in dict.fromkeys(names) if name != "derived"]

@@ -1,11 +1,9 @@
 """Finds a game's arrangement, and what can be left out of it."""
 
-from collections.abc import Collection
 from functools import cache
 from importlib import import_module
 
-from rules._core.actions import C
-from rules._core.arrangement import Arrangement, private_fields
+from rules._core.arrangement import Arrangement
 from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.text import Text, _
@@ -22,14 +20,3 @@ def choices_in_arrangement(game: Game[Character]) -> dict[str, Text]:
     sections = {each.id: each.label for each in arrangement_of(game).sections if not each.play}
     first = {"portrait": _("Portrait"), "player": _("Player's name"), "rules": _("The rules in brief")}
     return {**first, **sections, "house_rules": _("House rules and modifiers"), "notes": _("Notes")}
-
-
-def without_private(game: Game[Character], character: C, without: Collection[str]) -> C:
-    """Without the private fields of what is left out: no attached file or explanation may give them away."""
-    names = [name for name in ("portrait", "player", "notes") if name in without]
-    names += ["portrait_framing"] * ("portrait" in without)
-    names += [
-        name for each in arrangement_of(game).sections if each.id in without for name in private_fields(each)
-    ]
-    new = game.character()
-    return character.replace(**{name: getattr(new, name) for name in names}) if names else character

@@ -7,6 +7,7 @@ from rules._core.fields import (
     Row,
     ShortText,
     count,
+    data,
     flag,
     framing,
     line,
@@ -37,6 +38,16 @@ class Modifier(Row):
     amount: int = number(_("Value"), signed=True)
 
 
+class FormReturn(Row):
+    """The last time that a form came back. Its id is the form's."""
+
+    answers: dict[str, str] = data(_("Answers"), dict)  # by field, those that differ from the printed sheet
+    typed: dict[str, str] = data(_("Answers"), dict, omit_empty=True)  # those that a later answer overruled
+    files: tuple[ShortText, ...] = many(
+        _("Files")
+    )  # a digest of each file merged, which then changes nothing
+
+
 class Character(Model):
     id: str = line(_("Identifier"))
     name: str = line(_("Name"), story=True)
@@ -50,8 +61,11 @@ class Character(Model):
     temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
     modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
     allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
-    # A checksum of each answer that a filled form has brought, so that none counts twice.
+    # A checksum of each answer that 4c77181 took from a form, so that none counts twice.
     form_answers: tuple[ShortText, ...] = many(
+        _("Answers taken from forms"), story=True, internal=True, omit_empty=True
+    )
+    form_returns: tuple[FormReturn, ...] = many(
         _("Answers taken from forms"), story=True, internal=True, omit_empty=True
     )
     notes: str = prose(_("Notes"))
@@ -69,3 +83,13 @@ class Character(Model):
     def lasting(self) -> Self:
         """Without what soon passes, for a sheet kept in pencil. A game removes its own conditions too."""
         return self.replace(temporary_states=())
+
+
+def moved_key(name: str) -> str:
+    """No game file can declare this key, so Feuillet's field goes there when a file uses its name."""
+    return f"feuillet:{name}"
+
+
+def key_of(character: Character, name: str) -> str:
+    """Return the key under which its game stores one of Feuillet's own fields."""
+    return moved_key(name) if moved_key(name) in character.__dict__ else name

@@ -1,9 +1,11 @@
 """Joins two versions that were edited apart. Changes are kept or chosen between, never added up."""
 
+from contextlib import suppress
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
-from rules._core.changes import Change, apply, diff, holds
+from rules._core.changes import ABSENT, Change, apply, diff
 from rules._core.errors import Invalid
+from rules._core.field_types import field_types_of
 from rules._core.fields import Model, Row
 
 Side: TypeAlias = Literal["mine", "theirs", "both"]
@@ -23,6 +25,8 @@ def merge(base: M | None, mine: M, theirs: M) -> Merge[M]:
     whole: dict[Side, M] = {"mine": mine, "theirs": theirs}
     if base is None:
         return Merge(diff(theirs, mine), diff(mine, theirs), whole, mine if mine == theirs else None)
+    if base is not mine and base is not theirs:
+        base = with_common_rows(base, mine, theirs)
     ours, others = diff(base, mine), diff(base, theirs)
     if not ours or not others:
         return Merge(ours, others, whole, mine if ours else theirs)
@@ -45,22 +49,26 @@ def merge(base: M | None, mine: M, theirs: M) -> Merge[M]:
     return Merge(ours, others, choices, None)
 
 
-def blend(preferred: M, its_changes: list[Change], other_changes: list[Change]) -> M | None:
-    """One side with the other's changes, but for texts that both changed. None if their game data clash."""
-    if _clash(its_changes, other_changes):
-        return None
-    try:
-        return apply(preferred, _apart(other_changes, its_changes))
-    except Invalid:  # together they pass a limit
-        return None
+def with_common_rows(base: M, mine: M, theirs: M) -> M:
+    """Add to the base each row that both sides added, such as tonight's evening, so that it merges by field.
 
-
-def sort_changes(base: M, mine: M, theirs: M) -> tuple[list[Change], list[Change]]:
-    """For values that were each typed by hand: theirs that touch none of mine, and theirs that do."""
-    ours = diff(base, mine)
-    others = [change for change in diff(base, theirs) if not holds(mine, change.reversed())]
-    free = _apart(others, ours)
-    return free, [change for change in others if change not in free]
+    The row holds what they agree on. Where they differ it is blank, unless the field is mere bookkeeping:
+    it then holds their value, so that ours wins without a question.
+    """
+    added = {each.path: each.after for each in diff(base, mine) if each.before is ABSENT}
+    common = []
+    for change in diff(base, theirs) if added else ():
+        row: Row = change.after
+        ours = added.get(change.path)
+        if isinstance(ours, Row) and type(row) is type(ours) and ours != row:
+            agreed = {
+                name: getattr(row, name)
+                for name, field_type in field_types_of(type(row)).items()
+                if field_type.meta.internal or getattr(row, name) == getattr(ours, name)
+            }
+            with suppress(Invalid):  # They differ on a field that it cannot do without.
+                common.append(change._replace(after=row.validated(agreed)))
+    return apply(base, common)
 
 
 def _texts(changes: list[Change]) -> list[Change]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from pydantic import create_model
 
 from rules._core import fields, limits
-from rules._core.character import Character
+from rules._core.character import Character, moved_key
 from rules._core.fields import REQUIRED, Model, Row
 from rules._core.modifiers import Consumable, HasModifiers
 from rules._core.text import Choice, Text, _
@@ -40,6 +40,8 @@ _RESERVED = (
     "more",
     "d",
 )
+# Feuillet took these names after `format = 1` was released, so a file may have its own use for them.
+_TAKEN_LATER = ("form_returns",)
 
 
 class NoHouseRules(Model):
@@ -85,7 +87,7 @@ class Declared(NamedTuple):
 
 def check_name(name: str, table: Table, model: type[Model] = Model) -> None:
     taken = hasattr(model, name) or name in model.model_fields or name.startswith("model_")
-    if taken or name in _RESERVED or re.fullmatch(r"d([0-9]+|f)", name):
+    if (taken and name not in _TAKEN_LATER) or name in _RESERVED or re.fullmatch(r"d([0-9]+|f)", name):
         raise table.error(_("Feuillet keeps the name “{name}” for itself; choose another", name=name))
 
 
@@ -98,6 +100,8 @@ def model_of(name: str, base: type[Model], declared: Sequence[Declared], **more:
     for each in declared:
         check_name(each.id, each.table, base)
     definitions: dict[str, Any] = {each.id: each.definition for each in declared} | more
+    for key in definitions.keys() & base.model_fields.keys() & set(_TAKEN_LATER):
+        definitions[moved_key(key)] = (base.model_fields[key].annotation, base.model_fields[key])
     return create_model(name, __base__=base, **definitions)
 
 

@@ -10,8 +10,7 @@ from desktop._printing import Pack, attachments
 from desktop._storage import pdf_import
 from desktop._storage.file_format import FileContent
 from rules._core import paths
-from rules._core.arrangement import private_fields
-from rules._core.arranging import arrangement_of
+from rules._core.withholding import private_paths
 from tests.contract.samples import example, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tools.samples import field_paths, with_rows
@@ -183,9 +182,7 @@ def test_the_attachment_gives_the_character_back_without_what_was_left_out(game,
     job = PrintOptions(without=list(choices_of(game)))
     file.write_bytes(pdf_bytes(character_pages(game, character, job), "a4", "", attachments(packs, job)))
     kept, text = pdf_import.read_pdf(file).characters[0].value, squeezed(read_pdf(file.read_bytes()))
-    private = ["player", "portrait", "notes"]
-    private += [name for section in arrangement_of(game).sections for name in private_fields(section)]
-    assert pdf_import.read_pdf(file).characters[0].revisions == ()
+    private = private_paths(character)
     assert all(paths.get(kept, name) == paths.get(game.character(), name) for name in private)
     assert not [word for path, word in texts.items() if path.split(".")[0] in private and word in text]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from rules._core import arrangement as arranged
+from rules._core import paths
 from rules._core.arranging import arrangement_of
 from rules._core.change_text import effects_text
 from rules._core.character import Character
@@ -54,7 +55,11 @@ def _play(page: PageContext) -> Block:
 
 
 def _section(declared: arranged.Section, page: PageContext) -> Block:
-    blocks = [one for each in declared.blocks for one in _blocks(each, page, alone=len(declared.blocks) == 1)]
+    blocks = [
+        one
+        for each in declared.blocks
+        for one in _blocks(each, page, alone=len(declared.blocks) == 1, in_play=declared.play)
+    ]
     return section(declared.label, *blocks, gap=2)
 
 
@@ -63,7 +68,7 @@ def _value(page: PageContext, path: str, label: Text = "") -> Value:
     return page.value(path, label, in_play=arrangement_of(page.game).changes_in_play(path))
 
 
-def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterator[Block]:
+def _blocks(block: arranged.Block, page: PageContext, *, alone: bool, in_play: bool) -> Iterator[Block]:
     assert page.game
     match block:
         case arranged.Gauges():
@@ -87,7 +92,7 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterato
                     for at in range(0, len(values), block.across)
                 )
         case arranged.Fields():
-            lines = [_field(page, path) for path in block.paths]
+            lines = [_field(page, path, in_play=in_play) for path in block.paths]
             yield stack(
                 *(beside(*lines[at : at + block.across], gap=2) for at in range(0, len(lines), block.across)),
                 gap=0,
@@ -98,12 +103,12 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterato
             yield from [] if alone else [words(page.label(block.path), TextStyle(size=8, colour=GREY))]
             yield notes(page, block.path, 2)
         case arranged.Table():
-            in_play = [
+            changing = [
                 each
                 for each in block.columns
                 if arrangement_of(page.game).changes_in_play(f"{block.path}.{each}")
             ]
-            yield table(page, block.path, block.columns, in_play=in_play, spare=1, blank_rows=3)
+            yield table(page, block.path, block.columns, in_play=changing, spare=1, blank_rows=3)
             effects = [
                 _("{where}: {cause}", where=row.name, cause=text)
                 for row in page.get(block.path)
@@ -112,10 +117,13 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool) -> Iterato
             yield from [words(joined(effects, " · "), TextStyle(size=8, colour=GREY))] * bool(effects)
 
 
-def _field(page: PageContext, path: str) -> Block:
+def _field(page: PageContext, path: str, *, in_play: bool) -> Block:
     if isinstance(ticked := page.get(path), bool):
         return tick(page.label(path), ticked, in_play=True, path=path)
-    return fields(_value(page, path))
+    value = _value(page, path)
+    if in_play and paths.field_type_at(page.character, path).kind == "line":
+        value = value._replace(field=page.field(path))  # A harm or a consequence has to be named.
+    return fields(value)
 
 
 def _track(page: PageContext, path: str, most: int) -> Block:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPicture
 
-from rules._core.arranging import choices_in_arrangement, without_private
+from rules._core.arranging import choices_in_arrangement
 from rules._core.character import Character
 from rules._core.game import Game
 from rules._core.registry import game_info
 from rules._core.text import Text, _, one_line
+from rules._core.withholding import for_printing
 from ui._form_field import FormField
 from ui._language import long_date, tr, translate
 from ui._paper.blocks import SMALL
@@ -86,7 +87,7 @@ def choices_of(game: Game[Character]) -> dict[str, Text]:
 
 def character_pages(game: Game[Character], character: Character, job: PrintOptions) -> list[PrintedPage]:
     paper, info = paper_of(game.key), game_info(game.key)
-    character = game.character() if job.kind == "blank" else without_private(game, character, job.without)
+    character = game.character() if job.kind == "blank" else for_printing(character, job.without, translate)
     page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)
     further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
     first, further = (

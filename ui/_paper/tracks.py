@@ -73,6 +73,7 @@ def track(
     colour: str = "",
     size: float = 7.5,
     path: str = "",
+    maximum_path: str = "",
 ) -> Block:
     """What is left and the maximum, over a box for each point, those that are lost being crossed."""
 
@@ -86,7 +87,10 @@ def track(
         name = joined([label, page.label(path)], " · ") if field and losses else label
         numbers = beside(
             rated(Value(name, translate(left), True, field), box=30),
-            rated(Value(_("of"), translate(maximum)), box=30),
+            rated(
+                Value(_("of"), translate(maximum), field=page.field(maximum_path) if maximum_path else None),
+                box=30,
+            ),
             widths=(1, 48),
             gap=4,
         )

@@ -72,7 +72,9 @@ def _stats(page: PageContext) -> Block:
         stack(
             fields(page.value("derived.heaviest_armour", _("Bears up to"))),
             beside(
-                fields(page.value("level"), page.value("rank", _("Rank"))),
+                fields(
+                    page.value("level")._replace(field=page.field("level")), page.value("rank", _("Rank"))
+                ),
                 fields(*map(page.value, rolls)),
                 widths=(1, 1.6),
             ),
@@ -101,8 +103,24 @@ def _life(page: PageContext) -> Block:
     return section(
         _("PV and PM"),
         beside(
-            track(page.label("pv"), pv.current, pv.max, blank_boxes=80, size=6.6, path="pv.current"),
-            track(page.label("pm"), pm.current, pm.max, blank_boxes=60, size=6.6, path="pm.current"),
+            track(
+                page.label("pv"),
+                pv.current,
+                pv.max,
+                blank_boxes=80,
+                size=6.6,
+                path="pv.current",
+                maximum_path="pv.max",
+            ),
+            track(
+                page.label("pm"),
+                pm.current,
+                pm.max,
+                blank_boxes=60,
+                size=6.6,
+                path="pm.current",
+                maximum_path="pm.max",
+            ),
             widths=(4, 3.02),
             gap=5,
         ),

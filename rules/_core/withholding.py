@@ -1,0 +1,130 @@
+"""Leaves sections out of a character that is sent or printed, without changing its numbers.
+
+What a withheld field did to the other numbers stays, as anonymous modifiers.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+
+from rules._core import engine, paths
+from rules._core.actions import C
+from rules._core.arrangement import paths_in
+from rules._core.arranging import arrangement_of
+from rules._core.character import Character, Modifier
+from rules._core.errors import Invalid
+from rules._core.game import game_of
+from rules._core.modifiers import carriers
+from rules._core.text import Text
+
+_OWN_CHOICES = {"portrait": ("portrait", "portrait_framing"), "player": ("player",), "notes": ("notes",)}
+_EFFECT = "withheld-"  # It starts the id of each modifier that stands in for a withheld field.
+
+
+def private_paths(character: Character, without: Collection[str] | None = None) -> list[str]:
+    """List the fields that leave with these choices whatever depends on them, by default with any."""
+    found = [path for key, own in _OWN_CHOICES.items() if without is None or key in without for path in own]
+    for section in arrangement_of(game_of(character)).sections:
+        if section.private and (without is None or section.id in without):
+            found += [path.partition(".")[0] for path in paths_in(section)]
+    return [path for path in dict.fromkeys(found) if path != "derived"]
+
+
+def withhold(
+    character: C, without: Collection[str], translate: Callable[[Text], str], kept: Collection[str] = ()
+) -> tuple[C, list[str]]:
+    """Return the character to send, and the paths that it lacks. A form needs those of its fields `kept`."""
+    private, withheld = private_paths(character, without), []
+    for path in dict.fromkeys([*private, *_optional_paths(character, without)]):
+        if any(f"{each}.".startswith(f"{path}.") for each in kept):
+            continue
+        is_list = isinstance(paths.get(character, path), tuple)
+        # A level cannot be told from its effects, so a single value that other numbers read has to stay.
+        if path in private or is_list or _plays_alike(character, _emptied(character, path)):
+            character = _with_only_its_effects(character, path, translate)
+            withheld.append(path)
+    return character, withheld
+
+
+def for_printing(character: C, without: Collection[str], translate: Callable[[Text], str]) -> C:
+    """Return the character to draw, so that no explanation names a row of a section that is left out."""
+    for path in private_paths(character, without):
+        character = _with_only_its_effects(character, path, translate)
+    for path in _optional_paths(character, without):
+        if any(each.path.startswith(f"{path}.") for each in carriers(character)):
+            anonymous = _with_only_its_effects(character, path, translate)
+            character = anonymous if _plays_alike(character, anonymous) else character
+    return character
+
+
+def stand_ins(character: Character, path: str = "") -> list[Modifier]:
+    """List the modifiers that stand in for that withheld field, or for any."""
+    return [each for each in character.modifiers if each.id.startswith(_stand_in_prefix(path))]
+
+
+def with_stand_ins(character: C, modifiers: Iterable[Modifier]) -> C:
+    own = [each for each in character.modifiers if not each.id.startswith(_EFFECT)]
+    wanted = (*own, *modifiers)
+    return character if set(wanted) == set(character.modifiers) else character.replace(modifiers=wanted)
+
+
+def has_effects(character: Character, path: str) -> bool:
+    return _numbers(character) != _numbers(_emptied(character, path))
+
+
+def _stand_in_prefix(path: str) -> str:
+    return f"{_EFFECT}{path.replace('.', '-')[-48:]}#" if path else _EFFECT
+
+
+def _optional_paths(character: Character, without: Collection[str]) -> list[str]:
+    arrangement = arrangement_of(game_of(character))
+    left_out = [each for each in arrangement.sections if each.id in without]
+    still_shown = {path for each in arrangement.sections if each.id not in without for path in paths_in(each)}
+    still_shown |= set(arrangement.identity)
+    found = (path for section in left_out for path in paths_in(section))
+    return [path for path in found if path not in still_shown and not path.startswith("derived.")]
+
+
+def _emptied(character: C, path: str) -> C:
+    return paths.put(character, path, paths.get(type(character)(), path))
+
+
+def _numbers(character: Character) -> dict[str, object]:
+    return {path: each.value for path, each in game_of(character).derive(character).items()}
+
+
+def _plays_alike(one: Character, other: Character) -> bool:
+    def facts(character: Character) -> object:
+        game = game_of(character)
+        states = [state.id for state in engine.states_of(game, character)]
+        return _numbers(character), states, game.summary(character)[:3]
+
+    return facts(one) == facts(other)
+
+
+def _with_only_its_effects(character: C, path: str, translate: Callable[[Text], str]) -> C:
+    name, wanted, bare = (
+        translate(paths.label_at(character, path)),
+        _numbers(character),
+        _emptied(character, path),
+    )
+
+    def with_effect(target: str, amount: int) -> C:
+        effect_id = f"{_stand_in_prefix(path)}{len(stand_ins(bare, path))}"
+        return paths.append(
+            bare, "modifiers", Modifier(id=effect_id, name=name, target=target, amount=amount)
+        )
+
+    for carrier in carriers(character):
+        if f"{carrier.path}.".startswith(f"{path}.") and carrier.owner.active:
+            for modifier in carrier.owner.modifiers:
+                if not character.suspends(carrier.owner):
+                    bare = with_effect(modifier.target, modifier.amount)
+    # Rules read rows too, as a load reads weights.
+    now = _numbers(bare)
+    for target, value in wanted.items():
+        if type(value) is int and isinstance(found := now[target], int) and found != value:
+            with suppress(Invalid):
+                mended = with_effect(target, value - found)
+                if (then := _numbers(mended))[target] == value:
+                    bare, now = mended, then
+    return bare
