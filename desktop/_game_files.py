@@ -33,9 +33,19 @@ def own_ids() -> list[str]:
         return sorted(
             each.stem
             for each in _own_folder().glob("*.toml")
-            if each.stem not in (*game_ids(), *shipped_ids())
+            if each.stem not in (*game_ids(), *shipped_ids()) and not _is_a_stray_copy(each.stem)
         )
     return []
+
+
+def _is_a_stray_copy(name: str) -> bool:
+    """A sync tool's conflict copy bears another name than the id inside it. A damaged game is no copy."""
+    from rules._files.source import read_source
+
+    try:
+        return not name.isidentifier() or read_source(_installed_text(name)).get("id", str, name) != name
+    except Invalid:
+        return False
 
 
 def installed_path(game_id: str) -> Path:
@@ -74,15 +84,19 @@ def install(game: "Game[Character]") -> None:
     """A copy, so that a slip in the author's file stops no game. The version that it replaces goes to the
     bin.
     """
-    from desktop._storage.trash import move_to_bin
+    from desktop._storage.trash import copy_to_bin, discard_from_bin
 
     assert game.file
     if _installed_text(game.id) != game.file.text:
         path = installed_path(game.id)
         disk.make_folder(path.parent)
-        if os.path.isfile(path):
-            move_to_bin(path)
-        disk.write(path, game.file.text.encode())
+        replaced = copy_to_bin(path) if os.path.isfile(path) else None
+        try:
+            disk.write(path, game.file.text.encode())
+        except disk.FileError:
+            if replaced:
+                discard_from_bin(replaced)
+            raise
 
 
 def create(path: Path, model: str = "") -> None:

@@ -32,6 +32,7 @@ from rules._core.character import Character
 from rules._core.context import RandomDice
 from rules._core.field_types import field_types_of
 from rules._party.loaded_party import Participant
+from rules._party.record import Record
 from rules._runner.request import Request
 from tools.samples import with_rows
 from ui._blocks.binding import paths_under
@@ -136,7 +137,9 @@ def _long_campaign(path: Path, members: list[Path], count: int) -> FileContent:
     tonight = list(zip(loaded.party.records, loaded.party.log, strict=True))
     past = [
         [
-            row.without_effects().replace(id=f"e{at}", evening=f"2020-01-{at * 28 // count + 1:02}")
+            (row.without_effects() if isinstance(row, Record) else row).replace(
+                id=f"e{at}", evening=f"2020-01-{at * 28 // count + 1:02}"
+            )
             for row in pair
         ]
         for at, pair in enumerate(islice(cycle(tonight), count - 100))

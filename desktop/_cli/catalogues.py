@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from desktop._catalogue_import import import_table
+from desktop._catalogue_import import import_rows, likeliest, read_grids
 from desktop._cli.files import warn
 from desktop._settings import Settings
+from desktop._storage.disk import FileError
 from desktop._storage.file_format import as_json
 from desktop._storage.library import json_files, read_entry
 from desktop._storage.own_catalogue import own_entries
@@ -20,13 +21,14 @@ from rules._core.character import Character
 from rules._core.errors import Invalid, Misuse, Refused
 from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.parsing import read, search_key
+from rules._core.parsing import not_among, read, search_key
 from rules._core.registry import game_ids, is_known, load_game
 from rules._core.rows import find_row, row_named
-from rules._core.text import _, joined
+from rules._core.text import Text, _, joined
 from rules._core.validation_messages import excerpt
 from rules._party import foes
 from rules._party.party import Encounter, Foe, Party
+from ui import _tables as tables
 from ui._bestiary import known_foes
 from ui._catalogues import built_in
 from ui._language import translate
@@ -43,7 +45,7 @@ def run_catalogue(arguments: Namespace) -> None:
     elif arguments.table:
         raise Misuse(_("Say which list to import into: {known}.", known=", ".join(lists)))
     if arguments.table:
-        done = import_table(Settings().library, game, arguments.list, arguments.table)
+        done = _import(game, arguments.list, arguments.table, arguments.columns)
         warn(done) if arguments.json else print(translate(done))
     entries = _entries(game)
     by_list = {path: [each for each in entries if each.list == path] for path in lists}
@@ -55,6 +57,32 @@ def run_catalogue(arguments: Namespace) -> None:
     for path in () if arguments.table else filter(by_list.get, lists):
         print(f"{translate(lists[path].meta.label)} ({path})")
         print(*(f"  {_as_line(game, each)}" for each in by_list[path]), sep="\n")
+
+
+def _import(game: Game[Character], path: str, file: Path, columns: str | None) -> Text:
+    grids, blank = read_grids(file), game.character()
+    lines = likeliest(grids, game, [path])[0].lines
+    plan = tables.guess_columns(lines, blank, path)
+    if columns:
+        uses, known = columns.split(","), [*tables.fields_of(blank, path), tables.IGNORED]
+        if unknown := [use for use in uses if use not in known]:
+            raise Misuse(not_among(unknown[0], known))
+        plan = tables.ColumnPlan(plan.headings if plan else lines[0], uses)
+    try:
+        if plan is None:
+            text = _(
+                "No line of headings has a column “Name”. The columns can be: {known}.",
+                known=tables.column_labels(blank, path),
+            )
+            raise Invalid(joined([text, _("Say which is which with --columns.")], " "))
+        read = tables.read_rows(lines, plan, blank, path)
+        read.check()
+    except Invalid as error:
+        raise FileError(file, _("nothing was imported.\n{why}", why=error.message)) from None
+    # A command shows no rows first, so the names are listed for wrong accents to be seen.
+    return joined(
+        [import_rows(Settings().library, game, path, read), joined(each.name for each in read.entries)], "\n"
+    )
 
 
 def entry_named(game: Game[Character], path: str, name: str) -> CatalogueEntry:
@@ -91,7 +119,10 @@ def _other_parties(party: Party) -> list[Party]:
 
 
 def _entries(game: Game[Character]) -> list[CatalogueEntry]:
-    return [*own_entries(Settings().library, game.id), *built_in(game.key).entries]
+    return [
+        *own_entries(Settings().library, game.id, lambda error: warn(error.message)),
+        *built_in(game.key).entries,
+    ]
 
 
 def _item(game: Game[Character], entry: CatalogueEntry) -> Model | None:

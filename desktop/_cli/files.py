@@ -11,6 +11,7 @@ from desktop._folders import state_folder
 from desktop._settings import Settings
 from desktop._storage.disk import FileError, printable, read_bytes
 from desktop._storage.file_format import FileContent, Subject, decode
+from rules._core.character import Character
 from rules._core.text import Text, _, joined
 from ui._language import translate
 
@@ -25,12 +26,16 @@ def warn(text: Text) -> None:
     print(translate(text), file=sys.stderr)
 
 
-def finish_saves() -> None:
-    """Those of a program that died in the middle of one."""
+def finish_saves(*to_play: "SavedFile") -> None:
+    """Finish those of a program that died in the middle of one, and refuse to play over any that is left."""
     if any(state_folder("journal").glob("*.journal")):
         from desktop._storage.transaction import finish_interrupted
 
-        for problem in finish_interrupted():
+        problems = finish_interrupted()
+        for file in to_play:
+            if file.known.value.id in problems:
+                raise problems[file.known.value.id]
+        for problem in dict.fromkeys(problems.values()) if not to_play else ():
             warn(problem.message)
 
 
@@ -69,7 +74,7 @@ def held(path: Path, keep: "Side | None") -> "Iterator[SavedFile]":
 
     file = SavedFile.open(path)
     with file.locked():
-        finish_saves()
+        finish_saves(file)
         bring_up_to_date(file, keep)
         yield file
 
@@ -89,7 +94,31 @@ def bring_up_to_date(file: "SavedFile", keep: "Side | None") -> None:
         refuse(file, file.resolve(conflict, conflict.merge.choices[keep]))
     else:
         refuse(file, conflict)
-    warn_of_recovery(file.path, file.known)
+    if any(state_folder("recovery").glob("*")):
+        _save_waiting_edits(file, keep)
+    if not isinstance(party := file.known.value, Character) and any(each.rejected for each in party.records):
+        _warn_of_rejected_actions(file.path, party)
+
+
+def _save_waiting_edits(file: "SavedFile", keep: "Side | None") -> None:
+    from desktop._storage.transaction import save_waiting_edits
+
+    try:
+        stopped = save_waiting_edits(file, keep)
+    except FileError as error:
+        raise FileError(
+            error.path, _("earlier edits have to be saved first, but {why}", why=error.cause)
+        ) from None
+    if stopped:
+        refuse(*stopped)
+
+
+def _warn_of_rejected_actions(path: Path, party: "Party") -> None:
+    from desktop._storage.parties import loaded_party
+    from rules._runner.rejected import rejected_actions
+
+    for each in rejected_actions(loaded_party(party, read_members(path, party)[0])):
+        warn(joined([each.text, f'→ feuillet correct "{printable(path)}" {each.record.id} --remove'], "\n"))
 
 
 def save(file: "SavedFile", value: Subject) -> None:

@@ -44,7 +44,7 @@ def held_for_play(path: Path, keep: Side | None) -> Iterator[Opened]:
             found, problems = read_members(path, seen)
             members = {row_id: SavedFile.open(each.path) for row_id, each in found.items()}
         with locked({each.known.value.id: each.path for each in (file, *members.values())}):
-            finish_saves()
+            finish_saves(file, *members.values())
             bring_up_to_date(file, keep)
             if isinstance(value := file.known.value, Character):
                 yield _alone(file, value)

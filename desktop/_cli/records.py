@@ -12,7 +12,7 @@ from rules._core.errors import Misuse
 from rules._core.text import _, one_line
 from rules._party.record import Record
 from rules._party.record_summary import summary_of
-from rules._runner import correction
+from rules._runner import correction, rejected
 from ui._as_text import labelled
 from ui._clock import runner_at
 from ui._language import tr, translate
@@ -52,7 +52,10 @@ def run_correct(arguments: Namespace) -> None:
                 request = request._replace(on=tuple(ids), anyway=request.anyway or arguments.anyway)
                 request = with_pairs(before, request, pairs)
             dice = None if arguments.dice is None else TypedDice(arguments.dice)
-            after = correction.corrected(runner, loaded, record, request, dice)
+            if record.rejected and arguments.remove:
+                after = rejected.take_back(loaded, record)
+            else:
+                after = correction.corrected(runner, loaded, record, request, dice)
         except correction.CannotReplay as error:
             instead = _(
                 "{why} Nothing has changed. To adjust by hand: feuillet do FILE adjust PATH=VALUE note=…",

@@ -99,7 +99,7 @@ def _summaries() -> dict[str, str]:
         "roll": tr("roll dice such as 4d6kh3, or give their exact odds"),
         "log": tr("list the records of a character or a party"),
         "correct": tr("correct or remove a record of this evening"),
-        "catalogue": tr("list what there is to pick in a game, or import a CSV file"),
+        "catalogue": tr("list what there is to pick in a game, or import a table"),
         "check": tr("report unreadable files and broken rules"),
         "pdf": tr("print characters or a party to PDF"),
         "html": tr("write a character's page for a phone"),
@@ -167,6 +167,9 @@ def command_parser(command: str) -> Parser:
                 type=Path,
                 metavar=tr("FILE"),
                 help=tr("add its rows to your catalogue"),
+            )
+            add(
+                "--columns", metavar=tr("FIELD,FIELD…"), help=tr("the field of each column; - leaves one out")
             )
         case "import":
             add("--name", metavar=tr("NAME"), help=tr("which character, when the PDF carries several"))

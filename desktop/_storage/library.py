@@ -36,6 +36,7 @@ class LibraryEntry(NamedTuple):
     player: str = ""
     problem: Text = ""
     dead: bool = False
+    may_pass: bool = False  # Its problem is not in its content: it is held, or not downloaded yet.
 
     @property
     def title(self) -> str:
@@ -82,7 +83,11 @@ def json_files(folder: Path, *, subfolders: bool = True, depth: int = 0) -> Iter
 
 def read_entry(path: Path) -> LibraryEntry:
     try:
-        envelope = open_envelope(disk.read_bytes(path), path)
+        data = disk.read_bytes(path)
+    except FileError as error:
+        return LibraryEntry(path, problem=error.cause, may_pass=True)
+    try:
+        envelope = open_envelope(data, path)
     except FeuilletError as error:
         return LibraryEntry(path, problem=error.cause if isinstance(error, FileError) else error.message)
     game = "" if envelope["format"] == PARTY_FORMAT else search_key(str(envelope["game"]))

@@ -1,7 +1,9 @@
 """Edits that could not be saved. Each open document keeps its own copy, found again by its subject's id."""
 
+import json
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -26,9 +28,18 @@ class RecoveryCopy(NamedTuple):
         # The first release left that version in the history alone.
         return as_saved(self.edited) if self.edited.revisions else None
 
+    def companions(self) -> dict[str, Path]:
+        """Return by id the other files of its action that still wait, since all are saved or none."""
+        try:
+            listed = json.loads(self.file.with_suffix(".with").read_bytes())
+        except (OSError, ValueError):
+            return {}
+        return {subject_id: Path(path) for subject_id, path in listed.items() if waiting_copies(subject_id)}
+
     def discard(self) -> None:
         disk.discard(self.file)
         disk.discard(self.file.with_suffix(".base"))
+        disk.discard(self.file.with_suffix(".with"))
 
 
 def waiting_copies(subject_id: str) -> list[RecoveryCopy]:
@@ -41,7 +52,12 @@ def waiting_copies(subject_id: str) -> list[RecoveryCopy]:
     return [copy for copy in copies if copy.edited.value.id == subject_id]
 
 
-def keep(edited: FileContent, base: FileContent | None, earlier: RecoveryCopy | None) -> RecoveryCopy:
+def keep(
+    edited: FileContent,
+    base: FileContent | None,
+    earlier: RecoveryCopy | None,
+    companions: Mapping[str, Path],
+) -> RecoveryCopy:
     """Takes the place of `earlier`, under a new name, so that two windows never share a copy."""
     file = state_folder("recovery") / f"{digest(edited.value.id)}-{os.urandom(6).hex()}.json"
     edited = edited if base else edited._replace(revisions=())
@@ -49,9 +65,13 @@ def keep(edited: FileContent, base: FileContent | None, earlier: RecoveryCopy | 
     try:
         if base:
             disk.write(file.with_suffix(".base"), encode(base))
+        if others := {
+            key: str(path.absolute()) for key, path in companions.items() if key != edited.value.id
+        }:
+            disk.write(file.with_suffix(".with"), json.dumps(others).encode())
         disk.write(file, encode(edited))
     except FileError:
-        disk.discard(file.with_suffix(".base"))
+        RecoveryCopy(file, edited).discard()
         raise
     if earlier:
         earlier.discard()

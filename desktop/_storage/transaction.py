@@ -17,8 +17,9 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import Subject, decode
 from desktop._storage.history import at_one_moment, checksum
 from desktop._storage.locks import PATIENCE, locked
-from desktop._storage.saving import SavedFile, Write
+from desktop._storage.saving import Conflict, SavedFile, Write
 from rules._core.character import Character
+from rules._core.merging import Side
 from rules._core.text import _
 
 
@@ -61,21 +62,51 @@ def save_if_untouched(values: Mapping[SavedFile, Subject]) -> bool:
     return False
 
 
-def finish_interrupted(patience: float = PATIENCE) -> list[FileError]:
-    """Returns why any could not be finished; those are tried again next time."""
-    problems = []
+def finish_interrupted(patience: float = PATIENCE) -> dict[str, FileError]:
+    """Finish each journal. Return by id why one is left, to be tried again: nothing may be played over it.
+
+    A part that cannot be written or merged becomes a recovery copy, which comes before any other change.
+    """
+    problems: dict[str, FileError] = {}
     for journal in sorted(state_folder("journal").glob("*.journal")):
+        entries = _read_journal(journal)
         try:
-            entries = _read_journal(journal)
             with locked({entry.subject_id: entry.path for entry in entries}, patience):
                 if journal.exists():  # or else its own program was only slow
-                    for entry in entries:
-                        _finish(entry)
-                    disk.discard(journal)
+                    _finish(journal, entries)
         except FileError as error:
             cause = _("an interrupted save could not be finished: {why}", why=error.cause)
-            problems.append(FileError(error.path, cause))
+            problems |= dict.fromkeys((entry.subject_id for entry in entries), FileError(error.path, cause))
     return problems
+
+
+def save_waiting_edits(file: SavedFile, keep: Side | None = None) -> tuple[SavedFile, Conflict] | None:
+    """Save its recovery copies, each with the rest of its action. Return the conflict that stops one.
+
+    Raises `FileError`. Either way, the copies that were not saved still wait.
+    """
+    for copy in reversed(recovery.waiting_copies(file.known.value.id)):
+        copies = {file: copy}
+        for subject_id, path in copy.companions().items():
+            copies[SavedFile.open(path)] = recovery.waiting_copies(subject_id)[-1]
+        with locked({each.known.value.id: each.path for each in copies}, file.patience):
+            writes = {}
+            for each, waiting in copies.items():
+                if waiting.edited.value == each.known.value:
+                    continue
+                each.recover(waiting)
+                planned = each.plan(waiting.edited.value)
+                if isinstance(planned, Conflict) and keep and keep in planned.merge.choices:
+                    each.accept(planned)
+                    planned = each.plan(planned.merge.choices[keep])
+                if isinstance(planned, Conflict):
+                    return each, planned
+                if planned:
+                    writes[each] = planned
+            save_together(writes)
+            for waiting in copies.values():
+                waiting.discard()
+    return None
 
 
 def _write_all(files: list[SavedFile], writes: Mapping[SavedFile, Write]) -> None:
@@ -120,18 +151,27 @@ def _read_journal(journal: Path) -> list[_Entry]:
     return entries
 
 
-def _finish(entry: _Entry) -> None:
-    """A file that has changed since is never overwritten: its part of the action waits as a recovery copy."""
-    found = b""
-    with suppress(disk.Missing):
+def _finish(journal: Path, entries: list[_Entry]) -> None:
+    left = [entry for entry in entries if not _write_if_unchanged(entry)]
+    for entry in left:
+        wanted = decode(entry.data, entry.path)
+        edited = wanted._replace(revisions=wanted.revisions[:-1])
+        base = lineage.as_saved(edited)
+        companions = {each.subject_id: each.path for each in left}
+        recovery.keep(base._replace(value=wanted.value) if base else edited, base, None, companions)
+    disk.discard(journal)
+    for entry in left[:1]:
+        with suppress(FileError):  # The next window or command to use that file says why.
+            save_waiting_edits(SavedFile.open(entry.path))
+
+
+def _write_if_unchanged(entry: _Entry) -> bool:
+    """Tell whether the file now holds its part of the action. One that has changed since is left alone."""
+    try:
         found = disk.read_bytes(entry.path)
-    if checksum(found) == entry.replaces:
+        if checksum(found) != entry.replaces:
+            return lineage.follows(decode(found, entry.path), decode(entry.data, entry.path))
         disk.write(entry.path, entry.data)
-        return
-    wanted = decode(entry.data, entry.path)
-    with suppress(FileError):
-        if lineage.follows(decode(found, entry.path), wanted):
-            return
-    edited = wanted._replace(revisions=wanted.revisions[:-1])
-    base = lineage.as_saved(edited)
-    recovery.keep(base._replace(value=wanted.value) if base else edited, base, None)
+    except FileError:
+        return False
+    return True

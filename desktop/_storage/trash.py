@@ -23,6 +23,21 @@ class Binned(NamedTuple):
 
 def move_to_bin(path: Path) -> Binned:
     """The file is removed only once its copy is safe."""
+    binned = copy_to_bin(path)
+    try:
+        disk.retrying(path.unlink)
+    except OSError as error:
+        discard_from_bin(binned)
+        raise disk.file_error(path, error) from None
+    forget(path)
+    return binned
+
+
+def discard_from_bin(binned: Binned) -> None:
+    _remove(binned.file.parent)
+
+
+def copy_to_bin(path: Path) -> Binned:
     moment = time.time_ns()
     while (folder := state_folder("bin") / f"{moment}").exists():
         moment += 1
@@ -32,11 +47,9 @@ def move_to_bin(path: Path) -> Binned:
         if path.is_symlink():
             disk.write_whole(folder / "link", json.dumps(str(path.readlink())).encode())
         disk.write_whole(folder / "content", disk.retrying(path.read_bytes))
-        disk.retrying(path.unlink)
     except OSError as error:
         _remove(folder)
         raise disk.file_error(path, error) from None
-    forget(path)
     return Binned(folder / "content", path, moment / 1e9)
 
 
@@ -53,7 +66,7 @@ def restore_from_bin(binned: Binned, library: Path) -> Path:
     """`library` takes it if its own folder is gone."""
     path = binned.origin
     if os.path.lexists(path) or not os.path.isdir(path.parent):
-        path = free_path(path.parent if os.path.isdir(path.parent) else library, path.stem)
+        path = free_path(path.parent if os.path.isdir(path.parent) else library, path.stem, path.suffix)
     if not _link_again(binned, path):
         disk.write(path, binned.file.read_bytes(), overwrite=False)
     _remove(binned.file.parent)

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from desktop._catalogue_import import import_table, text_of
+from desktop._catalogue_import import import_rows, read_grids
 from desktop._storage import own_catalogue
-from desktop._storage.disk import printable
 from desktop._window.dialogs import Dialog, ask_which_files
+from desktop._window.import_dialog import ImportDialog
 from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry
 from rules._core.change_text import fields_text
 from rules._core.errors import FeuilletError, Invalid
 from rules._core.registry import load_game
 from ui._language import tr, translate
-from ui._spreadsheet import column_labels, likeliest_list
+from ui._tables import ReadRows, column_labels
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import row
@@ -31,7 +33,7 @@ class CatalogueDialog(Dialog):
     def __init__(
         self, parent: QWidget, library: Callable[[], Path], game_id: str, path: str, table: Path | None = None
     ) -> None:
-        """`table` was dropped on the window, and waits for the user to confirm its list."""
+        """`table` was dropped on the window, and its rows are shown at once."""
         super().__init__(parent, tr("Your catalogue"))
         self._library, self._game = library, load_game(game_id)
         self._entries: list[CatalogueEntry] = []
@@ -47,13 +49,7 @@ class CatalogueDialog(Dialog):
         self.lists.set_value(path or "counters")
         self.remove = Button(tr("Remove"), self._remove, icon="trash-2")
         self.put_back = Button(tr("Put back"), self._put_back, icon="undo-2")
-        bring = Button(tr("Import a CSV file…"), self._choose, look="primary")
-        if table:
-            bring = Button(
-                tr("Import {file}", file=printable(table.name)), lambda: self._import(table), look="primary"
-            )
-            with self._reporting():
-                self.lists.set_value(likeliest_list(text_of(table), self._game.character()))
+        bring = Button(tr("Import a table…"), self._choose, look="primary")
         self.lists.edited.connect(self._show)
         self.arrange(
             row(self.lists, None, self.put_back, self.remove),
@@ -65,19 +61,24 @@ class CatalogueDialog(Dialog):
             height=520,
         )
         self._show()
+        if table:
+            QTimer.singleShot(0, self, partial(self._preview, "", table))
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         try:
             yield
         except FeuilletError as error:
-            self.said.set_colour(colours().danger)
-            self.said.setText(translate(error.message))
+            self._report(error)
+
+    def _report(self, error: FeuilletError) -> None:
+        self.said.set_colour(colours().danger)
+        self.said.setText(translate(error.message))
 
     def _show(self) -> None:
         self.listing.set_count(0)
         with self._reporting():
-            entries = own_catalogue.own_entries(self._library(), self._game.id)
+            entries = own_catalogue.own_entries(self._library(), self._game.id, self._report)
             self._entries = [each for each in entries if each.list == self.lists.value]
             self.listing.set_count(len(self._entries))
         self.remove.setEnabled(bool(self._entries))
@@ -85,8 +86,8 @@ class CatalogueDialog(Dialog):
         known = column_labels(self._game.character(), self.lists.value)
         self.columns.tell(
             tr(
-                "Keep a row of any sheet from its ⋮ menu, or import a table whose headings are among: "
-                "{known}.",
+                "Keep a row of any sheet from its ⋮ menu, or import a table (.xlsx or CSV). Its columns "
+                "can be: {known}.",
                 known=known,
             )
         )
@@ -101,12 +102,19 @@ class CatalogueDialog(Dialog):
         return entry.name, " · ".join(filter(None, [figures, entry.about]))
 
     def _choose(self) -> None:
-        kinds = f"CSV (*.csv *.tsv *.txt);;{tr('All files')} (*)"
-        ask_which_files(self, tr("Import a CSV file…"), None, kinds, self._import, several=False)
+        kinds = f"{tr('Tables')} (*.xlsx *.csv *.tsv *.txt);;{tr('All files')} (*)"
+        ask_which_files(
+            self, tr("Import a table…"), None, kinds, partial(self._preview, self.lists.value), several=False
+        )
 
-    def _import(self, file: Path) -> None:
+    def _preview(self, path: str, file: Path) -> None:
         with self._reporting():
-            done = import_table(self._library(), self._game, self.lists.value, file)
+            ImportDialog(self, self._game, file, read_grids(file), path, self._import).open()
+
+    def _import(self, path: str, read: ReadRows) -> None:
+        self.lists.set_value(path)
+        with self._reporting():
+            done = import_rows(self._library(), self._game, path, read)
             self.said.set_colour(colours().good)
             self.said.setText(translate(done))
         self._show()

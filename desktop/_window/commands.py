@@ -109,7 +109,7 @@ class Commands(QObject):
         view_model = getattr(self._tabs.view, "view_model", None)
         if view_model and is_picture(path):
             read_picture(self._banners, partial(set_picture, view_model, "portrait"), path)
-        elif view_model and path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods"):
+        elif view_model and path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
             from desktop._window.catalogue_dialog import CatalogueDialog
 
             CatalogueDialog(

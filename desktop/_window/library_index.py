@@ -103,7 +103,8 @@ class LibraryIndex(QObject):
             with suppress(OSError):
                 name, status = os.fspath(file), file.stat()
                 stamp, known = (status.st_mtime_ns, status.st_size), self._known.get(name)
-                found[name] = known if known and known[0] == stamp else (stamp, self._entry(Path(name)))
+                is_current = known and known[0] == stamp and not known[1].may_pass
+                found[name] = known if known and is_current else (stamp, self._entry(Path(name)))
             yield
         self._known, entries = found, [entry for _stamp, entry in found.values()]
         missing = self._settings.library_missing

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from desktop._storage.disk import FileError
+from desktop._storage.disk import Damaged, FileError
 from desktop._window.library_index import LibraryIndex
 from rules._core.parsing import search_key
 from rules._core.searching import FieldText, around, best_match, texts_of
@@ -70,8 +70,10 @@ class LibrarySearch(QObject):
             path, stamp = self._unread.pop()
             try:
                 texts = list(texts_of(self._index.content(path)))
-            except FileError:
+            except Damaged:
                 texts = []
+            except FileError:  # It is read again at the next look.
+                texts, stamp = [], None
             keys = [search_key(translate(each.text)) for each in texts]
             self._sheets[path] = _Sheet(stamp, texts, keys, "\n".join(keys))
         if self._unread:

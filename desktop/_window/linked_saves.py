@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from desktop._storage.disk import FileError, read_bytes, same_file
@@ -27,6 +28,9 @@ class LinkedSaves:
 
     def waiting_for(self, file: OpenFile) -> set[OpenFile]:
         return {each for each in self._held_by(file, self._group(file)) if each.dirty} - {file}
+
+    def paths_linked_to(self, file: OpenFile) -> dict[str, Path]:
+        return {each.value.id: each.path for each in self.waiting_for(file)}
 
     def release(self, file: OpenFile) -> None:
         """The others no longer wait for this one, until it can be saved again."""

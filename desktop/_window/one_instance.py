@@ -4,11 +4,12 @@ import json
 import os
 import sys
 import time
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QSysInfo, Signal
 
 from desktop._folders import state_folder
 from desktop._storage.disk import write_whole
@@ -22,7 +23,9 @@ class OneInstance(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._folder = state_folder("instance")
-        self._lock = QLockFile(str(self._folder / "lock"))
+        # A portable copy may carry another computer's lock, whose process cannot be checked from here.
+        computer = zlib.crc32(QSysInfo.machineHostName().encode() + bytes(QSysInfo.machineUniqueId().data()))
+        self._lock = QLockFile(str(self._folder / f"lock-{computer:08x}"))
         self._lock.setStaleLockTime(0)  # only the death of its process frees it, never its age
 
     def hand_over(self, files: Sequence[Path], language: str | None) -> bool:

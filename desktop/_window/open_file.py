@@ -26,6 +26,7 @@ _LOCK_PATIENCE = 0.3
 class OpenFile(Document):
     status_changed = Signal()
     save_due = Signal()
+    recovered = Signal()  # it has taken up a recovery copy
     synced = Signal()  # its file was read or written, or that was tried
 
     def __init__(self, saved: SavedFile, saver: SaveThread, stamp: object = None) -> None:
@@ -40,6 +41,7 @@ class OpenFile(Document):
         self.users: list[QObject] = []  # the pages that show it
         self.saved_apart = False  # the user let the files of its actions be saved without it
         self.save_linked: Callable[[OpenFile, float], bool] = lambda _file, _patience: False
+        self.linked_paths: Callable[[OpenFile], dict[str, Path]] = lambda _file: {}  # by id
         self._copy: RecoveryCopy | None = None  # holds its unsaved edits
         self._waiting = waiting_copies(self.value.id)
         self._stamp = stamp if saved.settled and not self._waiting else None
@@ -137,7 +139,8 @@ class OpenFile(Document):
             self.problem, self._unreadable_since = problem, 0
         if self.dirty and not self.recovery:
             with suppress(FileError):
-                self._copy = keep(self.stored, None if self.saved.base_lost else self.saved.known, self._copy)
+                base = None if self.saved.base_lost else self.saved.known
+                self._copy = keep(self.stored, base, self._copy, self.linked_paths(self))
         self._tell()
 
     def watch(self) -> None:
@@ -162,6 +165,16 @@ class OpenFile(Document):
 
     def absorb(self, duplicate: FileContent) -> None:
         self._try(lambda: self.saved.absorb(duplicate, self.value))
+
+    def companions(self) -> list[Path]:
+        """List the files whose recovery copies are of the same action as its own."""
+        return list(self._copy.companions().values()) if self._copy else []
+
+    def look_for_copies(self) -> None:
+        """Take up what an interrupted program has left since this file was opened."""
+        if not self._copy and (copies := waiting_copies(self.value.id)):
+            self._waiting = copies
+            self.save()
 
     def stop(self) -> None:
         self._timer.stop()
@@ -192,6 +205,7 @@ class OpenFile(Document):
                 self._copy = copy
                 self.saved.recover(copy)
                 self._reload(copy.edited.value)
+                self.recovered.emit()
 
     def _reload(self, value: Subject) -> None:
         self.reloading = True

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,7 +69,10 @@ class OpenFiles(QObject):
         file.status_changed.connect(self._relay)
         file.save_linked = self.linked.save
         file.synced.connect(self.saved)
+        file.linked_paths = self.linked.paths_linked_to
+        file.recovered.connect(partial(self._link_companions, file))
         self.all.append(file)
+        self._link_companions(file)
         return file
 
     def moved(self, file: OpenFile, path: Path) -> None:
@@ -135,6 +139,18 @@ class OpenFiles(QObject):
             from desktop._storage.transaction import finish_interrupted
 
             finish_interrupted(patience=0.3)
+            for file in self.all:
+                file.look_for_copies()
+
+    def _link_companions(self, file: OpenFile) -> None:
+        """An action that an earlier run could not save comes back whole, whichever of its files is opened."""
+        linked = [file]
+        for path in file.companions():
+            with suppress(FileError):  # Its part goes on waiting, and comes first when it can be read.
+                linked.append(
+                    next((each for each in self.all if same_file(each.path, path)), None) or self.open(path)
+                )
+        self.linked.link(linked)
 
     def _save_when_free(self) -> None:
         if isinstance(file := self.sender(), OpenFile):

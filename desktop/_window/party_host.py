@@ -40,8 +40,6 @@ class PartyHost:
         except FileError as error:
             return _("{file}: {cause}", file=printable(error.path.name), cause=error.cause)
         assert isinstance(file, CharacterFile)
-        if file.recovery and self._party.recovery:  # both were left unsaved, most likely by one action
-            self._files.linked.link([file, self._party])
         if self.page and self.page not in file.users:
             file.users.append(self.page)
         return file

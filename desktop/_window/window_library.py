@@ -28,7 +28,7 @@ class WindowLibrary(Library):
         from desktop._storage import own_catalogue
 
         with self._banners.reporting():
-            return own_catalogue.own_entries(self._state.settings.library, game_id)
+            return own_catalogue.own_entries(self._state.settings.library, game_id, self._banners.report)
         return ()
 
     def keep(self, game_id: str, entry: "CatalogueEntry") -> None:

@@ -105,7 +105,7 @@ class Row(Model):
         """What it goes by, where its first words would not tell it from the others."""
         return ""
 
-    def without_effects(self) -> Self:
+    def as_rejected(self) -> Self:
         """What a merge keeps of it when the changes that came with it are not kept."""
         return self
 

@@ -61,11 +61,11 @@ def with_common_rows(base: M, mine: M, theirs: M) -> M:
         row: Row = change.after
         ours = added.get(change.path)
         if isinstance(ours, Row) and type(row) is type(ours) and ours != row:
-            agreed = {
-                name: getattr(row, name)
-                for name, field_type in field_types_of(type(row)).items()
-                if field_type.meta.internal or getattr(row, name) == getattr(ours, name)
-            }
+            agreed = {}
+            for name, field_type in field_types_of(type(row)).items():
+                has_bookkeeping = field_type.meta.internal and getattr(ours, name) != field_type.default
+                if has_bookkeeping or getattr(ours, name) == getattr(row, name):
+                    agreed[name] = getattr(row, name)
             with suppress(Invalid):  # They differ on a field that it cannot do without.
                 common.append(change._replace(after=row.validated(agreed)))
     return apply(base, common)
@@ -75,7 +75,7 @@ def _texts(changes: list[Change]) -> list[Change]:
     """What can be kept of a side that is not chosen."""
     texts = [change for change in changes if change.story]
     return [
-        each._replace(after=each.after.without_effects()) if isinstance(each.after, Row) else each
+        each._replace(after=each.after.as_rejected()) if isinstance(each.after, Row) else each
         for each in texts
     ]
 

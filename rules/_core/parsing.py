@@ -20,11 +20,18 @@ _FLAGS = {
     **dict.fromkeys(["true", "vrai", "yes", "oui", "1"], True),
     **dict.fromkeys(["false", "faux", "no", "non", "0"], False),
 }
+# What a keyboard has in place of typographic signs.
+_AS_TYPED = str.maketrans(
+    {"œ": "oe", "æ": "ae"}
+    | dict.fromkeys("’‘ʼ`´′", "'")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("“”«»", '"')
+)
 
 
 def search_key(text: str) -> str:
     """Text without case, accents or outer spaces, for comparing and searching."""
-    letters = unicodedata.normalize("NFKD", text.strip().casefold().replace("œ", "oe").replace("æ", "ae"))
+    letters = unicodedata.normalize("NFKD", text.strip().casefold().translate(_AS_TYPED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

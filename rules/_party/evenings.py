@@ -6,10 +6,11 @@ from typing import NamedTuple
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from rules._core import paths
+from rules._core.caching import cached_by_identity
 from rules._core.catalogue import name_of
 from rules._core.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty, Participant
-from rules._party.party import Evening, Party
+from rules._party.party import Evening, LogEntry, Party
 
 PARTY = ""  # in place of a member's id
 
@@ -64,7 +65,14 @@ def who_came(loaded: LoadedParty, evening: Evening) -> list[Text]:
 
 def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
     """From its start to that of the next, so that what is bought between two goes with the first."""
-    later = [each.before for each in loaded.party.evenings if each.id > date]
+    spans, by_date = _spans(loaded.party.log), {each.id: each.before for each in loaded.party.evenings}
+    if date in spans:
+        first, last = spans[date]
+        if any(begun < first and last < ended for begun, ended in spans.values()):
+            return []  # The clock was wrong for a moment, so its gains are those of the evening around it.
+        later = [by_date[each] for each, (begun, _ended) in spans.items() if begun > last and each in by_date]
+    else:
+        later = [before for each, before in by_date.items() if each > date]
     now, found = _snapshots(loaded), []
     for key, stored in evening_on(loaded.party, date).before.items():
         if (end := next((each[key] for each in (*later, now) if key in each), None)) is not None:
@@ -74,6 +82,15 @@ def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
                 Gains(key, _name(loaded, key, old), new.earned - old.earned, new.spent - old.spent, changes)
             ] * bool(changes)
     return found
+
+
+@cached_by_identity
+def _spans(log: tuple[LogEntry, ...]) -> dict[str, tuple[int, int]]:
+    """Give each evening's first and last line, in the order of play, which a wrong date cannot upset."""
+    spans: dict[str, tuple[int, int]] = {}
+    for at, line in enumerate(log):
+        spans[line.evening] = (spans.get(line.evening, (at,))[0], at)
+    return spans
 
 
 def _changes(old: Snapshot, new: Snapshot, member: Participant | None) -> list[Text]:

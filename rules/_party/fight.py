@@ -80,6 +80,18 @@ def played(fight: Fight) -> set[str]:
     return set(fight.played) if fight.played_at == _moment(fight) else _above_the_turn(fight)
 
 
+def passed_over(before: Fight, after: Fight) -> list[str]:
+    """List those who stood between the two turns, and got none."""
+    old, new = ([each.id for each in fight.order] for fight in (before, after))
+    waiting = [each for each in old if each not in played(before) and each != before.turn]
+    above = new[: new.index(after.turn)] if after.turn in new else []
+    return (
+        list(dict.fromkeys([*waiting, *above]))
+        if after.round != before.round
+        else [each for each in waiting if each in above]
+    )
+
+
 def without_initiative(loaded: LoadedParty) -> list[str]:
     """Of those who roll for it."""
     waiting = {each.id for each in loaded.party.fight.order if each.initiative is None}

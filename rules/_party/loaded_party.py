@@ -45,6 +45,11 @@ class LoadedParty(NamedTuple):
         away = self.party.away()
         return [key for key, each in self.members.items() if key not in away and not each.dead]
 
+    def unreadable(self) -> list[str]:
+        """List the members who are present, but whose files cannot be read."""
+        away = self.party.away()
+        return [each.id for each in self.party.members if each.id not in self.members and each.id not in away]
+
     def stored(self, row_id: str) -> Participant:
         """As its own sheet has it."""
         if row_id in self.members:

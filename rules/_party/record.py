@@ -27,5 +27,14 @@ class Record(Row):
     # What correcting it needs, kept for its own evening alone.
     replay: dict[str, JsonValue] = data(_("Changes"), dict, omit_empty=True)
 
+    # By member, what it changed, if its share of the party's own file lost to another computer's.
+    rejected: dict[str, JsonValue] = data(_("Changes"), dict, omit_empty=True)
+
+    def as_rejected(self) -> Self:
+        changes = self.replay.get("changes")
+        if not isinstance(changes, dict) or "" not in changes:  # It is whole in the members' files.
+            return self.without_effects()
+        return self.replace(replay={}, rejected={key: each for key, each in changes.items() if key})
+
     def without_effects(self) -> Self:
         return self.replace(replay={}) if self.replay else self

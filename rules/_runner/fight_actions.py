@@ -54,7 +54,7 @@ def end_fight(loaded: LoadedParty, _request: Request) -> Playable:
         f"{each.id}.keep": _TICK.with_meta(label=_("Keep {name} at the table", name=each.character.title))
         for each in survivors(loaded)
     }
-    return Playable(_("End the fight"), ticks, play, reads_everyone=True)
+    return Playable(_("End the fight"), ticks, play, reads_everyone=True, for_everyone=True)
 
 
 def survivors(loaded: LoadedParty) -> list[Participant]:
@@ -83,7 +83,7 @@ def initiative(loaded: LoadedParty, request: Request) -> Playable:
             hidden = field_type.kind != "flag" or participant.id not in rolling(loaded, request)
             field_types[f"{participant.id}.{name}"] = field_type.with_meta(label=label, internal=hidden)
     hint = _("Everyone rolls, from the top down. To type a result instead, click its cell or press F2.")
-    return Playable(_("Initiative"), field_types, play, hint, reads_everyone=True)
+    return Playable(_("Initiative"), field_types, play, hint, reads_everyone=True, for_everyone=True)
 
 
 def set_initiative(_loaded: LoadedParty, _request: Request) -> Playable:
@@ -112,8 +112,13 @@ def next_turn(loaded: LoadedParty, _request: Request) -> Playable:
             [announce(_("Skipped: {step}", step=owed.label))] if raw.pop("skipped", False) and owed else []
         )
         skipped = [each._replace(about=loaded.party.row_name(loaded.party.fight.turn)) for each in skipped]
-        loaded, entries = fight.next_turn(loaded, raw, context)
-        return loaded, [*skipped, *entries]
+        after, entries = fight.next_turn(loaded, raw, context)
+        passed = (
+            announce(_("{name} is left out: the file cannot be read.", name=loaded.name_of(each)))
+            for each in fight.passed_over(loaded.party.fight, after.party.fight)
+            if each in loaded.unreadable()
+        )
+        return after, [*skipped, *entries, *passed]
 
     field_types: dict[str, FieldType] = dict(field_types_of(NextTurn))
     if (turn := loaded.party.fight.turn) in loaded.ids():

@@ -108,7 +108,7 @@ def request_for(
     ]
     if len(grouped) == 1 and (len(games) == 1 or not on):
         of_game = tuple(each.id for each in loaded.participants(ids) if each.game is grouped[0])
-        return Request("group", action, of_game, game=grouped[0].key)
+        return Request("group", action, of_game, game=grouped[0].key, for_everyone=not on)
     own = [found for game in games if (found := engine.actions_of(game).get(action))]
     kind = action if action in list(ActionKind) else None
     if not on and (
@@ -116,7 +116,7 @@ def request_for(
     ):
         raise Misuse(_("Say who, with --on."))
     if kind and not (len(games) == len(own) == 1 and set(names) <= field_types_of(own[0].params).keys()):
-        return Request("kind", action, ids)
+        return Request("kind", action, ids, for_everyone=not on)
     if not own and any(each.id == action for game in games for each in game.group_actions):
         raise Misuse(_("Choose two different characters: who acts, and the target."))
-    return Request("character", action, ids)
+    return Request("character", action, ids, for_everyone=not on)

@@ -13,7 +13,7 @@ from rules._core.fields import REQUIRED, Params, Row, count, line
 from rules._core.game import game_of
 from rules._core.parsing import read, search_key
 from rules._core.rows import R, find_row, row_named
-from rules._core.text import Text, _, signed
+from rules._core.text import Text, _, joined, signed
 from rules._core.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Loot
@@ -50,7 +50,7 @@ class Handover(Params):
 
 def share(_loaded: LoadedParty, _request: Request) -> Playable:
     def play(loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
-        params, members = engine.read_params(Share, request.params), _members(loaded, request)
+        params, members = engine.read_params(Share, request.params), _members(loaded, request, context)
         counter = _named(loaded.party.counters, params.counter)
         amount = params.amount or max(0, counter.value)
         if amount > counter.value:
@@ -74,7 +74,7 @@ def collect(_loaded: LoadedParty, _request: Request) -> Playable:
         return _moved(
             loaded,
             _named(loaded.party.counters, params.counter),
-            _members(loaded, request),
+            _members(loaded, request, context),
             -params.amount,
             context,
         )
@@ -139,7 +139,10 @@ def take_back(_loaded: LoadedParty, _request: Request) -> Playable:
     return Playable(_("Put in the common bag"), field_types_of(Handover), play)
 
 
-def _members(loaded: LoadedParty, request: Request) -> list[Participant]:
+def _members(loaded: LoadedParty, request: Request, context: ActionContext) -> list[Participant]:
+    if not request.on and (unreadable := loaded.unreadable()):
+        names = joined(map(loaded.name_of, unreadable))
+        context.forbid(_("{names} would be left out: the file cannot be read.", names=names))
     if not (members := loaded.participants(request.on or loaded.everyone())):
         raise Refused(_("Nobody is at the table yet."))
     return members

@@ -134,7 +134,7 @@ def award_grid(loaded: LoadedParty, _request: Request) -> Playable:
             raise Refused(_("Type the points in the grid first."))
         return loaded, entries
 
-    return Playable(ActionKind.AWARD.label, award_cells(loaded), play)
+    return Playable(ActionKind.AWARD.label, award_cells(loaded), play, for_everyone=True)
 
 
 def awarded(
@@ -189,7 +189,13 @@ def _settings(loaded: LoadedParty, request: Request, part: str) -> Playable:
     game = _game(loaded, request)
     settings = loaded.party.settings_for(game.id)
     model, label = type(getattr(settings, part)), field_types_of(type(settings))[part].meta.label
-    return Playable(label, {**field_types_of(WhichGame), **field_types_of(model)}, play, reads_everyone=True)
+    return Playable(
+        label,
+        {**field_types_of(WhichGame), **field_types_of(model)},
+        play,
+        reads_everyone=True,
+        for_everyone=part == "house_rules",
+    )
 
 
 def _read(model: type[engine.P], request: Request) -> engine.P:

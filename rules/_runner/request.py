@@ -27,6 +27,7 @@ class Request(NamedTuple):
     anyway: bool = False
     secret: bool = False
     taken: tuple[Foe, ...] = ()  # copied from the bestiary, so that a replay does not depend on it
+    for_everyone: bool = False  # `on` stands for the whole party, less those who cannot be read
 
 
 class Playable(NamedTuple):
@@ -39,6 +40,7 @@ class Playable(NamedTuple):
     reads_everyone: bool = False  # as the order of turns does
     listed: bool = True  # False for what would only pad the log
     replayed: bool = True  # False for preparation, which no correction goes back on
+    for_everyone: bool = False  # unless the request names some rows
 
 
 def params_for(request: Request, *owners: str) -> dict[str, object]:

@@ -9,12 +9,12 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from rules._core import engine, limits
-from rules._core.actions import ReportEntry
+from rules._core.actions import ReportEntry, announce
 from rules._core.changes import Change
 from rules._core.context import ActionContext, DiceSource, FirstRoll
 from rules._core.errors import Invalid, Misuse
 from rules._core.parsing import as_parameter, read_value
-from rules._core.text import Text, one_line
+from rules._core.text import Text, _, one_line
 from rules._party import evenings, fight
 from rules._party.health import with_falls
 from rules._party.loaded_party import LoadedParty
@@ -123,7 +123,13 @@ class ActionRunner:
 def _effect(found: Playable, loaded: LoadedParty, request: Request, context: ActionContext) -> Effect:
     context.ordinary_foes = {foe.character.id for foe in loaded.party.foes if not foe.important}
     after, entries = found.play(loaded, request, context)
-    return after, [with_falls(loaded, after, entry) for entry in entries]
+    entries = [with_falls(loaded, after, entry) for entry in entries]
+    if request.for_everyone or (found.for_everyone and not request.on):
+        entries += [
+            announce(_("{name} is left out: the file cannot be read.", name=loaded.name_of(each)))
+            for each in loaded.unreadable()
+        ]
+    return after, entries
 
 
 def _prepared(loaded: LoadedParty, request: Request) -> tuple[Request, Playable]:

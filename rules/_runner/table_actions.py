@@ -68,7 +68,7 @@ def night_passes(_loaded: LoadedParty, _request: Request) -> Playable:
         return loaded, entries
 
     hint = _("Sleep, the end of the day and what is used up, by each game's rules.")
-    return Playable(ActionKind.NIGHT.label, {}, play, hint, reads_everyone=True)
+    return Playable(ActionKind.NIGHT.label, {}, play, hint, reads_everyone=True, for_everyone=True)
 
 
 def start_evening(_loaded: LoadedParty, _request: Request) -> Playable:
@@ -81,7 +81,7 @@ def start_evening(_loaded: LoadedParty, _request: Request) -> Playable:
         return loaded, [announce(came), *entries]
 
     hint = _("What each game gives back once an evening, for everyone present.")
-    return Playable(_("Start the evening"), {}, play, hint, reads_everyone=True)
+    return Playable(_("Start the evening"), {}, play, hint, reads_everyone=True, for_everyone=True)
 
 
 def end_evening(loaded: LoadedParty, _request: Request) -> Playable:
@@ -92,7 +92,7 @@ def end_evening(loaded: LoadedParty, _request: Request) -> Playable:
         loaded, entries = _for_everyone(loaded, request, ActionKind.END_EVENING, context)
         return loaded, [announce(_("The evening ends.")), *awards, *entries]
 
-    return Playable(_("End the evening"), award_cells(loaded), play, reads_everyone=True)
+    return Playable(_("End the evening"), award_cells(loaded), play, reads_everyone=True, for_everyone=True)
 
 
 def has_happened(party: Party, action: str, date: str) -> bool:

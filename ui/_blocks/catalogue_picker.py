@@ -108,7 +108,7 @@ def pick_from_catalogue(
         popup.close()
         view_model.workspace.library.show_catalogue(view_model.game.id, path)
 
-    own = Button(tr("My catalogue, CSV import…"), manage, look="quiet")
+    own = Button(tr("My catalogue, import a table…"), manage, look="quiet")
     popup: SearchPopup = SearchPopup(anchor, tr("Search, or type any name"), search, row(None, own))
     if paste:
         popup.entry.installEventFilter(_RowPaster(popup, paste))

@@ -16,7 +16,8 @@ from ui._language import tr
 from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
-from ui._spreadsheet import as_cells, read_table
+from ui._spreadsheet import as_cells
+from ui._tables import read_pasted
 from ui._widgets.labels import no_mnemonic
 
 _WHOLE_ROW = "application/x-feuillet-row"
@@ -105,10 +106,8 @@ class RowCommands:
                 return [read(self._model, {**values, "id": new_id()})]
         if not self._sheet or not copied or not copied.text().strip():
             raise Invalid(_("What was copied is not a row of this list."))
-        table = read_table(copied.text(), self._sheet.model, self._path, self._columns)
-        return [
-            read(self._model, {**each.values, "name": each.name, "id": new_id()}) for each in table.entries
-        ]
+        entries = read_pasted(copied.text(), self._sheet.model, self._path, self._columns)
+        return [read(self._model, {**each.values, "name": each.name, "id": new_id()}) for each in entries]
 
     def _put(self, label: Text, rows: Sequence[Row]) -> None:
         self._binding.change(label, lambda model: paths.put(model, self._path, rows))

@@ -35,7 +35,10 @@ def prepare_group(
         prepare_group(controller, game_id, action_id, pair, {k: v for k, v in raw.items() if still_holds(k)})
 
     params = {**_rule(load_game(game_id), action_id).at_the_table, **initial}
-    action = controller.action(Request("group", action_id, tuple(ids), params, game_id))
+    for_everyone = _rule(load_game(game_id), action_id).who == "party"
+    action = controller.action(
+        Request("group", action_id, tuple(ids), params, game_id, for_everyone=for_everyone)
+    )
     if action.is_pair:
         action = replace(action, forms={action_id: partial(PairForm, controller, ids, choose_others)})
     controller.workspace.prepared.emit(action)
@@ -51,10 +54,11 @@ def prepare_move(controller: PartyController, row_id: str, move: Move) -> None:
         controller.workspace.noticed.emit(tr("Nobody else at the table plays this game."))
 
 
-def secret_test(controller: PartyController, ids: list[str]) -> PreparedAction:
+def secret_test(controller: PartyController, ids: list[str], *, for_everyone: bool = False) -> PreparedAction:
     test = engine.action_for(controller.loaded.participant(ids[0]).game, ActionKind.TEST)
     assert test
-    action = controller.action(Request("character", test.id, tuple(ids), secret=True), ActionKind.TEST.label)
+    request = Request("character", test.id, tuple(ids), secret=True, for_everyone=for_everyone)
+    action = controller.action(request, ActionKind.TEST.label)
     return replace(action, explanation=_("The results go in the party's log, which players do not get."))
 
 

@@ -14,6 +14,7 @@ from ui._board.party_controller import PartyController
 from ui._board.quick_bar import BoardQuickBar
 from ui._board.stat_panel import StatPanel
 from ui._board.view import BoardView
+from ui._board.waiting_cards import WaitingCards
 from ui._chronicle import shared_text
 from ui._fonts import Face
 from ui._language import tr, translate, trn
@@ -69,7 +70,7 @@ class Board(QWidget):
         )
         self.tabs.page(TABLE)
         self.header = self._header()
-        self.setLayout(column(self.header, (self.tabs, 1), gap=0))
+        self.setLayout(column(self.header, WaitingCards(controller), (self.tabs, 1), gap=0))
         controller.workspace.played.connect(self._offer_undo)
         self.view.customContextMenuRequested.connect(self._context_menu)
         controller.changed.connect(self._show)

@@ -108,12 +108,14 @@ def _list_rules(controller: PartyController, game: Game[Character], chosen: list
         entry.setData(action.id)
     if members := everyone_of(controller, game):
         if engine.action_for(game, ActionKind.TEST):
-            test = partial(controller.workspace.prepared.emit, secret_test(controller, members))
+            test = partial(
+                controller.workspace.prepared.emit, secret_test(controller, members, for_everyone=True)
+            )
             menu.addAction(no_mnemonic(ActionKind.TEST), test)
         if rests := [each for kind in _FOR_EVERYONE if (each := engine.action_for(game, kind))]:
             for_all = menu.addMenu(tr("For everyone"))
             for each in rests:
-                request = Request("character", each.id, tuple(members))
+                request = Request("character", each.id, tuple(members), for_everyone=True)
                 for_all.addAction(no_mnemonic(each.label), partial(controller.prepare, request))
 
 

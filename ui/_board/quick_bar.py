@@ -179,6 +179,9 @@ class BoardQuickBar(QWidget):
                 if value != form.field_types[name].default
             }
         request = Request("kind", self.kinds.value, tuple(self._targets()), params)
+        request = request._replace(
+            for_everyone=not set(self._view.chosen).isdisjoint(self._controller.loaded.unreadable())
+        )
         return replace(self._controller.action(request), fixed=True)
 
     def _show(self) -> None:
