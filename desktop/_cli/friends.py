@@ -33,7 +33,7 @@ def run_html(arguments: Namespace) -> None:
 def run_import(arguments: Namespace) -> None:
     if bool(arguments.output) == bool(arguments.into):
         raise Misuse(_("Give either -o OUT or --into FILE."))
-    carried = read_incoming(arguments.file)
+    carried = read_incoming(arguments.file, second_file=bool(arguments.into))
     if arguments.into:
         _merge(carried, arguments.into, arguments.keep)
         return

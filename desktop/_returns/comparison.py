@@ -18,7 +18,7 @@ from rules._core.differences import (
     differences_by_value,
     differences_without_a_base,
     lay_changes,
-    made_on_both_sides,
+    paid_on_both_sides,
 )
 from rules._core.errors import Invalid
 from rules._core.game import game_of
@@ -84,12 +84,13 @@ def _compare_characters(ours: FileContent, incoming: Incoming, base: "Subject | 
         answered = lay_changes(mine, diff(before, theirs))
         found += differences_without_a_base(answered, _with_fields_of(answered, theirs, unseen))
         my_changes = []
-    elif equal := made_on_both_sides(earlier, mine, theirs):
-        text = _(
-            "Both sides made this change, which counts once: {changes}",
-            changes=joined(describe(equal, mine, earlier), "; "),
+    elif incoming.form is None:
+        found += paid_on_both_sides(earlier, mine, theirs)
+    of_play = [each for each in found if not all(change.story for change in each.taken)]
+    if base and len(of_play) > 1 and any(each.clash for each in of_play):
+        remarks.append(
+            _("One action can change several values: if you turn a price down, untick what it bought.")
         )
-        remarks.append(text)
     start = answers.note_on(with_returns_of(_in_game_of(mine, own), own, sent))
     start = lay_changes(start, [change for each in found if not each.text for change in each.taken])
     start = _with_new_stand_ins(start, ours, incoming.stored)

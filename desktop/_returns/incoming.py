@@ -1,5 +1,6 @@
 """A version of a character that someone has sent back."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,9 +21,9 @@ class Incoming(NamedTuple):
     form: FilledForm | None = None
 
 
-def read_incoming(path: Path) -> list[Incoming]:
-    """A PDF may carry several characters."""
-    if path.suffix.lower() == ".json" and not is_pdf(path):
+def read_incoming(path: Path, *, second_file: bool) -> list[Incoming]:
+    """A PDF may carry several characters. With `second_file`, a file of ours is taken too."""
+    if second_file and os.path.isfile(path) and path.suffix.lower() != ".pdf" and not is_pdf(path):
         return [Incoming(load(path), path)]
     pdf = read_pdf(path)
     if pdf.manifest is None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from desktop._storage import library, saving
 from desktop._storage.disk import Damaged, FileError, Missing, printable, same_file
-from desktop._storage.file_format import FileContent, load
+from desktop._storage.file_format import FileContent
 from desktop._storage.last_seen import forget, last_good
 from desktop._storage.lineage import same_subject
 from desktop._storage.pdf_import import is_pdf
@@ -96,10 +96,10 @@ class Opener(QObject):
                 self._banners.show_banner(path, Banner(text, [(tr("Compare"), partial(self.open, path))]))
 
     def _receive_versions(self, path: Path, take: Callable[[OpenFile], object]) -> None:
-        from desktop._returns.incoming import Incoming, read_incoming
+        from desktop._returns.incoming import read_incoming
         from desktop._window.returns import Returns
 
-        carried = read_incoming(path) if is_pdf(path) else [Incoming(load(path), path)]
+        carried = read_incoming(path, second_file=True)
         arrivals = [(each, self._original_of(each.stored, None if each.in_pdf else path)) for each in carried]
         Returns(self._state, self._banners, take).receive(arrivals)
 

@@ -50,7 +50,7 @@ class ReturnDialog(Dialog):
             (body, 1),
             self.note,
             buttons=[self.merge, *self._other_ways()],
-            width=720,
+            width=780,
             height=min(560, 220 + 34 * len(lines)) if lines else 130,
             leave=tr("Later"),
         )
@@ -67,6 +67,8 @@ class ReturnDialog(Dialog):
                 file=file,
                 name=name,
             )
+        if self._comparison.my_changes and not self._comparison.incoming.form:
+            return tr("{file} is an older copy of {name}: it has nothing new.", file=file, name=name)
         return tr("{file} brings nothing new to {name}.", file=file, name=name)
 
     def _lines(self) -> Iterator[Item]:
@@ -122,7 +124,16 @@ class ReturnDialog(Dialog):
             return [separate]
         words = tr("Take that version whole") if self.choices else tr("Go back to that copy")
         replace = partial(self.close_then, partial(self._take, comparison.whole))
-        return [Button(words, replace, tip=tr("What was changed here meanwhile is undone.")), separate]
+        keep = partial(self.close_then, partial(self._take, comparison.start))
+        return [
+            *(
+                [Button(tr("Keep my version"), keep)]
+                if any(each.clash for each in comparison.differences)
+                else []
+            ),
+            Button(words, replace, tip=tr("What was changed here meanwhile is undone.")),
+            separate,
+        ]
 
     def _check(self) -> None:
         left = sum(each.value is None for each in self.choices)
@@ -148,7 +159,15 @@ def _choice_for(difference: Difference) -> Flag | Segments:
     if difference.possible:
         sides.append(("theirs", _("Take that file's")))
     if difference.both:
-        sides.append(("both", _("Keep both")))
+        counts = isinstance(difference.both[0].after, int)
+        sides.append(
+            (
+                "both",
+                _("Count both: {total}", total=difference.both[0].after)
+                if counts and len(difference.both) == 1
+                else _("Keep both"),
+            )
+        )
     return Segments(difference.text, sides)
 
 

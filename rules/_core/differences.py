@@ -16,7 +16,7 @@ class Difference(NamedTuple):
     taken: tuple[Change, ...]  # what taking it does to our version
     clash: Text = ""  # what was done here meanwhile to the same value
     refused: tuple[Change, ...] = ()  # what is kept of it even when our side is chosen
-    both: tuple[Change, ...] = ()  # for two texts: one after the other
+    both: tuple[Change, ...] = ()  # two texts one after the other, or two gains added up
     remark: Text = ""
     possible: bool = True  # It is not, once its row is gone.
 
@@ -44,7 +44,7 @@ def differences_without_a_base(mine: M, theirs: M) -> list[Difference]:
     changes = diff(mine, _in_order_of(mine, theirs))
     why = _("nothing tells which is newer")
     found = [(words, each) for each in changes if (words := describe([each], theirs, mine))]
-    return _with_framing([_clash(joined(words), change, mine, why) for words, change in found])
+    return _with_framing([Difference(joined(words), (change,), why) for words, change in found])
 
 
 def difference_as_a_whole(base: M | None, mine: M, theirs: M) -> list[Difference]:
@@ -61,11 +61,18 @@ def difference_as_a_whole(base: M | None, mine: M, theirs: M) -> list[Difference
     return [Difference(text, taken, clash, refused, both)]
 
 
-def made_on_both_sides(base: M, mine: M, theirs: M) -> list[Change]:
-    """List the equal changes of game values, when each side also did something else, such as a purchase."""
+def paid_on_both_sides(base: M, mine: M, theirs: M) -> list[Difference]:
+    """Ask about an amount that both sides changed alike for different things, such as two purchases."""
     ours, others = ([each for each in diff(base, side) if not each.story] for side in (mine, theirs))
     equal = [each for each in others if each in ours]
-    return equal if len(equal) < min(len(ours), len(others)) else []
+    if len(equal) == min(len(ours), len(others)):
+        return []
+    amounts = [
+        each
+        for each in equal
+        if type(each.after) is int and paths.field_type_at(mine, ".".join(each.path)).is_relative
+    ]
+    return [_clash(words := joined(describe([each], theirs, base)), each, mine, words) for each in amounts]
 
 
 def lay_changes(model: M, changes: Sequence[Change]) -> M:
@@ -76,8 +83,10 @@ def lay_changes(model: M, changes: Sequence[Change]) -> M:
 def _clash(text: Text, change: Change, mine: Model, here: Text) -> Difference:
     if _row_is_gone(mine, change):
         return Difference(text, (), here, possible=False)
-    joined_texts = _added_to(mine, change) if isinstance(change.after, str) else None
-    return Difference(text, (change,), here, both=(joined_texts,) if joined_texts else ())
+    both = _added_to(mine, change)
+    if both and isinstance(both.after, int) and both.after - both.before != change.after - change.before:
+        both = None  # There is not enough for both.
+    return Difference(text, (change,), here, both=(both,) if both else ())
 
 
 def _row_is_gone(model: Model, change: Change) -> bool:

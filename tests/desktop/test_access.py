@@ -8,10 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 import desktop._window
+from desktop._catalogue_import import read_grids
 from desktop._window import system_look
 from desktop._window.catalogue_dialog import CatalogueDialog
 from desktop._window.dialogs import Dialog
 from desktop._window.game_dialogs import UpgradeDialog
+from desktop._window.import_dialog import ImportDialog
+from desktop._window.jobs import ProgressDialog
 from desktop._window.manual_window import ManualWindow
 from rules._runner.request import Request
 from tests.accessible import Role, Text, faults_in, find, interface_of
@@ -35,10 +38,13 @@ def test_the_welcome_page_the_board_and_every_dialog(launch, cli, tmp_path):
     cli("pdf", window.file.path, "--fillable", "-o", tmp_path / "form.pdf")
     (tmp_path / "copy.json").write_bytes(window.file.path.read_bytes())
     cli("game", "new", tmp_path / "mine.toml")
+    (table := tmp_path / "table.csv").write_text("Name;Note\nRope;Long", "utf-8")
     view_model.set("notes", "Since then")
     for open_it in [
         *(commands.history, commands.show_bin, commands.print_preview, commands.send, commands.about),
-        *(commands.show_settings, commands.new_game),
+        *(commands.show_settings, commands.new_game, commands.send_to_gm),
+        lambda: ProgressDialog(window, can_stop=True).open(),
+        lambda: ImportDialog(window, view_model.game, table, read_grids(table), "", print).open(),
         *(
             lambda name=name: commands.open(tmp_path / name)
             for name in ("form.pdf", "copy.json", "mine.toml")

@@ -207,7 +207,7 @@ def test_a_foe_has_a_sheet_that_closes_when_it_leaves(party_of, launch):
     window = launch(party_of("verne", ["Axel"])[0])
     make_foes("Newt", 2)
     select(window, "Newt 2")
-    press("Ctrl+Return")
+    press("Ctrl+Return", "Ctrl+D")
     type_in("1\n")
     health = window.file.value.foes[1].character.health
     assert (window.windowTitle(), health.max - health.current) == ("Newt 2 — Feuillet", 1)

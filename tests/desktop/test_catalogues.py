@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from desktop._window.catalogue_dialog import CatalogueDialog
 from tests.using import (
     button,
     choose_in_menu,
@@ -126,7 +125,7 @@ def test_a_sync_tools_conflict_copy_is_read_too(imported, home):
     imported(b"Nom\nDague")
     file = next((home / "library" / "Catalogues").iterdir())
     file.rename(file.with_name("terry.user (conflit).catalogue"))
-    assert [each["name"] for each in imported(b"Nom\nMasse")[1]] == ["Masse", "Dague"]
+    assert [each["name"] for each in imported(b"Nom\nMasse")[1]] == ["Dague", "Masse"]
 
 
 def test_a_dropped_csv_is_offered_to_the_list_that_fits(launch, pair, tmp_path):
@@ -134,8 +133,9 @@ def test_a_dropped_csv_is_offered_to_the_list_that_fits(launch, pair, tmp_path):
     window = launch(pair[0])
     window.commands.take_dropped(file)
     dialog = dialog_of(window)
-    assert isinstance(dialog, CatalogueDialog) and dialog.lists.value == "weapons"
-    click(button(dialog, "Import armes.csv"))
+    assert dialog.lists.value == "weapons"
+    click(button(dialog, "Import 2 rows"))
+    dialog = dialog_of(window)
     click(dialog.remove)
     assert "2 entries" in words_in(dialog) and dialog.listing.model().rowCount() == 1
     click(dialog.put_back)

@@ -41,6 +41,7 @@ def test_an_open_character_never_overwrites_the_stranger_in_its_file(launch, ida
     ida.unlink()
     cli("new", "ami", ida, "--name", "Stranger")
     stranger = ida.read_bytes()
+    press("Ctrl+D")
     type_in("12\n")
     qtbot.waitUntil(lambda: bool(banners(window)))
     assert "Stranger" in banners(window)[0]
@@ -56,6 +57,7 @@ def test_a_seat_follows_the_id_and_never_the_name_of_the_file(party_of, launch, 
     assert "Stranger" not in cli("show", party)
     window = launch(party)
     select(window, "Ida")
+    press("Ctrl+D")
     type_in("5\n")
     wait_until_saved(qtbot, window)
     assert [on_disk(each)["fatigue"]["lost"] for each in (renamed, ida)] == [5, 0]
@@ -84,7 +86,7 @@ def test_a_copy_of_a_member_is_compared_and_not_seated(party_of, launch, cli, tm
     click(window.view.add)
     choose_in_menu("From a file")
     answer_file_dialog(window, copy)
-    click(button(dialog_of(window), "Update"))
+    click(button(dialog_of(window), "Merge"))
     assert (names(window), on_disk(file)["threshold"]) == (["Corentin"], 20)
 
 

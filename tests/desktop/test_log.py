@@ -109,6 +109,7 @@ def test_a_correction_that_is_not_clean_offers_an_adjustment(evening, cli, qtbot
 def test_typing_over_a_gauge_is_one_record_and_replays_as_an_assignment(launch, cli, ida, qtbot):
     cli("set", ida, "creating=false")
     window = launch(ida)
+    press("Ctrl+D")
     type_in("31\n")
     retype(editor(window.view, "fatigue.lost"), "12-5\t")
     qtbot.waitUntil(lambda: headlines(window) == ["Take damage 31 · Wounds −31", "Adjustment · Fatigue −7"])

@@ -39,6 +39,7 @@ def test_closing_keeps_what_is_still_being_typed(launch, ida, monkeypatch):
 
 def test_a_full_disk_keeps_the_edits_until_retry_works(launch, ida, full_disk, qtbot):
     window = launch(ida)
+    press("Ctrl+D")
     type_in("12\n")
     qtbot.waitUntil(lambda: bool(banners(window)))
     assert "disk is full" in banners(window)[0] and "recovery copy" in banners(window)[0]
@@ -53,6 +54,7 @@ def test_quitting_with_unsaved_edits_asks_and_they_come_back(launch, ida, full_d
     monkeypatch.setattr(
         dialogs, "confirm", lambda _parent, question, _yes: asked.append(question) or answers.pop()
     )
+    press("Ctrl+D")
     type_in("12\n")
     assert not window.close() and window.close() and "Ida" in asked[0]
     full_disk.clear()
@@ -64,6 +66,7 @@ def test_quitting_with_unsaved_edits_asks_and_they_come_back(launch, ida, full_d
 def test_a_vanished_folder_offers_to_save_elsewhere(launch, ida, qtbot, tmp_path):
     window = launch(ida)
     shutil.rmtree(ida.parent)
+    press("Ctrl+D")
     type_in("12\n")
     qtbot.waitUntil(lambda: window.file in window.banners.shown)
     click(button(window, "Save elsewhere…"))
@@ -104,6 +107,7 @@ def test_a_conflict_gives_both_changes_in_words(
     with elsewhere():
         cli("set", theirs := shutil.copy(ida, tmp_path / "theirs.json"), "threshold=20")
     window = launch(ida)
+    press("Ctrl+D")
     type_in("12\n")
     wait_until_saved(qtbot, window)
     shutil.copy(theirs, ida)
@@ -121,6 +125,7 @@ def test_a_conflict_gives_both_changes_in_words(
 def test_undo_never_overwrites_another_computers_change(launch, ida, cli, qtbot):
     window = launch(ida)
     retype(window.view.header.name, "Ida Bell")
+    press("Ctrl+D")
     press("Ctrl+D")
     type_in("12\n")
     wait_until_saved(qtbot, window)
@@ -178,7 +183,7 @@ def test_deleting_goes_to_a_bin_that_restores(launch, ida):
 
 @pytest.mark.parametrize(
     ("answer", "lost", "threshold", "files"),
-    [("Update", 0, 20, 1), ("Merge", 12, 20, 1), ("Keep both", 12, 17, 2)],
+    [("Take that version whole", 0, 20, 1), ("Merge", 12, 20, 1), ("Make it a separate sheet", 12, 17, 2)],
 )
 def test_a_second_file_of_a_known_character(
     launch, ida, cli, qtbot, elsewhere, tmp_path, answer, lost, threshold, files
@@ -191,7 +196,7 @@ def test_a_second_file_of_a_known_character(
     window = launch(party)
     assert banners(window) == ["Ida (2).json is a second file of Ida."]
     click(button(window, "Compare"))
-    assert "17 → 20" in dialog_of(window).details.toPlainText()
+    assert "17 → 20" in dialog_of(window).choices[0].accessibleName()
     click(button(dialog_of(window), answer))
     assert (on_disk(ida)["fatigue"]["lost"], on_disk(ida)["threshold"]) == (lost, threshold)
     assert (
@@ -207,6 +212,7 @@ def test_a_second_file_of_a_known_character(
 def test_an_unexpected_error_saves_logs_and_says_where(launch, ida, home, monkeypatch):
     monkeypatch.setattr(open_file, "SAVE_DELAY_MS", 60_000)
     window = launch(ida)
+    press("Ctrl+D")
     type_in("12\n")
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", None)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from desktop._storage.saving import SavedFile
-from tests.using import button, click, dialog_of, on_disk
+from tests.using import button, click, dialog_of, on_disk, words_in
 
 pytestmark = pytest.mark.usefixtures("brisk")
 
@@ -101,9 +101,19 @@ def test_a_merge_never_takes_a_talent_without_its_price(launch, cli, ida, elsewh
     cli("do", ida, *here)
     before = on_disk(ida)
     window, dialog = open_copy(launch, ida, copy)
-    assert "Merge" not in [each.words for each in dialog.findChildren(type(dialog.leave)) if each.isVisible()]
+    assert not dialog.merge.isEnabled() and "4 → 3" in words_in(dialog)
     click(button(dialog, "Keep my version"))
     assert on_disk(ida) == before and window.file.value.xp.physique == before["xp"]["physique"]
+
+
+def test_two_purchases_merge_with_both_prices(cli, ida, elsewhere, tmp_path):
+    cli("set", ida, "xp.physique=4")
+    with elsewhere():
+        cli("do", copy := shutil.copy(ida, tmp_path / "copy.json"), "raise_talent", "talent=se_battre")
+    cli("do", ida, "raise_talent", "talent=forcer")
+    assert "--keep mine|theirs|both" in cli("import", copy, "--into", ida, status=1)
+    cli("import", copy, "--into", ida, "--keep", "both")
+    assert (on_disk(ida)["xp"]["physique"], len(on_disk(ida)["ledger"])) == (2, 2)
 
 
 def test_two_purchases_at_one_price_are_not_both_kept_for_that_price(cli, ida, elsewhere, tmp_path):

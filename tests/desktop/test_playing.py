@@ -248,6 +248,7 @@ def test_the_wheel_never_edits_a_field_without_the_focus(launch, ida):
 def test_language_and_theme_change_without_losing_the_tabs_or_undo(launch, ida, qtbot):
     window = launch(ida)
     application = window.application
+    press("Ctrl+D")
     type_in("5\n")
     press("Ctrl+,")
     dialog = dialog_of(window)
@@ -327,6 +328,7 @@ def test_the_preview_follows_the_choices_and_prints_what_it_shows(launch, ida, c
 def test_what_is_not_an_amount_is_never_read_as_one(launch, cli, tmp_path, typed):
     cli("new", "terry", file := tmp_path / "t.json", "--name", "Giram")
     window = launch(file)
+    press("Ctrl+D")
     type_in(f"{typed}\n")
     assert (
         window.file.value.pv.current == 25

@@ -31,6 +31,7 @@ def quit_anyway(monkeypatch):
 def wound_unsaved(launch, qtbot, file):
     file.chmod(stat.S_IREAD)
     window = launch(file)
+    press("Ctrl+D")
     type_in("12\n")
     qtbot.waitUntil(lambda: window.file.recovery is not None)
     return window
@@ -90,7 +91,7 @@ file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.valu
     assert on_disk(moved)["threshold"] == 5 and not list((home / "state" / "recovery").iterdir())
 
 
-@pytest.mark.parametrize("command", [("show",), ("get", "name"), ("check",), ("set", "player=Léa")])
+@pytest.mark.parametrize("command", [("show",), ("get", "name"), ("check",)])
 def test_a_command_warns_of_a_waiting_recovery_copy(launch, ida, qtbot, capsys, command):
     import desktop
 
@@ -99,12 +100,19 @@ def test_a_command_warns_of_a_waiting_recovery_copy(launch, ida, qtbot, capsys, 
     assert "recovery copy" in capsys.readouterr().err
 
 
+def test_a_command_that_writes_saves_the_waiting_edits_first(launch, ida, qtbot, cli):
+    wound_unsaved(launch, qtbot, ida).close()
+    cli("do", writable(ida), "damage", "amount=1")
+    assert on_disk(ida)["fatigue"]["lost"] == 13
+
+
 def test_every_member_that_cannot_be_saved_is_named(party_of, launch, qtbot):
     party, files = party_of("ami", ["Ana", "Bor", "Cid", "Dag", "Eve"])
     for file in files:
         file.chmod(stat.S_IREAD)
     window = launch(party)
     press("Ctrl+D", "Ctrl+A")
+    press("Ctrl+D")
     type_in("5\n")
     qtbot.waitUntil(lambda: bool(banners(window)))
     assert all(file.stem in banners(window)[0] for file in files)

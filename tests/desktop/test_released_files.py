@@ -94,3 +94,15 @@ def test_a_filled_form_merges_and_one_that_was_merged_changes_nothing(library, c
     cli("do", verne, "remove_state", "name=Trempé")
     cli("import", sent / "form-merged.pdf", "--into", verne)
     assert on_disk(verne)["temporary_states"] == []
+
+
+def test_a_copy_made_from_a_pdf_without_notes_comes_back_without_erasing_them(
+    library, cli, elsewhere, tmp_path
+):
+    ami = library / "AMI.json"
+    cli("set", ami, "notes=Written since")
+    with elsewhere():
+        cli("import", library.parent / "sent/without-notes.pdf", "-o", copy := tmp_path / "gm.json")
+        cli("set", copy, "xp.science=9")
+    cli("import", copy, "--into", ami)
+    assert (on_disk(ami)["xp"]["science"], on_disk(ami)["notes"]) == (9, "Written since")

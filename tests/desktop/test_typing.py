@@ -319,11 +319,13 @@ def test_after_a_dodge_a_number_is_damage_again(sheet):
         "terry", "pv.max=90", "pv.current=90", "armour.physical=0", "conditions=[]", "buffs=[]"
     )
     quick = window.view.header.quick
+    press("Ctrl+D")
     type_in("14")
     click(quick.editors["reaction"].buttons["dodge"])
     retype(quick.editors["attack_roll"], "43\n")
     type_in("99\n")
     before = window.file.value.pv.current
+    press("Ctrl+D")
     type_in("9\n")
     assert (before - window.file.value.pv.current, quick.editors["attack_roll"].text()) == (9, "")
 
