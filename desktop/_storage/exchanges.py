@@ -84,6 +84,7 @@ def _shared_versions(ours: FileContent, theirs: FileContent) -> list[FileContent
     common = {digest(each) for each in ours.revisions if each in theirs.revisions}
     kept = [each for each in _exchanged(ours).versions() if not common or each.revision_digest in common]
     found = list(filter(is_shared, lineage.loaded(kept)))
+    found += lineage.last_shared_saves(ours, theirs)
     if ancestor := lineage.common_ancestor(ours, theirs):
         found.append(ancestor)
     elif not common:

@@ -19,6 +19,7 @@ from rules._core.character import Character
 from rules._core.game import game_of
 
 _JOIN = "join-"
+_LAST_SHARED = 8
 
 
 def new_id() -> str:
@@ -119,6 +120,17 @@ def common_ancestor(ours: FileContent, theirs: FileContent) -> FileContent | Non
     listed = [held[digest(each)] for each in reversed(shared) if digest(each) in held]
     counted = (each for each in loaded(held.values()) if _precedes(each, ours) and _precedes(each, theirs))
     return next(loaded(listed), None) or (None if whole else next(counted, None))
+
+
+def last_shared_saves(ours: FileContent, theirs: FileContent) -> list[FileContent]:
+    """Load the last few shared versions that each copy wrote, since several may have crossed in the post."""
+    held, by_writer = _by_revision(ours), dict[str, list[Version]]()
+    for revision in ours.revisions:
+        if revision in theirs.revisions and digest(revision) in held:
+            by_writer.setdefault(revision.removeprefix(_JOIN).partition("-")[0], []).append(
+                held[digest(revision)]
+            )
+    return list(loaded(version for versions in by_writer.values() for version in versions[-_LAST_SHARED:]))
 
 
 def as_saved(stored: FileContent) -> FileContent | None:

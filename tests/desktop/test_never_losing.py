@@ -176,7 +176,7 @@ def test_deleting_goes_to_a_bin_that_restores(launch, ida):
     choose_in_menu("More", "Move to the bin")
     assert not ida.exists() and window.file is None
     press("Alt+F")
-    choose_in_menu("Bin…")
+    choose_in_menu("More", "Bin…")
     click(dialog_of(window).restore)
     assert (ida.read_bytes(), window.file.path) == (before, ida)
 

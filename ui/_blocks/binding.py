@@ -92,14 +92,17 @@ def field(binding: ModelBinding, path: str, name: object = "", *, put: Put | Non
 
 
 def catalogue_button(
-    view_model: CharacterViewModel, path: str, paste: Callable[[], object] | None = None
+    view_model: CharacterViewModel,
+    path: str,
+    paste: Callable[[], object] | None = None,
+    enter_row: Callable[[], object] | None = None,
 ) -> Button:
     """Adds to a list, through a search of its catalogue."""
 
     def pick() -> None:
         from ui._blocks.catalogue_picker import pick_from_catalogue
 
-        pick_from_catalogue(view_model, path, button, paste=paste)
+        pick_from_catalogue(view_model, path, button, paste=paste, enter_row=enter_row)
 
     button = Button(
         tr("Add"), pick, look="quiet", icon="plus", tip=tr("{list}: add a row", list=view_model.label(path))

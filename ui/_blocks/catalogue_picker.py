@@ -64,11 +64,12 @@ def pick_from_catalogue(
     anchor: QWidget,
     take: Callable[[CatalogueEntry], object] | None = None,
     paste: Callable[[], object] | None = None,
+    enter_row: Callable[[], object] | None = None,
 ) -> None:
     """`take` stands in for adding the entry as it is. `paste` takes cells that are pasted in the search."""
 
     def add(entry: CatalogueEntry) -> None:
-        add_and_enter(view_model, path, anchor, partial(add_entry, view_model, entry))
+        add_and_enter(view_model, path, anchor, partial(add_entry, view_model, entry), enter_row)
 
     take = take or add
     entries = offered(view_model, path)

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
+from rules._core.arranging import arrangement_of
 from rules._core.catalogue import lists_of
 from rules._core.change_text import EFFECT_FIELDS, effects_text
 from rules._core.field_types import field_types_of
@@ -69,7 +70,12 @@ class TableBlock(QWidget):
     def add(self) -> Button:
         """Made only for a caller that lays it out: without a parent, it would outlive the window."""
         if catalogued := self._catalogued():
-            button = catalogue_button(catalogued, self._path, lambda: self.view.commands.paste())
+            button = catalogue_button(
+                catalogued,
+                self._path,
+                lambda: self.view.commands.paste(),
+                partial(self._enter_last_row, catalogued),
+            )
         else:
             tip = tr("{list}: add a row", list=self._binding.label(self._path))
             button = Button(tr("Add"), self._add, look="quiet", icon="plus", tip=tip)
@@ -97,6 +103,9 @@ class TableBlock(QWidget):
         )
         use = RowAction(_("Use"), lambda row: view_model.use_item(path, row.id), when=lambda row: row.use)
         return [effects, use] if issubclass(view_model.field_type(path).type, Consumable) else [effects]
+
+    def _enter_last_row(self, view_model: CharacterViewModel) -> None:
+        self.view.enter_cell(self.view.rows.rowCount() - 1, _first_to_fill(view_model, self.view))
 
     def _add(self) -> None:
         if self.view.rows.add_row():
@@ -126,3 +135,18 @@ def table_card(
     """A card that holds one table, with `TableBlock`'s options, and anything else below it."""
     table = TableBlock(view_model, path, columns, **options)
     return Card(view_model, title or view_model.label(path), table, *below, beside=row(table.add))
+
+
+def _first_to_fill(view_model: CharacterViewModel, table: RowsView) -> int:
+    """The name is given already, so it is how many there are, or else the next thing to type."""
+    in_play = arrangement_of(view_model.game).changes_in_play
+
+    def rank(place: int) -> tuple[bool, ...]:
+        column = table.rows.columns[place]
+        if not isinstance(column, FieldColumn) or column.field_type.kind in ("flag", "choice"):
+            return (False,)
+        number = column.field_type.kind == "number"
+        counts = number and (column.field_type.meta.relative or in_play(f"{table.rows.path}.{column.name}"))
+        return (True, counts, number and column.field_type.is_relative, place > 0)
+
+    return max(range(len(table.rows.columns)), key=rank)
