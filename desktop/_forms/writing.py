@@ -116,7 +116,9 @@ class _Form:
         if field.first and field.look != "tick":
             self._draw_text(placed, cast(DictionaryObject, widget.get_object()))
         self._kids[above].append(widget)
-        if field.role == "computed":
+        if field.name in self._typed:  # Numbers settle before what is worked out from them.
+            self._calculated.insert(0, widget)
+        elif field.role == "computed":
             self._calculated.append(widget)
         page.setdefault(NameObject("/Annots"), ArrayObject()).get_object().append(widget)
 
@@ -170,7 +172,9 @@ class _Form:
         return {"Parent": self._parents[name]} if name else {}
 
     def _text(self, field: FormField, height: float) -> dict[str, object]:
-        actions = {"K": _call("commitNumber", field.name)} if field.name in self._typed else {}
+        actions = {}
+        if field.name in self._typed:
+            actions = {"K": _call("commitNumber", field.name), "C": _call("showTotal", field.name)}
         if field.role == "computed":
             actions = {"C": _call("event.value = lookUp", field.inputs, field.table)}
         return {

@@ -28,7 +28,8 @@ function commitNumber(name) {
   var total = numberIn(name, event.value, heldBy(name));
   if (total === null) return;
   var readAsChange = total < 0 && typed[name][1] && total !== typed[name][0];
-  event.value = (readAsChange ? "=" : "") + total;
+  totals[name] = { sum: String(event.value), total: (readAsChange ? "=" : "") + total };
+  event.value = totals[name].total;
   if (name in tracks) numberToBoxes(name, total);
 }
 
@@ -48,6 +49,11 @@ function numberToBoxes(name, total) {
   }
 }
 
+// Chromium takes a total only from a calculation, and Firefox redraws only the numbers that have one.
+function showTotal(name) {
+  if (name in totals && String(event.value) === totals[name].sum) event.value = totals[name].total;
+}
+
 function lookUp(names, table) {
   var total = 0;
   for (var i = 0; i < names.length; i++) {
@@ -57,4 +63,4 @@ function lookUp(names, table) {
   return table[Math.max(0, Math.min(total, table.length - 1))];
 }
 
-var busy = false;
+var busy = false, totals = {};
