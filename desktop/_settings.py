@@ -19,6 +19,7 @@ DEFAULTS: dict[str, object] = {
     "library": "",
     "paper": "",
     "attach": True,
+    "withheld": {},  # by character, the sections that its player last kept from the GM
     "recent": [],
     "outside": [],  # files moved out of the library, which it still lists
     "tabs": [],

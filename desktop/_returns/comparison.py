@@ -79,7 +79,8 @@ def _compare_characters(ours: FileContent, incoming: Incoming, base: "Subject | 
     unseen = list(incoming.stored.withheld)
     earlier = lay_changes(comparable(base) if base else printed, diff(printed, before))
     found = answers.reworded(differences_by_value(earlier, mine, theirs, unseen), printed)
-    remarks, my_changes = _not_sent(incoming.stored), describe(diff(earlier, mine), mine, earlier)
+    remarks = _not_sent(incoming.stored)
+    my_changes = describe(diff(earlier, _with_fields_of(earlier, mine, unseen)), mine, earlier)
     if base is None:
         answered = lay_changes(mine, diff(before, theirs))
         found += differences_without_a_base(answered, _with_fields_of(answered, theirs, unseen))
@@ -97,7 +98,10 @@ def _compare_characters(ours: FileContent, incoming: Incoming, base: "Subject | 
     found = [each for each in found if each.text]
     if updates:
         remarks.append(_("Merging also moves this sheet to the other one's version of the game."))
-    whole = with_returns_of(with_stand_ins(_with_fields_of(mine, theirs, unseen), stand_ins(start)), start)
+    joined_in = lay_changes(mine, [change for each in found if not each.clash for change in each.taken])
+    whole = with_returns_of(
+        with_stand_ins(_with_fields_of(joined_in, theirs, unseen), stand_ins(start)), start
+    )
     return Comparison(incoming, start, found, whole, my_changes, remarks, answers.unread)
 
 

@@ -106,6 +106,20 @@ def successor(ours: FileContent, theirs: FileContent, path: Path, *, only_joins:
     return theirs._replace(revisions=revisions, saves=saves, withheld=still_withheld)
 
 
+def without_absorbed(ours: FileContent, other: FileContent, before: FileContent) -> FileContent:
+    """Return our version as if it had never taken in the other's revisions, which `before` had not."""
+    brought = set(other.revisions) - set(before.revisions)
+    saves = {
+        name: before.saves.get(name, 0) if count == other.saves.get(name) else count
+        for name, count in ours.saves.items()
+    }
+    return ours._replace(
+        revisions=tuple(each for each in ours.revisions if each not in brought),
+        saves={name: count for name, count in saves.items() if count},
+        withheld=before.withheld,
+    )
+
+
 def _highest(counts: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
     return {name: max(counts.get(name, 0), others.get(name, 0)) for name in {**counts, **others}}
 

@@ -147,6 +147,15 @@ class SavedFile:
             self._write(lineage.successor(other, self.known, self.path)._replace(value=merged))
         return None
 
+    def disown(self, other: FileContent, before: FileContent, mine: Subject) -> Conflict | None:
+        """Save an undone merge without the other file's revisions, so that it can be merged again."""
+        with self.locked():
+            if conflict := self.sync(mine):
+                return conflict
+            alone = lineage.without_absorbed(self.known, other, before)
+            self._write(lineage.successor(alone, alone, self.path))
+        return None
+
     def overwrite(self, mine: Subject) -> None:
         """Replace a file that is gone or damaged. What was there is set aside in the state folder."""
         with self.locked():

@@ -31,6 +31,8 @@ from ui._pictures import stored_picture
 if TYPE_CHECKING:
     from desktop._window.library_search import Match
 
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
 
 class Commands(QObject):
     def __init__(self, state: AppState, tabs: DocumentTabs, banners: Banners, opener: Opener) -> None:
@@ -98,9 +100,9 @@ class Commands(QObject):
     def open_file(self) -> None:
         from desktop._window.dialogs import ask_which_files
 
-        kinds = f"{tr('Feuillet files')} (*.json *.pdf *.toml);;{tr('All files')} (*)"
+        kinds = f"{tr('Feuillet files')} (*.json *.pdf *.toml *.xlsx *.csv);;{tr('All files')} (*)"
         ask_which_files(
-            self._tabs.window(), tr("Open"), self._state.settings.library, kinds, self._opener.open
+            self._tabs.window(), tr("Open"), self._state.settings.library, kinds, self._open_or_import
         )
 
     def take_dropped(self, path: Path) -> None:
@@ -109,16 +111,27 @@ class Commands(QObject):
         view_model = getattr(self._tabs.view, "view_model", None)
         if view_model and is_picture(path):
             read_picture(self._banners, partial(set_picture, view_model, "portrait"), path)
-        elif view_model and path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
-            from desktop._window.catalogue_dialog import CatalogueDialog
-
-            CatalogueDialog(
-                self._tabs.window(), self._state.index.folder, view_model.game.id, "", path
-            ).open()
+        elif path.suffix.lower() in _TABLES:
+            self._open_or_import(path)
         elif (controller := getattr(self._tabs.view, "controller", None)) and library.read_entry(path).game:
             controller.host.take_file(controller.add_member, path)
         else:
             self._opener.open(path)
+
+    def _open_or_import(self, path: Path) -> None:
+        from desktop._window.catalogue_dialog import CatalogueDialog
+
+        if path.suffix.lower() not in _TABLES:
+            self._opener.open(path)
+        elif view_model := getattr(self._tabs.view, "view_model", None):
+            CatalogueDialog(
+                self._tabs.window(), self._state.index.folder, view_model.game.id, "", path
+            ).open()
+        else:
+            text = tr(
+                "A table goes into one game's catalogue: open a sheet of that game, then this file again."
+            )
+            self._banners.show_banner("table", Banner(text))
 
     def work_on_picture(self, job: str, binding: ModelBinding, path: str) -> None:
         from desktop._window.picture_dialogs import FramingDialog, LargePictureDialog
@@ -275,7 +288,11 @@ class Commands(QObject):
         from desktop._window.print_jobs import PrintJob
         from desktop._window.send_dialogs import ToGmDialog
 
-        ToGmDialog(self._tabs.window(), PrintJob(self._state, self._banners, self._tabs.current)).open()
+        ToGmDialog(
+            self._tabs.window(),
+            self._state.settings,
+            PrintJob(self._state, self._banners, self._tabs.current),
+        ).open()
 
     def show_settings(self) -> None:
         from desktop._window.settings_dialog import SettingsDialog

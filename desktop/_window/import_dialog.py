@@ -52,15 +52,16 @@ class ImportDialog(Dialog):
         self.uses: list[Combo] = []
         self.table = slim(QTableWidget())
         self.table.setAccessibleName(tr("Rows to import"))
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.table.itemChanged.connect(self._mend_cell)
         self.table.setTabKeyNavigation(False)
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.said = Label(wrap=True)
         self.go = Button(tr("Import"), self._import, look="primary")
         advice = tr(
-            "Say what each column holds. If accents look wrong, save the table as .xlsx and import that."
+            "Say what each column holds; a double click mends a cell. If accents look wrong, "
+            "save the table as .xlsx and import that."
         )
         self.arrange(
             row(Label(tr("Into the list")), self.lists, self.grid, None, self.has_headings),
@@ -106,6 +107,7 @@ class ImportDialog(Dialog):
         fields = tables.fields_of(self._blank, self.lists.value)
         options: list[tuple[str, Text]] = [(name, each.meta.label) for name, each in fields.items()]
         options += [(tables.NOTED, _("Description, with the heading")), (tables.IGNORED, _("Leave out"))]
+        table.blockSignals(True)
         table.clear()
         table.setColumnCount(len(plan.uses))
         table.setRowCount(len(rows) + 1)
@@ -117,10 +119,11 @@ class ImportDialog(Dialog):
             combo.set_value(plan.uses[at])
             combo.edited.connect(partial(self._choose, at))
             table.setCellWidget(0, at, combo)
-            table.setColumnWidth(at, px(200 if plan.uses[at] in (tables.NAME, tables.NOTED) else 150))
+            table.setColumnWidth(at, max(px(120), px(810) // len(plan.uses)))
         for place, line in enumerate(rows, 1):
             for at, cell in enumerate([*line.cells, *[""] * len(plan.uses)][: len(plan.uses)]):
                 table.setItem(place, at, QTableWidgetItem(cell))
+        table.blockSignals(False)
         self._check()
 
     def _choose(self, column: int, use: str) -> None:
@@ -131,6 +134,13 @@ class ImportDialog(Dialog):
                 combo.set_value(tables.NOTED)
         self._plan = self._plan._replace(uses=[each.value for each in self.uses])
         self._check()
+
+    def _mend_cell(self, item: QTableWidgetItem) -> None:
+        cells = tables.rows_under(self._lines, self._plan.headings)[item.row() - 1].cells
+        cells += [""] * (item.column() + 1 - len(cells))
+        if cells[item.column()] != (text := item.text().strip()):
+            cells[item.column()] = text
+            self._check()
 
     def _check(self) -> None:
         self._read = read = tables.read_rows(self._lines, self._plan, self._blank, self.lists.value)

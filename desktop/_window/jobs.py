@@ -28,6 +28,7 @@ class ProgressDialog(Dialog):
         self.bar.setAccessibleName(words := tr("Preparing the pages…"))
         self.arrange(Label(words), self.bar, buttons=[], width=340, leave=tr("Cancel"))
         self.leave.setVisible(can_stop)
+        self.setFocus()  # A second Enter, meant for the file dialog, must not cancel.
 
     def reject(self) -> None:
         if self._can_stop:

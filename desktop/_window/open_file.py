@@ -166,6 +166,12 @@ class OpenFile(Document):
     def absorb(self, duplicate: FileContent) -> None:
         self._try(lambda: self.saved.absorb(duplicate, self.value))
 
+    def follow_undo(self, merged: FileContent, before: FileContent, undone: bool) -> None:
+        if undone:
+            self._try(lambda: self.saved.disown(merged, before, self.value))
+        else:
+            self.absorb(merged)
+
     def companions(self) -> list[Path]:
         """List the files whose recovery copies are of the same action as its own."""
         return list(self._copy.companions().values()) if self._copy else []

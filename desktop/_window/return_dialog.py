@@ -55,6 +55,7 @@ class ReturnDialog(Dialog):
             leave=tr("Later"),
         )
         body.setVisible(bool(lines))
+        self.setFocus()  # A focused choice would look chosen.
         self._check()
 
     def _heading(self) -> str:
@@ -127,7 +128,7 @@ class ReturnDialog(Dialog):
         keep = partial(self.close_then, partial(self._take, comparison.start))
         return [
             *(
-                [Button(tr("Keep my version"), keep)]
+                [Button(tr("Take nothing"), keep)]
                 if any(each.clash for each in comparison.differences)
                 else []
             ),
@@ -155,9 +156,9 @@ def _choice_for(difference: Difference) -> Flag | Segments:
         flag = Flag(difference.text)
         flag.set_value(True)
         return flag
-    sides = [("mine", _("Keep mine"))]
+    sides = [("mine", _("The one here"))]
     if difference.possible:
-        sides.append(("theirs", _("Take that file's")))
+        sides.append(("theirs", _("That file's")))
     if difference.both:
         counts = isinstance(difference.both[0].after, int)
         sides.append(

@@ -42,7 +42,7 @@ class Returns:
         stored, remarks = first_arrival(incoming)
         self._show(file := self._state.add_to_library(stored))
         if remarks:
-            text = _("{where}: {cause}", where=stored.value.title, cause=joined(remarks, "\n"))
+            text = joined([_("{name} has joined your library.", name=stored.value.title), *remarks], " ")
             self._banners.show_banner(("arrived", file), Banner(translate(text)))
 
     def _ask(self, waiting: list[tuple[OpenFile, Comparison]]) -> None:
@@ -65,7 +65,11 @@ class Returns:
                 raise Refused(
                     _("{name} changed meanwhile; open the other file again.", name=original.value.title)
                 )
-            self._state.workspace.commit(_("Merge another version"), {original: merged}, original)
+            workspace = self._state.workspace
+            on_undo = partial(original.follow_undo, comparison.incoming.stored, original.saved.known)
+            workspace.commit(_("Merge another version"), {original: merged}, original, on_undo=on_undo)
+            if comparison.differences and original.value != compared:
+                workspace.undo_offered.emit(tr("{name} is up to date.", name=merged.title))
             if not comparison.is_known or comparison.differences:
                 original.absorb(comparison.incoming.stored)
             if not original.problem:

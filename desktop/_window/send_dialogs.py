@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop._printing import choices_in
 from desktop._sending import send, write_page
+from desktop._settings import Settings
 from desktop._storage.disk import printable
 from desktop._storage.library import safe_stem
 from desktop._window.app_state import AppState
@@ -73,12 +74,14 @@ class ToGmDialog(Dialog):
 
     help_page = "printing.md#quand-une-feuille-revient"
 
-    def __init__(self, window: QWidget, printing: "PrintJob") -> None:
+    def __init__(self, window: QWidget, settings: Settings, printing: "PrintJob") -> None:
         super().__init__(window, tr("Send to the GM"))
         self._printing, character = printing, printing.pack.characters[0]
+        self._settings, self._character_id = settings, character.id
+        kept_last_time = settings["withheld"].get(character.id) or ()
         stored = {each.id for each in arrangement_of(game_of(character)).sections if paths_in(each)}
         self.sections = {
-            key: _ticked(label)
+            key: _ticked(label, on=key not in kept_last_time)
             for key, label in choices_in([printing.pack]).items()
             if key in (*stored, "portrait", "player", "notes")
         }
@@ -98,6 +101,7 @@ class ToGmDialog(Dialog):
 
     def _ask(self) -> None:
         without = [key for key, flag in self.sections.items() if not flag.value]
+        self._settings.update(withheld=self._settings["withheld"] | {self._character_id: without})
         self._printing.job, self._printing.attach = self._printing.job._replace(without=without), True
         self._printing.ask_and_export(self)
 

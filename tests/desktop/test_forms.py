@@ -77,7 +77,7 @@ def test_the_window_asks_then_merges_as_one_step_and_only_once(form, ida, cli, l
     window.commands.take_dropped(filled)
     dialog = dialog_of(window)
     assert not dialog.merge.isEnabled() and "14 → 25" in words_in(dialog)
-    click(button(dialog, "Take that file's"))
+    click(button(dialog, "That file's"))
     click(dialog.merge)
     wait_until_saved(qtbot, window)
     assert (on_disk(ida)["fatigue"]["lost"], on_disk(ida)["dead"]) == (20, True)
@@ -230,6 +230,8 @@ def test_sending_to_the_gm_and_back_keeps_what_was_withheld(ida, cli, launch, tm
     window.commands.take_dropped(back)
     click(dialog_of(window).merge)
     assert (on_disk(ida)["xp"]["science"], on_disk(ida)["notes"]) == (3, "Mine alone")
+    window.menus.to_gm.trigger()
+    assert not dialog_of(window).sections["notes"].value
 
 
 def test_a_game_file_may_use_the_name_of_the_field_that_keeps_a_forms_returns(cli, tmp_path):
@@ -246,3 +248,29 @@ def test_a_game_file_may_use_the_name_of_the_field_that_keeps_a_forms_returns(cl
     for lost in ("3", "0"):
         cli("import", form := fill(form, {"health.lost": lost}), "--into", file)
         assert cli("get", file, "health.lost", "form_returns").split() == [lost, "7"]
+
+
+def test_an_undone_merge_can_be_made_again_and_the_whole_version_keeps_the_gms_gifts(
+    ida, cli, launch, tmp_path, elsewhere
+):
+    cli("set", ida, "creating=false", "notes=Mine alone")
+    cli("pdf", ida, "-o", sent := tmp_path / "sent.pdf", "--without", "notes", "--without", "equipment")
+    with elsewhere():
+        cli("import", sent, "-o", back := tmp_path / "gm.json")
+        cli("set", back, "threshold=20", 'equipment=[{"id": "key", "name": "Key"}]')
+    cli("set", ida, "fatigue.lost=3")
+    window = launch(ida, back)
+    assert "Mine alone" not in words_in(dialog_of(window))
+    click(dialog_of(window).merge)
+    window.workspace.undo()
+    window.commands.open(back)
+    click(button(dialog_of(window), "Take that version whole"))
+    hero = window.file.value
+    assert (hero.threshold, hero.fatigue.lost, hero.equipment[0].name, hero.notes) == (
+        20,
+        0,
+        "Key",
+        "Mine alone",
+    )
+    window.commands.open(back)
+    assert "nothing new" in words_in(dialog_of(window))

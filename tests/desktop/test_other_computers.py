@@ -102,7 +102,7 @@ def test_a_merge_never_takes_a_talent_without_its_price(launch, cli, ida, elsewh
     before = on_disk(ida)
     window, dialog = open_copy(launch, ida, copy)
     assert not dialog.merge.isEnabled() and "4 → 3" in words_in(dialog)
-    click(button(dialog, "Keep my version"))
+    click(button(dialog, "Take nothing"))
     assert on_disk(ida) == before and window.file.value.xp.physique == before["xp"]["physique"]
 
 

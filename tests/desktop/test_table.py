@@ -157,7 +157,7 @@ def test_three_rounds_by_the_keyboard_alone(table, qtbot, game):
             press("Ctrl+D", "Right", "Return", "Down", "Return")
             assert window.view.controller.loaded.name_of(window.file.value.records[-1].subjects[1]) == "Bor"
             if window.dice.result.waits:
-                press("Return")
+                press("Tab", "Return")
                 assert window.file.value.records[-1].action == "take_blow"
         press("Ctrl+T")
         if turn(window) == played[-1]:
@@ -195,6 +195,8 @@ def test_a_blow_that_waits_for_its_answer_holds_the_turn_once(table):
     press("Ctrl+T")
     assert turn(window) == "Rat 1"
     press("Return")
+    assert left(window, "Ana") == 400, "a second Enter answers nothing"
+    press("Tab", "Return")
     assert left(window, "Ana") == 396
     press("Ctrl+T")
     assert turn(window) == "Ana"

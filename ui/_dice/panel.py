@@ -85,11 +85,23 @@ class DicePanel(Surface):
 
         if self.prepared and self.prepared.only_waits and self.prepared.action.label != action.label:
             self.workspace.noticed.emit(tr("“{action}” was not applied.", action=self.prepared.action.label))
+        # A new target prepares the same roll again, and the dice already typed still hold.
+        earlier = self.prepared.action.request if self.prepared else None
+        same_roll = earlier and (earlier.action, earlier.on[:1]) == (
+            action.request.action,
+            action.request.on[:1],
+        )
+        typed = (
+            self.prepared.dice.text()
+            if self.prepared and same_roll and earlier and earlier.on != action.request.on
+            else ""
+        )
         self._clear_stage()
         if not action.once and not (self.result and self.result.waits):
             self._drop_result()
         self.prepared = PreparedActionView(self.workspace, action)
         self._show_on_stage(self.prepared)
+        self.prepared.dice.setText(typed)
 
     def correct(self, scope: "Scope", record: "Record", remove: bool) -> None:
         from ui._dice.correction_view import CorrectionView
@@ -164,7 +176,7 @@ class DicePanel(Surface):
         self.prepared = self.correction = None
         self._idle.setVisible(self.result is None)
         if had_focus and self.result and self.result.waits:
-            self.take_focus()
+            self.result.setFocus()  # Not one of its answers: a second Enter would choose before it is read.
         elif had_focus:
             self._give_focus_back()
 

@@ -1,6 +1,6 @@
 """A step of the undo stack: the fields that changed, in one or more documents."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from PySide6.QtGui import QUndoCommand
 
@@ -16,6 +16,7 @@ class EditCommand(QUndoCommand):
         self, label: str, home: Document | None, edits: Mapping[Document, Model], merge_key: Hashable
     ) -> None:
         super().__init__(label)
+        self.on_undo: Callable[[bool], object] | None = None
         self.home = home  # whose tab shows the change
         self.merge_key = merge_key  # steps of the same run, such as the keys of one word, make one
         self.ends: dict[Document, tuple[Model, Model]] = {

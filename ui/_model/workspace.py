@@ -75,16 +75,23 @@ class Workspace(QObject):
         return scope, next(iter(scope.loaded.members), "")
 
     def commit(
-        self, label: Text, edits: Mapping[Document, Model], home: Document | None, merge_key: Hashable = None
+        self,
+        label: Text,
+        edits: Mapping[Document, Model],
+        home: Document | None,
+        merge_key: Hashable = None,
+        on_undo: Callable[[bool], object] | None = None,
     ) -> None:
-        """Apply these new values as one undoable step."""
+        """Apply these new values as one undoable step. `on_undo` gets True at an undo, False at a redo."""
         edits = {
             document: value
             for document, value in edits.items()
             if value is not document.value and value != document.value
         }
         if edits:
-            self.stack.push(EditCommand(translate(label).replace("\n", " "), home, edits, merge_key))
+            step = EditCommand(translate(label).replace("\n", " "), home, edits, merge_key)
+            step.on_undo = on_undo
+            self.stack.push(step)
             self.changed_together.emit(list(edits))
             self.changed.emit()
 
@@ -161,6 +168,8 @@ class Workspace(QObject):
             self.noticed.emit(tr("Skipped: {step}", step=label))
             self.undo_blocked.emit(obstacle)
         else:
+            if step.on_undo:
+                step.on_undo(undo)
             self.changed_together.emit(documents)
             self.undo_applied.emit(home)
             if not typed:
