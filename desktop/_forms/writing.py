@@ -174,7 +174,8 @@ class _Form:
     def _text(self, field: FormField, height: float) -> dict[str, object]:
         actions = {}
         if field.name in self._typed:
-            actions = {"K": _call("commitNumber", field.name), "C": _call("showTotal", field.name)}
+            scripts = {"Fo": "enterNumber", "K": "commitNumber", "C": "showTotal"}
+            actions = {event: _call(function, field.name) for event, function in scripts.items()}
         if field.role == "computed":
             actions = {"C": _call("event.value = lookUp", field.inputs, field.table)}
         return {

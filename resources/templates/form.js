@@ -22,14 +22,20 @@ function heldBy(name) {
   return number === null ? typed[name][0] : number;
 }
 
+// By the time of a commit, Firefox has already replaced the number that a sign changes.
+function enterNumber(name) {
+  entered[name] = heldBy(name);
+}
+
 // A sum becomes its total at once, since Firefox would keep +12 as 12.
 function commitNumber(name) {
   if (!event.willCommit || busy) return;
-  var total = numberIn(name, event.value, heldBy(name));
+  var total = numberIn(name, event.value, name in entered ? entered[name] : typed[name][0]);
   if (total === null) return;
   var readAsChange = total < 0 && typed[name][1] && total !== typed[name][0];
   totals[name] = { sum: String(event.value), total: (readAsChange ? "=" : "") + total };
   event.value = totals[name].total;
+  entered[name] = total;
   if (name in tracks) numberToBoxes(name, total);
 }
 
@@ -63,4 +69,4 @@ function lookUp(names, table) {
   return table[Math.max(0, Math.min(total, table.length - 1))];
 }
 
-var busy = false, totals = {};
+var busy = false, totals = {}, entered = {};
