@@ -136,9 +136,11 @@ def test_a_newcomer_sees_the_games_alone_until_there_is_something_to_list_or_rol
 
 def test_the_menu_entries_that_the_manual_names_are_there(launch):
     def entries(menu, above=()):
+        # Not by `action.menu()`, whose result PySide6 6.8 destroys.
+        below = {each.title(): each for each in menu.findChildren(QMenu)}
         for action in menu.actions():
             yield (path := (*above, action.text().replace("&", "").removesuffix("…")))
-            yield from entries(action.menu(), path) if action.menu() else ()
+            yield from entries(below[action.text()], path) if action.text() in below else ()
 
     window, offered = launch(language="fr"), set()
     for show in (lambda: window.commands.new_character("ami", example=True), window.commands.example_party):
