@@ -10,7 +10,8 @@ from desktop._storage.file_format import FileContent, decode, encode
 from rules._core import engine
 from rules._core.actions import ActionKind
 from rules._core.context import RandomDice
-from rules._core.errors import FeuilletError
+from rules._core.errors import FeuilletError, Misuse
+from rules._core.registry import load_game
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
 from rules._party.record_summary import summary_of
@@ -18,7 +19,7 @@ from rules._runner.correction import CannotReplay, corrected, request_of
 from rules._runner.plain_actions import adjustable
 from rules._runner.request import Request
 from tests.contract.samples import any_params, example
-from tests.playing import RUNNER
+from tests.playing import RUNNER, run
 from ui._language import set_language, translate
 
 
@@ -138,3 +139,13 @@ def test_a_record_is_worded_in_the_readers_language(game):
                 translate(each) for each in (result.summary.headline, result.summary.who, result.summary.text)
             ]
     assert len(loaded.party.records) > 20
+
+
+def test_dice_that_are_left_over_are_refused():
+    loaded = start(load_game("terry"))
+    with pytest.raises(Misuse):
+        run(loaded, "test", "ana", stat="mental", dice=[10, 20])
+    loaded = run(loaded, "test", "ana", "bor", stat="mental", dice=[10, 20])
+    (record,) = loaded.party.records
+    with pytest.raises(CannotReplay):  # Bor would be given Ana's die.
+        corrected(RUNNER, loaded, record, request_of(record)._replace(on=("bor",)))

@@ -274,3 +274,18 @@ def test_an_undone_merge_can_be_made_again_and_the_whole_version_keeps_the_gms_g
     )
     window.commands.open(back)
     assert "nothing new" in words_in(dialog_of(window))
+
+
+def test_answers_that_were_merged_are_not_offered_again_when_the_form_is_saved_again(form, ida, cli):
+    cli("import", fill(form, {"xp.science": "4"}), "--into", ida)
+    cli("set", ida, "xp.science=1")
+    cli("import", fill(form, {"xp.science": "4", "fatigue.lost": "20"}, "again.pdf"), "--into", ida)
+    assert (on_disk(ida)["xp"]["science"], on_disk(ida)["fatigue"]["lost"]) == (1, 20)
+
+
+def test_what_is_written_under_long_notes_is_added_to_them(ida, cli, tmp_path, qapp):
+    notes = "\n".join(f"Day {day}: nothing but sand." for day in range(80))
+    cli("set", ida, f"notes={notes}")
+    cli("pdf", ida, "-o", pdf := tmp_path / "form.pdf", "--fillable")
+    cli("import", fill(pdf, {"more.notes": "An oasis."}), "--into", ida)
+    assert on_disk(ida)["notes"] == f"{notes}\nAn oasis."

@@ -13,7 +13,9 @@ from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice, TypedDice
 from rules._core.errors import FeuilletError, Invalid, Refused
+from rules._core.registry import load_game
 from rules._files.game import check_whole, compile_game
+from tests.playing import do, make
 from ui._language import set_language, translate
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "ecrire-un-jeu.md").read_text("utf-8")
@@ -248,3 +250,9 @@ def test_in_dungeon_world_only_the_best_armor_and_weapon_count():
     gear = [{"id": "a", "worn": 1, "edge": 1}, {"id": "b", "worn": 3, "edge": 1}, shield]
     derived = game.derive(game.character(gear=gear))
     assert (derived["armor"].value, derived["damage_bonus"].value) == (4, 1)
+
+
+def test_an_effect_stops_at_the_maximum_of_its_gauge():
+    game = load_game("dungeon_world")
+    hurt = do(game, make(game), "damage", amount=3, piercing=True)[0]
+    assert (hurt.hp.lost, do(game, hurt, "heal", amount=99)[0].hp.lost) == (3, 0)

@@ -1,0 +1,31 @@
+"""What the players' screen shows of foes."""
+
+from rules._core.registry import load_game
+from rules._party.loaded_party import LoadedParty, Participant
+from rules._party.party import Member, Party
+from rules._party.players_view import players_view
+from tests.playing import edited, make, run
+from ui._language import translate
+
+
+def table(game_id):
+    ana = Participant("ana", make(load_game(game_id), name="Ana"))
+    loaded = LoadedParty(Party(members=[Member(id="ana")]), {"ana": ana})
+    loaded = run(loaded, "add_foe", game=game_id, name="Rat")
+    return loaded, loaded.party.foes[0].id
+
+
+def test_a_foe_that_is_hidden_later_takes_its_rolls_with_it():
+    loaded, rat = table("dungeon_world")
+    loaded = run(loaded, "hack_and_slash", "ana", target=rat, dice=[1, 1])
+    assert [translate(each.who) for each in players_view(loaded).rolls] == ["Ana → Rat"]
+    assert players_view(run(loaded, "mark_foes", rat, hidden=True)).rolls == []
+
+
+def test_a_foes_state_never_shows_a_figure():
+    loaded, rat = table("terry")
+    conditions = [{"condition": "empoisonnement", "turns": 3}]
+    buffs = [{"name": "Rage 7", "turns": 2}]
+    loaded = loaded.put(rat, edited(loaded.stored(rat).character, conditions=conditions, buffs=buffs))
+    states = players_view(loaded).rows[1].states
+    assert [(translate(each.label), each.turns) for each in states] == [("Poison", None)]
