@@ -8,13 +8,13 @@ from typing import NamedTuple
 from desktop._storage import disk, own_catalogue
 from desktop._storage.decoding import decode
 from desktop._storage.workbooks import MOST_UNPACKED_BYTES, read_workbook
-from rules._core import limits
 from rules._core.catalogue import lists_of
-from rules._core.character import Character
-from rules._core.errors import Invalid
 from rules._core.game import Game
-from rules._core.text import Text, _, joined
-from ui._tables import Line, ReadRows, guess_columns, recognised, split_lines, tidy_lines
+from rules._model import limits
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.text import Text, _, joined
+from ui._text.tables import Line, ReadRows, guess_columns, recognised, split_lines, tidy_lines
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -3,7 +3,7 @@
 import sys
 
 from desktop._error_log import write_error_log
-from rules._core.errors import FeuilletError
+from rules._model.errors import FeuilletError
 from ui._language import tr, translate
 
 

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 from desktop._settings import Settings
 from desktop._storage import decoding, disk
-from rules._core import limits
-from rules._core.errors import FeuilletError, Invalid
-from rules._core.registry import Installed, compiled, game_ids
-from rules._core.text import _
+from rules._model import limits
+from rules._model.errors import FeuilletError, Invalid
+from rules._model.text import _
+from rules._registry import Installed, compiled, game_ids
 from ui._resources import RESOURCES
 
 if TYPE_CHECKING:
-    from rules._core.character import Character
     from rules._core.game import Game
+    from rules._model.character import Character
 
 TEMPLATE = RESOURCES / "templates" / "game.toml"
 
@@ -40,7 +40,7 @@ def own_ids() -> list[str]:
 
 def _is_a_stray_copy(name: str) -> bool:
     """A sync tool's conflict copy bears another name than the id inside it. A damaged game is no copy."""
-    from rules._files.source import read_source
+    from rules._game_files.source import read_source
 
     try:
         return not name.isidentifier() or read_source(_installed_text(name)).get("id", str, name) != name
@@ -66,8 +66,8 @@ def read_text(path: Path) -> str:
 
 def read_game(path: Path) -> "Game[Character]":
     """Checked from end to end."""
-    from rules._files.game import check_whole
-    from rules._files.source import read_source
+    from rules._game_files.game import check_whole
+    from rules._game_files.source import read_source
 
     text = read_text(path)
     try:
@@ -101,7 +101,7 @@ def install(game: "Game[Character]") -> None:
 
 def create(path: Path, model: str = "") -> None:
     """From the template, or as a copy of an installed game. Its id and its title come from its name."""
-    from rules._core.parsing import search_key
+    from rules._model.parsing import search_key
 
     if model and not _installed_text(model):
         known = ", ".join([*shipped_ids(), *own_ids()])

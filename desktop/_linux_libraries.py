@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rules._core.errors import Refused
-from rules._core.text import _
+from rules._model.errors import Refused
+from rules._model.text import _
 
 _LIBRARY = re.compile(r"(lib[\w+.-]+)\.so\.(\d+)(?=: cannot open)")
 # Debian names a package after its library and its version, except for these.

@@ -7,8 +7,8 @@ from pathlib import Path
 import platformdirs
 
 from desktop._storage import disk
-from rules._core.errors import Refused
-from rules._core.text import _
+from rules._model.errors import Refused
+from rules._model.text import _
 from ui._resources import RESOURCES
 
 

@@ -15,23 +15,17 @@ from desktop._storage.file_format import FileContent, encode
 from desktop._storage.history import digest
 from desktop._storage.pdf_import import is_pdf
 from rules._core.actions import NOTHING
-from rules._core.character import Character
-from rules._core.errors import Refused
 from rules._core.game import game_of
-from rules._core.text import Text, _
 from rules._core.withholding import withhold
+from rules._model.character import Character
+from rules._model.errors import Refused
+from rules._model.text import Text, _
 from ui._clock import new_row_id
 from ui._form_field import MANIFEST
 from ui._language import translate
+from ui._layouts.paper import character_pages, choices_of
 from ui._paper.output import build_pdf
-from ui._paper.pagination import (
-    PrintedPage,
-    PrintOptions,
-    blank_page,
-    character_pages,
-    choices_of,
-    fields_on,
-)
+from ui._paper.pagination import PrintedPage, PrintOptions, blank_page, fields_on
 from ui._steps import Steps
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from desktop._storage import disk
 from desktop._storage.exchanges import note_exchange
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.library import free_path
-from rules._core.character import Character
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.text import _
 from ui._language import translate
 from ui._steps import Steps, run_to_end
 
@@ -19,7 +19,7 @@ SUFFIXES = {"file": ".json", "form": ".pdf", "page": ".html"}
 
 def write_page(character: Character, without: Collection[str], path: Path) -> None:
     """It never replaces a file that is not a web page: that could be a character."""
-    from ui._phone_page import phone_page
+    from ui._text.phone_page import phone_page
 
     if os.path.isfile(path) and path.stat().st_size and not disk.read_bytes(path).lstrip().startswith(b"<"):
         raise disk.FileError(path, _("it exists and is not a web page, so it is left as it is"))

@@ -9,7 +9,7 @@ from typing import Any
 
 from desktop._folders import default_library, settings_file
 from desktop._storage.decoding import decode
-from rules._core.errors import Invalid
+from rules._model.errors import Invalid
 from ui._language import LANGUAGES
 
 DEFAULTS: dict[str, object] = {

@@ -18,11 +18,11 @@ from desktop._storage.examples import example_character
 from desktop._window.application import Application
 from ui._dice.panel import DicePanel
 from ui._language import set_language
+from ui._layouts.screen import build_sheet
 from ui._model import view_model as view_models
 from ui._model.document import CharacterDocument
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
-from ui._sheet.sheet import Sheet
 from ui._widgets.layouts import boxed, row
 from ui._widgets.theme import apply_theme
 
@@ -83,7 +83,7 @@ def sheet_of(qtbot, qapp, allow_steps):
         view_model = CharacterViewModel(
             workspace, CharacterDocument(character or example_character(game_id).value)
         )
-        sheet, panel = Sheet(view_model), DicePanel(workspace)
+        sheet, panel = build_sheet(view_model), DicePanel(workspace)
         panel.setFixedWidth(290)
         window = boxed(row((sheet, 1), panel, gap=0))
         qtbot.addWidget(window)

@@ -2,12 +2,13 @@
 
 from itertools import count
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, TypedDice
-from rules._core.dice_odds import odds_of
-from rules._core.expressions import Expression
-from rules._core.parsing import read_value
+from rules._dice.expressions import Expression
+from rules._dice.odds import odds_of
+from rules._model import paths
+from rules._model.parsing import read_value
 from rules._party import foes
 from rules._runner.lookup import request_for
 from rules._runner.runner import ActionRunner

@@ -11,7 +11,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 def test_the_examples_run(cli, tmp_path, monkeypatch, qapp):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(
-        r"^feuillet (.*)$", (ROOT / "docs" / "command-line.md").read_text("utf-8"), re.MULTILINE
+        r"^feuillet (.*)$", (ROOT / "docs" / "dev" / "command-line.md").read_text("utf-8"), re.MULTILINE
     )
     assert commands
     for command in commands:
@@ -19,7 +19,9 @@ def test_the_examples_run(cli, tmp_path, monkeypatch, qapp):
 
 
 def test_the_example_file_opens(cli, tmp_path):
-    example = re.search(r"```json\n(.*?)```", (ROOT / "docs" / "files.md").read_text("utf-8"), re.DOTALL)[1]
+    example = re.search(
+        r"```json\n(.*?)```", (ROOT / "docs" / "dev" / "files.md").read_text("utf-8"), re.DOTALL
+    )[1]
     (tmp_path / "ida.json").write_text(example)
     assert cli("get", tmp_path / "ida.json", "name") == '"Ida Bell"\n'
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu
 
-from desktop._window.jobs import Job
+from desktop._window.dialogs.jobs import Job
 from ui._blocks.binding import paths_under
 from ui._language import translate
 from ui._widgets.buttons import Button

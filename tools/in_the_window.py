@@ -28,9 +28,9 @@ from desktop._window.application import Application
 from rules import game_ids
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.character import Character
 from rules._core.context import RandomDice
-from rules._core.field_types import field_types_of
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
 from rules._party.loaded_party import Participant
 from rules._party.record import Record
 from rules._runner.request import Request

@@ -1,10 +1,11 @@
-"""Remakes the pictures in docs/pictures, from the examples: `python -m tools.manual_pictures`."""
+"""Remakes the pictures in docs/fr/pictures, from the examples: `python -m tools.manual_pictures`."""
 
 import os
 import subprocess
 import tempfile
 from datetime import datetime
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
@@ -15,8 +16,10 @@ from desktop._settings import Settings
 from desktop._window.application import Application
 from desktop._window.main_window import MainWindow
 from rules._runner.request import Request
+from ui._board.board import Board
+from ui._sheet.sheet import Sheet
 
-FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+FOLDER = Path(__file__).parent.parent / "docs" / "fr" / "pictures"
 
 
 def save(window: MainWindow, name: str) -> None:
@@ -36,12 +39,14 @@ def main() -> None:
         workspace.random.seed(4)
         workspace.now = lambda: datetime(2026, 3, 14, 21, 4)
         window.resize(1366, 740)
-        window.commands.example_party()
-        board, controller = window.view, window.view.controller
+        window.commands.opening.example_party()
+        board = cast(Board, window.view)
+        controller = board.controller
 
         controller.show_sheet("ami")
-        window.view.view_model.act("damage", amount=12)
-        window.view.view_model.prepare("test", talent="geologie", difficulty=-2)
+        sheet = cast(Sheet, window.view)
+        sheet.view_model.act("damage", amount=12)
+        sheet.view_model.prepare("test", talent="geologie", difficulty=-2)
         save(window, "sheet")
 
         window.tabs.show_tab(controller.document)

@@ -10,6 +10,7 @@ import os
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -30,7 +31,7 @@ def save_screens(file: Path, stem: Path, arguments: argparse.Namespace) -> None:
     application.start([file])
     window = application.window
     window.resize(arguments.width, 740)  # what a title bar leaves of 768
-    sheet = window.view
+    sheet: Any = window.view
     if guide := sheet.guide:
         guide.page(0).findChild(ChoiceCard).click()
         for index in range(len(guide.steps)):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules._core import paths
-from rules._core.character import Character
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import Model, Row
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import Model, Row
 
 
 def field_paths(model_class: type[Model], prefix: str = "") -> Iterator[tuple[str, FieldType]]:

@@ -8,9 +8,9 @@ from pydantic.json_schema import models_json_schema
 
 from desktop._storage.file_format import CHARACTER_FORMAT, PARTY_FORMAT, REVISIONS_KEPT, VERSION
 from rules import game_ids
-from rules._core.fields import Model
-from rules._core.registry import load_game
+from rules._model.fields import Model
 from rules._party.party import Foe, Party, PartyGameSettings
+from rules._registry import load_game
 
 FILE = Path(__file__).parent.parent / "docs" / "feuillet.schema.json"
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules._core.catalogue import FOES, CatalogueEntry
-from rules._core.errors import Invalid
-from rules._core.parsing import search_key
-from rules._core.registry import load_game
-from rules._core.text import Text
+from rules._model.errors import Invalid
+from rules._model.parsing import search_key
+from rules._model.text import Text
 from rules._party import foes
 from rules._party.party import Foe, Party
+from rules._registry import load_game
 from ui._catalogues import built_in
 
 

@@ -1,4 +1,7 @@
-"""The catalogues that come with Feuillet, in the user's language. docs/adding-a-game.md has their format."""
+"""The catalogues that come with Feuillet, in the user's language.
+
+docs/dev/adding-a-game.md has their format.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -6,13 +9,14 @@ from typing import Any, NamedTuple
 
 import tomli
 
-from rules._core import catalogue, paths
+from rules._core import catalogue
 from rules._core.actions import C
 from rules._core.catalogue import CatalogueEntry, Origin
-from rules._core.character import Character
 from rules._core.game import Game, game_of
-from rules._core.parsing import read_value
-from rules._core.registry import load_game
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.parsing import read_value
+from rules._registry import load_game
 from ui._language import LANGUAGES, language
 from ui._resources import RESOURCES
 

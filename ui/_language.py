@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from functools import cache
 
-from rules._core.text import BILINGUAL, Choice, Message, _, both_languages, plain
+from rules._model.text import BILINGUAL, Choice, Message, _, both_languages, plain
 from ui._resources import RESOURCES
 
 LANGUAGES = {"fr": "Français", "en": "English"}
@@ -106,7 +106,7 @@ def _pattern(message: Message) -> str:
 
 @cache
 def catalogue(code: str, domain: str) -> dict[str, list[str]]:
-    """A gettext .po file, read as it is so that nobody compiles it; docs/speed.md says why not by Babel."""
+    """Read a .po file as it is, so that nobody compiles it. docs/dev/speed.md says why not by Babel."""
     file = RESOURCES / "translations" / code / f"{domain}.po"
     if not file.is_file():
         return {}

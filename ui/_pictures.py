@@ -17,9 +17,9 @@ from PySide6.QtGui import (
 )
 from shiboken6 import delete
 
-from rules._core import limits
-from rules._core.errors import Invalid
-from rules._core.text import _
+from rules._model import limits
+from rules._model.errors import Invalid
+from rules._model.text import _
 
 # Not SVG: it is a program of sorts, and would load even when named .png.
 _FORMATS = (b"jpeg", b"png", b"webp", b"bmp", b"gif", b"tiff")

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from rules._core.text import Text
+from rules._model.text import Text
 
 PipShape = Literal["circle", "square", "diamond", "triangle"]
 

@@ -6,4 +6,5 @@ import resources
 
 RESOURCES = Path(resources.__file__).parent
 # A wheel or a bundle has the manual among its resources; a clone, beside them.
-MANUAL = RESOURCES / "manual" if (RESOURCES / "manual").is_dir() else RESOURCES.parent / "docs"
+DOCS = RESOURCES / "manual" if (RESOURCES / "manual").is_dir() else RESOURCES.parent / "docs"
+MANUAL = DOCS / "fr"

@@ -17,21 +17,21 @@ from desktop._storage.parties import other_parties
 from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry
 from rules._core.change_text import fields_text
-from rules._core.character import Character
-from rules._core.errors import Invalid, Misuse, Refused
-from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.parsing import not_among, read, search_key
-from rules._core.registry import game_ids, is_known, load_game
-from rules._core.rows import find_row, row_named
-from rules._core.text import Text, _, joined
-from rules._core.validation_messages import excerpt
+from rules._model.character import Character
+from rules._model.errors import Invalid, Misuse, Refused
+from rules._model.fields import Model
+from rules._model.parsing import not_among, read, search_key
+from rules._model.rows import find_row, row_named
+from rules._model.text import Text, _, joined
+from rules._model.validation_messages import excerpt
 from rules._party import foes
 from rules._party.party import Encounter, Foe, Party
-from ui import _tables as tables
+from rules._registry import game_ids, is_known, load_game
 from ui._bestiary import known_foes
 from ui._catalogues import built_in
 from ui._language import translate
+from ui._text import tables
 
 
 def run_catalogue(arguments: Namespace) -> None:

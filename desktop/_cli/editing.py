@@ -10,12 +10,12 @@ from desktop._storage.disk import printable
 from desktop._storage.examples import blank_character, example_character
 from desktop._storage.file_format import FileContent
 from desktop._storage.saving import SavedFile
-from rules._core import paths
-from rules._core.errors import Invalid, Misuse
-from rules._core.field_types import FieldType
-from rules._core.parsing import read_value
-from rules._core.registry import game_ids, no_such_game, offered_ids
-from rules._core.text import _, one_line
+from rules._model import paths
+from rules._model.errors import Invalid, Misuse
+from rules._model.field_types import FieldType
+from rules._model.parsing import read_value
+from rules._model.text import _, one_line
+from rules._registry import game_ids, no_such_game, offered_ids
 
 
 def game_named(word: str) -> str:

@@ -11,14 +11,14 @@ from desktop._folders import state_folder
 from desktop._settings import Settings
 from desktop._storage.disk import FileError, printable, read_bytes
 from desktop._storage.file_format import FileContent, Subject, decode
-from rules._core.character import Character
-from rules._core.text import Text, _, joined
+from rules._model.character import Character
+from rules._model.text import Text, _, joined
 from ui._language import translate
 
 if TYPE_CHECKING:
     from desktop._storage.parties import MemberFile
     from desktop._storage.saving import Conflict, SavedFile
-    from rules._core.merging import Side
+    from rules._model.merging import Side
     from rules._party.party import Party
 
 

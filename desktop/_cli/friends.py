@@ -11,14 +11,14 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import Subject, character_in
 from desktop._storage.lineage import same_subject
 from desktop._storage.saving import SavedFile
-from rules._core.arranging import choices_in_arrangement
 from rules._core.differences import Difference
-from rules._core.errors import Misuse
 from rules._core.game import game_of
-from rules._core.merging import Side
-from rules._core.parsing import not_among, search_key
-from rules._core.rows import ambiguous
-from rules._core.text import _, joined
+from rules._core.withholding import choices_in_arrangement
+from rules._model.errors import Misuse
+from rules._model.merging import Side
+from rules._model.parsing import not_among, search_key
+from rules._model.rows import ambiguous
+from rules._model.text import _, joined
 from ui._language import translate
 
 

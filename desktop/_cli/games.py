@@ -6,12 +6,12 @@ from desktop import _game_files as game_files
 from desktop._cli.files import held, save
 from desktop._storage.disk import printable
 from desktop._storage.file_format import as_json, character_in
-from rules._core.errors import Invalid, Misuse
-from rules._core.registry import game_ids, game_info, offered_ids
-from rules._core.text import _
-from rules._files.upgrade import other_version, upgraded
-from ui._as_text import labelled
+from rules._model.errors import Invalid, Misuse
+from rules._model.text import _
+from rules._registry import game_ids, game_info, offered_ids
+from rules._upgrade import other_version, upgraded
 from ui._language import tr, translate
+from ui._text.sheet import labelled
 
 
 def run_game(arguments: Namespace) -> None:

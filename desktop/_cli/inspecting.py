@@ -10,14 +10,15 @@ from pydantic_core import to_jsonable_python
 from desktop._cli.files import read_file, read_members, warn_of_recovery
 from desktop._storage.disk import FileError, printable
 from desktop._storage.file_format import FileContent, as_json, character_in
-from rules._core import engine, paths
-from rules._core.character import Character
-from rules._core.errors import Invalid, Misuse
+from rules._core import engine
 from rules._core.game import game_of
 from rules._core.report_text import explanation
-from rules._core.text import Text, _, joined
-from ui._as_text import full_text, labelled
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.errors import Invalid, Misuse
+from rules._model.text import Text, _, joined
 from ui._language import translate
+from ui._text.sheet import full_text, labelled
 
 
 def computed(character: Character) -> dict[str, object]:
@@ -66,14 +67,14 @@ def run_show(arguments: Namespace) -> None:
                 else full_text(game_of(stored.value), stored.value)
             )
         else:
-            from ui._outline import chat_text
+            from ui._text.outline import chat_text
 
             print(chat_text(stored.value))
         return
     from desktop._storage.parties import loaded_party
     from rules._party.health import states_at_the_table
     from rules._party.players_view import players_view
-    from ui._party_text import party_text, players_text, players_values
+    from ui._text.party import party_text, players_text, players_values
 
     files, problems = read_members(arguments.file, stored.value)
     loaded = loaded_party(stored.value, files)
@@ -132,7 +133,7 @@ def _remarks(path: Path, stored: FileContent) -> list[Text]:
     if isinstance(stored.value, Character):
         remarks = [notice.text for notice in engine.warnings_of(game_of(stored.value), stored.value)]
         if game_of(stored.value).file:
-            from rules._files.upgrade import other_version, upgraded
+            from rules._upgrade import other_version, upgraded
 
             if game := other_version(stored.value):
                 changes = joined(upgraded(stored.value, game).changes, "; ")

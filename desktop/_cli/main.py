@@ -13,7 +13,7 @@ from desktop._game_files import offer_installed_games
 from desktop._linux_libraries import explaining_missing_libraries
 from desktop._quick_start import load_pyside, skip_pydantic_plugins
 from desktop._settings import Settings, system_language
-from rules._core.errors import FeuilletError, Misuse
+from rules._model.errors import FeuilletError, Misuse
 from ui._language import set_language, tr, translate
 
 # The module that holds each command's function, `run_<command>`.

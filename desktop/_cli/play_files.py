@@ -13,9 +13,9 @@ from desktop._storage.locks import locked
 from desktop._storage.parties import loaded_party
 from desktop._storage.saving import Conflict, SavedFile, Write
 from desktop._storage.transaction import save_together
-from rules._core.character import Character
-from rules._core.merging import Side
-from rules._core.text import Text
+from rules._model.character import Character
+from rules._model.merging import Side
+from rules._model.text import Text
 from rules._party.loaded_party import LoadedParty, Participant, alone
 
 

@@ -14,21 +14,21 @@ from desktop._storage.parties import new_member
 from rules._core import engine
 from rules._core.actions import ReportEntry
 from rules._core.context import FirstRoll
-from rules._core.errors import Misuse, Refused
-from rules._core.field_types import field_types_of
-from rules._core.registry import game_ids
 from rules._core.report_text import faces_text, overruled_text
-from rules._core.rows import find_row
-from rules._core.text import Text, _
+from rules._model.errors import Misuse, Refused
+from rules._model.field_types import field_types_of
+from rules._model.rows import find_row
+from rules._model.text import Text, _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
+from rules._registry import game_ids
 from rules._runner import lookup
 from rules._runner.plain_actions import Adjustment
 from rules._runner.request import FieldTypes, Request
 from rules._runner.runner import Played
-from ui._as_text import labelled
 from ui._clock import runner_at
 from ui._language import translate
+from ui._text.sheet import labelled
 
 
 def run_do(arguments: Namespace) -> None:

@@ -13,10 +13,10 @@ from desktop._linux_libraries import explaining_missing_libraries
 from desktop._settings import Settings
 from desktop._storage.examples import blank_character
 from desktop._storage.file_format import FileContent
-from rules._core.character import Character
-from rules._core.errors import Misuse, Refused
-from rules._core.parsing import not_among
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.errors import Misuse, Refused
+from rules._model.parsing import not_among
+from rules._model.text import _
 from ui._language import translate
 from ui._steps import run_to_end
 

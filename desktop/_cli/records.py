@@ -8,14 +8,14 @@ from desktop._cli.play_files import held_for_play, read_only
 from desktop._cli.playing import rows_named, with_pairs
 from desktop._storage.file_format import as_json
 from rules._core.context import TypedDice
-from rules._core.errors import Misuse
-from rules._core.text import _, one_line
+from rules._model.errors import Misuse
+from rules._model.text import _, one_line
 from rules._party.record import Record
 from rules._party.record_summary import summary_of
 from rules._runner import correction, rejected
-from ui._as_text import labelled
 from ui._clock import runner_at
 from ui._language import tr, translate
+from ui._text.sheet import labelled
 
 
 def run_log(arguments: Namespace) -> None:

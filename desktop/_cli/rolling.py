@@ -8,15 +8,15 @@ from typing import Any
 
 from desktop._storage.file_format import as_json
 from rules._core.context import ActionContext, DiceSource, RandomDice, TypedDice
-from rules._core.dice import Check
-from rules._core.dice_notation import parse_dice
-from rules._core.dice_odds import odds_of
-from rules._core.errors import Invalid, Misuse
-from rules._core.expressions import Expression
 from rules._core.report_text import faces_text
-from rules._core.text import _
-from ui._as_text import labelled
+from rules._dice.dice import Check
+from rules._dice.expressions import Expression
+from rules._dice.notation import parse_dice
+from rules._dice.odds import odds_of
+from rules._model.errors import Invalid, Misuse
+from rules._model.text import _
 from ui._language import percent, tr, translate
+from ui._text.sheet import labelled
 
 
 def run_roll(arguments: Namespace) -> None:

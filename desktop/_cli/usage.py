@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import Any, NoReturn
 
-from rules._core.dice_help import DICE_HELP
+from rules._dice.help import DICE_HELP
 from ui._language import LANGUAGES, tr, translate
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 
 from desktop._forms.manifest import Manifest
 from desktop._storage.history import digest
-from rules._core import paths
-from rules._core.character import Character, TemporaryState
-from rules._core.errors import Invalid
-from rules._core.field_types import field_types_of
-from rules._core.parsing import read, read_sum, read_value, search_key, tidy_arithmetic
-from rules._core.text import _, one_line
+from rules._model import paths
+from rules._model.character import Character, TemporaryState
+from rules._model.errors import Invalid
+from rules._model.field_types import field_types_of
+from rules._model.parsing import read, read_sum, read_value, search_key, tidy_arithmetic
+from rules._model.text import _, one_line
 from ui._form_field import FormField, tidy_answer
-from ui._spreadsheet import cell_value
+from ui._text.spreadsheet import cell_value
 
 
 class Filler:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from desktop._forms.filling import Filler
 from desktop._forms.manifest import Manifest, SheetForm
 from desktop._storage.pdf_import import CarryingPdf
-from rules._core.character import Character, FormReturn
-from rules._core.errors import Invalid
-from rules._core.text import Text, _, joined
+from rules._model.character import Character, FormReturn
+from rules._model.errors import Invalid
+from rules._model.text import Text, _, joined
 from ui._form_field import FormField, tidy_answer
 
 _MOST_NAMED = 12

@@ -8,10 +8,7 @@ from desktop._returns.incoming import Incoming
 from desktop._storage import lineage
 from desktop._storage.exchanges import note_exchange, starting_version
 from desktop._storage.file_format import FileContent, Subject
-from rules._core import paths
 from rules._core.change_text import describe
-from rules._core.changes import Change, apply, diff
-from rules._core.character import Character
 from rules._core.differences import (
     Difference,
     difference_as_a_whole,
@@ -20,11 +17,14 @@ from rules._core.differences import (
     lay_changes,
     paid_on_both_sides,
 )
-from rules._core.errors import Invalid
 from rules._core.game import game_of
-from rules._core.merging import Side
-from rules._core.text import Text, _, joined
 from rules._core.withholding import has_effects, stand_ins, with_stand_ins
+from rules._model import paths
+from rules._model.changes import Change, apply, diff
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.merging import Side
+from rules._model.text import Text, _, joined
 
 
 class Comparison(NamedTuple):
@@ -108,7 +108,7 @@ def _compare_characters(ours: FileContent, incoming: Incoming, base: "Subject | 
 def _in_game_of(model: Character, character: Character) -> Character:
     if type(character) is type(model):
         return character
-    from rules._files.upgrade import upgraded
+    from rules._upgrade import upgraded
 
     return upgraded(character, game_of(model)).character
 

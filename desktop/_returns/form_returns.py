@@ -9,10 +9,10 @@ from desktop._folders import state_folder
 from desktop._forms.reading import FilledForm, fill_in, read_answers
 from desktop._storage.history import digest
 from rules._core.actions import NOTHING
-from rules._core.changes import ABSENT, Change, diff, holds
-from rules._core.character import Character, FormReturn, key_of
 from rules._core.differences import Difference, lay_changes
-from rules._core.text import Text, _, joined
+from rules._model.changes import ABSENT, Change, diff, holds
+from rules._model.character import Character, FormReturn, key_of
+from rules._model.text import Text, _, joined
 
 _MOST_FORMS, _MOST_FILES = 100, 200
 

@@ -11,7 +11,7 @@ from desktop._forms.reading import FilledForm
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import FileContent, load
 from desktop._storage.pdf_import import is_pdf, read_pdf
-from rules._core.text import _
+from rules._model.text import _
 
 
 class Incoming(NamedTuple):

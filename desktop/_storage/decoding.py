@@ -1,7 +1,7 @@
 """From a file's bytes to text, for every kind of file."""
 
-from rules._core.errors import Invalid
-from rules._core.text import _
+from rules._model.errors import Invalid
+from rules._model.text import _
 
 
 def decode(data: bytes) -> str:

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from rules._core import limits
-from rules._core.errors import FeuilletError
-from rules._core.text import Text, _
+from rules._model import limits
+from rules._model.errors import FeuilletError
+from rules._model.text import Text, _
 
 T = TypeVar("T")
 TEMPORARY_PREFIX = ".feuillet-"

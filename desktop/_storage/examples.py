@@ -10,8 +10,8 @@ from pathlib import Path
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import FileContent, Subject, load
 from desktop._storage.library import LibraryEntry, add, as_new, free_path
-from rules._core.character import Character
-from rules._core.registry import game_ids, load_game
+from rules._model.character import Character
+from rules._registry import game_ids, load_game
 from ui._resources import RESOURCES
 
 

@@ -10,11 +10,11 @@ from itertools import chain, islice
 from desktop._storage import lineage
 from desktop._storage.file_format import FileContent, Subject, encode_parts
 from desktop._storage.history import History, digest
-from rules._core import paths
-from rules._core.character import Character
 from rules._core.differences import differences_by_value, lay_changes
-from rules._core.errors import Invalid
 from rules._core.withholding import stand_ins, with_stand_ins
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.errors import Invalid
 
 _MOST_TRIED = 5  # Our own version is among the last few that both have seen.
 

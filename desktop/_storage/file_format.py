@@ -1,4 +1,4 @@
-"""The envelope of a character's or a party's file. docs/files.md describes it."""
+"""The envelope of a character's or a party's file. docs/dev/files.md describes it."""
 
 import hashlib
 import json
@@ -14,15 +14,15 @@ from desktop._storage import decoding, json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
 from desktop._storage.row_blocks import decode_rows, encode_rows
 from rules._core.actions import NOTHING
-from rules._core.character import Character
-from rules._core.errors import Invalid
-from rules._core.fields import Row
 from rules._core.game import game_of
-from rules._core.modifiers import carriers
-from rules._core.parsing import read, read_number, search_key, with_known_keys
-from rules._core.registry import carry, load_game
-from rules._core.text import _
-from rules._core.validation_messages import at
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.fields import Row
+from rules._model.modifiers import carriers
+from rules._model.parsing import read, read_number, search_key, with_known_keys
+from rules._model.text import _
+from rules._model.validation_messages import at
+from rules._registry import carry, load_game
 
 if TYPE_CHECKING:
     from rules._party.party import Party

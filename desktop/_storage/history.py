@@ -18,7 +18,7 @@ from desktop._folders import state_folder
 from desktop._storage.disk import Damaged, discard, file_error, write_whole
 from desktop._storage.file_format import PARTY_FORMAT, FileContent, decode
 from desktop._storage.row_blocks import ROWS_IN_A_BLOCK, Block
-from rules._core.text import _
+from rules._model.text import _
 
 MOST_BYTES = 40_000_000
 # Behind this many newer versions, one is dropped if the next was saved in the same span of seconds.

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from desktop._storage.history import Version
-from rules._core.changes import Change, diff
-from rules._core.fields import Model
-from rules._core.text import Choice
+from rules._model.changes import Change, diff
+from rules._model.fields import Model
+from rules._model.text import Choice
 
 _TYPING_SECONDS = 10
 _DIGIT_SECONDS = 2

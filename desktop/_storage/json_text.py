@@ -6,10 +6,10 @@ import re
 from functools import partial
 from typing import Any
 
-from rules._core import limits
-from rules._core.errors import Invalid
-from rules._core.text import _
-from rules._core.validation_messages import excerpt
+from rules._model import limits
+from rules._model.errors import Invalid
+from rules._model.text import _
+from rules._model.validation_messages import excerpt
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 

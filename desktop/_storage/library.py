@@ -15,10 +15,10 @@ from desktop._storage.file_format import PARTY_FORMAT, FileContent, open_envelop
 from desktop._storage.lineage import new_id
 from desktop._storage.saving import SavedFile
 from rules._core.actions import NOTHING
-from rules._core.errors import FeuilletError
-from rules._core.parsing import search_key
-from rules._core.registry import is_known
-from rules._core.text import Text, _
+from rules._model.errors import FeuilletError
+from rules._model.parsing import search_key
+from rules._model.text import Text, _
+from rules._registry import is_known
 
 _MOST_DEPTH = 4
 _ABANDONED_SECONDS = 600

@@ -14,9 +14,9 @@ from desktop._storage import disk
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import REVISIONS_KEPT, FileContent
 from desktop._storage.history import History, Version, digest
-from rules._core.changes import diff
-from rules._core.character import Character
 from rules._core.game import game_of
+from rules._model.changes import diff
+from rules._model.character import Character
 
 _JOIN = "join-"
 _LAST_SHARED = 8

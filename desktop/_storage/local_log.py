@@ -10,7 +10,7 @@ from desktop._storage.file_format import FileContent, decode, encode
 from desktop._storage.history import digest
 from desktop._storage.library import read_entry
 from desktop._storage.locks import PATIENCE, locked
-from rules._core.changes import apply, diff, holds
+from rules._model.changes import apply, diff, holds
 from rules._party.party import Party
 
 MOST_RECORDS = 2_000

@@ -7,7 +7,7 @@ from pathlib import Path
 from desktop._folders import state_folder
 from desktop._storage import disk
 from desktop._storage.history import digest
-from rules._core.text import _
+from rules._model.text import _
 
 PATIENCE = 60.0
 

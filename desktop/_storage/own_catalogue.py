@@ -13,11 +13,11 @@ from pydantic import BaseModel, JsonValue, ValidationError
 from desktop._storage import disk, json_text
 from desktop._storage.decoding import decode
 from desktop._storage.locks import locked
-from rules._core import limits
 from rules._core.catalogue import CatalogueEntry
-from rules._core.errors import Invalid
-from rules._core.parsing import search_key
-from rules._core.text import _
+from rules._model import limits
+from rules._model.errors import Invalid
+from rules._model.parsing import search_key
+from rules._model.text import _
 
 # Not .json, which the library would list as a damaged character.
 SUFFIX = ".catalogue"

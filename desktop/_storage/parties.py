@@ -12,7 +12,7 @@ from desktop._storage.disk import FileError, Missing, Replaced, printable, same_
 from desktop._storage.file_format import FileContent, character_in, id_from_path, load
 from desktop._storage.library import LibraryEntry, json_files, read_entry
 from desktop._storage.lineage import new_id
-from rules._core.text import Text, _
+from rules._model.text import Text, _
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
 

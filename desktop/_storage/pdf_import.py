@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from desktop._storage.disk import FileError, read_bytes, too_large
 from desktop._storage.file_format import FileContent, decode
 from desktop._storage.history import digest
-from rules._core import limits
-from rules._core.character import Character
-from rules._core.text import _
+from rules._model import limits
+from rules._model.character import Character
+from rules._model.text import _
 from ui._form_field import MANIFEST, TICKED
 
 if TYPE_CHECKING:

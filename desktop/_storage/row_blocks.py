@@ -11,8 +11,8 @@ from functools import cache, cached_property
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from rules._core import limits
-from rules._core.fields import Row
+from rules._model import limits
+from rules._model.fields import Row
 
 ROWS_IN_A_BLOCK = 250
 _MOST_KEPT = 1000

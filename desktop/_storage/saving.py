@@ -13,8 +13,8 @@ from desktop._storage.last_seen import forget, last_seen, note_seen, pointer
 from desktop._storage.lineage import same_subject
 from desktop._storage.locks import PATIENCE, locked
 from desktop._storage.recovery import RecoveryCopy
-from rules._core import limits
-from rules._core.merging import Merge, merge
+from rules._model import limits
+from rules._model.merging import Merge, merge
 
 
 class Conflict(NamedTuple):

@@ -18,9 +18,9 @@ from desktop._storage.file_format import Subject, decode
 from desktop._storage.history import at_one_moment, checksum
 from desktop._storage.locks import PATIENCE, locked
 from desktop._storage.saving import Conflict, SavedFile, Write
-from rules._core.character import Character
-from rules._core.merging import Side
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.merging import Side
+from rules._model.text import _
 
 
 class Unfinished(FileError):

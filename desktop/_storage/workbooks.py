@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from rules._core import limits
-from rules._core.errors import Invalid
-from rules._core.text import _
+from rules._model import limits
+from rules._model.errors import Invalid
+from rules._model.text import _
 
 MOST_UNPACKED_BYTES = 10_000_000
 _LAST_ROW = 1_048_576  # of any workbook

@@ -5,9 +5,9 @@ from PySide6.QtCore import QObject, Signal
 from desktop._settings import Settings
 from desktop._storage import library
 from desktop._storage.file_format import FileContent
-from desktop._window.library_index import LibraryIndex
-from desktop._window.open_file import OpenFile
-from desktop._window.open_files import OpenFiles
+from desktop._window.documents.open_file import OpenFile
+from desktop._window.documents.open_files import OpenFiles
+from desktop._window.library.index import LibraryIndex
 from ui._language import translate
 from ui._model.document import Document
 from ui._model.workspace import Workspace

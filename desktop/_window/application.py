@@ -80,7 +80,7 @@ class Application(QObject):
             self.state.change_look()
 
     def _rebuild(self) -> None:
-        from desktop._window.jobs import is_busy
+        from desktop._window.dialogs.jobs import is_busy
 
         old = self.window
         if is_busy(old):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from rules._core.errors import FeuilletError
-from rules._core.validation_messages import excerpt
+from rules._model.errors import FeuilletError
+from rules._model.validation_messages import excerpt
 from ui._language import tr, translate
 from ui._widgets.accessibility import announce
 from ui._widgets.buttons import Button

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from desktop._error_log import write_error_log
 from desktop._window.banners import Banner
-from rules._core.errors import FeuilletError
+from rules._model.errors import FeuilletError
 from ui._language import tr, translate
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPaintEvent, QResizeEvent
@@ -16,15 +16,16 @@ from desktop._storage.disk import printable
 from desktop._storage.library import json_files
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners, Toast
-from desktop._window.commands import Commands
-from desktop._window.library_panel import LibraryPanel
+from desktop._window.commands.all import Commands
+from desktop._window.documents.open_file import OpenFile, PartyFile
+from desktop._window.library.panel import LibraryPanel
 from desktop._window.menus import Menus
-from desktop._window.open_file import OpenFile, PartyFile
 from desktop._window.opener import Opener
-from desktop._window.tabs import DocumentTab, DocumentTabs, Unreachable
+from desktop._window.tabs import DocumentTab, DocumentTabs, TabView, Unreachable
 from desktop._window.window_library import WindowLibrary
 from ui._dice.panel import DicePanel
 from ui._language import tr
+from ui._layouts.screen import build_sheet
 from ui._model.view_model import CharacterViewModel
 from ui._resources import RESOURCES
 from ui._sheet.sheet import Sheet
@@ -82,7 +83,7 @@ class MainWindow(QMainWindow):
         return self.tabs.current.file
 
     @property
-    def view(self) -> Any:
+    def view(self) -> TabView:
         return self.tabs.view
 
     def restore(self, files: Sequence[Path]) -> None:
@@ -94,7 +95,7 @@ class MainWindow(QMainWindow):
             )
         for path in files:
             self.opener.open(path)
-        if self.view is None:
+        if self.tabs.current.widget is None:
             if not self.tabs.all:
                 self.tabs.add(DocumentTab())
             last = [tab for tab in self.tabs.all if str(tab.path) == self.settings["current_tab"]]
@@ -106,10 +107,11 @@ class MainWindow(QMainWindow):
         """Show what that window showed, in the new look. Its players' screens stay where they are."""
         self._restore_frame()
         for tab in old.tabs.all:
-            self.tabs.add(replace(tab, widget=None))
+            self.tabs.add(replace(tab, widget=None, controller=None))
         self.tabs.select(self.tabs.all[old.tabs.all.index(old.tabs.current)])
+        old_page, page = (cast(QWidget, each.view) for each in (old, self))
         for old_parts, parts in zip(
-            old.view.findChildren(LazyTabs), self.view.findChildren(LazyTabs), strict=False
+            old_page.findChildren(LazyTabs), page.findChildren(LazyTabs), strict=False
         ):
             parts.bar.setCurrentIndex(old_parts.bar.currentIndex())
         self.scopes.take_players_screens(old.scopes)
@@ -143,7 +145,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.workspace.finish_typing()
-        if not self.commands.confirm_quitting(self.state.files.save_all()):
+        if not self.commands.files.confirm_quitting(self.state.files.save_all()):
             event.ignore()
             return
         for file in self.state.files.all:
@@ -159,7 +161,7 @@ class MainWindow(QMainWindow):
         event.acceptProposedAction()
         for url in event.mimeData().urls():
             if url.isLocalFile():
-                self.commands.take_dropped(Path(url.toLocalFile()))
+                self.commands.opening.take_dropped(Path(url.toLocalFile()))
 
     def _restore_frame(self) -> None:
         if not self.restoreGeometry(QByteArray.fromBase64(self.settings["window"].encode(errors="ignore"))):
@@ -177,9 +179,9 @@ class MainWindow(QMainWindow):
 
     def _fold_panels(self) -> None:
         """For lack of room; the dice while nothing is played; and a library that is still empty."""
-        welcome = self.view is not None and self.tabs.current.path is None
+        welcome = self.tabs.current.widget is not None and self.tabs.current.path is None
         idle = {
-            "dice": welcome or getattr(self.view, "guide", None),
+            "dice": welcome or (isinstance(self.view, Sheet) and self.view.guide),
             "library": welcome
             and not self.settings["outside"]
             and not any(json_files(self.settings.library)),
@@ -204,7 +206,11 @@ class MainWindow(QMainWindow):
             self.undo_button,
             self.redo_button,
             Button(
-                "", self.commands.print_preview, look="quiet", icon="printer", tip=tr("Print or export a PDF")
+                "",
+                self.commands.sharing.print_preview,
+                look="quiet",
+                icon="printer",
+                tip=tr("Print or export a PDF"),
             ),
             toggle(self.dice, "panel-right", tr("Show or hide the dice")),
         ]
@@ -232,9 +238,9 @@ class MainWindow(QMainWindow):
         workspace.changed.connect(self._show_titles)
         workspace.typing_changed.connect(self._show_titles)
         workspace.undo_applied.connect(self._show_change)
-        workspace.undo_blocked.connect(self.commands.point_to_history)
-        workspace.picture_wanted.connect(self.commands.work_on_picture)
-        workspace.print_wanted.connect(self.commands.print_preview)
+        workspace.undo_blocked.connect(self.commands.files.point_to_history)
+        workspace.picture_wanted.connect(self.commands.pictures.work_on_picture)
+        workspace.print_wanted.connect(self.commands.sharing.print_preview)
         self.state.files.status_changed.connect(self._show_status)
         self.state.files.renamed.connect(self.remember)
         self.state.index.changed.connect(self.opener.look_for_duplicates)
@@ -244,7 +250,7 @@ class MainWindow(QMainWindow):
         self.tabs.current_changed.connect(self._page_changed)
         self.library.chosen.connect(self.opener.open)
         self.library.menu_wanted.connect(self.menus.for_library_entry)
-        self.library.new_wanted.connect(self.commands.welcome)
+        self.library.new_wanted.connect(self.commands.opening.welcome)
         self.dice.wanted.connect(self.dice.show)
         self.dice.left.connect(lambda: self.view.take_focus())
 
@@ -260,12 +266,13 @@ class MainWindow(QMainWindow):
 
             return Welcome(self.commands)
         if not isinstance(tab.file, PartyFile) or tab.prefix:
-            sheet = Sheet(CharacterViewModel(self.workspace, tab.file, tab.prefix))
+            sheet = build_sheet(CharacterViewModel(self.workspace, tab.file, tab.prefix))
             sheet.guide_toggled.connect(self._fold_panels)
             return sheet
         from ui._board.board import Board
 
-        return Board(self.scopes.controller(tab.file))
+        tab.controller = self.scopes.controller(tab.file)
+        return Board(tab.controller)
 
     def _after_first_paint(self) -> None:
         self._follow_tab()
@@ -290,7 +297,7 @@ class MainWindow(QMainWindow):
     def _follow_tab(self) -> None:
         self.dice.follow(self.file, self.tabs.current.prefix)
         self.scopes.drop_closed()
-        self.commands.offer_other_version()
+        self.commands.opening.offer_other_version()
 
     def _show_titles(self) -> None:
         self.tabs.refresh_titles()
@@ -312,8 +319,8 @@ class MainWindow(QMainWindow):
             folder=printable(self.settings.library),
         )
         answers = [
-            (tr("Choose another folder…"), self.commands.show_settings),
-            (tr("Start an empty library there"), self.commands.make_library),
+            (tr("Choose another folder…"), self.commands.program.show_settings),
+            (tr("Start an empty library there"), self.commands.files.make_library),
         ]
         banner = Banner(text, answers, grave=True, lasting=True)
         self.banners.show_banner("library", banner if self.state.index.missing else None)
@@ -326,7 +333,9 @@ class MainWindow(QMainWindow):
         if (file.problem and file.in_use) or file in self.banners.shown:
             from desktop._window.save_banners import banner_for
 
-            self.banners.show_banner(file, banner_for(file, self.state.files, self.commands.save_elsewhere))
+            self.banners.show_banner(
+                file, banner_for(file, self.state.files, self.commands.files.save_elsewhere)
+            )
         typing_the_name = file is self.file and "name" in getattr(self.focusWidget(), "paths", ())
         if file.unnamed and not file.dirty and not typing_the_name:
             self.state.files.name_after_content(file)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from desktop._storage.disk import printable
 from desktop._window.app_state import AppState
-from desktop._window.commands import Commands
-from desktop._window.library_panel import LibraryPanel
+from desktop._window.commands.all import Commands
+from desktop._window.library.panel import LibraryPanel
 from desktop._window.tabs import DocumentTabs
 from ui._dice.panel import DicePanel
 from ui._language import tr
@@ -49,7 +49,7 @@ class Menus(QObject):
         self._play(bar.addMenu(tr("&Play")))
         self._view(bar.addMenu(tr("&View")))
         self._help(bar.addMenu(tr("&Help")))
-        library.found.connect(commands.show_match)
+        library.found.connect(commands.opening.show_match)
         state.workspace.changed.connect(self._name_steps)
 
     def mirror(self, undo: QWidget, redo: QWidget) -> None:
@@ -58,7 +58,7 @@ class Menus(QObject):
         self._name_steps()
 
     def refresh(self) -> None:
-        is_party = hasattr(self._tabs.view, "controller")
+        is_party = self._tabs.current.controller is not None
         self.send.setText(tr("Send to the players…") if is_party else tr("Page for a phone…"))
         self.to_gm.setVisible(not is_party and not self._tabs.current.prefix)
         for action in self._need_a_file:
@@ -67,10 +67,10 @@ class Menus(QObject):
     def for_library_entry(self, path: Path, where: QPoint) -> None:
         commands, menu = self._commands, QMenu(self._tabs)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(tr("Open"), partial(self._commands.open, path))
-        menu.addAction(tr("Duplicate"), partial(commands.duplicate, path))
-        menu.addAction(tr("Show in its folder"), partial(commands.reveal, path.parent))
-        menu.addAction(tr("Move to the bin"), partial(commands.move_to_bin, path))
+        menu.addAction(tr("Open"), partial(self._commands.opening.open, path))
+        menu.addAction(tr("Duplicate"), partial(commands.files.duplicate, path))
+        menu.addAction(tr("Show in its folder"), partial(commands.files.reveal, path.parent))
+        menu.addAction(tr("Move to the bin"), partial(commands.files.move_to_bin, path))
         menu.popup(where)
 
     def _add(
@@ -90,17 +90,17 @@ class Menus(QObject):
 
     def _file(self, menu: QMenu) -> None:
         commands, add = self._commands, partial(self._add, menu)
-        add(tr("New character…"), commands.welcome, Key.New)
-        add(tr("New party"), commands.new_party, "Ctrl+Shift+N")
-        add(tr("Open…"), commands.open_file, Key.Open)
+        add(tr("New character…"), commands.opening.welcome, Key.New)
+        add(tr("New party"), commands.opening.new_party, "Ctrl+Shift+N")
+        add(tr("Open…"), commands.opening.open_file, Key.Open)
         self.recent = menu.addMenu(tr("Recent files"))
         self.recent.aboutToShow.connect(self._list_recent)
         menu.addSeparator()
-        add(tr("Preview and print…"), commands.print_preview, Key.Print)
-        self.to_gm = add(tr("Send to the GM…"), commands.send_to_gm, file=True)
-        self.send = add("", commands.send, file=True)
+        add(tr("Preview and print…"), commands.sharing.print_preview, Key.Print)
+        self.to_gm = add(tr("Send to the GM…"), commands.sharing.send_to_gm, file=True)
+        self.send = add("", commands.sharing.send, file=True)
         menu.addSeparator()
-        add(tr("History…"), commands.history, "Ctrl+Shift+H", file=True)
+        add(tr("History…"), commands.files.history, "Ctrl+Shift+H", file=True)
         self._more(menu.addMenu(tr("More")))
         menu.addSeparator()
         add(tr("Close the tab"), lambda: self._tabs.close_tab(self._tabs.current), "Ctrl+W", Key.Close)
@@ -109,34 +109,34 @@ class Menus(QObject):
     def _more(self, menu: QMenu) -> None:
         """What nobody needs on a first evening."""
         commands, add = self._commands, partial(self._add, menu)
-        add(tr("Export a PDF…"), commands.export_pdf, "Ctrl+E", file=True)
-        add(tr("Save now"), commands.save_now, Key.Save, file=True)
-        add(tr("Save a copy…"), commands.save_copy, "Ctrl+Shift+S", file=True)
+        add(tr("Export a PDF…"), commands.sharing.export_pdf, "Ctrl+E", file=True)
+        add(tr("Save now"), commands.files.save_now, Key.Save, file=True)
+        add(tr("Save a copy…"), commands.files.save_copy, "Ctrl+Shift+S", file=True)
         menu.addSeparator()
-        add(tr("Duplicate"), commands.duplicate, file=True)
-        add(tr("Move to another folder…"), commands.move, file=True)
-        add(tr("Move to the bin"), commands.move_to_bin, file=True)
-        add(tr("Bin…"), commands.show_bin)
+        add(tr("Duplicate"), commands.files.duplicate, file=True)
+        add(tr("Move to another folder…"), commands.files.move, file=True)
+        add(tr("Move to the bin"), commands.files.move_to_bin, file=True)
+        add(tr("Bin…"), commands.files.show_bin)
         menu.addSeparator()
-        add(tr("Show the library's folder"), commands.reveal)
-        add(tr("New game…"), commands.new_game)
+        add(tr("Show the library's folder"), commands.files.reveal)
+        add(tr("New game…"), commands.opening.new_game)
 
     def _edit(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
         self.undo = add("", self._state.workspace.undo, Key.Undo)
         self.redo = add("", self._state.workspace.redo, Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
-        add(tr("Copy as text"), self._commands.copy_as_text, "Ctrl+Shift+C", file=True)
+        add(tr("Copy as text"), self._commands.sharing.copy_as_text, "Ctrl+Shift+C", file=True)
         add(tr("Search the library"), partial(self._focus, self._library, self._library.search), Key.Find)
         menu.addSeparator()
-        add(tr("Settings…"), self._commands.show_settings, "Ctrl+,").setMenuRole(
+        add(tr("Settings…"), self._commands.program.show_settings, "Ctrl+,").setMenuRole(
             QAction.MenuRole.PreferencesRole
         )
 
     def _play(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
-        add(tr("Type damage"), lambda: self._tabs.view.type_amount(), "Ctrl+D", file=True)
-        add(tr("All actions"), lambda: self._tabs.view.list_actions(), "Ctrl+K", file=True)
+        add(tr("Type damage"), lambda: self._tabs.document_view.type_amount(), "Ctrl+D", file=True)
+        add(tr("All actions"), lambda: self._tabs.document_view.list_actions(), "Ctrl+K", file=True)
         add(tr("Free roll"), self._dice.roll_freely, "Ctrl+R")
         add(tr("Go to the dice, and back"), self._switch_panel, "F6")
 
@@ -148,8 +148,18 @@ class Menus(QObject):
         go = partial(self._add, menu.addMenu(tr("Go to")))
         go(tr("Next tab"), partial(self._tabs.step, 1), f"{_CONTROL}+Tab")
         go(tr("Previous tab"), partial(self._tabs.step, -1), f"{_CONTROL}+Shift+Tab")
-        go(tr("Next part of the sheet"), lambda: self._tabs.view.tabs.step(1), "Ctrl+PgDown", file=True)
-        go(tr("Previous part of the sheet"), lambda: self._tabs.view.tabs.step(-1), "Ctrl+PgUp", file=True)
+        go(
+            tr("Next part of the sheet"),
+            lambda: self._tabs.document_view.tabs.step(1),
+            "Ctrl+PgDown",
+            file=True,
+        )
+        go(
+            tr("Previous part of the sheet"),
+            lambda: self._tabs.document_view.tabs.step(-1),
+            "Ctrl+PgUp",
+            file=True,
+        )
         menu.addSeparator()
         add(tr("Larger text"), partial(self._state.zoom, 1), Key.ZoomIn, "Ctrl+=")
         add(tr("Smaller text"), partial(self._state.zoom, -1), Key.ZoomOut)
@@ -157,9 +167,9 @@ class Menus(QObject):
 
     def _help(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
-        add(tr("Manual"), self._commands.show_manual, "F1")
-        add(tr("Rules reminder"), lambda: self._tabs.view.tabs.show_last(), "Shift+F1", file=True)
-        add(tr("About Feuillet"), self._commands.about).setMenuRole(QAction.MenuRole.AboutRole)
+        add(tr("Manual"), self._commands.program.show_manual, "F1")
+        add(tr("Rules reminder"), lambda: self._tabs.document_view.tabs.show_last(), "Shift+F1", file=True)
+        add(tr("About Feuillet"), self._commands.program.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _switch_panel(self) -> None:
         focus = self._tabs.window().focusWidget()
@@ -177,7 +187,9 @@ class Menus(QObject):
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in map(Path, self._state.settings["recent"]):
-            self.recent.addAction(no_mnemonic(printable(path.name)), partial(self._commands.open, path))
+            self.recent.addAction(
+                no_mnemonic(printable(path.name)), partial(self._commands.opening.open, path)
+            )
         if self.recent.isEmpty():
             self.recent.addAction(tr("Nothing here yet.")).setEnabled(False)
 

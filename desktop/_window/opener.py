@@ -15,10 +15,10 @@ from desktop._storage.lineage import same_subject
 from desktop._storage.pdf_import import is_pdf
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
-from desktop._window.open_file import CharacterFile, OpenFile, stamp_of
+from desktop._window.documents.open_file import CharacterFile, OpenFile, stamp_of
 from desktop._window.tabs import DocumentTabs
 from rules._core.engine import unknown_fields_text
-from rules._core.paths import unknown_fields
+from rules._model.paths import unknown_fields
 from ui._language import tr, translate
 
 _RECENT_FILES = 10
@@ -34,7 +34,7 @@ class Opener(QObject):
     def open(self, path: Path) -> None:
         """A character, a party, a PDF that carries characters, or a game file."""
         if path.suffix.lower() == ".toml":
-            from desktop._window.game_dialogs import GamePreview
+            from desktop._window.dialogs.games import GamePreview
 
             GamePreview(self._tabs.window(), path.absolute(), self._tabs.rebuild_welcome).show()
         else:

@@ -13,14 +13,14 @@ from desktop._storage.file_format import FileContent, character_in
 from desktop._storage.library import read_entry, tell_apart
 from desktop._storage.parties import find_member, new_member, written_path
 from desktop._window.app_state import AppState
-from desktop._window.dialogs import ask_which_files
-from desktop._window.open_file import CharacterFile, OpenFile, PartyFile
+from desktop._window.dialogs.dialog import ask_which_files
+from desktop._window.documents.open_file import CharacterFile, OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.tabs import DocumentTabs
-from rules._core.parsing import natural_key
-from rules._core.registry import game_info
-from rules._core.text import Text, _, joined
+from rules._model.parsing import natural_key
+from rules._model.text import Text, _, joined
 from rules._party.party import Member
+from rules._registry import game_info
 from rules._runner.request import Request
 from ui._board.party_controller import PartyController
 from ui._language import tr, translate
@@ -105,7 +105,7 @@ class PartyHost:
         return None
 
     def rehearse(self, controller: PartyController, start: Request) -> None:
-        from desktop._window.rehearsal import Rehearsal
+        from desktop._window.dialogs.rehearsal import Rehearsal
 
         Rehearsal(self._tabs.window(), controller, start).open()
 

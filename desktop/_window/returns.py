@@ -10,10 +10,10 @@ from desktop._storage.disk import same_file
 from desktop._storage.file_format import Subject
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners
-from desktop._window.open_file import OpenFile
-from desktop._window.return_dialog import ReturnDialog
-from rules._core.errors import Refused
-from rules._core.text import _, joined
+from desktop._window.dialogs.merging import ReturnDialog
+from desktop._window.documents.open_file import OpenFile
+from rules._model.errors import Refused
+from rules._model.text import _, joined
 from ui._language import tr, translate
 
 

@@ -6,13 +6,13 @@ from functools import partial
 from desktop._storage.disk import Damaged, Missing
 from desktop._storage.saving import Conflict
 from desktop._window.banners import Banner
-from desktop._window.open_file import OpenFile
-from desktop._window.open_files import OpenFiles
+from desktop._window.documents.open_file import OpenFile
+from desktop._window.documents.open_files import OpenFiles
 from rules._core.change_text import describe
-from rules._core.changes import Change
-from rules._core.fields import Model
-from rules._core.merging import Side
-from rules._core.parsing import natural_key
+from rules._model.changes import Change
+from rules._model.fields import Model
+from rules._model.merging import Side
+from rules._model.parsing import natural_key
 from ui._language import tr, translate
 
 _MOST_CHANGES = 6

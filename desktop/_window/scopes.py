@@ -8,8 +8,8 @@ from contextlib import suppress
 from desktop._storage.disk import FileError
 from desktop._storage.library import read_entry
 from desktop._window.app_state import AppState
-from desktop._window.local_logs import LogDocument
-from desktop._window.open_file import CharacterFile, OpenFile, PartyFile
+from desktop._window.documents.local_logs import LogDocument
+from desktop._window.documents.open_file import CharacterFile, OpenFile, PartyFile
 from desktop._window.opener import Opener
 from desktop._window.party_host import PartyHost
 from desktop._window.tabs import DocumentTab, DocumentTabs

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
@@ -13,15 +13,42 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from desktop._storage.disk import printable
 from desktop._storage.library import LibraryEntry
 from desktop._window.document_tab_bar import DocumentTabBar
-from desktop._window.open_file import OpenFile
-from rules._core import paths
-from rules._core.errors import Invalid
+from desktop._window.documents.open_file import OpenFile
+from rules._model import paths
+from rules._model.errors import Invalid
 from ui._language import tr, translate
+from ui._model.view_model import CharacterViewModel
+from ui._sheet.sheet import Sheet
 from ui._widgets.labels import hint, no_mnemonic
 from ui._widgets.layouts import column
 from ui._widgets.menu_button import menu_button
+from ui._widgets.tabs import LazyTabs
+
+if TYPE_CHECKING:
+    from ui._board.party_controller import PartyController
+    from ui._guide.guide import Guide
 
 _FEW_TABS = 4
+
+
+class TabView(Protocol):
+    """Every tab's page is this: a sheet, a board, the welcome page, or a file that is out of reach."""
+
+    def take_focus(self) -> None: ...
+
+
+@runtime_checkable
+class DocumentView(TabView, Protocol):
+    """A sheet and a board also answer the menus' commands."""
+
+    @property
+    def tabs(self) -> "LazyTabs | Guide": ...
+
+    def type_amount(self) -> None: ...
+
+    def list_actions(self) -> None: ...
+
+    def as_text(self) -> str: ...
 
 
 @dataclass(eq=False)
@@ -33,6 +60,11 @@ class DocumentTab:
     waiting: Path | None = None  # restored from the last run, and not opened yet
     widget: QWidget | None = None
     name: str = ""  # of what is waiting
+    controller: "PartyController | None" = None  # set once its page is a board
+
+    @property
+    def view_model(self) -> CharacterViewModel | None:
+        return self.widget.view_model if isinstance(self.widget, Sheet) else None
 
     @property
     def path(self) -> Path | None:
@@ -87,9 +119,15 @@ class DocumentTabs(QStackedWidget):
         )
 
     @property
-    def view(self) -> Any:
-        """The sheet, the board or the welcome page in view."""
-        return self.current.widget
+    def view(self) -> TabView:
+        """Return the page in view. There is none before the first tab is shown."""
+        return cast(TabView, self.current.widget)
+
+    @property
+    def document_view(self) -> DocumentView:
+        """Return the page in view, for a command that only a sheet or a board offers."""
+        assert isinstance(self.view, DocumentView)
+        return self.view
 
     def add(self, tab: DocumentTab) -> None:
         self.all.append(tab)
@@ -136,7 +174,7 @@ class DocumentTabs(QStackedWidget):
         for tab in [each for each in self.all if each.title() is None]:
             self.close_tab(tab)
         for tab in self.all:  # a sheet is drawn for one version of its game
-            view_model = getattr(tab.widget, "view_model", None)
+            view_model = tab.view_model
             if (
                 view_model
                 and tab.file

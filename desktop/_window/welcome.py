@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop._game_files import own_ids, shipped_ids
 from desktop._storage.examples import example_portrait
-from rules._core.registry import game_ids, game_info
+from rules._registry import game_ids, game_info
 from ui._blocks.portrait import draw_portrait
 from ui._fonts import Face
 from ui._language import tr
@@ -23,7 +23,7 @@ from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, legible, px
 
 if TYPE_CHECKING:
-    from desktop._window.commands import Commands
+    from desktop._window.commands.all import Commands
 
 _ACROSS = 3
 
@@ -68,8 +68,8 @@ class Welcome(QWidget):
             tr("For the GM"),
             tr("Follow the health of a whole party, prepare foes and run the fights, whatever the game."),
             "",
-            Button(tr("New party"), commands.new_party, look="primary"),
-            Button(tr("Open the example"), commands.example_party),
+            Button(tr("New party"), commands.opening.new_party, look="primary"),
+            Button(tr("Open the example"), commands.opening.example_party),
         )
         cards = [*self.cards.values(), self.party]
         heading = column(
@@ -82,7 +82,9 @@ class Welcome(QWidget):
         self.others = menu_button(
             tr("Other games"), partial(self._list_others, commands), text=tr("Other games")
         )
-        top = row((heading, 1), self.others, Button(tr("Open a file…"), commands.open_file), margin=10)
+        top = row(
+            (heading, 1), self.others, Button(tr("Open a file…"), commands.opening.open_file), margin=10
+        )
         lines = [
             Columns(*([card] for card in cards[at : at + _ACROSS])) for at in range(0, len(cards), _ACROSS)
         ]
@@ -95,14 +97,18 @@ class Welcome(QWidget):
     def _list_others(commands: "Commands", menu: QMenu) -> None:
         for game_id in shipped_ids():
             of_game = menu.addMenu(no_mnemonic(game_info(game_id).title))
-            of_game.addAction(tr("New"), partial(commands.new_character, game_id))
-            of_game.addAction(tr("Open the example"), partial(commands.new_character, game_id, example=True))
+            of_game.addAction(tr("New"), partial(commands.opening.new_character, game_id))
+            of_game.addAction(
+                tr("Open the example"), partial(commands.opening.new_character, game_id, example=True)
+            )
         menu.addSeparator()
-        menu.addAction(tr("New game…"), commands.new_game)
+        menu.addAction(tr("New game…"), commands.opening.new_game)
 
     @staticmethod
     def _game_card(commands: "Commands", game_id: str) -> GameCard:
         card = game_info(game_id)
-        new = Button(tr("New"), partial(commands.new_character, game_id), look="primary")
-        example = Button(tr("Open the example"), partial(commands.new_character, game_id, example=True))
+        new = Button(tr("New"), partial(commands.opening.new_character, game_id), look="primary")
+        example = Button(
+            tr("Open the example"), partial(commands.opening.new_character, game_id, example=True)
+        )
         return GameCard(card.title, card.blurb, card.accent, new, example, example_portrait(game_id))

@@ -9,8 +9,8 @@ from desktop._storage.library import tell_apart
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.opener import Opener
-from rules._core.parsing import natural_key
-from rules._core.text import Text, joined
+from rules._model.parsing import natural_key
+from rules._model.text import Text, joined
 from ui._language import tr
 from ui._model.document import CharacterDocument
 from ui._model.library import Library
@@ -39,7 +39,7 @@ class WindowLibrary(Library):
             self._state.workspace.noticed.emit(tr("“{name}” is in your catalogue.", name=entry.name))
 
     def show_catalogue(self, game_id: str, path: str) -> None:
-        from desktop._window.catalogue_dialog import CatalogueDialog
+        from desktop._window.dialogs.catalogue import CatalogueDialog
 
         CatalogueDialog(self._banners.window(), self._state.index.folder, game_id, path).open()
 

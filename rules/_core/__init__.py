@@ -1,1 +1,1 @@
-"""The contract that every game fulfils."""
+"""The contract of a game, and the engine that runs any game."""

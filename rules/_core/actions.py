@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, Never, TypeVar
 
-from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.dice import Outcome, Rolled
-from rules._core.fields import Model, Params
-from rules._core.text import Choice, Text, _
+from rules._dice.dice import Outcome, Rolled
+from rules._model.character import Character
+from rules._model.fields import Model, Params
+from rules._model.text import Choice, Text, _
 
 C = TypeVar("C", bound=Character)
 NOTHING: Mapping[str, Never] = MappingProxyType({})

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp
-from rules._core.text import Text
-from rules._core.values import Derived
+from rules._model.text import Text
+from rules._model.values import Derived
 
 
 class Fields(NamedTuple):

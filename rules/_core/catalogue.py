@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from rules._core import limits, paths
 from rules._core.actions import NOTHING, C
-from rules._core.character import Character
-from rules._core.errors import Invalid, Misuse
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import FieldMeta, Row
 from rules._core.game import Game
-from rules._core.parsing import not_among, read, search_key
-from rules._core.text import Choice, _
+from rules._model import limits, paths
+from rules._model.character import Character
+from rules._model.errors import Invalid, Misuse
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import FieldMeta, Row
+from rules._model.parsing import not_among, read, search_key
+from rules._model.text import Choice, _
 
 FOES = "foes"  # its entries hold the fields of the game's foe form
 Item: TypeAlias = Row | str  # of a list of rows, or of a list of names

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from rules._core import paths
-from rules._core.changes import ABSENT, Change
-from rules._core.character import Character
 from rules._core.engine import actions_of
-from rules._core.errors import Invalid
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import Model, ParsedValue, Row, is_row_id
 from rules._core.game import game_of
 from rules._core.modifier_text import modifiers_text, targets
-from rules._core.modifiers import RowModifier, Use
-from rules._core.parsing import read_value
-from rules._core.text import Choice, Text, _, joined, plain, signed
-from rules._core.validation_messages import excerpt
+from rules._model import paths
+from rules._model.changes import ABSENT, Change
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import Model, ParsedValue, Row, is_row_id
+from rules._model.modifiers import RowModifier, Use
+from rules._model.parsing import read_value
+from rules._model.text import Choice, Text, _, joined, plain, signed
+from rules._model.validation_messages import excerpt
 
 _MOST_ROWS_NAMED = 4
 EFFECT_FIELDS = ("modifiers", "use")

@@ -1,14 +1,14 @@
 """The actions that every game gets: the user's own temporary states, and the turns that wear them off."""
 
 from rules._core.actions import Action, ActionKind, C, NoParams, Report
-from rules._core.character import Character, TemporaryState
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, count, line, many
 from rules._core.game import game_of
-from rules._core.modifiers import MOST_ON_A_ROW, RowModifier
-from rules._core.parsing import search_key
-from rules._core.text import Text, _
+from rules._model.character import Character, TemporaryState
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, count, line, many
+from rules._model.modifiers import MOST_ON_A_ROW, RowModifier
+from rules._model.parsing import search_key
+from rules._model.text import Text, _
 
 
 def _own_states(character: Character) -> list[tuple[str, Text]]:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, Protocol
 
-from rules._core.dice import Check, Dice, Rolled, S
-from rules._core.dice_rolling import roll_expression
-from rules._core.errors import AgainstTheRules, Misuse
-from rules._core.expressions import Expression, check_dice
-from rules._core.parsing import tidy_arithmetic
-from rules._core.text import Text, _
-from rules._core.validation_messages import excerpt
+from rules._dice.dice import Check, Dice, Rolled, S
+from rules._dice.expressions import Expression, check_dice
+from rules._dice.rolling import roll_expression
+from rules._model.errors import AgainstTheRules, Misuse
+from rules._model.parsing import tidy_arithmetic
+from rules._model.text import Text, _
+from rules._model.validation_messages import excerpt
 
 
 class DiceSource(Protocol):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp, Report
-from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.text import Text, _
+from rules._model.character import Character
+from rules._model.text import Text, _
 
 # The functions below take the game's own class of character, and those that change it return another.
 # They raise `Refused` for what cannot be done.
@@ -44,7 +44,7 @@ class Ideas(NamedTuple):
     ideas: Sequence[Idea]
 
 
-class Score(NamedTuple):
+class ScoreEntry(NamedTuple):
     """A stored value between a − and a + button."""
 
     path: str
@@ -56,7 +56,7 @@ class Score(NamedTuple):
 
 
 class Scores(NamedTuple):
-    lines: Sequence[Score]
+    lines: Sequence[ScoreEntry]
     typical: Text  # the usual range, and what it costs
     title: Text = ""
     across: int = 1

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from rules._core import paths
 from rules._core.change_text import describe
-from rules._core.changes import ABSENT, Change, M, apply, diff, holds
-from rules._core.fields import Model, Row
-from rules._core.merging import merge, with_common_rows
-from rules._core.text import Text, _, joined
+from rules._model import paths
+from rules._model.changes import ABSENT, Change, M, apply, diff, holds
+from rules._model.fields import Model, Row
+from rules._model.merging import merge, with_common_rows
+from rules._model.text import Text, _, joined
 
 
 class Difference(NamedTuple):

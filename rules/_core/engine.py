@@ -5,17 +5,17 @@ from functools import cache
 from typing import Never, TypeVar, cast
 
 from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
-from rules._core.character import Character, TemporaryState
 from rules._core.common_actions import COMMON_ACTIONS, count_down, wear_off
 from rules._core.context import ActionContext, DryRun, FirstRoll
-from rules._core.errors import Invalid, Misuse
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import FieldMeta, Params
 from rules._core.game import Game, Notice, StatBlock, State
 from rules._core.modifier_text import modifiers_text, unknown_targets
-from rules._core.parsing import not_among, read
-from rules._core.paths import unknown_in_sheet
-from rules._core.text import Text, _, joined
+from rules._model.character import Character, TemporaryState
+from rules._model.errors import Invalid, Misuse
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import FieldMeta, Params
+from rules._model.parsing import not_among, read
+from rules._model.paths import unknown_in_sheet
+from rules._model.text import Text, _, joined
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Params)

@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple, cast
 
 from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared
 from rules._core.arrangement import Arrangement
-from rules._core.character import Character
-from rules._core.fields import Model, Params
-from rules._core.text import Text
-from rules._core.values import Derived
-
-if TYPE_CHECKING:
-    from rules._core.creation import Creation
+from rules._core.creation import Creation
+from rules._model.character import Character
+from rules._model.fields import Model, Params
+from rules._model.text import Text
+from rules._model.values import Derived
 
 
 class GameInfo(NamedTuple):
@@ -111,10 +108,8 @@ class GameFile(NamedTuple):
 
     text: str
     checksum: str
-    info: GameInfo
     font: str
     frame: str
-    creation: "Creation"
     catalogue: Callable[[], Mapping[str, Any]]
     example: Callable[[], Character]
 
@@ -124,6 +119,9 @@ class Game(Generic[C]):
     """`GAME` in the `_game.py` of a game's package. Callers go through `engine.py`."""
 
     id: str
+    info: GameInfo
+    creation: Creation
+    arrangement: Arrangement
     character: type[C]
     derive: Callable[[C], Mapping[str, Derived]]  # by dotted path; the same paths for every character
     states: Callable[[C], Iterable[State]]
@@ -145,7 +143,6 @@ class Game(Generic[C]):
     # By list of names, those that a character has without their being listed.
     implied: Callable[[C], Mapping[str, Sequence[str]]] = lambda _character: {}
     experience: Callable[[C], Experience] | None = None
-    arrangement: Arrangement | None = None  # for a game without a package; see `arrangement_of`
     file: GameFile | None = None
 
     @property
@@ -157,11 +154,16 @@ class Game(Generic[C]):
         _GAMES[self.character] = cast("Game[Character]", self)
 
 
+def checksum_of(text: str) -> str:
+    """Name one version of a game file."""
+    from hashlib import sha256
+
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
 _GAMES: dict[type[Character], Game[Character]] = {}
 
 
 def game_of(character: Character) -> Game[Character]:
     """Each game has its own class of character, so nothing else need remember which it is."""
-    if type(character) not in _GAMES:  # its class was imported without its game
-        import_module(f"{type(character).__module__.rpartition('.')[0]}._game")
     return _GAMES[type(character)]

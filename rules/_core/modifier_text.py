@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules._core.caching import cached_per_character
-from rules._core.character import Character, Modifier
 from rules._core.game import Notice, game_of
-from rules._core.modifiers import RowModifier, carriers
-from rules._core.text import Text, _, joined, signed
-from rules._core.validation_messages import excerpt
-from rules._core.values import Sum, Term
+from rules._model.caching import cached_per_character
+from rules._model.character import Character, Modifier
+from rules._model.modifiers import RowModifier, carriers
+from rules._model.text import Text, _, joined, signed
+from rules._model.validation_messages import excerpt
+from rules._model.values import Sum, Term
 
 
 def targets(character: Character) -> Mapping[str, Text]:

@@ -5,10 +5,10 @@ from typing import Protocol
 
 from rules._core.actions import ReportEntry
 from rules._core.context import ActionContext
-from rules._core.dice import Rolled
 from rules._core.game import Gauge
-from rules._core.text import Text, _, joined, signed
-from rules._core.values import Derived, Sum, Term
+from rules._dice.dice import Rolled
+from rules._model.text import Text, _, joined, signed
+from rules._model.values import Derived, Sum, Term
 
 
 def term_note(term: Term) -> Text:

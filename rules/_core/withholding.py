@@ -6,15 +6,15 @@ What a withheld field did to the other numbers stays, as anonymous modifiers.
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import C
 from rules._core.arrangement import paths_in
-from rules._core.arranging import arrangement_of
-from rules._core.character import Character, Modifier
-from rules._core.errors import Invalid
-from rules._core.game import game_of
-from rules._core.modifiers import carriers
-from rules._core.text import Text
+from rules._core.game import Game, game_of
+from rules._model import paths
+from rules._model.character import Character, Modifier
+from rules._model.errors import Invalid
+from rules._model.modifiers import carriers
+from rules._model.text import Text, _
 
 _OWN_CHOICES = {"portrait": ("portrait", "portrait_framing"), "player": ("player",), "notes": ("notes",)}
 _EFFECT = "withheld-"  # It starts the id of each modifier that stands in for a withheld field.
@@ -23,7 +23,7 @@ _EFFECT = "withheld-"  # It starts the id of each modifier that stands in for a 
 def private_paths(character: Character, without: Collection[str] | None = None) -> list[str]:
     """List the fields that leave with these choices whatever depends on them, by default with any."""
     found = [path for key, own in _OWN_CHOICES.items() if without is None or key in without for path in own]
-    for section in arrangement_of(game_of(character)).sections:
+    for section in game_of(character).arrangement.sections:
         if section.private and (without is None or section.id in without):
             found += [path.partition(".")[0] for path in paths_in(section)]
     return [path for path in dict.fromkeys(found) if path != "derived"]
@@ -76,7 +76,7 @@ def _stand_in_prefix(path: str) -> str:
 
 
 def _optional_paths(character: Character, without: Collection[str]) -> list[str]:
-    arrangement = arrangement_of(game_of(character))
+    arrangement = game_of(character).arrangement
     left_out = [each for each in arrangement.sections if each.id in without]
     still_shown = {path for each in arrangement.sections if each.id not in without for path in paths_in(each)}
     still_shown |= set(arrangement.identity)
@@ -128,3 +128,10 @@ def _with_only_its_effects(character: C, path: str, translate: Callable[[Text], 
                 if (then := _numbers(mended))[target] == value:
                     bare, now = mended, then
     return bare
+
+
+def choices_in_arrangement(game: Game[Character]) -> dict[str, Text]:
+    """List by id all that can be left out of a sending."""
+    sections = {each.id: each.label for each in game.arrangement.sections if not each.play}
+    first = {"portrait": _("Portrait"), "player": _("Player's name"), "rules": _("The rules in brief")}
+    return {**first, **sections, "house_rules": _("House rules and modifiers"), "notes": _("Notes")}

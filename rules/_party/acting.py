@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from rules._core import engine
 from rules._core.actions import Action, ReportEntry
-from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from rules._core.text import Text, _
+from rules._model.character import Character
+from rules._model.errors import AgainstTheRules, FeuilletError, Misuse, Refused
+from rules._model.text import Text, _
 from rules._party.loaded_party import LoadedParty, Participant
 
 

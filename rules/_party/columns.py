@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from rules._core import paths
 from rules._core.change_text import shown
-from rules._core.character import Character
-from rules._core.errors import Invalid
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.parsing import search_key
-from rules._core.registry import load_game
-from rules._core.text import Text, _
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import Model
+from rules._model.parsing import search_key
+from rules._model.text import Text, _
 from rules._party.holdings import holdings, names_in
 from rules._party.loaded_party import Participant
 from rules._party.party import BoardColumn
+from rules._registry import load_game
 
 
 def possible_columns(game: Game[Character]) -> Iterator[tuple[str, Text, Text]]:

@@ -5,9 +5,9 @@ from itertools import islice
 
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
 from rules._core.game import Game
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
 from rules._party.record import Record
 
 _RECORDS_READ = 500

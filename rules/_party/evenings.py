@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
-from rules._core import paths
-from rules._core.caching import cached_by_identity
 from rules._core.catalogue import name_of
-from rules._core.text import Text, _, joined, signed
+from rules._model import paths
+from rules._model.caching import cached_by_identity
+from rules._model.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Evening, LogEntry, Party
 

@@ -8,11 +8,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp, ReportEntry, announce
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.field_types import field_types_of
-from rules._core.parsing import read_number
-from rules._core.rows import R
-from rules._core.text import _
+from rules._model.errors import Refused
+from rules._model.field_types import field_types_of
+from rules._model.parsing import read_number
+from rules._model.rows import R
+from rules._model.text import _
 from rules._party.acting import TargetRefused, act
 from rules._party.health import has_fallen
 from rules._party.loaded_party import LoadedParty

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from rules._core import paths
 from rules._core.catalogue import CatalogueEntry
-from rules._core.character import Character
 from rules._core.game import Game, game_of
-from rules._core.parsing import read
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.parsing import read
 from rules._party.health import stored_for
 from rules._party.party import Encounter, Foe
 

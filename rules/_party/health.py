@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import ReportEntry
-from rules._core.character import Character
 from rules._core.game import Gauge, State, game_of
-from rules._core.text import _
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.text import _
 from rules._party.loaded_party import LoadedParty, Participant
 
 OUT = State("out", _("Out of the fight"), _("An ordinary foe with no health left has no turn."), grave=True)

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules._core import paths
-from rules._core.caching import cached_per_character
 from rules._core.catalogue import FOES, lists_of, name_of
 from rules._core.change_text import shown
-from rules._core.character import Character
 from rules._core.creation import Scores
-from rules._core.field_types import field_types_of
-from rules._core.fields import Row
 from rules._core.game import game_of
-from rules._core.parsing import search_key
-from rules._core.registry import creation_of
-from rules._core.text import Choice, Text, plain
+from rules._model import paths
+from rules._model.caching import cached_per_character
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.fields import Row
+from rules._model.parsing import search_key
+from rules._model.text import Choice, Text, plain
 
 _FIGURES = ("value", "quantity", "potential", "bonus", "level")  # of a row, the first that it has
 _PASSING = ("temporary_states", "buffs", "exposures", "folies", "dilemmas", FOES)
@@ -52,7 +51,7 @@ def _holdings(character: Character, _key: None) -> dict[str, Holding]:
 
 def _scores(character: Character) -> Iterator[Holding]:
     game = game_of(character)
-    for step in creation_of(game.key).steps:
+    for step in game.creation.steps:
         for score in (each for part in step.parts if isinstance(part, Scores) for each in part.lines):
             field_type, value = paths.field_type_at(character, score.path), paths.get(character, score.path)
             label = score.label or field_type.meta.label

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rules._core import paths
-from rules._core.character import Character
-from rules._core.errors import Refused
 from rules._core.game import Game, game_of
-from rules._core.text import Text, _
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.errors import Refused
+from rules._model.text import Text, _
 from rules._party.party import Party
 
 

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from pydantic import JsonValue, SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
-from rules._core import limits
-from rules._core.character import Character, Counter
-from rules._core.fields import (
+from rules._core.game import Game
+from rules._model import limits
+from rules._model.character import Character, Counter
+from rules._model.fields import (
     REQUIRED,
     Model,
     Row,
@@ -22,12 +23,11 @@ from rules._core.fields import (
     part,
     prose,
 )
-from rules._core.game import Game
-from rules._core.parsing import search_key
-from rules._core.registry import is_known, load_game
-from rules._core.text import Choice, Text, _, joined, one_line
-from rules._core.validation_messages import excerpt
+from rules._model.parsing import search_key
+from rules._model.text import Choice, Text, _, joined, one_line
+from rules._model.validation_messages import excerpt
 from rules._party.record import Record
+from rules._registry import is_known, load_game
 
 
 class Status(Choice):

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rules._core.game import Gauge, State
-from rules._core.text import Choice, Message, Text, _, joined
+from rules._model.text import Choice, Message, Text, _, joined
 from rules._party.health import OUT, health_share, states_at_the_table
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Party

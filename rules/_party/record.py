@@ -4,9 +4,9 @@ from typing import ClassVar, Self
 
 from pydantic import JsonValue
 
-from rules._core import limits
-from rules._core.fields import Row, ShortText, count, data, flag, line, many, prose
-from rules._core.text import _
+from rules._model import limits
+from rules._model.fields import Row, ShortText, count, data, flag, line, many, prose
+from rules._model.text import _
 
 
 class Record(Row):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rules._core import limits
-from rules._core.text import Choice, Message, Text, _, joined
+from rules._model import limits
+from rules._model.text import Choice, Message, Text, _, joined
 from rules._party.record import Record
 
 _TONES = ("awful", "bad", "mixed", "good", "great")

@@ -4,15 +4,15 @@ from functools import partial
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind, GroupAction, Participants, ReportEntry
-from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.errors import Misuse, Refused
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.parsing import not_among
-from rules._core.registry import load_game
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.errors import Misuse, Refused
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.parsing import not_among
+from rules._model.text import _
 from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty, Participant
+from rules._registry import load_game
 from rules._runner.request import Effect, Playable, Request, params_for
 
 

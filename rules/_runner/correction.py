@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules._core.change_text import describe
-from rules._core.changes import apply, holds
 from rules._core.context import DiceSource
-from rules._core.dice import Dice
-from rules._core.errors import FeuilletError, Invalid, Misuse, Refused
-from rules._core.parsing import read
-from rules._core.text import Text, _
-from rules._core.validation_messages import excerpt
+from rules._dice.dice import Dice
+from rules._model.changes import apply, holds
+from rules._model.errors import FeuilletError, Invalid, Misuse, Refused
+from rules._model.parsing import read
+from rules._model.text import Text, _
+from rules._model.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Foe
 from rules._party.record import Record

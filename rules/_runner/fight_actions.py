@@ -3,10 +3,10 @@
 from rules._core import engine
 from rules._core.actions import ActionKind, announce
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.fields import REQUIRED, FieldMeta, Params, count, flag, number
-from rules._core.text import _, joined
+from rules._model.errors import Refused
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import REQUIRED, FieldMeta, Params, count, flag, number
+from rules._model.text import _, joined
 from rules._party import fight
 from rules._party.acting import act
 from rules._party.loaded_party import LoadedParty, Participant

@@ -2,19 +2,20 @@
 
 from pydantic import JsonValue
 
-from rules._core import catalogue, engine, paths
+from rules._core import catalogue, engine
 from rules._core.actions import Action, Report, ReportEntry
-from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.dice_notation import parse_dice
-from rules._core.errors import Misuse, Refused
-from rules._core.field_types import field_types_of
-from rules._core.fields import REQUIRED, Params, Row, data, line
 from rules._core.game import game_of
-from rules._core.modifiers import Consumable
-from rules._core.rows import row_named
-from rules._core.text import Text, _
-from rules._core.validation_messages import excerpt
+from rules._dice.notation import parse_dice
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.errors import Misuse, Refused
+from rules._model.field_types import field_types_of
+from rules._model.fields import REQUIRED, Params, Row, data, line
+from rules._model.modifiers import Consumable
+from rules._model.rows import row_named
+from rules._model.text import Text, _
+from rules._model.validation_messages import excerpt
 from rules._party.acting import act
 from rules._party.loaded_party import LoadedParty
 from rules._runner.plain_actions import only_one

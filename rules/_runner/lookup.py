@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.errors import Misuse, Refused
-from rules._core.field_types import field_types_of
-from rules._core.parsing import not_among, search_key
-from rules._core.rows import ambiguous
-from rules._core.text import _
-from rules._core.validation_messages import excerpt
+from rules._model.errors import Misuse, Refused
+from rules._model.field_types import field_types_of
+from rules._model.parsing import not_among, search_key
+from rules._model.rows import ambiguous
+from rules._model.text import _
+from rules._model.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
 from rules._runner import (
     character_actions,

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from rules._core import catalogue, engine, limits, paths
+from rules._core import catalogue, engine
 from rules._core.actions import Report, ReportEntry
-from rules._core.character import Character, Counter
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.field_types import field_types_of
-from rules._core.fields import REQUIRED, Params, Row, count, line
 from rules._core.game import game_of
-from rules._core.parsing import read, search_key
-from rules._core.rows import R, find_row, row_named
-from rules._core.text import Text, _, joined, signed
-from rules._core.validation_messages import excerpt
+from rules._model import limits, paths
+from rules._model.character import Character, Counter
+from rules._model.errors import Refused
+from rules._model.field_types import field_types_of
+from rules._model.fields import REQUIRED, Params, Row, count, line
+from rules._model.parsing import read, search_key
+from rules._model.rows import R, find_row, row_named
+from rules._model.text import Text, _, joined, signed
+from rules._model.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Loot
 from rules._runner.plain_actions import only_one

@@ -1,21 +1,22 @@
 """The party's own actions outside the turns: who is at the table, foes, experience and house rules."""
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import Action, ActionKind, ReportEntry, announce
-from rules._core.character import Character
 from rules._core.context import ActionContext
-from rules._core.errors import Invalid, Misuse, Refused
-from rules._core.field_types import field_types_of
-from rules._core.fields import REQUIRED, Params, count, flag, line
 from rules._core.game import Game
-from rules._core.parsing import read, search_key
-from rules._core.registry import load_game
-from rules._core.rows import row_named
-from rules._core.text import Choice, _, joined
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.errors import Invalid, Misuse, Refused
+from rules._model.field_types import field_types_of
+from rules._model.fields import REQUIRED, Params, count, flag, line
+from rules._model.parsing import read, search_key
+from rules._model.rows import row_named
+from rules._model.text import Choice, _, joined
 from rules._party import fight, foes
 from rules._party.acting import act
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Encounter, Foe, Member
+from rules._registry import load_game
 from rules._runner.fight_actions import named
 from rules._runner.request import Effect, FieldTypes, Playable, Request
 

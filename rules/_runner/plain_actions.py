@@ -2,20 +2,21 @@
 
 from contextlib import suppress
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import ActionKind, Report, ReportEntry
 from rules._core.change_text import describe
-from rules._core.changes import diff
-from rules._core.character import Character, Modifier
 from rules._core.context import ActionContext
-from rules._core.dice_help import DICE_HELP
-from rules._core.dice_notation import parse_dice
-from rules._core.errors import Invalid, Misuse
-from rules._core.field_types import field_types_of
-from rules._core.fields import REQUIRED, Params, line, number
 from rules._core.game import Gauge, game_of
-from rules._core.parsing import not_among, read_value
-from rules._core.text import Text, _, joined
+from rules._dice.help import DICE_HELP
+from rules._dice.notation import parse_dice
+from rules._model import paths
+from rules._model.changes import diff
+from rules._model.character import Character, Modifier
+from rules._model.errors import Invalid, Misuse
+from rules._model.field_types import field_types_of
+from rules._model.fields import REQUIRED, Params, line, number
+from rules._model.parsing import not_among, read_value
+from rules._model.text import Text, _, joined
 from rules._party.columns import cell_paths
 from rules._party.health import stored_for
 from rules._party.loaded_party import LoadedParty, Participant

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from rules._core import paths
 from rules._core.change_text import describe
-from rules._core.changes import ABSENT, Change, apply, diff, holds
-from rules._core.character import Character
-from rules._core.errors import Invalid
-from rules._core.text import Text, _, joined
+from rules._model import paths
+from rules._model.changes import ABSENT, Change, apply, diff, holds
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty
 from rules._party.record import Record
 from rules._party.record_summary import summary_of

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules._core.actions import NOTHING, ReportEntry
 from rules._core.context import ActionContext
-from rules._core.field_types import FieldType
-from rules._core.text import Text
+from rules._model.field_types import FieldType
+from rules._model.text import Text
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Foe
 

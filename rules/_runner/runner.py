@@ -8,13 +8,14 @@ from typing import NamedTuple
 from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
-from rules._core import engine, limits
+from rules._core import engine
 from rules._core.actions import ReportEntry, announce
-from rules._core.changes import Change
 from rules._core.context import ActionContext, DiceSource, FirstRoll
-from rules._core.errors import Invalid, Misuse
-from rules._core.parsing import as_parameter, read_value
-from rules._core.text import Text, _, one_line
+from rules._model import limits
+from rules._model.changes import Change
+from rules._model.errors import Invalid, Misuse
+from rules._model.parsing import as_parameter, read_value
+from rules._model.text import Text, _, one_line
 from rules._party import evenings, fight
 from rules._party.health import with_falls
 from rules._party.loaded_party import LoadedParty

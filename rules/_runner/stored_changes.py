@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic_core import to_json, to_jsonable_python
 
-from rules._core import paths
-from rules._core.changes import ABSENT, Change, M, apply, diff
-from rules._core.field_types import field_types_of
-from rules._core.fields import Model
-from rules._core.parsing import read_value
+from rules._model import paths
+from rules._model.changes import ABSENT, Change, M, apply, diff
+from rules._model.field_types import field_types_of
+from rules._model.fields import Model
+from rules._model.parsing import read_value
 from rules._party.loaded_party import LoadedParty
 
 PARTY = ""  # beside the ids of rows: the fight, who is at the table, and what is shared

@@ -6,7 +6,7 @@ from rules._core import engine
 from rules._core.actions import ActionKind, ReportEntry
 from rules._core.context import ActionContext
 from rules._core.report_text import entry_text, faces_text, overruled_text
-from rules._core.text import Text, _, joined, signed
+from rules._model.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty
 from rules._party.record_summary import RecordSummary
 from rules._runner.character_actions import group_action

@@ -2,13 +2,14 @@
 
 from itertools import takewhile
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import ActionKind, ReportEntry, announce
 from rules._core.context import ActionContext
-from rules._core.errors import Misuse, Refused
-from rules._core.field_types import field_types_of
-from rules._core.fields import REQUIRED, Params, choice, flag
-from rules._core.text import _, joined
+from rules._model import paths
+from rules._model.errors import Misuse, Refused
+from rules._model.field_types import field_types_of
+from rules._model.fields import REQUIRED, Params, choice, flag
+from rules._model.text import _, joined
 from rules._party import fight
 from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty

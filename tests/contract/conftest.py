@@ -4,7 +4,7 @@ import pytest
 
 from desktop._game_files import shipped_ids
 from rules import game_ids
-from rules._core.registry import game_info, load_game
+from rules._registry import game_info, load_game
 from ui import _language
 
 

@@ -1,11 +1,11 @@
 """Characters and parameters made up from any game's declarations."""
 
 from desktop._storage.examples import example_character
-from rules._core import paths
-from rules._core.errors import Invalid
-from rules._core.field_types import field_types_of
-from rules._core.fields import Model
-from rules._core.text import Choice
+from rules._model import paths
+from rules._model.errors import Invalid
+from rules._model.field_types import field_types_of
+from rules._model.fields import Model
+from rules._model.text import Choice
 from tools.samples import field_paths
 
 

@@ -6,15 +6,15 @@ from itertools import count
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from rules._core import catalogue, engine, paths
+from rules._core import catalogue, engine
 from rules._core.catalogue import FOES, Origin
 from rules._core.context import ActionContext, RandomDice
-from rules._core.field_types import field_types_of
 from rules._core.modifier_text import targets
-from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.parsing import read, search_key
-from rules._core.registry import creation_of
-from rules._core.text import Message
+from rules._model import paths
+from rules._model.field_types import field_types_of
+from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.parsing import read, search_key
+from rules._model.text import Message
 from tests.contract.samples import example
 from tests.contract.test_screen import texts_under
 from tests.using import click
@@ -153,7 +153,7 @@ def test_a_rows_modifier_counts_by_its_name_in_every_target_and_ends_with_it(gam
 def test_a_modifier_can_change_each_usual_roll(game):
 
     character = started_from(game.character(id="new"), built_in(game.id).starting_points[0], ids())
-    for test in creation_of(game.id).rolls(character):
+    for test in game.creation.rolls(character):
         cursed = (
             character.replace(
                 temporary_states=[

@@ -10,11 +10,11 @@ from desktop._storage.file_format import FileContent, decode, encode
 from rules._core import engine
 from rules._core.actions import ActionKind
 from rules._core.context import RandomDice
-from rules._core.errors import FeuilletError, Misuse
-from rules._core.registry import load_game
+from rules._model.errors import FeuilletError, Misuse
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
 from rules._party.record_summary import summary_of
+from rules._registry import load_game
 from rules._runner.correction import CannotReplay, corrected, request_of
 from rules._runner.plain_actions import adjustable
 from rules._runner.request import Request

@@ -7,13 +7,13 @@ import pytest
 
 from desktop._game_files import shipped_ids
 from desktop._storage.file_format import load
-from rules._core import paths
-from rules._core.arranging import choices_in_arrangement
 from rules._core.game import game_of
-from rules._core.registry import game_ids
+from rules._core.withholding import choices_in_arrangement
+from rules._model import paths
+from rules._registry import game_ids
 from tests.forms import fill, widgets_of
 from tests.using import on_disk
-from ui._paper.pagination import sections_of
+from ui._layouts.paper import sections_of
 
 pytestmark = pytest.mark.parametrize("game_id", [*game_ids(), *shipped_ids()])
 

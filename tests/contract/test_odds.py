@@ -9,8 +9,8 @@ from math import prod
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, FirstRoll
-from rules._core.dice import Check
-from rules._core.errors import FeuilletError
+from rules._dice.dice import Check
+from rules._model.errors import FeuilletError
 from tests.contract.samples import any_params, example
 
 MOST_WAYS = 1296

@@ -9,17 +9,17 @@ from PySide6.QtGui import QImage, QPainter, QPicture
 from desktop._printing import Pack, attachments
 from desktop._storage import pdf_import
 from desktop._storage.file_format import FileContent
-from rules._core import paths
 from rules._core.withholding import private_paths
+from rules._model import paths
 from tests.contract.samples import example, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tools.samples import field_paths, with_rows
 from ui._language import set_language
+from ui._layouts.paper import character_pages, choices_of, paper_of
 from ui._paper import text_style
 from ui._paper.content import paginate
-from ui._paper.layout import paper_of
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import SIZES, PrintOptions, _content_area, character_pages, choices_of
+from ui._paper.pagination import SIZES, PrintOptions, _content_area
 from ui._pictures import _write, encode_picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -53,7 +53,7 @@ def test_the_examples_play_page_is_one_page(game, kind):
         for paper in SIZES:
             page = character_pages(game, example(game), PrintOptions(kind, paper))[0].page
             area = _content_area(page, SIZES[paper])
-            assert len(paginate(paper_of(game.id).play(page)(page, area.width()), area.height())) == 1, (
+            assert len(paginate(paper_of(game).play(page)(page, area.width()), area.height())) == 1, (
                 language,
                 paper,
             )

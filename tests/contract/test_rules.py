@@ -10,22 +10,23 @@ import pytest
 from PySide6.QtGui import QColor
 
 from desktop._storage.file_format import FileContent, decode, encode
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import ActionKind, Participants
-from rules._core.character import Modifier
 from rules._core.context import ActionContext, FirstRoll, RandomDice, TypedDice
-from rules._core.errors import FeuilletError, Invalid
-from rules._core.field_types import field_types_of
-from rules._core.registry import game_info
 from rules._core.report_text import explanation
-from rules._core.values import Sum
+from rules._model import paths
+from rules._model.character import Modifier
+from rules._model.errors import FeuilletError, Invalid
+from rules._model.field_types import field_types_of
+from rules._model.values import Sum
+from rules._registry import game_info
 from tests.contract.samples import any_params, any_value, concrete, example
 from tools.samples import field_paths, with_rows
-from ui._as_text import full_text
 from ui._language import set_language, translate
 from ui._model.document import CharacterDocument
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
+from ui._text.sheet import full_text
 from ui._widgets.theme import contrast
 
 ROOT = Path(__file__).parents[2]

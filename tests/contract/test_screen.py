@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from rules._core import engine
-from rules._core.errors import FeuilletError
-from rules._core.field_types import field_types_of
+from rules._model.errors import FeuilletError
+from rules._model.field_types import field_types_of
 from tests.contract.samples import any_params, example, with_texts
 from tools.samples import field_paths, with_rows
 from ui._blocks.binding import paths_under

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from desktop._storage import disk
-from desktop._window import open_file, open_files
+from desktop._window.documents import open_file, open_files
 from ui._board import party_controller
 
 FIRST_RELEASE = "42c4dde"

@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor
 import desktop._window
 from desktop._catalogue_import import read_grids
 from desktop._window import system_look
-from desktop._window.catalogue_dialog import CatalogueDialog
-from desktop._window.dialogs import Dialog
-from desktop._window.game_dialogs import UpgradeDialog
-from desktop._window.import_dialog import ImportDialog
-from desktop._window.jobs import ProgressDialog
-from desktop._window.manual_window import ManualWindow
+from desktop._window.dialogs.catalogue import CatalogueDialog
+from desktop._window.dialogs.dialog import Dialog
+from desktop._window.dialogs.games import UpgradeDialog
+from desktop._window.dialogs.jobs import ProgressDialog
+from desktop._window.dialogs.manual import ManualWindow
+from desktop._window.dialogs.table_import import ImportDialog
 from rules._runner.request import Request
 from tests.accessible import Role, Text, faults_in, find, interface_of
 from tests.desktop.board import turn
@@ -33,7 +33,7 @@ def test_the_welcome_page_the_board_and_every_dialog(launch, cli, tmp_path):
         faults.extend(faults_in(dialog))
         dialog.close()
 
-    commands.new_character("blades", example=True)
+    commands.opening.new_character("blades", example=True)
     view_model = window.view.view_model
     cli("pdf", window.file.path, "--fillable", "-o", tmp_path / "form.pdf")
     (tmp_path / "copy.json").write_bytes(window.file.path.read_bytes())
@@ -41,37 +41,46 @@ def test_the_welcome_page_the_board_and_every_dialog(launch, cli, tmp_path):
     (table := tmp_path / "table.csv").write_text("Name;Note\nRope;Long", "utf-8")
     view_model.set("notes", "Since then")
     for open_it in [
-        *(commands.history, commands.show_bin, commands.print_preview, commands.send, commands.about),
-        *(commands.show_settings, commands.new_game, commands.send_to_gm),
+        *(
+            commands.files.history,
+            commands.files.show_bin,
+            commands.sharing.print_preview,
+            commands.sharing.send,
+            commands.program.about,
+        ),
+        *(commands.program.show_settings, commands.opening.new_game, commands.sharing.send_to_gm),
         lambda: ProgressDialog(window, can_stop=True).open(),
         lambda: ImportDialog(window, view_model.game, table, read_grids(table), "", print).open(),
         *(
-            lambda name=name: commands.open(tmp_path / name)
+            lambda name=name: commands.opening.open(tmp_path / name)
             for name in ("form.pdf", "copy.json", "mine.toml")
         ),
-        *(lambda job=job: commands.work_on_picture(job, view_model, "portrait") for job in ("show", "frame")),
+        *(
+            lambda job=job: commands.pictures.work_on_picture(job, view_model, "portrait")
+            for job in ("show", "frame")
+        ),
         lambda: CatalogueDialog(window, window.state.index.folder, "ami", "").open(),
         lambda: UpgradeDialog(window, view_model, view_model.game).open(),
     ]:
         open_it()
         look_at_dialog()
-    commands.example_party()
+    commands.opening.example_party()
     board = window.view
     for _tab in range(board.tabs.bar.count()):
         faults += faults_in(window)
         board.tabs.step(1)
-    for open_it in commands.send, commands.print_preview, commands.history:
+    for open_it in commands.sharing.send, commands.sharing.print_preview, commands.files.history:
         open_it()
         look_at_dialog()
     start = Request("party", "start_encounter", params={"encounter": board.controller.party.encounters[0].id})
     board.controller.host.rehearse(board.controller, start)
     look_at_dialog()
     board.show_players()
-    commands.show_manual()
+    commands.program.show_manual()
     faults += faults_in(board.controller.players_screen) + faults_in(window.findChild(ManualWindow))
     assert sorted(set(faults)) == []
-    for module in pkgutil.iter_modules(desktop._window.__path__):
-        import_module(f"desktop._window.{module.name}")
+    for module in pkgutil.walk_packages(desktop._window.__path__, "desktop._window."):
+        import_module(module.name)
     assert met == set(Dialog.__subclasses__())
 
 
@@ -106,7 +115,7 @@ def test_what_a_tool_writes_or_ticks_is_stored(sheet_of):
 
 def test_a_list_gives_its_label_and_its_value_and_exclusive_choices_are_radio_buttons(launch, qtbot):
     window = launch()
-    window.commands.show_settings()
+    window.commands.program.show_settings()
     theme = find(dialog_of(window), Role.ComboBox, "Theme")
     assert theme.text(Text.Value) == "As the system"
     theme.setText(Text.Value, "Dark")
@@ -132,7 +141,7 @@ def test_the_systems_high_contrast_colours_are_used(launch, qapp, qtbot, monkeyp
 
 def test_high_contrast_can_be_chosen(launch, qtbot):
     window = launch()
-    window.commands.show_settings()
+    window.commands.program.show_settings()
     find(dialog_of(window), Role.ComboBox, "Theme").setText(Text.Value, "High contrast")
     click(button(dialog_of(window), "Apply"))
     qtbot.waitUntil(lambda: (colours().card, colours().muted) == ("#ffffff", "#000000"))

@@ -14,7 +14,7 @@ from desktop._storage import disk, trash
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import TooNew, load
 from desktop._storage.saving import SavedFile
-from rules._core import limits
+from rules._model import limits
 from tests.desktop.board import names, select
 from tests.using import banners, on_disk, press, type_in, wait_until_saved
 from ui._language import translate
@@ -147,7 +147,7 @@ def test_a_pdf_that_gives_no_character_names_the_cause(cli, pdf, tmp_path):
 
 def test_a_photo_of_an_unknown_kind_says_how_to_convert_it(launch, ida):
     window = launch(ida)
-    window.commands.take_dropped(FAULTS / "photo.heic")
+    window.commands.opening.take_dropped(FAULTS / "photo.heic")
     assert "JPEG" in banners(window)[0] and "save it as" in banners(window)[0]
 
 

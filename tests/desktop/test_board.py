@@ -2,7 +2,7 @@
 
 import pytest
 
-from desktop._window import open_file, open_files
+from desktop._window.documents import open_file, open_files
 from tests.desktop.board import make_foes, select, tab_to, turn, undo_all
 from tests.using import (
     answer_file_dialog,

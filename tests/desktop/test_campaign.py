@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from PySide6.QtWidgets import QApplication
 
 from desktop._storage.examples import example_character
-from rules._core import paths
-from rules._core.character import Counter
 from rules._core.context import RandomDice
-from rules._core.errors import Refused
-from rules._core.registry import game_ids
+from rules._model import paths
+from rules._model.character import Counter
+from rules._model.errors import Refused
 from rules._party.holdings import holdings
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Loot, Member, Party
+from rules._registry import game_ids
 from rules._runner.request import Request
 from tests.desktop.board import click_found, names
 from tests.using import (
@@ -38,8 +38,8 @@ from ui._board.evening_tab import EveningTab
 from ui._board.holdings_tab import FIRST_MEMBER, NAME, HoldingsTab
 from ui._board.journal_tab import JournalTab
 from ui._board.model import FIRST_CHOSEN
-from ui._chronicle import chronicle_text
 from ui._clock import runner_at
+from ui._text.chronicle import chronicle_text
 
 GAMES = {
     "ami": {"xp": "physique", "spend": ("raise_talent", "talent=vigilance")},

@@ -131,7 +131,7 @@ def test_a_sync_tools_conflict_copy_is_read_too(imported, home):
 def test_a_dropped_csv_is_offered_to_the_list_that_fits(launch, pair, tmp_path):
     (file := tmp_path / "armes.csv").write_bytes(FRENCH.encode("cp1252"))
     window = launch(pair[0])
-    window.commands.take_dropped(file)
+    window.commands.opening.take_dropped(file)
     dialog = dialog_of(window)
     assert dialog.lists.value == "weapons"
     click(button(dialog, "Import 2 rows"))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from desktop._settings import Settings
 from desktop._storage.decoding import decode
-from rules._core.errors import Invalid
+from rules._model.errors import Invalid
 from ui._language import translate
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]

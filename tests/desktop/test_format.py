@@ -8,7 +8,7 @@ import pytest
 
 from desktop._storage.file_format import VERSION, encode, load
 from rules import game_ids
-from rules._core.paths import unknown_fields
+from rules._model.paths import unknown_fields
 from tools import schema
 from ui._resources import RESOURCES
 

@@ -74,14 +74,14 @@ def test_the_window_asks_then_merges_as_one_step_and_only_once(form, ida, cli, l
     filled = fill(form, {"fatigue.lost": "20", "dead": None})
     cli("set", ida, "fatigue.lost=25")
     window = launch(ida)
-    window.commands.take_dropped(filled)
+    window.commands.opening.take_dropped(filled)
     dialog = dialog_of(window)
     assert not dialog.merge.isEnabled() and "14 → 25" in words_in(dialog)
     click(button(dialog, "That file's"))
     click(dialog.merge)
     wait_until_saved(qtbot, window)
     assert (on_disk(ida)["fatigue"]["lost"], on_disk(ida)["dead"]) == (20, True)
-    window.commands.take_dropped(filled)
+    window.commands.opening.take_dropped(filled)
     assert "nothing new" in words_in(dialog_of(window))
     dialog_of(window).close()
     window.workspace.undo()
@@ -227,7 +227,7 @@ def test_sending_to_the_gm_and_back_keeps_what_was_withheld(ida, cli, launch, tm
         assert b"Mine alone" not in theirs.read_bytes()
         cli("set", theirs, "xp.science=3")
         cli("pdf", theirs, "-o", back := tmp_path / "back.pdf")
-    window.commands.take_dropped(back)
+    window.commands.opening.take_dropped(back)
     click(dialog_of(window).merge)
     assert (on_disk(ida)["xp"]["science"], on_disk(ida)["notes"]) == (3, "Mine alone")
     window.menus.to_gm.trigger()
@@ -263,7 +263,7 @@ def test_an_undone_merge_can_be_made_again_and_the_whole_version_keeps_the_gms_g
     assert "Mine alone" not in words_in(dialog_of(window))
     click(dialog_of(window).merge)
     window.workspace.undo()
-    window.commands.open(back)
+    window.commands.opening.open(back)
     click(button(dialog_of(window), "Take that version whole"))
     hero = window.file.value
     assert (hero.threshold, hero.fatigue.lost, hero.equipment[0].name, hero.notes) == (
@@ -272,7 +272,7 @@ def test_an_undone_merge_can_be_made_again_and_the_whole_version_keeps_the_gms_g
         "Key",
         "Mine alone",
     )
-    window.commands.open(back)
+    window.commands.opening.open(back)
     assert "nothing new" in words_in(dialog_of(window))
 
 

@@ -87,7 +87,7 @@ def test_a_new_version_is_offered_with_its_changes_and_drops_no_value(written, c
     wait_until_saved(qtbot, window)
     assert window.view.view_model.derived["health_max"].value == 14 and not banners(window)
     assert on_disk(hero)["traits"] == {"body": 2, "mind": 1, "heart": 1, "former_mind": 3}
-    window.commands.history()
+    window.commands.files.history()
     assert "Another version" in dialog_of(window).list.currentIndex().data()
     dialog_of(window).close()
     window.workspace.undo()
@@ -96,7 +96,7 @@ def test_a_new_version_is_offered_with_its_changes_and_drops_no_value(written, c
 
 def test_the_preview_follows_the_file_and_keeps_the_last_good_version(launch, tmp_path, qtbot):
     window = launch()
-    window.commands.new_game()
+    window.commands.opening.new_game()
     dialog_of(window).write(path := tmp_path / "Pirates.toml")
     preview = dialog_of(window)
     good = preview.game

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from desktop._licences import licences
-from desktop._window.manual_window import ManualWindow, anchor, pages
+from desktop._window.dialogs.manual import ManualWindow, anchor, pages
 from rules import game_ids
 from tests.using import click, dialog_of, press, type_in
 from ui._board.board import Board
@@ -34,22 +34,22 @@ def shown_by_f1(window):
 def test_f1_opens_the_page_of_what_is_in_view(launch, qtbot):
     window = launch(guided=True)
     assert shown_by_f1(window) == ("premiers-pas.md", "Premiers pas")
-    window.commands.new_character("verne")
+    window.commands.opening.new_character("verne")
     assert shown_by_f1(window) == ("playing.md", "Un personnage")
     for game_id in game_ids():
-        window.commands.new_character(game_id, example=True)
+        window.commands.opening.new_character(game_id, example=True)
         assert shown_by_f1(window)[0] == f"jeux/{game_id}.md"
     qtbot.waitUntil(window.isActiveWindow)
     press("Ctrl+R")
     assert shown_by_f1(window) == ("playing.md", "Les dés")
-    window.commands.example_party()
+    window.commands.opening.example_party()
     assert isinstance(window.view, Board)
     titles = ["La soirée", "La table", "Les adversaires", "Qui a quoi", "Le journal", "Les règles maison"]
     for place, title in enumerate(titles):
         window.view.tabs.bar.setCurrentIndex(place)
         window.view.tabs.focus_page()
         assert shown_by_f1(window) == ("party.md", title)
-    window.commands.history()
+    window.commands.files.history()
     qtbot.waitUntil(dialog_of(window).isActiveWindow)
     assert shown_by_f1(dialog_of(window)) == ("fichiers.md", "Historique")
 
@@ -74,7 +74,7 @@ def test_every_section_that_is_pointed_to_exists():
         for file in sources
         for each in re.findall(r'"(\S+\.md#[\w-]+)"', file.read_text("utf-8"))
     ]
-    for page in [ROOT / "README.md", *MANUAL.rglob("*.md")]:
+    for page in [ROOT / "README.md", *MANUAL.parent.rglob("*.md")]:
         links = re.findall(r"\]\(([^):]*#[^)]+)\)", page.read_text("utf-8"))
         wanted += [(page.parent, page.name * link.startswith("#") + link) for link in links]
 
@@ -108,7 +108,7 @@ def test_about_shows_the_licence_of_everything_that_comes_with_feuillet(launch):
         assert len(texts[name]) > 500, name
     assert all(texts.values()) and "pytest" not in texts
     window = launch()
-    window.commands.about()
+    window.commands.program.about()
     about = dialog_of(window)
     about.parts.edited.emit("Qt")
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in about.text.toPlainText()
@@ -126,9 +126,9 @@ def test_menus_are_short_and_no_key_does_two_things(launch):
 def test_a_newcomer_sees_the_games_alone_until_there_is_something_to_list_or_roll(launch):
     window = launch()
     assert (window.library.isVisible(), window.dice.isVisible()) == (False, False)
-    window.commands.new_character("terry", example=True)
+    window.commands.opening.new_character("terry", example=True)
     assert (window.library.isVisible(), window.dice.isVisible()) == (True, True)
-    window.commands.welcome()
+    window.commands.opening.welcome()
     assert (window.library.isVisible(), window.dice.isVisible()) == (True, False)
     press("Ctrl+R")
     assert window.dice.prepared.isVisible()
@@ -143,7 +143,10 @@ def test_the_menu_entries_that_the_manual_names_are_there(launch):
             yield from entries(below[action.text()], path) if action.text() in below else ()
 
     window, offered = launch(language="fr"), set()
-    for show in (lambda: window.commands.new_character("ami", example=True), window.commands.example_party):
+    for show in (
+        lambda: window.commands.opening.new_character("ami", example=True),
+        window.commands.opening.example_party,
+    ):
         show()
         offered |= set(entries(window.menuBar()))
     text = "".join(page.read_text("utf-8") for page in MANUAL.rglob("*.md"))

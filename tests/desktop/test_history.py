@@ -4,7 +4,7 @@ import pytest
 
 from desktop._storage import history
 from desktop._storage.saving import SavedFile
-from rules._core.character import Counter
+from rules._model.character import Counter
 from tests.using import button, click, dialog_of, press, words_in
 
 POTION = Counter(id="p", name="Potion", value=2)

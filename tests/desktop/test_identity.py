@@ -133,8 +133,8 @@ def test_an_unplugged_library_is_named_and_not_made_anew(launch, cli, home, tmp_
     away = key.parent.rename(tmp_path / "unplugged")
     window = launch()
     assert "Library not found" in banners(window)[0]
-    window.commands.new_character("ami")
-    window.commands.reveal()
+    window.commands.opening.new_character("ami")
+    window.commands.files.reveal()
     window.close()
     assert not key.parent.exists() and window.settings["tabs"] == [str(file)]
     window = launch()

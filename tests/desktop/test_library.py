@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 
 from desktop._storage import library
 from desktop._storage.examples import example_character
-from desktop._window.library_index import LibraryIndex
-from rules._core.parsing import search_key
-from rules._core.registry import game_ids
-from rules._core.searching import around, texts_of
+from desktop._window.library.index import LibraryIndex
+from rules._model.parsing import search_key
+from rules._model.searching import around, texts_of
+from rules._registry import game_ids
 from tests.contract.samples import with_texts
 from tests.using import choose_in_menu, click, editor, focused, press, type_in
 from tools.samples import with_rows
@@ -108,15 +108,15 @@ def test_examples_are_listed_once_until_one_is_edited(launch, party_first):
     window = launch()
     commands = window.commands
     if party_first:
-        commands.example_party()
+        commands.opening.example_party()
     for game_id in game_ids():
-        commands.new_character(game_id, example=True)
-    commands.example_party()
+        commands.opening.new_character(game_id, example=True)
+    commands.opening.example_party()
     window.state.index.finish()
     assert len(listed(window)) == len(game_ids()) + 1 and len(window.view.view.board.lines) == len(game_ids())
-    commands.new_character("ami", example=True)
+    commands.opening.new_character("ami", example=True)
     window.view.view_model.set("notes", "À moi")
-    commands.new_character("ami", example=True)
+    commands.opening.new_character("ami", example=True)
     window.state.index.finish()
     assert window.file.value.notes != "À moi" and len(set(listed(window))) == len(game_ids()) + 2
 

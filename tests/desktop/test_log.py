@@ -145,7 +145,7 @@ def test_a_sheets_action_is_the_same_whether_its_party_was_shown_or_not(party_of
 
 def test_each_party_has_its_own_log(evening, cli, tmp_path):
     window, _party, _files = evening
-    window.commands.new_party()
+    window.commands.opening.new_party()
     assert headlines(window) == []
     window.tabs.step(1)
     assert len(headlines(window)) == 4

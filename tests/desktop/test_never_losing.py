@@ -8,8 +8,9 @@ import pytest
 
 from desktop._storage import trash
 from desktop._storage.history import History
-from desktop._window import dialogs, open_file
 from desktop._window.crash import catch_unexpected_errors
+from desktop._window.dialogs import dialog as dialogs
+from desktop._window.documents import open_file
 from tests.using import (
     answer_file_dialog,
     banners,

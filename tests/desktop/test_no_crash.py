@@ -31,7 +31,7 @@ window.workspace.noticed.connect(told.append)
 
 def user():
     if way == "preview":
-        window.commands.print_preview()
+        window.commands.sharing.print_preview()
         yield
         preview = window.findChild(QDialog)
         preview.kind.pick("fillable")
@@ -41,7 +41,7 @@ def user():
         window.menus.send.trigger()
         window.findChild(QDialog).write.click()
     else:
-        window.commands.export_pdf()
+        window.commands.sharing.export_pdf()
     yield
     PrintedPage.paint = lambda page, painter: (time.sleep(0.15), paint(page, painter))
     chooser = window.findChild(QFileDialog)
@@ -127,7 +127,7 @@ def test_a_change_of_look_leaves_nothing_listening_and_keeps_the_players_screen(
 
 
 def test_a_change_of_look_waits_for_an_open_question(board, qtbot):
-    board.commands.show_bin()
+    board.commands.files.show_bin()
     board.state.change_look(theme="dark")
     settle()
     assert board.application.window is board

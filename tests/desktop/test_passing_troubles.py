@@ -7,7 +7,7 @@ from desktop._storage import disk
 from desktop._storage.trash import bin_contents
 from desktop._window import one_instance
 from desktop._window.one_instance import OneInstance
-from rules._core.parsing import search_key
+from rules._model.parsing import search_key
 
 
 def own_games(cli):

@@ -9,7 +9,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from rules._core.dice_notation import parse_dice
+from rules._dice.notation import parse_dice
 from tests.pdf_reading import read_pdf, squeezed
 from tests.using import (
     answer_file_dialog,

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop._storage.file_format import load
-from rules._core.registry import game_ids, load_game
+from rules._registry import game_ids, load_game
 from tests.using import (
     button,
     choose_in_menu,
@@ -116,9 +116,9 @@ def test_framing_is_one_step_keeps_the_picture_and_goes_with_it(launch, ida, cop
         press(*["Up"] * 60, "Return")
     assert parts_seen(portrait_of(window).grab().toImage()) == ["feet"]
     assert (window.file.value.portrait, window.workspace.stack.count()) == (whole, steps + 1)
-    window.commands.work_on_picture("show", window.view.view_model, "portrait")
+    window.commands.pictures.work_on_picture("show", window.view.view_model, "portrait")
     assert parts_seen(dialog_of(window).grab().toImage()) == ["head", "feet"]
-    window.commands.work_on_picture("paste", window.view.view_model, "portrait")
+    window.commands.pictures.work_on_picture("paste", window.view.view_model, "portrait")
     wait_until_saved(qtbot, window)
     assert "portrait_framing" not in on_disk(ida)
 
@@ -136,8 +136,9 @@ def test_the_framing_holds_on_the_board(launch, party_of, cli):
 def test_the_framing_holds_on_every_games_page(qapp, game_id):
     import pypdfium2
 
+    from ui._layouts.paper import character_pages
     from ui._paper.output import pdf_bytes
-    from ui._paper.pagination import PrintOptions, character_pages
+    from ui._paper.pagination import PrintOptions
 
     game, whole = load_game(game_id), encode_image(full_length())
 

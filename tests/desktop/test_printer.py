@@ -7,8 +7,8 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
 from desktop._printing import lay_out
-from desktop._window import jobs
-from desktop._window.print_jobs import PrintJob
+from desktop._window.dialogs import jobs
+from desktop._window.dialogs.print_jobs import PrintJob
 from tests.pdf_reading import read_pdf
 from tests.using import banners, settle
 from ui._steps import run_to_end

@@ -12,7 +12,7 @@ from desktop._storage.disk import FileError
 from desktop._storage.file_format import TooNew, decode, encode, load
 from desktop._storage.library import free_path, safe_stem
 from rules import game_ids
-from rules._core import limits
+from rules._model import limits
 from tests.using import on_disk
 from ui._language import translate
 from ui._resources import RESOURCES

@@ -13,10 +13,11 @@ from PySide6.QtWidgets import QApplication, QLabel
 from desktop._storage import library, trash
 from desktop._storage.history import History
 from desktop._storage.saving import SavedFile
-from desktop._window import dialogs, open_file
 from desktop._window.crash import catch_unexpected_errors
-from desktop._window.history_dialog import HistoryDialog
-from rules._core import limits
+from desktop._window.dialogs import dialog as dialogs
+from desktop._window.dialogs.history import HistoryDialog
+from desktop._window.documents import open_file
+from rules._model import limits
 from tests.using import banners, button, click, editor, on_disk, press, retype, type_in, wait_until_saved
 from ui._widgets.buttons import Button
 

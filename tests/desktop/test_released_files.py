@@ -10,7 +10,7 @@ from desktop._settings import Settings
 from desktop._storage.file_format import encode, load
 from desktop._storage.history import History
 from desktop._storage.trash import bin_contents, restore_from_bin
-from rules._core.paths import unknown_fields
+from rules._model.paths import unknown_fields
 from tests.desktop.test_format import leaves_of
 from tests.using import on_disk
 

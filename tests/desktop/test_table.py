@@ -247,7 +247,7 @@ def test_no_secret_reaches_the_players(party_of, launch, cli, game):
     choose_in_menu("Secret test")
     window.dice.prepared.run()
     click(button(window, "Players' screen"))
-    window.commands.save_now()
+    window.commands.files.save_now()
     shown = [
         window.view.as_text(),
         window.dice.log.as_text(),
@@ -306,14 +306,14 @@ def test_a_rehearsal_touches_no_file(party_of, launch, cli, qtbot):
     ana = rehearsal.controller.loaded.everyone()
     assert rehearsal.controller.play("adjust", ana, **{"pv.current": 1})
     rehearsal.close()
-    window.commands.save_now()
+    window.commands.files.save_now()
     assert [each.read_bytes() for each in (party, *files)] == before and not window.workspace.stack.count()
 
 
 def test_a_binned_member_is_restored_from_its_row(party_of, launch, qtbot):
     party, files = party_of("ami", ["Ida", "KJ"])
     window = launch(party)
-    window.commands.move_to_bin(files[0])
+    window.commands.files.move_to_bin(files[0])
     qtbot.waitUntil(lambda: window.view.view.board.lines[0].remedy == "Restore")
     window.view.controller.show_sheet(window.view.view.board.lines[0].id)
     qtbot.waitUntil(lambda: window.view.view.board.lines[0].overview is not None)
@@ -326,9 +326,9 @@ def test_an_undo_in_one_party_leaves_the_others_step_alone(party_of, launch, cli
     window = launch(party)
     select(window, "Ida")
     type_in("3\n")
-    window.commands.open(other)
+    window.commands.opening.open(other)
     window.menus.undo.trigger()
     assert (window.workspace.stack.index(), window.file.path) == (1, other)
-    window.commands.open(party)
+    window.commands.opening.open(party)
     window.menus.undo.trigger()
     assert window.workspace.stack.index() == 0

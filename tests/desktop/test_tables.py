@@ -11,12 +11,12 @@ import pytest
 from openpyxl import Workbook
 
 from desktop._storage import own_catalogue
-from rules._core import limits
 from rules._core.catalogue import CatalogueEntry
-from rules._core.registry import load_game
+from rules._model import limits
+from rules._registry import load_game
 from tests.using import click, dialog_of, words_in
-from ui._spreadsheet import as_cells
-from ui._tables import read_pasted
+from ui._text.spreadsheet import as_cells
+from ui._text.tables import read_pasted
 
 
 def own(cli, path="inventory"):
@@ -70,7 +70,7 @@ def test_the_window_shows_the_rows_and_asks_which_column_is_which(cli, launch, t
     cli("new", "terry", hero := tmp_path / "hero.json", "--example")
     (file := tmp_path / "table.csv").write_bytes("Réf;Truc;Nb\rA1;Bâton;4".encode("mac_roman"))
     window = launch(hero)
-    window.commands.take_dropped(file)
+    window.commands.opening.take_dropped(file)
     dialog = dialog_of(window)
     assert dialog.table.item(1, 1).text() == "B‰ton" and own(cli) == {}
     for column, use in ((1, "quantity"), (1, "name"), (2, "quantity"), (0, "-")):

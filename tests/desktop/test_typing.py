@@ -307,7 +307,7 @@ def test_pasted_text_is_made_fit_for_its_field(sheet, cli):
 
 def test_a_foes_name_goes_to_the_foe(launch):
     window = launch()
-    window.commands.new_party()
+    window.commands.opening.new_party()
     type_in("Expédition")
     click(button(window.view, "Foe"))
     type_in("Raptor\n")

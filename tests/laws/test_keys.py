@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu
 
-from rules._core import paths
-from rules._core.changes import ABSENT, diff
-from rules._core.fields import Row
+from rules._model import paths
+from rules._model.changes import ABSENT, diff
+from rules._model.fields import Row
 from tests.using import click, focused, press, settle, type_in
 from ui._blocks.rows_view import RowsView
 from ui._board.model import WHO

@@ -12,16 +12,15 @@ import pytest
 from desktop._storage.file_format import load
 from desktop._storage.pdf_import import read_pdf
 from desktop._storage.saving import SavedFile
-from rules._core import paths
 from rules._core.arrangement import paths_in
-from rules._core.arranging import arrangement_of
 from rules._core.catalogue import FOES, lists_of
-from rules._core.errors import Invalid
 from rules._core.game import game_of
-from rules._core.modifiers import HasModifiers
+from rules._model import paths
+from rules._model.errors import Invalid
+from rules._model.modifiers import HasModifiers
 from tests.forms import fill, widgets_of
 from tests.laws.walking import leaves
-from ui._paper.pagination import choices_of
+from ui._layouts.paper import choices_of
 
 _GONE = object()
 
@@ -220,7 +219,7 @@ def test_what_is_left_out_leaves_the_attachment_and_only_its_effects_stay(player
     character = player.character
     game = game_of(character)
     target = next(path for path, each in game.derive(character).items() if type(each.value) is int)
-    sections = [each for each in arrangement_of(game).sections if each.id in choices_of(game)]
+    sections = [each for each in game.arrangement.sections if each.id in choices_of(game)]
     for path in (path for each in sections for path in paths_in(each) if path in lists_of(game)):
         model = lists_of(game)[path].type
         effects = {"modifiers": [{"target": target, "amount": 1}]} if issubclass(model, HasModifiers) else {}
@@ -232,7 +231,7 @@ def test_what_is_left_out_leaves_the_attachment_and_only_its_effects_stay(player
     assert "MARKER" not in carried.model_dump_json()
     shown = [
         path.removeprefix("derived.")
-        for each in arrangement_of(game).sections
+        for each in game.arrangement.sections
         if each.play
         for path in paths_in(each)
     ]

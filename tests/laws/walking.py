@@ -1,7 +1,7 @@
 """Finds what a character stores."""
 
-from rules._core.field_types import field_types_of
-from rules._core.fields import Model, Row
+from rules._model.field_types import field_types_of
+from rules._model.fields import Model, Row
 
 
 def leaves(model, prefix=""):

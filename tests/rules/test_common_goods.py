@@ -3,11 +3,11 @@
 import pytest
 
 from desktop._storage.examples import example_character
-from rules._core.character import Counter
-from rules._core.errors import Refused
-from rules._core.registry import load_game
+from rules._model.character import Counter
+from rules._model.errors import Refused
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
+from rules._registry import load_game
 from tests.playing import edited, make, run
 from ui._language import translate
 

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import d, d4, d6, d8, d20
 
-from rules._core import limits
 from rules._core.context import ActionContext, MoreDice, RandomDice, TypedDice
-from rules._core.dice import Dice
-from rules._core.dice_notation import parse_dice
-from rules._core.dice_odds import odds_of
-from rules._core.errors import Invalid, Misuse
 from rules._core.report_text import faces_text
+from rules._dice.dice import Dice
+from rules._dice.notation import parse_dice
+from rules._dice.odds import odds_of
+from rules._model import limits
+from rules._model.errors import Invalid, Misuse
 from rules.games.ami._potential import Potential
 from ui._language import translate
 

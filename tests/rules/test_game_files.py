@@ -12,13 +12,13 @@ from desktop._game_files import installed_path, read_text, shipped_ids
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice, TypedDice
-from rules._core.errors import FeuilletError, Invalid, Refused
-from rules._core.registry import load_game
-from rules._files.game import check_whole, compile_game
+from rules._game_files.game import check_whole, compile_game
+from rules._model.errors import FeuilletError, Invalid, Refused
+from rules._registry import load_game
 from tests.playing import do, make
 from ui._language import set_language, translate
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "ecrire-un-jeu.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "fr" / "ecrire-un-jeu.md").read_text("utf-8")
 FIRST, *ADDED = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
 WHOLE = "\n".join([FIRST, *ADDED])
 

@@ -1,12 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules._core import paths
 from rules._core.change_text import describe
-from rules._core.changes import apply, diff, holds
-from rules._core.character import Counter
-from rules._core.merging import merge
-from rules._core.registry import load_game
+from rules._model import paths
+from rules._model.changes import apply, diff, holds
+from rules._model.character import Counter
+from rules._model.merging import merge
+from rules._registry import load_game
 from tests.playing import edited, make
 from ui._language import set_language, translate
 

@@ -5,11 +5,11 @@ import pytest
 
 from desktop._storage.file_format import FileContent, decode, encode
 from rules._core.engine import action_named
-from rules._core.registry import load_game
 from rules._party import fight, foes
 from rules._party.acting import TargetRefused, act
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
+from rules._registry import load_game
 from tests.playing import context, do, foe_of, make, run
 from ui._language import translate
 

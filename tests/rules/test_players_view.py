@@ -1,9 +1,9 @@
 """What the players' screen shows of foes."""
 
-from rules._core.registry import load_game
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
 from rules._party.players_view import players_view
+from rules._registry import load_game
 from tests.playing import edited, make, run
 from ui._language import translate
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from desktop._settings import Settings
-from rules._core.text import _, joined
+from rules._model.text import _, joined
 from tools import catalogues
 from ui._language import catalogue, percent, set_language, translate, trn
 from ui._paper.output import usual_paper

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QColorSpace, QImage
 
-from rules._core.errors import Invalid
+from rules._model.errors import Invalid
 from ui._language import translate
 from ui._pictures import _write, encode_picture, stored_picture
 

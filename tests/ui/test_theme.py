@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from rules import game_ids
-from rules._core.registry import game_info
+from rules._registry import game_info
 from ui._widgets.theme import DARK, LIGHT, Theme, contrast, legible, tone_colour, wash
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop._window.manual_window import pages
+from desktop._window.dialogs.manual import pages
 
 ROOT = Path(__file__).parents[2]
 FRENCH = [*(ROOT / "resources" / "translations" / "fr").glob("*.po"), *pages()]

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from rules._core import arrangement as arranged
-from rules._core import paths
-from rules._core.arranging import arrangement_of
 from rules._core.change_text import effects_text
-from rules._core.character import Character
 from rules._core.game import Game
-from rules._core.text import Text, _, joined
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.text import Text, _, joined
 from ui._arranged.frames import ornament_of
 from ui._paper.blocks import fields, notes, picture, rated, rules_box, states, tiles, title
 from ui._paper.containers import beside, section, stack, words
-from ui._paper.layout import Block, PageContext, Paper, Section, Value
+from ui._paper.layout import Block, PageContext, Paper, PaperSection, Value
 from ui._paper.tables import table
 from ui._paper.text_style import GREY, TextStyle
 from ui._paper.tracks import MOST_BOXES, pips, tick, track
@@ -25,8 +24,8 @@ _FIRST_PAGE_RULES = 4
 @cache
 def paper_for(game: Game[Character]) -> Paper:
     assert game.file
-    further = [each for each in arrangement_of(game).sections if not each.play]
-    sections = [Section(each.id, each.label, partial(_further, further, each)) for each in further]
+    further = [each for each in game.arrangement.sections if not each.play]
+    sections = [PaperSection(each.id, each.label, partial(_further, further, each)) for each in further]
     return Paper(ornament_of(game.file.frame, game.file.font), _play, sections, runs_on=True)
 
 
@@ -42,7 +41,7 @@ def _band(band: list[list[arranged.Section]], page: PageContext) -> Block:
 
 def _play(page: PageContext) -> Block:
     assert page.game
-    arrangement = arrangement_of(page.game)
+    arrangement = page.game.arrangement
     who = [*arrangement.identity, *["player"] * ("player" not in page.without)]
     heading = stack(title(), fields(*map(page.value, who), across=2), gap=2)
     rows = (
@@ -65,7 +64,7 @@ def _section(declared: arranged.Section, page: PageContext) -> Block:
 
 def _value(page: PageContext, path: str, label: Text = "") -> Value:
     assert page.game
-    return page.value(path, label, in_play=arrangement_of(page.game).changes_in_play(path))
+    return page.value(path, label, in_play=page.game.arrangement.changes_in_play(path))
 
 
 def _blocks(block: arranged.Block, page: PageContext, *, alone: bool, in_play: bool) -> Iterator[Block]:
@@ -106,7 +105,7 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool, in_play: b
             changing = [
                 each
                 for each in block.columns
-                if arrangement_of(page.game).changes_in_play(f"{block.path}.{each}")
+                if page.game.arrangement.changes_in_play(f"{block.path}.{each}")
             ]
             yield table(page, block.path, block.columns, in_play=changing, spare=1, blank_rows=3)
             effects = [

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from rules._core import arrangement as arranged
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp
-from rules._core.arranging import arrangement_of
-from rules._core.character import Character
 from rules._core.game import Game, Gauge
-from rules._core.text import Text, _
-from rules._files.fields import MOST_BOXES
-from rules._files.layout import VITALS
+from rules._game_files.fields import MOST_BOXES
+from rules._game_files.layout import VITALS
+from rules._model.character import Character
+from rules._model.text import Text, _
 from ui._blocks.action_buttons import Rated, action_button, rated_list
 from ui._blocks.binding import edits, field, fields, live
 from ui._blocks.card import Card
@@ -53,7 +52,7 @@ def screen_for(game: Game[Character]) -> Screen:
 
 
 def _play_tab(view_model: CharacterViewModel) -> list[Item]:
-    sections = [each for each in arrangement_of(view_model.game).sections if each.play and each.id != VITALS]
+    sections = [each for each in view_model.game.arrangement.sections if each.play and each.id != VITALS]
     buttons = [
         action_button(view_model, each.id)
         for each in view_model.game.actions
@@ -63,7 +62,7 @@ def _play_tab(view_model: CharacterViewModel) -> list[Item]:
 
 
 def _details_tab(view_model: CharacterViewModel) -> list[Item]:
-    arrangement = arrangement_of(view_model.game)
+    arrangement = view_model.game.arrangement
     who = Card(view_model, _("Identity"), fields(view_model, *arrangement.identity, "player"))
     notes = Card(view_model, _("Notes"), (field(view_model, "notes"), 1))
     return [

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rules._core import engine
-from rules._core.text import Text
-from rules._core.values import Sum
+from rules._model.text import Text
+from rules._model.values import Sum
 from ui._blocks.derived import DerivedButton
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel

@@ -7,7 +7,7 @@ from PySide6.QtGui import QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.game import Notice
-from rules._core.text import _, joined
+from rules._model.text import _, joined
 from ui._blocks.binding import paths_under, related
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry, Item, Origin
 from rules._core.change_text import derived_changes, fields_text
-from rules._core.errors import Invalid
-from rules._core.text import Text, _, joined
+from rules._model.errors import Invalid
+from rules._model.text import Text, _, joined
 from ui._blocks.new_row import add_and_enter
 from ui._catalogues import built_in
 from ui._language import tr, translate

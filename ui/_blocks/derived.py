@@ -9,13 +9,13 @@ from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core.report_text import explanation, term_note
-from rules._core.text import Text, signed
-from rules._core.values import Derived, Reason, Sum, Verdict
-from ui._as_text import labelled
+from rules._model.text import Text, signed
+from rules._model.values import Derived, Reason, Sum, Verdict
 from ui._blocks.binding import repeat
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
+from ui._text.sheet import labelled
 from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write

@@ -3,16 +3,17 @@
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import ActionKind
 from rules._core.change_text import EFFECT_FIELDS, effects_text
-from rules._core.character import Character
-from rules._core.dice_notation import parse_dice
-from rules._core.field_types import field_types_of
 from rules._core.game import game_of
-from rules._core.modifiers import Consumable, HasModifiers, Use
-from rules._core.parsing import as_parameter
-from rules._core.text import Text
+from rules._dice.notation import parse_dice
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.modifiers import Consumable, HasModifiers, Use
+from rules._model.parsing import as_parameter
+from rules._model.text import Text
 from ui._blocks.binding import bind, edits, field
 from ui._dice.form import ParamForm
 from ui._fonts import Face

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSlider, QWidget
 
-from rules._core.text import Text
+from rules._model.text import Text
 from ui._blocks.binding import field
 from ui._fonts import Face
 from ui._language import translate

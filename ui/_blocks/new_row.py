@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from rules._core.fields import Row
+from rules._model.fields import Row
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.tab_order import enter, show_in_scroll_area, stops
 

@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ui._as_text import labelled
 from ui._language import tr, translate
 from ui._model.model_binding import ModelBinding
 from ui._pips import Pip, pip_cross, pip_outline
+from ui._text.sheet import labelled
 from ui._widgets.accessibility import announce
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.drawing import accent_of, painter_on, rounded

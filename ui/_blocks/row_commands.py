@@ -7,17 +7,18 @@ from functools import partial
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication, QMenu
 
-from rules._core import catalogue, paths
-from rules._core.errors import Invalid
-from rules._core.fields import Row
-from rules._core.parsing import read
-from rules._core.text import Text, _
+from rules._core import catalogue
+from rules._model import paths
+from rules._model.errors import Invalid
+from rules._model.fields import Row
+from rules._model.parsing import read
+from rules._model.text import Text, _
 from ui._language import tr
 from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
-from ui._spreadsheet import as_cells
-from ui._tables import read_pasted
+from ui._text.spreadsheet import as_cells
+from ui._text.tables import read_pasted
 from ui._widgets.labels import no_mnemonic
 
 _WHOLE_ROW = "application/x-feuillet-row"

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QObject, QPoint, Qt
 
-from rules._core import paths
 from rules._core.change_text import shown
-from rules._core.field_types import FieldType
-from rules._core.fields import Row
-from rules._core.text import Text, _
+from rules._model import paths
+from rules._model.field_types import FieldType
+from rules._model.fields import Row
+from rules._model.text import Text, _
 from ui._language import short_date, tr, translate
 from ui._model.model_binding import ModelBinding
 from ui._widgets.drawing import CENTRE, LEFT

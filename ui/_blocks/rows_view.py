@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPo
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QWidget
 
-from rules._core.fields import Row
-from rules._core.text import Choice
+from rules._model.fields import Row
+from rules._model.text import Choice
 from ui._blocks.binding import show_in
 from ui._blocks.rows_model import MORE, Column, FieldColumn, RowAction, RowsModel, TextColumn, is_narrow
 from ui._language import translate

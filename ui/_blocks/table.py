@@ -7,12 +7,11 @@ from typing import Any
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.arranging import arrangement_of
 from rules._core.catalogue import lists_of
 from rules._core.change_text import EFFECT_FIELDS, effects_text
-from rules._core.field_types import field_types_of
-from rules._core.modifiers import Consumable
-from rules._core.text import _
+from rules._model.field_types import field_types_of
+from rules._model.modifiers import Consumable
+from rules._model.text import _
 from ui._blocks.binding import catalogue_button, edits, shown_when
 from ui._blocks.card import Card
 from ui._blocks.effects import edit_effects
@@ -139,7 +138,7 @@ def table_card(
 
 def _first_to_fill(view_model: CharacterViewModel, table: RowsView) -> int:
     """The name is given already, so it is how many there are, or else the next thing to type."""
-    in_play = arrangement_of(view_model.game).changes_in_play
+    in_play = view_model.game.arrangement.changes_in_play
 
     def rank(place: int) -> tuple[bool, ...]:
         column = table.rows.columns[place]

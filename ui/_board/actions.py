@@ -6,11 +6,11 @@ from functools import partial
 
 from rules._core import engine
 from rules._core.actions import NOTHING, ActionKind, GroupAction
-from rules._core.character import Character
 from rules._core.game import Game, Move
-from rules._core.registry import load_game
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.text import _
 from rules._party import fight
+from rules._registry import load_game
 from rules._runner.request import Request
 from ui._board.forms import PairForm
 from ui._board.party_controller import PartyController

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
 from rules._core.game import Game
-from rules._core.text import Text, _, joined
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.text import Text, _, joined
 from rules._runner.request import Request
 from ui._board.party_controller import PartyController
 from ui._fonts import Face

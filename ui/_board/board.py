@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rules._core.text import _, joined
+from rules._model.text import _, joined
 from rules._party.players_view import players_view
 from ui._blocks.binding import field
 from ui._board import menus
@@ -15,14 +15,14 @@ from ui._board.quick_bar import BoardQuickBar
 from ui._board.stat_panel import StatPanel
 from ui._board.view import BoardView
 from ui._board.waiting_cards import WaitingCards
-from ui._chronicle import shared_text
 from ui._fonts import Face
 from ui._language import tr, translate, trn
 from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
 from ui._model.prepared_action import ActionResult
-from ui._party_text import players_text
 from ui._sheet.sheet import page_of
+from ui._text.chronicle import shared_text
+from ui._text.party import players_text
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import GAP, boxed, column, row

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core import paths
 from rules._core.catalogue import name_of
-from rules._core.character import Counter
-from rules._core.parsing import search_key
-from rules._core.text import _, joined
+from rules._model import paths
+from rules._model.character import Counter
+from rules._model.parsing import search_key
+from rules._model.text import _, joined
 from rules._party.party import Loot
 from rules._runner.request import Request
 from ui._blocks.rows_model import RowAction

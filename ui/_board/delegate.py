@@ -8,9 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.game import Gauge, State
-from rules._core.registry import game_info
 from rules._party.health import OUT
-from ui._as_text import gauge_figure
 from ui._blocks.portrait import draw_portrait
 from ui._board.cells import ADD, chips_in, gauge_cells, inner
 from ui._board.look import chip_colours, turn_colour
@@ -28,6 +26,7 @@ from ui._board.model import (
 from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr, translate
+from ui._text.sheet import gauge_figure
 from ui._widgets.drawing import CENTRE, LEFT, RIGHT, bar, draw_icon, rounded, write
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.tables import Index
@@ -223,4 +222,4 @@ class BoardDelegate(QStyledItemDelegate):
 
 
 def _accent(overview: RowSummary) -> QColor:
-    return legible(game_info(overview.participant.game.key).accent)
+    return legible(overview.participant.game.info.accent)

@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-from rules._core import paths
-from rules._core.field_types import field_types_of
-from rules._core.text import Text, _, joined
+from rules._model import paths
+from rules._model.field_types import field_types_of
+from rules._model.text import Text, _, joined
 from rules._party import foes
 from rules._party.party import Encounter, Foe, Party
 from rules._runner.request import Request

@@ -7,19 +7,19 @@ from dataclasses import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core import paths
 from rules._core.actions import ActionKind
 from rules._core.context import FirstRoll
-from rules._core.errors import FeuilletError
-from rules._core.text import _, joined
+from rules._model import paths
+from rules._model.errors import FeuilletError
+from rules._model.text import _, joined
 from rules._party.party import Status
 from rules._runner.request import Request
 from rules._runner.table_actions import has_happened
-from ui._as_text import labelled, outcome_text
 from ui._board.awards import Awards
 from ui._board.party_controller import PartyController
-from ui._chronicle import party_recap, standing
 from ui._language import tr, translate
+from ui._text.chronicle import party_recap, standing
+from ui._text.sheet import labelled, outcome_text
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, add_to, clear, column, flow, row

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QWidget
 
-from rules._core.text import Text, _, joined, signed
+from rules._model.text import Text, _, joined, signed
 from rules._party import evenings
 from ui._board.party_controller import PartyController
 from ui._fonts import Face

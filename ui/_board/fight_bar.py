@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind
-from rules._core.character import Character
-from rules._core.errors import FeuilletError
-from rules._core.field_types import field_types_of
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.field_types import field_types_of
+from rules._model.text import _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
 from rules._runner.fight_actions import survivors

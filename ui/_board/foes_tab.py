@@ -6,18 +6,17 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
-from rules._core import paths
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
 from rules._core.game import Game, game_of
-from rules._core.parsing import search_key
-from rules._core.registry import game_ids, game_info, load_game, offered_ids
-from rules._core.text import _, joined
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.parsing import search_key
+from rules._model.text import _, joined
 from rules._party import foes
 from rules._party.party import Foe, Party
+from rules._registry import game_ids, game_info, load_game, offered_ids
 from rules._runner.party_actions import MOST_COPIES
 from rules._runner.request import Request
-from ui._as_text import condition_line
 from ui._bestiary import KnownFoe, known_foes
 from ui._board.encounters import Encounters, foe_request
 from ui._board.menus import list_characters
@@ -27,6 +26,7 @@ from ui._fonts import Face
 from ui._language import tr, trn
 from ui._model.form_spec import FormSpec
 from ui._model.model_binding import ModelBinding
+from ui._text.sheet import condition_line
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint

@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
-from rules._core.parsing import search_key
-from rules._core.text import plain
+from rules._model.parsing import search_key
+from rules._model.text import plain
 from rules._party.holdings import Holding, holdings
 from rules._party.party import Status
 from ui._board.common_goods import bag_panel, purse_panel

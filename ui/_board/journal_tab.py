@@ -5,20 +5,20 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
-from rules._core.fields import Model
-from rules._core.parsing import search_key
-from rules._core.text import Text, _
+from rules._model.fields import Model
+from rules._model.parsing import search_key
+from rules._model.text import Text, _
 from rules._party import evenings
 from rules._party.party import Evening
 from ui._blocks.binding import field
 from ui._board.experience_table import ExperienceTable
 from ui._board.party_controller import PartyController
-from ui._chronicle import came_line, chronicle_text, gains_lines
 from ui._dice.log_model import LogFilter
 from ui._dice.log_panel import LogPanel
 from ui._language import long_date, tr
 from ui._model.document import Document
 from ui._model.model_binding import ModelBinding
+from ui._text.chronicle import came_line, chronicle_text, gains_lines
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import GAP, add_to, clear, column, row

@@ -7,15 +7,15 @@ from itertools import takewhile
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
 from rules._core.game import Game
-from rules._core.parsing import search_key
-from rules._core.registry import game_info
 from rules._core.report_text import gauge_text, state_name
-from rules._core.text import Text, _, joined
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.parsing import search_key
+from rules._model.text import Text, _, joined
 from rules._party.columns import column_label, possible_columns
 from rules._party.party import BoardColumn, Foe, Status
 from rules._runner.request import Request
@@ -54,7 +54,7 @@ def list_columns(controller: PartyController, menu: QMenu) -> None:
     menu.addSeparator()
     shown = {(each.game, each.path) for each in controller.party.columns}
     for game in controller.games():
-        of_game, groups = menu.addMenu(no_mnemonic(game_info(game.key).title)), dict[str, QMenu]()
+        of_game, groups = menu.addMenu(no_mnemonic(game.info.title)), dict[str, QMenu]()
         for path, group, label in _grouped(list(possible_columns(game))):
             if group and translate(group) not in groups:
                 groups[translate(group)] = of_game.addMenu(no_mnemonic(group))
@@ -84,7 +84,7 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
     loaded, chosen = controller.loaded, view.targets()
     games = list(dict.fromkeys([*(loaded.participant(each).game for each in chosen), *controller.games()]))
     for game in games:
-        target = menu if game is games[0] else menu.addMenu(no_mnemonic(game_info(game.key).title))
+        target = menu if game is games[0] else menu.addMenu(no_mnemonic(game.info.title))
         _list_rules(controller, game, chosen, target)
         menu.addSeparator()
     if chosen:

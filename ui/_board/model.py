@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import Qt
 
 from rules._core.game import State, Summary
-from rules._core.parsing import search_key
-from rules._core.registry import game_info
 from rules._core.report_text import gauge_text, state_name
-from rules._core.text import Text, _, joined
+from rules._model.parsing import search_key
+from rules._model.text import Text, _, joined
 from rules._party import fight
 from rules._party.columns import applies, column_label, column_rank, column_text
 from rules._party.health import OUT, health_share, states_at_the_table
@@ -65,7 +64,7 @@ class BoardRow(NamedTuple):
             _("Ally") if participant.ally else _("Foe") if participant.foe else participant.character.player
         )
         important = _("Important") if participant.foe and not participant.ordinary else ""
-        game = "" if participant.foe else game_info(participant.game.key).short_title
+        game = "" if participant.foe else participant.game.info.short_title
         return joined([Status.ABSENT if self.absent else "", side, important, game], " · ")
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import FollowUp
-from rules._core.character import Character
-from rules._core.errors import FeuilletError
-from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.text import Text, _, joined
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.fields import Model
+from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
 from rules._runner.request import Request
@@ -36,6 +37,8 @@ class Host(Protocol):
         """The library's characters, each with the function that opens it and hands it to `take`."""
 
     def browse(self, take: Callable[[CharacterDocument], object]) -> None: ...
+
+    def take_file(self, take: Callable[[CharacterDocument], object], path: Path) -> None: ...
 
     def member_for(self, document: CharacterDocument) -> Member: ...
 

@@ -15,16 +15,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rules._core.registry import game_info
 from rules._core.report_text import state_name
 from rules._party.players_view import Health, PlayersView, SeenRow, players_view
-from ui._as_text import gauge_figure
+from rules._registry import game_info
 from ui._blocks.portrait import draw_portrait
 from ui._board.look import chip_colours, turn_colour
 from ui._board.party_controller import PartyController
 from ui._fonts import Face, make_font
 from ui._language import tr, translate
-from ui._party_text import health_words, players_text
+from ui._text.party import health_words, players_text
+from ui._text.sheet import gauge_figure
 from ui._widgets.drawing import CENTRE, RIGHT, bar, draw_icon, painter_on, rounded, write
 from ui._widgets.theme import colours, legible, tone_colour, wash
 

@@ -7,20 +7,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import FollowUp
 from rules._core.context import FirstRoll
-from rules._core.errors import FeuilletError
 from rules._core.game import State
-from rules._core.parsing import search_key
-from rules._core.text import _, joined, signed
+from rules._model import paths
+from rules._model.errors import FeuilletError
+from rules._model.parsing import search_key
+from rules._model.text import _, joined, signed
 from rules._party.conditions import conditions_of, recent_conditions
 from rules._runner.plain_actions import gauge_request
 from rules._runner.request import Request
-from ui._as_text import outcome_text
 from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr, translate
+from ui._text.sheet import outcome_text
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import Item, column, flow, row

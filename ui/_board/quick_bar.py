@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
 from rules._core.game import Game
-from rules._core.registry import game_info
-from rules._core.text import _
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.text import _
 from rules._runner.request import Request
 from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
@@ -160,7 +159,7 @@ class BoardQuickBar(QWidget):
             FormSpec(field_types_of(action.params), {}, first_target), [action.amount]
         )
         form.changed.connect(self._show)
-        name = [hint(game_info(game.key).short_title, wrap=False)] if named else []
+        name = [hint(game.info.short_title, wrap=False)] if named else []
         self._forms.addWidget(line := boxed(row(*name, form)))
         line.setVisible(bool(form.editors))
 

@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
-from rules._core.fields import Model
 from rules._core.game import Game
-from rules._core.registry import game_info
-from rules._core.text import Text, _, joined
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.fields import Model
+from rules._model.text import Text, _, joined
 from rules._party.party import PartyGameSettings
 from ui._blocks.binding import field, fields
 from ui._board.party_controller import PartyController
@@ -80,7 +79,7 @@ class RulesTab(QWidget):
             button.setVisible(bool(names))
 
     def _game(self, game: Game[Character]) -> QWidget:
-        info, binding = game_info(game.key), SettingsBinding(self._controller, game.id)
+        info, binding = game.info, SettingsBinding(self._controller, game.id)
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(
             tr("Give them the party's"),

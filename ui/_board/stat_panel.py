@@ -8,10 +8,9 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rules._core import engine
-from rules._core.field_types import field_types_of
 from rules._core.game import Move, StatBlock
-from rules._core.registry import game_info
-from rules._core.text import Text, _, joined
+from rules._model.field_types import field_types_of
+from rules._model.text import Text, _, joined
 from rules._party.loaded_party import Participant
 from rules._party.party import Foe
 from ui._blocks.binding import field
@@ -98,7 +97,7 @@ class StatPanel(Surface):
         clear(self._figures)
         if participant and block:
             lines = boxed(column(*self._lines(participant, block), gap=5))
-            self._figures.addWidget(accented(lines, game_info(participant.game.key).accent))
+            self._figures.addWidget(accented(lines, participant.game.info.accent))
         else:
             self._figures.addWidget(hint(tr("Select a row to see its attacks and its tests.")))
         if row_id != self.row_id:  # else it might be being typed in

@@ -7,8 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.context import FirstRoll, MoreDice, TypedDice
-from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from ui._as_text import outcome_text
+from rules._model.errors import AgainstTheRules, FeuilletError, Misuse, Refused
 from ui._dice.form import ParamForm
 from ui._dice.odds_list import Chances, chances_of
 from ui._dice.preview import Preview, first_dice, typing_example
@@ -16,6 +15,7 @@ from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.prepared_action import PreparedAction
 from ui._model.workspace import Workspace
+from ui._text.sheet import outcome_text
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint, set_tip

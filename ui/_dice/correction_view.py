@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import ActionKind
 from rules._core.context import TypedDice
-from rules._core.errors import FeuilletError
-from rules._core.text import _, joined
+from rules._model.errors import FeuilletError
+from rules._model.text import _, joined
 from rules._party.loaded_party import LoadedParty
 from rules._party.record import Record
 from rules._party.record_summary import summary_of

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core.actions import C
-from rules._core.errors import Invalid
-from rules._core.field_types import FieldType
-from rules._core.parsing import read_value
-from rules._core.text import Text, _
+from rules._model.errors import Invalid
+from rules._model.field_types import FieldType
+from rules._model.parsing import read_value
+from rules._model.text import Text, _
 from ui._language import tr
 from ui._model.form_spec import FormSpec
 from ui._widgets.buttons import Button

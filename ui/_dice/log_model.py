@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
-from rules._core.parsing import search_key
-from rules._core.text import one_line
+from rules._model.parsing import search_key
+from rules._model.text import one_line
 from rules._party.party import LogEntry, Party
 from rules._party.record import Record
 from rules._party.record_summary import RecordSummary, summary_of

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rules._core.text import Text, _
+from rules._model.text import Text, _
 from rules._party.party import Party
 from rules._party.players_view import public_roll
 from ui._dice.log_model import PAGE, LogFilter, LogLine
@@ -14,7 +14,7 @@ from ui._dice.log_view import LogView
 from ui._language import long_date, tr, translate
 from ui._model.scope import Scope
 from ui._model.workspace import Workspace
-from ui._party_text import roll_text
+from ui._text.party import roll_text
 from ui._widgets.buttons import Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint

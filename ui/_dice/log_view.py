@@ -7,11 +7,11 @@ from PySide6.QtCore import QModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QWidget
 
-from rules._core.text import joined
-from ui._as_text import labelled
+from rules._model.text import joined
 from ui._dice.log_model import LogLine, LogModel
 from ui._fonts import Face
 from ui._language import tr, translate
+from ui._text.sheet import labelled
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.drawing import RIGHT, rounded, write
 from ui._widgets.labels import Label

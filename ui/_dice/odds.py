@@ -10,14 +10,14 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rules._core.dice import Check
-from rules._core.dice_odds import odds_of
-from rules._core.errors import Misuse
-from rules._core.expressions import Expression
-from rules._core.text import Text
+from rules._dice.dice import Check
+from rules._dice.expressions import Expression
+from rules._dice.odds import odds_of
+from rules._model.errors import Misuse
+from rules._model.text import Text
 from ui._fonts import Face
 from ui._language import decimal, percent, tr, translate
-from ui._odds_text import odds_lines
+from ui._text.odds import odds_lines
 from ui._widgets.drawing import RIGHT, accent_of, bar, painter_on, rounded, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour

@@ -8,13 +8,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.dice import Check, Outcome
-from rules._core.expressions import Expression
-from rules._core.text import Text
-from ui._as_text import labelled
+from rules._dice.dice import Check, Outcome
+from rules._dice.expressions import Expression
+from rules._model.text import Text
 from ui._fonts import Face
 from ui._language import percent, tr, translate
-from ui._odds_text import chance_of_success, odds_lines, pool_text
+from ui._text.odds import chance_of_success, odds_lines, pool_text
+from ui._text.sheet import labelled
 from ui._widgets.drawing import RIGHT, painter_on, write
 from ui._widgets.labels import set_tip
 from ui._widgets.theme import colours, font, px, tone_colour

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from shiboken6 import isValid
 
-from rules._core.dice_help import DICE_HELP
-from ui._as_text import entry_line
+from rules._dice.help import DICE_HELP
 from ui._language import tr
 from ui._model.document import Document
 from ui._model.workspace import Workspace
+from ui._text.sheet import entry_line
 from ui._widgets.accessibility import announce
 from ui._widgets.buttons import Button
 from ui._widgets.damage_focus import Wounding

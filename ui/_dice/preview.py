@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from rules._core.context import FirstRoll
-from rules._core.dice import Check, Dice
-from rules._core.expressions import Expression
 from rules._core.report_text import explanation
+from rules._dice.dice import Check, Dice
+from rules._dice.expressions import Expression
 from ui._dice.odds import OddsChart
 from ui._dice.odds_list import Chances, OddsList
 from ui._fonts import Face
 from ui._language import percent, tr, translate, trn
-from ui._odds_text import chance_of_success, pool_text
+from ui._text.odds import chance_of_success, pool_text
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import FollowUp, ReportEntry
-from rules._core.dice import Rolled
-from ui._as_text import entry_line, labelled
+from rules._dice.dice import Rolled
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.prepared_action import ActionResult
 from ui._model.workspace import Workspace
+from ui._text.sheet import entry_line, labelled
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import Label, hint, set_tip

@@ -4,8 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rules._core.registry import game_info
-from rules._core.text import _
+from rules._model.text import _
 from ui._blocks.binding import paths_under, related
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState
@@ -106,7 +105,7 @@ class Guide(QWidget):
 
     def _top(self) -> QWidget:
         view_model, name = self.view_model, OneLine(face=self.view_model.heading, size=19)
-        new = tr("New character — {game}", game=game_info(view_model.game.key).title)
+        new = tr("New character — {game}", game=view_model.game.info.title)
         view_model.watch(name, lambda: view_model.model.name.strip() or new, name.setText)
         self.by_hand = Button(
             tr("Type everything by hand"),

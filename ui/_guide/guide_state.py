@@ -10,16 +10,15 @@ from shiboken6 import isValid
 
 from rules._core import engine
 from rules._core.actions import FollowUp
-from rules._core.character import Character
 from rules._core.context import FirstRoll
 from rules._core.creation import Option
-from rules._core.dice import Check
-from rules._core.errors import FeuilletError
 from rules._core.game import game_of
-from rules._core.registry import creation_of
-from rules._core.text import Text
+from rules._dice.dice import Check
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.text import Text
 from ui._model.view_model import CharacterViewModel
-from ui._odds_text import chance_of_success
+from ui._text.odds import chance_of_success
 
 
 class GuideState(QObject):
@@ -27,7 +26,7 @@ class GuideState(QObject):
 
     def __init__(self, view_model: CharacterViewModel) -> None:
         super().__init__()
-        self.view_model, self.creation = view_model, creation_of(view_model.game.key)
+        self.view_model, self.creation = view_model, view_model.game.creation
         self._watchers: list[list[Any]] = []
         view_model.watch(self, lambda: view_model.model, lambda _character: self.refresh())
 

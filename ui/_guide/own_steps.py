@@ -8,17 +8,17 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
-from rules._core.character import Character
 from rules._core.creation import Cards, Option, Step
 from rules._core.game import Notice
-from rules._core.text import Text, _, joined
+from rules._model.character import Character
+from rules._model.text import Text, _, joined
 from ui._blocks.binding import repeat
 from ui._blocks.card import warning_line
 from ui._catalogues import StartingPoint, built_in, started_from
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState
 from ui._language import tr
-from ui._paper.pagination import PrintOptions, character_pages
+from ui._paper.pagination import PrintOptions
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import painter_on, rounded
 from ui._widgets.labels import Label
@@ -120,7 +120,7 @@ class FirstPage(QWidget):
         state.watch(self, self._lay_out)
 
     def _lay_out(self) -> None:
-        self.page = character_pages(self._view_model.game, self._view_model.model, PrintOptions())[0]
+        self.page = self._view_model.lay_out_pages(PrintOptions())[0]
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -6,15 +6,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from rules._core import catalogue, paths
+from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry, Item, Origin
-from rules._core.changes import diff
-from rules._core.character import Character
 from rules._core.context import ActionContext, RandomDice
 from rules._core.creation import Cards, Fields, Ideas, Option, Part, Picks, Roll, Scores
-from rules._core.errors import FeuilletError
 from rules._core.report_text import faces_text
-from rules._core.text import Text, joined
+from rules._model import paths
+from rules._model.changes import diff
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.text import Text, joined
 from ui._blocks.binding import edits, field
 from ui._blocks.catalogue_picker import item_text, offered, pick_from_catalogue
 from ui._blocks.portrait import Picture

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from rules._core.creation import Score, Scores
-from rules._core.errors import FeuilletError
-from rules._core.parsing import read_value
+from rules._core.creation import ScoreEntry, Scores
+from rules._model.errors import FeuilletError
+from rules._model.parsing import read_value
 from ui._blocks.binding import edits, show_in
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState, chance_of
@@ -32,7 +32,7 @@ def scores_grid(state: GuideState, scores: Scores) -> QLayout:
 
 
 class ScoreLine(Surface):
-    def __init__(self, state: GuideState, score: Score) -> None:
+    def __init__(self, state: GuideState, score: ScoreEntry) -> None:
         view_model = state.view_model
         self._state, self._score, field_type = state, score, view_model.field_type(score.path)
         self._name = name = translate(score.label or field_type.meta.label)

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.change_text import derived_changes, describe
-from rules._core.changes import diff
-from rules._core.character import Character
 from rules._core.creation import Option
-from rules._core.errors import FeuilletError
-from rules._core.text import Text
+from rules._model.changes import diff
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.text import Text
 from ui._blocks.binding import repeat
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState, chance_of

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from rules._core.character import Character
-from rules._core.fields import Model
+from rules._model.character import Character
+from rules._model.fields import Model
 
 if TYPE_CHECKING:
     from rules._party.party import Party

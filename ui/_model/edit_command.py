@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Mapping
 
 from PySide6.QtGui import QUndoCommand
 
-from rules._core.changes import Change, apply, diff, holds
-from rules._core.fields import Model
+from rules._model.changes import Change, apply, diff, holds
+from rules._model.fields import Model
 from ui._model.document import Document
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from rules._core.actions import NOTHING
-from rules._core.character import Character
-from rules._core.field_types import FieldType
-from rules._core.fields import FieldMeta
+from rules._model.character import Character
+from rules._model.field_types import FieldType
+from rules._model.fields import FieldMeta
 
 
 class FormSpec(NamedTuple):

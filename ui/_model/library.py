@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from rules._core.text import Text
+from rules._model.text import Text
 from ui._model.document import CharacterDocument
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject
 from shiboken6 import isValid
 
-from rules._core import paths
-from rules._core.errors import FeuilletError, Invalid
-from rules._core.field_types import FieldType
-from rules._core.fields import Model
-from rules._core.text import Text, joined
+from rules._model import paths
+from rules._model.errors import FeuilletError, Invalid
+from rules._model.field_types import FieldType
+from rules._model.fields import Model
+from rules._model.text import Text, joined
 from ui._language import translate
 from ui._model.document import Document
 from ui._model.workspace import Workspace

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import FollowUp, ReportEntry
-from rules._core.character import Character
-from rules._core.errors import FeuilletError
-from rules._core.field_types import field_types_of
-from rules._core.fields import FieldMeta
-from rules._core.registry import game_info
-from rules._core.text import Text, joined
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.field_types import field_types_of
+from rules._model.fields import FieldMeta
+from rules._model.text import Text, joined
 from rules._party.acting import TargetRefused
 from rules._party.loaded_party import LoadedParty
+from rules._registry import game_info
 from rules._runner import character_actions, fight_actions, lookup
 from rules._runner.request import Playable, Request
 from rules._runner.runner import Played

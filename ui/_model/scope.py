@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from rules._core import paths
-from rules._core.character import Character
-from rules._core.fields import Model
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.fields import Model
 from rules._party.loaded_party import LoadedParty, alone
 from ui._model.document import Document, PartyDocument
 

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core import engine, paths
+from rules._core import engine
 from rules._core.actions import NOTHING
-from rules._core.changes import diff
-from rules._core.character import Character
 from rules._core.context import TypedDice
-from rules._core.errors import FeuilletError
-from rules._core.fields import Model
 from rules._core.game import Notice, State, game_of
-from rules._core.registry import game_info
-from rules._core.text import _, joined
-from rules._core.values import Derived
+from rules._model import paths
+from rules._model.changes import diff
+from rules._model.character import Character
+from rules._model.errors import FeuilletError
+from rules._model.fields import Model
+from rules._model.text import _, joined
+from rules._model.values import Derived
 from ui._fonts import Face
 from ui._model.document import Document
 from ui._model.form_spec import FormSpec
@@ -26,6 +26,7 @@ from ui._model.workspace import Workspace
 if TYPE_CHECKING:  # the runner loads at the first action, not at the start
     from rules._party.loaded_party import LoadedParty
     from ui._model.prepared_action import PreparedAction
+    from ui._paper.pagination import PrintedPage, PrintOptions
 
 
 class _GaugeTyping(NamedTuple):
@@ -44,10 +45,11 @@ class CharacterViewModel(ModelBinding):
     def __init__(self, workspace: Workspace, document: Document, prefix: str = "") -> None:
         super().__init__(workspace, document, prefix)
         self.game = game_of(self.model)
-        self.accent = game_info(self.game.key).accent
+        self.accent = self.game.info.accent
         self.heading = Face.STRONG
         # Shows the field at a path, once there is a sheet.
         self.go_to: Callable[[str], None] = lambda _path: None
+        self.lay_out_pages: Callable[[PrintOptions], list[PrintedPage]] = lambda _options: []
         self.forms: Mapping[str, Callable[[FormSpec], QWidget]] = {}
         self._gauge_paths: dict[str, bool] = {}
         self._typing: _GaugeTyping | None = None

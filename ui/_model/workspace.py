@@ -12,9 +12,9 @@ from shiboken6 import isValid
 
 from rules._core.actions import ReportEntry
 from rules._core.context import DiceSource, FirstRoll, RandomDice
-from rules._core.errors import FeuilletError
-from rules._core.fields import Model
-from rules._core.text import Text, joined
+from rules._model.errors import FeuilletError
+from rules._model.fields import Model
+from rules._model.text import Text, joined
 from ui._clock import evening_of, new_row_id, runner_at
 from ui._language import tr, translate
 from ui._model.document import Document, PartyDocument

@@ -6,9 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from rules._core import engine
-from rules._core.registry import game_info
 from rules._core.report_text import state_name
-from rules._core.text import Text, _, joined
+from rules._model.text import Text, _, joined
 from ui._fonts import Face
 from ui._form_field import FormField
 from ui._framing import cropped, read_framing
@@ -32,7 +31,7 @@ def title(align: Align = "left", size: float = 22) -> Block:
         name = "" if page.kind == "blank" else page.character.name.strip()
         pens = [TextStyle(page.ornament.heading, size * scale, page.accent) for scale in (1, 0.8, 0.6)]
         pen = next((each for each in pens if each.width(name) <= width), pens[-1])
-        game = words(game_info(page.game.key).title, TextStyle(page.ornament.heading, 9, GREY), align)
+        game = words(page.game.info.title, TextStyle(page.ornament.heading, 9, GREY), align)
 
         def paint(painter: QPainter, _height: float) -> None:
             SMALL.draw(painter, translate(_("Name")), 0, pen.line - 13)

@@ -1,8 +1,7 @@
 """A party's chronicle on paper."""
 
-from rules._core.text import _
+from rules._model.text import _
 from rules._party.loaded_party import LoadedParty
-from ui._chronicle import chapters
 from ui._fonts import Face
 from ui._language import translate
 from ui._paper.blocks import SMALL
@@ -10,6 +9,7 @@ from ui._paper.containers import section, stack, words
 from ui._paper.layout import Ornament, PageContext
 from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
 from ui._paper.party_page import ACCENT, heading
+from ui._text.chronicle import chapters
 
 
 def chronicle_pages(loaded: LoadedParty, job: PrintOptions, *, private: bool) -> list[PrintedPage]:

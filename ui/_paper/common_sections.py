@@ -1,13 +1,13 @@
 """The sections that end every game's sheet."""
 
 from rules._core import engine
-from rules._core.field_types import field_types_of
 from rules._core.modifier_text import targets
-from rules._core.modifiers import carriers
-from rules._core.text import _, signed
+from rules._model.field_types import field_types_of
+from rules._model.modifiers import carriers
+from rules._model.text import _, signed
 from ui._paper.blocks import SMALL, fields, notes
 from ui._paper.containers import beside, section, words
-from ui._paper.layout import Block, PageContext, Section
+from ui._paper.layout import Block, PageContext, PaperSection
 from ui._paper.tables import GridColumn, grid
 
 
@@ -42,6 +42,6 @@ def _notes(page: PageContext) -> Block:
 
 
 OWN_SECTIONS = (
-    Section("house_rules", _("House rules and modifiers"), _house_rules),
-    Section("notes", _("Notes"), _notes),
+    PaperSection("house_rules", _("House rules and modifiers"), _house_rules),
+    PaperSection("notes", _("Notes"), _notes),
 )

@@ -6,7 +6,7 @@ from itertools import accumulate
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from rules._core.text import Text
+from rules._model.text import Text
 from ui._paper.content import Content, Drawing, Framed, SideBySide, Stack, Strips
 from ui._paper.layout import Block, PageContext
 from ui._paper.text_style import Align, TextStyle

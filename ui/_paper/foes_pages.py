@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules._core import engine
 from rules._core.game import Move, game_of
 from rules._core.report_text import state_name
-from rules._core.text import Text, _, joined
+from rules._model.text import Text, _, joined
 from rules._party.party import Foe
 from ui._fonts import Face
 from ui._language import translate

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import JsonValue
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from rules._core import paths
 from rules._core.change_text import shown
-from rules._core.character import Character
-from rules._core.field_types import FieldType, field_types_of
 from rules._core.game import Game
-from rules._core.registry import load_game
-from rules._core.text import Text, _, joined
-from rules._core.values import Derived
+from rules._model import paths
+from rules._model.character import Character
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.text import Text, _, joined
+from rules._model.values import Derived
 from ui._fonts import Face
 from ui._form_field import TICKED, FormField, Look
 from ui._language import translate
@@ -205,7 +203,7 @@ def look_of(field_type: FieldType) -> Look:
     return looks.get(field_type.kind, "line")
 
 
-class Section(NamedTuple):
+class PaperSection(NamedTuple):
     """A part of the further pages, which the user may leave out."""
 
     id: str  # public: `feuillet pdf --without ID`
@@ -218,15 +216,5 @@ class Paper(NamedTuple):
 
     ornament: Ornament
     play: Callable[[PageContext], Block]  # the first page: all that is used in play
-    sections: Sequence[Section]
+    sections: Sequence[PaperSection]
     runs_on: bool = False  # the sections follow on the first page, where there is room
-
-
-def paper_of(game_id: str) -> Paper:
-    game = load_game(game_id)
-    paper: Paper = (
-        import_module("ui._arranged.paper").paper_for(game)
-        if game.file
-        else import_module(f"ui._games.{game.id}.paper").PAPER
-    )
-    return paper

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from rules._core.errors import Refused
-from rules._core.text import _
+from rules._model.errors import Refused
+from rules._model.text import _
 from ui._paper.pagination import PrintedPage
 from ui._steps import Steps, run_to_end
 

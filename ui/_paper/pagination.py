@@ -6,19 +6,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPicture
 
-from rules._core.arranging import choices_in_arrangement
-from rules._core.character import Character
-from rules._core.game import Game
-from rules._core.registry import game_info
-from rules._core.text import Text, _, one_line
-from rules._core.withholding import for_printing
+from rules._model.text import Text, _
 from ui._form_field import FormField
 from ui._language import long_date, tr, translate
 from ui._paper.blocks import SMALL
-from ui._paper.common_sections import OWN_SECTIONS
-from ui._paper.containers import GAP, stack
+from ui._paper.containers import GAP
 from ui._paper.content import Drawing, Stack, paginate, paint_at
-from ui._paper.layout import Block, Kind, Ornament, PageContext, Section, paper_of
+from ui._paper.layout import Block, Kind, Ornament, PageContext
 
 SIZES = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}
 MARGIN = 36.0  # 12.7 mm
@@ -75,27 +69,6 @@ def blank_page(like: PrintedPage) -> PrintedPage:
     return PrintedPage(bare, Drawing(0, lambda _painter, _height: None), like.size, "", "")
 
 
-def sections_of(game: Game[Character]) -> list[Section]:
-    return [*paper_of(game.key).sections, *OWN_SECTIONS]
-
-
-def choices_of(game: Game[Character]) -> dict[str, Text]:
-    """All that can be left out, by id."""
-    printed = {"portrait", "player", "rules", *(section.id for section in sections_of(game))}
-    return {key: label for key, label in choices_in_arrangement(game).items() if key in printed}
-
-
-def character_pages(game: Game[Character], character: Character, job: PrintOptions) -> list[PrintedPage]:
-    paper, info = paper_of(game.key), game_info(game.key)
-    character = game.character() if job.kind == "blank" else for_printing(character, job.without, translate)
-    page = PageContext(game, character, job.kind, paper.ornament, info.accent, job.without)
-    further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
-    first, further = (
-        (stack(paper.play(page), further), stack()) if paper.runs_on else (paper.play(page), further)
-    )
-    return printed_pages(page, first, further, one_line(character.name).strip() or info.title, job)
-
-
 def printed_pages(
     page: PageContext, first: Block, further: Block, name: str, job: PrintOptions
 ) -> list[PrintedPage]:
@@ -137,5 +110,5 @@ def _content_area(page: PageContext, size: tuple[float, float]) -> QRectF:
 
 
 def _credit(page: PageContext, width: float) -> list[str]:
-    attribution = game_info(page.game.key).attribution if page.game else ""
+    attribution = page.game.info.attribution if page.game else ""
     return page.lines(attribution, SMALL, width)[:_MOST_CREDIT_LINES] if attribution else []

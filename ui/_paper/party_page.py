@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rules._core import engine
-from rules._core.registry import game_info
 from rules._core.report_text import gauge_text, state_name
-from rules._core.text import Text, _, joined
+from rules._model.text import Text, _, joined
 from rules._party.columns import applies, column_text
 from rules._party.loaded_party import LoadedParty, Participant
-from ui._chronicle import shared_text
 from ui._fonts import Face
 from ui._language import translate
 from ui._paper.containers import section, stack, words
@@ -16,6 +14,7 @@ from ui._paper.layout import Block, Ornament, PageContext
 from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
 from ui._paper.tables import GridColumn, grid
 from ui._paper.text_style import GREY, TextStyle
+from ui._text.chronicle import shared_text
 
 ACCENT = "#5b4636"
 _ROOMY_PARTY = 10
@@ -77,9 +76,7 @@ def _row(loaded: LoadedParty, participant: Participant, job: PrintOptions, separ
     ]
     return [
         "",
-        joined(
-            [character.title, joined([player, game_info(participant.game.key).short_title], " · ")], separator
-        ),
+        joined([character.title, joined([player, participant.game.info.short_title], " · ")], separator),
         joined(map(gauge_text, summary.gauges), separator),
         joined((joined(pair, " ") for pair in [*summary.figures, *chosen]), separator),
         joined(map(state_name, engine.states_of(participant.game, character))),

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core import paths
 from rules._core.change_text import shown
-from rules._core.field_types import FieldType, field_types_of
-from rules._core.text import Text
+from rules._model import paths
+from rules._model.field_types import FieldType, field_types_of
+from rules._model.text import Text
 from ui._fonts import Face
 from ui._form_field import FormField
 from ui._language import short_date, translate

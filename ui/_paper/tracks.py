@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core.text import Text, _, joined
+from rules._model.text import Text, _, joined
 from ui._fonts import Face
 from ui._form_field import FormField
 from ui._language import translate

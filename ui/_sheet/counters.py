@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from rules._core import paths
-from rules._core.validation_messages import excerpt
+from rules._model import paths
+from rules._model.validation_messages import excerpt
 from ui._blocks.binding import live
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel

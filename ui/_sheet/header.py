@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
 from rules._core.game import Notice, State
-from rules._core.registry import game_info
 from rules._core.report_text import state_name
 from ui._blocks.binding import field, shown_when
 from ui._blocks.card import warnings_chip
@@ -75,10 +74,7 @@ class Header(QWidget):
 
     def _subtitle(self) -> str:
         view_model = self._view_model
-        return (
-            translate(view_model.game.summary(view_model.model).subtitle)
-            or game_info(view_model.game.key).title
-        )
+        return translate(view_model.game.summary(view_model.model).subtitle) or view_model.game.info.title
 
     def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:
         states, warnings = shown

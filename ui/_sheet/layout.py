@@ -1,14 +1,12 @@
 """What a game says about its sheet on screen."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from rules._core.registry import load_game
-from rules._core.text import Text
+from rules._model.text import Text
 from ui._fonts import Face
 from ui._model.form_spec import FormSpec
 from ui._model.view_model import CharacterViewModel
@@ -40,18 +38,3 @@ class Screen(NamedTuple):
     forms: Mapping[str, Callable[[FormSpec], QWidget]] = MappingProxyType(
         {}
     )  # designed `ParamForm`s, by action
-
-
-def lazy_import(game_id: str, module: str, name: str) -> Callable[[Any], Any]:
-    """A tab's builder or a form, whose module is imported only when it is first opened."""
-    return lambda given: getattr(import_module(f"ui._games.{game_id}.{module}"), name)(given)
-
-
-def screen_of(game_id: str) -> Screen:
-    game = load_game(game_id)
-    screen: Screen = (
-        import_module("ui._arranged.screen").screen_for(game)
-        if game.file
-        else import_module(f"ui._games.{game.id}.screen").SCREEN
-    )
-    return screen

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rules._core import paths
 from rules._core.change_text import effects_text
-from rules._core.fields import Row
 from rules._core.modifier_text import targets
-from rules._core.text import joined
+from rules._model import paths
+from rules._model.fields import Row
+from rules._model.text import joined
 from ui._blocks.binding import repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import figure_line

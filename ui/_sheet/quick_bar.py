@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
 from rules._core.context import FirstRoll
-from rules._core.errors import FeuilletError
-from rules._core.field_types import field_types_of
-from rules._core.parsing import search_key
-from ui._as_text import outcome_text
+from rules._model.errors import FeuilletError
+from rules._model.field_types import field_types_of
+from rules._model.parsing import search_key
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._sheet.layout import QuickAction
+from ui._text.sheet import outcome_text
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
 from ui._widgets.damage_focus import ClickElsewhere, Wounding, park_focus
 from ui._widgets.editors import make_editor, options_for, usual_value

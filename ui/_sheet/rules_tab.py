@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
 from rules._core.game import Game
-from rules._core.text import Text
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.text import Text
 from ui._blocks.binding import bind, field
 from ui._blocks.card import Card
 from ui._fonts import Face

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from rules._core.text import _
+from rules._model.text import _
 from ui._blocks.binding import paths_under, related
 from ui._model.view_model import CharacterViewModel
 from ui._sheet.counters import Counters
 from ui._sheet.header import Header
-from ui._sheet.layout import Tab, screen_of
+from ui._sheet.layout import Screen, Tab
 from ui._widgets.folded import unfold_to
 from ui._widgets.layouts import GAP, Item, boxed, column, scrolling
 from ui._widgets.tab_order import enter, first_stop
@@ -38,9 +38,8 @@ def page_of(*items: Item) -> QScrollArea:
 class Sheet(QWidget):
     guide_toggled = Signal()
 
-    def __init__(self, view_model: CharacterViewModel) -> None:
+    def __init__(self, view_model: CharacterViewModel, screen: Screen) -> None:
         super().__init__()
-        screen = screen_of(view_model.game.key)
         self.view_model, self.accent = view_model, view_model.accent
         view_model.setParent(self)
         view_model.heading, view_model.forms, view_model.go_to = screen.heading, screen.forms, self.go_to
@@ -78,7 +77,7 @@ class Sheet(QWidget):
         self.header.menu.click()
 
     def as_text(self) -> str:
-        from ui._outline import chat_text
+        from ui._text.outline import chat_text
 
         return chat_text(self.view_model.model)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
 from rules._core.game import Notice
-from rules._core.text import _
+from rules._model.text import _
 from ui._blocks.binding import edits
 from ui._fonts import Face
 from ui._language import tr

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rules._core.character import Character
-from rules._core.field_types import FieldType
 from rules._core.modifier_text import targets
-from rules._core.modifiers import RowModifier
-from rules._core.parsing import read_value
-from rules._core.text import Choice
+from rules._model.character import Character
+from rules._model.field_types import FieldType
+from rules._model.modifiers import RowModifier
+from rules._model.parsing import read_value
+from rules._model.text import Choice
 from ui._language import translate
 from ui._widgets.entries import Entry, ProseEntry
 from ui._widgets.labels import set_tip

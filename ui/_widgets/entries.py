@@ -8,9 +8,9 @@ from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from rules._core import limits
-from rules._core.errors import Invalid
-from rules._core.text import one_line
+from rules._model import limits
+from rules._model.errors import Invalid
+from rules._model.text import one_line
 from ui._language import tr, translate
 from ui._widgets.balloon import Balloon, dismiss
 from ui._widgets.buttons import ENTER_KEYS, HEIGHT

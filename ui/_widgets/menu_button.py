@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
-from rules._core.parsing import search_key
+from rules._model.parsing import search_key
 from ui._language import tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import no_mnemonic

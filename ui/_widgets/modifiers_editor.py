@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rules._core.modifiers import MOST_ON_A_ROW, RowModifier
-from rules._core.parsing import search_key
-from rules._core.text import Text
+from rules._model.modifiers import MOST_ON_A_ROW, RowModifier
+from rules._model.parsing import search_key
+from rules._model.text import Text
 from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label

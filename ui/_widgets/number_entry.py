@@ -6,10 +6,10 @@ from contextlib import suppress
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
-from rules._core import limits
-from rules._core.errors import Invalid
-from rules._core.parsing import read_sum
-from rules._core.text import _, plain, signed
+from rules._model import limits
+from rules._model.errors import Invalid
+from rules._model.parsing import read_sum
+from rules._model.text import _, plain, signed
 from ui._widgets.entries import Entry
 
 

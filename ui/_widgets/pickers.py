@@ -9,8 +9,8 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from rules._core.fields import is_row_id
-from rules._core.text import Text
+from rules._model.fields import is_row_id
+from rules._model.text import Text
 from ui._language import tr, translate
 from ui._widgets.buttons import HEIGHT, Button, CheckBox
 from ui._widgets.drawing import accent_of, draw_icon, painter_on, rounded, write

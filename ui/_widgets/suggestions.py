@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.parsing import search_key
+from rules._model.parsing import search_key
 from ui._language import tr, translate
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from rules._core.text import Text
+from rules._model.text import Text
 from ui._fonts import Face
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import no_mnemonic

@@ -1,7 +1,7 @@
 """Aventures dans le Monde Intérieur, by Mikaël Cheyrias."""
 
 from rules._core.game import GameInfo
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 
 _ = Catalogue("ami")
 

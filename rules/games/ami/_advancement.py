@@ -1,14 +1,14 @@
 """Experience: what is awarded and what it buys. Each award and purchase goes into the ledger."""
 
-from rules._core import paths
 from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, count, flag, line, many
 from rules._core.game import Experience
-from rules._core.parsing import search_key
-from rules._core.text import Catalogue, Text, joined
-from rules._core.values import Sum
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, count, flag, line, many
+from rules._model.parsing import search_key
+from rules._model.text import Catalogue, Text, joined
+from rules._model.values import Sum
 from rules.games.ami import _derived as derived
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import change_line, must_be_able

@@ -11,7 +11,7 @@ from rules._core.arrangement import (
     States,
     Table,
 )
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.ami._talents import TALENTS_OF
 
 _ = Catalogue("ami")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from rules._core import paths
 from rules._core.context import ActionContext
-from rules._core.fields import choice, number
-from rules._core.text import Catalogue, Text, joined, signed
-from rules._core.values import Sum, Term, house_rule
+from rules._model import paths
+from rules._model.fields import choice, number
+from rules._model.text import Catalogue, Text, joined, signed
+from rules._model.values import Sum, Term, house_rule
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import OUTSIDE_SPECIALITY, Explorer
 from rules.games.ami._derived import talent_modifier

@@ -2,10 +2,10 @@
 
 from typing import Self
 
-from rules._core import limits
-from rules._core.character import Character
-from rules._core.fields import Model, ShortText, choice, count, flag, line, many, number, part
-from rules._core.text import Catalogue
+from rules._model import limits
+from rules._model.character import Character
+from rules._model.fields import Model, ShortText, choice, count, flag, line, many, number, part
+from rules._model.text import Catalogue
 from rules.games.ami._enums import OutsideSpeciality, Reserve
 from rules.games.ami._potential import Potential
 from rules.games.ami._rows import Entry, Exposure, Item, Ouvrage, Protection, Weapon

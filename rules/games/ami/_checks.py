@@ -2,8 +2,8 @@
 
 from rules._core.actions import Action, ActionKind, FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.fields import Params, choice, count, flag
-from rules._core.text import Catalogue
+from rules._model.fields import Params, choice, count, flag
+from rules._model.text import Catalogue
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer

@@ -2,11 +2,11 @@
 
 from rules._core.actions import Action, FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.expressions import Expression
-from rules._core.fields import REQUIRED, Params, choice, count, flag, line, part
 from rules._core.modifier_text import modifier_lines
-from rules._core.text import Catalogue, Text
-from rules._core.values import Term
+from rules._dice.expressions import Expression
+from rules._model.fields import REQUIRED, Params, choice, count, flag, line, part
+from rules._model.text import Catalogue, Text
+from rules._model.values import Term
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, difficulty_field, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer

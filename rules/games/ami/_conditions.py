@@ -1,12 +1,12 @@
 """Toxic substances, fire and pressure, which stay on the sheet until they end."""
 
-from rules._core import paths
 from rules._core.actions import Action, FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, count, line, number, part
-from rules._core.rows import row_named
-from rules._core.text import Catalogue, Text
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, count, line, number, part
+from rules._model.rows import row_named
+from rules._model.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import Explorer
 from rules.games.ami._damage import lose, losses

@@ -2,9 +2,9 @@
 
 from rules._core.actions import GroupAction, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Model, Params, choice, count, line
-from rules._core.text import Catalogue, Text
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Model, Params, choice, count, line
+from rules._model.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import (
     actor_label,

@@ -4,11 +4,11 @@ from functools import partial
 
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.creation import Creation, Fields, Picks, Roll, Score, Scores, Step, points_text
-from rules._core.dice import Dice
-from rules._core.field_types import field_types_of
-from rules._core.paths import put
-from rules._core.text import Catalogue, Text, joined, plain
+from rules._core.creation import Creation, Fields, Picks, Roll, ScoreEntry, Scores, Step, points_text
+from rules._dice.dice import Dice
+from rules._model.field_types import field_types_of
+from rules._model.paths import put
+from rules._model.text import Catalogue, Text, joined, plain
 from rules.games.ami import _status
 from rules.games.ami._character import Explorer, Points, Reserves
 from rules.games.ami._combat import total_armour
@@ -41,7 +41,7 @@ def _talents(*domains: Domain) -> Scores:
     ladder = [str(_of_rank(rank)) for rank in range(-2, 9)]
     listed = (talent for domain in domains for talent in TALENTS_OF[domain])
     return Scores(
-        [Score(f"talents.{each}", ABOUT[each], ladder, roll=_test(each)) for each in listed],
+        [ScoreEntry(f"talents.{each}", ABOUT[each], ladder, roll=_test(each)) for each in listed],
         _TYPICAL,
         across=2,
     )
@@ -89,7 +89,7 @@ def _figures(explorer: Explorer) -> list[tuple[Text, Text]]:
 
 _RESERVES = Scores(
     [
-        Score(
+        ScoreEntry(
             f"reserves.{each}.max",
             field_types_of(Reserves)[each].meta.hint,
             range(3),
@@ -102,10 +102,10 @@ _RESERVES = Scores(
 )
 _GAUGES = Scores(
     [
-        Score("fatigue.max", _("Bruises and lost breath."), range(40, 101, 10), _("Fatigue")),
-        Score("wounds.max", _("Serious harm, which needs a doctor."), range(20, 51, 5), _("Wounds")),
-        Score("threshold", _("A blow this hard is a Wound."), range(12, 23)),
-        Score("morale.max", _("What keeps you going."), range(6, 16), _("Morale"), put=_with_morale),
+        ScoreEntry("fatigue.max", _("Bruises and lost breath."), range(40, 101, 10), _("Fatigue")),
+        ScoreEntry("wounds.max", _("Serious harm, which needs a doctor."), range(20, 51, 5), _("Wounds")),
+        ScoreEntry("threshold", _("A blow this hard is a Wound."), range(12, 23)),
+        ScoreEntry("morale.max", _("What keeps you going."), range(6, 16), _("Morale"), put=_with_morale),
     ],
     _("These four suit most explorers as they are."),
     across=2,

@@ -1,12 +1,12 @@
 """Losing Fatigue, Blessure and Moral."""
 
-from rules._core import paths
 from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Dice
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, count, flag, number
-from rules._core.text import Catalogue, Text, signed
+from rules._dice.dice import Dice
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, count, flag, number
+from rules._model.text import Catalogue, Text, signed
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change_line, difficulty_field, reserve_field, spend
 from rules.games.ami._character import Explorer

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules._core.text import Catalogue, Text, joined
-from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
+from rules._model.text import Catalogue, Text, joined
+from rules._model.values import Derived, Reason, Sum, Term, Verdict, derived_sum, house_rule
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import MALUS_STEP, USUAL_STEP, Explorer, Track
 from rules.games.ami._enums import Peril

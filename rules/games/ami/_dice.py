@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules._core.context import ActionContext
-from rules._core.dice import Dice, Outcome
-from rules._core.expressions import Expression
 from rules._core.report_text import explanation
-from rules._core.text import Catalogue, Text, joined, plain, signed
-from rules._core.values import Sum
+from rules._dice.dice import Dice, Outcome
+from rules._dice.expressions import Expression
+from rules._model.text import Catalogue, Text, joined, plain, signed
+from rules._model.values import Sum
 from rules.games.ami import _rulings as rulings
 
 _ = Catalogue("ami")
@@ -39,7 +39,7 @@ class Tally(NamedTuple):
         return Tally(self.points + face, self.ones + (face == 1), self.sixes + (face == 6))
 
 
-class Score(NamedTuple):
+class DiceSum(NamedTuple):
     outcome: RollOutcome
     total: int
 
@@ -55,13 +55,13 @@ class Attempt(NamedTuple):
     rulings: tuple[Text, ...] = ()  # those that shaped the potential
     target: int = TARGET
 
-    def score(self, tally: Tally) -> Score:
+    def score(self, tally: Tally) -> DiceSum:
         total = tally.points + self.bonus.value
         if tally.sixes >= SIXES_FOR_AN_EXPLOIT:
-            return Score(RollOutcome.EXPLOIT, total)
+            return DiceSum(RollOutcome.EXPLOIT, total)
         if tally.ones >= self.ones_to_fumble:
-            return Score(RollOutcome.FUMBLE, total)
-        return Score(RollOutcome.SUCCESS if total >= self.target else RollOutcome.FAILURE, total)
+            return DiceSum(RollOutcome.FUMBLE, total)
+        return DiceSum(RollOutcome.SUCCESS if total >= self.target else RollOutcome.FAILURE, total)
 
     def result(self, tally: Tally) -> "Result":
         outcome, total = self.score(tally)
@@ -124,7 +124,7 @@ def team_outcome(members: Iterable[RollOutcome]) -> RollOutcome:
 _DUEL_RANK = {RollOutcome.FUMBLE: -1, RollOutcome.FAILURE: 0, RollOutcome.SUCCESS: 0, RollOutcome.EXPLOIT: 1}
 
 
-def beats(one: Score, other: Score) -> bool:
+def beats(one: DiceSum, other: DiceSum) -> bool:
     """An exploit beats any other roll and a fumble loses to any other; otherwise the higher total wins."""
     return (_DUEL_RANK[one.outcome], one.total) > (_DUEL_RANK[other.outcome], other.total)
 

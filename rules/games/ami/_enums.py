@@ -1,6 +1,6 @@
 """The game's closed lists, apart from its talents."""
 
-from rules._core.text import Catalogue, Choice
+from rules._model.text import Catalogue, Choice
 
 _ = Catalogue("ami")
 

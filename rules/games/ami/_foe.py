@@ -1,7 +1,7 @@
 """The few figures that make a foe."""
 
-from rules._core.fields import Params, choice, count, line, optional_part, part
-from rules._core.text import Catalogue
+from rules._model.fields import Params, choice, count, line, optional_part, part
+from rules._model.text import Catalogue
 from rules.games.ami._character import Explorer
 from rules.games.ami._enums import Reach
 from rules.games.ami._potential import Potential

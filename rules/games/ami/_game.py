@@ -1,8 +1,9 @@
 """The game's definition: its character, actions and rules in brief."""
 
 from rules._core.game import FoeForm, Game
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.ami import (
+    INFO,
     _advancement,
     _checks,
     _combat,
@@ -15,7 +16,9 @@ from rules.games.ami import (
     _status,
     _turns,
 )
+from rules.games.ami._arrangement import ARRANGEMENT
 from rules.games.ami._character import USUAL_STEP, Explorer
+from rules.games.ami._creation import CREATION
 from rules.games.ami._derived import derive
 from rules.games.ami._foe import Foe, make_foe
 from rules.games.ami._reminder import reminder
@@ -26,6 +29,9 @@ _ = Catalogue("ami")
 
 GAME = Game(
     id="ami",
+    info=INFO,
+    creation=CREATION,
+    arrangement=ARRANGEMENT,
     character=Explorer,
     derive=derive,
     states=_status.states,

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from rules._core import paths
 from rules._core.actions import GroupAction, NoParams, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Outcome
-from rules._core.errors import Refused
-from rules._core.expressions import check_dice
-from rules._core.fields import Params, choice, count, optional_part
-from rules._core.text import Catalogue, Text
+from rules._dice.dice import Outcome
+from rules._dice.expressions import check_dice
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice, count, optional_part
+from rules._model.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import (
     actor_label,
@@ -34,9 +34,9 @@ from rules.games.ami._conditions import envenomed
 from rules.games.ami._damage import hurt, losses
 from rules.games.ami._dice import (
     TARGET,
+    DiceSum,
     Result,
     RollOutcome,
-    Score,
     beats,
     duel_rulings,
     with_exploit_die,
@@ -66,7 +66,7 @@ class StrikeOutcome(Outcome):
     EXPLOIT = "exploit", _("Exploit"), "great"
 
 
-def _strike_outcome(attack: Score, defence: Score) -> StrikeOutcome:
+def _strike_outcome(attack: DiceSum, defence: DiceSum) -> StrikeOutcome:
     return (
         StrikeOutcome.BLOCKED
         if attack.outcome.succeeds and beats(defence, attack)
@@ -173,7 +173,7 @@ class OppositionOutcome(Outcome):
     WIN = "win", _("Victory"), "good"
 
 
-def _opposition_outcome(first: Score, second: Score) -> OppositionOutcome:
+def _opposition_outcome(first: DiceSum, second: DiceSum) -> OppositionOutcome:
     return (
         OppositionOutcome.WIN
         if beats(first, second)
@@ -196,7 +196,7 @@ def opposition(
     participants: Pair,
     params: Opposition,
     context: ActionContext,
-    rule: Callable[[Score, Score], OppositionOutcome] = _opposition_outcome,
+    rule: Callable[[DiceSum, DiceSum], OppositionOutcome] = _opposition_outcome,
 ) -> tuple[Pair, Report]:
     sides = (
         (params.talent, params.difficulty, params.reserve),
@@ -227,7 +227,7 @@ class Sneak(Params):
 
 
 def sneak(participants: Pair, params: Sneak, context: ActionContext) -> tuple[Pair, Report]:
-    def unnoticed(first: Score, second: Score) -> OppositionOutcome:
+    def unnoticed(first: DiceSum, second: DiceSum) -> OppositionOutcome:
         return OppositionOutcome.WIN if beats(first, second) else OppositionOutcome.LOSS
 
     talents = Opposition(talent=Talent.PROGRESSER, target_talent=Talent.VIGILANCE, **dict(params))

@@ -1,12 +1,12 @@
 """Regaining Fatigue, Blessure and Moral."""
 
-from rules._core import paths
 from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Dice
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, count, number
-from rules._core.text import Catalogue, Text
+from rules._dice.dice import Dice
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, count, number
+from rules._model.text import Catalogue, Text
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import Explorer
 from rules.games.ami._damage import Amount, changes, with_losses

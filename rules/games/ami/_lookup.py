@@ -1,7 +1,7 @@
 """Finding, naming and offering a sheet's weapons and exposures."""
 
-from rules._core.rows import find_row, row_named
-from rules._core.text import Catalogue, Text
+from rules._model.rows import find_row, row_named
+from rules._model.text import Catalogue, Text
 from rules.games.ami._character import Explorer
 from rules.games.ami._rows import BARE_HANDS, Exposure, Weapon
 from rules.games.ami._specialities import means_bare_hands

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from rules._core.dice import Outcome
-from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, RollOutcome, Score, Tally, team_outcome
+from rules._dice.dice import Outcome
+from rules.games.ami._dice import SIXES_FOR_AN_EXPLOIT, Attempt, DiceSum, RollOutcome, Tally, team_outcome
 
 
 @cache
@@ -23,8 +23,8 @@ def _tallies(dice: int, ones_to_fumble: int) -> Counter[Tally]:
     return ways
 
 
-def _scores(attempt: Attempt) -> Counter[Score]:
-    ways = Counter[Score]()
+def _scores(attempt: Attempt) -> Counter[DiceSum]:
+    ways = Counter[DiceSum]()
     for tally, count in _tallies(attempt.dice, attempt.ones_to_fumble).items():
         ways[attempt.score(tally)] += count
     return ways
@@ -42,7 +42,9 @@ def team_ways(attempts: Sequence[Attempt]) -> Counter[Outcome]:
     return Counter[Outcome](dict(team.items()))
 
 
-def duel_ways(first: Attempt, second: Attempt, rule: Callable[[Score, Score], Outcome]) -> Counter[Outcome]:
+def duel_ways(
+    first: Attempt, second: Attempt, rule: Callable[[DiceSum, DiceSum], Outcome]
+) -> Counter[Outcome]:
     ways, answers = Counter[Outcome](), _scores(second)
     for one, count in _scores(first).items():
         for other, against in answers.items():

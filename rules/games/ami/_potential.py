@@ -2,12 +2,12 @@
 
 from typing import Self
 
-from rules._core.dice_notation import parse_dice
-from rules._core.errors import Invalid
-from rules._core.expressions import Expression
-from rules._core.fields import ParsedValue, count, number
-from rules._core.text import Catalogue, signed
-from rules._core.validation_messages import excerpt
+from rules._dice.expressions import Expression
+from rules._dice.notation import parse_dice
+from rules._model.errors import Invalid
+from rules._model.fields import ParsedValue, count, number
+from rules._model.text import Catalogue, signed
+from rules._model.validation_messages import excerpt
 
 _ = Catalogue("ami")
 

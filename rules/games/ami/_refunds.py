@@ -1,11 +1,11 @@
 """Taking a purchase back. This is Feuillet's own addition, for mistakes and changes of mind."""
 
-from rules._core import paths
 from rules._core.actions import Action, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, line
-from rules._core.text import Catalogue, Text, joined
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import Params, line
+from rules._model.text import Catalogue, Text, joined
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import GAINS, apply_gains, needs_rank, qualifying, record
 from rules.games.ami._attempts import change_line

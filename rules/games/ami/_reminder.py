@@ -1,6 +1,6 @@
 """The rules in brief, for the board and the printed page."""
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import XP_SCALE
 

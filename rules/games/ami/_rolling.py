@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Outcome
-from rules._core.text import Catalogue, Text
-from rules.games.ami._dice import Attempt, Result, RollOutcome, Score, Tally, team_outcome, with_exploit_die
+from rules._dice.dice import Check, Dice, Outcome
+from rules._model.text import Catalogue, Text
+from rules.games.ami._dice import Attempt, DiceSum, Result, RollOutcome, Tally, team_outcome, with_exploit_die
 from rules.games.ami._odds import duel_ways, team_ways
 
 _ = Catalogue("ami")
@@ -38,7 +38,7 @@ def _roll(
     attempts: Sequence[Attempt],
     context: ActionContext,
     *,
-    rule: Callable[[list[Score]], AnOutcome],
+    rule: Callable[[list[DiceSum]], AnOutcome],
     outcomes: Iterable[AnOutcome],
     ways: Callable[[], Counter[Outcome]],
     opposed: bool,
@@ -80,7 +80,7 @@ def roll_duel(
     label: Text,
     first: Attempt,
     second: Attempt,
-    rule: Callable[[Score, Score], AnOutcome],
+    rule: Callable[[DiceSum, DiceSum], AnOutcome],
     outcomes: Iterable[AnOutcome],
     context: ActionContext,
 ) -> tuple[AnOutcome, list[Result]]:

@@ -2,10 +2,10 @@
 
 from typing import Protocol
 
-from rules._core.fields import Row, choice, count, flag, line, many, number, optional_part, part
-from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.text import Catalogue, Text, joined, signed
-from rules._core.validation_messages import excerpt
+from rules._model.fields import Row, choice, count, flag, line, many, number, optional_part, part
+from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.text import Catalogue, Text, joined, signed
+from rules._model.validation_messages import excerpt
 from rules.games.ami._enums import EntryKind, Peril, Period, Reach
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import Domain, Talent

@@ -1,7 +1,7 @@
 """What Feuillet decides where the text is silent. A result names only the rulings that decide it."""
 
-from rules._core.text import Catalogue, Text
-from rules._core.values import our_ruling
+from rules._model.text import Catalogue, Text
+from rules._model.values import our_ruling
 
 _ = Catalogue("ami")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rules._core.parsing import search_key
+from rules._model.parsing import search_key
 from rules.games.ami._character import Explorer
 from rules.games.ami._enums import OutsideSpeciality
 from rules.games.ami._potential import Potential

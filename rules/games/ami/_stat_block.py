@@ -1,7 +1,7 @@
 """What the GM needs to play a character without its sheet."""
 
 from rules._core.game import Move, StatBlock
-from rules._core.text import Catalogue, joined, plain
+from rules._model.text import Catalogue, joined, plain
 from rules.games.ami._character import Explorer
 from rules.games.ami._combat import damage_formula, damage_potentials, total_armour
 from rules.games.ami._derived import wound_malus

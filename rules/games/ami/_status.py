@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.parsing import search_key
-from rules._core.text import Catalogue, Text, joined, plain, signed
+from rules._model.parsing import search_key
+from rules._model.text import Catalogue, Text, joined, plain, signed
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._advancement import needs_rank, qualifying
 from rules.games.ami._character import Explorer

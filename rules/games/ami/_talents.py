@@ -1,7 +1,7 @@
 """The 26 talents and their five domains."""
 
-from rules._core.fields import Model, part
-from rules._core.text import Catalogue, Choice
+from rules._model.fields import Model, part
+from rules._model.text import Catalogue, Choice
 from rules.games.ami._potential import Potential
 
 _ = Catalogue("ami")

@@ -1,12 +1,12 @@
 """Initiative, and the end of a turn, a day or a scenario."""
 
-from rules._core import paths
 from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Dice
-from rules._core.fields import Params, flag
-from rules._core.text import Catalogue, Text, joined
-from rules._core.values import Term
+from rules._dice.dice import Dice
+from rules._model import paths
+from rules._model.fields import Params, flag
+from rules._model.text import Catalogue, Text, joined
+from rules._model.values import Term
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change_line, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer

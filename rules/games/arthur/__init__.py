@@ -1,7 +1,7 @@
 """Quêtes Arthuriennes, by Antoine Drouart with Thomas Laborey."""
 
 from rules._core.game import GameInfo
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 
 _ = Catalogue("arthur")
 

@@ -1,12 +1,12 @@
 """What a Dilemma makes of the hero who has faced it."""
 
-from rules._core import paths
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, line
 from rules._core.game import Experience
-from rules._core.text import Text
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, line
+from rules._model.text import Text
 from rules.games.arthur._character import Dilemma, Hero, virtue_options
 from rules.games.arthur._damage import WithGift
 from rules.games.arthur._enums import LEGENDARY, Gift, _, level_text, ruling

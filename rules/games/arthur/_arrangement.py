@@ -12,7 +12,7 @@ from rules._core.arrangement import (
     States,
     Table,
 )
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.arthur._enums import Gift
 
 _ = Catalogue("arthur")

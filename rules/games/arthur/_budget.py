@@ -1,7 +1,7 @@
 """A new hero's points, which are our proposal, and the Hero's bonus, which is the game's."""
 
-from rules._core import paths
-from rules._core.errors import Refused
+from rules._model import paths
+from rules._model.errors import Refused
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import COMMON, LEGENDARY, WEAK, Gift, HeroBonus, Virtue, _
 

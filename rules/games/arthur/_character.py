@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Self
 
-from rules._core.character import Character
-from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, part, picture, prose
-from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.parsing import search_key
-from rules._core.rows import find_row
-from rules._core.text import Choice, Text
+from rules._model.character import Character
+from rules._model.fields import Model, Row, ShortText, choice, count, flag, line, many, part, picture, prose
+from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.parsing import search_key
+from rules._model.rows import find_row
+from rules._model.text import Choice, Text
 from rules.games.arthur._enums import (
     COMMON,
     LEGENDARY,

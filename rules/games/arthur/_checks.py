@@ -1,16 +1,16 @@
 """Tests against a difficulty (Épreuves), and the two ways to save a failed one."""
 
-from rules._core import paths
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Outcome
-from rules._core.errors import Refused
-from rules._core.fields import Params, count, line
-from rules._core.text import Text
+from rules._dice.dice import Check, Outcome
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import Params, count, line
+from rules._model.text import Text
 from rules.games.arthur._character import Asset, Hero
 from rules.games.arthur._damage import WithGift, lose
 from rules.games.arthur._derived import best_quality_rested, left
-from rules.games.arthur._dice import Score, above_level_ruling, keep_best, roll
+from rules.games.arthur._dice import Tally, above_level_ruling, keep_best, roll
 from rules.games.arthur._enums import (
     COMMON,
     PERFECT,
@@ -22,7 +22,14 @@ from rules.games.arthur._enums import (
     successes_text,
 )
 from rules.games.arthur._lookup import virtue_named
-from rules.games.arthur._pool import Pool, WithSpeciality, WithVirtue, apply_losses, is_magic, prepare_pool
+from rules.games.arthur._pool import (
+    PoolChoice,
+    WithSpeciality,
+    WithVirtue,
+    apply_losses,
+    is_magic,
+    prepare_pool,
+)
 
 MOST_SUCCESSES = 99
 
@@ -56,7 +63,7 @@ class GiftAndDifficulty(WithDifficulty, WithGift):
     pass
 
 
-class TestParams(WithLimit, Pool, GiftAndDifficulty):
+class TestParams(WithLimit, PoolChoice, GiftAndDifficulty):
     pass
 
 
@@ -141,7 +148,7 @@ def attempt(
     check = Check(
         what,
         prepared.dice,
-        Score(),
+        Tally(),
         keep_best,
         lambda score: _result(test_params.successes + score.successes, test_params.difficulty),
         Result,

@@ -2,8 +2,8 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.fields import Params, count, line
-from rules._core.text import joined
+from rules._model.fields import Params, count, line
+from rules._model.text import joined
 from rules.games.arthur._character import Hero
 from rules.games.arthur._checks import Persevere, WithLimit, attempt, out_of_reach
 from rules.games.arthur._derived import ARTS_AS_THEY_STAND, best_quality, best_quality_rested

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rules._core import paths
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
 from rules._core.creation import (
@@ -12,14 +11,15 @@ from rules._core.creation import (
     Option,
     Picks,
     Roll,
-    Score,
+    ScoreEntry,
     Scores,
     Step,
     points_text,
 )
-from rules._core.dice import Dice
-from rules._core.field_types import field_types_of
-from rules._core.text import Text, joined, plain
+from rules._dice.dice import Dice
+from rules._model import paths
+from rules._model.field_types import field_types_of
+from rules._model.text import Text, joined, plain
 from rules.games.arthur import _budget
 from rules.games.arthur._character import Gifts, Hero
 from rules.games.arthur._derived import favoured_gift, left
@@ -187,7 +187,7 @@ CREATION = Creation(
             [
                 Scores(
                     [
-                        Score(f"gifts.{each}.level", _about(each), _LADDER, each.label, _test(each))
+                        ScoreEntry(f"gifts.{each}.level", _about(each), _LADDER, each.label, _test(each))
                         for each in Gift
                     ],
                     _TYPICAL,
@@ -204,7 +204,7 @@ CREATION = Creation(
             _("A Virtue that is at stake adds a die. Torn between two, a hero grows."),
             [
                 Scores(
-                    [Score(f"virtues.{each}", _about(each), _LADDER) for each in Virtue],
+                    [ScoreEntry(f"virtues.{each}", _about(each), _LADDER) for each in Virtue],
                     _("2 is anyone's level; the Round Table asks for 4. Each level costs one point."),
                 )
             ],

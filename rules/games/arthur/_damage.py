@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules._core import paths
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, choice, count, line
-from rules._core.text import Text
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice, count, line
+from rules._model.text import Text
 from rules.games.arthur._character import MOST_SPENT, Asset, Hero
 from rules.games.arthur._derived import left, spendable
 from rules.games.arthur._enums import WEAK, Gift, Redirect, _, ruling

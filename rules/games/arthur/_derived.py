@@ -1,8 +1,8 @@
 """What follows from a sheet: the Gifts as they stand, crafting, the favoured Gift and the Round Table."""
 
-from rules._core import paths
-from rules._core.text import Text
-from rules._core.values import Derived, Reason, Sum, Term, Verdict, derived_sum, modifier_terms, our_ruling
+from rules._model import paths
+from rules._model.text import Text
+from rules._model.values import Derived, Reason, Sum, Term, Verdict, derived_sum, modifier_terms, our_ruling
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
     FAVOURED_GIFTS,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Rolled, S
-from rules._core.text import Text
+from rules._dice.dice import Check, Dice, Rolled, S
+from rules._model.text import Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
     HEROIC,
@@ -32,7 +32,7 @@ class Die(NamedTuple):
     opposing: bool = False  # rolled by the other side of an opposition
 
 
-class Score(NamedTuple):
+class Tally(NamedTuple):
     successes: int = 0
     mishap: bool = False
 
@@ -54,12 +54,12 @@ def roll(check: Check[S], context: ActionContext) -> tuple[S, list[Rolled]]:
     return context.test(check), context.rolled[earlier:]
 
 
-def keep_best(score: Score, dice: Dice, face: int) -> Score:
+def keep_best(score: Tally, dice: Dice, face: int) -> Tally:
     rolled: Die = dice.tag
     successes = rolled.scores[face - 1]
     if rolled.risk and face == MISHAP_FACE:
-        return Score(max(score.successes, successes), mishap=True)
-    return Score(successes, score.mishap) if successes > score.successes else score
+        return Tally(max(score.successes, successes), mishap=True)
+    return Tally(successes, score.mishap) if successes > score.successes else score
 
 
 def above_level_ruling(hero: Hero) -> Text:

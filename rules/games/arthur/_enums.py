@@ -1,8 +1,8 @@
 """The game's closed lists: levels, Gifts, Virtues, Roles, magics and hazards."""
 
-from rules._core.parsing import search_key
-from rules._core.text import Catalogue, Choice, Text
-from rules._core.values import our_ruling
+from rules._model.parsing import search_key
+from rules._model.text import Catalogue, Choice, Text
+from rules._model.values import our_ruling
 
 _ = Catalogue("arthur")
 

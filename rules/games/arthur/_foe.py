@@ -1,6 +1,6 @@
 """An opponent in a few figures."""
 
-from rules._core.fields import Params, count, line
+from rules._model.fields import Params, count, line
 from rules.games.arthur._character import Asset, Hero, rating
 from rules.games.arthur._enums import COMMON, LEGENDARY, Gift, Virtue, _
 

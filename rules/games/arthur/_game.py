@@ -2,8 +2,9 @@
 
 from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
-from rules._core.text import joined
+from rules._model.text import joined
 from rules.games.arthur import (
+    INFO,
     _advancement,
     _checks,
     _crafting,
@@ -17,7 +18,9 @@ from rules.games.arthur import (
     _status,
     _turns,
 )
+from rules.games.arthur._arrangement import ARRANGEMENT
 from rules.games.arthur._character import Hero
+from rules.games.arthur._creation import CREATION
 from rules.games.arthur._derived import derive
 from rules.games.arthur._enums import _
 from rules.games.arthur._foe import Foe, make_foe
@@ -201,6 +204,9 @@ REMINDER = (
 
 GAME = Game(
     id="arthur",
+    info=INFO,
+    creation=CREATION,
+    arrangement=ARRANGEMENT,
     character=Hero,
     derive=derive,
     states=_status.states,

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules._core.actions import FollowUp, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, ShortText, choice, count, flag, line, many
-from rules._core.text import Text
+from rules._model.errors import Refused
+from rules._model.fields import Params, ShortText, choice, count, flag, line, many
+from rules._model.text import Text
 from rules.games.arthur._character import Hero, virtue_options
 from rules.games.arthur._derived import left
 from rules.games.arthur._dice import above_level_ruling, roll
@@ -31,7 +31,7 @@ from rules.games.arthur._pool import (
     MOST_ASSETS,
     MOST_BONUS_DICE,
     DieLevel,
-    Pool,
+    PoolChoice,
     PreparedPool,
     apply_losses,
     prepare_pool,
@@ -61,7 +61,7 @@ class Opponent(Params):
     )
 
 
-class Opposition(Opponent, Pool):
+class Opposition(Opponent, PoolChoice):
     sacrifice: int = sacrifice_field(_("Levels sacrificed"))
     target_sacrifice: int = sacrifice_field(_("Levels that the opponent sacrifices"))
     joust: bool = flag(_("Joust"), advanced=True, hint=JOUST)
@@ -87,7 +87,7 @@ def _offers_for(hero: Hero, subject: int, follow_ups: Iterable[FollowUp]) -> lis
     ]
 
 
-def _prepare_named_pool(hero: Hero, pool: Pool, context: ActionContext) -> PreparedPool:
+def _prepare_named_pool(hero: Hero, pool: PoolChoice, context: ActionContext) -> PreparedPool:
     """A pool among others: its dice, notes and refusals say whose they are."""
     try:
         prepared = prepare_pool(hero, pool, context)
@@ -101,10 +101,10 @@ def opposition(
     participants: Participants[Hero], params: Opposition, context: ActionContext
 ) -> tuple[Participants[Hero], Report]:
     actor, target = participants.characters
-    pool = {name: getattr(params, f"target_{name}") for name in Pool.model_fields}
+    pool = {name: getattr(params, f"target_{name}") for name in PoolChoice.model_fields}
     ours = _prepare_named_pool(actor, params, context)
     theirs = _prepare_named_pool(
-        target, Pool.validated({**pool, "gift": params.target_gift or params.gift}), context
+        target, PoolChoice.validated({**pool, "gift": params.target_gift or params.gift}), context
     )
     ours, theirs = sacrificing(ours, params.sacrifice), sacrificing(theirs, params.target_sacrifice)
     what = _(
@@ -153,7 +153,7 @@ def _resist_as_one_of_group(hero: Hero, params: GroupHazard, context: ActionCont
         text = ruling(_("{gift} is already exhausted: no roll, the GM decides", gift=params.gift))
         return hero, Report([text], {"loss": 0})
     virtue = params.virtue if params.virtue and find_virtue(hero, params.virtue) else None
-    prepared = _prepare_named_pool(hero, Pool(gift=params.gift, virtue=virtue), context)
+    prepared = _prepare_named_pool(hero, PoolChoice(gift=params.gift, virtue=virtue), context)
     hero, report = roll_hazard(prepared, params, prepared.notes, context)
     if params.virtue and not virtue:
         missing = _("There is no Virtue “{name}” on the sheet.", name=params.virtue)

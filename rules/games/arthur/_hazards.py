@@ -2,15 +2,15 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, choice
-from rules._core.text import Text
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice
+from rules._model.text import Text
 from rules.games.arthur._character import Hero, rating
 from rules.games.arthur._dice import above_level_ruling, deciding_rulings, die, roll
 from rules.games.arthur._enums import HAZARD_LEVELS, Gift, Hazard, _, ruling
 from rules.games.arthur._opposition import opposition_check
 from rules.games.arthur._pool import (
-    Pool,
+    PoolChoice,
     PreparedPool,
     WithDice,
     WithSpeciality,
@@ -60,7 +60,7 @@ def roll_hazard(
 
 def resist(hero: Hero, params: Resist, context: ActionContext) -> tuple[Hero, Report]:
     prepared = prepare_pool(
-        hero, Pool.validated({name: getattr(params, name) for name in Pool.model_fields}), context
+        hero, PoolChoice.validated({name: getattr(params, name) for name in PoolChoice.model_fields}), context
     )
     hero, report = roll_hazard(prepared, params, [*prepared.costs, *prepared.notes], context)
     score, *rest = report.lines

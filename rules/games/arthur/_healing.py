@@ -2,7 +2,7 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.fields import count, flag
+from rules._model.fields import count, flag
 from rules.games.arthur._character import Hero
 from rules.games.arthur._damage import LevelChange, WithGift, set_spent
 from rules.games.arthur._derived import spendable

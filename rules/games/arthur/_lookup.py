@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules._core.parsing import search_key
-from rules._core.rows import find_row, row_named
-from rules._core.text import Text, joined
+from rules._model.parsing import search_key
+from rules._model.rows import find_row, row_named
+from rules._model.text import Text, joined
 from rules.games.arthur._character import Asset, Hero
 from rules.games.arthur._enums import WEAK, Virtue, _, magic_named
 

@@ -2,7 +2,7 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.fields import Params, choice
+from rules._model.fields import Params, choice
 from rules.games.arthur._character import Hero
 from rules.games.arthur._checks import Persevere, WithDifficulty, WithLimit, attempt
 from rules.games.arthur._enums import (

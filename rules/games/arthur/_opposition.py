@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Outcome, versus
-from rules._core.errors import Refused
-from rules._core.fields import count
-from rules._core.text import Text
+from rules._dice.dice import Check, Dice, Outcome, versus
+from rules._model.errors import Refused
+from rules._model.fields import count
+from rules._model.text import Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._damage import WithGift, lose
 from rules.games.arthur._derived import left
-from rules.games.arthur._dice import Score, above_level_ruling, keep_best, roll
+from rules.games.arthur._dice import Tally, above_level_ruling, keep_best, roll
 from rules.games.arthur._enums import LEGENDARY, _, ruling, successes_text
-from rules.games.arthur._pool import Pool, PreparedPool, apply_losses, prepare_pool
+from rules.games.arthur._pool import PoolChoice, PreparedPool, apply_losses, prepare_pool
 
 RULE = _("Each Success beyond the other side's takes one level off its Gift.")
 
@@ -34,7 +34,7 @@ def sacrifice_field(label: Text) -> int:
     return field
 
 
-class Oppose(Pool, Against):
+class Oppose(PoolChoice, Against):
     sacrifice: int = sacrifice_field(_("Levels sacrificed"))
 
 
@@ -51,8 +51,8 @@ def sacrificing(prepared: PreparedPool, levels: int) -> PreparedPool:
 
 
 class Sides(NamedTuple):
-    ours: Score = Score()
-    theirs: Score = Score()
+    ours: Tally = Tally()
+    theirs: Tally = Tally()
     sacrificed: tuple[int, int] = (0, 0)
 
     @property
@@ -92,7 +92,7 @@ def opposition_check(
 ) -> Check[Sides]:
     """Both sides in one test, so that it has odds. `against` is what the other side has already scored."""
     pool = [*ours, *(dice._replace(tag=dice.tag._replace(opposing=True)) for dice in theirs)]
-    start = Sides(theirs=Score(against), sacrificed=sacrificed)
+    start = Sides(theirs=Tally(against), sacrificed=sacrificed)
     formula = versus(ours, theirs) if theirs else ""
     return Check(
         what,

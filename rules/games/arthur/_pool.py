@@ -7,14 +7,14 @@ from pydantic import Field
 
 from rules._core.actions import FollowUp
 from rules._core.context import ActionContext
-from rules._core.dice import Dice, Rolled
-from rules._core.errors import Refused
-from rules._core.fields import Params, ShortText, flag, line, many
-from rules._core.text import Text, joined
+from rules._dice.dice import Dice, Rolled
+from rules._model.errors import Refused
+from rules._model.fields import Params, ShortText, flag, line, many
+from rules._model.text import Text, joined
 from rules.games.arthur._character import Asset, Hero, virtue_options
 from rules.games.arthur._damage import WithGift, lose, loss_offers
 from rules.games.arthur._derived import NO_SPECIALITY_AT_ZERO, left
-from rules.games.arthur._dice import RISK_LEVEL, RISK_RULING, Score, deciding_rulings, die
+from rules.games.arthur._dice import RISK_LEVEL, RISK_RULING, Tally, deciding_rulings, die
 from rules.games.arthur._enums import (
     MAGIC_GIFTS,
     PERFECT,
@@ -66,7 +66,7 @@ class WithDice(Params):
     )
 
 
-class Pool(WithDice, WithVirtue, WithSpeciality, WithGift):
+class PoolChoice(WithDice, WithVirtue, WithSpeciality, WithGift):
     """All that a hero brings to a roll."""
 
 
@@ -81,7 +81,7 @@ class PreparedPool(NamedTuple):
     notes: list[Text]
 
 
-def is_magic(pool: Pool) -> bool:
+def is_magic(pool: PoolChoice) -> bool:
     """With any other Gift, a magic is a Speciality like the others: knowing of it, say."""
     magic = magic_named(pool.speciality or "")
     return magic is not None and MAGIC_GIFTS[magic] is pool.gift
@@ -98,7 +98,7 @@ def _pay_for_roll(hero: Hero, gift: Gift, context: ActionContext) -> tuple[Hero,
     return paid.hero, _("This roll costs one level: {change}", change=paid.line)
 
 
-def _magic_rulings(pool: Pool, *, again: bool, rolling: bool) -> list[Text]:
+def _magic_rulings(pool: PoolChoice, *, again: bool, rolling: bool) -> list[Text]:
     if not magic_named(pool.speciality or ""):
         return []
     if not is_magic(pool):
@@ -110,7 +110,7 @@ def _magic_rulings(pool: Pool, *, again: bool, rolling: bool) -> list[Text]:
     return [ruling(_("Magic is paid before the roll, and its Speciality gives +1"))]
 
 
-def _gift_die(hero: Hero, pool: Pool, context: ActionContext) -> Dice:
+def _gift_die(hero: Hero, pool: PoolChoice, context: ActionContext) -> Dice:
     level = left(hero, pool.gift)
     if not pool.speciality:
         return die(hero, pool.gift.label, level)
@@ -122,7 +122,7 @@ def _gift_die(hero: Hero, pool: Pool, context: ActionContext) -> Dice:
     return die(hero, _("{gift} + {speciality}", gift=pool.gift, speciality=name), level + 1)
 
 
-def _virtue_dice(hero: Hero, pool: Pool) -> list[Dice]:
+def _virtue_dice(hero: Hero, pool: PoolChoice) -> list[Dice]:
     if not pool.virtue:
         if pool.oath:
             raise Refused(_("An Oath raises a Virtue: choose which."))
@@ -134,7 +134,7 @@ def _virtue_dice(hero: Hero, pool: Pool) -> list[Dice]:
 
 
 def prepare_pool(
-    hero: Hero, pool: Pool, context: ActionContext, *, again: bool = False, rolling: bool = True
+    hero: Hero, pool: PoolChoice, context: ActionContext, *, again: bool = False, rolling: bool = True
 ) -> PreparedPool:
     """Magic and persevering cost a level before the roll, and only one when the roll is both."""
     costs = []
@@ -166,7 +166,7 @@ def prepare_pool(
 
 def apply_losses(
     prepared: PreparedPool,
-    score: Score,
+    score: Tally,
     rolled: Sequence[Rolled],
     beaten_by: int = 0,
     beaten_in: Gift | None = None,

@@ -2,12 +2,12 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Outcome
-from rules._core.fields import Params, line
-from rules._core.rows import row_named
+from rules._dice.dice import Check, Outcome
+from rules._model.fields import Params, line
+from rules._model.rows import row_named
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
-from rules.games.arthur._dice import Score, above_level_ruling, deciding_rulings, die, keep_best, roll
+from rules.games.arthur._dice import Tally, above_level_ruling, deciding_rulings, die, keep_best, roll
 from rules.games.arthur._enums import Gift, _, ruling, successes_text
 from rules.games.arthur._lookup import deed_options
 
@@ -27,7 +27,7 @@ class Recognition(Params):
     deed: str | None = line(_("Relevant deed"), None, among=deed_options)
 
 
-def _outcome(score: Score) -> RecognitionOutcome:
+def _outcome(score: Tally) -> RecognitionOutcome:
     return list(RecognitionOutcome)[score.successes]
 
 
@@ -43,7 +43,7 @@ def recognition(hero: Hero, params: Recognition, context: ActionContext) -> tupl
         dice.append(die(hero, deed.title, deed.level))
     notes = [_("The more Successes, the more people know."), *rulings, above_level_ruling(hero)]
     score, rolled = roll(
-        Check(_("Recognition"), dice, Score(), keep_best, _outcome, RecognitionOutcome, notes=notes), context
+        Check(_("Recognition"), dice, Tally(), keep_best, _outcome, RecognitionOutcome, notes=notes), context
     )
     rulings += deciding_rulings(hero, rolled)
     if not score.successes:

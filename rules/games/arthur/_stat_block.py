@@ -1,7 +1,7 @@
 """What the GM needs to play a hero without its sheet."""
 
 from rules._core.game import Move, StatBlock
-from rules._core.text import joined, plain
+from rules._model.text import joined, plain
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
 from rules.games.arthur._enums import Gift, Virtue, _

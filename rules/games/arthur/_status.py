@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.text import joined
+from rules._model.text import joined
 from rules.games.arthur import _budget
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left, spendable

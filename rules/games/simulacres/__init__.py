@@ -1,7 +1,7 @@
 """Simulacres Aventures, the SimulacreS board game, by Marc Lafon and the SimulacreS wiki."""
 
 from rules._core.game import GameInfo
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 
 _ = Catalogue("simulacres")
 

@@ -2,10 +2,10 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, count, line, number
 from rules._core.game import Experience
-from rules._core.text import Choice, Text, joined
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, count, line, number
+from rules._model.text import Choice, Text, joined
 from rules.games.simulacres._character import Adventurer, Talent
 from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._enums import _

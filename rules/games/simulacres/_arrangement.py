@@ -12,7 +12,7 @@ from rules._core.arrangement import (
     States,
     Table,
 )
-from rules._core.text import Catalogue, joined
+from rules._model.text import Catalogue, joined
 from rules.games.simulacres._enums import Component, Means
 
 _ = Catalogue("simulacres")

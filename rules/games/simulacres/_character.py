@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules._core.character import Character
-from rules._core.fields import Model, Row, ShortText, count, flag, line, many, number, part
-from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.text import Text
+from rules._model.character import Character
+from rules._model.fields import Model, Row, ShortText, count, flag, line, many, number, part
+from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.text import Text
 from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 
 HUMAN = "Humain"

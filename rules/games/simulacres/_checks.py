@@ -2,8 +2,8 @@
 
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, choice, flag, number
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice, flag, number
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import require_able_to_act, require_alive
 from rules.games.simulacres._derived import check_bonus, survival, wake

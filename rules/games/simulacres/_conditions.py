@@ -1,7 +1,7 @@
 """What a character's states, or a lacking track, forbid."""
 
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
+from rules._model.errors import Refused
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._places import is_down

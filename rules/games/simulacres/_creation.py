@@ -4,10 +4,21 @@ from functools import partial
 
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.creation import Creation, Fields, Idea, Ideas, Picks, Roll, Score, Scores, Step, points_text
-from rules._core.dice import Dice
-from rules._core.errors import Refused
-from rules._core.text import Text, joined, plain, signed
+from rules._core.creation import (
+    Creation,
+    Fields,
+    Idea,
+    Ideas,
+    Picks,
+    Roll,
+    ScoreEntry,
+    Scores,
+    Step,
+    points_text,
+)
+from rules._dice.dice import Dice
+from rules._model.errors import Refused
+from rules._model.text import Text, joined, plain, signed
 from rules.games.simulacres._character import TALENTS_PER_GAME, Adventurer, Talent
 from rules.games.simulacres._enums import ABOUT, Component, Means, Track, _
 from rules.games.simulacres._places import maximum
@@ -88,7 +99,9 @@ CREATION = Creation(
             [
                 Scores(
                     [
-                        Score(f"components.{each}", ABOUT[each], range(-1, 4), roll=_test(each, Means.ACTION))
+                        ScoreEntry(
+                            f"components.{each}", ABOUT[each], range(-1, 4), roll=_test(each, Means.ACTION)
+                        )
                         for each in Component
                     ],
                     _TYPICAL,
@@ -106,7 +119,9 @@ CREATION = Creation(
             [
                 Scores(
                     [
-                        Score(f"means.{each}", ABOUT[each], range(-1, 4), roll=_test(Component.CORPS, each))
+                        ScoreEntry(
+                            f"means.{each}", ABOUT[each], range(-1, 4), roll=_test(Component.CORPS, each)
+                        )
                         for each in Means
                     ],
                     _TYPICAL,

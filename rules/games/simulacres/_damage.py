@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules._core import paths
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, count, line
-from rules._core.rows import row_named
-from rules._core.text import Text, joined
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, count, line
+from rules._model.rows import row_named
+from rules._model.text import Text, joined
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import require_alive, require_track
 from rules.games.simulacres._enums import TRACKS, Track, _

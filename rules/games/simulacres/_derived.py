@@ -1,7 +1,7 @@
 """The numbers that follow from the sheet and its markers."""
 
-from rules._core.caching import cached_per_character
-from rules._core.values import Derived, Sum, Term, derived_sum, our_ruling
+from rules._model.caching import cached_per_character
+from rules._model.values import Derived, Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import TRACK_OF, TRACKS, Component, Means, Track, _
 from rules.games.simulacres._places import PlaceKind, left, maximum, places

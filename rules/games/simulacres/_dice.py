@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Outcome
-from rules._core.text import Text, joined, signed
-from rules._core.values import Sum, Term, house_rule
+from rules._dice.dice import Check, Dice, Outcome
+from rules._model.text import Text, joined, signed
+from rules._model.values import Sum, Term, house_rule
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import _
 from rules.games.simulacres._reports import ruling_line

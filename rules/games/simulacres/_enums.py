@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules._core.text import Catalogue, Choice, Text
+from rules._model.text import Catalogue, Choice, Text
 
 _ = Catalogue("simulacres")
 

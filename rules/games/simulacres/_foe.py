@@ -1,6 +1,6 @@
 """An opponent from seven scores: the components, and the means that a fight and its aftermath use."""
 
-from rules._core.fields import Params
+from rules._model.fields import Params
 from rules.games.simulacres._character import Adventurer, score
 from rules.games.simulacres._enums import Coin, Component, Means
 

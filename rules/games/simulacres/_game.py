@@ -3,6 +3,7 @@
 from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
 from rules.games.simulacres import (
+    INFO,
     _advancement,
     _checks,
     _damage,
@@ -12,7 +13,9 @@ from rules.games.simulacres import (
     _status,
     _turns,
 )
+from rules.games.simulacres._arrangement import ARRANGEMENT
 from rules.games.simulacres._character import Adventurer
+from rules.games.simulacres._creation import CREATION
 from rules.games.simulacres._derived import derive
 from rules.games.simulacres._enums import Coin, _
 from rules.games.simulacres._foe import Foe, make_foe
@@ -155,6 +158,9 @@ _REMINDER = (
 
 GAME = Game(
     id="simulacres",
+    info=INFO,
+    creation=CREATION,
+    arrangement=ARRANGEMENT,
     character=Adventurer,
     derive=derive,
     states=_status.states,

@@ -2,8 +2,8 @@
 
 from rules._core.actions import NoParams, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.fields import Params, choice, count, number
-from rules._core.text import Text, joined
+from rules._model.fields import Params, choice, count, number
+from rules._model.text import Text, joined
 from rules.games.simulacres import _derived
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import is_helpless, require_able_to_act, require_track

@@ -1,12 +1,12 @@
 """The ways that points come back during a game."""
 
-from rules._core import paths
 from rules._core.actions import NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, choice, count
-from rules._core.parsing import search_key
-from rules._core.text import Text, joined
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice, count
+from rules._model.parsing import search_key
+from rules._model.text import Text, joined
 from rules.games.simulacres._advancement import UNDERPAID, spend
 from rules.games.simulacres._character import HUMAN, Adventurer
 from rules.games.simulacres._conditions import require_able_to_act, require_alive, require_track

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from rules._core.errors import Refused
-from rules._core.parsing import search_key
-from rules._core.rows import row_named
-from rules._core.text import Text, joined
-from rules._core.validation_messages import excerpt
+from rules._model.errors import Refused
+from rules._model.parsing import search_key
+from rules._model.rows import row_named
+from rules._model.text import Text, joined
+from rules._model.validation_messages import excerpt
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._places import Place, PlaceKind, places

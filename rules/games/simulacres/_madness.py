@@ -2,9 +2,9 @@
 
 from rules._core.actions import FollowUp, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Outcome, add_face
-from rules._core.errors import Refused
-from rules._core.text import Text
+from rules._dice.dice import Check, Dice, Outcome, add_face
+from rules._model.errors import Refused
+from rules._model.text import Text
 from rules.games.simulacres._character import Adventurer, Folie
 from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._enums import Track, _

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules._core import paths
+from rules._model import paths
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track
 from rules.games.simulacres._places import Place, in_laying_order, is_down, places, stored_markers

@@ -5,9 +5,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from rules._core.actions import FollowUp
-from rules._core.caching import cached_per_character
-from rules._core.text import Text
-from rules._core.values import Sum, Term, derived_sum, our_ruling
+from rules._model.caching import cached_per_character
+from rules._model.text import Text
+from rules._model.values import Sum, Term, derived_sum, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import TRACKS, Track, _
 

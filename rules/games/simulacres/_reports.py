@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules._core.actions import Report
-from rules._core.text import Text, joined, signed
-from rules._core.values import our_ruling
+from rules._model.text import Text, joined, signed
+from rules._model.values import our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import effective
 from rules.games.simulacres._enums import TRACKS, Track, _

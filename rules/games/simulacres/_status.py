@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.text import Text, joined
+from rules._model.text import Text, joined
 from rules.games.simulacres._character import Adventurer, ComponentScores, MeansScores
 from rules.games.simulacres._checks import SURVIVAL_TEST, WAKE_TEST, may_wake
 from rules.games.simulacres._conditions import is_helpless

@@ -2,7 +2,7 @@
 
 from rules._core.actions import FollowUp, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.fields import Params, count
+from rules._model.fields import Params, count
 from rules.games.simulacres._advancement import spend
 from rules.games.simulacres._character import TALENTS_PER_GAME, Adventurer
 from rules.games.simulacres._conditions import require_alive

@@ -1,7 +1,7 @@
 """Le QG de Terry, a community d100 game of armour, reactions and conditions."""
 
 from rules._core.game import GameInfo
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 
 _ = Catalogue("terry")
 

@@ -1,14 +1,14 @@
 """Creation budgets, levels and the Éveil."""
 
-from rules._core import paths
 from rules._core.actions import NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Dice
-from rules._core.fields import REQUIRED, Params, choice, count, line
 from rules._core.game import Experience
-from rules._core.text import Choice, Text
-from rules._core.values import Sum, Term, derived_sum
-from rules.games.terry._character import EVEIL, Affinity, Pool, Terry
+from rules._dice.dice import Dice
+from rules._model import paths
+from rules._model.fields import REQUIRED, Params, choice, count, line
+from rules._model.text import Choice, Text
+from rules._model.values import Sum, Term, derived_sum
+from rules.games.terry._character import EVEIL, Affinity, Reserve, Terry
 from rules.games.terry._enums import Stat, _
 from rules.games.terry._rulings import ruling_if
 
@@ -43,7 +43,7 @@ class LevelUp(Params):
     pm_max: int = count(_("New maximum PM"), REQUIRED, suggest=lambda character: _kept(character.pm))
 
 
-def _kept(pool: Pool) -> list[tuple[int, Text]]:
+def _kept(pool: Reserve) -> list[tuple[int, Text]]:
     return [(pool.max, _("{max} (unchanged)", max=pool.max))]
 
 
@@ -52,7 +52,7 @@ def level_up(character: Terry, params: LevelUp, context: ActionContext) -> tuple
     lines: list[Text] = [_("Level {before} → {after}.", before=character.level, after=level)]
     raised = params.pv_max > character.pv.max or params.pm_max > character.pm.max
     for path, label, most in (("pv", _("PV"), params.pv_max), ("pm", _("PM"), params.pm_max)):
-        pool: Pool = paths.get(character, path)
+        pool: Reserve = paths.get(character, path)
         lines.append(_("Maximum {what} {before} → {after}.", what=label, before=pool.max, after=most))
         character = paths.put(character, path, pool.replace(max=most, current=min(pool.current, most)))
     lines += ruling_if(raised, _("A higher maximum gives nothing back"))

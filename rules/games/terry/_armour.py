@@ -2,10 +2,10 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.fields import REQUIRED, Params, choice, count, line
-from rules._core.rows import row_named
-from rules._core.text import Text, joined
-from rules._core.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling
+from rules._model.fields import REQUIRED, Params, choice, count, line
+from rules._model.rows import row_named
+from rules._model.text import Text, joined
+from rules._model.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import HEAVY_PHYSIQUE, Armour, SpareArmour, Terry
 from rules.games.terry._condition_rules import VULNERABLE_LOSS
 from rules.games.terry._conditions import require

@@ -4,14 +4,14 @@ from typing import Self
 
 from pydantic import SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
 
-from rules._core import limits
-from rules._core.caching import cached_by_identity
-from rules._core.character import Character
-from rules._core.field_types import field_types_of
-from rules._core.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
-from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.parsing import read_value
-from rules._core.text import Text
+from rules._model import limits
+from rules._model.caching import cached_by_identity
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from rules._model.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
+from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.parsing import read_value
+from rules._model.text import Text
 from rules.games.terry._enums import (
     AttackKind,
     Condition,
@@ -54,7 +54,7 @@ class Stats(Model):
     social: int = count(Stat.SOCIAL.label, 50)
 
 
-class Pool(Model):
+class Reserve(Model):
     max: int = count(_("Maximum"), 25)
     current: int = count(_("Current"), 25)
 
@@ -193,8 +193,8 @@ class Terry(Character):
     stats: Stats = part(_("Stats"))
     secret: int = count(_("Secret"))
     dodge: int = count(_("Dodge"))
-    pv: Pool = part(_("PV"))
-    pm: Pool = part(_("PM"))
+    pv: Reserve = part(_("PV"))
+    pm: Reserve = part(_("PM"))
     falls: int = count(_("Earlier falls"), hint=_("Each earlier fall to 0 PV lowers the chance of survival."))
     dead: bool = flag(_("Dead"))
     died_on: str = line(_("Date of death"), hint=_("The AJD are kept for 30 days from then."))

@@ -2,8 +2,8 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.fields import Params, choice, number
-from rules._core.values import Sum, derived_sum
+from rules._model.fields import Params, choice, number
+from rules._model.values import Sum, derived_sum
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import remove_conditions, require, require_condition
 from rules.games.terry._dice import Result, modified, roll_under, stat_term, with_lines

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rules._core.actions import Report
-from rules._core.caching import cached_by_identity, cached_per_character
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Outcome, add_face
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, line, number
-from rules._core.rows import row_named
-from rules._core.text import Text, joined, signed
-from rules._core.values import Sum, Term, derived_sum, our_ruling
+from rules._dice.dice import Check, Dice, Outcome, add_face
+from rules._model.caching import cached_by_identity, cached_per_character
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, line, number
+from rules._model.rows import row_named
+from rules._model.text import Text, joined, signed
+from rules._model.values import Sum, Term, derived_sum, our_ruling
 from rules.games.terry._character import MAX_RANK, Terry, Weapon
 from rules.games.terry._condition_rules import CONFUSION_PENALTY, RULES, TAUNT_BONUS
 from rules.games.terry._conditions import obstacles, remove_conditions, require

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules._core.text import Text
+from rules._model.text import Text
 from rules.games.terry._enums import Capability, Condition, _
 
 

@@ -2,10 +2,10 @@
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import Params, choice, count, line
-from rules._core.text import Text, joined
-from rules._core.values import Reason, Verdict, our_ruling
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice, count, line
+from rules._model.text import Text, joined
+from rules._model.values import Reason, Verdict, our_ruling
 from rules.games.terry._character import MAX_LEVEL, Affliction, Terry
 from rules.games.terry._condition_rules import CANCELS, RULES
 from rules.games.terry._enums import Capability, Condition, _

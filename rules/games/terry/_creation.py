@@ -11,14 +11,14 @@ from rules._core.creation import (
     Option,
     Picks,
     Roll,
-    Score,
+    ScoreEntry,
     Scores,
     Step,
     points_text,
 )
-from rules._core.dice import Dice
-from rules._core.errors import Refused
-from rules._core.text import Text, joined, plain
+from rules._dice.dice import Dice
+from rules._model.errors import Refused
+from rules._model.text import Text, joined, plain
 from rules.games.terry._advancement import (
     POOL_POINTS,
     STAT_POINTS,
@@ -125,19 +125,21 @@ def _figures(character: Terry) -> list[tuple[Text, Text]]:
 
 
 _STATS = Scores(
-    [Score(f"stats.{stat}", stat.about, range(20, 81, 5), roll=_test(stat)) for stat in Stat],
+    [ScoreEntry(f"stats.{stat}", stat.about, range(20, 81, 5), roll=_test(stat)) for stat in Stat],
     _("Share out 150 points, from 20 to 80 each: 50 is ordinary. Lower one to raise another."),
 )
 _POOLS = Scores(
     [
-        Score(
+        ScoreEntry(
             "pv.max",
             _("What you can take before you fall."),
             range(5, 51, 5),
             _("PV"),
             put=partial(_with_pool, "pv"),
         ),
-        Score("pm.max", _("What your skills cost."), range(0, 46, 5), _("PM"), put=partial(_with_pool, "pm")),
+        ScoreEntry(
+            "pm.max", _("What your skills cost."), range(0, 46, 5), _("PM"), put=partial(_with_pool, "pm")
+        ),
     ],
     _("PV and PM share 50 points: 35 PV suit a fighter, 20 a caster."),
     across=2,

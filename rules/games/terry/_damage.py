@@ -1,10 +1,10 @@
 """Taking a blow: DEF, then the reaction, then PV."""
 
-from rules._core import paths
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.fields import REQUIRED, Params, choice, count
-from rules._core.text import Text
+from rules._model import paths
+from rules._model.fields import REQUIRED, Params, choice, count
+from rules._model.text import Text
 from rules.games.terry._armour import defence, defence_rulings
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import inflict, obstacles, remove_conditions

@@ -1,6 +1,6 @@
 """Every derived value, by its path."""
 
-from rules._core.values import Derived
+from rules._model.values import Derived
 from rules.games.terry._advancement import eveil_open, pool_points, stat_points
 from rules.games.terry._armour import defence, heaviest_armour
 from rules.games.terry._character import Terry

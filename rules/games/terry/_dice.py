@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice, Outcome, add_face
-from rules._core.text import Text, joined, plain, signed
-from rules._core.values import Sum, Term, our_ruling
+from rules._dice.dice import Check, Dice, Outcome, add_face
+from rules._model.text import Text, joined, plain, signed
+from rules._model.values import Sum, Term, our_ruling
 from rules.games.terry._character import Terry
 from rules.games.terry._enums import Stat, _
 from rules.games.terry._rulings import ruling_if

@@ -1,6 +1,6 @@
 """The game's closed lists."""
 
-from rules._core.text import Catalogue, Choice, Text
+from rules._model.text import Catalogue, Choice, Text
 
 _ = Catalogue("terry")
 

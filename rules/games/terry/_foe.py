@@ -1,6 +1,6 @@
 """The few figures that make a foe."""
 
-from rules._core.fields import Params, choice, count, line, number
+from rules._model.fields import Params, choice, count, line, number
 from rules.games.terry._advancement import CREATION_WARNINGS
 from rules.games.terry._character import MAX_RANK, Terry
 from rules.games.terry._enums import AttackKind, Condition, Nature, Stat, _

@@ -2,6 +2,7 @@
 
 from rules._core.actions import Action, ActionKind, GroupAction, NoParams
 from rules._core.game import FoeForm, Game
+from rules.games.terry import INFO
 from rules.games.terry import _advancement as advancement
 from rules.games.terry import _armour as armour
 from rules.games.terry import _checks as checks
@@ -16,7 +17,9 @@ from rules.games.terry import _roleplay as roleplay
 from rules.games.terry import _skills as skills
 from rules.games.terry import _status as status
 from rules.games.terry import _turns as turns
+from rules.games.terry._arrangement import ARRANGEMENT
 from rules.games.terry._character import Terrain, Terry
+from rules.games.terry._creation import CREATION
 from rules.games.terry._enums import _
 from rules.games.terry._stat_block import stat_block
 
@@ -175,6 +178,9 @@ REMINDER = (
 
 GAME = Game(
     id="terry",
+    info=INFO,
+    creation=CREATION,
+    arrangement=ARRANGEMENT,
     character=Terry,
     derive=derived.derive,
     states=status.states,

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from rules._core.actions import FollowUp, NoParams, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Dice
-from rules._core.errors import AgainstTheRules, Refused
-from rules._core.fields import Params, choice, count, flag, line
-from rules._core.parsing import search_key
-from rules._core.text import Text, joined
+from rules._dice.dice import Dice
+from rules._model.errors import AgainstTheRules, Refused
+from rules._model.fields import Params, choice, count, flag, line
+from rules._model.parsing import search_key
+from rules._model.text import Text, joined
 from rules.games.terry._character import Terry
 from rules.games.terry._combat import Attack, AttackOutcome, attack, attack_target, chosen_weapon
 from rules.games.terry._conditions import (

@@ -1,13 +1,13 @@
 """Regaining PV and PM, and the survival test."""
 
-from rules._core import paths
 from rules._core.actions import FollowUp, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, count
-from rules._core.text import Text
-from rules._core.values import Reason, Sum, Term, Verdict, derived_sum
-from rules.games.terry._character import Pool, Terry
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, count
+from rules._model.text import Text
+from rules._model.values import Reason, Sum, Term, Verdict, derived_sum
+from rules.games.terry._character import Reserve, Terry
 from rules.games.terry._conditions import require
 from rules.games.terry._damage import pv_change
 from rules.games.terry._dice import Result, roll_under, with_lines
@@ -53,7 +53,7 @@ def _set_pv(character: Terry, pv: int) -> tuple[Terry, list[Text]]:
     return character, lines
 
 
-def _refilled(pool: Pool, amount: int) -> int:
+def _refilled(pool: Reserve, amount: int) -> int:
     return max(pool.current, min(pool.max, pool.current + amount))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rules._core.text import Text
+from rules._model.text import Text
 from rules.games.terry._character import Buff, Skill, SpareArmour, Weapon
 
 R = TypeVar("R", Buff, Skill, SpareArmour, Weapon)

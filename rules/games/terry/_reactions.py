@@ -1,12 +1,12 @@
 """Parry, Encaisser and dodge: who may try them, how often, and their roll."""
 
-from rules._core import paths
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Outcome, add_face
-from rules._core.errors import Refused
-from rules._core.text import Text, joined
-from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
+from rules._dice.dice import Check, Outcome, add_face
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.text import Text, joined
+from rules._model.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import DODGE_AGAINST, Terry
 from rules.games.terry._checks import stat_target
 from rules.games.terry._conditions import hindrance

@@ -2,12 +2,12 @@
 
 from rules._core.actions import NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, add_face
-from rules._core.expressions import Expression
-from rules._core.fields import Params, choice, count, number
 from rules._core.modifier_text import modifier_lines
-from rules._core.text import Choice, Text, joined, plain
-from rules._core.values import Sum, Term, derived_sum
+from rules._dice.dice import Check, add_face
+from rules._dice.expressions import Expression
+from rules._model.fields import Params, choice, count, number
+from rules._model.text import Choice, Text, joined, plain
+from rules._model.values import Sum, Term, derived_sum
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import inflict, remove_conditions, require, require_condition
 from rules.games.terry._dice import Contest, Result, compare, contest, d100, stat_term, versus, with_lines

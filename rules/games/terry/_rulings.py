@@ -1,7 +1,7 @@
 """Report lines for the results that our rulings decide."""
 
-from rules._core.text import Text, joined
-from rules._core.values import our_ruling
+from rules._model.text import Text, joined
+from rules._model.values import our_ruling
 from rules.games.terry._enums import _
 
 

@@ -1,14 +1,14 @@
 """Skills and buffs: their PM, their casting time and their duration."""
 
-from rules._core import paths
 from rules._core.actions import Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, line
-from rules._core.parsing import search_key
-from rules._core.rows import row_named
-from rules._core.text import Text
-from rules._core.values import Sum, Term, derived_sum
+from rules._model import paths
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, line
+from rules._model.parsing import search_key
+from rules._model.rows import row_named
+from rules._model.text import Text
+from rules._model.values import Sum, Term, derived_sum
 from rules.games.terry._character import Ability, Buff, Skill, Terry
 from rules.games.terry._condition_rules import CONFUSION_DAMAGE, FROST_DELAY
 from rules.games.terry._conditions import remove_conditions, require

@@ -1,7 +1,7 @@
 """What the GM needs to play a character without its sheet."""
 
 from rules._core.game import Move, StatBlock
-from rules._core.text import joined, plain
+from rules._model.text import joined, plain
 from rules.games.terry._armour import defence
 from rules.games.terry._character import Terry, Weapon
 from rules.games.terry._checks import stat_target

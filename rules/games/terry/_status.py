@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.text import Text, joined
+from rules._model.text import Text, joined
 from rules.games.terry._advancement import STAT_RANGE, TALENTS, eveil_open, pool_points, stat_points
 from rules.games.terry._armour import can_wear, defence, no_defence
 from rules.games.terry._character import EVEIL, Affliction, Terry

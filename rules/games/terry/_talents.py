@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules._core.parsing import search_key
+from rules._model.parsing import search_key
 from rules.games.terry._enums import INVESTIGATION_TALENTS, SOCIAL_TALENTS, Talent
 
 # The first release refuses a file with any other value in `talents`, so files hold the others under this key.

@@ -2,11 +2,11 @@
 
 from rules._core.actions import NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.expressions import Expression
-from rules._core.fields import Params, flag
 from rules._core.modifier_text import modifier_lines
-from rules._core.text import Text, joined, plain
-from rules._core.values import Sum, Term, derived_sum, house_rule, our_ruling
+from rules._dice.expressions import Expression
+from rules._model.fields import Params, flag
+from rules._model.text import Text, joined, plain
+from rules._model.values import Sum, Term, derived_sum, house_rule, our_ruling
 from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
 from rules.games.terry._condition_rules import BLEEDING_ON_THE_MOVE, RULES, TORMENT_WHEN_LOOKING
 from rules.games.terry._conditions import remove_conditions

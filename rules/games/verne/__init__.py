@@ -1,7 +1,7 @@
 """Voyage au centre de la Terre: naturalists underground in 1864, on 2D6."""
 
 from rules._core.game import GameInfo
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 
 _ = Catalogue("verne")
 

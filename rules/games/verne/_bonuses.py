@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules._core.text import Catalogue
-from rules._core.values import Sum, Term, derived_sum, modifier_terms
+from rules._model.text import Catalogue
+from rules._model.values import Sum, Term, derived_sum, modifier_terms
 from rules.games.verne._character import Naturalist
 from rules.games.verne._enums import CheckKind, Science, Trait
 

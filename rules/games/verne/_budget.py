@@ -1,7 +1,7 @@
 """Our proposal for a new naturalist: the text has no creation rule."""
 
-from rules._core.paths import put
-from rules._core.text import Catalogue, Text
+from rules._model.paths import put
+from rules._model.text import Catalogue, Text
 from rules.games.verne._character import Health, Naturalist, Talent
 from rules.games.verne._enums import Trait
 

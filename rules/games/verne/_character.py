@@ -4,13 +4,13 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from rules._core import limits
-from rules._core.character import Character
-from rules._core.dice_notation import parse_dice
-from rules._core.errors import Invalid
-from rules._core.fields import Model, Row, choice, count, flag, line, many, number, part, prose
-from rules._core.modifiers import Consumable, HasModifiers
-from rules._core.text import Catalogue, Text, joined
+from rules._dice.notation import parse_dice
+from rules._model import limits
+from rules._model.character import Character
+from rules._model.errors import Invalid
+from rules._model.fields import Model, Row, choice, count, flag, line, many, number, part, prose
+from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.text import Catalogue, Text, joined
 from rules.games.verne._enums import EntryKind, Science, Trait
 
 _ = Catalogue("verne")

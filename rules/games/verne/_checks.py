@@ -2,9 +2,9 @@
 
 from rules._core.actions import Action, ActionKind, FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, count, flag
-from rules._core.text import Catalogue, Text, joined
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, count, flag
+from rules._model.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import CheckKind, Creature, Science, Trait

@@ -2,12 +2,12 @@
 
 from rules._core.actions import Action, FollowUp, GroupAction, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.dice_notation import parse_dice
-from rules._core.fields import REQUIRED, Params, flag, line, number
 from rules._core.modifier_text import modifier_lines
-from rules._core.rows import row_named
-from rules._core.text import Catalogue, Text, joined
-from rules._core.values import Term
+from rules._dice.notation import parse_dice
+from rules._model.fields import REQUIRED, Params, flag, line, number
+from rules._model.rows import row_named
+from rules._model.text import Catalogue, Text, joined
+from rules._model.values import Term
 from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import DamageRoll, Naturalist, Weapon
 from rules.games.verne._conditions import blind

@@ -2,10 +2,10 @@
 
 from rules._core.actions import Action, ActionKind, FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.expressions import Expression
-from rules._core.fields import Params, choice, count
-from rules._core.text import Catalogue, Text
+from rules._dice.expressions import Expression
+from rules._model.errors import Refused
+from rules._model.fields import Params, choice, count
+from rules._model.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import has_light
 from rules.games.verne._enums import Condition

@@ -13,13 +13,13 @@ from rules._core.creation import (
     Option,
     Picks,
     Roll,
-    Score,
+    ScoreEntry,
     Scores,
     Step,
 )
-from rules._core.dice import Dice
-from rules._core.paths import get, put
-from rules._core.text import Catalogue, Text, joined, plain, signed
+from rules._dice.dice import Dice
+from rules._model.paths import get, put
+from rules._model.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _budget, _derived
 from rules.games.verne._character import Naturalist, Talent
 from rules.games.verne._enums import Trait
@@ -127,7 +127,7 @@ def _figures(naturalist: Naturalist) -> list[tuple[Text, Text]]:
 
 _TRAITS = Scores(
     [
-        Score(
+        ScoreEntry(
             f"traits.{trait.value}",
             trait.about,
             range(6),
@@ -140,7 +140,7 @@ _TRAITS = Scores(
 )
 _HEALTH = Scores(
     [
-        Score(
+        ScoreEntry(
             "health.max",
             _("What you can take before you fall."),
             range(31),

@@ -2,9 +2,9 @@
 
 from rules._core.actions import Action, ActionKind, Report
 from rules._core.context import ActionContext
-from rules._core.fields import REQUIRED, Params, count
-from rules._core.paths import put
-from rules._core.text import Catalogue, Text
+from rules._model.fields import REQUIRED, Params, count
+from rules._model.paths import put
+from rules._model.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 
 _ = Catalogue("verne")

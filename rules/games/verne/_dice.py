@@ -5,11 +5,11 @@ from typing import NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
-from rules._core.dice import Check, Dice
-from rules._core.fields import Params, flag, line, number
-from rules._core.rows import row_named
-from rules._core.text import Catalogue, Text, joined, plain, signed
-from rules._core.values import Sum, Term, house_rule
+from rules._dice.dice import Check, Dice
+from rules._model.fields import Params, flag, line, number
+from rules._model.rows import row_named
+from rules._model.text import Catalogue, Text, joined, plain, signed
+from rules._model.values import Sum, Term, house_rule
 from rules.games.verne import _derived
 from rules.games.verne._bonuses import check_terms
 from rules.games.verne._character import Naturalist

@@ -1,7 +1,7 @@
 """The game's closed lists."""
 
-from rules._core.dice import Outcome
-from rules._core.text import Catalogue, Choice, Text
+from rules._dice.dice import Outcome
+from rules._model.text import Catalogue, Choice, Text
 
 _ = Catalogue("verne")
 

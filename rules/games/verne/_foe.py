@@ -1,8 +1,8 @@
 """The form that makes a foe."""
 
-from rules._core.fields import Params, count, flag, line, number
-from rules._core.text import Catalogue
-from rules._core.values import our_ruling
+from rules._model.fields import Params, count, flag, line, number
+from rules._model.text import Catalogue
+from rules._model.values import our_ruling
 from rules.games.verne._character import (
     BLINDS,
     DamageRoll,

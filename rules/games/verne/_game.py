@@ -1,8 +1,9 @@
 """Verne's `Game`, and its rules in brief."""
 
 from rules._core.game import FoeForm, Game
-from rules._core.text import Catalogue, joined
+from rules._model.text import Catalogue, joined
 from rules.games.verne import (
+    INFO,
     _checks,
     _combat,
     _compass,
@@ -17,7 +18,9 @@ from rules.games.verne import (
     _status,
     _turns,
 )
+from rules.games.verne._arrangement import ARRANGEMENT
 from rules.games.verne._character import Naturalist
+from rules.games.verne._creation import CREATION
 from rules.games.verne._stat_block import stat_block
 
 _ = Catalogue("verne")
@@ -90,6 +93,9 @@ REMINDER = (
 
 GAME = Game(
     id="verne",
+    info=INFO,
+    creation=CREATION,
+    arrangement=ARRANGEMENT,
     character=Naturalist,
     derive=_derived.derive,
     states=_status.states,

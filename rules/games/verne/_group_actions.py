@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from rules._core.actions import ActionKind, GroupAction, NoParams, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.fields import REQUIRED, Model, Params, count, flag
-from rules._core.paths import put
-from rules._core.rows import find_row
-from rules._core.text import Catalogue, Text, joined
+from rules._model.fields import REQUIRED, Model, Params, count, flag
+from rules._model.paths import put
+from rules._model.rows import find_row
+from rules._model.text import Catalogue, Text, joined
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
 from rules.games.verne._reports import ruling_line, with_lines, with_name

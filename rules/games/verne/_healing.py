@@ -2,8 +2,8 @@
 
 from rules._core.actions import Action, ActionKind, GroupAction, Participants, Report
 from rules._core.context import ActionContext
-from rules._core.fields import REQUIRED, Params, count
-from rules._core.text import Catalogue, Text
+from rules._model.fields import REQUIRED, Params, count
+from rules._model.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 from rules.games.verne._checks import difficulties
 from rules.games.verne._damage import Points, set_health

@@ -2,9 +2,9 @@
 
 from rules._core.actions import Action, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, count, flag
-from rules._core.text import Catalogue, Text, plain
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, count, flag
+from rules._model.text import Catalogue, Text, plain
 from rules.games.verne._character import Naturalist
 from rules.games.verne._conditions import blind
 from rules.games.verne._derived import (

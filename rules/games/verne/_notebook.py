@@ -2,10 +2,10 @@
 
 from rules._core.actions import Action, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.errors import Refused
-from rules._core.fields import REQUIRED, Params, choice, flag, line
-from rules._core.paths import add, append, put
-from rules._core.text import Catalogue, Text, joined
+from rules._model.errors import Refused
+from rules._model.fields import REQUIRED, Params, choice, flag, line
+from rules._model.paths import add, append, put
+from rules._model.text import Catalogue, Text, joined
 from rules.games.verne._character import Entry, Naturalist
 from rules.games.verne._derived import night_uses, scene_uses, why_notebook_unusable
 from rules.games.verne._enums import EntryKind, Science

@@ -1,8 +1,8 @@
 """Helpers for the lines of a report."""
 
 from rules._core.actions import Report
-from rules._core.text import Catalogue, Text, joined
-from rules._core.values import our_ruling
+from rules._model.text import Catalogue, Text, joined
+from rules._model.values import our_ruling
 from rules.games.verne._character import Naturalist
 
 _ = Catalogue("verne")

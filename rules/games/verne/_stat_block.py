@@ -1,7 +1,7 @@
 """What the GM needs to play a character without its sheet."""
 
 from rules._core.game import Move, StatBlock
-from rules._core.text import Catalogue, joined, signed
+from rules._model.text import Catalogue, joined, signed
 from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import Naturalist, Weapon
 from rules.games.verne._enums import Trait

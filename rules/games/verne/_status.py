@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
-from rules._core.parsing import search_key
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model.parsing import search_key
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.verne import _budget, _derived
 from rules.games.verne._character import LAMP_MINUTES, Naturalist
 from rules.games.verne._enums import Condition, Trait

@@ -2,11 +2,11 @@
 
 from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.expressions import Expression
-from rules._core.fields import Params, flag
 from rules._core.modifier_text import modifier_lines
-from rules._core.paths import put
-from rules._core.text import Catalogue, Text, plain
+from rules._dice.expressions import Expression
+from rules._model.fields import Params, flag
+from rules._model.paths import put
+from rules._model.text import Catalogue, Text, plain
 from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import Naturalist
 from rules.games.verne._conditions import rounds_left

@@ -7,8 +7,8 @@ import pytest
 
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.errors import AgainstTheRules, Invalid, Refused
-from rules._core.parsing import read
+from rules._model.errors import AgainstTheRules, Invalid, Refused
+from rules._model.parsing import read
 from rules.games.ami._game import GAME
 from rules.games.ami._potential import Potential
 from rules.games.ami._talents import TALENTS_OF

@@ -10,9 +10,9 @@ import pytest
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice
-from rules._core.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from rules._core.field_types import field_types_of
-from rules._core.parsing import read
+from rules._model.errors import AgainstTheRules, FeuilletError, Misuse, Refused
+from rules._model.field_types import field_types_of
+from rules._model.parsing import read
 from rules.games.ami._game import GAME
 from rules.games.ami._talents import Domain
 from tests.playing import do, do_together, edited, make, odds

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules._core.errors import AgainstTheRules
+from rules._model.errors import AgainstTheRules
 from rules.games.ami._game import GAME
 from tests.playing import do, do_together, edited, make, odds, states
 

@@ -10,7 +10,7 @@ import pytest
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice
-from rules._core.dice import Check
+from rules._dice.dice import Check
 from rules.games.ami._game import GAME
 from tests.playing import make, odds
 

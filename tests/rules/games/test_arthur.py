@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules._core import engine
-from rules._core.errors import AgainstTheRules, Invalid, Refused
-from rules._core.parsing import read
+from rules._model.errors import AgainstTheRules, Invalid, Refused
+from rules._model.parsing import read
 from rules.games.arthur._enums import Gift, level_text
 from rules.games.arthur._game import GAME
 from tests.playing import derived, do, edited, make, states, warnings

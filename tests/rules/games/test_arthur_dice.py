@@ -10,8 +10,8 @@ import pytest
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice
-from rules._core.errors import AgainstTheRules, Misuse, Refused
-from rules._core.field_types import field_types_of
+from rules._model.errors import AgainstTheRules, Misuse, Refused
+from rules._model.field_types import field_types_of
 from rules.games.arthur._enums import Gift
 from rules.games.arthur._game import GAME
 from tests.playing import derived, do, do_together, edited, make, odds, warnings

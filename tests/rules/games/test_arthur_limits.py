@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules._core.errors import AgainstTheRules, Refused
+from rules._model.errors import AgainstTheRules, Refused
 from rules.games.arthur._game import GAME
 from tests.playing import derived, do, do_together, edited, make
 from ui._language import translate

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules._core import engine
-from rules._core.errors import Refused
 from rules._core.report_text import explanation
+from rules._model.errors import Refused
 from rules.games.arthur._game import GAME
 from tests.playing import do, do_together, edited, make
 from tools.catalogues import stored

@@ -9,8 +9,8 @@ import pytest
 
 from rules._core import engine
 from rules._core.context import ActionContext, RandomDice
-from rules._core.errors import AgainstTheRules, Invalid, Refused
-from rules._core.parsing import read
+from rules._model.errors import AgainstTheRules, Invalid, Refused
+from rules._model.parsing import read
 from rules.games.simulacres._character import Item
 from rules.games.simulacres._enums import TRACKS, Component, Means, Track
 from rules.games.simulacres._game import GAME

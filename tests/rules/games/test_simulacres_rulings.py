@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules._core import engine
-from rules._core.errors import AgainstTheRules
 from rules._core.report_text import explanation
+from rules._model.errors import AgainstTheRules
 from rules.games.simulacres._enums import Track
 from rules.games.simulacres._game import GAME
 from tests.playing import derived, do, do_together, edited, make, states

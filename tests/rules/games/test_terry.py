@@ -8,8 +8,8 @@ import icepool
 import pytest
 
 from rules._core import engine
-from rules._core.errors import AgainstTheRules, Refused
-from rules._core.parsing import read
+from rules._model.errors import AgainstTheRules, Refused
+from rules._model.parsing import read
 from rules.games.terry._enums import Capability, Condition
 from rules.games.terry._game import GAME
 from tests.playing import derived, do, edited, make, odds, states, warnings

@@ -8,9 +8,9 @@ import pytest
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice
-from rules._core.errors import AgainstTheRules, FeuilletError, Refused
-from rules._core.field_types import field_types_of
-from rules._core.text import Choice
+from rules._model.errors import AgainstTheRules, FeuilletError, Refused
+from rules._model.field_types import field_types_of
+from rules._model.text import Choice
 from rules.games.terry._enums import Talent
 from rules.games.terry._game import GAME
 from tests.playing import derived, do_together, states, warnings

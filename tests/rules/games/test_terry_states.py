@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules._core.errors import AgainstTheRules
+from rules._model.errors import AgainstTheRules
 from tests.playing import edited, states
 from tests.rules.games.test_terry import GAME, GUN, after, hero, report
 from tests.rules.games.test_terry_board import together

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from desktop._storage.file_format import FileContent, decode, encode
-from rules._core.errors import Invalid
-from rules._core.parsing import read
+from rules._model.errors import Invalid
+from rules._model.parsing import read
 from rules._party.party import Foe, Party
 from rules.games.terry._game import GAME
 from tests.playing import derived, edited, make, warnings

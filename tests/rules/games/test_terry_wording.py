@@ -3,8 +3,8 @@
 import pytest
 
 from rules._core import engine
-from rules._core.errors import AgainstTheRules
 from rules._core.report_text import explanation
+from rules._model.errors import AgainstTheRules
 from tests.playing import make
 from tests.rules.games.test_terry import GAME, GUN, SKILLS, hero, report
 from tests.rules.games.test_terry_board import together

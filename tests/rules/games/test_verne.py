@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from rules._core import engine
-from rules._core.errors import AgainstTheRules, Invalid, Misuse, Refused
+from rules._model.errors import AgainstTheRules, Invalid, Misuse, Refused
 from rules.games.verne._game import GAME
 from tests.playing import derived, do, edited, make, odds, states, warnings
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules._core.errors import AgainstTheRules, Refused
+from rules._model.errors import AgainstTheRules, Refused
 from rules.games.verne._game import GAME
 from tests.playing import derived, do, make, warnings
 from tests.rules.games.test_verne import LIT, naturalist

@@ -10,8 +10,8 @@ import pytest
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice
-from rules._core.errors import Refused
-from rules._core.parsing import read
+from rules._model.errors import Refused
+from rules._model.parsing import read
 from rules.games.verne._game import GAME
 from tests.playing import derived, do, do_together, make, odds, warnings
 from tests.rules.games.test_verne import LIT, naturalist, offered

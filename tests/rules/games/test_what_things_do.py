@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules._core.errors import Refused
-from rules._core.registry import load_game
+from rules._model.errors import Refused
+from rules._registry import load_game
 from tests.playing import derived, do, do_together, edited, make, states
 from ui._language import translate
 

@@ -13,8 +13,9 @@ from ui._blocks.derived import DerivedButton
 from ui._blocks.pips import Pips
 from ui._games.ami.gauges import NotchedGauge
 from ui._language import set_language
+from ui._layouts.paper import character_pages
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import PrintOptions, character_pages
+from ui._paper.pagination import PrintOptions
 from ui._widgets.buttons import Button
 from ui._widgets.number_entry import NumberEntry
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea
 
 from desktop._storage.examples import example_character
-from rules._core import paths
-from rules._core.registry import load_game
+from rules._model import paths
+from rules._registry import load_game
 from rules.games.arthur._enums import HeroBonus
 from tests.pdf_reading import read_pdf, squeezed
 from ui._blocks.binding import paths_under
@@ -16,9 +16,10 @@ from ui._games.arthur.check_form import PoolForm
 from ui._games.arthur.gauges import GiftShield
 from ui._games.arthur.other_tabs import RoundTable
 from ui._language import set_language
-from ui._odds_text import chance_of_success
+from ui._layouts.paper import character_pages
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import PrintOptions, character_pages
+from ui._paper.pagination import PrintOptions
+from ui._text.odds import chance_of_success
 from ui._widgets.buttons import Button, CheckBox
 from ui._widgets.labels import Label
 

@@ -10,8 +10,9 @@ from tests.using import type_in
 from ui._games.simulacres.cards import MAX_CARDS, EmptySlot, PlayingCard
 from ui._games.simulacres.mat import Mat
 from ui._games.simulacres.place_pips import PlacePips
+from ui._layouts.paper import character_pages
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import PrintOptions, character_pages
+from ui._paper.pagination import PrintOptions
 from ui._widgets.buttons import Button
 
 LEFT = Qt.MouseButton.LeftButton

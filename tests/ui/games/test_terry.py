@@ -6,15 +6,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from desktop._storage.examples import example_character
-from rules._core.registry import load_game
+from rules._registry import load_game
 from rules.games.terry._enums import Condition
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import DerivedBadge
 from ui._games.terry.list_buttons import Chip, ListButton
 from ui._language import set_language, translate
+from ui._layouts.paper import character_pages
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import PrintOptions, character_pages
+from ui._paper.pagination import PrintOptions
 from ui._widgets.buttons import Button
 
 LEFT, ENTER = Qt.MouseButton.LeftButton, Qt.Key.Key_Return

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
-from rules._core.registry import load_game
+from rules._registry import load_game
 from tests.contract.samples import example
 from tests.pdf_reading import read_pdf, squeezed
 from tests.using import button as button_named
@@ -14,8 +14,9 @@ from ui._blocks.derived import DerivedBadge
 from ui._games.verne.compass_card import CompassButton
 from ui._games.verne.lamp_card import LampButton
 from ui._games.verne.notebook_card import JournalPreview
+from ui._layouts.paper import character_pages
 from ui._paper.output import pdf_bytes
-from ui._paper.pagination import PrintOptions, character_pages
+from ui._paper.pagination import PrintOptions
 
 GAME = load_game("verne")
 

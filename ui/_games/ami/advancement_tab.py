@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.ami._advancement import XP_SCALE
 from rules.games.ami._refunds import is_refundable
 from rules.games.ami._talents import BEYOND_XP, TALENTS_OF, Domain, Talent

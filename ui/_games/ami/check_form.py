@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from rules._core.text import Text, signed
+from rules._model.text import Text, signed
 from rules.games.ami._attempts import DIFFICULTIES
 from rules.games.ami._character import Explorer
 from rules.games.ami._enums import Reserve

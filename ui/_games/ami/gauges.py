@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.ami._derived import MalusStep, malus_steps, points_to_next_malus
 from rules.games.ami._status import BRASS
 from ui._blocks.binding import field, show_in

@@ -1,6 +1,6 @@
 """The Gear and perils tab, and the Story tab."""
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.ami._specialities import is_speciality
 from rules.games.ami._talents import Domain
 from ui._blocks.action_buttons import action_button

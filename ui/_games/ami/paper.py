@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core import paths
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model import paths
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.ami._character import Explorer
 from rules.games.ami._derived import malus_scale, wound_malus
 from rules.games.ami._enums import Reserve
@@ -17,7 +17,7 @@ from ui._games.ami.paper_ornament import ORNAMENT, emblem_section, flourish, med
 from ui._language import short_date, translate
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
 from ui._paper.containers import beside, drawn, section, stack, words
-from ui._paper.layout import Block, PageContext, Paper, Section, stroke
+from ui._paper.layout import Block, PageContext, Paper, PaperSection, stroke
 from ui._paper.tables import GridColumn, grid, table
 from ui._paper.text_style import BLACK, TextStyle
 from ui._paper.tracks import MOST_BOXES, tick, track
@@ -219,9 +219,9 @@ PAPER = Paper(
     ORNAMENT,
     _play,
     [
-        Section("equipment", _("Equipment"), _equipment),
-        Section("exposures", _("Exposures"), _exposures),
-        Section("advancement", _("XP and Works"), _advancement),
-        Section("ledger", _("Ledger"), _ledger),
+        PaperSection("equipment", _("Equipment"), _equipment),
+        PaperSection("exposures", _("Exposures"), _exposures),
+        PaperSection("advancement", _("XP and Works"), _advancement),
+        PaperSection("ledger", _("Ledger"), _ledger),
     ],
 )

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from rules._core.text import Text
+from rules._model.text import Text
 from ui._fonts import Face
 from ui._games.ami.drawings import draw_emblem, polar
 from ui._geometry import scalloped

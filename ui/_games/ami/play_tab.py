@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rules._core.change_text import effects_text
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.ami._combat import total_armour
 from rules.games.ami._enums import Reserve
 from rules.games.ami._lookup import all_weapons, weapon_title

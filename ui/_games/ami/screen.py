@@ -1,10 +1,11 @@
 """AMI's sheet on screen. What the first tab does not need is imported when it is opened."""
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from ui._fonts import Face
+from ui._games import lazy_import
 from ui._games.ami.gauges import header_gauges
 from ui._games.ami.play_tab import play_tab
-from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
+from ui._sheet.layout import QuickAction, Screen, Tab
 
 _ = Catalogue("ami")
 

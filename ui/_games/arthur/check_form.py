@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
 from rules.games.arthur._enums import LEVEL_WORDS, PERFECT, Gift

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.arthur._character import MOST_SPENT
 from rules.games.arthur._derived import left, spendable
 from rules.games.arthur._enums import LEGENDARY, Gift

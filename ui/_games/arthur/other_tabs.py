@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.arthur._budget import with_bonus, with_bonus_on
 from rules.games.arthur._derived import round_table
 from rules.games.arthur._enums import HeroBonus

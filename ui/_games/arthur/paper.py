@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.arthur import INFO
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import CONDITIONS, round_table
@@ -17,7 +17,7 @@ from ui._language import translate
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states
 from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.content import Content
-from ui._paper.layout import Block, PageContext, Paper, Section, Value, stroke, tint
+from ui._paper.layout import Block, PageContext, Paper, PaperSection, Value, stroke, tint
 from ui._paper.tables import GridColumn, grid, table
 from ui._paper.text_style import TextStyle
 from ui._paper.tracks import tick
@@ -182,9 +182,9 @@ PAPER = Paper(
     ORNAMENT,
     _play,
     [
-        Section("advancement", _("Round Table and crafting"), _round_table),
-        Section("deeds", _("Notable deeds"), _renown),
-        Section("dilemmas", _("Dilemmas faced"), _dilemmas),
-        Section("arms", _("Coat of arms"), _arms),
+        PaperSection("advancement", _("Round Table and crafting"), _round_table),
+        PaperSection("deeds", _("Notable deeds"), _renown),
+        PaperSection("dilemmas", _("Dilemmas faced"), _dilemmas),
+        PaperSection("arms", _("Coat of arms"), _arms),
     ],
 )

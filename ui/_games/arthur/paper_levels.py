@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.arthur._derived import left
 from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, PERFECT, WEAK, Gift
 from ui._fonts import Face

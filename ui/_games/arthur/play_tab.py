@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.arthur._character import Hero, Power, virtue_options
 from rules.games.arthur._derived import favoured_gift
 from rules.games.arthur._enums import REMARKABLE, Gift, Magic, Virtue, level_text, magic_named

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
-from rules._core.text import Text
+from rules._model.text import Text
 from rules.games.arthur._enums import LEGENDARY, LEVEL_WORDS, WEAK
 from ui._blocks.action_buttons import roll_on_enter
 from ui._blocks.binding import bind

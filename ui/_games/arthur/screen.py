@@ -1,10 +1,11 @@
 """The sheet of Quêtes Arthuriennes on screen."""
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from ui._fonts import Face
+from ui._games import lazy_import
 from ui._games.arthur.gauges import shields
 from ui._games.arthur.play_tab import play
-from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
+from ui._sheet.layout import QuickAction, Screen, Tab
 
 _ = Catalogue("arthur")
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from rules._core.change_text import effects_text
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Spell, Talent
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, places

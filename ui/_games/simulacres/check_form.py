@@ -8,15 +8,15 @@ from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from rules._core.text import Catalogue, Choice, Text, signed
+from rules._model.text import Catalogue, Choice, Text, signed
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import is_helpless
 from rules.games.simulacres._derived import effective
 from rules.games.simulacres._enums import TRACKS, Means
-from ui._as_text import labelled
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._language import translate
+from ui._text.sheet import labelled
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, painter_on, rounded, write
 from ui._widgets.labels import hint

@@ -7,7 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._places import Place, PlaceKind
 from ui._pips import Pip, PipShape

@@ -7,20 +7,20 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._core.actions import FollowUp
-from rules._core.text import Catalogue, Text
-from rules._core.values import Sum
+from rules._model.text import Catalogue, Text
+from rules._model.values import Sum
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import check_bonus
 from rules.games.simulacres._enums import ABOUT, TRACKS, Component, Means, Track
 from rules.games.simulacres._places import is_down, marker_count
 from rules.games.simulacres._status import due_on
-from ui._as_text import labelled
 from ui._blocks.binding import field, live
 from ui._blocks.derived import BreakdownButton, DerivedBadge
 from ui._fonts import Face
 from ui._games.simulacres.place_pips import GroupedPips
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
+from ui._text.sheet import labelled
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accented, painter_on, rounded, write
 from ui._widgets.labels import Label, hint, set_tip

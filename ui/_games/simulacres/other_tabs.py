@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLayout
 
 from rules._core import engine
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.simulacres._enums import TRACKS, Track
 from rules.games.simulacres._status import STATE_HINTS
 from ui._blocks.action_buttons import action_button

@@ -1,6 +1,6 @@
 """Simulacres' sheet on paper."""
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.simulacres._enums import TRACKS, Coin, Track
 from ui._fonts import Face
 from ui._games.simulacres.paper_cards import item_cards, talent_cards
@@ -8,7 +8,7 @@ from ui._games.simulacres.paper_mat import mat
 from ui._games.simulacres.paper_ornament import ORNAMENT, emblem
 from ui._paper.blocks import SMALL, fields, picture, rules_box, states, title
 from ui._paper.containers import beside, drawn, section, stack, words
-from ui._paper.layout import Block, PageContext, Paper, Section, Value
+from ui._paper.layout import Block, PageContext, Paper, PaperSection, Value
 from ui._paper.tables import GridColumn, grid
 from ui._paper.text_style import TextStyle
 from ui._paper.tracks import tick
@@ -112,5 +112,5 @@ def _madness(page: PageContext) -> Block:
 PAPER = Paper(
     ORNAMENT,
     _play,
-    [Section("health", _("Health"), _health), Section("madness", _("Madness table"), _madness)],
+    [PaperSection("health", _("Health"), _health), PaperSection("madness", _("Madness table"), _madness)],
 )

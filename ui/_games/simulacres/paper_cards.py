@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from rules._core.change_text import effects_text
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Talent
 from rules.games.simulacres._enums import Track
 from ui._fonts import Face

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.simulacres._derived import check_bonus
 from rules.games.simulacres._enums import TRACKS, Means, Track
 from rules.games.simulacres._places import Place, PlaceKind, places

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.simulacres._enums import TRACKS, Coin, Track
 from ui._blocks.binding import catalogue_button, field
 from ui._fonts import Face

@@ -1,10 +1,11 @@
 """Simulacres' sheet on screen."""
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from ui._fonts import Face
+from ui._games import lazy_import
 from ui._games.simulacres.gauges import gauges
 from ui._games.simulacres.play_tab import play_tab
-from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
+from ui._sheet.layout import QuickAction, Screen, Tab
 
 _ = Catalogue("simulacres")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules._core.actions import FollowUp
 from rules._core.game import State
 from rules._core.report_text import explanation, state_name
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.terry._character import Ability, Terry, Weapon
 from rules.games.terry._combat import damage_formula, is_empty
 from rules.games.terry._condition_rules import RULES

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.terry._character import Terry, Weapon
 from rules.games.terry._combat import Attack, chosen_weapon, damage_formula
 from rules.games.terry._enums import AttackKind, DamageType, DodgeAgainst, Reaction, Stat

@@ -1,6 +1,6 @@
 """The conditions, in the order in which a reader looks for them."""
 
-from rules._core.parsing import search_key
+from rules._model.parsing import search_key
 from rules.games.terry._enums import Condition
 from ui._language import translate
 

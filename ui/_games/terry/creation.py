@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from rules._core import paths
-from rules._core.text import Catalogue
+from rules._model import paths
+from rules._model.text import Catalogue
 from rules.games.terry._advancement import POOL_POINTS, STAT_POINTS
 from rules.games.terry._enums import ARCHETYPES, Talent
 from rules.games.terry._talents import read_talents

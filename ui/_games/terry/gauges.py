@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.terry._status import PV_COLOUR
 from ui._blocks.derived import DerivedBadge
 from ui._blocks.gauges import GaugeSpec, gauges

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.terry._enums import AttackKind
 from rules.games.terry._healing import AFTER_DEATH
 from ui._blocks.action_buttons import action_button

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules._core.change_text import effects_text
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.terry._character import Ability, Skill, Terry, Weapon
 from rules.games.terry._combat import damage_formula
 from rules.games.terry._enums import AttackKind, Nature, Reaction, Stat

@@ -4,7 +4,7 @@ from pydantic import JsonValue
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.terry._character import Turn
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import Condition, Reaction

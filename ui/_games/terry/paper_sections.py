@@ -1,6 +1,6 @@
 """The further pages of Terry's printed sheet."""
 
-from rules._core.text import Catalogue, joined
+from rules._model.text import Catalogue, joined
 from rules.games.terry._character import EVEIL, Armour
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import Condition
@@ -10,7 +10,7 @@ from ui._games.terry.condition_order import sorted_conditions
 from ui._language import translate
 from ui._paper.blocks import SMALL, fields, rated
 from ui._paper.containers import beside, section, stack, words
-from ui._paper.layout import Block, PageContext, Section, Value
+from ui._paper.layout import Block, PageContext, PaperSection, Value
 from ui._paper.tables import GridColumn, grid, table
 from ui._paper.text_style import TextStyle
 
@@ -85,8 +85,8 @@ def _glossary(page: PageContext) -> Block:
 
 
 SECTIONS = [
-    Section("eveil", _("Awakening"), _eveil),
-    Section("inventory", _("Inventory"), _gear),
-    Section("under_way", _("Conditions and skills under way"), _under_way),
-    Section("conditions", _("What the conditions do"), _glossary),
+    PaperSection("eveil", _("Awakening"), _eveil),
+    PaperSection("inventory", _("Inventory"), _gear),
+    PaperSection("under_way", _("Conditions and skills under way"), _under_way),
+    PaperSection("conditions", _("What the conditions do"), _glossary),
 ]

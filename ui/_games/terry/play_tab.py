@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import Capability, Condition, Reaction, Stat, Talent
 from rules.games.terry._reactions import ban, hindered

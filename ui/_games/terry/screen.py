@@ -1,10 +1,11 @@
 """Terry's sheet on screen."""
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from ui._fonts import Face
+from ui._games import lazy_import
 from ui._games.terry.gauges import header_gauges
 from ui._games.terry.play_tab import play_tab
-from ui._sheet.layout import QuickAction, Screen, Tab, lazy_import
+from ui._sheet.layout import QuickAction, Screen, Tab
 
 _ = Catalogue("terry")
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
-from rules._core.text import Catalogue, Text, joined
-from rules._core.values import Sum
+from rules._model.text import Catalogue, Text, joined
+from rules._model.values import Sum
 from rules.games.verne._bonuses import check_terms
 from rules.games.verne._character import Naturalist
 from rules.games.verne._checks import PlainCheck, examples_of, spec_of

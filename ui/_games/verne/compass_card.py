@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPaintEvent
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import live, shown_when
 from ui._blocks.card import Card

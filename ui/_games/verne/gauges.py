@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from rules._core.text import Catalogue
+from rules._model.text import Catalogue
 from rules.games.verne._budget import suggested_health, with_max_health
 from ui._blocks.binding import shown_when
 from ui._blocks.derived import DerivedBadge

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.verne._character import LAMP_MINUTES, Lamp
 from rules.games.verne._derived import LAMP_DEFENCE
 from rules.games.verne._lamp import duration

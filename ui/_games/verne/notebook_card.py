@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rules._core.text import Catalogue, Text, joined
+from rules._model.text import Catalogue, Text, joined
 from rules.games.verne._character import Entry
 from rules.games.verne._derived import why_notebook_unusable
 from ui._blocks.action_buttons import action_button

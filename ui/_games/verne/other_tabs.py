@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rules._core.text import Catalogue, Text
+from rules._model.text import Catalogue, Text
 from rules.games.verne import _budget
 from ui._blocks.action_buttons import action_button
 from ui._blocks.binding import field, fields, live

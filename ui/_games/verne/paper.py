@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core.text import Catalogue, Text, joined, plain
+from rules._model.text import Catalogue, Text, joined, plain
 from rules.games.verne import _checks
 from rules.games.verne._character import LAMP_MINUTES, Entry
 from rules.games.verne._derived import USES_A_NIGHT, USES_A_SCENE
@@ -16,7 +16,7 @@ from ui._games.verne.paper_tables import equipment_table, talents_table, weapons
 from ui._language import long_date
 from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, states, tiles, title, written_in
 from ui._paper.containers import beside, drawn, section, stack, words
-from ui._paper.layout import Block, PageContext, Paper, Section, Value
+from ui._paper.layout import Block, PageContext, Paper, PaperSection, Value
 from ui._paper.text_style import GREY, TextStyle
 from ui._paper.tracks import paint_pip, pips, tick, track
 from ui._pips import Pip
@@ -223,7 +223,7 @@ PAPER = Paper(
     ORNAMENT,
     _play,
     [
-        Section("journal", _("Journal"), _journal),
-        Section("kit_rules", _("Rules of the threats and the kit"), _further_rules),
+        PaperSection("journal", _("Journal"), _journal),
+        PaperSection("kit_rules", _("Rules of the threats and the kit"), _further_rules),
     ],
 )

@@ -1,7 +1,7 @@
 """The printed talents, weapons and equipment. A row's effects share a cell with its words."""
 
 from rules._core.change_text import effects_text
-from rules._core.text import Catalogue, Text, joined, signed
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.verne._character import Gear
 from ui._paper.containers import section
 from ui._paper.layout import Block, PageContext

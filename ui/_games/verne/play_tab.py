@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import engine
 from rules._core.change_text import effects_text
-from rules._core.text import Catalogue, Text, joined, plain, signed
+from rules._model.text import Catalogue, Text, joined, plain, signed
 from rules.games.verne import _checks
 from rules.games.verne._character import Talent, Weapon
 from rules.games.verne._conditions import BLINDNESS

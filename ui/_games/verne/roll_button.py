@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QPaintEvent
 
-from rules._core.text import Text, joined
+from rules._model.text import Text, joined
 from ui._fonts import Face
 from ui._language import translate
 from ui._widgets.buttons import Button

@@ -1,0 +1,1 @@
+"""The dialogs and second windows. Each loads when it is first wanted."""

@@ -1,0 +1,1 @@
+"""The files that are open, and their saving."""

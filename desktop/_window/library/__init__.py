@@ -1,0 +1,1 @@
+"""The library's index, its search and its panel."""

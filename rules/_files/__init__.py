@@ -1,1 +1,0 @@
-"""Turns the text of a game file into an ordinary `Game`. docs/ecrire-un-jeu.md describes the format."""

@@ -1,0 +1,1 @@
+"""Frozen models with declared fields: their texts, paths, differences and merging."""

@@ -1,0 +1,95 @@
+"""What the characters of every game have in common."""
+
+from typing import Self
+
+from rules._model.fields import (
+    Model,
+    Row,
+    ShortText,
+    count,
+    data,
+    flag,
+    framing,
+    line,
+    many,
+    number,
+    part,
+    picture,
+    prose,
+)
+from rules._model.modifiers import HasModifiers
+from rules._model.text import Text, _, one_line
+
+
+class Counter(Row):
+    name: str = line(_("Name"))
+    value: int = number(_("Value"), relative=True)
+    max: int | None = count(_("Maximum"), None)
+
+
+class TemporaryState(Row, HasModifiers):
+    name: str = line(_("Name"))
+    turns: int | None = count(_("Turns left"), None, hint=_("Leave it empty for a state with no set end."))
+
+
+class Modifier(Row):
+    name: str = line(_("Reason"))
+    target: str = line(_("Applies to"))  # a derived number's path, without "derived."
+    amount: int = number(_("Value"), signed=True)
+
+
+class FormReturn(Row):
+    """The last time that a form came back. Its id is the form's."""
+
+    answers: dict[str, str] = data(_("Answers"), dict)  # by field, those that differ from the printed sheet
+    typed: dict[str, str] = data(_("Answers"), dict, omit_empty=True)  # those that a later answer overruled
+    files: tuple[ShortText, ...] = many(
+        _("Files")
+    )  # a digest of each file merged, which then changes nothing
+
+
+class Character(Model):
+    id: str = line(_("Identifier"))
+    name: str = line(_("Name"), story=True)
+    player: str = line(_("Player"), story=True)
+    creating: bool = flag(_("Show what is left to do"), True, story=True)
+    # While `creating`: "steps" or "hand", once the user has gone one way; and the steps passed.
+    building: str = line(_("Way of building"), story=True, internal=True, omit_empty=True)
+    steps_done: tuple[ShortText, ...] = many(_("Steps done"), story=True, internal=True, omit_empty=True)
+    options: Model = part(_("House rules"))
+    counters: tuple[Counter, ...] = many(_("Counters"))
+    temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
+    modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
+    allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
+    # A checksum of each answer that 4c77181 took from a form, so that none counts twice.
+    form_answers: tuple[ShortText, ...] = many(
+        _("Answers taken from forms"), story=True, internal=True, omit_empty=True
+    )
+    form_returns: tuple[FormReturn, ...] = many(
+        _("Answers taken from forms"), story=True, internal=True, omit_empty=True
+    )
+    notes: str = prose(_("Notes"))
+    portrait_framing: str = framing(_("Framing of the portrait"))
+    portrait: str = picture(_("Portrait"))
+
+    @property
+    def title(self) -> Text:
+        return one_line(self.name).strip() or _("Unnamed")
+
+    def suspends(self, owner: HasModifiers) -> Text:
+        """Why the modifiers of an active row do not count for now; empty if they do."""
+        return ""
+
+    def lasting(self) -> Self:
+        """Without what soon passes, for a sheet kept in pencil. A game removes its own conditions too."""
+        return self.replace(temporary_states=())
+
+
+def moved_key(name: str) -> str:
+    """No game file can declare this key, so Feuillet's field goes there when a file uses its name."""
+    return f"feuillet:{name}"
+
+
+def key_of(character: Character, name: str) -> str:
+    """Return the key under which its game stores one of Feuillet's own fields."""
+    return moved_key(name) if moved_key(name) in character.__dict__ else name

@@ -1,0 +1,103 @@
+"""Derived values are computed from their terms, so a number and its explanation cannot disagree."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from rules._model.character import Character
+from rules._model.modifiers import carried_to
+from rules._model.text import Choice, Text, _, plain, signed
+
+
+class Term(NamedTuple):
+    label: Text
+    amount: int
+    source: Text = ""  # the rule, or the house rule, that it comes from
+    why_not: Text = ""  # set when the term is shown but does not count
+
+    @property
+    def applied(self) -> bool:
+        return not self.why_not
+
+
+class Sum(NamedTuple):
+    """A number that is the sum of its terms."""
+
+    label: Text
+    terms: tuple[Term, ...]
+    signed: bool = False
+    unit: Text = ""  # what a modifier to it counts in, where that is not plain: dice, %
+
+    @property
+    def value(self) -> int:
+        return sum(term.amount for term in self.terms if term.applied)
+
+    @property
+    def shown(self) -> Text:
+        return signed(self.value) if self.signed else plain(self.value)
+
+
+class Reason(NamedTuple):
+    text: Text
+    met: bool | None = None  # ticked or crossed, when the reasons make a checklist
+
+
+class Verdict(NamedTuple):
+    """A derived value that is not a number: yes or no, one of a list, or nothing."""
+
+    label: Text
+    value: bool | Choice | None
+    reasons: tuple[Reason, ...]
+
+    @property
+    def shown(self) -> Text:
+        if isinstance(self.value, Choice):
+            return self.value.label
+        return "—" if self.value is None else _("Yes") if self.value else _("No")
+
+
+Derived: TypeAlias = Sum | Verdict
+
+
+def derived_sum(
+    character: Character,
+    path: str,
+    label: Text,
+    terms: Iterable[Term],
+    *,
+    least: int | None = None,
+    most: int | None = None,
+    signed: bool = False,
+    unit: Text = "",
+) -> Sum:
+    """The number at `derived.<path>`: these terms, its modifiers, then its bounds."""
+    result = Sum(label, (*terms, *modifier_terms(character, path)), signed, unit)
+    if least is not None and result.value < least:
+        bound = Term(_("Never below {limit}", limit=least), least - result.value)
+    elif most is not None and result.value > most:
+        bound = Term(_("Never above {limit}", limit=most), most - result.value)
+    else:
+        return result
+    return result._replace(terms=(*result.terms, bound))
+
+
+def modifier_terms(character: Character, path: str) -> list[Term]:
+    """Those of the things that the character carries, each named after its row, then the user's own."""
+    carried = [
+        Term(each.name, amount, each.where, character.suspends(each.owner))
+        for each, amount in carried_to(character, path)
+    ]
+    return carried + [
+        Term(modifier.name or _("Modifier"), modifier.amount, _("Your own modifier"))
+        for modifier in character.modifiers
+        if modifier.target == path
+    ]
+
+
+def house_rule(label: Text, value: object) -> Text:
+    """The source of a term that an option affects."""
+    return _("House rule “{label}”: {value}", label=label, value=value)
+
+
+def our_ruling(what: Text) -> Text:
+    """Marks what Feuillet decides where a game's text is silent. `what` has no full stop."""
+    return _("{what} (our ruling)", what=what)

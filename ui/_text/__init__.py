@@ -1,0 +1,1 @@
+"""Turns sheets, parties and tables into text, and back. Nothing here needs Qt."""

@@ -1,0 +1,64 @@
+"""A character as one HTML file for a phone. It needs no Qt."""
+
+import colorsys
+import re
+from collections.abc import Collection
+
+from jinja2 import Environment, StrictUndefined
+
+from rules._core.change_text import shown
+from rules._core.game import game_of
+from rules._core.withholding import for_printing
+from rules._model.character import Character
+from rules._model.field_types import field_types_of
+from ui._language import language, short_date, tr, translate
+from ui._resources import RESOURCES
+from ui._text.outline import Line, Outline, Part
+
+
+def phone_page(character: Character, without: Collection[str], date: str) -> str:
+    game = game_of(character)
+    character, info = for_printing(character, without, translate), game.info
+    outline = Outline(character, with_odds=True)
+    options = [
+        Line(translate(each.meta.label), translate(shown(each, getattr(character.options, name))))
+        for name, each in field_types_of(type(character.options)).items()
+    ]
+    last = {
+        "notes": Part(tr("Notes"), [Line("", character.notes.strip())] * bool(character.notes.strip())),
+        "rules": Part(
+            tr("The rules in brief"),
+            [Line(translate(name), why=[translate(text)]) for name, text in game.reminder],
+        ),
+        "house_rules": Part(tr("House rules"), [each for each in options if each.value]),
+    }
+    dated = tr("As of {date}. Touch a line to see its arithmetic and its odds.", date=short_date(date))
+    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
+        (RESOURCES / "templates" / "phone.html").read_text("utf-8")
+    )
+    return template.render(
+        language=language(),
+        name=translate(character.title),
+        game=info.title,
+        identity=outline.identity(),
+        accent=info.accent,
+        light_accent=_lightened(info.accent),
+        portrait=_as_address(character.portrait),
+        parts=[
+            *outline.parts(without),
+            *(part for key, part in last.items() if part.lines and key not in without),
+        ],
+        footer=f"{dated} {translate(info.attribution)}".strip(),
+    )
+
+
+def _lightened(colour: str) -> str:
+    hue, _lightness, saturation = colorsys.rgb_to_hls(*(each / 255 for each in bytes.fromhex(colour[1:])))
+    return (
+        "#" + bytes(round(each * 255) for each in colorsys.hls_to_rgb(hue, 0.76, min(saturation, 0.62))).hex()
+    )
+
+
+def _as_address(picture: str) -> str:
+    kind = "jpeg" if picture.startswith("/9j/") else "png"
+    return f"data:image/{kind};base64,{picture}" if re.fullmatch(r"[A-Za-z0-9+/=]+", picture) else ""
