@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 
+from desktop._folders import Folders
 from desktop._storage import disk, own_catalogue
 from desktop._storage.decoding import decode
 from desktop._storage.workbooks import MOST_UNPACKED_BYTES, read_workbook
@@ -47,9 +48,9 @@ def likeliest(grids: list[Grid], game: Game[Character], lists: Iterable[str]) ->
     return max(pairs, key=lambda pair: recognised(guess_columns(pair[0].lines, blank, pair[1])))
 
 
-def import_rows(library: Path, game: Game[Character], path: str, read: ReadRows) -> Text:
+def import_rows(folders: Folders, game: Game[Character], path: str, read: ReadRows) -> Text:
     """Keep the entries, and say so. Raises `FileError`, with nothing imported."""
-    own_catalogue.keep(library, game.id, read.entries)
+    own_catalogue.keep(folders, game.id, read.entries)
     done = _.plural(
         "{list}: {count} entry imported.",
         "{list}: {count} entries imported.",

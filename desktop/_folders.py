@@ -2,6 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
+
+
+class Folders(NamedTuple):
+    library: Path  # A table may share it.
+    gm: Path  # It holds the parties and the user's own foes.
 
 
 def _home() -> Path | None:
@@ -15,6 +21,11 @@ def default_library() -> Path:
     import platformdirs
 
     return platformdirs.user_documents_path() / "Feuillet"
+
+
+def default_gm_folder() -> Path:
+    """It lies beside the library, so that sharing that one with the players does not share this one."""
+    return home / "gm" if (home := _home()) else default_library().with_name("Feuillet MJ")
 
 
 def settings_file() -> Path:

@@ -3,11 +3,12 @@
 import json
 import locale
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from desktop._folders import default_library, settings_file
+from desktop._folders import Folders, default_gm_folder, default_library, settings_file
 from desktop._storage.decoding import decode
 from rules._model.errors import Invalid
 from ui._language import LANGUAGES
@@ -17,11 +18,13 @@ DEFAULTS: dict[str, object] = {
     "theme": "",
     "text_size": 100,
     "library": "",
+    "gm_folder": "",
+    "move_offered": [],  # the ids of the parties that were offered the move to that folder
     "paper": "",
     "attach": True,
     "withheld": {},  # by character, the sections that its player last kept from the GM
     "recent": [],
-    "outside": [],  # files moved out of the library, which it still lists
+    "outside": [],  # files moved out of both folders, which the panel still lists
     "tabs": [],
     "tab_names": {},  # by path, so that a tab has its name before its file is read
     "current_tab": "",
@@ -55,6 +58,25 @@ class Settings:
         return Path(self["library"]) if self["library"] else default_library()
 
     @property
+    def gm_folder(self) -> Path:
+        return Path(self["gm_folder"]) if self["gm_folder"] else default_gm_folder()
+
+    @property
+    def folders(self) -> Folders:
+        return Folders(self.library, self.gm_folder)
+
+    def holds(self, path: Path) -> bool:
+        """Tell whether it lies in the library or in the GM's folder."""
+        return any(map(path.is_relative_to, self.folders))
+
+    def listed_files(self) -> "Iterator[os.DirEntry[str] | Path]":
+        from desktop._storage.library import json_files
+
+        yield from map(Path, self["outside"])
+        for folder in self.folders:
+            yield from json_files(folder)
+
+    @property
     def library_missing(self) -> bool:
         """It was there once, so it is on a drive that is unplugged, or it was moved."""
         folder = self.library
@@ -64,7 +86,7 @@ class Settings:
         return bool(used) and not os.path.isdir(folder)
 
     def follow_move(self, old: Path, new: Path) -> None:
-        outside = [] if new.is_relative_to(self.library) else [str(new)]
+        outside = [] if self.holds(new) else [str(new)]
         self.update(
             recent=list(dict.fromkeys(str(new) if each == str(old) else each for each in self["recent"])),
             outside=[*(each for each in self["outside"] if each not in (str(old), str(new))), *outside],

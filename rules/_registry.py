@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from rules._core.game import Game, GameInfo, checksum_of
-from rules._model.character import Character
 from rules._model.errors import Invalid
 from rules._model.text import _
+
+if TYPE_CHECKING:  # Listing the games must not load pydantic: a start that fails has to say why.
+    from rules._core.game import Game, GameInfo
+    from rules._model.character import Character
 
 
 class Installed:
@@ -36,6 +39,8 @@ def offered_ids() -> list[str]:
 
 def carry(game_id: str, text: str) -> None:
     """Makes it known, for whatever was stored with it. It installs nothing."""
+    from rules._core.game import checksum_of
+
     key = f"{game_id}@{checksum_of(text)}"
     _CARRIED[key] = _CARRIED[game_id] = text
 
@@ -44,7 +49,7 @@ def is_known(game_id: str) -> bool:
     return game_id in game_ids() or game_id in _CARRIED or bool(Installed.text(game_id))
 
 
-def game_info(name: str) -> GameInfo:
+def game_info(name: str) -> "GameInfo":
     """By id or by key, like the functions below."""
     if name.partition("@")[0] in game_ids():
         info: GameInfo = import_module(f"rules.games.{name.partition('@')[0]}").INFO
@@ -52,10 +57,12 @@ def game_info(name: str) -> GameInfo:
     try:
         return _info(_text_of(name))
     except Invalid:  # a list must still be drawn
-        return GameInfo(name, name, "", "#555555")
+        from rules._core import game
+
+        return game.GameInfo(name, name, "", "#555555")
 
 
-def load_game(name: str) -> Game[Character]:
+def load_game(name: str) -> "Game[Character]":
     game_id = name.partition("@")[0]
     if game_id in game_ids():
         return _package(game_id)
@@ -73,7 +80,7 @@ def load_game(name: str) -> Game[Character]:
 
 
 @cache
-def compiled(text: str) -> Game[Character]:
+def compiled(text: str) -> "Game[Character]":
     """One text is one game, so that games can be compared with `is`."""
     from rules._game_files.game import compile_game
 
@@ -88,13 +95,13 @@ def no_such_game(game_id: str) -> Invalid:
 
 
 @cache
-def _package(game_id: str) -> Game[Character]:
+def _package(game_id: str) -> "Game[Character]":
     game: Game[Character] = import_module(f"rules.games.{game_id}._game").GAME
     return game
 
 
 @cache
-def _info(text: str) -> GameInfo:
+def _info(text: str) -> "GameInfo":
     from rules._game_files.game import heading_of
 
     return heading_of(text)[1]

@@ -10,8 +10,8 @@ from rules._dice.odds import odds_of
 from rules._model import paths
 from rules._model.parsing import read_value
 from rules._party import foes
-from rules._runner.lookup import request_for
-from rules._runner.runner import ActionRunner
+from rules._play.lookup import request_for
+from rules._play.runner import ActionRunner
 from ui._language import translate
 
 _serial = count(1)
@@ -81,4 +81,4 @@ def run(loaded, action_id, /, *on, target="", dice=(), **params):
 
 
 def foe_of(game, name):
-    return foes.copied(game.foe.make(game.foe.params()).replace(name=name))
+    return foes.copy_of(game.foe.make(game.foe.params()).replace(name=name))

@@ -32,8 +32,7 @@ from rules._core.context import RandomDice
 from rules._model.character import Character
 from rules._model.field_types import field_types_of
 from rules._party.loaded_party import Participant
-from rules._party.record import Record
-from rules._runner.request import Request
+from rules._play.action import Request
 from tools.samples import with_rows
 from ui._blocks.binding import paths_under
 from ui._clock import runner_at
@@ -134,18 +133,12 @@ def _long_campaign(path: Path, members: list[Path], count: int) -> FileContent:
     for row_id in islice(cycle(loaded.members), 100):
         request = Request("kind", "test", (row_id,), _usual_test(loaded.participant(row_id)))
         loaded = runner.run(loaded, request, RandomDice(random.Random(1).randint)).loaded
-    tonight = list(zip(loaded.party.records, loaded.party.log, strict=True))
+    tonight = loaded.party.records
     past = [
-        [
-            (row.without_effects() if isinstance(row, Record) else row).replace(
-                id=f"e{at}", evening=f"2020-01-{at * 28 // count + 1:02}"
-            )
-            for row in pair
-        ]
-        for at, pair in enumerate(islice(cycle(tonight), count - 100))
+        record.without_replay().replace(id=f"e{at}", evening=f"2020-01-{at * 28 // count + 1:02}")
+        for at, record in enumerate(islice(cycle(tonight), count - 100))
     ]
-    records, log = zip(*past, *tonight, strict=True)
-    return FileContent(party.replace(records=records, log=log))
+    return FileContent(party.replace(records=(*past, *tonight)))
 
 
 def _usual_test(participant: Participant) -> dict[str, object]:

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QApplication
 import desktop
 from desktop._settings import Settings
 from desktop._window.application import Application
+from desktop._window.documents.open_file import OpenFile
 from desktop._window.main_window import MainWindow
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._board.board import Board
 from ui._sheet.sheet import Sheet
 
@@ -49,7 +50,7 @@ def main() -> None:
         sheet.view_model.prepare("test", talent="geologie", difficulty=-2)
         save(window, "sheet")
 
-        window.tabs.show_tab(controller.document)
+        window.tabs.show_tab(cast(OpenFile, controller.document))
         controller.play("start_encounter", encounter=controller.party.encounters[0].id)
         rats = controller.party.foes
         board.fight.roll_initiative()
@@ -64,7 +65,16 @@ def main() -> None:
 
         pdf = str(Path(home, "page.pdf"))
         desktop.main(
-            ["pdf", str(controller.documents["arthur"].path), "-o", pdf, "--lang", "fr", "--paper", "a4"]
+            [
+                "pdf",
+                str(cast(OpenFile, controller.documents["arthur"]).path),
+                "-o",
+                pdf,
+                "--lang",
+                "fr",
+                "--paper",
+                "a4",
+            ]
         )
         subprocess.run(["pdftoppm", "-r", "80", "-png", "-singlefile", pdf, FOLDER / "page"], check=True)
         window.close()

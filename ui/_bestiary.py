@@ -29,7 +29,7 @@ def known_foes(
 ) -> list[KnownFoe]:
     """The first party is the one that asks. A foe that it has hides a catalogue's namesake."""
     found = [
-        KnownFoe(foes.rested(foe), party, "" if party is parties[0] else party.title)
+        KnownFoe(foes.restore_health(foe), party, "" if party is parties[0] else party.title)
         for party in parties
         for foe in party.bestiary
         if foe.known or party is parties[0]
@@ -40,6 +40,6 @@ def known_foes(
             if entry.list == FOES and (game.id, search_key(entry.name)) not in kept:
                 with suppress(Invalid):  # a later release kept it
                     found.append(
-                        KnownFoe(foes.made(game, entry), None, entry.origin.label, entry.other_names)
+                        KnownFoe(foes.make_foe(game, entry), None, entry.origin.label, entry.other_names)
                     )
     return found

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ui._language import translate
 
 if TYPE_CHECKING:
-    from rules._runner.runner import ActionRunner
+    from rules._play.runner import ActionRunner
 
 # A game that runs past midnight is still the same evening.
 _NIGHT = timedelta(hours=6)
@@ -22,6 +22,6 @@ def new_row_id() -> str:
 
 
 def runner_at(now: datetime) -> "ActionRunner":
-    from rules._runner.runner import ActionRunner
+    from rules._play.runner import ActionRunner
 
     return ActionRunner(evening_of(now), f"{now:%H:%M}", new_row_id, translate)

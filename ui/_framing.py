@@ -23,7 +23,7 @@ class Framing(NamedTuple):
 
 
 def read_framing(stored: str, picture: str) -> Framing | None:
-    """None if it was made for another picture: version 1.0 changes the picture and leaves the framing."""
+    """None if it was made for another picture, since `set` can change a picture and leave its framing."""
     found = _STORED.fullmatch(stored)
     if not found or found[1] != _checksum(picture):
         return None

@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from functools import cache
 
-from rules._model.text import BILINGUAL, Choice, Message, _, both_languages, plain
+from rules._model.text import BILINGUAL, Choice, Kept, Message, _, both_languages, plain
 from ui._resources import RESOURCES
 
 LANGUAGES = {"fr": "Français", "en": "English"}
@@ -29,6 +29,8 @@ def language() -> str:
 
 def translate(text: object) -> str:
     """Any message, label or value as the user reads it."""
+    if isinstance(text, Kept) and not is_known(text):
+        return text.written
     if isinstance(text, Message):
         pattern = _pattern(text)
         # Not str.format: a translation may hold braces of its own.
@@ -42,6 +44,14 @@ def translate(text: object) -> str:
     if isinstance(text, bool):
         return tr("Yes") if text else tr("No")
     return plain(text) if isinstance(text, int) else str(text)
+
+
+def is_known(text: object) -> bool:
+    """Tell whether a stored message is still one of ours. The French catalogues list them all."""
+    if not isinstance(text, Message):
+        return True
+    is_listed = text.domain in ("", BILINGUAL) or text.source in catalogue("fr", text.domain)
+    return is_listed and all(map(is_known, text.values.values()))
 
 
 def in_every_language(text: object) -> list[str]:

@@ -11,7 +11,7 @@ from desktop._cli.files import warn
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import as_json
-from desktop._storage.library import json_files, read_entry
+from desktop._storage.library import read_entry
 from desktop._storage.own_catalogue import own_entries
 from desktop._storage.parties import other_parties
 from rules._core import catalogue
@@ -81,7 +81,7 @@ def _import(game: Game[Character], path: str, file: Path, columns: str | None) -
         raise FileError(file, _("nothing was imported.\n{why}", why=error.message)) from None
     # A command shows no rows first, so the names are listed for wrong accents to be seen.
     return joined(
-        [import_rows(Settings().library, game, path, read), joined(each.name for each in read.entries)], "\n"
+        [import_rows(Settings().folders, game, path, read), joined(each.name for each in read.entries)], "\n"
     )
 
 
@@ -98,7 +98,7 @@ def entry_named(game: Game[Character], path: str, name: str) -> CatalogueEntry:
 def foe_named(party: Party, name: str, games: Sequence[str]) -> Foe:
     """Among the catalogues, those of these games come first."""
     own, ids = (
-        partial(own_entries, Settings().library),
+        partial(own_entries, Settings().folders),
         [*filter(is_known, games), *game_ids()],
     )
     for each in known_foes([party, *_other_parties(party)], ids, own):
@@ -110,17 +110,17 @@ def foe_named(party: Party, name: str, games: Sequence[str]) -> Foe:
 def encounter_named(party: Party, name: str) -> tuple[Encounter, tuple[Foe, ...]]:
     for each in [party] if find_row(party.encounters, name) else _other_parties(party):
         if find_row(each.encounters, name):
-            return (encounter := row_named(each.encounters, name)), foes.enlisted(encounter, each.bestiary)
+            return (encounter := row_named(each.encounters, name)), foes.foes_of(encounter, each.bestiary)
     raise Refused(_("There is no encounter “{name}”.", name=excerpt(name)))
 
 
 def _other_parties(party: Party) -> list[Party]:
-    return other_parties((read_entry(Path(each)) for each in json_files(Settings().library)), party)
+    return other_parties((read_entry(Path(each)) for each in Settings().listed_files()), party)
 
 
 def _entries(game: Game[Character]) -> list[CatalogueEntry]:
     return [
-        *own_entries(Settings().library, game.id, lambda error: warn(error.message)),
+        *own_entries(Settings().folders, game.id, lambda error: warn(error.message)),
         *built_in(game.key).entries,
     ]
 

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,11 +45,10 @@ def read_file(path: Path) -> FileContent:
 
 
 def read_members(path: Path, party: "Party") -> "tuple[dict[str, MemberFile], dict[str, Text]]":
-    from desktop._storage.library import json_files, read_entry
+    from desktop._storage.library import read_entry
     from desktop._storage.parties import load_members
 
-    settings = Settings()
-    listed = chain(json_files(settings.library), settings["outside"])
+    listed = Settings().listed_files()
     files, problems = load_members(path, party, lambda: (read_entry(Path(each)) for each in listed))
     return files, problems
 
@@ -115,7 +113,7 @@ def _save_waiting_edits(file: "SavedFile", keep: "Side | None") -> None:
 
 def _warn_of_rejected_actions(path: Path, party: "Party") -> None:
     from desktop._storage.parties import loaded_party
-    from rules._runner.rejected import rejected_actions
+    from rules._play.rejected import rejected_actions
 
     for each in rejected_actions(loaded_party(party, read_members(path, party)[0])):
         warn(joined([each.text, f'→ feuillet correct "{printable(path)}" {each.record.id} --remove'], "\n"))

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 
@@ -19,6 +19,9 @@ from rules._model.errors import Invalid, Misuse
 from rules._model.text import Text, _, joined
 from ui._language import translate
 from ui._text.sheet import full_text, labelled
+
+if TYPE_CHECKING:
+    from rules._party.party import Party
 
 
 def computed(character: Character) -> dict[str, object]:
@@ -38,15 +41,24 @@ def computed(character: Character) -> dict[str, object]:
     }
 
 
+def _log_of(party: "Party") -> list[dict[str, str]]:
+    return [
+        {"id": each.id, "text": each.text, "evening": each.evening, "time": each.time} for each in party.log
+    ]
+
+
 def run_get(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
-    extra = computed(stored.value) if isinstance(stored.value, Character) else {}
+    subject = stored.value
+    extra = computed(subject) if isinstance(subject, Character) else {"log": _log_of(subject)}
 
     def value_at(path: str) -> object:
         if path.partition(".")[0] not in extra:
             return to_jsonable_python(paths.get(stored.value, path))
         value: Any = extra
         for step in path.split("."):
+            if isinstance(value, list) and path.startswith("log."):  # A line goes by its place or by its id.
+                value = {key: each for at, each in enumerate(value) for key in (str(at), each["id"])}
             if not isinstance(value, dict) or step not in value:
                 raise Invalid(_("There is no field “{path}”.", path=path))
             value = value[step]
@@ -96,7 +108,7 @@ def run_show(arguments: Namespace) -> None:
         ]
         for kind, listed in (("members", stored.value.members), ("foes", stored.value.foes))
     }
-    print(as_json({"party": stored.value.model_dump(mode="json"), **rows}))
+    print(as_json({"party": stored.value.model_dump(mode="json") | {"log": _log_of(stored.value)}, **rows}))
 
 
 def run_explain(arguments: Namespace) -> None:

@@ -21,11 +21,10 @@ from rules._model.rows import find_row
 from rules._model.text import Text, _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
+from rules._play import lookup
+from rules._play.action import FieldTypes, Request
+from rules._play.runner import Played
 from rules._registry import game_ids
-from rules._runner import lookup
-from rules._runner.plain_actions import Adjustment
-from rules._runner.request import FieldTypes, Request
-from rules._runner.runner import Played
 from ui._clock import runner_at
 from ui._language import translate
 from ui._text.sheet import labelled
@@ -46,7 +45,7 @@ def run_do(arguments: Namespace) -> None:
     lines: list[Text] = [overruled_text(played.context)]
     for entry in played.entries:
         lines += _entry_lines(entry, named=opened.is_party)
-    if request.action == "next_turn":
+    if played.action.ends_turn and played.loaded.party.fight != opened.loaded.party.fight:
         lines += _turn_lines(played.loaded)
     print(*filter(None, map(translate, lines if played.entries else [played.summary.text])), sep="\n")
 
@@ -68,12 +67,12 @@ def rows_named(opened: Opened, names: Sequence[str], *, playable: bool = True) -
 
 def with_pairs(loaded: LoadedParty, request: Request, pairs: Sequence[tuple[str, str]]) -> Request:
     """Each is read by its parameter's type. Before a dot, a row may go by its name."""
-    texts = {}
+    action, texts = lookup.action_of(loaded, request), {}
     for name, text in pairs:
         owner, dot, rest = name.rpartition(".")
-        by_row = dot and request.action in ("initiative", "award_grid", "end_evening", "end_fight")
+        by_row = dot and action.params_by_row
         texts[f"{lookup.row_id_of(loaded, owner)}.{rest}" if by_row else name] = text
-    field_types = lookup.playable(loaded, request._replace(params={**request.params, **texts})).field_types
+    field_types = action.parameters(loaded, request._replace(params={**request.params, **texts}))
     typed = {name: typed_value(field_types.get(name), text) for name, text in texts.items()}
     return request._replace(params={**request.params, **typed})
 
@@ -83,35 +82,39 @@ def _asked(opened: Opened, arguments: Namespace) -> Request:
     if not opened.is_party:
         if arguments.on or arguments.target:
             raise Misuse(_("--on and --target are for a party."))
-        plain = action in lookup.PLAIN_ACTIONS and action not in engine.actions_of(
-            loaded.participants()[0].game
-        )
-        request = Request("party" if plain else "character", action, tuple(loaded.members))
-    elif action == "add_member":
-        return _new_member(arguments.file, dict(pairs))
+        (participant,) = loaded.participants()
+        request = lookup.lone_request(participant.game, action, participant.id)
     else:
-        on = rows_named(opened, arguments.on, playable=action not in ("remove", "move"))
+        own = lookup.PARTY_ACTIONS.get(action)
+        on = rows_named(opened, arguments.on, playable=own is None or own.needs_sheets)
         target = rows_named(opened, [arguments.target])[0] if arguments.target else ""
         request = lookup.request_for(loaded, action, on, target, dict(pairs))
+    fetches = lookup.action_of(loaded, request).fetches
+    if fetches == "file":
+        return request._replace(params=_new_member(arguments.file, dict(pairs)))
     request = with_pairs(loaded, request._replace(anyway=arguments.anyway), pairs)
-    if opened.is_party and request.mode == "party":
-        request = _with_foes(loaded, request)
-    return _with_entry(loaded, request) if (request.mode, action) == ("party", "take") else request
+    fetch = {"foe": _with_foe, "encounter": _with_encounter, "entry": _with_entry}.get(fetches)
+    return fetch(loaded, request) if fetch else request
 
 
-def _with_foes(loaded: LoadedParty, request: Request) -> Request:
-    """What the party's own bestiary and encounters lack may be in another party, or in a catalogue."""
-    from desktop._cli.catalogues import encounter_named, foe_named
+def _with_encounter(loaded: LoadedParty, request: Request) -> Request:
+    """An encounter that the party lacks may be another party's."""
+    from desktop._cli.catalogues import encounter_named
+
+    if "encounter" not in request.params:
+        return request
+    return request._replace(taken=encounter_named(loaded.party, str(request.params["encounter"]))[1])
+
+
+def _with_foe(loaded: LoadedParty, request: Request) -> Request:
+    """What the party's own bestiary lacks may be in another party, or in a catalogue."""
+    from desktop._cli.catalogues import foe_named
 
     given, party = request.params, loaded.party
-    if request.action == "start_encounter" and "encounter" in given:
-        return request._replace(taken=encounter_named(party, str(given["encounter"]))[1])
-    if (name := str(given.get("bestiary", ""))) and not find_row(party.bestiary, name):
-        games = (
-            [str(given["game"])] if given.get("game") else [each.game.id for each in loaded.participants()]
-        )
-        return request._replace(taken=(foe_named(party, name, games),))
-    return request
+    if not (name := str(given.get("bestiary", ""))) or find_row(party.bestiary, name):
+        return request
+    games = [str(given["game"])] if given.get("game") else [each.game.id for each in loaded.participants()]
+    return request._replace(taken=(foe_named(party, name, games),))
 
 
 def _with_entry(loaded: LoadedParty, request: Request) -> Request:
@@ -125,11 +128,11 @@ def _with_entry(loaded: LoadedParty, request: Request) -> Request:
     return request._replace(params={**given, "name": entry.name, "entry": dict(entry.values)})
 
 
-def _new_member(party_file: Path, given: Mapping[str, str]) -> Request:
+def _new_member(party_file: Path, given: Mapping[str, str]) -> dict[str, object]:
     if list(given) != ["file"]:
         raise Misuse(_("“{word}” should be written NAME=VALUE.", word="file"))
     member = new_member(party_file, path := Path(given["file"]), read_file(path))
-    return Request("party", "add_member", params=member.model_dump(include={"name", "path", "character_id"}))
+    return member.model_dump(include={"name", "path", "character_id"})
 
 
 def _as_values(played: Played) -> dict[str, object]:
@@ -196,8 +199,8 @@ def _party_action(loaded: LoadedParty, name: str) -> tuple[Text, FieldTypes]:
     """Some take their parameters from a game or a row: the first at the table stands for all."""
     first = next(iter(loaded.participants()), None)
     game = first.game.id if first else game_ids()[0]
-    if name == "adjust":
-        return _("Adjustment"), field_types_of(Adjustment)
-    found = lookup.playable(loaded, Request("party", name, params={"game": game}))
-    shown = {key: each for key, each in found.field_types.items() if "." not in key}
-    return found.label, {"file": shown["path"]} if name == "add_member" else shown
+    action = lookup.PARTY_ACTIONS[name]
+    of_a_game = {"game": game} if "game" in field_types_of(action.params) else {}
+    field_types = action.parameters(loaded, Request("party", name, params=of_a_game))
+    shown = {key: each for key, each in field_types.items() if "." not in key}
+    return action.label, {"file": shown["path"]} if action.fetches == "file" else shown

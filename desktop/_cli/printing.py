@@ -75,7 +75,7 @@ def _pack(path: Path, stored: FileContent, arguments: Namespace) -> "Pack":
         return Pack([stored], duplex=arguments.duplex)
     from desktop._cli.catalogues import encounter_named
     from desktop._storage.parties import loaded_party
-    from rules._runner.lookup import row_id_of
+    from rules._play.lookup import row_id_of
 
     files, problems = read_members(path, party)
     loaded = loaded_party(party, files)

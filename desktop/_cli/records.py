@@ -8,11 +8,11 @@ from desktop._cli.play_files import held_for_play, read_only
 from desktop._cli.playing import rows_named, with_pairs
 from desktop._storage.file_format import as_json
 from rules._core.context import TypedDice
-from rules._model.errors import Misuse
-from rules._model.text import _, one_line
-from rules._party.record import Record
-from rules._party.record_summary import summary_of
-from rules._runner import correction, rejected
+from rules._model.errors import Misuse, Refused
+from rules._model.text import Text, _, joined, one_line
+from rules._party.record import Record, summary_of, text_of
+from rules._play import correction, rejected
+from rules._play.lookup import action_of
 from ui._clock import runner_at
 from ui._language import tr, translate
 from ui._text.sheet import labelled
@@ -23,14 +23,8 @@ def run_log(arguments: Namespace) -> None:
     if arguments.json:
         print(as_json({"records": list(map(_as_values, party.records))}))
         return
-    recorded = {record.id for record in party.records}
-    lines = [(each.evening, each.time, " " * 11, each.text) for each in party.log if each.id not in recorded]
-    lines += [
-        (each.evening, each.time, each.id, one_line(translate(summary_of(each).text)))
-        for each in party.records
-    ]
-    for line in sorted(lines, key=lambda each: each[0]):
-        print(*line, sep="  ")
+    for each in sorted(party.records, key=lambda each: each.evening):
+        print(each.evening, each.time, each.id if each.action else " " * 11, _text(each), sep="  ")
 
 
 def run_correct(arguments: Namespace) -> None:
@@ -42,31 +36,44 @@ def run_correct(arguments: Namespace) -> None:
         record = correction.record_named(loaded, arguments.record)
         try:
             if not arguments.remove:
-                before = correction.rewind(runner, loaded, record)[0]
+                before = correction.rewind(runner, loaded, record).before
                 request = correction.request_of(record)
                 ids = rows_named(opened._replace(loaded=before), on) or list(request.on)
                 if arguments.target:
                     ids = [*ids[:1], *rows_named(opened._replace(loaded=before), [arguments.target])]
-                elif request.mode == "group" and len(request.on) == 2 and len(ids) == 1:
+                elif action_of(before, request).subjects == "pair" and len(ids) == 1:
                     ids.append(request.on[1])
                 request = request._replace(on=tuple(ids), anyway=request.anyway or arguments.anyway)
                 request = with_pairs(before, request, pairs)
             dice = None if arguments.dice is None else TypedDice(arguments.dice)
             if record.rejected and arguments.remove:
-                after = rejected.take_back(loaded, record)
+                after, dropped = rejected.take_back(loaded, record), list[Text]()
             else:
-                after = correction.corrected(runner, loaded, record, request, dice)
+                after, dropped = correction.correct(runner, loaded, record, request, dice)
         except correction.CannotReplay as error:
             instead = _(
                 "{why} Nothing has changed. To adjust by hand: feuillet do FILE adjust PATH=VALUE note=…",
                 why=error.message,
             )
             raise correction.CannotReplay(instead) from None
+        if dropped and not arguments.drop:
+            raise Refused(
+                _(
+                    "Later records would no longer apply. {records} "
+                    "Nothing has changed. To remove them too, add --drop.",
+                    records=joined(dropped, " "),
+                )
+            )
         opened.save(after)
     changes = [
         labelled(name, line) for name, lines in correction.what_changes(loaded, after) for line in lines
     ]
+    changes += [labelled(_("Removed"), each) for each in dropped]
     print(as_json({"changes": changes}) if arguments.json else "\n".join(changes) or tr("No change."))
+
+
+def _text(record: Record) -> str:
+    return one_line(translate(text_of(record) if record.text else summary_of(record).text))
 
 
 def _as_values(record: Record) -> dict[str, object]:
@@ -76,7 +83,7 @@ def _as_values(record: Record) -> dict[str, object]:
         "params": record.params,
         "subjects": record.subjects,
         "dice": [face for group in record.dice for face in group[1:]],
-        "text": one_line(translate(summary_of(record).text)),
+        "text": _text(record),
         "faces": [group[0] for group in record.dice for _face in group[1:]],
         **record.model_dump(include={"evening", "time"}),
         "round": record.round,

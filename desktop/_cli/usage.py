@@ -159,6 +159,7 @@ def command_parser(command: str) -> Parser:
             add("record", metavar=tr("RECORD"))
             add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
             add("--remove", action="store_true", help=tr("as if it had never been played"))
+            add("--drop", action="store_true", help=tr("also remove the later records that no longer apply"))
         case "catalogue":
             add("list", nargs="?", metavar=tr("LIST"))
             add(

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from desktop._folders import Folders
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import FileContent, Subject, load
 from desktop._storage.library import LibraryEntry, add, as_new, free_path
@@ -45,22 +46,24 @@ def untouched_copy(example: Subject, entries: Iterable[LibraryEntry]) -> Path | 
     return None
 
 
-def example_party(library: Path, entries: Sequence[LibraryEntry]) -> Path:
-    """The party, in a folder of its own with the members that the library does not have already."""
+def example_party(folders: Folders, entries: Sequence[LibraryEntry]) -> Path:
+    """Make the party in the GM's folder. Members that the library lacks get a folder there."""
     from desktop._storage.parties import relative_path
 
     stored = as_new(load(RESOURCES / "examples" / "party.json"))
     assert not isinstance(stored.value, Character)
     if (path := untouched_copy(stored.value, entries)) and _has_its_members(path):
         return path
-    folder, members = free_path(library, stored.value.name, suffix=""), []
+    folder, members = free_path(folders.library, stored.value.name, suffix=""), []
     for member in stored.value.members:
         character = as_new(load(RESOURCES / "examples" / member.path))
         path = untouched_copy(character.value, entries) or add(folder, character.value.name, character).path
         members.append(
-            member.replace(path=relative_path(folder / "party", path), character_id=load(path).value.id)
+            member.replace(path=relative_path(folders.gm / "party", path), character_id=load(path).value.id)
         )
-    return add(folder, stored.value.name, stored._replace(value=stored.value.replace(members=members))).path
+    return add(
+        folders.gm, stored.value.name, stored._replace(value=stored.value.replace(members=members))
+    ).path
 
 
 def _has_its_members(path: Path) -> bool:

@@ -3,7 +3,8 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
@@ -17,8 +18,6 @@ from rules._core.actions import NOTHING
 from rules._core.game import game_of
 from rules._model.character import Character
 from rules._model.errors import Invalid
-from rules._model.fields import Row
-from rules._model.modifiers import carriers
 from rules._model.parsing import read, read_number, search_key, with_known_keys
 from rules._model.text import _
 from rules._model.validation_messages import at
@@ -28,11 +27,9 @@ if TYPE_CHECKING:
     from rules._party.party import Party
 
 Subject: TypeAlias = "Character | Party"  # what a file is about
-VERSION = 2  # written only for a file that needs it: see `_version_for`
+VERSION = 3
 REVISIONS_KEPT = 200
 CHARACTER_FORMAT, PARTY_FORMAT = "feuillet-character", "feuillet-party"
-# From each earlier version, the function that turns such a file into the next version.
-MIGRATIONS: dict[int, Callable[[dict[str, object]], dict[str, object]]] = {1: lambda envelope: envelope}
 
 _KEYS = dict.fromkeys(
     ["format", "version", "game", "revisions", "saves", "withheld", "character", "party", "definitions"]
@@ -95,7 +92,7 @@ def decode(data: bytes, path: Path) -> FileContent:
         unknown,
         _read_counts(envelope.get("saves")),
     )
-    return stored._replace(withheld=_read_withheld(envelope.get("withheld"), stored))
+    return stored._replace(withheld=_read_withheld(envelope, stored))
 
 
 def open_envelope(data: bytes, path: Path) -> dict[str, object]:
@@ -113,7 +110,10 @@ def open_envelope(data: bytes, path: Path) -> dict[str, object]:
         raise TooNew(
             path, _("a newer Feuillet wrote it (format {version}); update to open it", version=version)
         )
+    envelope["version"] = version  # as it was written
     while version < VERSION:
+        from desktop._storage.migrations import MIGRATIONS
+
         if version not in MIGRATIONS:
             raise Invalid(_("Feuillet has never had a format {version}", version=version))
         envelope, version = MIGRATIONS[version](envelope), version + 1
@@ -133,18 +133,16 @@ def encode(stored: FileContent) -> bytes:
 
 def encode_parts(stored: FileContent) -> list[bytes]:
     """A long log comes in blocks, which the history stores once."""
-    value, mark, lists = stored.value, os.urandom(8).hex(), dict[str, tuple[Row, ...]]()
+    value, mark = stored.value, os.urandom(8).hex()
     body: dict[str, object]
-    head: dict[str, object] = {"format": PARTY_FORMAT, "version": _version_for(value)}
+    head: dict[str, object] = {"format": PARTY_FORMAT, "version": VERSION}
     if isinstance(value, Character):
         fields = value.model_dump(mode="json")
         fields["portrait"] = fields.pop("portrait")  # last, so that the file reads well down to it
         head, body = head | {"format": CHARACTER_FORMAT, "game": game_of(value).id}, {"character": fields}
     else:
-        lists = {"log": value.log, **({"records": value.records} if value.records else {})}
-        body = {
-            "party": value.model_dump(mode="json", exclude={"log", "records"}) | dict.fromkeys(lists, mark)
-        }
+        fields = value.model_dump(mode="json", exclude={"records"})
+        body = {"party": fields | {"records": mark}}
     if carried := {game.key: game.file.text for game in map(game_of, _characters_in(value)) if game.file}:
         body["definitions"] = carried
     head["revisions"] = stored.revisions[-REVISIONS_KEPT:]
@@ -152,11 +150,11 @@ def encode_parts(stored: FileContent) -> list[bytes]:
         head["saves"] = dict(stored.saves)
     if stored.withheld:
         head["withheld"] = {path: dict(seen) for path, seen in stored.withheld.items()}
-    first, *others = (to_json(head | body | dict(stored.unknown), indent=2) + b"\n").split(
-        f'"{mark}"'.encode()
-    )
-    pairs = zip(lists.values(), others, strict=True)
-    return [first, *(part for rows, text in pairs for part in (*encode_rows(rows), text))]
+    data = to_json(head | body | dict(stored.unknown), indent=2) + b"\n"
+    if isinstance(value, Character):
+        return [data]
+    before, after = data.split(f'"{mark}"'.encode())
+    return [before, *encode_rows(value.records), after]
 
 
 def character_in(path: Path, stored: FileContent) -> Character:
@@ -176,25 +174,17 @@ def _characters_in(value: Subject) -> list[Character]:
     return [foe.character for foe in foes if foe.known]
 
 
-def _version_for(value: Subject) -> int:
-    """The first release would ignore a row's modifiers and a game's definition. It can open anything else."""
-    return 2 if any(game_of(each).file or any(carriers(each)) for each in _characters_in(value)) else 1
-
-
 def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:
-    """The envelope of a party that has a log. Any fault is left to the general reader, which locates it."""
-    if b'\n    "log": [\n' not in data:
+    """Read a party's records straight from the bytes. Any fault is left to the general reader, to locate."""
+    if not re.match(rb'{\s*"format": "feuillet-party",\s*"version": %d,' % VERSION, data):
         return None
-    from rules._party.party import LogEntry
     from rules._party.record import Record
 
-    data, records = decode_rows(data, "records", Record)  # the longer first, since what is left is copied
-    data, log = decode_rows(data, "log", LogEntry)
-    lists = {name: rows for name, rows in {"log": log, "records": records}.items() if rows}
+    data, records = decode_rows(data, "records", Record)
     with suppress(Invalid):
         party = (envelope := open_envelope(data, path)).get("party")
-        if isinstance(party, dict) and all(party.get(name, "") is None for name in lists):
-            return envelope | {"party": party | lists}
+        if records and isinstance(party, dict) and party.get("records", "") is None:
+            return envelope | {"party": party | {"records": records}}
     return None
 
 
@@ -208,12 +198,14 @@ def _read_value(envelope: dict[str, object]) -> Subject:
     return read(Party, envelope["party"], "party")
 
 
-def _read_withheld(given: object, stored: FileContent) -> Mapping[str, Mapping[str, int]]:
+def _read_withheld(envelope: Mapping[str, object], stored: FileContent) -> Mapping[str, Mapping[str, int]]:
     if not isinstance(stored.value, Character):
         return NOTHING
-    if isinstance(given, dict):
+    if isinstance(given := envelope.get("withheld"), dict):
         return {path: _read_counts(seen) for path, seen in given.items()}
-    # 4c77181 did not say what a PDF left out: it dropped the revisions, and emptied the private fields.
+    if envelope["version"] not in (1, 2):
+        return NOTHING
+    # Those did not say what a PDF left out: they dropped the revisions, and emptied the private fields.
     writers = {each.removeprefix("join-").partition("-")[0] for each in stored.revisions}
     if len(stored.revisions) >= REVISIONS_KEPT or stored.saves.keys() <= writers:
         return NOTHING

@@ -53,15 +53,13 @@ class Version(NamedTuple):
         return decode(self._unpacked(), self.file)
 
     def outline(self) -> tuple[FileContent, int]:
-        """Without a party's log and records, which are long to read; and the log's length."""
+        """Load it without a party's records, which are long to read, and count those."""
         data, lines = self._unpacked(blocks=False), 0
         while PARTY_FORMAT.encode() in data[:40] and (found := _LISTS.search(data)):
             start, end = found.end(), data.index(b"\n    ]", found.end())
-            if found[1] == b"log":
-                lines = (
-                    data.count(b"\n      {", start, end)
-                    + data.count(b"\1", start, end) // 2 * ROWS_IN_A_BLOCK
-                )
+            blocks = data.count(b"\1", start, end) // 2
+            # Up to version 2, a file had a log beside its records, and either may be the longer.
+            lines = max(lines, data.count(b"\n      {", start, end) + blocks * ROWS_IN_A_BLOCK)
             data = data[:start] + data[end + 5 :]
         return decode(data, self.file), lines
 

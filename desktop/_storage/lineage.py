@@ -1,7 +1,7 @@
 """Tells whether one version of a file follows another, or grew apart from it.
 
 A file lists its last revisions. Where two lists no longer overlap, `saves` decides: it counts the saves
-of each copy of the file. The first release keeps those counts without adding to them.
+of each copy of the file.
 """
 
 import os

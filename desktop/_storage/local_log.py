@@ -40,9 +40,7 @@ class LocalLog:
             if self.known is not before:
                 wanted = apply(self.known, [each for each in diff(before, wanted) if holds(self.known, each)])
             if len(wanted.records) > MOST_RECORDS + 250:
-                wanted = wanted.replace(
-                    records=wanted.records[-MOST_RECORDS:], log=wanted.log[-MOST_RECORDS:]
-                )
+                wanted = wanted.replace(records=wanted.records[-MOST_RECORDS:])
             data = encode(FileContent(wanted.replace(notes=disk.printable(self.path.absolute()))))
             disk.make_folder(self.file.parent)
             with suppress(OSError):

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
+from desktop._folders import Folders
 from desktop._storage import disk, json_text
 from desktop._storage.decoding import decode
 from desktop._storage.locks import locked
-from rules._core.catalogue import CatalogueEntry
+from desktop._storage.migrations import migrate_entry
+from rules._core.catalogue import FOES, CatalogueEntry
 from rules._model import limits
 from rules._model.errors import Invalid
 from rules._model.parsing import search_key
@@ -55,23 +57,34 @@ class _File(BaseModel, extra="allow"):
 
 
 def own_entries(
-    library: Path, game_id: str, report: Callable[[disk.FileError], object] = lambda _error: None
+    folders: Folders, game_id: str, report: Callable[[disk.FileError], object] = lambda _error: None
 ) -> list[CatalogueEntry]:
     """Raises `FileError` for the catalogue itself. A conflict copy that cannot be read is only reported."""
+    # Foes that were kept before there was a GM's folder lie in the library. A newer entry hides theirs.
+    stored = {
+        each.key: each for one in folders for each in _read_all(_main_file(one, game_id), report)[0].entries
+    }
     return [
-        CatalogueEntry(each.list, each.name, about=each.about, values=each.values)
-        for each in _read_all(_main_file(library, game_id), report)[0].entries
+        CatalogueEntry(each.list, each.name, about=each.about, values=migrate_entry(game_id, each.values))
+        for each in stored.values()
         if not each.removed
     ]
 
 
-def keep(library: Path, game_id: str, entries: Iterable[CatalogueEntry]) -> None:
-    """Keep all or none. Each takes the place of its namesake."""
-    _change(library, game_id, [_stored(each) for each in entries])
+def keep(folders: Folders, game_id: str, entries: Iterable[CatalogueEntry]) -> None:
+    """Each takes the place of the entry of its name. Raises `FileError`."""
+    _file_by_list(folders, game_id, [_stored(each) for each in entries])
 
 
-def forget(library: Path, game_id: str, entry: CatalogueEntry) -> None:
-    _change(library, game_id, [_stored(entry).model_copy(update={"removed": True})])
+def forget(folders: Folders, game_id: str, entry: CatalogueEntry) -> None:
+    _file_by_list(folders, game_id, [_stored(entry).model_copy(update={"removed": True})])
+
+
+def _file_by_list(folders: Folders, game_id: str, entries: list[_Entry]) -> None:
+    """Players share the library, so foes go in the GM's folder."""
+    for folder, takes_foes in ((folders.library, False), (folders.gm, True)):
+        if wanted := [each for each in entries if (each.list == FOES) == takes_foes]:
+            _change(folder, game_id, wanted)
 
 
 def _main_file(library: Path, game_id: str) -> Path:

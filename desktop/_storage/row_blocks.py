@@ -1,6 +1,6 @@
-"""A party's log and records as JSON, a row to a line, in blocks that are encoded once.
+"""A party's records as JSON, a row to a line, in blocks that are encoded once.
 
-Those lists only grow at their end, so a save need not work through the thousands that it wrote last time.
+That list only grows at its end, so a save need not work through the thousands that it wrote last time.
 In that layout pydantic reads them straight from the bytes, three times quicker than the general reader.
 """
 

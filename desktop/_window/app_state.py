@@ -26,8 +26,10 @@ class AppState(QObject):
         self.files.renamed.connect(settings.follow_move)
 
     def add_to_library(self, content: FileContent) -> OpenFile:
-        """Raises `FileError`."""
-        file = self.files.adopt(library.add(self.index.folder(), translate(content.value.title), content))
+        """Add a character to the library, or a party to the GM's folder. Raises `FileError`."""
+        file = self.files.adopt(
+            library.add(self.index.folder_for(content.value), translate(content.value.title), content)
+        )
         file.unnamed = not content.value.name.strip()
         self.index.scan_soon()
         return file

@@ -13,7 +13,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QPain
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from desktop._storage.disk import printable
-from desktop._storage.library import json_files
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banner, Banners, Toast
 from desktop._window.commands.all import Commands
@@ -46,7 +45,7 @@ _FOLDING = {"library": 1290, "dice": 1090}
 # They take a moment to load, which neither the start nor the first edit should wait for.
 _NEEDED_TO_EDIT = (
     "filelock",
-    "rules._runner.runner",
+    "rules._play.runner",
     "desktop._storage.transaction",
     "concurrent.futures.thread",
 )
@@ -182,9 +181,7 @@ class MainWindow(QMainWindow):
         welcome = self.tabs.current.widget is not None and self.tabs.current.path is None
         idle = {
             "dice": welcome or (isinstance(self.view, Sheet) and self.view.guide),
-            "library": welcome
-            and not self.settings["outside"]
-            and not any(json_files(self.settings.library)),
+            "library": welcome and not any(self.settings.listed_files()),
         }
         for name, least in _FOLDING.items():
             panel = getattr(self, name)
@@ -298,6 +295,7 @@ class MainWindow(QMainWindow):
         self.dice.follow(self.file, self.tabs.current.prefix)
         self.scopes.drop_closed()
         self.commands.opening.offer_other_version()
+        self.commands.files.offer_the_gms_folder()
 
     def _show_titles(self) -> None:
         self.tabs.refresh_titles()

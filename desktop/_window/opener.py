@@ -115,7 +115,7 @@ class Opener(QObject):
                 return file
         if open_only:
             return None
-        inside = path and path.is_relative_to(self._state.settings.library)
+        inside = path and self._state.settings.holds(path)
         entries = self._index.entries if inside else self._index.all_entries()
         alike = [each.path for each in entries if each.id == stored.value.id and os.path.isfile(each.path)]
         first = min(alike, key=lambda each: len(each.name), default=None)

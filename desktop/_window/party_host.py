@@ -20,8 +20,8 @@ from desktop._window.tabs import DocumentTabs
 from rules._model.parsing import natural_key
 from rules._model.text import Text, _, joined
 from rules._party.party import Member
+from rules._play.action import Request
 from rules._registry import game_info
-from rules._runner.request import Request
 from ui._board.party_controller import PartyController
 from ui._language import tr, translate
 from ui._model.document import CharacterDocument, Document

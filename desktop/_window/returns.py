@@ -84,11 +84,7 @@ class Returns:
     def _file_away(self, incoming: Incoming, original: OpenFile, successor: OpenFile) -> None:
         """The second file goes to the bin. Files elsewhere, such as downloads, are not ours to change."""
         state, path = self._state, incoming.path
-        if (
-            incoming.in_pdf
-            or not path.is_relative_to(state.settings.library)
-            or same_file(path, original.path)
-        ):
+        if incoming.in_pdf or not state.settings.holds(path) or same_file(path, original.path):
             return
         opened = state.files.find(path)
         if opened and opened.value != incoming.stored.value:

@@ -28,20 +28,20 @@ class WindowLibrary(Library):
         from desktop._storage import own_catalogue
 
         with self._banners.reporting():
-            return own_catalogue.own_entries(self._state.settings.library, game_id, self._banners.report)
+            return own_catalogue.own_entries(self._state.settings.folders, game_id, self._banners.report)
         return ()
 
     def keep(self, game_id: str, entry: "CatalogueEntry") -> None:
         from desktop._storage import own_catalogue
 
         with self._banners.reporting():
-            own_catalogue.keep(self._state.index.folder(), game_id, [entry])
+            own_catalogue.keep(self._state.index.folders(), game_id, [entry])
             self._state.workspace.noticed.emit(tr("“{name}” is in your catalogue.", name=entry.name))
 
     def show_catalogue(self, game_id: str, path: str) -> None:
         from desktop._window.dialogs.catalogue import CatalogueDialog
 
-        CatalogueDialog(self._banners.window(), self._state.index.folder, game_id, path).open()
+        CatalogueDialog(self._banners.window(), self._state.index.folders, game_id, path).open()
 
     def characters(self, game_id: str) -> Sequence[tuple[str, Text, Callable[[], CharacterDocument | None]]]:
         entries = [each for each in self._state.index.all_entries() if each.game == game_id]

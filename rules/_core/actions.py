@@ -1,9 +1,9 @@
 """An action is declared once. That gives its preview, its odds, its command and its form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Any, Generic, Literal, NamedTuple, Never, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Never, TypeAlias, TypeVar
 
 from rules._core.context import ActionContext
 from rules._dice.dice import Outcome, Rolled
@@ -13,6 +13,8 @@ from rules._model.text import Choice, Text, _
 
 C = TypeVar("C", bound=Character)
 NOTHING: Mapping[str, Never] = MappingProxyType({})
+# Players are told nothing of an action, or what it changes on the members, or its rolls too.
+Publicity: TypeAlias = Literal["never", "changes", "rolls"]
 
 
 class ActionKind(Choice):
@@ -32,7 +34,7 @@ class ActionKind(Choice):
     END_EVENING = "end_evening", _("End of the evening")
     END_TURN = "end_turn", _("End of turn")  # needs no parameter; also counts temporary states down
     INITIATIVE = "initiative", _("Initiative")  # needs no parameter; reports `total`
-    TEST = "test", _("Secret test")  # the game's main test
+    TEST = "test", _("Test")  # the game's main test
     AWARD = "award", _("Experience")  # has a Choice parameter, the grid's columns, and a `note`
 
 
@@ -43,6 +45,7 @@ class FollowUp(NamedTuple):
     action: str
     params: Mapping[str, object] = NOTHING
     subject: int = 0  # after a group action: which of its characters would act
+    lapses: bool = False  # It is a second thought on a roll, which the character's next roll closes.
 
 
 class Report(NamedTuple):
@@ -51,7 +54,10 @@ class Report(NamedTuple):
     outcome: Outcome | None = None
     follow_ups: Sequence[FollowUp] = ()
     initiative_shift: int = 0  # added to this character's initiative from the next round
-    waits: bool = False  # it is not over until one of its follow-ups is chosen, as a blow that can be parried
+    waits: Text = (
+        ""  # the question, if it is not over until a follow-up is chosen, as a blow that can be parried
+    )
+    thing: Text = ""  # what the log names it by, where that is not its action: a poison, a skill
 
 
 class ReportEntry(NamedTuple):
@@ -61,6 +67,8 @@ class ReportEntry(NamedTuple):
     report: Report
     rolled: Sequence[Rolled] = ()
     participants: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
+    action: str = ""  # the id of the game's action that was played
+    shown: bool = False  # No member took part, but the GM shows it to the players.
 
 
 def announce(text: Text) -> ReportEntry:
@@ -81,6 +89,9 @@ class Action(Generic[C]):
     hint: Text = ""
     kind: ActionKind | None = None  # at most one action of a kind
     amount: str = ""  # the parameter that takes the number typed in a header or on the board
+    public: Publicity = "never"
+    allows_dead: bool = False
+    undergone: bool = False  # Its roll only softens harm, so the log does not lead with a success.
 
 
 class Participants(NamedTuple, Generic[C]):
@@ -108,6 +119,18 @@ class GroupAction(Generic[C]):
     rolled_apart: bool = False  # each of several makes a roll of their own, and so has odds of their own
     listed: bool = True  # False for one that only ever follows another
     at_the_table: Mapping[str, object] = field(default_factory=dict)  # parameters that the window starts with
+    kind: ActionKind | None = None  # With one, it takes the place of each character's action of that kind.
+    public: Publicity = "never"
+    allows_dead: bool = False
+    answers_a_blow: bool = False  # Its first character was hit by its second.
+
+
+A = TypeVar("A", Action[Any], GroupAction[Any])
+
+
+def seen_by_players(*actions: A) -> tuple[A, ...]:
+    """Declare that players may see these rolled. A secret roll, or a foe's figures, still stay hidden."""
+    return tuple(replace(each, public="rolls") for each in actions)
 
 
 class NoParams(Params):

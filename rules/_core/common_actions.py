@@ -1,6 +1,6 @@
 """The actions that every game gets: the user's own temporary states, and the turns that wear them off."""
 
-from rules._core.actions import Action, ActionKind, C, NoParams, Report
+from rules._core.actions import Action, ActionKind, C, NoParams, Report, seen_by_players
 from rules._core.context import ActionContext
 from rules._core.game import game_of
 from rules._model.character import Character, TemporaryState
@@ -36,7 +36,7 @@ def add_state(character: C, params: AddState, context: ActionContext) -> tuple[C
         id=context.new_id(), name=params.name.strip(), turns=params.turns, modifiers=params.modifiers
     )
     changed = character.replace(temporary_states=(*_without(character, params.name), state))
-    return changed, Report([_("{state} begins.", state=state.name)])
+    return changed, Report([_("{state} begins.", state=state.name)], thing=state.name)
 
 
 def remove_state(character: C, params: RemoveState, context: ActionContext) -> tuple[C, Report]:
@@ -77,10 +77,21 @@ def wear_off(before: C, after: C, report: Report) -> tuple[C, Report]:
     return after, report._replace(lines=lines, facts={**report.facts, "ended": ended})
 
 
+ADD_STATE: Action[Character] = Action(
+    "add_state",
+    _("Add a state"),
+    AddState,
+    add_state,
+    kind=ActionKind.CONDITION,
+    amount="turns",
+    allows_dead=True,
+)
 # A game's own action takes the place of the one here with the same id, and comes first for its kind.
-COMMON_ACTIONS: tuple[Action[Character], ...] = (
+COMMON_ACTIONS: tuple[Action[Character], ...] = seen_by_players(
     Action("end_turn", _("End the turn"), NoParams, end_turn, kind=ActionKind.END_TURN),
     Action("after_fight", ActionKind.AFTER_FIGHT.label, NoParams, after_fight, kind=ActionKind.AFTER_FIGHT),
-    Action("add_state", _("Add a state"), AddState, add_state, kind=ActionKind.CONDITION, amount="turns"),
-    Action("remove_state", _("Remove a state"), RemoveState, remove_state, kind=ActionKind.CURE),
+    ADD_STATE,
+    Action(
+        "remove_state", _("Remove a state"), RemoveState, remove_state, kind=ActionKind.CURE, allows_dead=True
+    ),
 )

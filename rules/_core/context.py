@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from rules._dice.dice import Check, Dice, Rolled, S
 from rules._dice.expressions import Expression, check_dice
 from rules._dice.rolling import roll_expression
+from rules._model.character import Character
 from rules._model.errors import AgainstTheRules, Misuse
 from rules._model.parsing import tidy_arithmetic
 from rules._model.text import Text, _
@@ -115,6 +116,12 @@ class ActionContext:
         self.rolled: list[Rolled] = []
         self.overruled: list[Text] = []
         self.ordinary_foes: set[str] = set()  # characters' ids: they just fall, so no test is to be announced
+        self.hidden_foes: set[str] = set()  # characters' ids
+        self.tests: list[Text] = []  # the labels of those rolled
+
+    def unless_hidden(self, character: Character, words: str) -> str:
+        """Return words of this character's that may be written on another's sheet: none, for a hidden foe."""
+        return "" if character.id in self.hidden_foes else words
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
         """The faces of a group of dice."""
@@ -136,6 +143,7 @@ class ActionContext:
     def test(self, check: Check[S]) -> S:
         """Roll a test and return its final state. An action's odds are those of its first roll."""
         state = check.start
+        self.tests.append(check.label)
         for dice in check.pool:
             for face in self.roll(dice):
                 state = check.step(state, dice, face)

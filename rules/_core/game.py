@@ -33,6 +33,7 @@ class State(NamedTuple):
     boon: bool = False
     turns_path: str = ""  # the stored number of its turns left, which the GM may type over
     cure: FollowUp | None = None  # what simply removes it
+    is_death: bool = False  # The runner then refuses any action that does not allow the dead.
 
 
 class Notice(NamedTuple):

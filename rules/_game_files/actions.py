@@ -82,9 +82,18 @@ class FileAction:
             after, report = self._run(self._sheet.situation(character), params, context)
             return after.character, report
 
-        amount = "amount" * any(each.id == "amount" and each.type == "number" for each in self.parameters)
+        has_amount = any(each.id == "amount" and each.type == "number" for each in self.parameters)
+        amount = "amount" if has_amount else ""
         return Action(
-            self.id, self.label, self._params(), run, self._table.text("hint", ""), self.kind, amount
+            self.id,
+            self.label,
+            self._params(),
+            run,
+            self._table.text("hint", ""),
+            self.kind,
+            amount,
+            "rolls",
+            self._may_revive,
         )
 
     def for_two(self) -> GroupAction[Character]:
@@ -104,7 +113,14 @@ class FileAction:
             "pair",
             self._table.text("hint", ""),
             self.target == "friend",
+            public="rolls",
+            allows_dead=self._may_revive,
         )
+
+    @property
+    def _may_revive(self) -> bool:
+        """Format 1 cannot say that an action allows the dead, so one that can bring them back does."""
+        return any(each.may_revive for each in (*self._effects, *(ending.effect for ending in self._endings)))
 
     @property
     def rolls(self) -> bool:

@@ -49,7 +49,9 @@ class Assignments:
             elif each.options.keys() <= own.keys():
                 self._places[each.id] = each
         self._values: dict[str, Formula | str] = {}
+        self.may_revive = False
         for name, holder, last in table.table(key).flattened():
+            self.may_revive |= last in sheet.causes_of_death and holder.raw[last] is not True
             if name not in self._places:
                 derived = _("“{name}” is worked out by its formula, and cannot be set", name=name)
                 raise holder.error(derived if name in sheet.derived else unknown(name, self._places), last)

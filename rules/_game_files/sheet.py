@@ -25,6 +25,8 @@ from rules._model.character import Character
 from rules._model.text import Text, _
 from rules._model.values import Derived, Reason, Verdict, derived_sum
 
+_DEATH = "dead"  # Format 1 keeps this id for the state of the dead.
+
 
 class SheetRules:
     def __init__(self, root: TomlTable, checksum: str) -> None:
@@ -52,6 +54,12 @@ class SheetRules:
         self._worked_out = cached_per_character(self._work_out)
         self._shown_states = [_state(name, each) for name, each, _when in self._states]
         self._notices = [self._notice(name, each) for name, each, _when in self._warnings]
+
+    @property
+    def causes_of_death(self) -> set[str]:
+        """List the names that the state of death reads."""
+        formulas = (str(table.raw["when"]) for name, table, _when in self._states if name == _DEATH)
+        return {word for each in formulas for word in re.findall(r"\w+", each)}
 
     @property
     def numbers(self) -> list[str]:
@@ -182,6 +190,7 @@ def _state(name: str, table: TomlTable) -> State:
         hint,
         grave=table.get("grave", bool, False),
         boon=table.get("boon", bool, False),
+        is_death=name == _DEATH,
     )
 
 

@@ -26,14 +26,14 @@ def cached_per_character(rule: Callable[[C, K], R]) -> Callable[[C, K], R]:
     return ask
 
 
-def cached_by_identity(work: Callable[[C], R]) -> Callable[[C], R]:
+def cached_by_identity(work: Callable[[C], R], most: int = _MOST_KNOWN) -> Callable[[C], R]:
     """For lists and parts: an edit keeps those that it does not change, and hashing them would be slow."""
     known: dict[int, tuple[C, R]] = {}  # holding the value keeps its id from being used again
 
     @wraps(work)
     def ask(value: C) -> R:
         if (found := known.get(id(value))) is None:
-            if len(known) > _MOST_KNOWN:
+            if len(known) > most:
                 known.clear()
             found = known[id(value)] = value, work(value)
         return found[1]

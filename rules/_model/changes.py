@@ -35,6 +35,14 @@ def holds(model: Model, change: Change) -> bool:
     return bool(value == change.before)
 
 
+def value_at(model: Model, path: Sequence[str]) -> object:
+    """Return `ABSENT` if nothing is there."""
+    value: object = model
+    for step in path:
+        value = _children(value).get(step, ABSENT)
+    return value
+
+
 def apply(model: M, changes: Iterable[Change]) -> M:
     result: M = _apply(model, list(changes), 0)
     return result

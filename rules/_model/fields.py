@@ -41,7 +41,7 @@ class FieldMeta(NamedTuple):
     advanced: bool = False  # a parameter that the window folds away at first
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
     internal: bool = False  # bookkeeping, never put into words
-    omit_empty: bool = False  # left out of a file while empty, so that older releases meet no unknown field
+    omit_empty: bool = False  # left out of a file while empty, since most files never use it
 
     def __call__(self, schema: dict[str, Any]) -> None:
         """Pydantic calls this to complete the field's JSON Schema."""

@@ -29,6 +29,16 @@ class Message:
         return f"Message({self.source!r}, {self.values!r})"
 
 
+class Kept(Message):
+    """A stored message comes with the words that it had then, for the day when it is no longer known."""
+
+    __slots__ = ("written",)
+
+    def __init__(self, message: "Text", written: str) -> None:
+        super().__init__("", "{message}", {"message": message})
+        self.written = written
+
+
 # A plain string is the user's own text, or a number: it is shown as it is.
 Text: TypeAlias = Message | str
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp
+from rules._core.common_actions import ADD_STATE
 from rules._core.game import Game
 from rules._model.character import Character
 from rules._model.field_types import field_types_of
@@ -14,7 +15,7 @@ _RECORDS_READ = 500
 
 
 def conditions_of(game: Game[Character]) -> list[FollowUp]:
-    """The choices of its action for conditions, then those that the game adds."""
+    """List the choices of its action for conditions, then those that the game adds."""
     action, listed = engine.action_for(game, ActionKind.CONDITION), list[FollowUp]()
     assert action
     for name, field_type in field_types_of(action.params).items():
@@ -24,11 +25,11 @@ def conditions_of(game: Game[Character]) -> list[FollowUp]:
 
 
 def recent_conditions(offered: Sequence[FollowUp], records: Sequence[Record]) -> list[FollowUp]:
-    """Those last given, the latest first. A state that the GM named is one too."""
+    """List those last given, the latest first. A state that the GM named is one too."""
     recent: dict[object, FollowUp] = {}
     actions = {ActionKind.CONDITION, *(each.action for each in offered)}
     for record in islice(reversed(records), _RECORDS_READ):
-        if record.action == "add_state" and isinstance(name := record.params.get("name"), str):
+        if record.action == ADD_STATE.id and isinstance(name := record.params.get("name"), str):
             recent.setdefault(name, FollowUp(name, record.action, record.params))
         for each in offered if record.action in actions else ():
             if record.action in (each.action, ActionKind.CONDITION) and all(

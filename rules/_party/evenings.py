@@ -10,9 +10,8 @@ from rules._model import paths
 from rules._model.caching import cached_by_identity
 from rules._model.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty, Participant
-from rules._party.party import Evening, LogEntry, Party
-
-PARTY = ""  # in place of a member's id
+from rules._party.party import Evening, Party
+from rules._party.record import PARTY, Record
 
 
 class Snapshot(BaseModel, extra="ignore"):
@@ -33,8 +32,8 @@ class Gains(NamedTuple):
 
 
 def dates_of(party: Party) -> list[str]:
-    """The latest first. An evening of the first release has only its log."""
-    return sorted({each.evening for each in party.log} | {each.id for each in party.evenings}, reverse=True)
+    """List them, the latest first. In a file of version 1, an evening has only its log."""
+    return sorted(_spans(party.records).keys() | {each.id for each in party.evenings}, reverse=True)
 
 
 def evening_on(party: Party, date: str) -> Evening:
@@ -46,8 +45,8 @@ def with_evening(party: Party, evening: Evening) -> Party:
     return party.replace(evenings=sorted([*others, evening], key=lambda each: each.id))
 
 
-def noted(before: LoadedParty, after: LoadedParty, date: str) -> Party:
-    """The party after a record. The first of an evening notes what everyone held before it."""
+def record_attendance(before: LoadedParty, after: LoadedParty, date: str) -> Party:
+    """Note who came. The first record of an evening also notes what everyone held before it."""
     old, away = evening_on(after.party, date), after.party.away()
     start = dict(old.before) or _snapshots(before)
     start |= {key: _stored(_of_member(each)) for key, each in before.members.items() if key not in start}
@@ -64,8 +63,8 @@ def who_came(loaded: LoadedParty, evening: Evening) -> list[Text]:
 
 
 def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
-    """From its start to that of the next, so that what is bought between two goes with the first."""
-    spans, by_date = _spans(loaded.party.log), {each.id: each.before for each in loaded.party.evenings}
+    """Count from its start to that of the next, so that what is bought between two goes with the first."""
+    spans, by_date = _spans(loaded.party.records), {each.id: each.before for each in loaded.party.evenings}
     if date in spans:
         first, last = spans[date]
         if any(begun < first and last < ended for begun, ended in spans.values()):
@@ -78,17 +77,17 @@ def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
         if (end := next((each[key] for each in (*later, now) if key in each), None)) is not None:
             old, new = _read(stored), _read(end)
             changes = _changes(old, new, loaded.members.get(key))
-            found += [
-                Gains(key, _name(loaded, key, old), new.earned - old.earned, new.spent - old.spent, changes)
-            ] * bool(changes)
+            if changes:
+                earned, spent = new.earned - old.earned, new.spent - old.spent
+                found.append(Gains(key, _name(loaded, key, old), earned, spent, changes))
     return found
 
 
 @cached_by_identity
-def _spans(log: tuple[LogEntry, ...]) -> dict[str, tuple[int, int]]:
+def _spans(records: tuple[Record, ...]) -> dict[str, tuple[int, int]]:
     """Give each evening's first and last line, in the order of play, which a wrong date cannot upset."""
     spans: dict[str, tuple[int, int]] = {}
-    for at, line in enumerate(log):
+    for at, line in enumerate(each for each in records if each.text):
         spans[line.evening] = (spans.get(line.evening, (at,))[0], at)
     return spans
 
@@ -107,8 +106,11 @@ def _changes(old: Snapshot, new: Snapshot, member: Participant | None) -> list[T
         )
     steps += moved(old.things, new.things).items()
     lines: list[Text] = [joined([label, signed(step)], "\u00a0") for label, step in steps if step]
-    lines += [_("{unit} spent: {count}", unit=unit, count=new.spent - old.spent)] * (new.spent != old.spent)
-    return [*lines, *[_("death")] * (new.dead and not old.dead)]
+    if new.spent != old.spent:
+        lines.append(_("{unit} spent: {count}", unit=unit, count=new.spent - old.spent))
+    if new.dead and not old.dead:
+        lines.append(_("death"))
+    return lines
 
 
 def _name(loaded: LoadedParty, key: str, snapshot: Snapshot) -> Text:

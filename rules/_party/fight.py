@@ -53,31 +53,31 @@ def meet(loaded: LoadedParty, name: str, foes: Iterable[Foe]) -> tuple[LoadedPar
 
 
 def sync_order(loaded: LoadedParty) -> LoadedParty:
-    """With newcomers last in the order, and without those who have left the party."""
+    """Put newcomers last in the order, and take out those who have left the party."""
     fight = loaded.party.fight
     if not fight.round:
         return loaded
-    present = _at_the_table(loaded)
-    known = [fighter.id for fighter in fight.order]
+    present = dict.fromkeys(_at_the_table(loaded))
+    known = {fighter.id for fighter in fight.order}
     order = [fighter for fighter in fight.order if fighter.id in present]
     order += [Fighter(id=row_id) for row_id in present if row_id not in known]
     loaded = _with(loaded, played(fight), order=order)
     return loaded if fight.turn in present else _pass_turn(loaded, played(fight))
 
 
-def begun(loaded: LoadedParty) -> LoadedParty:
+def start_if_needed(loaded: LoadedParty) -> LoadedParty:
     """Giving an initiative starts the fight, if nothing else has."""
     return sync_order(loaded) if loaded.party.fight.round else start(loaded)[0]
 
 
-def new_round(before: Fight, loaded: LoadedParty) -> list[ReportEntry]:
+def announce_new_round(before: Fight, loaded: LoadedParty) -> list[ReportEntry]:
     now = loaded.party.fight.round
     return [announce(_("Round {round}.", round=now))] if now != before.round else []
 
 
 def played(fight: Fight) -> set[str]:
-    """Those whose turn is over in this round."""
-    return set(fight.played) if fight.played_at == _moment(fight) else _above_the_turn(fight)
+    """List those whose turn is over in this round."""
+    return _above_the_turn(fight) if fight.played is None else set(fight.played)
 
 
 def passed_over(before: Fight, after: Fight) -> list[str]:
@@ -93,13 +93,13 @@ def passed_over(before: Fight, after: Fight) -> list[str]:
 
 
 def without_initiative(loaded: LoadedParty) -> list[str]:
-    """Of those who roll for it."""
+    """List those who roll for initiative and have none yet."""
     waiting = {each.id for each in loaded.party.fight.order if each.initiative is None}
     return [row_id for row_id in rolling_initiative(loaded) if row_id in waiting]
 
 
 def rolling_initiative(loaded: LoadedParty) -> list[str]:
-    """Those in the fight whose game has a rule for it, in their order."""
+    """List those in the fight whose game has a rule for it, in their order."""
     able = (each.id for each in loaded.party.fight.order if not is_out(loaded, each.id))
     return [
         participant.id
@@ -114,7 +114,7 @@ def roll_initiative(
     params: Mapping[str, Mapping[str, object]],
     context: ActionContext,
 ) -> tuple[LoadedParty, list[ReportEntry]]:
-    """For those whose game has a rule for it. `params` goes by row."""
+    """Roll for those whose game has a rule for it. `params` goes by row."""
     entries, totals = [], {}
     for participant in loaded.participants(ids):
         action = engine.action_for(participant.game, ActionKind.INITIATIVE)
@@ -136,7 +136,7 @@ def roll_initiative(
 
 def set_initiative(loaded: LoadedParty, totals: Mapping[str, int | None]) -> LoadedParty:
     """Until the first turn is over, the turn goes to whoever now leads."""
-    loaded = begun(loaded)
+    loaded = start_if_needed(loaded)
     fight = loaded.party.fight
     called = totals.keys() - {each.id for each in fight.order}
     order = [*fight.order, *(Fighter(id=each, called=True) for each in totals if each in called)]
@@ -164,8 +164,8 @@ def move(loaded: LoadedParty, row_id: str, place: int) -> LoadedParty:
     return _keeping_the_lead(loaded, moved(loaded.party.fight.order, place))
 
 
-def shifted(loaded: LoadedParty, entries: Iterable[ReportEntry]) -> LoadedParty:
-    """With the initiative that these reports grant for the next round."""
+def grant_initiative(loaded: LoadedParty, entries: Iterable[ReportEntry]) -> LoadedParty:
+    """Add the initiative that these reports grant for the next round."""
     gains = {
         one.participants[0]: one.report.initiative_shift for one in entries if one.report.initiative_shift
     }
@@ -185,11 +185,11 @@ def next_turn(
     if loaded.party.fight.turn == before.turn:  # otherwise its holder had left, and it has just passed on
         loaded, entries = _end_turn(loaded, raw, context)
         loaded = _pass_turn(loaded, played(loaded.party.fight) | {before.turn})
-    return loaded, [*entries, *new_round(before, loaded)]
+    return loaded, [*entries, *announce_new_round(before, loaded)]
 
 
 def due(loaded: LoadedParty) -> FollowUp | None:
-    """The test that the character whose turn it is must make first."""
+    """Return the test that the character whose turn it is must make first."""
     if is_out(loaded, loaded.party.fight.turn):
         return None
     participant = loaded.participant(loaded.party.fight.turn)
@@ -198,7 +198,7 @@ def due(loaded: LoadedParty) -> FollowUp | None:
 
 def is_out(loaded: LoadedParty, row_id: str) -> bool:
     """The dead and fallen foes get no turn, nor do members whose file cannot be read."""
-    if row_id not in loaded.ids():
+    if not loaded.has(row_id):
         return True
     participant = loaded.participant(row_id)
     return has_fallen(participant) or participant.dead
@@ -234,7 +234,7 @@ def _end_turn(
 
 def _rank(loaded: LoadedParty, fighter: Fighter) -> tuple[int, int]:
     rolled = fighter.initiative or 0
-    if fighter.id in loaded.ids() and (participant := loaded.participant(fighter.id)).game.turn_order:
+    if loaded.has(fighter.id) and (participant := loaded.participant(fighter.id)).game.turn_order:
         return participant.game.turn_order(participant.character, rolled)
     return rolled, 0
 
@@ -273,17 +273,13 @@ def _keeping_the_lead(loaded: LoadedParty, order: list[Fighter]) -> LoadedParty:
 
 
 def _with(loaded: LoadedParty, done: set[str], **changes: object) -> LoadedParty:
-    fight = loaded.party.fight.replace(**changes, played=(), played_at="")
+    fight = loaded.party.fight.replace(**changes, played=None)
     done = done & {fighter.id for fighter in fight.order}
     if done != _above_the_turn(fight):
-        fight = fight.replace(played=sorted(done), played_at=_moment(fight))
+        fight = fight.replace(played=sorted(done))
     return loaded.with_party(fight=fight)
 
 
 def _above_the_turn(fight: Fight) -> set[str]:
     ids = [fighter.id for fighter in fight.order]
     return set(ids[: ids.index(fight.turn)]) if fight.turn in ids else set()
-
-
-def _moment(fight: Fight) -> str:
-    return f"{fight.round} {fight.turn}"

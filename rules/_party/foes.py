@@ -12,12 +12,12 @@ from rules._party.health import stored_for
 from rules._party.party import Encounter, Foe
 
 
-def copied(character: Character) -> Foe:
+def copy_of(character: Character) -> Foe:
     return Foe(game=game_of(character).id, character=character.replace(creating=False))
 
 
-def rested(foe: Foe) -> Foe:
-    """With full health, whatever maximum was typed since it was made."""
+def restore_health(foe: Foe) -> Foe:
+    """Give it full health, whatever maximum was typed since it was made."""
     character = foe.character
     for gauge in game_of(character).summary(character).gauges if foe.known else ():
         if gauge.vital and gauge.path and gauge.left < gauge.max:
@@ -25,12 +25,12 @@ def rested(foe: Foe) -> Foe:
     return foe if character is foe.character else foe.replace(character=character)
 
 
-def enlisted(encounter: Encounter, bestiary: Sequence[Foe]) -> tuple[Foe, ...]:
-    """Its foes as the bestiary has them today, under their own names and marks."""
+def foes_of(encounter: Encounter, bestiary: Sequence[Foe]) -> tuple[Foe, ...]:
+    """Return its foes as the bestiary has them today, under their own names and marks."""
 
     def current(foe: Foe) -> Foe:
         kept = [each for each in bestiary if each.game == foe.game]
-        # The first release did not note which row it had copied.
+        # Files of version 1 do not say which row it had copied.
         alike = [
             each
             for each in kept
@@ -43,17 +43,17 @@ def enlisted(encounter: Encounter, bestiary: Sequence[Foe]) -> tuple[Foe, ...]:
             notes=foe.notes or alike[0].notes,
         )
 
-    return tuple(rested(current(foe)).replace(source="") for foe in encounter.foes)
+    return tuple(restore_health(current(foe)).replace(source="") for foe in encounter.foes)
 
 
-def made(game: Game[Character], entry: CatalogueEntry) -> Foe:
+def make_foe(game: Game[Character], entry: CatalogueEntry) -> Foe:
     """Raises `Invalid`."""
     character = game.foe.make(read(game.foe.params, entry.values)).replace(name=entry.name)
-    return copied(character).replace(notes=entry.about)
+    return copy_of(character).replace(notes=entry.about)
 
 
-def joining(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:
-    """Copies of the models with ids of their own. Namesakes are numbered, after those already present."""
+def number_copies(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:
+    """Copy the models, with ids of their own. Namesakes are numbered, after those already present."""
     models = list(models)
     stems = [_split(foe.character.name)[0] for foe in models]
     last: dict[str, int] = {}

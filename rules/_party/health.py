@@ -14,13 +14,13 @@ OUT = State("out", _("Out of the fight"), _("An ordinary foe with no health left
 
 
 def health_share(character: Character) -> Fraction | None:
-    """From 0 to 1, by the lowest of its vital gauges. None when it has no such gauge."""
+    """Rate it from 0 to 1, by the lowest of its vital gauges. None when it has no such gauge."""
     gauges = [each for each in game_of(character).summary(character).gauges if each.vital and each.max > 0]
     return min((Fraction(max(0, min(each.left, each.max)), each.max) for each in gauges), default=None)
 
 
 def stored_for(character: Character, gauge: Gauge, left: int) -> int:
-    """What its field must hold for that much to be left: some count what is left, others what is lost."""
+    """Return what its field must hold for that much to be left. Some fields count what is lost."""
     stored: int = paths.get(character, gauge.path) or 0
     counts_losses = gauge.counts_losses or gauge.path.endswith((".lost", ".spent"))
     return max(0, stored + gauge.left - left) if counts_losses else left
@@ -31,14 +31,15 @@ def has_fallen(participant: Participant) -> bool:
 
 
 def states_at_the_table(participant: Participant) -> list[State]:
-    return [*engine.states_of(participant.game, participant.character), *[OUT] * has_fallen(participant)]
+    states = engine.states_of(participant.game, participant.character)
+    return [*states, OUT] if has_fallen(participant) else states
 
 
 def with_falls(before: LoadedParty, after: LoadedParty, entry: ReportEntry) -> ReportEntry:
-    """It says which foes have just fallen, and asks nothing more of those that are out."""
+    """Say which foes have just fallen, and ask nothing more of those that are out."""
     ids, report = entry.participants, entry.report
-    fallen = [each for each in ids if each in after.ids() and has_fallen(after.participant(each))]
-    just = [each for each in fallen if each in before.ids() and not has_fallen(before.participant(each))]
+    fallen = [each for each in ids if after.has(each) and has_fallen(after.participant(each))]
+    just = [each for each in fallen if before.has(each) and not has_fallen(before.participant(each))]
     if not fallen:
         return entry
     return entry._replace(

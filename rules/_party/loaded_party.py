@@ -30,7 +30,7 @@ class Participant(NamedTuple):
 
     @property
     def dead(self) -> bool:
-        return any(state.id == "dead" for state in self.game.states(self.character))
+        return any(state.is_death for state in self.game.states(self.character))
 
 
 class LoadedParty(NamedTuple):
@@ -39,6 +39,10 @@ class LoadedParty(NamedTuple):
 
     def ids(self) -> list[str]:
         return [*self.members, *(foe.id for foe in self.party.foes if foe.known)]
+
+    def has(self, row_id: str) -> bool:
+        """Tell whether that row can be played."""
+        return row_id in self.members or ((foe := self.party.foe(row_id)) is not None and foe.known)
 
     def everyone(self) -> list[str]:
         """Whom a thing done to everyone is for: the members who are present and alive."""
@@ -54,9 +58,8 @@ class LoadedParty(NamedTuple):
         """As its own sheet has it."""
         if row_id in self.members:
             return self.members[row_id]
-        for foe in self.party.foes:
-            if foe.id == row_id and foe.known:
-                return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important, ally=foe.ally)
+        if (foe := self.party.foe(row_id)) and foe.known:
+            return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important, ally=foe.ally)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
     def participant(self, row_id: str) -> Participant:
@@ -85,7 +88,9 @@ class LoadedParty(NamedTuple):
 
     def with_character(self, row_id: str, character: Character) -> "LoadedParty":
         """Playing under the party's house rules does not write them on a sheet; `aligned` does."""
-        options = self.stored(row_id).character.options
+        if character is (old := self.stored(row_id).character):
+            return self
+        options = old.options
         return self.put(
             row_id, character if character.options == options else character.replace(options=options)
         )

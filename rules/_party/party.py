@@ -1,12 +1,13 @@
 """What a party file stores. Members are references; foes and the GM's notes live here alone."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Any
 
 from pydantic import JsonValue, SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
 from rules._core.game import Game
 from rules._model import limits
+from rules._model.caching import cached_by_identity
 from rules._model.character import Character, Counter
 from rules._model.fields import (
     REQUIRED,
@@ -26,6 +27,7 @@ from rules._model.fields import (
 from rules._model.parsing import search_key
 from rules._model.text import Choice, Text, _, joined, one_line
 from rules._model.validation_messages import excerpt
+from rules._party.pending import Pending, Waiting
 from rules._party.record import Record
 from rules._registry import is_known, load_game
 
@@ -184,19 +186,13 @@ class Fight(Model):
     round: int = count(_("Round"))  # 0 outside a fight
     turn: str = line(_("Whose turn"), among=_row_names)
     order: tuple[Fighter, ...] = many(_("Order of turns"))
-    # Who has played this round, when that is not simply everyone above the turn. It holds for the round and
-    # turn in `played_at` alone, since the first release passes turns without knowing of it.
-    played: tuple[ShortText, ...] = many(_("Have played"), 2 * limits.ROWS, internal=True, omit_empty=True)
-    played_at: str = line(_("Round and turn"), internal=True, omit_empty=True)
+    # This says who has played this round. It is None while that is simply everyone above the turn.
+    played: tuple[ShortText, ...] | None = data(_("Have played"), lambda: None)
 
 
-class LogEntry(Row):
-    """A line of text. That of a record has the record's id."""
-
-    read_in_bulk: ClassVar[bool] = True
-    text: str = prose(_("Text"))
-    evening: str = line(_("Evening"))
-    time: str = line(_("Time"))
+@cached_by_identity
+def _by_id(rows: tuple[Row, ...]) -> dict[str, Any]:
+    return {row.id: row for row in reversed(rows)}
 
 
 class Party(Model):
@@ -214,14 +210,19 @@ class Party(Model):
     loot: tuple[Loot, ...] = many(_("Common bag"), omit_empty=True)
     evenings: tuple[Evening, ...] = many(_("Evenings"), story=True, omit_empty=True)
     shows_damage: bool = flag(_("Show the players the damage dealt to foes"), omit_empty=True, story=True)
-    log: tuple[LogEntry, ...] = many(_("Log"), limits.LOG_ENTRIES, story=True)
+    pending: tuple[Pending, ...] = many(_("What waits"), story=True, internal=True)
     records: tuple[Record, ...] = many(
-        _("Records"), limits.LOG_ENTRIES, story=True, internal=True, omit_empty=True
+        _("Records"), limits.LOG_ENTRIES + 2 * limits.RECORDS, story=True, internal=True, omit_empty=True
     )
 
     @property
     def title(self) -> Text:
         return one_line(self.name).strip() or _("Unnamed")
+
+    @property
+    def log(self) -> list[Record]:
+        """List the records that have a line in the log."""
+        return [each for each in self.records if each.text]
 
     def away(self) -> set[str]:
         """The members who are absent or retired."""
@@ -230,9 +231,24 @@ class Party(Model):
     def unknown_foes(self) -> dict[str, Text]:
         return {foe.id: foe.problem for foe in self.foes if not foe.known}
 
+    def seats(self, row_id: str) -> bool:
+        """Tell whether a member or a foe has that id, even one that cannot be played."""
+        return row_id in _by_id(self.members) or row_id in _by_id(self.foes)
+
+    def foe(self, row_id: str) -> Foe | None:
+        foe: Foe | None = _by_id(self.foes).get(row_id)
+        return foe
+
     def row_name(self, row_id: str) -> Text:
-        """That of a member or a foe."""
-        return dict(_row_names(self)).get(row_id) or _("Unnamed")
+        if foe := self.foe(row_id):
+            return foe.character.title
+        member: Member | None = _by_id(self.members).get(row_id)
+        return (member and member.name) or _("Unnamed")
+
+    def test_due_now(self) -> Pending | None:
+        """Return the test that the character whose turn it is has yet to make."""
+        due = (each for each in self.pending if each.kind is Waiting.DUE_TEST and each.on == self.fight.turn)
+        return next(due, None)
 
     def settings_for(self, game_id: str) -> PartyGameSettings:
         for settings in self.games:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rules._core.game import Gauge, State
 from rules._model.text import Choice, Message, Text, _, joined
+from rules._party import fight
 from rules._party.health import OUT, health_share, states_at_the_table
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Party
-from rules._party.record import Record
-from rules._party.record_summary import summary_of
+from rules._party.record import Record, summary_of
 
 MOST_ROLLS = 6
 
@@ -60,10 +60,23 @@ def players_view(loaded: LoadedParty) -> PlayersView:
     party = loaded.party
     unseen = {foe.id for foe in party.foes if foe.hidden} | party.away()
     in_order = [each.id for each in party.fight.order]
-    present = loaded.ids()
-    ids = [each for each in dict.fromkeys([*in_order, *present]) if each in present and each not in unseen]
-    rows = [_row(each, has_turn=each.id == party.fight.turn) for each in loaded.participants(ids)]
-    return PlayersView(party.title, party.fight.round, rows, _rolls(loaded))
+    ids = [
+        each for each in dict.fromkeys([*in_order, *loaded.ids()]) if loaded.has(each) and each not in unseen
+    ]
+    round_number, turn = _turn_as_seen(loaded, unseen)
+    rows = [_row(each, has_turn=each.id == turn) for each in loaded.participants(ids)]
+    return PlayersView(party.title, round_number, rows, _rolls(loaded))
+
+
+def _turn_as_seen(loaded: LoadedParty, unseen: set[str]) -> tuple[int, str]:
+    """During a hidden foe's turn, the players already see the one that follows it."""
+    now = loaded.party.fight
+    if now.turn not in unseen:
+        return now.round, now.turn
+    standing = [each.id for each in now.order if each.id not in unseen and not fight.is_out(loaded, each.id)]
+    done = fight.played(now)
+    waiting = [each for each in standing if each not in done]
+    return (now.round, waiting[0]) if waiting else (now.round + 1, next(iter(standing), ""))
 
 
 def _row(participant: Participant, *, has_turn: bool) -> SeenRow:

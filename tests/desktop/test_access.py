@@ -16,7 +16,7 @@ from desktop._window.dialogs.games import UpgradeDialog
 from desktop._window.dialogs.jobs import ProgressDialog
 from desktop._window.dialogs.manual import ManualWindow
 from desktop._window.dialogs.table_import import ImportDialog
-from rules._runner.request import Request
+from rules._play.action import Request
 from tests.accessible import Role, Text, faults_in, find, interface_of
 from tests.desktop.board import turn
 from tests.using import button, click, dialog_of, editor, press, type_in

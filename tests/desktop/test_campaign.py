@@ -17,8 +17,8 @@ from rules._model.errors import Refused
 from rules._party.holdings import holdings
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Loot, Member, Party
+from rules._play.action import Request
 from rules._registry import game_ids
-from rules._runner.request import Request
 from tests.desktop.board import click_found, names
 from tests.using import (
     button,

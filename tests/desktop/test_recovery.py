@@ -216,9 +216,9 @@ def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, qt
 
     party = party_of("ami", ["Ida"])[0]
     file = SavedFile.open(party)
-    from rules._party.party import LogEntry
+    from rules._party.record import Record
 
-    log = [LogEntry(id=f"l{each}", text="A blow") for each in range(3000)]
+    log = [Record(id=f"l{each}", text="A blow") for each in range(3000)]
     file.sync(file.known.value.replace(log=log[:2990]))
     file.sync(file.known.value.replace(log=log, name="Later"))
     window, real, sizes = launch(party), json_text.parse, []

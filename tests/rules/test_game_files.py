@@ -226,7 +226,7 @@ def test_any_value_in_the_wrong_place_is_refused_with_a_message_or_plays():
 def test_a_shipped_game_is_short_and_credited(game_id):
     lines = read_text(installed_path(game_id)).splitlines()
     assert len(lines) <= 400 and max(map(len, lines)) <= 120
-    assert "Creative Commons" in translate(compile_game("\n".join(lines)).file.info.attribution)
+    assert "Creative Commons" in translate(compile_game("\n".join(lines)).info.attribution)
 
 
 @pytest.mark.parametrize(

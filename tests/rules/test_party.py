@@ -56,7 +56,7 @@ def test_the_partys_house_rules_apply_and_a_sheet_that_differs_is_flagged():
             held.replace(own_rules=True, house_rules=held.house_rules.replace(malus_step=10))
         )
     )
-    loaded = fight.reinforce(loaded, foes.joining([], [foe_of(AMI, "Crab")], context().new_id))
+    loaded = fight.reinforce(loaded, foes.number_copies([], [foe_of(AMI, "Crab")], context().new_id))
     loaded = run(loaded, "damage", *"a", amount=1)
     assert AMI.derive(loaded.participant("a").character)["wound_malus"].value == -4
     assert [loaded.differs(each) for each in loaded.ids()] == [True, True]
@@ -112,9 +112,11 @@ def test_the_dead_are_skipped_and_the_fallen_owe_a_test():
 def test_reinforcements_are_numbered_on_and_leave_when_the_fight_ends():
     rat, new_id = foe_of(TERRY, "Rat"), context().new_id
     loaded = fight.start(
-        fight.reinforce(loaded_party(a=(TERRY, {"pv__current": 3})), foes.joining([], [rat] * 2, new_id))
+        fight.reinforce(
+            loaded_party(a=(TERRY, {"pv__current": 3})), foes.number_copies([], [rat] * 2, new_id)
+        )
     )[0]
-    loaded = fight.reinforce(loaded, foes.joining(loaded.party.foes, [rat], new_id))
+    loaded = fight.reinforce(loaded, foes.number_copies(loaded.party.foes, [rat], new_id))
     assert [foe.character.name for foe in loaded.party.foes] == ["Rat 1", "Rat 2", "Rat 3"]
     assert len(loaded.party.fight.order) == 4
     ended = fight.end(loaded)[0]
@@ -138,7 +140,7 @@ def change_the_fight(rng, loaded):
     someone, change = rng.choice(ids), rng.randrange(7)
     if change == 0:
         rat = foe_of(rng.choice([TERRY, AMI, ARTHUR]), "Rat")
-        return fight.reinforce(loaded, foes.joining(loaded.party.foes, [rat], context().new_id))
+        return fight.reinforce(loaded, foes.number_copies(loaded.party.foes, [rat], context().new_id))
     if change == 1 and someone != "a":
         kept = {name: [row for row in getattr(loaded.party, name) if row.id != someone] for name in ROWS}
         members = {key: participant for key, participant in loaded.members.items() if key != someone}

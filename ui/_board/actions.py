@@ -10,8 +10,8 @@ from rules._core.game import Game, Move
 from rules._model.character import Character
 from rules._model.text import _
 from rules._party import fight
+from rules._play.action import Request
 from rules._registry import load_game
-from rules._runner.request import Request
 from ui._board.forms import PairForm
 from ui._board.party_controller import PartyController
 from ui._language import tr
@@ -58,7 +58,7 @@ def secret_test(controller: PartyController, ids: list[str], *, for_everyone: bo
     test = engine.action_for(controller.loaded.participant(ids[0]).game, ActionKind.TEST)
     assert test
     request = Request("character", test.id, tuple(ids), secret=True, for_everyone=for_everyone)
-    action = controller.action(request, ActionKind.TEST.label)
+    action = controller.action(request, _("Secret test"))
     return replace(action, explanation=_("The results go in the party's log, which players do not get."))
 
 
@@ -98,9 +98,10 @@ def _fits(controller: PartyController, action: GroupAction[Character], one: str,
 def _partners(
     controller: PartyController, game: Game[Character], action: GroupAction[Character], of: str
 ) -> list[str]:
-    """The likeliest first: on the right side, there, and standing."""
+    """List the likeliest first: on the right side, there, and standing. Only a foe knows of hidden ones."""
     loaded = controller.loaded
-    others = (each for each in loaded.ids() if each != of and loaded.stored(each).game is game)
+    unknown = {of, *(foe.id for foe in loaded.party.foes if foe.hidden and not loaded.stored(of).hostile)}
+    others = (each for each in loaded.ids() if each not in unknown and loaded.stored(each).game is game)
     away = loaded.party.away()
     return sorted(
         others,

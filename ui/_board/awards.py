@@ -10,7 +10,7 @@ from rules._core.game import Game
 from rules._model.character import Character
 from rules._model.field_types import field_types_of
 from rules._model.text import Text, _, joined
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr
@@ -105,10 +105,7 @@ class Awards(QWidget):
         self._controller.attempt(Request("party", "end_evening", params=self._typed()))
 
     def _clear(self, result: ActionResult) -> None:
-        if result.action.scope is self._controller and result.action.request.action in (
-            "award_grid",
-            "end_evening",
-        ):
+        if result.action.scope is self._controller and result.action.request.params == self._typed():
             for cell in self.cells.values():
                 cell.reset(None)
             self.note.reset("")

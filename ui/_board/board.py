@@ -12,9 +12,10 @@ from ui._board import menus
 from ui._board.fight_bar import FightBar
 from ui._board.party_controller import PartyController
 from ui._board.quick_bar import BoardQuickBar
+from ui._board.rejected_cards import RejectedCards
 from ui._board.stat_panel import StatPanel
 from ui._board.view import BoardView
-from ui._board.waiting_cards import WaitingCards
+from ui._dice.waiting_cards import WaitingCards
 from ui._fonts import Face
 from ui._language import tr, translate, trn
 from ui._model.document import CharacterDocument
@@ -54,9 +55,15 @@ class Board(QWidget):
         )
         self.fight = FightBar(controller, self.view, self.menu, self.columns)
         self._empty = hint(tr("Add the players' characters with the button above, or drop their files here."))
-        opening = EVENING if controller.party.members and not controller.party.fight.round else TABLE
+        opening = (
+            EVENING
+            if controller.party.members and not (controller.party.fight.round or controller.party.pending)
+            else TABLE
+        )
         self.stats = StatPanel(controller, self.view, self.binding)
+        self.cards = WaitingCards(controller.workspace)
         self._table = self._table_page()
+        self.cards.follow(controller, controller.document)
         self.tabs = LazyTabs(
             [
                 (_("Evening"), self._evening_page),
@@ -70,7 +77,7 @@ class Board(QWidget):
         )
         self.tabs.page(TABLE)
         self.header = self._header()
-        self.setLayout(column(self.header, WaitingCards(controller), (self.tabs, 1), gap=0))
+        self.setLayout(column(self.header, RejectedCards(controller), (self.tabs, 1), gap=0))
         controller.workspace.played.connect(self._offer_undo)
         self.view.customContextMenuRequested.connect(self._context_menu)
         controller.changed.connect(self._show)
@@ -107,11 +114,7 @@ class Board(QWidget):
         (self.controller.players_screen or PlayersWindow(self.controller)).bring_up(self)
 
     def _offer_undo(self, result: ActionResult) -> None:
-        request = result.action.request
-        if result.action.scope is self.controller and request[:2] in (
-            ("party", "remove"),
-            ("party", "end_fight"),
-        ):
+        if result.action.scope is self.controller and result.played.action.offers_undo:
             self.controller.workspace.undo_offered.emit(translate(result.played.entries[0].report.lines[0]))
 
     def _header(self) -> QWidget:
@@ -149,7 +152,7 @@ class Board(QWidget):
 
     def _table_page(self) -> QWidget:
         card = Surface(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
-        layout = column(self.fight, (row((card, 1), self.stats), 1), self.quick_bar)
+        layout = column(self.fight, self.cards, (row((card, 1), self.stats), 1), self.quick_bar)
         layout.setContentsMargins(px(GAP), px(6), px(GAP), px(4))
         page = boxed(layout)
         page.setFocusProxy(self.view)

@@ -11,7 +11,7 @@ from rules._model.character import Counter
 from rules._model.parsing import search_key
 from rules._model.text import _, joined
 from rules._party.party import Loot
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock
 from ui._board.party_controller import PartyController

@@ -10,7 +10,7 @@ from rules._model.field_types import field_types_of
 from rules._model.text import Text, _, joined
 from rules._party import foes
 from rules._party.party import Encounter, Foe, Party
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._bestiary import KnownFoe
 from ui._blocks.binding import field, paths_under, repeat
 from ui._board.party_controller import PartyController
@@ -62,7 +62,7 @@ class Encounters(Panel):
 
     def _copy(self, party: Party, encounter: Encounter) -> None:
         copy = encounter.replace(
-            id=self._controller.workspace.new_id(), foes=foes.enlisted(encounter, party.bestiary)
+            id=self._controller.workspace.new_id(), foes=foes.foes_of(encounter, party.bestiary)
         )
         self._binding.change(_("New encounter"), lambda own: paths.append(own, "encounters", copy))
 

@@ -13,8 +13,8 @@ from rules._model import paths
 from rules._model.errors import FeuilletError
 from rules._model.text import _, joined
 from rules._party.party import Status
-from rules._runner.request import Request
-from rules._runner.table_actions import has_happened
+from rules._play.action import Request
+from rules._play.actions.evening import has_started
 from ui._board.awards import Awards
 from ui._board.party_controller import PartyController
 from ui._language import tr, translate
@@ -48,7 +48,7 @@ class EveningTab(QWidget):
         self._show()
 
     def _begun(self) -> bool:
-        return has_happened(self._controller.party, "start_evening", self._controller.workspace.evening())
+        return has_started(self._controller.party, self._controller.workspace.evening())
 
     def _start(self) -> None:
         if self._begun() or not self._controller.loaded.everyone() or self._controller.play("start_evening"):

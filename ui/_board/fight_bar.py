@@ -15,15 +15,15 @@ from rules._model.field_types import field_types_of
 from rules._model.text import _
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
-from rules._runner.fight_actions import survivors
-from rules._runner.request import Request
+from rules._play.action import Request
+from rules._play.actions.fight import survivors
 from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
 from ui._fonts import Face
-from ui._language import tr, translate
+from ui._language import tr
 from ui._model.form_spec import FormSpec
-from ui._model.prepared_action import ActionResult, PreparedAction
+from ui._model.prepared_action import PreparedAction, prepare_answer
 from ui._widgets.buttons import Button, Look
 from ui._widgets.labels import Label
 from ui._widgets.layouts import FlowLayout, boxed, clear, row
@@ -39,14 +39,11 @@ class FightBar(QWidget):
         self.next = self._button(tr("Next turn"), self.next_turn, "Ctrl+T", "primary", "play")
         self.initiative = self._button(tr("Initiative"), self.roll_initiative, "Ctrl+I", "plain", "dices")
         self.end = self._button(tr("End the fight"), self._end, "Ctrl+Shift+B", "plain", "")
-        self.due = Button("", self.prompt, look="danger")
         self.form: InlineForm | None = None  # what the end of this turn asks, such as having moved
         self._asked = row()
         self._turn: object = None
         self._owed: PreparedAction | None = None
-        self._warned = self._blow_waits = False
-        controller.workspace.played.connect(self._settle)
-        controller.workspace.undo_applied.connect(self._forget_the_blow)
+        self._warned_of = ""  # a row of `pending`
         self.setLayout(
             FlowLayout(
                 self.start,
@@ -55,7 +52,6 @@ class FightBar(QWidget):
                 self.initiative,
                 self.end,
                 *trailing,
-                self.due,
                 boxed(self._asked),
                 gap=6,
             )
@@ -74,51 +70,24 @@ class FightBar(QWidget):
 
     def next_turn(self) -> None:
         """Passing over the test of someone who is down takes a second press, and the log says so."""
-        raw, owed, workspace = (
-            self.form.raw() if self.form else {},
-            self._still_owed(),
-            self._controller.workspace,
-        )
-        if self._blow_waits:
-            self._forget_the_blow()
-            workspace.noticed.emit(tr("The last blow waits for its answer. Next turn again drops it."))
+        raw, workspace = self.form.raw() if self.form else {}, self._controller.workspace
+        is_down = any(line.has_turn and line.is_down for line in self._view.board.lines)
+        owed = self._controller.party.test_due_now()
+        if owed and is_down and owed.id != self._warned_of:
+            self._warned_of, name = owed.id, self._controller.loaded.name_of(owed.on)
+            text = tr("{name}: “{test}” is due first. Next turn again skips it.", name=name, test=owed.label)
+            workspace.noticed.emit(text)
+            self._prepare_due_test()
             return
-        if owed and not self._warned:
-            self._warned = True
-            workspace.noticed.emit(
-                tr(
-                    "{name}: “{test}” is due first. Next turn again skips it.",
-                    name=owed.who,
-                    test=owed.label,
-                )
-            )
-            workspace.prepared.emit(owed)
-            return
-
         workspace.withdrawn.emit(self._owed)
-        self._owed = None
-        if self._attempt(
-            "next_turn", **{name: each for name, each in {**raw, "skipped": bool(owed)}.items() if each}
-        ):
-            self.prompt()
+        given = {name: each for name, each in {**raw, "skipped": bool(owed)}.items() if each}
+        if self._attempt("next_turn", **given):
+            self._prepare_due_test()
 
-    def prompt(self) -> None:
-        if due := fight.due(self._controller.loaded):
-            request = Request("character", due.action, (self._controller.party.fight.turn,), due.params)
-            self._owed, self._warned = self._controller.action(request, due.label), False
+    def _prepare_due_test(self) -> None:
+        if due := self._controller.party.test_due_now():
+            self._owed = prepare_answer(self._controller, self._controller.document, due, due.answers[0])
             self._controller.workspace.prepared.emit(self._owed)
-
-    def _still_owed(self) -> PreparedAction | None:
-        down = any(line.has_turn and line.is_down for line in self._view.board.lines)
-        return self._owed if down and fight.due(self._controller.loaded) else None
-
-    def _forget_the_blow(self) -> None:
-        self._blow_waits = False
-
-    def _settle(self, played: ActionResult) -> None:
-        self._blow_waits = played.waits and played.action.scope is self._controller
-        if self._owed and played.action.request[:3] == self._owed.request[:3]:
-            self._owed = None
 
     def roll_initiative(self) -> None:
         """For those who have none yet; when all have one, for everyone again."""
@@ -154,14 +123,12 @@ class FightBar(QWidget):
 
     def _show(self) -> None:
         loaded = self._controller.loaded
-        now, due = loaded.party.fight, fight.due(loaded)
+        now = loaded.party.fight
         self.start.setHidden(bool(now.round))
         for widget in (self.round, self.next, self.end):
             widget.setHidden(not now.round)
         self.round.setText(tr("Round {round}", round=now.round))
         self.initiative.setHidden(not now.round)
-        self.due.setHidden(due is None)
-        self.due.set_words(translate(due.label) if due else "")
         action, moot = _end_of_turn(loaded)
         if (now.round, now.turn, moot) != self._turn:
             self._turn, self.form = (now.round, now.turn, moot), None

@@ -14,9 +14,9 @@ from rules._model.parsing import search_key
 from rules._model.text import _, joined
 from rules._party import foes
 from rules._party.party import Foe, Party
+from rules._play.action import Request
+from rules._play.actions.foes import MOST_COPIES
 from rules._registry import game_ids, game_info, load_game, offered_ids
-from rules._runner.party_actions import MOST_COPIES
-from rules._runner.request import Request
 from ui._bestiary import KnownFoe, known_foes
 from ui._board.encounters import Encounters, foe_request
 from ui._board.menus import list_characters
@@ -156,7 +156,7 @@ class FoesTab(QWidget):
     def _list_models(self, menu: QMenu) -> None:
         def keep(character: Character) -> None:
             self._controller.attempt(
-                Request("party", "keep_foe", taken=(foes.copied(character),)), quiet=True
+                Request("party", "keep_foe", taken=(foes.copy_of(character),)), quiet=True
             )
 
         if at_table := [

@@ -1,6 +1,6 @@
 """What the board's menus offer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
@@ -18,7 +18,8 @@ from rules._model.parsing import search_key
 from rules._model.text import Text, _, joined
 from rules._party.columns import column_label, possible_columns
 from rules._party.party import BoardColumn, Foe, Status
-from rules._runner.request import Request
+from rules._play.action import ActionGroup, Request
+from rules._play.lookup import PARTY_ACTIONS
 from ui._board.actions import everyone_of, prepare_group, secret_test, who_takes_part
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
@@ -42,9 +43,8 @@ def list_characters(
 def toggle_column(controller: PartyController, game_id: str, path: str) -> None:
     columns = controller.party.columns
     kept = [each for each in columns if (each.game, search_key(each.path)) != (game_id, search_key(path))]
-    added = [BoardColumn(id=controller.workspace.new_id(), game=game_id, path=path)] * (
-        len(kept) == len(columns)
-    )
+    is_new = len(kept) == len(columns)
+    added = [BoardColumn(id=controller.workspace.new_id(), game=game_id, path=path)] if is_new else []
     controller.edit(_("Columns"), lambda loaded: loaded.with_party(columns=(*kept, *added)))
 
 
@@ -98,7 +98,7 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
 
 
 def _list_rules(controller: PartyController, game: Game[Character], chosen: list[str], menu: QMenu) -> None:
-    for action in (each for each in game.group_actions if each.listed and each.id != ActionKind.NIGHT):
+    for action in (each for each in game.group_actions if each.listed):
         ids = who_takes_part(controller, game, action, chosen)
         entry = menu.addAction(
             no_mnemonic(action.label), partial(prepare_group, controller, game.key, action.id, ids)
@@ -111,12 +111,20 @@ def _list_rules(controller: PartyController, game: Game[Character], chosen: list
             test = partial(
                 controller.workspace.prepared.emit, secret_test(controller, members, for_everyone=True)
             )
-            menu.addAction(no_mnemonic(ActionKind.TEST), test)
-        if rests := [each for kind in _FOR_EVERYONE if (each := engine.action_for(game, kind))]:
-            for_all = menu.addMenu(tr("For everyone"))
-            for each in rests:
-                request = Request("character", each.id, tuple(members), for_everyone=True)
-                for_all.addAction(no_mnemonic(each.label), partial(controller.prepare, request))
+            menu.addAction(tr("Secret test"), test)
+        for_all = menu.addMenu(no_mnemonic(ActionGroup.EVERYONE))
+        for each in filter(None, (engine.action_for(game, kind) for kind in _FOR_EVERYONE)):
+            request = Request("character", each.id, tuple(members), for_everyone=True)
+            for_all.addAction(no_mnemonic(each.label), partial(controller.prepare, request))
+        _list_group(ActionGroup.EVERYONE, (), controller.prepare, for_all)
+
+
+def _list_group(
+    group: ActionGroup, ids: Sequence[str], take: Callable[[Request], object], menu: QMenu
+) -> None:
+    """List the party's own actions that are declared under that heading."""
+    for action in (each for each in PARTY_ACTIONS.values() if each.group is group):
+        menu.addAction(no_mnemonic(action.label), partial(take, Request("party", action.id, tuple(ids))))
 
 
 def _list_own_actions(controller: PartyController, chosen: list[str], menu: QMenu) -> None:
@@ -162,7 +170,7 @@ def _list_row_commands(controller: PartyController, view: BoardView, menu: QMenu
         marked = paths.get(party, f"foes.{foes[-1]}.{name}")
         toggle = partial(controller.play, "mark_foes", foes, quiet=True, **{name: not marked})
         _tick(menu, field_types_of(Foe)[name].meta.label, toggle, on=marked)
-    menu.addAction(tr("Remove from the table"), partial(controller.play, "remove", view.chosen))
+    _list_group(ActionGroup.SELECTION, view.chosen, controller.start, menu)
 
 
 def _tick(menu: QMenu, label: Text, toggle: Callable[[], object], *, on: bool) -> QAction:

@@ -16,7 +16,7 @@ from rules._model.fields import Model
 from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._language import translate
 from ui._model.document import CharacterDocument, Document, PartyDocument
 from ui._model.prepared_action import PreparedAction
@@ -122,6 +122,11 @@ class PartyController(QObject):
 
     def prepare(self, request: Request, title: Text = "") -> None:
         self.workspace.prepared.emit(self.action(request, title))
+
+    def start(self, request: Request) -> None:
+        """Open its form if it has one, and else play it."""
+        action = self.action(request)
+        self.workspace.start(replace(action, fixed=not action.spec.field_types))
 
     def follow(self, follow_up: FollowUp, ids: Sequence[str]) -> bool:
         """At once, unless it needs dice or more parameters."""

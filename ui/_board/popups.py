@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
 from rules._core.actions import FollowUp
+from rules._core.common_actions import COMMON_ACTIONS
 from rules._core.context import FirstRoll
 from rules._core.game import State
 from rules._model import paths
@@ -16,8 +17,8 @@ from rules._model.errors import FeuilletError
 from rules._model.parsing import search_key
 from rules._model.text import _, joined, signed
 from rules._party.conditions import conditions_of, recent_conditions
-from rules._runner.plain_actions import gauge_request
-from rules._runner.request import Request
+from rules._play.action import Request
+from rules._play.actions.sheets import gauge_request
 from ui._board.party_controller import PartyController
 from ui._fonts import Face
 from ui._language import tr, translate
@@ -145,7 +146,7 @@ def condition_search(
         asked = follow_up._replace(
             params={**follow_up.params, **({takes: amount} if takes and amount else {})}
         )
-        on = ids if follow_up.action == "add_state" else of_game
+        on = ids if engine.action_named(game, follow_up.action) in COMMON_ACTIONS else of_game
         take, preview = partial(controller.follow, asked, on), partial(_preview, controller, asked, on)
         return Found(title or translate(follow_up.label), take, tag=tag, preview=preview)
 

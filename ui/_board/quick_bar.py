@@ -13,7 +13,7 @@ from rules._core.game import Game
 from rules._model.character import Character
 from rules._model.field_types import field_types_of
 from rules._model.text import _
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView

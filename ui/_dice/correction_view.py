@@ -9,16 +9,15 @@ from PySide6.QtWidgets import QWidget
 from rules._core.actions import ActionKind
 from rules._core.context import TypedDice
 from rules._model.errors import FeuilletError
-from rules._model.text import _, joined
+from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty
-from rules._party.record import Record
-from rules._party.record_summary import summary_of
-from rules._runner import correction, lookup
-from rules._runner.plain_actions import adjustable
-from rules._runner.request import Request
+from rules._party.record import Record, summary_of
+from rules._play import correction, lookup
+from rules._play.action import Request
+from rules._play.actions.sheets import adjustable
 from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import tr, translate
+from ui._language import tr, translate, trn
 from ui._model.document import Document
 from ui._model.prepared_action import PreparedAction, filled, form_spec
 from ui._model.scope import Scope
@@ -68,13 +67,14 @@ class CorrectionView(QWidget):
             for each in record.subjects[:6]
             if each in scope.loaded.ids()
         ]
-        self._fields = column(gap=4)
+        self._fields, self.dropped = column(gap=4), Label(size=13, colour=colours().warning, wrap=True)
         about = hint(joined([record.time, summary.who, summary.headline], " · "))
         self.setLayout(
             column(
                 column(row((title, 1), close), about, gap=0),
                 self._fields,
                 self.effects,
+                self.dropped,
                 row(self.go, None),
                 flow(*self.adjust),
             )
@@ -93,9 +93,10 @@ class CorrectionView(QWidget):
     def refresh(self) -> None:
         self._pause.stop()
         self._ready, loaded, blocked = None, self.scope.loaded, False
+        self._tell_of([])
         try:
             record = correction.record_named(loaded, self._record.id)
-            after = correction.corrected(
+            after, dropped = correction.correct(
                 self._workspace.runner, loaded, record, self._wanted(), self._typed_dice()
             )
         except FeuilletError as error:
@@ -106,15 +107,24 @@ class CorrectionView(QWidget):
             self._ready = (loaded, after)
             self.effects.set_colour(colours().ink)
             self.effects.setText(_effects_text(loaded, after))
+            self._tell_of(dropped)
         self.go.setEnabled(self._ready is not None)
         for button in self.adjust:
             button.setVisible(blocked)
 
+    def _tell_of(self, dropped: list[Text]) -> None:
+        heading = trn(
+            "This later record no longer applies, and will be removed too:",
+            "These later records no longer apply, and will be removed too:",
+            len(dropped),
+        )
+        self.dropped.tell("\n".join([heading, *map(translate, dropped[:_MOST_LINES])]) if dropped else "")
+
     def apply(self) -> None:
         """Only what was shown: if anything has changed since, that is shown first."""
-        shown = self.effects.text()
+        shown = self.effects.text(), self.dropped.text()
         self.refresh()
-        if self._ready and self.effects.text() == shown:
+        if self._ready and (self.effects.text(), self.dropped.text()) == shown:
             edits = self.scope.edits_for(self._ready[1])
             self.finished.emit()
             self._workspace.commit(self._label, edits, self._home)
@@ -129,15 +139,18 @@ class CorrectionView(QWidget):
 
     def _build_form(self) -> None:
         try:
-            before, affected = correction.rewind(self._workspace.runner, self.scope.loaded, self._record)
+            rewound = correction.rewind(self._workspace.runner, self.scope.loaded, self._record)
+            before = rewound.before
             self._request = request = correction.request_of(self._record)
-            spec = form_spec(lambda: before, request, lookup.playable(before, request))
+            action = lookup.action_of(before, request)
+            spec = form_spec(lambda: before, request, action)
         except FeuilletError:  # `refresh` says why
             return
-        self._later = len(affected)
+        self._later = len(rewound.records)
         if self._remove:
             return
-        if request.mode != "party" and 0 < len(request.on) <= 2 < len(before.ids()) + 1:
+        can_change_rows = action.one_by_one or action.subjects == "pair"
+        if can_change_rows and len(request.on) <= 2 and len(before.ids()) > 1:
             game = before.participant(request.on[0]).game
             rows = [(each.id, each.character.title) for each in before.participants() if each.game is game]
             for row_id in request.on:

@@ -7,9 +7,8 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from rules._model.parsing import search_key
 from rules._model.text import one_line
-from rules._party.party import LogEntry, Party
-from rules._party.record import Record
-from rules._party.record_summary import RecordSummary, summary_of
+from rules._party.party import Party
+from rules._party.record import Record, Summary, summary_of, text_of
 from ui._language import long_date, translate
 from ui._widgets.tables import ROOT, Index
 
@@ -18,18 +17,17 @@ PAGE = 150
 
 class LogFilter(NamedTuple):
     row_id: str = ""
-    name: str = ""  # that row's, by which a line without a record is found
+    name: str = ""  # that row's, by which a record that has only its text is found
     evening: str = ""
     words: str = ""
 
 
 class LogLine(NamedTuple):
-    """With neither an entry nor a record, the heading of an evening."""
+    """A line without a record is the heading of an evening."""
 
     evening: str
-    entry: LogEntry | None = None
     record: Record | None = None
-    summary: RecordSummary | None = None
+    summary: Summary | None = None
     text: str = ""
     key: str = ""  # to search in
 
@@ -66,28 +64,24 @@ class LogModel(QAbstractListModel):
         self.endResetModel()
 
     def matching(self, party: Party, wanted: LogFilter) -> Iterator[LogLine]:
-        """From the newest, and each worded only when it is reached."""
-        records, words = {record.id: record for record in party.records}, search_key(wanted.words).split()
-        for entry in reversed(party.log):
-            record = records.get(entry.id)
-            if wanted.evening not in ("", entry.evening) or (
-                wanted.row_id and record and wanted.row_id not in record.subjects
-            ):
+        """Yield them from the newest, wording each only when it is reached."""
+        words = search_key(wanted.words).split()
+        for record in reversed(party.records):
+            if not record.text or wanted.evening not in ("", record.evening):
                 continue
-            line = self._line(entry, record)
-            named = record or search_key(wanted.name) in line.key
+            if wanted.row_id and record.action and wanted.row_id not in record.subjects:
+                continue
+            line = self._line(record)
+            named = record.action or search_key(wanted.name) in line.key
             if named and all(word in line.key for word in words):
                 yield line
 
-    def _line(self, entry: LogEntry, record: Record | None) -> LogLine:
-        known = self._known.get(entry.id)
-        if known is None or known.entry is not entry or known.record is not record:
-            summary = summary_of(record) if record else None
-            text = one_line(translate(summary.text)) if summary else entry.text
-            heading = (
-                " ".join(map(translate, [summary.headline, summary.who, summary.label])) if summary else ""
-            )
-            known = self._known[entry.id] = LogLine(
-                entry.evening, entry, record, summary, text, search_key(f"{heading} {text}")
-            )
+    def _line(self, record: Record) -> LogLine:
+        known = self._known.get(record.id)
+        if known is None or known.record is not record:
+            summary = summary_of(record)
+            text = one_line(translate(text_of(record)))
+            heading = " ".join(map(translate, [summary.headline, summary.who, summary.label]))
+            line = LogLine(record.evening, record, summary, text, search_key(f"{heading} {text}"))
+            known = self._known[record.id] = line
         return known

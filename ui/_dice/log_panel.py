@@ -35,7 +35,8 @@ class LogPanel(QWidget):
         self._shown: tuple[object, ...] = ()
         self.only: LogFilter | None = None  # in place of its own filters
         self.view = LogView(
-            self._correct, lambda line: bool(line.record) and line.evening == workspace.evening()
+            self._correct,
+            lambda line: bool(line.record and line.record.action) and line.evening == workspace.evening(),
         )
         self.words, self.who, self.evening = (
             Entry(tr("Search the log")),
@@ -76,15 +77,19 @@ class LogPanel(QWidget):
         party = self.scope.document.value
         if not self._filters.isHidden():
             self._offer_filters(self.scope)
-        shown = (party.log, party.records, wanted := self._wanted(), self._most)
+        shown = (party.records, wanted := self._wanted(), self._most)
         if shown == self._shown:
             return
-        older, self._shown = bool(self._shown) and shown[:3] == self._shown[:3], shown
+        older, self._shown = bool(self._shown) and shown[:2] == self._shown[:2], shown
         self.view.log.show(party, wanted, self._most)
         for button in (self.search, self.copy):
-            button.setVisible(bool(party.log) and button.parentWidget() is not self)
+            button.setVisible(bool(party.records) and button.parentWidget() is not self)
         self.earlier.setVisible(self.view.log.has_earlier)
-        nothing = tr("Nothing matches.") if party.log else tr("Rolls and actions will be listed here.")
+        nothing = (
+            tr("Nothing matches.")
+            if any(each.text for each in party.records)
+            else tr("Rolls and actions will be listed here.")
+        )
         self._empty.tell("" if self.view.log.lines else nothing)
         if not older:
             self.view.show_end()
@@ -95,7 +100,7 @@ class LogPanel(QWidget):
         found = reversed(list(self.view.log.matching(party, self._wanted())))
         lines = [(line, text) for line in found if (text := _public_text(party, line))]
         return "\n\n".join(
-            "\n".join([evening, *(f"{line.entry.time}  {text}" for line, text in told if line.entry)])
+            "\n".join([evening, *(f"{line.record.time}  {text}" for line, text in told if line.record)])
             for evening, told in groupby(lines, lambda each: each[0].evening)
         )
 
@@ -148,7 +153,8 @@ class LogPanel(QWidget):
 
 def _public_text(party: Party, line: LogLine) -> str:
     record, members = line.record, {each.id for each in party.members}
-    if not members or (record and not record.secret and members.issuperset(record.subjects or [""])):
+    is_open = record and line.summary and line.summary.is_open and members.issuperset(record.subjects or [""])
+    if not members or is_open:
         return line.text
     roll = public_roll(party, record) if record else None
     return roll_text(roll) if roll else ""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QW
 from rules._model.text import joined
 from ui._dice.log_model import LogLine, LogModel
 from ui._fonts import Face
-from ui._language import tr, translate
+from ui._language import is_known, tr, translate
 from ui._text.sheet import labelled
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.drawing import RIGHT, rounded, write
@@ -34,7 +34,7 @@ class _LineDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         line, view = self._view.log.lines[index.row()], self._view
-        details = view.details if line.entry and line.entry.id == view.opened else None
+        details = view.details if line.record and line.record.id == view.opened else None
         return QSize(
             px(80), _head_height(line) + (details.heightForWidth(view.viewport().width()) if details else 0)
         )
@@ -43,12 +43,12 @@ class _LineDelegate(QStyledItemDelegate):
         c, line, rect = colours(), self._view.log.lines[index.row()], QRect(option.rect)
         area = QRect(rect.x() + px(9), rect.y() + px(2), rect.width() - px(13), px(20))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if line.entry is None:
+        if line.record is None:
             write(painter, area.adjusted(-px(8), px(2), 0, 0), line.text, c.muted, font(Face.STRONG, 12))
             return
         summary, focused = line.summary, option.state & QStyle.StateFlag.State_HasFocus
         tone = tone_colour(summary.tone) if summary and summary.tone else None
-        if line.entry.id == self._view.opened or focused or option.state & QStyle.StateFlag.State_MouseOver:
+        if line.record.id == self._view.opened or focused or option.state & QStyle.StateFlag.State_MouseOver:
             rounded(
                 painter, rect.adjusted(0, 1, 0, -1), wash(tone or c.accent, 0.08), c.edge if focused else None
             )
@@ -58,15 +58,15 @@ class _LineDelegate(QStyledItemDelegate):
             tone or QColor(c.line),
             radius=1.5,
         )
-        write(painter, area, line.entry.time, c.muted, font(size=12), RIGHT)
+        write(painter, area, line.record.time, c.muted, font(size=12), RIGHT)
         room = area.adjusted(0, 0, -px(34), 0)
-        if summary is None:
+        if summary is None or not (headline := translate(summary.headline)):
             write(painter, room, " ".join(line.text.split()), c.ink, font(size=13))
             return
-        write(painter, room, translate(summary.headline), tone or c.ink, font(Face.STRONG, 14))
+        write(painter, room, headline, tone or c.ink, font(Face.STRONG, 14))
         if summary.who:
-            secret = line.record is not None and line.record.secret
-            below = joined([summary.who, summary.label if tone or secret else ""], " · ")
+            is_named = translate(summary.label) in headline
+            below = joined([summary.who, "" if is_named else summary.label], " · ")
             write(painter, area.translated(0, px(16)), translate(below), c.muted, font(size=12))
 
 
@@ -102,12 +102,12 @@ class LogView(QListView):
 
     def toggle(self, index: QModelIndex) -> None:
         line = self.log.lines[index.row()] if index.isValid() else None
-        if line is None or line.entry is None:
+        if line is None or line.record is None:
             return
-        was_open = line.entry.id == self.opened
+        was_open = line.record.id == self.opened
         self._close()
         if not was_open:
-            self.opened, self.details, self._at_the_end = line.entry.id, self._details(line), False
+            self.opened, self.details, self._at_the_end = line.record.id, self._details(line), False
             self.details.setParent(self.viewport())
             self.details.show()
         self.doItemsLayout()
@@ -116,7 +116,7 @@ class LogView(QListView):
     def updateEditorGeometries(self) -> None:
         """Qt calls this after each layout."""
         for at, line in enumerate(self.log.lines if self.details else ()):
-            if self.details and line.entry and line.entry.id == self.opened:
+            if self.details and line.record and line.record.id == self.opened:
                 self.details.setGeometry(
                     self.visualRect(self.log.index(at)).adjusted(0, _head_height(line), 0, 0)
                 )
@@ -148,7 +148,7 @@ class LogView(QListView):
         self.updateEditorGeometries()
 
     def _details(self, line: LogLine) -> QWidget:
-        lines = line.summary.lines if line.summary else [("", line.text)]
+        lines = line.summary.lines if line.summary and is_known(line.summary.text) else [("", line.text)]
         text = "\n".join(
             labelled(about, each) if about and len(lines) > 1 else translate(each) for about, each in lines
         )

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ui._dice.correction_view import CorrectionView
     from ui._dice.log_panel import LogPanel
     from ui._dice.result_view import ResultView
+    from ui._dice.waiting_cards import WaitingCards
     from ui._model.prepared_action import ActionResult, PreparedAction
     from ui._model.scope import Scope
 
@@ -41,6 +42,7 @@ class DicePanel(Surface):
         self.prepared: PreparedActionView | None = None
         self.result: ResultView | None = None
         self.correction: CorrectionView | None = None
+        self.cards: WaitingCards | None = None
         self._home: Document | None = None
         self._prefix = ""
         self._came_from: QWidget | None = None
@@ -97,7 +99,7 @@ class DicePanel(Surface):
             else ""
         )
         self._clear_stage()
-        if not action.once and not (self.result and self.result.waits):
+        if not action.once:
             self._drop_result()
         self.prepared = PreparedActionView(self.workspace, action)
         self._show_on_stage(self.prepared)
@@ -120,14 +122,16 @@ class DicePanel(Surface):
             self.free.setFocus()
 
     def roll_freely(self) -> None:
-        from rules._runner.request import Request
+        from rules._play.action import Request
         from ui._model.prepared_action import PreparedAction
 
-        scope = self.workspace.scope_of(self._home, self._prefix)[0]
-        self.prepare(PreparedAction(scope, Request("party", "roll"), self._home))
+        scope, row_id = self.workspace.scope_of(self._home, self._prefix)
+        self.prepare(PreparedAction(scope, Request("party", "roll", (row_id,) if row_id else ()), self._home))
 
     def follow(self, home: Document | None, prefix: str = "") -> None:
         """Show that tab's log, and drop what belongs to another, so that Enter never acts out of sight."""
+        from ui._dice.waiting_cards import WaitingCards
+
         scope, log = self.workspace.scope_of(home, prefix)[0], self.log
         moved = log.scope is not None and (home is not self._home or scope.document is not log.scope.document)
         if moved:
@@ -136,6 +140,11 @@ class DicePanel(Surface):
             self._drop_result()
         self._home, self._prefix = home, prefix
         log.follow(scope)
+        if self.cards is None:
+            self.cards = WaitingCards(self.workspace, narrow=True)
+            self._stage.insertWidget(self._stage.count(), self.cards)
+        # A board shows what waits above its table. A sheet shows its own rows here.
+        self.cards.follow(scope, home, self.workspace.scope_of(home, prefix)[1])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -198,9 +207,11 @@ class DicePanel(Surface):
         from ui._dice.result_view import ResultView
 
         self._drop_result()
-        if result.played.entries and result.played.summary.listed:
+        if result.played.entries and result.played.record.text:
             self.result = ResultView(self.workspace, result)
-            self._stage.addWidget(self.result)
+            self._stage.insertWidget(self._stage.indexOf(self._idle) + 1, self.result)
+            if self.cards:
+                self.cards.leave_out(self.result.record_id)
             self._idle.hide()
             announce(self, ". ".join(map(entry_line, result.played.entries)))
             if self.result.follow_ups:
@@ -221,6 +232,8 @@ class DicePanel(Surface):
             self._give_focus_back()
         self._dismiss(self.result)
         self.result = None
+        if self.cards:
+            self.cards.leave_out("")
         self._idle.setVisible(self.prepared is None and self.correction is None)
 
     def _dismiss(self, widget: QWidget | None) -> None:

@@ -7,11 +7,12 @@ from PySide6.QtCore import QLineF, QRectF, QSize
 from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from rules._core.actions import FollowUp, ReportEntry
+from rules._core.actions import ReportEntry
 from rules._dice.dice import Rolled
+from rules._party.pending import Answer, Pending
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._model.prepared_action import ActionResult
+from ui._model.prepared_action import ActionResult, prepare_answer
 from ui._model.workspace import Workspace
 from ui._text.sheet import entry_line, labelled
 from ui._widgets.buttons import Button
@@ -62,8 +63,10 @@ class Die(QWidget):
 class ResultView(Surface):
     def __init__(self, workspace: Workspace, result: ActionResult) -> None:
         self._workspace, self.action, self.accent = workspace, result.action, result.action.spec.accent
-        entries, self.waits = result.played.entries, result.waits
-        outcome = entries[0].report.outcome if len(entries) == 1 else None
+        entries, self.waits, self.record_id = result.played.entries, result.waits, result.played.record.id
+        outcome = (
+            entries[0].report.outcome if len(entries) == 1 and not result.played.action.undergone else None
+        )
         colour = tone_colour(outcome.tone) if outcome else legible(self.accent)
         heading = Label(
             outcome or self.action.label,
@@ -72,14 +75,15 @@ class ResultView(Surface):
             colour=colour,
             wrap=True,
         )
+        names = self.action.scope.loaded.name_of
         self.follow_ups = [
             Button(
-                labelled(entry.about, follow_up.label) if len(entries) > 1 else follow_up.label,
-                partial(self._follow, entry, follow_up),
-                tip=follow_up.label,
+                labelled(names(row.on), answer.label) if len(entries) > 1 else answer.label,
+                partial(self._follow, row, answer),
+                tip=answer.label,
             )
-            for entry in entries
-            for follow_up in entry.report.follow_ups
+            for row in result.offered
+            for answer in row.answers
         ]
         who = (
             [hint(entries[0].about)]
@@ -107,6 +111,7 @@ class ResultView(Surface):
         dice = [flow(*(Die(*each) for each in faces), gap=3)] if 0 < len(faces) <= _MOST_FACES else []
         return [*dice, Label(" ".join(map(translate, entries[0].report.lines)), wrap=True)]
 
-    def _follow(self, entry: ReportEntry, follow_up: FollowUp) -> None:
-        act = self._workspace.attempt if entry.report.waits else self._workspace.prepared.emit
-        act(self.action.follow(entry, follow_up))
+    def _follow(self, row: Pending, answer: Answer) -> None:
+        action = self.action
+        forms = None if action.is_pair else action.forms  # A pair's form names the earlier pair.
+        self._workspace.start(prepare_answer(action.scope, action.home, row, answer, forms))

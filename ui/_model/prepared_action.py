@@ -1,24 +1,27 @@
 """A request that waits in the dice panel for its parameters and its dice."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core.actions import FollowUp, ReportEntry
+from rules._core.actions import NOTHING, NoParams
 from rules._model.character import Character
 from rules._model.errors import FeuilletError
-from rules._model.field_types import field_types_of
+from rules._model.field_types import FieldType
 from rules._model.fields import FieldMeta
 from rules._model.text import Text, joined
 from rules._party.acting import TargetRefused
 from rules._party.loaded_party import LoadedParty
+from rules._party.pending import Answer, Pending, Waiting
+from rules._play import lookup
+from rules._play.action import PartyAction, Request
+from rules._play.actions.waiting import request_for_answer
+from rules._play.runner import Played
 from rules._registry import game_info
-from rules._runner import character_actions, fight_actions, lookup
-from rules._runner.request import Playable, Request
-from rules._runner.runner import Played
 from ui._model.document import Document
 from ui._model.form_spec import FormSpec
 from ui._model.scope import Scope
@@ -39,19 +42,21 @@ class PreparedAction:
     quiet: bool = False  # its result is plain to see, and needs no telling
 
     @cached_property
-    def _playable(self) -> Playable:
+    def declared(self) -> PartyAction[Any]:
         try:
-            return lookup.playable(self.scope.loaded, self.request)
-        except FeuilletError:  # playing it will say why
-            return Playable(self.title, {}, lambda loaded, *_rest: (loaded, []))
+            return lookup.action_of(self.scope.loaded, self.request)
+        except FeuilletError:  # Playing it will say why.
+            return PartyAction("", self.title, NoParams, lambda loaded, *_rest: (loaded, []), "any")
 
-    @property
+    @cached_property
     def label(self) -> Text:
-        return self.title or self._playable.label
+        with suppress(FeuilletError):
+            return self.title or self.declared.label_for(self.scope.loaded, self.request)
+        return self.declared.label
 
     @property
     def hint(self) -> Text:
-        return self.explanation or self._playable.hint
+        return self.explanation or self.declared.hint
 
     @property
     def who(self) -> Text:
@@ -63,60 +68,48 @@ class PreparedAction:
 
     @property
     def is_pair(self) -> bool:
-        return self.request.mode == "group" and character_actions.group_action(self.request).who == "pair"
+        return self.declared.subjects == "pair"
 
     @cached_property
     def spec(self) -> FormSpec:
-        spec = form_spec(lambda: self.scope.loaded, self.request, self._playable)
+        spec = form_spec(lambda: self.scope.loaded, self.request, self.declared)
         return spec._replace(field_types={}) if self.fixed else spec
 
     def with_params(self, raw: Mapping[str, object]) -> "PreparedAction":
         return replace(self, request=filled(self.request, self.spec, raw))
 
     def without(self, error: FeuilletError) -> "PreparedAction | None":
-        """The same, for the targets other than the one that refused."""
+        """Return the same, for the targets other than the one that refused."""
         others = tuple(
             each for each in self.request.on if isinstance(error, TargetRefused) and each != error.row_id
         )
         return (
             replace(self, request=self.request._replace(on=others))
-            if others and self.request.mode != "group"
+            if others and self.declared.one_by_one
             else None
         )
 
     def apart(self) -> Sequence["PreparedAction"]:
-        """Where each rolls their own dice: the same for each alone."""
-        request, ids = self.request, list(self.request.on)
-        if request.mode == "group" and not character_actions.group_action(request).rolled_apart:
-            return []
-        if (request.mode, request.action) == ("party", "initiative"):
-            ids = fight_actions.rolling(self.scope.loaded, request)
-        return [replace(self, request=request._replace(on=(each,))) for each in ids]
+        """Where each rolls their own dice, return the same for each alone."""
+        ids = self.declared.rollers(self.scope.loaded, self.request) if self.declared.rollers else ()
+        return [replace(self, request=self.request._replace(on=(each,))) for each in ids]
 
-    def follow(self, entry: ReportEntry, follow_up: FollowUp) -> "PreparedAction":
-        row_id = entry.participants[follow_up.subject]
-        game, others = (
-            self.scope.loaded.participant(row_id).game,
-            [each for each in entry.participants if each != row_id],
-        )
-        request = Request(
-            "character", follow_up.action, (row_id,), follow_up.params, secret=self.request.secret
-        )
-        for action in game.group_actions if len(others) == 1 else ():
-            if (
-                action.id == follow_up.action and action.who == "pair"
-            ):  # a riposte: the same, the other way round
-                known = {
-                    name: each
-                    for name, each in follow_up.params.items()
-                    if name in field_types_of(action.params)
-                }
-                request = Request("group", action.id, (row_id, *others), known, game.key)
-                request = request._replace(params={**action.at_the_table, **known})
-        forms = None if self.is_pair else self.forms  # a pair's form names the earlier pair
-        return PreparedAction(
-            self.scope, request, self.home, follow_up.label, forms=forms, fixed=entry.report.waits, once=True
-        )
+
+def prepare_answer(
+    scope: Scope,
+    home: Document | None,
+    row: Pending,
+    answer: Answer,
+    forms: Mapping[str, Callable[[FormSpec], QWidget]] | None = None,
+) -> PreparedAction:
+    """A reaction and a secret outcome have all their parameters. Any other answer opens its form."""
+    request = request_for_answer(scope.loaded, row, answer)
+    if answer.target:
+        rules = scope.loaded.stored(row.on).game.group_actions
+        usual = next((each.at_the_table for each in rules if each.id == answer.action), NOTHING)
+        request, forms = request._replace(params={**usual, **answer.params}), None
+    fixed = row.kind in (Waiting.REACTION, Waiting.SECRET_OUTCOME)
+    return PreparedAction(scope, request, home, answer.label, forms=forms, fixed=fixed, once=True)
 
 
 class ActionResult(NamedTuple):
@@ -127,18 +120,29 @@ class ActionResult(NamedTuple):
     def waits(self) -> bool:
         return any(entry.report.waits for entry in self.played.entries)
 
+    @property
+    def offered(self) -> list[Pending]:
+        """List the rows that it left waiting, and that still wait."""
+        rows = self.action.scope.loaded.party.pending
+        return [
+            row for row in rows if row.record == self.played.record.id and row.kind is not Waiting.DUE_TEST
+        ]
 
-def form_spec(loaded: Callable[[], LoadedParty], request: Request, playable: Playable) -> FormSpec:
+
+def form_spec(loaded: Callable[[], LoadedParty], request: Request, action: PartyAction[Any]) -> FormSpec:
     def character(meta: FieldMeta) -> Character | None:
         row_id = request.on[-1 if meta.of_target else 0] if request.on else ""
         if row_id not in loaded().ids():
             return None
         participant = loaded().participant(row_id)
-        several = request.mode != "group" and len(request.on) > 1  # then nobody's own rows apply to all
+        several = action.one_by_one and len(request.on) > 1  # then nobody's own rows apply to all
         return participant.game.character() if several else participant.character
 
     games = {loaded().stored(each).game.key for each in request.on if each in loaded().ids()}
-    field_types = {name: each for name, each in playable.field_types.items() if not each.meta.internal}
+    field_types: dict[str, FieldType] = {}
+    with suppress(FeuilletError):  # Playing it will say why.
+        parameters = action.parameters(loaded(), request)
+        field_types = {name: each for name, each in parameters.items() if not each.meta.internal}
     return FormSpec(
         field_types, request.params, character, game_info(*games).accent if len(games) == 1 else ""
     )

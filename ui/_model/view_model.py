@@ -110,12 +110,11 @@ class CharacterViewModel(ModelBinding):
 
     def prepared_action(self, action_id: str, initial: Mapping[str, object] = NOTHING) -> "PreparedAction":
         """One of the game's, or one that any character has, such as `add_modifier`."""
-        from rules._runner.request import Request
+        from rules._play.lookup import lone_request
         from ui._model.prepared_action import PreparedAction
 
         scope, row_id = self.workspace.scope_of(self.document, self.prefix)
-        own = action_id in engine.actions_of(self.game)
-        request = Request("character" if own else "party", action_id, (row_id,), initial)
+        request = lone_request(self.game, action_id, row_id)._replace(params=initial)
         return PreparedAction(scope, request, self.document, forms=self.forms)
 
     def prepare(self, action_id: str, /, **params: object) -> None:
@@ -131,14 +130,14 @@ class CharacterViewModel(ModelBinding):
 
     def _is_gauge(self, path: str) -> bool:
         if path not in self._gauge_paths or self.model.creating:
-            from rules._runner.plain_actions import moves_a_gauge
+            from rules._play.actions.sheets import moves_a_gauge
 
             self._gauge_paths[path] = moves_a_gauge(self.model, path)
         return self._gauge_paths[path]
 
     def _type_over_gauge(self, path: str, value: int, merge_key: Hashable) -> bool:
         """It is a record, so that earlier ones can still be corrected. The keys of one number make one."""
-        from rules._runner.request import Request
+        from rules._play.action import Request
 
         workspace, typing = self.workspace, self._typing
         scope, row_id = workspace.scope_of(self.document, self.prefix)

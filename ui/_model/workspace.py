@@ -22,7 +22,7 @@ from ui._model.edit_command import EditCommand
 from ui._model.library import Library
 
 if TYPE_CHECKING:  # the runner loads at the first action, not at the start
-    from rules._runner.runner import ActionRunner
+    from rules._play.runner import ActionRunner
     from ui._model.prepared_action import PreparedAction
     from ui._model.scope import Scope
 
@@ -121,6 +121,13 @@ class Workspace(QObject):
                 return False
         self.prepared.emit(action)
         return False
+
+    def start(self, action: "PreparedAction") -> None:
+        """Play it at once if nothing is left to choose, and else prepare it in the panel."""
+        if action.fixed:
+            self.attempt(action)
+        else:
+            self.prepared.emit(action)
 
     def undo(self) -> None:
         self._undo_or_redo(undo=True)

@@ -15,7 +15,7 @@ from rules._party.health import health_share
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Party, PartyGameSettings
 from rules._party.players_view import in_words, public_roll
-from rules._party.record_summary import summary_of
+from rules._party.record import text_of
 from ui._language import long_date, translate
 from ui._text.party import roll_text
 from ui._text.sheet import labelled
@@ -114,10 +114,8 @@ def chronicle_text(loaded: LoadedParty, *, private: bool) -> str:
 
 
 def _all_lines(party: Party) -> Iterator[tuple[str, str]]:
-    records = {each.id: each for each in party.records}
-    for entry in party.log:
-        text = one_line(translate(summary_of(records[entry.id]).text)) if entry.id in records else entry.text
-        yield entry.evening, f"{entry.time}  {text}"
+    for record in party.log:
+        yield record.evening, f"{record.time}  {one_line(translate(text_of(record)))}"
 
 
 def _public_lines(party: Party) -> Iterator[tuple[str, str]]:

@@ -41,26 +41,47 @@ class FileCommands(CommandGroup):
             self.save_elsewhere(file, bin_the_old=not file.problem)
 
     def save_elsewhere(self, file: OpenFile, *, bin_the_old: bool = False) -> None:
-        def move(path: Path) -> None:
+        self._ask_where(file, tr("Save elsewhere"), partial(self._move_to, file, bin_the_old=bin_the_old))
 
-            with self._banners.reporting():
-                self._files.saver.finish()
-                self._check_not_open(path)
-                old, stored = file.path, self._for_folder(file, path)
-                SavedFile(path, stored, None).overwrite(stored.value)
+    def offer_the_gms_folder(self) -> None:
+        """A party that lies in the library is one click away from every player who shares it."""
+        file, settings = self._tabs.current.file, self._state.settings
+        is_exposed = isinstance(file, PartyFile) and file.path.is_relative_to(settings.library)
+        if not file or not is_exposed or file.value.id in settings["move_offered"]:
+            return
+        settings.update(move_offered=[*settings["move_offered"], file.value.id])
+        text = tr(
+            "“{name}” is in the library: players who share that folder can read your notes and foes.",
+            name=file.value.title,
+        )
+        move = (tr("Move it to the GM's folder"), partial(self._move_to_the_gms_folder, file))
+        self._banners.show_banner("gm folder", Banner(text, [move]))
 
-                file.saved.known = stored
-                file.replace(stored.value)
-                self._files.moved(file, path)
-                self._files.repoint_members(old, file)
-                if bin_the_old:
-                    trash.move_to_bin(old)
+    def _move_to_the_gms_folder(self, file: OpenFile) -> None:
+        file.save()
+        with self._banners.reporting():
+            disk.make_folder(folder := self._state.index.gm_folder())
+            self._move_to(file, library.free_path(folder, file.path.stem), bin_the_old=not file.problem)
 
-        self._ask_where(file, tr("Save elsewhere"), move)
+    def _move_to(self, file: OpenFile, path: Path, *, bin_the_old: bool) -> None:
+        with self._banners.reporting():
+            self._files.saver.finish()
+            self._check_not_open(path)
+            old, stored = file.path, self._for_folder(file, path)
+            SavedFile(path, stored, None).overwrite(stored.value)
+            file.saved.known = stored
+            file.replace(stored.value)
+            self._files.moved(file, path)
+            self._files.repoint_members(old, file)
+            if bin_the_old:
+                trash.move_to_bin(old)
+            self._state.workspace.noticed.emit(tr("Moved to {folder}", folder=disk.printable(path.parent)))
 
     def duplicate(self, path: Path | None = None) -> None:
         if file := self._opener.load(path) if path else self._tabs.current.file:
-            stored = library.as_new(self._for_folder(file, self._state.settings.library / file.path.name))
+            settings = self._state.settings
+            folder = settings.gm_folder if isinstance(file, PartyFile) else settings.library
+            stored = library.as_new(self._for_folder(file, folder / file.path.name))
             name = tr("{name} (copy)", name=file.value.title)[-1000:]
             self._create(stored._replace(value=stored.value.replace(name=name)))
             if isinstance(file, PartyFile) and file.value.members:
@@ -92,7 +113,11 @@ class FileCommands(CommandGroup):
 
     def restore(self, binned: trash.Binned) -> None:
         with self._banners.reporting():
-            self._opener.open(trash.restore_from_bin(binned, self._state.index.folder()))
+            index = self._state.index
+            was_the_gms = binned.origin.is_relative_to(self._state.settings.gm_folder)
+            self._opener.open(
+                trash.restore_from_bin(binned, index.gm_folder() if was_the_gms else index.folder())
+            )
 
     def reveal(self, folder: Path | None = None) -> None:
         with self._banners.reporting():

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from desktop._folders import Folders
 from desktop._storage import examples, library
 from desktop._storage.file_format import FileContent
 from desktop._window.banners import Banner
@@ -66,7 +67,8 @@ class OpeningCommands(CommandGroup):
 
     def example_party(self) -> None:
         with self._banners.reporting():
-            self._opener.open(examples.example_party(self._state.index.folder(), self._saved_entries()))
+            folders = Folders(self._state.index.folder(), self._state.index.gm_folder())
+            self._opener.open(examples.example_party(folders, self._saved_entries()))
             self._state.index.scan_soon()
 
     def show_match(self, path: Path, match: "Match") -> None:
@@ -106,7 +108,7 @@ class OpeningCommands(CommandGroup):
             self._opener.open(path)
         elif view_model := self._tabs.current.view_model:
             CatalogueDialog(
-                self._tabs.window(), self._state.index.folder, view_model.game.id, "", path
+                self._tabs.window(), self._state.index.folders, view_model.game.id, "", path
             ).open()
         else:
             text = tr(

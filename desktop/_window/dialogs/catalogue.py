@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from desktop._catalogue_import import import_rows, read_grids
+from desktop._folders import Folders
 from desktop._storage import own_catalogue
 from desktop._window.dialogs.dialog import Dialog, ask_which_files
 from desktop._window.dialogs.table_import import ImportDialog
@@ -31,11 +32,16 @@ class CatalogueDialog(Dialog):
     help_page = "playing.md#listes-catalogues-et-effets"
 
     def __init__(
-        self, parent: QWidget, library: Callable[[], Path], game_id: str, path: str, table: Path | None = None
+        self,
+        parent: QWidget,
+        folders: Callable[[], Folders],
+        game_id: str,
+        path: str,
+        table: Path | None = None,
     ) -> None:
         """`table` was dropped on the window, and its rows are shown at once."""
         super().__init__(parent, tr("Your catalogue"))
-        self._library, self._game = library, load_game(game_id)
+        self._folders, self._game = folders, load_game(game_id)
         self._entries: list[CatalogueEntry] = []
         self._removed: list[CatalogueEntry] = []
         self.lists = Combo(
@@ -78,7 +84,7 @@ class CatalogueDialog(Dialog):
     def _show(self) -> None:
         self.listing.set_count(0)
         with self._reporting():
-            entries = own_catalogue.own_entries(self._library(), self._game.id, self._report)
+            entries = own_catalogue.own_entries(self._folders(), self._game.id, self._report)
             self._entries = [each for each in entries if each.list == self.lists.value]
             self.listing.set_count(len(self._entries))
         self.remove.setEnabled(bool(self._entries))
@@ -114,7 +120,7 @@ class CatalogueDialog(Dialog):
     def _import(self, path: str, read: ReadRows) -> None:
         self.lists.set_value(path)
         with self._reporting():
-            done = import_rows(self._library(), self._game, path, read)
+            done = import_rows(self._folders(), self._game, path, read)
             self.said.set_colour(colours().good)
             self.said.setText(translate(done))
         self._show()
@@ -122,13 +128,13 @@ class CatalogueDialog(Dialog):
     def _remove(self) -> None:
         with self._reporting():
             own_catalogue.forget(
-                self._library(), self._game.id, entry := self._entries[self.listing.currentIndex().row()]
+                self._folders(), self._game.id, entry := self._entries[self.listing.currentIndex().row()]
             )
             self._removed.append(entry)
         self._show()
 
     def _put_back(self) -> None:
         with self._reporting():
-            own_catalogue.keep(self._library(), self._game.id, self._removed[-1:])
+            own_catalogue.keep(self._folders(), self._game.id, self._removed[-1:])
             self._removed.pop()
         self._show()

@@ -147,7 +147,7 @@ class HistoryDialog(Dialog):
 
     def _show(self) -> None:
         line, now = self.list.currentIndex().row(), self._file.value
-        today = (now, 0) if isinstance(now, Character) else (now.replace(log=(), records=()), len(now.log))
+        today = (now, 0) if isinstance(now, Character) else (now.replace(records=()), len(now.records))
         earlier, wanted = self._outline(self._ends(line)[0]), self._outline(self._wanted())
         lines = [
             taking_back(each, today[0], earlier[0]) if earlier and each.changes else each

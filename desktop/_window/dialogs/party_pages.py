@@ -36,7 +36,7 @@ class PartyPages:
         ]
 
     def pack(self) -> Pack:
-        from rules._party.foes import enlisted
+        from rules._party.foes import foes_of
 
         loaded, party = self.controller.loaded, self.controller.party
         if self.which in ("chronicle", "private"):
@@ -44,7 +44,7 @@ class PartyPages:
         if self.which == "foes":
             return foes_pack(loaded, party.title, party.foes)
         for each in (each for each in party.encounters if each.id == self.which):
-            return foes_pack(loaded, each.name or party.title, enlisted(each, party.bestiary), each.notes)
+            return foes_pack(loaded, each.name or party.title, foes_of(each, party.bestiary), each.notes)
         files = [each for key, each in self.controller.documents.items() if key in self.ids]
         sheets = [each.stored for each in files if isinstance(each, OpenFile)]
         return Pack(sheets, loaded, self.controller.problems, self.duplex)

@@ -10,7 +10,7 @@ from desktop._window.banners import Toast
 from desktop._window.dialogs.dialog import Dialog
 from rules._model.text import Text, _
 from rules._party.party import Fight, Member
-from rules._runner.request import Request
+from rules._play.action import Request
 from ui._board.board import Board
 from ui._board.party_controller import PartyController
 from ui._dice.panel import DicePanel
@@ -69,7 +69,7 @@ class Rehearsal(Dialog):
         self.workspace = workspace = Workspace()
         workspace.setParent(self)
         allies = [each for each in real.party.foes if each.ally]
-        party = PartyDocument(real.party.replace(foes=allies, fight=Fight(), log=(), records=()))
+        party = PartyDocument(real.party.replace(foes=allies, fight=Fight(), pending=(), records=()))
         self.controller = controller = PartyController(workspace, party, CopiesHost(real, workspace))
         controller.setParent(self)
         workspace.scope_of = lambda _document, _prefix: (controller, "")

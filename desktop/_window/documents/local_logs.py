@@ -15,7 +15,8 @@ from desktop._window.documents.open_file import OpenFile, stamp_of
 from desktop._window.documents.save_thread import SaveThread
 from rules._model.changes import apply, diff, holds
 from rules._model.errors import Invalid
-from rules._party.party import LogEntry, Party
+from rules._party.party import Party
+from rules._party.record import Record
 from ui._model.document import PartyDocument
 
 _PATIENCE, _OLD_LINES = 0.3, 300
@@ -32,8 +33,8 @@ class LogDocument(PartyDocument):
         self._timer = QTimer(self, singleShot=True, interval=open_file.SAVE_DELAY_MS)
         self._timer.timeout.connect(lambda: saver.when_free(self, self._start_saving))
         self.changed.connect(self._schedule)
-        if file is None and not self.value.log:
-            self.value = Party(id=self.value.id, log=_first_release_lines())
+        if file is None and not self.value.records:
+            self.value = Party(id=self.value.id, records=_read_old_rolls())
 
     def save(self) -> None:
         """It also takes in the records of commands run meanwhile."""
@@ -67,9 +68,9 @@ class LogDocument(PartyDocument):
             self._timer.start()
 
 
-def _first_release_lines() -> tuple[LogEntry, ...]:
-    """It kept one log for everything, as text."""
-    entries: list[LogEntry] = []
+def _read_old_rolls() -> tuple[Record, ...]:
+    """The first release kept one log for everything, as text."""
+    entries: list[Record] = []
     with suppress(OSError):
         for line in (state_folder("logs") / "rolls.jsonl").read_bytes().splitlines()[-_OLD_LINES:]:
             with suppress(ValueError, TypeError, Invalid):
@@ -80,5 +81,5 @@ def _first_release_lines() -> tuple[LogEntry, ...]:
                     "time": time,
                     "text": f"{about}  {text}".strip(),
                 }
-                entries.append(LogEntry.validated(fields))
+                entries.append(Record.validated(fields))
     return tuple(entries)

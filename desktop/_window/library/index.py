@@ -4,15 +4,15 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from desktop._folders import Folders
 from desktop._settings import Settings
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import Subject, load
-from desktop._storage.library import LibraryEntry, json_files, read_entry
+from desktop._storage.library import LibraryEntry, read_entry
 from desktop._window.documents.open_files import OpenFiles
 from rules._core.game import game_of
 from rules._model.character import Character
@@ -51,17 +51,29 @@ class LibraryIndex(QObject):
             self._timer.start(0)
 
     def finish(self) -> None:
-        """For a question that needs the whole list now."""
+        """Scan the rest at once, for a question that needs the whole list."""
         self._scan = None
         for _file in self._steps():
             pass
         self.scan_soon()
 
     def folder(self) -> Path:
-        """Where new files go. A library that is missing is not made anew: that would hide its loss."""
+        """Return where new characters go. Making a missing library anew would hide its loss."""
         if self._settings.library_missing:
             raise FileError(self._settings.library, _("the library is not there; plug its drive in"))
         return self._settings.library
+
+    def gm_folder(self) -> Path:
+        """Return where new parties go. A folder that the user chose is not made anew either."""
+        if self._settings["gm_folder"] and not os.path.isdir(self._settings.gm_folder):
+            raise FileError(self._settings.gm_folder, _("the GM's folder is not there; plug its drive in"))
+        return self._settings.gm_folder
+
+    def folders(self) -> Folders:
+        return Folders(self.folder(), self._settings.gm_folder)
+
+    def folder_for(self, subject: Subject) -> Path:
+        return self.folder() if isinstance(subject, Character) else self.gm_folder()
 
     def all_entries(self) -> list[LibraryEntry]:
         if not self.scanned:
@@ -69,7 +81,7 @@ class LibraryIndex(QObject):
         return self.entries
 
     def stamps(self) -> list[tuple[Path, object]]:
-        """Each readable file, with something that changes when it does."""
+        """List each readable file, with something that changes when it does."""
         return [(entry.path, stamp) for stamp, entry in self._known.values() if not entry.problem]
 
     def content(self, path: Path) -> Subject:
@@ -98,8 +110,7 @@ class LibraryIndex(QObject):
 
     def _steps(self) -> Iterator[None]:
         found = {}
-        outside: list[os.DirEntry[str] | Path] = list(map(Path, self._settings["outside"]))
-        for file in chain(outside, json_files(self._settings.library)):
+        for file in self._settings.listed_files():
             with suppress(OSError):
                 name, status = os.fspath(file), file.stat()
                 stamp, known = (status.st_mtime_ns, status.st_size), self._known.get(name)

@@ -50,9 +50,7 @@ def suggested_reserve(talent: Talent) -> Reserve:
 
 
 def must_be_able(explorer: Explorer, context: ActionContext) -> None:
-    if explorer.dead:
-        context.forbid(_("{name} is no longer alive.", name=explorer.title))
-    elif explorer.dying:
+    if explorer.dying:
         context.forbid(_("{name} is dying and cannot act.", name=explorer.title))
     elif explorer.knocked_out:
         context.forbid(_("{name} is knocked out and cannot act.", name=explorer.title))

@@ -146,6 +146,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         fall,
         _("1D6 a metre, less the margin of an Athletics test."),
         amount="metres",
+        undergone=True,
     ),
     Action("lose_morale", _("Lose Morale"), Amount, lose_morale, amount="amount"),
     Action("die", _("Succumb"), NoParams, die, _("After ten minutes of dying without care.")),

@@ -1,5 +1,6 @@
 """The game's definition: its character, actions and rules in brief."""
 
+from rules._core.actions import seen_by_players
 from rules._core.game import FoeForm, Game
 from rules._model.text import Catalogue
 from rules.games.ami import (
@@ -38,7 +39,7 @@ GAME = Game(
     warnings=_status.warnings,
     todo=_status.todo,
     summary=_status.summary,
-    actions=(
+    actions=seen_by_players(
         *_checks.ACTIONS,
         *_turns.ACTIONS,
         *_combat.ACTIONS,
@@ -50,7 +51,7 @@ GAME = Game(
     ),
     foe=FoeForm(Foe, make_foe),
     reminder=reminder(USUAL_STEP),
-    group_actions=(*_group_actions.GROUP_ACTIONS, *_cooperation.GROUP_ACTIONS),
+    group_actions=seen_by_players(*_group_actions.GROUP_ACTIONS, *_cooperation.GROUP_ACTIONS),
     shared=_cooperation.LongAction,
     turn_order=_turns.turn_order,
     stat_block=stat_block,

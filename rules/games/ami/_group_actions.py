@@ -42,7 +42,7 @@ from rules.games.ami._dice import (
     with_exploit_die,
 )
 from rules.games.ami._enums import Cover, Reach, Reaction, Reserve
-from rules.games.ami._healing import care_points, must_be_alive, split_care, treated
+from rules.games.ami._healing import care_points, split_care, treated
 from rules.games.ami._lookup import find_weapon, weapon_title
 from rules.games.ami._potential import Potential
 from rules.games.ami._rolling import roll_duel, roll_score
@@ -122,7 +122,7 @@ def strike(participants: Pair, params: Strike, context: ActionContext) -> tuple[
         amount, rolled = roll_damage(potentials, result.margin, protections, context, attacker)
         after, lines = hurt(target, amount)
         if amount and (venom := params.venom or weapon.venom) and venom.rank > 0:
-            after, exposed = envenomed(after, weapon.name, venom, context)
+            after, exposed = envenomed(after, context.unless_hidden(attacker, weapon.name), venom, context)
             lines += exposed
         harm = [*rolled, *with_name(target, lines)]
     lines = [*result.margin_lines, *parry, *harm, *costs]
@@ -142,7 +142,6 @@ class Treat(Params):
 def treat(participants: Pair, params: Treat, context: ActionContext) -> tuple[Pair, Report]:
     doctor, patient = participants.characters
     must_be_able(doctor, context)
-    must_be_alive(patient, context)
     if not (patient.wounds.lost or patient.fatigue.lost):
         raise Refused(_("{name} needs no treatment.", name=patient.title))
     label = actor_label(doctor, Talent.MEDECINE.label)

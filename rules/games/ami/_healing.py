@@ -19,11 +19,6 @@ TOO_LATE = _("Ten minutes have passed while dying: without care in time, this is
 SUCCUMB = FollowUp(_("Succumb"), "die")
 
 
-def must_be_alive(explorer: Explorer, context: ActionContext) -> None:
-    if explorer.dead:
-        context.forbid(_("{name} is no longer alive.", name=explorer.title))
-
-
 def _restore(explorer: Explorer, fatigue: int, wounds: int) -> tuple[Explorer, list[Text]]:
     after = with_losses(
         explorer, max(0, explorer.fatigue.lost - fatigue), max(0, explorer.wounds.lost - wounds)
@@ -36,7 +31,6 @@ class Rest(Params):
 
 
 def rest(explorer: Explorer, params: Rest, context: ActionContext) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, context)
     after, lines = _restore(explorer, params.minutes // 10 * 10, 0)
     lines = [_("{minutes} min of rest.", minutes=params.minutes), *lines]
     facts = {"fatigue": explorer.fatigue.lost - after.fatigue.lost}
@@ -46,7 +40,6 @@ def rest(explorer: Explorer, params: Rest, context: ActionContext) -> tuple[Expl
 
 
 def come_round(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, context)
     if not explorer.knocked_out:
         raise Refused(_("{name} is not knocked out.", name=explorer.title))
     minutes = sum(context.roll(Dice(_("Minutes knocked out"), 3)))
@@ -106,7 +99,6 @@ class Heal(Params):
 
 
 def heal(patient: Explorer, params: Heal, context: ActionContext) -> tuple[Explorer, Report]:
-    must_be_alive(patient, context)
     if params.result < TARGET:
         context.forbid(_("Treatment needs a Medicine result of 10 or more."))
     needed = params.wounds + (params.fatigue + 1) // 2
@@ -125,14 +117,12 @@ class Recover(Amount):
 
 
 def recover(explorer: Explorer, params: Recover, context: ActionContext) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, context)
     fatigue, wounds = (params.amount, 0) if params.gauge is HealthGauge.FATIGUE else (0, params.amount)
     after, lines = _restore(explorer, fatigue, wounds)
     return after, Report(lines)
 
 
 def regain_morale(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
-    must_be_alive(explorer, context)
     room = max(0, explorer.morale.max - explorer.morale.current)
     after = paths.add(explorer, "morale.current", min(params.amount, room))
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])

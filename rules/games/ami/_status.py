@@ -47,7 +47,7 @@ def _exposure_state(row: Exposure) -> State:
 
 def states(explorer: Explorer) -> Iterator[State]:
     if explorer.dead:
-        yield State("dead", _("Dead"), grave=True)
+        yield State("dead", _("Dead"), grave=True, is_death=True)
         return
     if explorer.dying:
         hint = _("Cannot act, and dies in ten minutes unless Wounds are brought back above 0.")

@@ -10,12 +10,13 @@ from rules._model.values import Term
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change_line, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer
-from rules.games.ami._conditions import apply_period
+from rules.games.ami._conditions import apply_period, period_of
 from rules.games.ami._damage import lose, losses
 from rules.games.ami._derived import initiative_bonus
 from rules.games.ami._dice import roll_without_target
 from rules.games.ami._enums import Period, Reserve
 from rules.games.ami._healing import SUCCUMB, TOO_LATE, Rest, rest
+from rules.games.ami._lookup import exposure_title
 from rules.games.ami._talents import Talent
 
 _ = Catalogue("ami")
@@ -54,7 +55,9 @@ def temporiser(explorer: Explorer, params: NoParams, context: ActionContext) -> 
 
 def end_turn(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
     after, lines = apply_period(explorer, Period.TURN, context)
-    return after, Report(lines or [_("The turn ends.")], losses(explorer, after))
+    perils = [exposure_title(each) for each in explorer.exposures if period_of(each) is Period.TURN]
+    thing = joined(perils) if lines else ""
+    return after, Report(lines or [_("The turn ends.")], losses(explorer, after), thing=thing)
 
 
 def end_day(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:

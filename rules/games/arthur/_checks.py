@@ -126,7 +126,7 @@ def _offer_sacrifice(hero: Hero, gift: Gift, total: int, goal: Persevere | Sacri
         return []
     label = _("Sacrifice {count} ({gift})", count=amount, gift=gift)
     carried = {"difficulty": goal.difficulty, "successes": total, "work": goal.work}
-    return [FollowUp(label, "sacrifice", {"gift": gift.value, "amount": amount, **carried})]
+    return [FollowUp(label, "sacrifice", {"gift": gift.value, "amount": amount, **carried}, lapses=True)]
 
 
 def _offer_reroll(hero: Hero, total: int, test_params: Persevere, rerolls: int) -> list[FollowUp]:
@@ -134,7 +134,7 @@ def _offer_reroll(hero: Hero, total: int, test_params: Persevere, rerolls: int) 
     if total >= test_params.difficulty or left(hero, test_params.gift) <= 1 or rerolls >= allowed:
         return []
     params = test_params.replace(successes=total, rerolls=rerolls).model_dump(mode="json")
-    return [FollowUp(_("Persevere"), "persevere", params)]
+    return [FollowUp(_("Persevere"), "persevere", params, lapses=True)]
 
 
 def attempt(

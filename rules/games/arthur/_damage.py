@@ -65,11 +65,11 @@ def lose(hero: Hero, gift: Gift, amount: int) -> LevelChange:
 def loss_offers(gift: Gift, amount: int, taken: int, used: Sequence[Asset]) -> list[FollowUp]:
     """What the player may do about a loss that a roll has just caused."""
     loss = {"gift": gift.value, "amount": amount, "taken": taken}
-    follow_ups = [FollowUp(_("Change or redirect the loss"), "amend_loss", loss)]
+    follow_ups = [FollowUp(_("Change or redirect the loss"), "amend_loss", loss, lapses=True)]
     for asset in used:
         if not asset.sacrificed:
             label = _("Sacrifice {asset} instead", asset=asset.title)
-            follow_ups.append(FollowUp(label, "amend_loss", {**loss, "asset": asset.id}))
+            follow_ups.append(FollowUp(label, "amend_loss", {**loss, "asset": asset.id}, lapses=True))
     return follow_ups
 
 

@@ -1,6 +1,6 @@
 """Quêtes Arthuriennes, assembled."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, NoParams
+from rules._core.actions import Action, ActionKind, GroupAction, NoParams, seen_by_players
 from rules._core.game import FoeForm, Game
 from rules._model.text import joined
 from rules.games.arthur import (
@@ -213,10 +213,10 @@ GAME = Game(
     warnings=_status.warnings,
     todo=_status.todo,
     summary=_status.summary,
-    actions=ACTIONS,
+    actions=seen_by_players(*ACTIONS),
     foe=FoeForm(Foe, make_foe),
     reminder=REMINDER,
-    group_actions=GROUP_ACTIONS,
+    group_actions=seen_by_players(*GROUP_ACTIONS),
     stat_block=stat_block,
     belongings=["assets"],
     experience=_advancement.experience,

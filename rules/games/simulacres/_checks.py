@@ -5,7 +5,7 @@ from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice, flag, number
 from rules.games.simulacres._character import Adventurer
-from rules.games.simulacres._conditions import require_able_to_act, require_alive
+from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._derived import check_bonus, survival, wake
 from rules.games.simulacres._dice import CheckOutcome, roll_check
 from rules.games.simulacres._enums import Component, Means, Track, _
@@ -33,9 +33,7 @@ class StateTest(Params):
 def ordinary_test(
     character: Adventurer, params: OrdinaryTest, context: ActionContext
 ) -> tuple[Adventurer, Report]:
-    if params.passive:
-        require_alive(character, context)
-    else:
+    if not params.passive:
         require_able_to_act(character, context)
     bonus = check_bonus(character, params.component, params.means)
     return character, roll_check(character, bonus.label, bonus.terms, params.modifier, context)[1]

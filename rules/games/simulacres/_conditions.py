@@ -18,12 +18,6 @@ def require_track(character: Adventurer, track: Track) -> None:
         raise Refused(_("This character has no {track}.", track=track.short))
 
 
-def require_alive(character: Adventurer, context: ActionContext) -> None:
-    if character.dead:
-        context.forbid(_("This character is dead."))
-
-
 def require_able_to_act(character: Adventurer, context: ActionContext) -> None:
-    require_alive(character, context)
     if is_helpless(character) and not character.dead:
         context.forbid(ruling_line(_("Someone in a coma or unconscious neither acts nor rests")))

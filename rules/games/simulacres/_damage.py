@@ -10,7 +10,7 @@ from rules._model.fields import REQUIRED, Params, choice, count, line
 from rules._model.rows import row_named
 from rules._model.text import Text, joined
 from rules.games.simulacres._character import Adventurer
-from rules.games.simulacres._conditions import require_alive, require_track
+from rules.games.simulacres._conditions import require_track
 from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._lookup import (
     item_options,
@@ -118,7 +118,6 @@ def lift_marker(
     track, place = place_named(character, params.place)
     if not place.marked:
         raise Refused(_("No marker covers that place."))
-    require_alive(character, context)
     lines: list[Text] = [_("Marker lifted: {where}.", where=place.label)]
     # During a state, only its remedy ever lifts a marker.
     if is_down(character, track):

@@ -1,6 +1,6 @@
 """The game's definition: its actions and its printed rules."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, NoParams
+from rules._core.actions import Action, ActionKind, GroupAction, NoParams, seen_by_players
 from rules._core.game import FoeForm, Game
 from rules.games.simulacres import (
     INFO,
@@ -167,10 +167,10 @@ GAME = Game(
     warnings=_status.warnings,
     todo=_status.todo,
     summary=_status.summary,
-    actions=_ACTIONS,
+    actions=seen_by_players(*_ACTIONS),
     foe=FoeForm(Foe, make_foe),
     reminder=_REMINDER,
-    group_actions=_GROUP_ACTIONS,
+    group_actions=seen_by_players(*_GROUP_ACTIONS),
     due=_status.due,
     stat_block=stat_block,
     belongings=["items"],

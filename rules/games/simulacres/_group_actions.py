@@ -19,9 +19,7 @@ def treat(
     participants: Participants[Adventurer], params: Heal, context: ActionContext
 ) -> tuple[Participants[Adventurer], Report]:
     healer, patient = participants.characters
-    if healer.dead:
-        context.forbid(_("{name} is in no state to give care.", name=healer.title))
-    elif is_helpless(healer):
+    if is_helpless(healer):
         context.forbid(ruling_line(_("In a coma or unconscious, {name} cannot give care", name=healer.title)))
     if not healer.facts(params.track).can_treat:
         context.forbid(

@@ -9,7 +9,7 @@ from rules._model.parsing import search_key
 from rules._model.text import Text, joined
 from rules.games.simulacres._advancement import UNDERPAID, spend
 from rules.games.simulacres._character import HUMAN, Adventurer
-from rules.games.simulacres._conditions import require_able_to_act, require_alive, require_track
+from rules.games.simulacres._conditions import require_able_to_act, require_track
 from rules.games.simulacres._enums import TRACKS, Coin, Track, _
 from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import MAX_PLACES, is_down, marker_count
@@ -34,7 +34,6 @@ class Inn(Params):
 
 def heal(character: Adventurer, params: Heal, context: ActionContext) -> tuple[Adventurer, Report]:
     require_track(character, params.track)
-    require_alive(character, context)
     healed = restore(character, params.track, params.amount, cures=True)
     lines: list[Text] = [_("Care: {track}.", track=params.track)]
     if character.dead and params.track is Track.PV:
@@ -89,7 +88,6 @@ def healer(character: Adventurer, params: Healer, context: ActionContext) -> tup
 def night_passes(
     character: Adventurer, params: NoParams, context: ActionContext
 ) -> tuple[Adventurer, Report]:
-    require_alive(character, context)
     after = character
     for track in () if is_down(character, Track.PV) else (Track.PS, Track.PM):
         after = after if is_down(character, track) else restore(after, track, MAX_PLACES)

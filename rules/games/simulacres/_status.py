@@ -24,7 +24,7 @@ STATE_HINTS = {
 
 def states(character: Adventurer) -> Iterator[State]:
     if character.dead:
-        yield State("dead", _("Dead"), _("The items stay on the board."), grave=True)
+        yield State("dead", _("Dead"), _("The items stay on the board."), grave=True, is_death=True)
     for track, rule in TRACKS.items():
         if is_down(character, track) and not (character.dead and track is Track.PV):
             waking = track is Track.PS and may_wake(character)

@@ -5,7 +5,6 @@ from rules._core.context import ActionContext
 from rules._model.fields import Params, count
 from rules.games.simulacres._advancement import spend
 from rules.games.simulacres._character import TALENTS_PER_GAME, Adventurer
-from rules.games.simulacres._conditions import require_alive
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._healing import REVIVED
 from rules.games.simulacres._markers import restore
@@ -40,7 +39,6 @@ def end_turn(character: Adventurer, params: NoParams, context: ActionContext) ->
 def between_games(
     character: Adventurer, params: BetweenGames, context: ActionContext
 ) -> tuple[Adventurer, Report]:
-    require_alive(character, context)
     chocs = marker_count(character, Track.EP)
     paid = min(chocs, character.adventure_points // CHOC_PRICE if params.chocs is None else params.chocs)
     after, underpaid = spend(character, paid * CHOC_PRICE, context)

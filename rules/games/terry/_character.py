@@ -2,15 +2,13 @@
 
 from typing import Self
 
-from pydantic import SerializerFunctionWrapHandler, field_validator, model_serializer, model_validator
+from pydantic import field_validator
 
 from rules._model import limits
 from rules._model.caching import cached_by_identity
 from rules._model.character import Character
-from rules._model.field_types import field_types_of
 from rules._model.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
 from rules._model.modifiers import Consumable, HasModifiers
-from rules._model.parsing import read_value
 from rules._model.text import Text
 from rules.games.terry._enums import (
     AttackKind,
@@ -22,7 +20,7 @@ from rules.games.terry._enums import (
     Weight,
     _,
 )
-from rules.games.terry._talents import FIRST_RELEASE, OTHER_TALENTS, read_talents
+from rules.games.terry._talents import read_talents
 
 # The level at which each Éveil opens, and its most effects when active and when passive.
 EVEIL = {5: (3, 1), 10: (5, 2), 15: (5, 3), 20: (7, 4)}
@@ -210,27 +208,10 @@ class Terry(Character):
     spare_armours: tuple[SpareArmour, ...] = many(_("Spare armours"))
     ajd: int = count(_("AJD"))
 
-    @model_validator(mode="before")
-    @classmethod
-    def _join_talents(cls, values: object) -> object:
-        if not isinstance(values, dict) or OTHER_TALENTS not in values:
-            return values
-        joined = dict(values)
-        others = read_value(field_types_of(cls)["talents"], joined.pop(OTHER_TALENTS), OTHER_TALENTS)
-        return joined | {"talents": [*joined.get("talents", ()), *others]}
-
     @field_validator("talents")
     @classmethod
     def _read_talents(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         return read_talents(names)
-
-    @model_serializer(mode="wrap")
-    def _split_talents(self, serialize: SerializerFunctionWrapHandler) -> dict[str, object]:
-        stored: dict[str, object] = serialize(self)
-        if others := [str(talent) for talent in self.talents if talent not in FIRST_RELEASE]:
-            stored["talents"] = [str(talent) for talent in self.talents if talent in FIRST_RELEASE]
-            stored[OTHER_TALENTS] = others
-        return stored
 
     @property
     def down(self) -> bool:

@@ -1,6 +1,6 @@
 """The game's actions, group actions and rules reminder."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, NoParams
+from rules._core.actions import Action, ActionKind, GroupAction, NoParams, seen_by_players
 from rules._core.game import FoeForm, Game
 from rules.games.terry import INFO
 from rules.games.terry import _advancement as advancement
@@ -105,6 +105,8 @@ GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
         "pair",
         _("The one who is hit, then the attacker."),
         listed=False,
+        allows_dead=True,  # The attacker may have died since.
+        answers_a_blow=True,
     ),
     GroupAction(
         "treat",
@@ -187,10 +189,10 @@ GAME = Game(
     warnings=status.warnings,
     todo=status.todo,
     summary=status.summary,
-    actions=ACTIONS,
+    actions=seen_by_players(*ACTIONS),
     foe=FoeForm(foe.Foe, foe.make_foe),
     reminder=REMINDER,
-    group_actions=GROUP_ACTIONS,
+    group_actions=seen_by_players(*GROUP_ACTIONS),
     shared=Terrain,
     turn_order=turns.turn_order,
     due=healing.due,

@@ -71,8 +71,6 @@ class AttackOn(Attack):
 
 
 def _allow_target(attacker: Terry, target: Terry, params: AttackOn, context: ActionContext) -> None:
-    if target.dead:
-        raise Refused(_("{name} is already dead.", name=target.title))
     taunt = attacker.afflictions.get(Condition.INCITATION)
     if taunt and taunt.source and search_key(taunt.source) != search_key(target.name):
         context.forbid(_("Taunt: {name} must attack {taunter}.", name=attacker.title, taunter=taunt.source))
@@ -121,8 +119,14 @@ def attack_on(participants: Participants[Terry], params: AttackOn, context: Acti
     # The text gives reactions to players.
     asks = params.ask and not params.reaction and target.id not in context.ordinary_foes
     if asks and open_reactions(target):
-        report = with_lines(report, [_("How does {name} react?", name=target.title)])
-        report = report._replace(follow_ups=_reactions(target, blow), waits=True)
+        question = _("How does {name} react?", name=target.title)
+        waits = _(
+            "{striker} hits {name} for {amount}.",
+            striker=attacker.title,
+            name=target.title,
+            amount=blow.amount,
+        )
+        report = with_lines(report, [question])._replace(follow_ups=_reactions(target, blow), waits=waits)
     else:
         target, landed = _land(target, attacker, blow, context)
         reaction = landed.outcome.value if landed.outcome else None
@@ -147,7 +151,9 @@ def _land(target: Terry, attacker: Terry, blow: Blow, context: ActionContext) ->
     target, report = take_blow(target, blow.amount, blow.type, blow.reaction, blow.attack_roll, context)
     if not blow.condition or report.facts["dodged"]:
         return target, report
-    target, inflicted = inflict(target, blow.condition, context, source=attacker.name)
+    target, inflicted = inflict(
+        target, blow.condition, context, source=context.unless_hidden(attacker, attacker.name)
+    )
     return target, with_lines(report, inflicted)
 
 
@@ -206,8 +212,6 @@ def social_contest(
     participants: Participants[Terry], params: ApproachParams, context: ActionContext
 ) -> GroupResult:
     actor, target = participants.characters
-    if target.dead:
-        raise Refused(_("{name} is already dead.", name=target.title))
     approach, names = params.approach, (actor.title, target.title)
     allow_approach(actor, approach, context)
     with _naming(target):
@@ -216,10 +220,12 @@ def social_contest(
     if approach is Approach.NEGOCIATION:
         report = negotiation(report)
     elif report.outcome is Contest.WIN:
-        target, lines = inflict(target, Condition.CHARME, context, source=actor.name)
+        target, lines = inflict(
+            target, Condition.CHARME, context, source=context.unless_hidden(actor, actor.name)
+        )
         report = with_lines(report, _with_name(target, lines))
     elif report.outcome is Contest.LOSS:
-        actor, lines = charm_initiator(actor, approach, target.name, context)
+        actor, lines = charm_initiator(actor, approach, context.unless_hidden(target, target.name), context)
         report = with_lines(report, _with_name(actor, lines))
     return participants._replace(characters=(actor, target)), _with_both_names(actor, target, report)
 

@@ -58,8 +58,6 @@ def _refilled(pool: Reserve, amount: int) -> int:
 
 
 def regain_pv(character: Terry, amount: int, context: ActionContext) -> tuple[Terry, list[Text]]:
-    if character.dead:
-        context.forbid(_("Healing does not bring back the dead."))
     halved: list[Text] = []
     if character.has(Condition.EMPOISONNEMENT):
         halved.append(_("Poison halves the healing: {amount} → {half}.", amount=amount, half=amount // 2))

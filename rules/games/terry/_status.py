@@ -46,7 +46,7 @@ def _chip(row: Affliction) -> State:
 
 def states(character: Terry) -> Iterator[State]:
     if character.dead:
-        yield State("dead", DEAD, AFTER_DEATH, grave=True)
+        yield State("dead", DEAD, AFTER_DEATH, grave=True, is_death=True)
     if character.down:
         chance = survival_chance(character).value
         hint = _("At 0 PV: a survival test at the start of the turn, with a {chance}% chance.", chance=chance)

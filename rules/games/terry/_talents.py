@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 
 from rules._model.parsing import search_key
-from rules.games.terry._enums import INVESTIGATION_TALENTS, SOCIAL_TALENTS, Talent
-
-# The first release refuses a file with any other value in `talents`, so files hold the others under this key.
-OTHER_TALENTS = "other_talents"
-FIRST_RELEASE = (Talent.PALADIN, Talent.BARBARE, Talent.ACROBATE, *INVESTIGATION_TALENTS, *SOCIAL_TALENTS)
+from rules.games.terry._enums import Talent
 
 _SPELLINGS = {talent.value: talent for talent in Talent} | {
     "ingenieure": Talent.INGENIEUR,
@@ -21,7 +17,7 @@ _SPELLINGS = {talent.value: talent for talent in Talent} | {
 
 
 def read_talents(names: Iterable[str]) -> tuple[str, ...]:
-    """Each name once, as a `Talent` if it is one, in the order in which a file gives them back."""
+    """Return each name once, as a `Talent` if it is one."""
     talents = (_SPELLINGS.get(search_key(name), name.strip()) for name in names)
     distinct = {search_key(talent): talent for talent in talents if talent}
-    return tuple(sorted(distinct.values(), key=lambda talent: talent not in FIRST_RELEASE))
+    return tuple(distinct.values())

@@ -94,7 +94,9 @@ def end_turn(character: Terry, params: EndTurn, context: ActionContext) -> tuple
     character, ended = _count_down(character)
     character, worn_off = count_down_buffs(character)
     lines = [_("The turn ends."), *dealt, *lost, *ended, *worn_off]
-    return character.replace(turn=Turn()), Report(lines, {"taken": taken})
+    return character.replace(turn=Turn()), Report(
+        lines, {"taken": taken}, thing=joined(term.label for term in terms) if terms else ""
+    )
 
 
 def after_fight(character: Terry, params: NoParams, context: ActionContext) -> tuple[Terry, Report]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import AfterValidator
 
 from rules._dice.notation import parse_dice
 from rules._model import limits
@@ -16,9 +16,6 @@ from rules.games.verne._enums import EntryKind, Science, Trait
 _ = Catalogue("verne")
 
 LAMP_MINUTES = 8 * 60
-# Version 1.0 refuses a file whose `damage` is more than a sum of plain dice. Such a roll is stored under this
-# key, beside an empty `damage`: that version then asks the GM, rather than rolling something else.
-DAMAGE_ROLL = "damage_roll"
 
 
 class NotARoll(Invalid, ValueError):
@@ -83,23 +80,6 @@ class Weapon(Gear):
     bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
     damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."), tidy=_tidy_roll)
     blinds: bool = flag(_("Blinds"), omit_empty=True, hint=BLINDS)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _join_damage(cls, values: object) -> object:
-        if not isinstance(values, dict) or DAMAGE_ROLL not in values:
-            return values
-        joined = dict(values)
-        roll = joined.pop(DAMAGE_ROLL)
-        # A `damage` beside it was typed since, in version 1.0.
-        return joined if str(joined.get("damage", "")).strip() else joined | {"damage": roll or ""}
-
-    @model_serializer(mode="wrap")
-    def _split_damage(self, serialize: SerializerFunctionWrapHandler) -> dict[str, object]:
-        stored: dict[str, object] = serialize(self)
-        if stored.get("damage") and parse_dice(self.damage).rest:
-            stored |= {"damage": "", DAMAGE_ROLL: self.damage}
-        return stored
 
     @property
     def title(self) -> Text:

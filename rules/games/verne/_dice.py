@@ -148,14 +148,16 @@ def advantage_causes(naturalist: Naturalist, spec: CheckSpec, modifiers: CheckMo
 
 def _offers(naturalist: Naturalist, spec: CheckSpec, outcome: Tier) -> Iterator[FollowUp]:
     if outcome is Tier.CRITICAL_FAILURE and naturalist.lamp.owned and not naturalist.lamp.broken:
-        yield FollowUp(_("Break the lamp"), "break_lamp")
+        yield FollowUp(_("Break the lamp"), "break_lamp", lapses=True)
     missed = outcome in (Tier.CRITICAL_FAILURE, Tier.FAILURE, Tier.PARTIAL)
     if missed and not spec.no_notebook and _derived.scene_uses(naturalist).value:
         if spec.science:
-            yield FollowUp(_("Open the Notebook"), "use_notebook", {"science": spec.science.value})
+            yield FollowUp(
+                _("Open the Notebook"), "use_notebook", {"science": spec.science.value}, lapses=True
+            )
         elif spec.trait is Trait.MENTAL:
             # Players rarely name the science before they know that they have failed.
-            yield FollowUp(_("A scientific test? Open the Notebook"), "use_notebook")
+            yield FollowUp(_("A scientific test? Open the Notebook"), "use_notebook", lapses=True)
 
 
 def _effect_rulings(spec: CheckSpec, outcome: Tier, follow_ups: Sequence[FollowUp]) -> Iterator[Text]:

@@ -1,5 +1,6 @@
 """Verne's `Game`, and its rules in brief."""
 
+from rules._core.actions import seen_by_players
 from rules._core.game import FoeForm, Game
 from rules._model.text import Catalogue, joined
 from rules.games.verne import (
@@ -102,7 +103,7 @@ GAME = Game(
     warnings=_status.warnings,
     todo=_status.todo,
     summary=_status.summary,
-    actions=(
+    actions=seen_by_players(
         *_checks.ACTIONS,
         *_damage.ACTIONS,
         *_healing.ACTIONS,
@@ -116,7 +117,9 @@ GAME = Game(
     ),
     foe=FoeForm(_foe.Foe, _foe.make_foe),
     reminder=REMINDER,
-    group_actions=(*_combat.GROUP_ACTIONS, *_healing.GROUP_ACTIONS, *_group_actions.GROUP_ACTIONS),
+    group_actions=seen_by_players(
+        *_combat.GROUP_ACTIONS, *_healing.GROUP_ACTIONS, *_group_actions.GROUP_ACTIONS
+    ),
     shared=_group_actions.Expedition,
     turn_order=_turns.turn_order,
     due=_conditions.due,

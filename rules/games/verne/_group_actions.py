@@ -150,7 +150,15 @@ GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
     GroupAction(
         "drink", _("Drink"), Drink, drink, "party", _("Below the critical threshold, everyone is thirsty.")
     ),
-    GroupAction("night_passes", ActionKind.NIGHT.label, NoParams, night_passes, "party", listed=False),
+    GroupAction(
+        "night_passes",
+        ActionKind.NIGHT.label,
+        NoParams,
+        night_passes,
+        "party",
+        listed=False,
+        kind=ActionKind.NIGHT,
+    ),
     GroupAction("refill", _("Refill the water"), Refill, refill, "party"),
     GroupAction(
         "set_water", _("Set the water"), SetWater, set_water, "party", _("Everyone's thirst follows.")

@@ -1,18 +1,15 @@
 """Finds what members still hold of actions that lost when two computers' versions of a party were merged."""
 
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules._core.change_text import describe
 from rules._model import paths
-from rules._model.changes import ABSENT, Change, apply, diff, holds
+from rules._model.changes import diff
 from rules._model.character import Character
-from rules._model.errors import Invalid
 from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty
-from rules._party.record import Record
-from rules._party.record_summary import summary_of
-from rules._runner.stored_changes import applied
+from rules._party.record import Record, summary_of
+from rules._play.stored_changes import add_as_amounts
 
 
 class RejectedAction(NamedTuple):
@@ -29,11 +26,7 @@ def rejected_actions(loaded: LoadedParty) -> list[RejectedAction]:
 def take_back(loaded: LoadedParty, record: Record) -> LoadedParty:
     for row_id, character in _still_held(loaded, record).restored.items():
         loaded = loaded.put(row_id, character)
-    party = loaded.party
-    return loaded.with_party(
-        records=[each for each in party.records if each.id != record.id],
-        log=[each for each in party.log if each.id != record.id],
-    )
+    return loaded.with_party(records=[each for each in loaded.party.records if each.id != record.id])
 
 
 def let_stand(loaded: LoadedParty, record: Record) -> LoadedParty:
@@ -43,9 +36,9 @@ def let_stand(loaded: LoadedParty, record: Record) -> LoadedParty:
 def _still_held(loaded: LoadedParty, record: Record) -> RejectedAction:
     restored, lines = {}, []
     for row_id, stored in record.rejected.items():
-        with suppress(Invalid, LookupError, TypeError):  # The member is not here, or a row is gone since.
+        if row_id in loaded.members:
             now = loaded.members[row_id].character
-            if (back := _without(now, stored)) != now:
+            if (back := add_as_amounts(now, stored, backwards=True)) != now:
                 restored[row_id] = back
                 lines.append(
                     _("{where}: {cause}", where=now.title, cause=joined(describe(diff(now, back), back, now)))
@@ -59,19 +52,3 @@ def _still_held(loaded: LoadedParty, record: Record) -> RejectedAction:
         changes=joined(lines, "; "),
     )
     return RejectedAction(record, text, restored)
-
-
-def _without(character: Character, stored: Any) -> Character:
-    """An amount goes back by its difference, since some of it may have been spent."""
-    for change in stored:
-        path, before, after = ".".join(change["path"]), change.get("before"), change.get("after")
-        if "before" not in change:
-            if not holds(character, gone := Change(tuple(change["path"]), ABSENT, ABSENT)):
-                character = apply(character, [gone])
-        elif type(before) is int and type(after) is int:
-            if (now := paths.get(character, path)) != before:
-                meta = paths.field_type_at(character, path).meta
-                character = paths.put(character, path, min(max(now - after + before, meta.low), meta.high))
-        elif applied(character, [change], "after") == character:
-            character = applied(character, [change], "before")
-    return character

@@ -1,11 +1,11 @@
-"""Cards above the board, for what waits for the GM's answer."""
+"""Cards above the board, for actions that lost a merge and that a member still holds."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rules._runner import rejected
-from rules._runner.rejected import RejectedAction
+from rules._play import rejected
+from rules._play.rejected import RejectedAction
 from ui._board.party_controller import PartyController
 from ui._language import tr
 from ui._widgets.buttons import Button
@@ -15,7 +15,7 @@ from ui._widgets.panels import Surface
 from ui._widgets.theme import colours
 
 
-class WaitingCards(QWidget):
+class RejectedCards(QWidget):
     def __init__(self, controller: PartyController) -> None:
         super().__init__()
         self._controller, self._cards = controller, column(gap=1)

@@ -1,0 +1,215 @@
+"""The law of play.
+
+Every action can succeed. Its odds are those of really playing it. The dead do nothing. Whatever changes a
+gauge or a state says so. Undoing everything restores the start.
+"""
+
+import itertools
+import random
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from math import factorial, prod
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from desktop._storage.file_format import FileContent, encode, load
+from rules._core import engine
+from rules._core.context import ActionContext, FirstRoll
+from rules._dice.dice import Check
+from rules._dice.odds import odds_of
+from rules._model import paths
+from rules._model.errors import FeuilletError
+from rules._party.record import summary_of
+from rules._play import lookup
+from rules._play.runner import resolve
+from rules._registry import load_game
+from tests.desktop.board import undo_all
+from tests.laws.tables import attempt, edited_at_random, every_action, made_up, table_of
+from tests.playing import RUNNER
+from tests.using import wait_until_saved
+from ui._language import translate
+
+MOST_ROUNDS, MOST_THROWS = 400, 130
+
+
+@cache
+def successes_of(game_id):
+    """Play until each action has succeeded. Return by action its successes, each with the table before it."""
+    game, rng = load_game(game_id), random.Random(21)
+    tables, successes = [table_of(game)], {(each.mode, each.action): [] for each in every_action(game)}
+
+    def play(loaded, request):
+        if played := attempt(rng, loaded, request):
+            successes[request.mode, request.action].append((loaded, request, played))
+            if played.changed or played.loaded.party.fight != loaded.party.fight:
+                tables.append(played.loaded)
+        return played
+
+    for turn in range(MOST_ROUNDS):
+        for bare in every_action(game):
+            if successes[bare.mode, bare.action] and turn >= 6:
+                continue
+            loaded = rng.choice(tables[-40:] if rng.random() < 0.5 else tables)
+            if loaded.ids() and rng.random() < 0.5:
+                loaded = edited_at_random(rng, loaded, rng.choice(loaded.ids()), rng.choice([1, 4, 12]))
+            played = play(loaded, made_up(rng, game, loaded, bare))
+            for request in offers_at(played) if played else ():
+                play(played.loaded, request)
+        if turn > 6 and turn % 3 == 0:  # The others go on, since they bring about what the last ones need.
+            for bare in rng.sample(every_action(game), 12):
+                play(loaded := rng.choice(tables), made_up(rng, game, loaded, bare))
+        if turn >= 6 and all(successes.values()):
+            break
+    return successes
+
+
+def offers_at(played):
+    for entry in played.entries:
+        for offer in entry.report.follow_ups[:2]:
+            row_id = entry.participants[offer.subject]
+            others = [each for each in entry.participants if each != row_id]
+            for target in ("", *others[:1]):
+                with suppress(FeuilletError):
+                    request = lookup.request_for(played.loaded, offer.action, [row_id], target, offer.params)
+                    if request.mode != "kind":
+                        yield request._replace(params=offer.params)
+
+
+def test_every_action_can_succeed(game_id):
+    assert [action for action, successes in successes_of(game_id).items() if not successes] == []
+
+
+class FirstDice:
+    """These faces, then ones for whatever follows the first roll."""
+
+    def __init__(self, faces):
+        self.left = list(faces)
+
+    def faces(self, dice):
+        return tuple(self.left.pop(0) if self.left else 1 for _die in range(dice.number))
+
+
+def throws_of(groups):
+    """Each way that the dice can fall, whatever their order within a group, with its chance."""
+    ways = []
+    for dice in groups:
+        sides = (-1, 0, 1) if dice.fate else range(1, dice.faces + 1)
+        throws = itertools.islice(
+            itertools.combinations_with_replacement(sides, dice.number), MOST_THROWS + 1
+        )
+        ways.append([(faces, Fraction(orders_of(faces), len(sides) ** dice.number)) for faces in throws])
+    if prod(map(len, ways)) > MOST_THROWS:
+        return []
+    return [
+        ([face for faces, _chance in throw for face in faces], prod(chance for _faces, chance in throw))
+        for throw in itertools.product(*ways)
+    ]
+
+
+def orders_of(faces):
+    return factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
+
+
+def test_the_odds_are_those_of_really_playing(game_id):
+    compared = set()
+    for action, successes in successes_of(game_id).items():
+        for loaded, request, played in successes[:8]:
+            first = RUNNER.preview(loaded, request)
+            if action in compared or not isinstance(first, FirstRoll) or len(played.entries) != 1:
+                continue
+            roll, report = first.roll, played.entries[0].report
+            is_test = isinstance(roll, Check)
+            # A roll without outcomes is compared on the total that the action reports.
+            if not (report.outcome if is_test else "total" in report.facts and not report.outcome):
+                continue
+            seen = Counter()
+            for faces, chance in throws_of(roll.pool if is_test else [each.dice("") for each in roll.pools]):
+                report = resolve(loaded, request, ActionContext(FirstDice(faces)))[1][0].report
+                seen[report.outcome if is_test else report.facts["total"]] += chance
+            if seen:
+                shown = roll.odds() if is_test else odds_of(roll)
+                assert {key: chance for key, chance in shown.items() if chance} == seen, request
+                compared.add(action)
+    assert len(compared) >= 2
+
+
+def killed(loaded, row_id):
+    """The table with that row dead, by whichever box of its sheet does it; None if its game has no death."""
+    character = loaded.stored(row_id).character
+    boxes = (name for name, value in character.__dict__.items() if value is False)
+    tables = (loaded.put(row_id, paths.put(character, name, True)) for name in boxes)
+    return next((each for each in tables if each.participant(row_id).dead), None)
+
+
+def test_the_dead_do_nothing(game_id):
+    game, rng, acted, tried = load_game(game_id), random.Random(2), set(), 0
+    if killed(table_of(game), "ana") is None:
+        pytest.skip("nobody dies in this game")
+    for action, successes in successes_of(game_id).items():
+        for loaded, request, played in successes[:3]:
+            for row_id in request.on or played.record.subjects:
+                if row_id not in loaded.ids() or lookup.action_of(loaded, request).allows_dead:
+                    continue
+                tried += 1
+                table = killed(loaded, row_id) or loaded
+                after = attempt(rng, table, request)
+                if after and row_id in after.loaded.ids():
+                    took_part = any(row_id in entry.participants for entry in after.entries)
+                    if took_part or after.loaded.stored(row_id) != table.stored(row_id):
+                        acted.add(action)
+    assert tried > 20 and acted == set()
+
+
+def test_whatever_changes_a_gauge_or_a_state_says_so(game_id):
+    game, silent, changes = load_game(game_id), set(), 0
+    for action, successes in successes_of(game_id).items():
+        for loaded, _request, played in successes:
+            summary = summary_of(played.record)
+            said = translate(summary.text).casefold() if played.record.text else ""
+            for row_id in set(loaded.ids()) & set(played.loaded.ids()):
+                old, new = (each.participant(row_id).character for each in (loaded, played.loaded))
+                left = {translate(each.label): each.left for each in game.summary(old).gauges}
+                moved = [
+                    translate(each.label)
+                    for each in game.summary(new).gauges
+                    if left.get(translate(each.label), each.left) != each.left
+                ]
+                before, after = ({s.id: s.label for s in engine.states_of(game, each)} for each in (old, new))
+                moved += [translate((before | after)[key]) for key in before.keys() ^ after.keys()]
+                changes += len(moved)
+                silent |= {(action, label) for label in moved if label.casefold() not in said}
+    assert changes > 10 and silent == set()
+
+
+def test_undoing_everything_restores_the_start(game_id, launch, tmp_path, qtbot):
+    game, rng, start = load_game(game_id), random.Random(5), table_of(load_game(game_id))
+    files = {f"{each.character.name}.json": each.character for each in start.members.values()}
+    files["party.json"] = start.party
+    for name, value in files.items():
+        (tmp_path / name).write_bytes(encode(FileContent(value)))
+    window = launch(tmp_path / "Ana.json", tmp_path / "party.json")
+    controller, sheet, workspace = window.view.controller, window.tabs.all[0].view_model, window.workspace
+    workspace.random.seed(5)
+    for _step in range(150):
+        loaded = controller.loaded
+        gauges = [each.path for each in game.summary(sheet.model).gauges if each.path]
+        if gauges and rng.random() < 0.25:  # The keys of a number make one step, even around an undo.
+            path = rng.choice(gauges)
+            for value in rng.sample([0, 1, 2, 3, paths.get(sheet.model, path) or 0], 2):
+                sheet.set(path, value, ("typing", path))
+        elif rng.random() < 0.15:
+            rng.choice([workspace.undo, workspace.undo, workspace.redo])()
+        else:
+            with suppress(FeuilletError):
+                workspace.perform(
+                    controller.action(made_up(rng, game, loaded, rng.choice(every_action(game))))
+                )
+        if rng.random() < 0.2:
+            QApplication.processEvents()
+    assert workspace.stack.count() > 20
+    wait_until_saved(qtbot, window)
+    undo_all(qtbot, window)
+    assert {name: load(tmp_path / name).value for name in files} == files
