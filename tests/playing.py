@@ -10,6 +10,8 @@ from rules._dice.odds import odds_of
 from rules._model import paths
 from rules._model.parsing import read_value
 from rules._party import foes
+from rules._party.acting import refuse_the_dead
+from rules._party.loaded_party import Participant
 from rules._play.lookup import request_for
 from rules._play.runner import ActionRunner
 from ui._language import translate
@@ -35,10 +37,18 @@ def make(game, /, **values):
     return edited(game.character(id="test", name="Essai"), **values)
 
 
+def refuse_dead(action, characters, played):
+    """As the runner does, before any game's rule is asked."""
+    for character in () if action.allows_dead else characters:
+        refuse_the_dead(Participant("", character), played)
+
+
 def do(game, character, action_id, /, dice=(), anyway=False, **params):
     """The changed character and the report. Exactly these dice must be used."""
     played = context(dice, anyway)
-    result = engine.perform(engine.action_named(game, action_id), character, params, played)
+    action = engine.action_named(game, action_id)
+    refuse_dead(action, [character], played)
+    result = engine.perform(action, character, params, played)
     played.dice.finish()
     return result
 
@@ -48,6 +58,7 @@ def do_together(game, characters, action_id, /, shared=None, dice=(), anyway=Fal
     action = next(action for action in game.group_actions if action.id == action_id)
     played = context(dice, anyway)
     participants = Participants(tuple(characters), game.shared() if shared is None else shared)
+    refuse_dead(action, characters, played)
     result = action.run(participants, engine.read_params(action.params, params), played)
     played.dice.finish()
     return result

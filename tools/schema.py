@@ -34,7 +34,7 @@ def schema() -> dict[str, Any]:
         revisions = {"type": "array", "items": {"type": "string"}, "maxItems": REVISIONS_KEPT}
         properties = {
             "format": {"const": name},
-            "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
+            "version": {"const": VERSION},
             "revisions": revisions,
             "saves": {"type": "object", "additionalProperties": {"type": "integer"}},
             **content,
@@ -62,7 +62,7 @@ def schema() -> dict[str, Any]:
     ]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A Feuillet file, format versions 1 to {VERSION}",
+        "title": f"A Feuillet file, format version {VERSION}",
         "oneOf": [
             *characters,
             file(CHARACTER_FORMAT, game=of_a_file, character={"type": "object"}, definitions=texts),

@@ -51,6 +51,10 @@ def run_get(arguments: Namespace) -> None:
     stored = read_file(arguments.file)
     subject = stored.value
     extra = computed(subject) if isinstance(subject, Character) else {"log": _log_of(subject)}
+    if isinstance(subject, Character) and "pending" in arguments.paths and "pending" not in subject.__dict__:
+        from desktop._storage.local_log import LocalLog
+
+        extra["pending"] = to_jsonable_python(LocalLog(subject.id, arguments.file).sync().pending)
 
     def value_at(path: str) -> object:
         if path.partition(".")[0] not in extra:

@@ -187,6 +187,7 @@ def test_group_actions_are_pure(game):
 def test_no_shared_code_names_the_game(game):
     shared = [file for top in ("rules", "ui", "desktop") for file in (ROOT / top).rglob("*.py")]
     shared = [file for file in shared if not {"games", "_games"} & set(file.relative_to(ROOT).parts)]
+    shared.remove(ROOT / "desktop/_storage/migrations.py")  # What a release stored for one game is past.
     assert len(shared) > 50
     name = f'"{game.id}"' if game.id == "fate" else rf"\b{game.id}\b"  # Fate dice serve any game
     assert [file for file in shared if re.search(name, file.read_text("utf-8"), re.IGNORECASE)] == []

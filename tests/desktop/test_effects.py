@@ -24,10 +24,6 @@ def put(cli, file, path, value):
     cli("set", file, f"{path}={json.dumps(value)}")
 
 
-def version(file):
-    return json.loads(file.read_bytes())["version"]
-
-
 def test_an_item_counts_by_its_name_while_there_is_one(cli, giram):
     put(cli, giram, "inventory", [RING])
     assert cli("get", giram, "derived.defence.physical") == "3\n"
@@ -59,24 +55,6 @@ def test_a_target_that_is_not_a_derived_number_is_warned_of(cli, giram, path):
     wrong = {"target": "stats.physique", "amount": 20}
     put(cli, giram, path, [{"name": "Gant", **(wrong if path == "modifiers" else {"modifiers": [wrong]})}])
     assert "“Gant” changes nothing: “stats.physique”" in cli("check", giram)
-
-
-def test_only_a_row_s_modifiers_close_a_file_to_the_first_release(cli, giram, first_release):
-    put(cli, giram, "inventory", [{"name": "Potion", "use": {"action": "heal", "dice": "2D6"}}])
-    first_release("set", giram, "ajd=7")
-    assert (version(giram), cli("get", giram, "inventory.0.use.dice")) == (1, '"2D6"\n')
-    put(cli, giram, "inventory", [RING])
-    assert version(giram) == 2
-    put(cli, giram, "inventory", [])
-    assert version(giram) == 1
-
-
-def test_a_foe_s_modifiers_do_the_same_for_its_party(cli, giram):
-    cli("party", "new", party := giram.with_name("party.json"), giram)
-    cli("do", party, "add_foe", "game=terry", "name=Zog")
-    assert version(party) == 1
-    put(cli, party, "foes.0.character.inventory", [RING])
-    assert version(party) == 2
 
 
 def test_a_potion_is_rolled_counted_down_and_corrected(cli, giram):

@@ -25,6 +25,21 @@ def leaves_of(value, path=""):
     }
 
 
+def assert_opens_whole(file, stored):
+    """Every value is still there, in its place or where a migration puts it."""
+    old, new = json.loads(file.read_bytes()), json.loads(encode(stored))
+    assert (new.pop("version"), list(unknown_fields(stored.value))) == (VERSION, [])
+    if old.pop("version") < 3 and "party" in old:
+        lines, records = old["party"].pop("log"), old["party"].pop("records", [])
+        assert [each.model_dump(include=set(lines[0])) for each in stored.value.log] == lines
+        kept = {each["id"]: each for each in new["party"]["records"]}
+        for record in records:
+            assert all(kept[record["id"]][key] == record[key] for key in record.keys() - {"shown", "replay"})
+            assert ("replay" in kept[record["id"]]) == ("replay" in record)
+    old, new = leaves_of(old), leaves_of(new)
+    assert {path: new.get(path) for path in old} == old
+
+
 def test_every_format_version_has_its_fixtures():
     for version in range(1, VERSION + 1):
         assert {file.stem for file in (FIXTURES / f"v{version}").iterdir()} >= {*game_ids(), "party"}
@@ -33,9 +48,7 @@ def test_every_format_version_has_its_fixtures():
 @pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
 def test_a_released_file_opens_whole(file, cli):
     stored = load(file)
-    assert list(unknown_fields(stored.value)) == []
-    old, new = leaves_of(json.loads(file.read_bytes())), leaves_of(json.loads(encode(stored)))
-    assert {path: new.get(path) for path in old} == old
+    assert_opens_whole(file, stored)
     assert stored.value.name in cli("show", file)
 
 

@@ -105,6 +105,8 @@ def test_a_change_says_what_has_become_of_its_field(save, open_history):
 
 
 def test_a_history_written_by_the_first_release_opens(first_release, home, ida, open_history):
+    ida.unlink()
+    first_release("new", "ami", ida, home=home)
     first_release("set", ida, 'counters=[{"id": "p", "name": "Potion", "value": 2}]', home=home)
     first_release("set", ida, "counters=[]", home=home)
     window, dialog = open_history()

@@ -26,12 +26,9 @@ def type_notes(path):
         assert file.sync(file.known.value.replace(notes=f"note {key}")) is None
 
 
-@pytest.fixture(params=["this release", "first release"])
-def player_types(request, elsewhere):
+@pytest.fixture
+def player_types(elsewhere):
     """Saves a file 205 times on another computer."""
-    if request.param == "first release":
-        run = request.getfixturevalue("first_release")
-        return lambda path: run(path, script=TYPING)
 
     def save(path):
         with elsewhere():

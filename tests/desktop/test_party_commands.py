@@ -54,7 +54,7 @@ def test_a_whole_fight(party_of, cli):
     )
     assert (pv(*files), on_disk(party)["foes"]) == ([35, 35], [])
     assert not any(b"record" in each or b"Rat" in each for each in contents(*files))
-    assert not any("turn ends" in each["text"] for each in on_disk(party)["log"])
+    assert not any("turn ends" in each["text"] for each in json.loads(cli("get", party, "log")))
     assert "Dégâts" in cli("log", party, "--lang", "fr") and log(cli, files[0]) == []
 
 
@@ -144,7 +144,7 @@ def test_thirty_one_was_thirteen_three_turns_ago(party_of, cli):
     cli("correct", party, wrong, "--on", "Bor")
     assert pv(*files) == [30, 17]
     cli("correct", party, wrong, "--remove")
-    assert (pv(*files), len(log(cli, party)), len(on_disk(party)["log"])) == ([30, 30], 5, 3)
+    assert (pv(*files), len(log(cli, party)), len(json.loads(cli("get", party, "log")))) == ([30, 30], 5, 3)
 
 
 def test_a_lone_characters_records_follow_it_and_not_its_copy(cli, ida, tmp_path):
@@ -164,7 +164,7 @@ def test_what_cannot_be_replayed_changes_nothing_and_says_why(
 ):
     party, files = party_of("terry", ["Ana", "Bor"], *FULL)
     cli("do", party, "damage", "amount=31", "--on", "Ana")
-    cause = "Ana was changed by hand"
+    cause = "(Ana) was changed by hand"
     if obstacle == "hand":
         cli("set", files[0], "pv.current=20")
         cli("do", party, "damage", "amount=1", "--on", "Ana")
@@ -172,7 +172,7 @@ def test_what_cannot_be_replayed_changes_nothing_and_says_why(
         with elsewhere():
             cli("do", files[0], "heal", "amount=2")
     elif obstacle == "refused":
-        cause = "could not be played again"
+        cause = "no longer apply"
         cli("do", party, "test", "stat=mental", "--on", "Ana")
     elif obstacle == "dice":
         cause = "other dice"
@@ -185,7 +185,11 @@ def test_what_cannot_be_replayed_changes_nothing_and_says_why(
         ["reaction=dodge", "attack_roll=50"] if obstacle == "dice" else ["amount=40"],
     )
     refusal = cli("correct", party, log(cli, party)[0]["id"], *new, status=1)
-    assert cause in refusal and "adjust" in refusal and contents(party, *files) == before
+    assert (
+        cause in refusal
+        and ("--drop" if obstacle == "refused" else "adjust") in refusal
+        and contents(party, *files) == before
+    )
     cli("do", party, "adjust", "pv.current=27", "note=It was 13", "--on", "Ana")
     assert pv(files[0]) == [27] and "It was 13" in log(cli, party)[-1]["text"]
     assert ("replay" in on_disk(party)["records"][0]) == (obstacle != "yesterday")
@@ -232,31 +236,6 @@ def test_the_losing_side_of_a_conflict_keeps_only_what_is_shown(party_of, cli, e
     }
 
 
-def test_a_party_goes_to_the_first_release_and_back(party_of, cli, first_release):
-    party, files = party_of("terry", ["Ana", "Bor"], *FULL)
-    for words in (
-        ["add_foe", "game=terry", "name=Rat"],
-        ["initiative"],
-        ["next_turn"],
-        ["move", "place=1", "--on", "Rat"],
-    ):
-        cli("do", party, *words)
-    cli("do", party, "damage", "amount=31", "--on", "Ana")
-    before = on_disk(party)
-    assert "PV 9/40" in first_release("show", party)
-    first_release("set", party, "notes=From the old computer")
-    assert on_disk(party) == before | {"notes": "From the old computer"}
-    cli("correct", party, log(cli, party)[-1]["id"], "amount=13")
-    first_release("party", "new", old := party.with_name("old.json"), *files)
-    first_release("set", old, 'log=[{"evening": "2026-01-01", "text": "An old line"}]')
-    cli("do", old, "heal", "amount=1", "--on", "Ana")
-    assert (
-        pv(*files) == [28, 40]
-        and "An old line" in cli("log", old)
-        and "PV 28/40" in first_release("show", old)
-    )
-
-
 def test_a_long_log_is_saved_and_kept_whole(party_of, cli):
     from desktop._storage.history import History
     from desktop._storage.saving import SavedFile
@@ -265,17 +244,14 @@ def test_a_long_log_is_saved_and_kept_whole(party_of, cli):
     cli("do", party, "damage", "amount=1", "--on", "Ana")
     file = SavedFile.open(party)
     one = file.known.value
-    many = {
-        name: [getattr(one, name)[0].replace(id=f"r{at}") for at in range(751)] for name in ("log", "records")
-    }
-    file.sync(one.replace(**many))
+    file.sync(one.replace(records=[one.records[0].replace(id=f"r{at}") for at in range(751)]))
     cli("do", party, "damage", "amount=1", "--on", "Ana")
     latest = History(one.id).versions()[0]
     assert (
         latest.load().value == SavedFile.open(party).known.value
         and latest.outline()[1] == len(log(cli, party)) == 752
     )
-    assert len(list(latest.file.parent.glob("*.rows"))) == 6
+    assert len(list(latest.file.parent.glob("*.rows"))) == 3
 
 
 @pytest.mark.parametrize("bytes_at_once", [1, 200, 50_000])

@@ -155,14 +155,14 @@ def test_the_framing_holds_on_every_games_page(qapp, game_id):
     assert "head" in seen("") and seen(ON_THE_FEET.stored(whole)) == ["feet"]
 
 
-def test_the_first_release_keeps_a_framing_and_its_new_picture_ignores_it(qapp, ida, first_release):
+def test_a_picture_that_is_set_by_command_ignores_the_old_framing(qapp, ida, cli):
     from desktop._storage.saving import SavedFile
 
     file, whole = SavedFile.open(ida), encode_image(full_length())
     file.sync(file.known.value.replace(portrait=whole, portrait_framing=ON_THE_FEET.stored(whole)))
-    first_release("set", ida, "name=Ada")
+    cli("set", ida, "name=Ada")
     assert read_framing(load(ida).value.portrait_framing, whole) == ON_THE_FEET
-    first_release("set", ida, f"portrait={encode_image(full_length().scaled(30, 60))}")
+    cli("set", ida, f"portrait={encode_image(full_length().scaled(30, 60))}")
     changed = load(ida).value
     assert changed.portrait_framing and read_framing(changed.portrait_framing, changed.portrait) is None
 

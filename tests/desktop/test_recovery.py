@@ -87,6 +87,8 @@ def test_a_recovery_copy_of_the_first_release_is_offered(launch, ida, qtbot, hom
 import sys; from pathlib import Path; from desktop._storage.saving import SavedFile
 file = SavedFile.open(Path(sys.argv[1])); file.keep_for_recovery(file.known.value.but(threshold=5))
 """
+    ida.unlink()
+    first_release("new", "ami", ida, home=home)
     first_release(ida, script=keep, home=home)
     wait_until_saved(qtbot, launch(moved := ida.rename(ida.with_name("Bell.json"))))
     assert on_disk(moved)["threshold"] == 5 and not list((home / "state" / "recovery").iterdir())
@@ -219,8 +221,8 @@ def test_a_partys_history_is_listed_without_reading_its_log(party_of, launch, qt
     from rules._party.record import Record
 
     log = [Record(id=f"l{each}", text="A blow") for each in range(3000)]
-    file.sync(file.known.value.replace(log=log[:2990]))
-    file.sync(file.known.value.replace(log=log, name="Later"))
+    file.sync(file.known.value.replace(records=log[:2990]))
+    file.sync(file.known.value.replace(records=log, name="Later"))
     window, real, sizes = launch(party), json_text.parse, []
     monkeypatch.setattr(json_text, "parse", lambda text: sizes.append(len(text)) or real(text))
     press("Ctrl+Shift+H")

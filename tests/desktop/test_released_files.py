@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 from desktop._settings import Settings
-from desktop._storage.file_format import encode, load
+from desktop._storage.file_format import load
 from desktop._storage.history import History
 from desktop._storage.trash import bin_contents, restore_from_bin
-from rules._model.paths import unknown_fields
-from tests.desktop.test_format import leaves_of
+from tests.desktop.test_format import assert_opens_whole
 from tests.using import on_disk
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "4c77181"
@@ -27,9 +26,7 @@ def library(home):
 @pytest.mark.parametrize("name", sorted(each.name for each in (RELEASED / "library").glob("*.json")))
 def test_a_file_and_its_history_open_whole(library, name):
     stored = load(library / name)
-    assert list(unknown_fields(stored.value)) == []
-    old, new = leaves_of(json.loads((library / name).read_bytes())), leaves_of(json.loads(encode(stored)))
-    assert {path: new.get(path) for path in old} == old
+    assert_opens_whole(library / name, stored)
     versions = [each.load() for each in History(stored.value.id).versions()]
     assert len(versions) > 1 and versions[0].value == stored.value
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.using import on_disk, press, type_in
+from tests.using import press, type_in
 from ui._blocks.rows_view import RowsView
 
 
@@ -78,24 +78,6 @@ def test_verne_rolls_any_damage(cli, axel):
 
     assert damage("--dice", "3,4,5") == 14
     assert damage("damage=1d6!", "--dice", "3,4,6,2") == 8
-
-
-def test_new_damage_comes_back_from_the_first_release_unless_it_typed_another(cli, axel, first_release):
-    assert json.loads(axel.read_bytes())["version"] == 1
-    assert [each["damage"] for each in on_disk(axel)["weapons"]] == ["", "1D100−1"]
-    first_release("set", axel, "weapons.0.name=Piolet")
-    assert cli("get", axel, "weapons.0.name", "weapons.0.damage").split() == ['"Piolet"', '"(1D8+2)×2"']
-    first_release("set", axel, "weapons.0.damage=2d6")
-    assert cli("get", axel, "weapons.0.damage").strip() == '"2D6"'
-    cli("set", axel, "name=Hans")
-    assert "damage_roll" not in axel.read_text("utf-8")
-
-
-def test_a_foes_damage_comes_back_from_the_first_release(cli, axel, first_release):
-    cli("party", "new", party := axel.with_name("party.json"), axel)
-    cli("do", party, "add_foe", "game=verne", "name=Saurien", "damage=3d6!")
-    first_release("set", party, "name=Sneffels")
-    assert cli("get", party, "foes.0.character.weapons.0.damage").strip() == '"3D6!"'
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,32 @@
 """A table of any game, and made-up requests for every action that can be played at it."""
 
 from contextlib import suppress
+from itertools import count, product
 
 from rules._core import engine
 from rules._core.context import RandomDice
 from rules._model import paths
-from rules._model.character import Counter
+from rules._model.character import Counter, TemporaryState
 from rules._model.errors import FeuilletError, Invalid
-from rules._model.fields import Model, Row
+from rules._model.fields import Row
 from rules._party import foes
+from rules._party.conditions import conditions_of
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Encounter, Loot, Member, Party
 from rules._play import lookup
 from rules._play.action import Request
+from rules._play.actions.sheets import gauge_request
 from tests.contract.samples import any_value, concrete, example
 from tests.playing import RUNNER
 from tools.samples import field_paths
-from ui._catalogues import built_in
+from ui._catalogues import built_in, started_from
 
 
 def table_of(game):
     """Two members, two foes, and something in each of the party's lists."""
-    model = example(game).replace(portrait="", portrait_framing="")
+    rations = [Counter(id="own", name="Rations", value=30)]
+    model = example(game).replace(portrait="", portrait_framing="", counters=rations)
+    model = model.replace(temporary_states=[TemporaryState(id="wet", name="Wet")])
     ana, bor, rat, spy = (model.replace(id=name.lower(), name=name) for name in ("Ana", "Bor", "Rat", "Spy"))
     rat, spy = (foes.copy_of(each).replace(id=each.id, important=True) for each in (rat, spy))
     party = Party(
@@ -61,6 +66,8 @@ def made_up(rng, game, loaded, bare, on=None):
     if on is None:
         on = rng.sample(ids, min(len(ids), rng.choice([0, 1, 1, 1, 2, 2])))
     sheets = [loaded.stored(each).character for each in on or ids[:1]] or [game.character()]
+    if len(sheets) > 1 and not bare.game:  # As in the form, nobody's own rows are offered for several.
+        sheets = [game.character()]
     words = [row.id for model in (loaded.party, sheets[0]) for row in rows_in(model)]
     words = [rng.choice(words), rng.choice(words), rng.choice(list(game.derive(sheets[0]))), game.id, "2D6"]
     request = bare._replace(on=tuple(on))
@@ -75,9 +82,7 @@ def made_up(rng, game, loaded, bare, on=None):
             continue
         is_word = field_type.kind == "line" and not (meta.among or meta.suggest)
         params[name] = (
-            rng.choice(words)
-            if is_word
-            else any_value(rng, field_type, sheets[0 if bare.game and not meta.of_target else -1])
+            rng.choice(words) if is_word else any_value(rng, field_type, sheets[-1 if meta.of_target else 0])
         )
     if "list" in params and "entry" in field_types:
         entry = rng.choice(built_in(game.key).entries)
@@ -93,16 +98,27 @@ def attempt(rng, loaded, request):
         return None
 
 
-def edited_at_random(rng, loaded, row_id, times=1):
-    """Some actions need a state that play seldom reaches, such as a lamp that is out."""
-    character = loaded.stored(row_id).character
-    fields = [
-        (path, field_type)
-        for pattern, field_type in field_paths(type(character))
-        if field_type.kind in ("number", "flag", "choice") and not issubclass(field_type.type, Model)
-        for path in concrete(character, pattern)
-    ]
-    for path, field_type in rng.sample(fields, min(times, len(fields))):
-        with suppress(Invalid):
-            character = paths.put(character, path, any_value(rng, field_type, character))
-    return loaded.put(row_id, character)
+def unusual_tables(rng, game):
+    """Some actions need what play seldom reaches, such as a coma. Each table has Ana in one such case."""
+    loaded = table_of(game)
+    ana, serial = loaded.stored("ana").character, count()
+    blank = game.character(id="ana", name="Ana")
+    starts = built_in(game.key).starting_points
+    for sheet in (blank, *(started_from(blank, each, lambda: f"s{next(serial)}") for each in starts)):
+        yield loaded.put("ana", sheet)
+    requests = [Request("character", each.action, ("ana",), each.params) for each in conditions_of(game)]
+    for gauge in game.summary(ana).gauges:
+        requests.append(gauge_request(loaded.stored("ana"), game.summary(ana).gauges.index(gauge), 0))
+    for entry in built_in(game.key).entries:
+        params = {"list": entry.list, "name": entry.name, "entry": dict(entry.values)}
+        requests.append(Request("party", "take", ("ana",), params))
+    for request in requests[:40] + rng.sample(requests, min(30, len(requests))):
+        if played := attempt(rng, loaded, request._replace(anyway=True)):
+            yield played.loaded
+            if later := attempt(rng, played.loaded, Request("kind", "end_turn", ("ana",))):
+                yield later.loaded
+    for pattern, field_type in field_paths(type(ana)):
+        values = {"number": [0, 99], "flag": [False, True]}.get(field_type.kind, [])
+        for path, value in product(concrete(ana, pattern)[:1], values):
+            with suppress(Invalid):
+                yield loaded.put("ana", paths.put(ana, path, value))

@@ -16,6 +16,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from desktop._storage.file_format import FileContent, encode, load
+from rules import game_ids
 from rules._core import engine
 from rules._core.context import ActionContext, FirstRoll
 from rules._dice.dice import Check
@@ -24,15 +25,16 @@ from rules._model import paths
 from rules._model.errors import FeuilletError
 from rules._party.record import summary_of
 from rules._play import lookup
+from rules._play.action import Request
 from rules._play.runner import resolve
 from rules._registry import load_game
 from tests.desktop.board import undo_all
-from tests.laws.tables import attempt, edited_at_random, every_action, made_up, table_of
+from tests.laws.tables import attempt, every_action, made_up, table_of, unusual_tables
 from tests.playing import RUNNER
 from tests.using import wait_until_saved
 from ui._language import translate
 
-MOST_ROUNDS, MOST_THROWS = 400, 130
+MOST_THROWS = 130
 
 
 @cache
@@ -48,25 +50,24 @@ def successes_of(game_id):
                 tables.append(played.loaded)
         return played
 
-    for turn in range(MOST_ROUNDS):
-        for bare in every_action(game):
-            if successes[bare.mode, bare.action] and turn >= 6:
-                continue
-            loaded = rng.choice(tables[-40:] if rng.random() < 0.5 else tables)
-            if loaded.ids() and rng.random() < 0.5:
-                loaded = edited_at_random(rng, loaded, rng.choice(loaded.ids()), rng.choice([1, 4, 12]))
-            played = play(loaded, made_up(rng, game, loaded, bare))
-            for request in offers_at(played) if played else ():
-                play(played.loaded, request)
-        if turn > 6 and turn % 3 == 0:  # The others go on, since they bring about what the last ones need.
-            for bare in rng.sample(every_action(game), 12):
-                play(loaded := rng.choice(tables), made_up(rng, game, loaded, bare))
-        if turn >= 6 and all(successes.values()):
-            break
+    for bare in every_action(game) * 5:
+        loaded = rng.choice(tables)
+        played = play(loaded, made_up(rng, game, loaded, bare))
+        for request in offers_at(played) if played else ():
+            play(played.loaded, request)
+    for loaded in itertools.chain(unusual_tables(rng, game), tables[:150]):
+        for bare in (each for each in every_action(game) if not successes[each.mode, each.action]):
+            for on in (
+                [("ana", "bor"), ("ana", "bor"), ("bor", "ana")] if bare.game else [("ana",), ("ana",), None]
+            ):
+                if loaded.has("ana") and loaded.has("bor"):
+                    play(loaded, made_up(rng, game, loaded, bare, on))
     return successes
 
 
 def offers_at(played):
+    for row in played.loaded.party.pending[-1:]:
+        yield Request("party", "settle", params={"entry": row.id, "dismiss": True})
     for entry in played.entries:
         for offer in entry.report.follow_ups[:2]:
             row_id = entry.participants[offer.subject]
@@ -78,8 +79,20 @@ def offers_at(played):
                         yield request._replace(params=offer.params)
 
 
-def test_every_action_can_succeed(game_id):
-    assert [action for action, successes in successes_of(game_id).items() if not successes] == []
+def missing_from(successes, *, party):
+    return {action for (mode, action), found in successes.items() if not found and (party or mode != "party")}
+
+
+def test_every_action_of_a_game_can_succeed(game_id):
+    assert missing_from(successes_of(game_id), party=False) == set()
+
+
+def test_every_action_of_a_party_can_succeed():
+    """Some, such as initiative, need a game that has the rule."""
+    missing = set(lookup.PARTY_ACTIONS)
+    for game_id in game_ids():
+        missing = missing and missing & missing_from(successes_of(game_id), party=True)
+    assert missing == set()
 
 
 class FirstDice:

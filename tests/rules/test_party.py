@@ -71,7 +71,7 @@ def test_surprise_and_temporising_in_ami():
     loaded = fight.roll_initiative(loaded, "ab", {"a": {"surprised": True}}, context([5, 5, 4, 4, 4, 3]))[0]
     assert (order(loaded), loaded.party.fight.turn) == ("ba", "b")
     loaded, told = act(loaded, "a", action_named(AMI, "temporiser"), {}, context())
-    loaded = pass_turns(fight.shifted(loaded, [told]), 1)
+    loaded = pass_turns(fight.grant_initiative(loaded, [told]), 1)
     assert order(loaded) == "ba"
     loaded = pass_turns(loaded, 1)
     assert (order(loaded), loaded.party.fight.round, loaded.party.fight.order[0].initiative) == ("ab", 2, 13)
@@ -181,11 +181,3 @@ def test_whatever_changes_in_mid_round_everyone_who_can_act_plays_once(seed):
             played = []
         assert now.turn in loaded.ids() and now.turn not in played
         assert now.turn == before.turn or not fight.is_out(loaded, now.turn)
-
-
-def test_a_turn_passed_by_the_first_release_is_read_from_the_order():
-    loaded = pass_turns(fight.start(loaded_party(**{key: (AMI, {}) for key in "abcd"}))[0], 1)
-    loaded = fight.move(loaded, "a", 3)
-    assert fight.played(loaded.party.fight) == {"a"}
-    assert fight.played(loaded.party.fight.replace(turn="d")) == {"b", "c"}
-    assert "played" not in pass_turns(loaded, 3).party.fight.model_dump()
