@@ -64,7 +64,12 @@ def click(widget):
 
 def button(root, words):
     QApplication.processEvents()
-    found = [each for each in root.findChildren(Button) if each.words == words and each.isVisible()]
+    found = [
+        each
+        for each in root.findChildren(Button)
+        if words in (each.words, each.words or each.accessibleName())
+    ]
+    found = [each for each in found if each.isVisible()]
     assert found, f"no button {words!r}"
     return found[0]
 
@@ -121,6 +126,10 @@ def banners(window):
 def on_disk(path):
     stored = json.loads(Path(path).read_bytes())
     return stored.get("character") or stored["party"]
+
+
+def log_on_disk(party):
+    return [each for each in on_disk(party)["records"] if "text" in each]
 
 
 def wait_until_saved(qtbot, window):

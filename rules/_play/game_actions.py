@@ -56,7 +56,6 @@ def adapt_rule(game_key: str, action_id: str) -> PartyAction[OpenParams]:
         more_params=lambda _loaded, _request: field_types_of(rule.params),
         rollers=_rows_named if rule.rolled_apart else None,
         answers_a_blow=rule.answers_a_blow,
-        undergone=rule.answers_a_blow,
         secret_waits=not rule.answers_a_blow,
     )
 
@@ -93,7 +92,7 @@ def _adapt(
 ) -> PartyAction[OpenParams]:
     """Across games, the most cautious of their declarations holds."""
     declared = list(actions.values())
-    undergone = all(each.undergone or each.kind is ActionKind.DAMAGE for each in declared)
+    undergone = all(each.undergone for each in declared)
     return PartyAction(
         action_id,
         label,

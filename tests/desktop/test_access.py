@@ -59,7 +59,7 @@ def test_the_welcome_page_the_board_and_every_dialog(launch, cli, tmp_path):
             lambda job=job: commands.pictures.work_on_picture(job, view_model, "portrait")
             for job in ("show", "frame")
         ),
-        lambda: CatalogueDialog(window, window.state.index.folder, "ami", "").open(),
+        lambda: CatalogueDialog(window, window.state.index.folders, "ami", "").open(),
         lambda: UpgradeDialog(window, view_model, view_model.game).open(),
     ]:
         open_it()

@@ -11,6 +11,7 @@ from tests.using import (
     click,
     editor,
     focused,
+    log_on_disk,
     on_disk,
     press,
     retype,
@@ -114,7 +115,7 @@ def test_an_ami_evening(party_of, launch, qtbot):
     assert (ida["fatigue"]["lost"], kj["fatigue"]["lost"], kj["wounds"]["lost"]) == (0, 0, 18 - 12 + 2)
     assert (ida["xp"]["erudition"], ida["xp"]["physique"], kj["xp"]["science"]) == (1, 3, 2)
     assert (kj["ledger"][0]["note"], kj["ledger"][0]["date"]) == ("The crab", window.workspace.evening())
-    assert {entry["evening"] for entry in on_disk(party)["log"]} == {window.workspace.evening()}
+    assert {entry["evening"] for entry in log_on_disk(party)} == {window.workspace.evening()}
     undo_all(qtbot, window)
     assert [on_disk(each) for each in (party, *files)] == start
 
@@ -198,7 +199,7 @@ def test_a_column_house_rules_and_a_secret_test(party_of, launch, qtbot, cli):
     choose_in_menu("Secret test")
     type_in("111 555\n")
     wait_until_saved(qtbot, window)
-    assert [entry["text"].count("Fumble") for entry in on_disk(party)["log"]] == [1]
+    assert [entry["text"].count("Fumble") for entry in log_on_disk(party)] == [1]
     assert on_disk(party)["records"][0]["secret"]
     assert [each.read_bytes() for each in files] == before
 
@@ -334,4 +335,4 @@ def test_a_closed_board_logs_nothing(party_of, launch, qtbot):
     press("Ctrl+W", "Ctrl+D")
     type_in("5\n")
     wait_until_saved(qtbot, window)
-    assert (on_disk(files[0])["fatigue"]["lost"], on_disk(party)["log"]) == (5, [])
+    assert (on_disk(files[0])["fatigue"]["lost"], log_on_disk(party)) == (5, [])

@@ -18,7 +18,7 @@ def test_edits_stay_and_each_blow_keeps_the_armour_of_its_time(party_of, cli, in
     party, (ana,) = party_of("terry", ["Ana"], *FULL)
     file, on = (party, ["--on", "Ana"]) if in_a_party else (ana, [])
     cli("do", file, "damage", "amount=10", *on)
-    cli("set", ana, "ajd=50", "armour.physical=4", 'inventory=[{"name": "Rope", "note": "Frayed"}]')
+    cli("set", ana, "ajd=50", "armour.physical=4", 'inventory=[{"name": "Rope", "notes": "Frayed"}]')
     cli("do", file, "damage", "amount=10", *on)
     cli("set", ana, "armour.physical=9", "name=Anna", "notes=Written since")
     before, (first, second) = on_disk(ana), (each["id"] for each in records(cli, file))

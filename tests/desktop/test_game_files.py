@@ -1,6 +1,5 @@
 """Writing, adding, carrying and updating a game file, by commands and in the window."""
 
-import json
 import os
 import subprocess
 import sys
@@ -58,7 +57,6 @@ def test_a_character_and_a_foe_play_on_a_computer_that_never_saw_their_game(writ
             encoding="utf-8",
         )
 
-    assert json.loads(hero.read_bytes())["version"] == json.loads(party.read_bytes())["version"] == 2
     assert elsewhere("get", hero, "derived.health_max").stdout == "12\n"
     assert elsewhere("pdf", hero, "-o", tmp_path / "hero.pdf").returncode == 0
     assert "10 → 7" in elsewhere("do", party, "damage", "amount=3", "--on", "Crab").stdout

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from desktop._storage.file_format import decode
 from tests.desktop.board import select
-from tests.using import button, click, editor, on_disk, press, retype, type_in, wait_until_saved
+from tests.using import button, click, editor, log_on_disk, on_disk, press, retype, type_in, wait_until_saved
 from ui._language import translate
 
 pytestmark = pytest.mark.usefixtures("brisk")
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("brisk")
 
 def headlines(window):
     QApplication.processEvents()
-    lines = [line for line in window.dice.log.view.log.lines if line.entry]
+    lines = [line for line in window.dice.log.view.log.lines if line.record]
     return [
         translate(line.summary.headline).replace("\xa0", " ") if line.summary else line.text for line in lines
     ]
@@ -26,7 +26,7 @@ def headlines(window):
 def open_line(window, place):
     view = window.dice.log.view
     headlines(window)
-    rows = [at for at, line in enumerate(view.log.lines) if line.entry]
+    rows = [at for at, line in enumerate(view.log.lines) if line.record]
     corner = view.visualRect(view.log.index(rows[place])).topLeft()
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=corner + QPoint(30, 8))
     QApplication.processEvents()
@@ -64,8 +64,8 @@ def test_a_line_leads_with_its_number_and_opens_to_the_arithmetic(evening):
 def test_the_log_is_searched_and_filtered(evening, cli, qtbot):
     window, party, _files = evening
     wait_until_saved(qtbot, window)
-    old = [{"id": "old", "evening": "2026-01-01", "text": "Bor finds an épée"}, *on_disk(party)["log"]]
-    cli("set", party, f"log={json.dumps(old)}")
+    old = [{"id": "old", "evening": "2026-01-01", "text": "Bor finds an épée"}, *on_disk(party)["records"]]
+    cli("set", party, f"records={json.dumps(old)}")
     qtbot.waitUntil(lambda: len(headlines(window)) == 5)
     log = window.dice.log
     click(log.search)
@@ -91,7 +91,7 @@ def test_a_correction_is_shown_first_and_is_one_undo_step(evening, qtbot):
     click(button(open_line(window, 1), "Remove"))
     click(window.dice.correction.go)
     wait_until_saved(qtbot, window)
-    assert pv(window) == [30, 30] and len(on_disk(party)["log"]) == 3
+    assert pv(window) == [30, 30] and len(log_on_disk(party)) == 3
 
 
 def test_a_correction_that_is_not_clean_offers_an_adjustment(evening, cli, qtbot):
@@ -100,7 +100,7 @@ def test_a_correction_that_is_not_clean_offers_an_adjustment(evening, cli, qtbot
     cli("set", files[0], "pv.current=2")
     qtbot.waitUntil(lambda: pv(window) == [2, 30])
     click(button(open_line(window, 1), "Correct"))
-    assert "Ana was changed by hand" in window.dice.correction.effects.text()
+    assert "(Ana) was changed by hand" in window.dice.correction.effects.text()
     click(button(window.dice, "Adjust Ana by hand"))
     retype(window.dice.prepared.form.editors["pv.current"], "2+18\n")
     assert pv(window) == [20, 30] and "Instead of correcting" in window.dice.log.as_text()

@@ -151,7 +151,7 @@ def test_the_free_roller_asks_for_exploding_dice_and_shows_which_counted(launch)
     type_in("2-\n")
     dice = [die.accessibleName() for die in window.dice.result.findChildren(Die)]
     assert dice == ["6! · D6 · exploded", "3 · D6 · dropped", "2 · D6 · extra roll", "−1 · DF"]
-    assert translate(window.dice.log.view.log.lines[-1].summary.headline) == "Free roll · 0"
+    assert translate(window.dice.log.view.log.lines[-1].summary.headline) == "2D6!kh1+1DF−7 · 0"
 
 
 @pytest.mark.parametrize("text", ["1d1", "5/2", "0×1d6!", "1d2!/100000", "1d1000!", "-2d6!kl1", "99d1000!/9"])

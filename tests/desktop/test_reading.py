@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from desktop._storage import file_format
 from desktop._storage.disk import FileError
 from desktop._storage.file_format import TooNew, decode, encode, load
 from desktop._storage.library import free_path, safe_stem
+from desktop._storage.migrations import MIGRATIONS
 from rules import game_ids
 from rules._model import limits
 from tests.using import on_disk
@@ -121,7 +121,7 @@ def test_a_huge_file_is_refused(tmp_path):
 
 
 def test_a_newer_file_is_refused_and_never_rewritten(cli, tmp_path):
-    (file := tmp_path / "new.json").write_bytes(data := character_file('{"shape": "unheard of"}', version=3))
+    (file := tmp_path / "new.json").write_bytes(data := character_file('{"shape": "unheard of"}', version=4))
     with pytest.raises(TooNew):
         load(file)
     assert "newer" in cli("set", file, "name=x", status=1)
@@ -129,10 +129,7 @@ def test_a_newer_file_is_refused_and_never_rewritten(cli, tmp_path):
 
 
 def test_an_older_file_is_migrated_before_it_is_validated(monkeypatch):
-    monkeypatch.setattr(file_format, "VERSION", 2)
-    monkeypatch.setitem(
-        file_format.MIGRATIONS, 1, lambda old: old | {"character": {"name": old["character"]["nom"]}}
-    )
+    monkeypatch.setitem(MIGRATIONS, 1, lambda old: old | {"character": {"name": old["character"]["nom"]}})
     assert decode(character_file('{"nom": "Ida"}'), FILE).value.name == "Ida"
 
 

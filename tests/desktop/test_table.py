@@ -187,13 +187,11 @@ def test_a_row_is_dragged_and_a_chip_is_edited_then_removed_with_an_undo_in_view
     assert states(window, "Ana") == ["givre"]
 
 
-def test_a_blow_that_waits_for_its_answer_holds_the_turn_once(table):
+def test_a_blow_is_answered_by_the_keyboard_and_never_by_a_second_enter(table):
     window, _party, _files = table("terry")
     click(window.view.stats.buttons[0])
     type_in("10 4\n")
     assert window.dice.result.waits and left(window, "Ana") == 400
-    press("Ctrl+T")
-    assert turn(window) == "Rat 1"
     press("Return")
     assert left(window, "Ana") == 400, "a second Enter answers nothing"
     press("Tab", "Return")

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from desktop._folders import Folders
 from desktop._storage import own_catalogue
 from rules._core.catalogue import CatalogueEntry
 from rules._model import limits
@@ -127,12 +128,13 @@ def entry(name, about="", **values):
 @pytest.mark.parametrize("ours_is_renamed", [False, True])
 def test_a_catalogue_merges_with_its_conflict_copy_field_by_field(cli, home, tmp_path, ours_is_renamed):
     here, there = home / "library", tmp_path / "there"
-    own_catalogue.keep(here, "terry", [entry("Rope", quantity=1), entry("Nail"), entry("Oil", quantity=1)])
+    mine, theirs = Folders(here, home / "gm"), Folders(there, home / "gm")
+    own_catalogue.keep(mine, "terry", [entry("Rope", quantity=1), entry("Nail"), entry("Oil", quantity=1)])
     shutil.copytree(here, there)
-    own_catalogue.keep(here, "terry", [entry("Rope", quantity=50), entry("Oil", quantity=2)])
-    own_catalogue.forget(here, "terry", entry("Nail"))
+    own_catalogue.keep(mine, "terry", [entry("Rope", quantity=50), entry("Oil", quantity=2)])
+    own_catalogue.forget(mine, "terry", entry("Nail"))
     own_catalogue.keep(
-        there, "terry", [entry("Axe"), entry("Rope", "Silk", quantity=1), entry("Oil", quantity=3)]
+        theirs, "terry", [entry("Axe"), entry("Rope", "Silk", quantity=1), entry("Oil", quantity=3)]
     )
     ours, copy = here / "Catalogues/terry.user.catalogue", here / "Catalogues/terry.user (conflict).catalogue"
     if ours_is_renamed:
@@ -144,5 +146,5 @@ def test_a_catalogue_merges_with_its_conflict_copy_field_by_field(cli, home, tmp
     assert own(cli) == merged
     cli("new", "terry", hero := tmp_path / "hero.json")
     cli("do", hero, "take", "list=inventory", "name=Rope")
-    own_catalogue.keep(here, "terry", [entry("Axe", quantity=2)])
+    own_catalogue.keep(mine, "terry", [entry("Axe", quantity=2)])
     assert own(cli) == merged | {"Axe": (2, "")} and not copy.exists()

@@ -114,7 +114,7 @@ def test_a_secret_outcome_waits_as_an_amount(party_of, cli, landing):
 
 def test_a_lone_characters_choice_waits_with_its_records(cli, launch, tmp_path):
     cli("new", "ami", ida := tmp_path / "ida.json", "--example")
-    cli("do", ida, "attack", "--dice", ",".join("5" * 4))
+    cli("do", ida, "attack", "--dice", "5,5,5")
     assert [each["action"] for each in pending(cli, ida)] == [
         "damage_roll"
     ] and b"pending" not in ida.read_bytes()
@@ -128,7 +128,7 @@ def test_a_lone_characters_choice_waits_with_its_records(cli, launch, tmp_path):
 def test_a_second_thought_closes_at_the_next_roll(cli, tmp_path):
     cli("new", "arthur", hero := tmp_path / "hero.json", "--example")
     for _blow in range(3):
-        cli("do", hero, "damage", "amount=1", "gift=chevalerie")
+        cli("do", hero, "damage", "amount=1", "gift=combat")
     assert len(pending(cli, hero)) == 1
 
 

@@ -226,3 +226,13 @@ def test_undoing_everything_restores_the_start(game_id, launch, tmp_path, qtbot)
     wait_until_saved(qtbot, window)
     undo_all(qtbot, window)
     assert {name: load(tmp_path / name).value for name in files} == files
+
+
+def test_no_play_is_too_long_to_undo(sheet_of):
+    view_model = sheet_of("ami").view_model
+    start, workspace = view_model.model, view_model.workspace
+    view_model.document.blockSignals(True)  # Redrawing the sheet each time would only be slow.
+    for step in range(1200):
+        workspace.commit("", {view_model.document: start.replace(threshold=step)}, None)
+    workspace.stack.setIndex(0)
+    assert view_model.document.value == start

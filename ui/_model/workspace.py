@@ -46,7 +46,6 @@ class Workspace(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.stack = QUndoStack(self)
-        self.stack.setUndoLimit(1000)
         self.unsaved_typing: set[QWidget] = set()  # editors that show what no document holds
         self.random = random.Random()
         self.now: Callable[[], datetime] = datetime.now

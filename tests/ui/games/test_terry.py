@@ -143,7 +143,7 @@ def test_a_player_ticks_agilite_and_writes_a_talent_in(sheet_of, qtbot):
     qtbot.keyClick(entry, ENTER)
     assert named(shown.sheet, "Seducer", QWidget).isChecked()
     qtbot.mouseClick(named(shown.sheet, "Paladin noir  ×"), LEFT)
-    assert shown.view_model.model.talents == ("seducteur", "agilite")
+    assert shown.view_model.model.talents == ("agilite", "seducteur")
 
 
 def test_a_reaction_that_a_condition_stops_says_so(sheet_of, qtbot):
