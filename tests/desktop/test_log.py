@@ -19,7 +19,8 @@ def headlines(window):
     QApplication.processEvents()
     lines = [line for line in window.dice.log.view.log.lines if line.record]
     return [
-        translate(line.summary.headline).replace("\xa0", " ") if line.summary else line.text for line in lines
+        (translate(line.summary.headline) or line.text).replace("\xa0", " ") if line.summary else line.text
+        for line in lines
     ]
 
 
@@ -56,7 +57,7 @@ def test_a_line_leads_with_its_number_and_opens_to_the_arithmetic(evening):
         "The fight begins.",
         "Damage 31 · PV −31",
         "Round 2.",
-        "Damage 10 · PV −9, PV −10",
+        "Damage 10 · Ana PV −9 ; Bor PV −10",
     ]
     assert "31 − Physical DEF 0" in open_line(window, 1).findChild(QLabel).text()
 
@@ -100,6 +101,7 @@ def test_a_correction_that_is_not_clean_offers_an_adjustment(evening, cli, qtbot
     cli("set", files[0], "pv.current=2")
     qtbot.waitUntil(lambda: pv(window) == [2, 30])
     click(button(open_line(window, 1), "Correct"))
+    type_in("13")
     assert "(Ana) was changed by hand" in window.dice.correction.effects.text()
     click(button(window.dice, "Adjust Ana by hand"))
     retype(window.dice.prepared.form.editors["pv.current"], "2+18\n")

@@ -4,7 +4,12 @@ import json
 
 import pytest
 
+from rules._core.context import RandomDice
+from rules._play.action import Request
+from rules._registry import load_game
 from tests.desktop.board import click_row
+from tests.laws.tables import table_of
+from tests.playing import RUNNER
 from tests.using import button, click, on_disk, press, settle, type_in, wait_until_saved, words_in
 
 FULL = ("pv.max=40", "pv.current=40", "stats.physique=50")
@@ -125,11 +130,12 @@ def test_a_lone_characters_choice_waits_with_its_records(cli, launch, tmp_path):
     assert not window.dice.cards.isVisible()
 
 
-def test_a_second_thought_closes_at_the_next_roll(cli, tmp_path):
-    cli("new", "arthur", hero := tmp_path / "hero.json", "--example")
-    for _blow in range(3):
-        cli("do", hero, "damage", "amount=1", "gift=combat")
-    assert len(pending(cli, hero)) == 1
+def test_a_second_thought_closes_at_the_characters_next_roll():
+    loaded = table_of(load_game("arthur"))
+    for row_id in ("ana", "bor", "ana", "ana"):
+        request = Request("character", "test", (row_id,), {"gift": "combat"})
+        loaded = RUNNER.run(loaded, request, RandomDice(min)).loaded
+    assert [each.on for each in loaded.party.pending] == ["bor", "ana"]
 
 
 def test_the_parameters_tell_a_games_action_from_the_partys(party_of, cli, tmp_path):
