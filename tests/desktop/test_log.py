@@ -74,7 +74,7 @@ def test_the_log_is_searched_and_filtered(evening, cli, qtbot):
     assert headlines(window) == ["Bor finds an épée"]
     press("Ctrl+A", "Backspace", "Tab")
     type_in("Bor")
-    assert headlines(window) == ["Bor finds an épée", "Round 2.", "Damage 10 · PV −9, PV −10"]
+    assert headlines(window) == ["Bor finds an épée", "Round 2.", "Damage 10 · Ana PV −9 ; Bor PV −10"]
     press("Tab", "Down")
     assert "épée" not in log.as_text() and len(headlines(window)) == 2
 
