@@ -9,6 +9,7 @@ from rules._model.errors import Invalid
 from rules._model.field_types import field_types_of
 from rules._model.fields import Model, Row
 from rules._model.parsing import read
+from rules._model.roles import key_in_role
 from rules._model.text import Text, _
 from rules._registry import load_game, offered_ids
 
@@ -69,7 +70,9 @@ def upgraded(character: Character, game: Game[Character]) -> Upgrade:
 def _labels(model: Model, prefix: str = "") -> dict[str, Text]:
     found: dict[str, Text] = {}
     for name, field_type in field_types_of(type(model)).items():
-        is_group = field_type.kind == "part" and field_types_of(field_type.type).keys() != {"lost"}
+        is_group = field_type.kind == "part" and not (
+            field_type.optional or key_in_role(field_type.type, "lost")
+        )
         found |= (
             _labels(paths.get(model, name), f"{prefix}{name}.")
             if is_group
@@ -84,7 +87,7 @@ def _fitted(model: type[Model], values: dict[str, Any], changes: list[Text]) -> 
     for name, field_type in field_types_of(model).items():
         value = values.get(name)
         if field_type.kind == "part" and isinstance(value, dict):
-            fitted[name] = _fitted(field_type.type, value, changes)
+            fitted[name] = _fitted(model.model_for(name, values) or field_type.type, value, changes)
         elif issubclass(field_type.type, Row) and isinstance(value, list):
             fitted[name] = [_fitted(field_type.type, each, changes) for each in value]
         elif name in values and not _fits(model, name, value):

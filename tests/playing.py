@@ -87,7 +87,9 @@ RUNNER = ActionRunner("2026-03-14", "21:04", lambda: f"t{next(_serial)}", transl
 
 def run(loaded, action_id, /, *on, target="", dice=(), **params):
     """The party after that request, which is read as the command line reads it."""
-    request = request_for(loaded, action_id, on, target, params)._replace(params=params)
+    request = request_for(
+        loaded, action_id, on, [target] if target and isinstance(target, str) else target, params
+    )._replace(params=params)
     return RUNNER.run(loaded, request, TypedDice(dice)).loaded
 
 

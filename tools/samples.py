@@ -9,9 +9,9 @@ from rules._model.fields import Model, Row
 
 
 def field_paths(model_class: type[Model], prefix: str = "") -> Iterator[tuple[str, FieldType]]:
-    """Every stored field with its shape; * stands for a row."""
+    """Every stored field with its shape; * stands for a row. A companion's are its owner's over again."""
     for name, field_type in field_types_of(model_class).items():
-        if name == "id" or field_type.meta.internal:
+        if name == "id" or field_type.meta.internal or field_type.meta.rows_for:
             continue
         if field_type.kind == "part" and not field_type.is_parsed and not field_type.optional:
             yield from field_paths(field_type.type, f"{prefix}{name}.")

@@ -69,7 +69,8 @@ def _built_in(game: Game[Character], code: str) -> BuiltIn:
             names, values = row["name"], _in_language(row, code)
             name, origin, about = values.pop("name"), Origin(values.pop("origin")), values.pop("about")
             others = tuple(names.values()) if isinstance(names, dict) else ()
-            entries.append(CatalogueEntry(path, name, origin, about, values, others))
+            our_price = both.get("our_prices", False) or origin is Origin.SUGGESTION
+            entries.append(CatalogueEntry(path, name, origin, about, values, others, our_price))
     starts = [
         StartingPoint(each["name"], each["about"], each["set"], each.get("take", {}), each.get("icon", ""))
         for each in _in_language(both.get("starts", []), code)

@@ -3,7 +3,7 @@
 import json
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from rules._model.text import BILINGUAL, Choice, Kept, Message, _, both_languages, plain
 from ui._resources import RESOURCES
@@ -34,16 +34,17 @@ def translate(text: object) -> str:
     if isinstance(text, Message):
         pattern = _pattern(text)
         # Not str.format: a translation may hold braces of its own.
-        return (
-            _BLANK.sub(lambda blank: translate(text.values.get(blank[1], blank[0])), pattern)
-            if text.values
-            else pattern
-        )
+        return _BLANK.sub(partial(_fill_blank, text), pattern) if text.values else pattern
     if isinstance(text, Choice):
         return translate(text.label)
     if isinstance(text, bool):
         return tr("Yes") if text else tr("No")
     return plain(text) if isinstance(text, int) else str(text)
+
+
+def _fill_blank(message: Message, blank: re.Match[str]) -> str:
+    words = translate(message.values.get(blank[1], blank[0]))
+    return words[:1].upper() + words[1:] if blank[1][0].isupper() else words
 
 
 def is_known(text: object) -> bool:

@@ -14,7 +14,7 @@ from desktop._storage.file_format import as_json
 from desktop._storage.library import read_entry
 from desktop._storage.own_catalogue import own_entries
 from desktop._storage.parties import other_parties
-from rules._core import catalogue
+from rules._core import catalogue, money
 from rules._core.catalogue import CatalogueEntry
 from rules._core.change_text import fields_text
 from rules._core.game import Game
@@ -140,9 +140,17 @@ def _item(game: Game[Character], entry: CatalogueEntry) -> Model | None:
 def _as_values(game: Game[Character], entry: CatalogueEntry) -> dict[str, object]:
     item = _item(game, entry)
     values = item.model_dump(mode="json", exclude={"id"}) if item else {}
-    return {"name": entry.name, "origin": entry.origin, "about": entry.about, **values}
+    marks = {"our_price": entry.our_price} if item and money.price_of(game, item) else {}
+    return {"name": entry.name, "origin": entry.origin, "about": entry.about, **marks, **values}
 
 
 def _as_line(game: Game[Character], entry: CatalogueEntry) -> str:
     figures = fields_text(item, game.character()) if (item := _item(game, entry)) else ""
-    return " — ".join(filter(None, map(translate, [entry.name, figures, entry.about, entry.origin])))
+    price: Text = ""
+    if item and (found := money.price_of(game, item)):
+        price = (
+            _("our price {price}", price=found.text)
+            if entry.our_price
+            else _("Price {price}", price=found.text)
+        )
+    return " — ".join(filter(None, map(translate, [entry.name, figures, price, entry.about, entry.origin])))

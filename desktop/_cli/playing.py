@@ -80,15 +80,17 @@ def with_pairs(loaded: LoadedParty, request: Request, pairs: Sequence[tuple[str,
 def _asked(opened: Opened, arguments: Namespace) -> Request:
     loaded, action, pairs = opened.loaded, arguments.action, split_pairs(arguments.pairs)
     if not opened.is_party:
-        if arguments.on or arguments.target:
+        (owner,) = loaded.members
+        if (arguments.on or arguments.target) and not loaded.companions(owner):
             raise Misuse(_("--on and --target are for a party."))
-        (participant,) = loaded.participants()
-        request = lookup.lone_request(participant.game, action, participant.id)
+        on, targets = rows_named(opened, arguments.on) or [owner], rows_named(opened, arguments.target)
+        request = lookup.lone_request(loaded, action, on[0], dict(pairs))._replace(on=tuple(on))
+        if targets:
+            request = lookup.request_for(loaded, action, on, targets, dict(pairs))
     else:
         own = lookup.PARTY_ACTIONS.get(action)
         on = rows_named(opened, arguments.on, playable=own is None or own.needs_sheets)
-        target = rows_named(opened, [arguments.target])[0] if arguments.target else ""
-        request = lookup.request_for(loaded, action, on, target, dict(pairs))
+        request = lookup.request_for(loaded, action, on, rows_named(opened, arguments.target), dict(pairs))
     fetches = lookup.action_of(loaded, request).fetches
     if fetches == "file":
         return request._replace(params=_new_member(arguments.file, dict(pairs)))
@@ -124,7 +126,12 @@ def _with_entry(loaded: LoadedParty, request: Request) -> Request:
     given = request.params
     if "entry" in given or not {"list", "name"} <= given.keys() or len(request.on) != 1:
         return request
-    entry = entry_named(loaded.participant(request.on[0]).game, str(given["list"]), str(given["name"]))
+    try:
+        entry = entry_named(loaded.participant(request.on[0]).game, str(given["list"]), str(given["name"]))
+    except Refused:
+        if "price" in given:  # With a price, any name can be bought.
+            return request
+        raise
     return request._replace(params={**given, "name": entry.name, "entry": dict(entry.values)})
 
 

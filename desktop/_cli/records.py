@@ -40,7 +40,7 @@ def run_correct(arguments: Namespace) -> None:
                 request = correction.request_of(record)
                 ids = rows_named(opened._replace(loaded=before), on) or list(request.on)
                 if arguments.target:
-                    ids = [*ids[:1], *rows_named(opened._replace(loaded=before), [arguments.target])]
+                    ids = [*ids[:1], *rows_named(opened._replace(loaded=before), arguments.target)]
                 elif action_of(before, request).subjects == "pair" and len(ids) == 1:
                     ids.append(request.on[1])
                 request = request._replace(on=tuple(ids), anyway=request.anyway or arguments.anyway)

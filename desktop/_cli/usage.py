@@ -216,7 +216,13 @@ def command_parser(command: str) -> Parser:
             metavar=tr("WHO"),
             help=tr("a row of the party, by name or id"),
         )
-        add("--target", metavar=tr("WHO"), help=tr("the other row, in a rule between two"))
+        add(
+            "--target",
+            action="append",
+            default=[],
+            metavar=tr("WHO"),
+            help=tr("the other row, in a rule between two; each target of a power"),
+        )
         add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
     if command in ("pdf", "html"):
         add("--without", action="append", default=[], metavar="SECTION", help=tr("leave a section out"))

@@ -13,6 +13,7 @@ from desktop._window.documents.open_file import CharacterFile, OpenFile, PartyFi
 from desktop._window.opener import Opener
 from desktop._window.party_host import PartyHost
 from desktop._window.tabs import DocumentTab, DocumentTabs
+from rules._party.party import companion_row_id
 from ui._board.party_controller import PartyController
 from ui._model.document import Document
 from ui._model.scope import LoneScope, Scope
@@ -39,6 +40,9 @@ class Scopes:
                 return self.controller(document), rest.partition(".")[0]
         if not isinstance(document, CharacterFile | None):
             return self._state.workspace.unsaved_scope(document, prefix)
+        if document and prefix:
+            scope, owner = self.scope_of(document, "")
+            return scope, companion_row_id(owner, prefix.split(".")[1])
         for party in self._open_parties() if document else ():
             if document and any(
                 member.character_id in ("", document.value.id) for member in party.value.members

@@ -44,7 +44,9 @@ class WindowLibrary(Library):
         CatalogueDialog(self._banners.window(), self._state.index.folders, game_id, path).open()
 
     def characters(self, game_id: str) -> Sequence[tuple[str, Text, Callable[[], CharacterDocument | None]]]:
-        entries = [each for each in self._state.index.all_entries() if each.game == game_id]
+        entries = [
+            each for each in self._state.index.all_entries() if each.game and game_id in ("", each.game)
+        ]
         apart = tell_apart(entries)
         return [
             (

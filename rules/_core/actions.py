@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, Never, TypeAlias, TypeVar
 
@@ -9,7 +10,7 @@ from rules._core.context import ActionContext
 from rules._dice.dice import Outcome, Rolled
 from rules._model.character import Character
 from rules._model.fields import Model, Params
-from rules._model.text import Choice, Text, _
+from rules._model.text import Choice, Text, _, joined
 
 C = TypeVar("C", bound=Character)
 NOTHING: Mapping[str, Never] = MappingProxyType({})
@@ -46,6 +47,7 @@ class FollowUp(NamedTuple):
     params: Mapping[str, object] = NOTHING
     subject: int = 0  # after a group action: which of its characters would act
     lapses: bool = False  # It is a second thought on a roll, which the character's next roll closes.
+    of_party: bool = False  # The action is one that every game has, such as using a power.
 
 
 class Report(NamedTuple):
@@ -58,6 +60,8 @@ class Report(NamedTuple):
         ""  # the question, if it is not over until a follow-up is chosen, as a blow that can be parried
     )
     thing: Text = ""  # what the log names it by, where that is not its action: a poison, a skill
+    hit_by: int | None = None  # A blow has landed: this is which of its characters struck it.
+    avoided: bool = False  # The blow was dodged, so nothing that comes with it applies.
 
 
 class ReportEntry(NamedTuple):
@@ -68,11 +72,63 @@ class ReportEntry(NamedTuple):
     rolled: Sequence[Rolled] = ()
     participants: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
     action: str = ""  # the id of the game's action that was played
-    shown: bool = False  # No member took part, but the GM shows it to the players.
+    shown: bool = False  # It is the GM's own roll, shown to the players on purpose.
 
 
 def announce(text: Text) -> ReportEntry:
     return ReportEntry("", Report([text]))
+
+
+class Verb(Enum):
+    """A power's sentence groups its steps by these. The first three are harmful."""
+
+    INFLICT = auto()
+    DRAIN = auto()
+    STRIKE = auto()  # Its words hold their own verb, as those of `PERFORM` do.
+    RESTORE = auto()
+    LIFT = auto()
+    GRANT = auto()
+    PERFORM = auto()
+
+    @property
+    def harms(self) -> bool:
+        return self in (Verb.INFLICT, Verb.DRAIN, Verb.STRIKE)
+
+
+class Phrase(NamedTuple):
+    verb: Verb
+    what: Text
+
+
+class Amount(NamedTuple):
+    """A step's number, or its dice, as its phrase tells it."""
+
+    text: Text
+    size: int  # for the plural
+
+
+def lasting(what: Text, turns: Amount) -> Text:
+    if not turns.text:
+        return what
+    return _.plural(
+        "{what} for {turns} turn", "{what} for {turns} turns", turns.size, what=what, turns=turns.text
+    )
+
+
+def damage_words(amount: Amount) -> Text:
+    return _.plural("{amount} point of damage", "{amount} damage", amount.size, amount=amount.text)
+
+
+# It words one step of a power, from the power's owner, the step's parameters and its amount.
+Wording: TypeAlias = Callable[[Any, Any, Amount], Phrase]
+
+
+def restoring(unit: Text) -> Wording:
+    return lambda _character, _params, amount: Phrase(Verb.RESTORE, joined([amount.text, unit], " "))
+
+
+def inflicting_damage(_character: Character, _params: Params, amount: Amount) -> Phrase:
+    return Phrase(Verb.INFLICT, damage_words(amount))
 
 
 @dataclass(frozen=True)
@@ -92,6 +148,12 @@ class Action(Generic[C]):
     public: Publicity = "never"
     allows_dead: bool = False
     undergone: bool = False  # Its roll only softens harm, so the log does not lead with a success.
+    phrase: Wording | None = None  # With one, the editor of powers offers it.
+    # These are the ways to meet it when a power deals it. Each adds its parameters, and none names an action.
+    reactions: Callable[[C], Sequence[FollowUp]] | None = None
+    # From its parameters, this finds the list and the row that it plays, in case that row has a use.
+    power: Callable[[C, Mapping[str, object]], tuple[str, str] | None] | None = None
+    listed: bool = True  # False for one that only a power plays
 
 
 class Participants(NamedTuple, Generic[C]):
@@ -123,6 +185,8 @@ class GroupAction(Generic[C]):
     public: Publicity = "never"
     allows_dead: bool = False
     answers_a_blow: bool = False  # Its first character was hit by its second.
+    phrase: Wording | None = None  # With one, a power can play it on its target.
+    alone: FollowUp | None = None  # the character's own action that rolls it with no target at the table
 
 
 A = TypeVar("A", Action[Any], GroupAction[Any])

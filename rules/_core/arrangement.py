@@ -8,6 +8,8 @@ from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp
+from rules._model import paths
+from rules._model.fields import Model
 from rules._model.text import Text
 from rules._model.values import Derived
 
@@ -86,6 +88,7 @@ class Section(NamedTuple):
     private: bool = False  # when it is left out, its fields leave the attached file, whatever reads them
     archive: bool = False  # nobody would read it out, so text for a chat leaves it out
     column: int = 0  # from 1, beside its neighbours in other columns where there is room; 0 is full width
+    unused_hidden: bool = False  # It takes no room on paper or on a phone while all that it shows is empty.
 
 
 class Arrangement(NamedTuple):
@@ -124,3 +127,7 @@ def paths_in(section: Section) -> list[str]:
         elif isinstance(block, Track | Table | Prose):
             found.append(block.path)
     return found
+
+
+def is_in_use(section: Section, character: Model) -> bool:
+    return not section.unused_hidden or any(paths.get(character, path) for path in paths_in(section))

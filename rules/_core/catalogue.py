@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from rules._core import items
 from rules._core.actions import NOTHING, C
 from rules._core.game import Game
 from rules._model import limits, paths
@@ -30,6 +31,7 @@ class CatalogueEntry(NamedTuple):
     about: str = ""  # what it is, in a line
     values: Mapping[str, object] = NOTHING  # its other fields, as in a file
     other_names: tuple[str, ...] = ()  # in other languages
+    our_price: bool = False  # The game's text gives none, so its price is Feuillet's suggestion.
 
     def is_named(self, name: str) -> bool:
         return search_key(name) in map(search_key, (self.name, *self.other_names))
@@ -82,12 +84,14 @@ def entry_of(path: str, item: Item) -> CatalogueEntry:
 
 
 def name_of(item: Item) -> str:
-    return item if isinstance(item, str) else str(item.__dict__["name"])
+    return item if isinstance(item, str) else items.name_of(item)
 
 
 def with_item(character: C, path: str, item: Item) -> C:
-    """A list of names holds each once."""
-    if isinstance(item, str) and search_key(item) in map(search_key, paths.get(character, path)):
+    """A list of names holds each once, and equal belongings stack."""
+    if isinstance(item, Row):
+        return items.add_row(character, path, item)
+    if search_key(item) in map(search_key, paths.get(character, path)):
         return character
     return paths.append(character, path, item)
 

@@ -1,25 +1,23 @@
 """Changes and values in words: "Survival +2 → +3"."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import groupby
 
-from rules._core.engine import actions_of
 from rules._core.game import game_of
 from rules._core.modifier_text import modifiers_text, targets
+from rules._core.powers import sentence_of
 from rules._model import paths
 from rules._model.changes import ABSENT, Change
 from rules._model.character import Character
 from rules._model.errors import Invalid
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Model, ParsedValue, Row, is_row_id
-from rules._model.modifiers import RowModifier, Use
-from rules._model.parsing import read_value
+from rules._model.modifiers import RowModifier
 from rules._model.text import Choice, Text, _, joined, plain, signed
+from rules._model.uses import Use
 from rules._model.validation_messages import excerpt
 
 _MOST_ROWS_NAMED = 4
-EFFECT_FIELDS = ("modifiers", "use")
 
 
 def shown(field_type: FieldType, value: object, root: Model | None = None) -> Text:
@@ -41,36 +39,34 @@ def shown(field_type: FieldType, value: object, root: Model | None = None) -> Te
     if isinstance(value, RowModifier):
         return modifiers_text([value], root) if isinstance(root, Character) else signed(value.amount)
     if isinstance(value, Use):
-        return _use_text(value, root) if isinstance(root, Character) else _("Yes")
+        return sentence_of(root, value.steps) if isinstance(root, Character) else _("Yes")
     if isinstance(value, Model) and not isinstance(value, ParsedValue):
         return paths.row_name(value)
     return str(value)
 
 
-def effects_text(owner: Model, character: Character) -> Text:
-    held = [
-        (each, getattr(owner, name))
-        for name, each in field_types_of(type(owner)).items()
-        if name in EFFECT_FIELDS
+def aside_fields(model: type[Model]) -> list[str]:
+    """List the fields of a row that have no column, and are edited with its effects."""
+    return [
+        name for name, each in field_types_of(model).items() if each.meta.aside and not each.meta.internal
     ]
-    words = [shown(field_type, value, character) for field_type, value in held if value]
+
+
+def column_fields(model: type[Model]) -> list[str]:
+    field_types = field_types_of(model).items()
+    return [
+        name for name, each in field_types if name != "id" and not (each.meta.aside or each.meta.internal)
+    ]
+
+
+def effects_text(owner: Model, character: Character) -> Text:
+    """Tell what it does, and what else it holds aside. Its price is told only where it is bought or sold."""
+    words: list[Text] = []
+    for name in aside_fields(type(owner)):
+        field_type, value = field_types_of(type(owner))[name], owner.__dict__[name]
+        if value != field_type.default and field_type.meta.role != "price":
+            words.append(_field_text(field_type, value, character))
     return joined(words, " · ") if words else ""
-
-
-def _use_text(use: Use, character: Character) -> Text:
-    """Healing 2D6."""
-    if (action := actions_of(game_of(character)).get(use.action)) is None:
-        return excerpt(use.action)
-    words: list[Text] = [use.dice]
-    for name, field_type in field_types_of(action.params).items():
-        with suppress(Invalid, KeyError):
-            value = read_value(field_type, use.params[name], name)
-            words.append(
-                shown(field_type, value)
-                if name == action.amount
-                else _field_text(field_type, value, character)
-            )
-    return joined([action.label, joined(words)], " ")
 
 
 def fields_text(row: Model, character: Character) -> Text:
@@ -81,7 +77,8 @@ def fields_text(row: Model, character: Character) -> Text:
             for name, each in sorted(
                 field_types_of(type(row)).items(), key=lambda pair: pair[1].meta.omit_empty
             )
-            if name not in ("id", "name") and not each.meta.story and (value := getattr(row, name))
+            if name not in ("id", "name") and not (each.meta.story or each.meta.internal)
+            if (value := getattr(row, name))
             if each.kind == "choice" or (value != each.default and str(value) != "0")
         ),
         " · ",
@@ -91,7 +88,9 @@ def fields_text(row: Model, character: Character) -> Text:
 def _field_text(field_type: FieldType, value: object, character: Character) -> Text:
     if value is True:
         return field_type.meta.label
-    plain_to_see = field_type.kind in ("choice", "many") or isinstance(value, Use)
+    if field_type.meta.role == "quantity":
+        return f"×{value}"
+    plain_to_see = field_type.kind in ("choice", "many") or field_type.meta.role in ("use", "note")
     return joined(["" if plain_to_see else field_type.meta.label, shown(field_type, value, character)], " ")
 
 
@@ -123,6 +122,19 @@ def describe(changes: Iterable[Change], *versions: Model) -> list[Text]:
             lines.append(_("{where}: {count} rows added or removed", where=where, count=len(alike)))
         else:
             lines += [_describe(change, versions) for change in alike]
+    return lines
+
+
+def describe_as_amounts(changes: Iterable[Change], *versions: Model) -> list[Text]:
+    """Tell each number by how far it moves, which stays true whatever it becomes meanwhile."""
+    lines: list[Text] = []
+    for change in changes:
+        if type(change.before) is type(change.after) is int:
+            lines.append(
+                joined([_locate(change.path, versions)[0], signed(change.after - change.before)], " ")
+            )
+        else:
+            lines += describe([change], *versions)
     return lines
 
 

@@ -5,17 +5,17 @@ from functools import cache
 from typing import Never, TypeVar, cast
 
 from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
-from rules._core.common_actions import COMMON_ACTIONS, count_down, wear_off
+from rules._core.common_actions import COMMON_ACTIONS, count_down, state_effects, wear_off
 from rules._core.context import ActionContext, DryRun, FirstRoll
-from rules._core.game import Game, Notice, StatBlock, State
-from rules._core.modifier_text import modifiers_text, unknown_targets
+from rules._core.game import Game, Move, Notice, State
+from rules._core.modifier_text import unknown_targets
 from rules._model.character import Character, TemporaryState
 from rules._model.errors import Invalid, Misuse
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import FieldMeta, Params
 from rules._model.parsing import not_among, read
 from rules._model.paths import unknown_in_sheet
-from rules._model.text import Text, _, joined
+from rules._model.text import Text, _, capitalised, joined
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Params)
@@ -39,6 +39,17 @@ def action_named(game: Game[Character], action_id: str) -> Action[Character]:
 
 def action_for(game: Game[Character], kind: ActionKind) -> Action[Character] | None:
     return next((action for action in actions_of(game).values() if action.kind is kind), None)
+
+
+def without_target(game: Game[Character], move: Move) -> FollowUp | None:
+    """Return what plays a line of a stat block when its target is not at the table, if anything does."""
+    if not move.aimed:
+        return FollowUp(move.label, move.action, move.params, of_party=move.of_party)
+    if (alone := next(each for each in game.group_actions if each.id == move.action).alone) is None:
+        return None
+    known = field_types_of(action_named(game, alone.action).params)
+    params = {name: value for name, value in move.params.items() if name in known}
+    return FollowUp(move.label, alone.action, {**alone.params, **params})
 
 
 def needs_amount(action: Action[Character]) -> bool:
@@ -99,15 +110,13 @@ def states_of(game: Game[C], character: C) -> list[State]:
 
 def _own_state(row: TemporaryState, character: Character) -> State:
     end = FollowUp(row.name, "remove_state", {"name": row.name})
-    hint = modifiers_text(row.modifiers, character) if row.modifiers else ""
-    boon, path = sum(each.amount for each in row.modifiers) > 0, f"temporary_states.{row.id}.turns"
-    return State(
-        row.name, row.name or _("unnamed"), hint, row.turns, remedy=end, boon=boon, turns_path=path, cure=end
-    )
-
-
-def stat_block_of(game: Game[C], character: C) -> StatBlock:
-    return game.stat_block(character) if game.stat_block else StatBlock(game.summary(character).figures)
+    hint = capitalised(effects) if (effects := state_effects(row, character)) else ""
+    boon = sum(each.amount for each in row.modifiers) > 0 or bool(row.inflicts)
+    path = f"temporary_states.{row.id}.turns"
+    label: Text = row.name or _("unnamed")
+    if row.next_roll:
+        label = _("{modifiers} for one roll", modifiers=label)
+    return State(row.name, label, hint, row.turns, remedy=end, boon=boon, turns_path=path, cure=end)
 
 
 def all_warnings(game: Game[C], character: C) -> list[Notice]:

@@ -1,14 +1,16 @@
 """A game is a value: its character, what derives from it, and what can be done with it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, cast
 
-from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared
+from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared, Report
 from rules._core.arrangement import Arrangement
+from rules._core.context import ActionContext
 from rules._core.creation import Creation
 from rules._model.character import Character
 from rules._model.fields import Model, Params
+from rules._model.modifiers import Target, declare_targets
 from rules._model.text import Text
 from rules._model.values import Derived
 
@@ -51,13 +53,11 @@ class Gauge(NamedTuple):
     pips: bool = False  # drawn as boxes rather than as a bar
     colour: str = ""  # #rrggbb, when the game gives one
     vital: bool = False  # with none of it left, an ordinary foe is out
-    # For a number typed over it: the stored field that holds what is left or, if it is named `lost` or
-    # `spent`, what is lost; or else the
-    # parameters that aim the game's damage and healing at it.
+    # For a number typed over it: the stored field that holds what is left or, by its role, what is lost;
+    # or else the parameters that aim the game's damage and healing at it.
     path: str = ""
     params: tuple[tuple[str, str], ...] = ()
     text: Text = ""  # in place of left/max, such as 5 h 10
-    counts_losses: bool = False  # `path` holds what is lost, whatever its name
 
 
 class Summary(NamedTuple):
@@ -77,6 +77,7 @@ class Move(NamedTuple):
     action: str
     params: Mapping[str, object] = NOTHING
     aimed: bool = False  # `action` is a rule between two, of which this character is the first
+    of_party: bool = False  # `action` is one that every game has
 
 
 class StatBlock(NamedTuple):
@@ -87,6 +88,7 @@ class StatBlock(NamedTuple):
     attacks: Sequence[Move] = ()
     others: Sequence[Move] = ()  # skills, flight, what a state calls for
     traits: Sequence[Text] = ()  # to read: talents, passive abilities
+    powers: Sequence[Move] = ()  # Feuillet adds these, from the rows that have a use.
 
 
 class Experience(NamedTuple):
@@ -95,6 +97,41 @@ class Experience(NamedTuple):
     label: Text
     earned: int
     spent: int = 0
+
+
+class Currency(NamedTuple):
+    id: str
+    path: str  # the stored number
+    names: Sequence[str]  # A counter or a price that bears exactly one of these is this money.
+    unit: Text = ""  # what follows a price, if anything
+    is_ours: bool = False  # The game has no money. Its sheets show this purse with the counters, once used.
+
+
+PLAIN_PURSE = Currency("purse", "purse", ("bourse", "purse"), is_ours=True)
+
+
+class Purchase(NamedTuple):
+    """Something that experience buys, and that a player can save for."""
+
+    id: str
+    label: Text
+    cost: int
+    held: int
+    unit: Text
+    buying: FollowUp
+
+
+class Payment(NamedTuple, Generic[C]):
+    character: C
+    report: Report
+    takes_effect: bool = True  # False while it is still being cast
+
+
+class PowerCost(NamedTuple, Generic[C]):
+    """This is what the rows of one list cost to use."""
+
+    pay: Callable[[C, Any, bool, ActionContext], Payment[C]]  # It is told whether targets were named.
+    shown: Callable[[Any], Text]
 
 
 class FoeForm(NamedTuple, Generic[C]):
@@ -139,8 +176,13 @@ class Game(Generic[C]):
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
     stat_block: Callable[[C], StatBlock] | None = None
     conditions: Sequence[FollowUp] = ()  # for the board's search, besides those of its CONDITION action
-    money: Sequence[str] = ()  # the stored numbers that take a share of the party's, the commonest first
+    money: Sequence[Currency] = (PLAIN_PURSE,)  # A price that is only a number is in the first.
     belongings: Sequence[str] = ()  # the lists of things that can change hands, the bag first
+    consumables: Sequence[str] = ()  # other lists whose rows are used up
+    stacks: Callable[[Any], bool] = lambda _row: True  # whether equal belongings can share that row
+    power_costs: Mapping[str, PowerCost[C]] = field(default_factory=dict)  # by list
+    targets: Sequence[Target] = ()  # for modifiers, the most usual first
+    purchases: Callable[[C], Sequence[Purchase]] = lambda _character: ()
     # By list of names, those that a character has without their being listed.
     implied: Callable[[C], Mapping[str, Sequence[str]]] = lambda _character: {}
     experience: Callable[[C], Experience] | None = None
@@ -153,6 +195,7 @@ class Game(Generic[C]):
 
     def __post_init__(self) -> None:
         _GAMES[self.character] = cast("Game[Character]", self)
+        declare_targets(self.character, self.targets)
 
 
 def checksum_of(text: str) -> str:

@@ -5,23 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from rules._core.game import Notice, game_of
 from rules._model.caching import cached_per_character
 from rules._model.character import Character, Modifier
-from rules._model.modifiers import RowModifier, carriers
+from rules._model.modifiers import RowModifier, carriers, declared_targets
 from rules._model.text import Text, _, joined, signed
 from rules._model.validation_messages import excerpt
 from rules._model.values import Sum, Term
 
 
 def targets(character: Character) -> Mapping[str, Text]:
-    """The derived numbers, by path, each named with its unit."""
+    """Name the game's families and usual targets, then the other derived numbers, each with its unit."""
     return _targets(character, None)
 
 
 def modifiers_text(modifiers: Iterable[RowModifier | Modifier], character: Character) -> Text:
-    """Physical DEF +3, Initiative −1."""
-    return joined(
-        joined([targets(character).get(each.target) or excerpt(each.target), signed(each.amount)], "\u00a0")
-        for each in modifiers
-    )
+    """Put them into words: +3 physical DEF, −1 to every test."""
+    return joined(modifier_text(each, character) for each in modifiers)
+
+
+def modifier_text(modifier: RowModifier | Modifier, character: Character) -> Text:
+    target, amount = modifier.target, signed(modifier.amount)
+    if words := next((each.words for each in declared_targets(character) if each.id == target), ""):
+        return joined([amount, words], "\u00a0")
+    return joined([targets(character).get(target) or excerpt(target), amount], "\u00a0")
 
 
 def unknown_targets(character: Character) -> Iterator[Notice]:
@@ -42,11 +46,13 @@ def unknown_targets(character: Character) -> Iterator[Notice]:
 
 @cached_per_character
 def _targets(character: Character, _key: None) -> dict[str, Text]:
-    return {
+    numbers = {
         path: _("{label} ({unit})", label=each.label, unit=each.unit) if each.unit else each.label
         for path, each in game_of(character).derive(character).items()
         if isinstance(each, Sum)
     }
+    usual = {each.id: each.label or numbers[each.id] for each in declared_targets(character)}
+    return usual | {path: label for path, label in numbers.items() if path not in usual}
 
 
 def modifier_lines(terms: Iterable[Term]) -> list[Text]:

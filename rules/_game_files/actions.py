@@ -5,13 +5,23 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple, cast, get_args
 
-from rules._core.actions import Action, ActionKind, GroupAction, Participants, Report
+from rules._core.actions import (
+    Action,
+    ActionKind,
+    Amount,
+    GroupAction,
+    Participants,
+    Phrase,
+    Report,
+    Verb,
+    damage_words,
+)
 from rules._core.context import ActionContext, DryRun
 from rules._dice.dice import Check, Outcome, Tone, add_face
 from rules._dice.expressions import DicePool, Expression
 from rules._game_files.effects import Assignments, Conditional
 from rules._game_files.evaluation import Formula, Situation
-from rules._game_files.fields import check_name, choice_of, model_of
+from rules._game_files.fields import check_name, model_of
 from rules._game_files.formulas import Names
 from rules._game_files.parameters import declare_parameter, names_with, owner_of
 from rules._game_files.pools import RollCases, Roller, dice_of, pool_name
@@ -21,7 +31,7 @@ from rules._model import fields, limits
 from rules._model.character import Character
 from rules._model.fields import Params
 from rules._model.rows import row_named
-from rules._model.text import Text, _, joined, plain, signed
+from rules._model.text import Choice, Text, _, choice_of, joined, plain, signed
 from rules._model.values import Sum
 
 _KEYS = (
@@ -94,7 +104,30 @@ class FileAction:
             amount,
             "rolls",
             self._may_revive,
+            phrase=self._phrase if self.kind in (ActionKind.DAMAGE, ActionKind.HEAL) else None,
         )
+
+    def _phrase(self, _character: Character, params: Params, amount: Amount) -> Phrase:
+        """The file words only its parameters, so those that are set follow in brackets."""
+        harms = self.kind is ActionKind.DAMAGE
+        unit = next(each.label for each in self.parameters if each.id == "amount")
+        what = damage_words(amount) if harms else joined([amount.text, unit], " ")
+        given = [
+            (each, value)
+            for each in self.parameters
+            if each.id != "amount" and (value := getattr(params, each.id))
+        ]
+        details = [
+            each.label
+            if value is True
+            else value.label
+            if isinstance(value, Choice)
+            else joined([each.label, value], " ")
+            for each, value in given
+        ]
+        if details:
+            what = _("{label} ({name})", label=what, name=joined(details))
+        return Phrase(Verb.INFLICT if harms else Verb.RESTORE, what)
 
     def for_two(self) -> GroupAction[Character]:
         def run(
@@ -103,6 +136,8 @@ class FileAction:
             actor, target = map(self._sheet.situation, pair.characters)
             after, report = self._run(replace(actor, target=target), params, context)
             assert after.target
+            if self.target == "foe" and after.target.character != target.character:
+                report = report._replace(hit_by=0)
             return pair._replace(characters=(after.character, after.target.character)), report
 
         return GroupAction(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from pydantic import create_model
 
@@ -11,10 +11,12 @@ from rules._game_files.evaluation import Formula, Situation
 from rules._game_files.source import TomlTable
 from rules._game_files.syntax import KEYWORDS
 from rules._model import fields, limits
+from rules._model.belongings import Belonging, note_field
 from rules._model.character import Character, moved_key
-from rules._model.fields import REQUIRED, Model, Row
-from rules._model.modifiers import Consumable, HasModifiers
-from rules._model.text import Choice, Text, _
+from rules._model.fields import REQUIRED, Model, Role, Row
+from rules._model.modifiers import HasModifiers
+from rules._model.text import Text, _, choice_of
+from rules._model.uses import Usable
 
 MOST_BOXES = 200
 _SIMPLE = ("number", "flag", "choice", "text")
@@ -41,7 +43,7 @@ _RESERVED = (
     "d",
 )
 # Feuillet took these names after `format = 1` was released, so a file may have its own use for them.
-_TAKEN_LATER = ("form_returns",)
+_TAKEN_LATER = ("form_returns", "companions", "goal", "use", "price", "origin")
 
 
 class NoHouseRules(Model):
@@ -59,15 +61,22 @@ class FileCharacter(Character):
 class Lost(Model):
     """A gauge stores what is lost, so that it stays full when its maximum rises."""
 
-    lost: int = fields.count(_("Points lost"))
+    lost: int = fields.count(_("Points lost"), role="lost")
 
 
-class NamedRow(Row, HasModifiers):
+class NamedRow(Row, HasModifiers, Usable):
     name: str = fields.line(_("Name"))
 
 
-class UsableRow(NamedRow, Consumable):
+class BagRow(NamedRow, Belonging):
     pass
+
+
+class PlainItem(BagRow):
+    """A game that declares no bag gets a list of these."""
+
+    quantity: int = fields.count(_("Quantity"), 1, role="quantity")
+    note: str = fields.line(_("Note"), role="note", story=True)
 
 
 class Declared(NamedTuple):
@@ -91,9 +100,9 @@ def check_name(name: str, table: TomlTable, model: type[Model] = Model) -> None:
         raise table.error(_("Feuillet keeps the name “{name}” for itself; choose another", name=name))
 
 
-def choice_of(labels: Mapping[str, Text]) -> type[Choice]:
-    members = [(f"M{at}", (key, label)) for at, (key, label) in enumerate(labels.items())]
-    return cast(type[Choice], cast(Any, Choice)("Options", members))
+def free_key(name: str, declared: Sequence[Declared]) -> str:
+    """Return the key for a field that Feuillet adds beside these."""
+    return moved_key(name) if any(each.id == name for each in declared) else name
 
 
 def model_of(name: str, base: type[Model], declared: Sequence[Declared], **more: Any) -> Any:
@@ -112,11 +121,12 @@ def declare(
     *,
     prefix: str = "",
     needed: bool = False,
+    role: Role | None = None,
 ) -> Declared:
     kind = table.word("type", types, "choice" if "options" in table.raw else "number")
     table.only("type", "label", "hint", *_KEYS[kind])
     label, options = table.text("label"), dict(table.table("options").entries("label"))
-    meta: dict[str, Any] = {"hint": table.text("hint", "")}
+    meta: dict[str, Any] = {"hint": table.text("hint", ""), "role": "lost" if kind == "track" else role}
     definition: tuple[Any, Any]
     if kind == "number":
         low, high = table.get("min", int, -limits.NUMBER), table.get("max", int, limits.NUMBER)
@@ -169,14 +179,36 @@ def declared_in(root: TomlTable) -> list[Declared]:
         found.append(Declared(name, name, "group", table.text("label"), table, part, inner))
     for name, table in root.table("lists").entries("label"):
         table.only("label", "hint", "fields", "usable", "bag")
+        columns = dict(table.table("fields").entries("label"))
+        roles = _roles_in(columns)
         inner = [
-            declare(key, each, _SIMPLE, prefix=f"{name}.*.")
-            for key, each in table.table("fields").entries("label")
+            declare(key, each, _SIMPLE, prefix=f"{name}.*.", role=roles.get(key))
+            for key, each in columns.items()
         ]
-        row = model_of("Entry", UsableRow if table.get("usable", bool, False) else NamedRow, inner)
+        is_bag, more = table.get("bag", bool, False), {}
+        if is_bag and "note" not in roles.values():
+            more[free_key("note", inner)] = (str, note_field())
+        row = model_of("Entry", BagRow if is_bag else NamedRow, inner, **more)
         many = (tuple[row, ...], fields.many(table.text("label"), hint=table.text("hint", "")))  # type: ignore[valid-type]
         found.append(Declared(name, name, "list", table.text("label"), table, many, inner))
     return found
+
+
+def _roles_in(columns: Mapping[str, TomlTable]) -> dict[str, Role]:
+    """Format 1 has no key for a role. Its manual gives these ids their meaning."""
+    kinds = {
+        key: each.raw.get("type", "choice" if "options" in each.raw else "number")
+        for key, each in columns.items()
+    }
+    roles: dict[str, Role] = {"quantity": "quantity"} if kinds.get("quantity") == "number" else {}
+    wanted: list[tuple[Role, str, Sequence[str]]] = [
+        ("note", "text", ("note", "notes", "text")),
+        ("figure", "number", ("value", "potential", "bonus", "level")),
+    ]
+    for role, kind, ids in wanted:
+        if key := next((each for each in ids if kinds.get(each) == kind), ""):
+            roles[key] = role
+    return roles
 
 
 def value_at(path: str) -> Callable[[Any], Any]:

@@ -12,6 +12,7 @@ from rules._game_files.source import NEEDED, TomlTable, unknown
 from rules._game_files.syntax import Node, parse_formula
 from rules._model import limits
 from rules._model.errors import Invalid
+from rules._model.roles import quantity_of
 from rules._model.text import Text, _, in_two_languages, joined
 
 _COMPARE = {
@@ -61,6 +62,7 @@ class Items(NamedTuple):
     label: Text
     items: Callable[[Situation], Iterable[Any]]
     names: Mapping[str, Formula] | None = None  # a row's fields
+    quantity: str = ""  # A row with none of this counts for nothing, unless the formula reads it.
 
 
 @dataclass(frozen=True)
@@ -240,12 +242,17 @@ class Names:
                 _("say what to take from each row, as in {name}({list}, …)", name=name, list=source.text)
             )
         formula = each or _ITEM
-        return _of(
-            [formula],
-            lambda situation: bounded(
-                OVER_ITEMS[name](for_each(formula, listed.items(situation), situation))
-            ),
-        )
+        skips_empty = bool(listed.quantity) and not any(_reads(each, listed.quantity) for each in rest)
+
+        def run(situation: Situation) -> Number:
+            items = (each for each in listed.items(situation) if not skips_empty or quantity_of(each) > 0)
+            return bounded(OVER_ITEMS[name](for_each(formula, items, situation)))
+
+        return _of([formula], run)
+
+
+def _reads(node: Node, name: str) -> bool:
+    return (node.kind, node.text) == ("name", name) or any(_reads(each, name) for each in node.parts)
 
 
 def for_each(formula: Formula, items: Iterable[Any], situation: Situation) -> list[Number]:

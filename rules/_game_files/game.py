@@ -75,13 +75,9 @@ def compile_game(text: str) -> Game[Character]:
         [(in_two_languages(key), root.table("rules").text(key)) for key in root.table("rules").raw],
         [each.for_two() for each in actions if each.target],
         stat_block=board.stat_block,
-        money=[
-            sheet.path_of(each)
-            for each in root.words(
-                "money", [name for name, each in sheet.declared.items() if each.type == "number"]
-            )
-        ],
-        belongings=[each.id for each in sheet.top if each.table.get("bag", bool, False)],
+        money=sheet.money,
+        belongings=sheet.bags,
+        consumables=[each.id for each in sheet.top if each.table.get("usable", bool, False)],
         experience=_experience(root.table("experience"), sheet),
         file=GameFile(
             text,

@@ -22,6 +22,7 @@ from rules._core.arrangement import (
 from rules._game_files.actions import FileAction
 from rules._game_files.sheet import SheetRules
 from rules._game_files.source import TomlTable
+from rules._model.character import moved_key
 from rules._model.parsing import search_key
 from rules._model.text import _
 
@@ -43,6 +44,9 @@ class Layout:
         sections = [Section(VITALS, _("Condition"), [Gauges(), States()], play=True)]
         sections += [self._section(key, each) for key, each in root.table("sections").entries()]
         sections += self._others(any_declared=len(sections) > 1)
+        if (bag := sheet.bags[0]) not in (each.id for each in sheet.top):
+            key = moved_key("bag") if any(each.id == "bag" for each in sections) else "bag"
+            sections.append(Section(key, _("Bag"), [Table(bag)], unused_hidden=True))
         in_play = [
             each.path
             for each in declared.values()
@@ -55,6 +59,7 @@ class Layout:
             for each in top.inner
             if each.table.get("in_play", bool, each.id == "quantity")
         ]
+        in_play.append(f"{sheet.bags[0]}.quantity")
         self.arrangement = Arrangement(
             sorted(sections, key=lambda each: not each.play), list(map(sheet.path_of, identity)), in_play
         )

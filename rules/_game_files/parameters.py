@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from rules._game_files.evaluation import Formula, Situation
-from rules._game_files.fields import Declared, as_formula, choice_of, declare
+from rules._game_files.fields import Declared, as_formula, declare
 from rules._game_files.formulas import Names
 from rules._game_files.sheet import SheetRules
 from rules._game_files.source import TomlTable
 from rules._model import fields, paths
 from rules._model.fields import REQUIRED
-from rules._model.text import Text, _
+from rules._model.text import Text, _, choice_of
 
 
 def declare_parameter(name: str, table: TomlTable, sheet: SheetRules) -> Declared:

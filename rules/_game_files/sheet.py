@@ -5,24 +5,29 @@ from collections.abc import Callable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
-from rules._core.game import Gauge, Notice, State
+from rules._core.game import PLAIN_PURSE, Currency, Gauge, Notice, State
 from rules._game_files.evaluation import Formula, Situation
 from rules._game_files.fields import (
     MOST_BOXES,
     Declared,
     FileCharacter,
+    PlainItem,
     as_formula,
     check_name,
     declared_in,
+    free_key,
     model_of,
     value_at,
 )
 from rules._game_files.formulas import FUNCTION_NAMES, Items, Names
 from rules._game_files.source import TomlTable
 from rules._model import fields, limits
+from rules._model.belongings import purse_field
 from rules._model.caching import cached_per_character
 from rules._model.character import Character
-from rules._model.text import Text, _
+from rules._model.field_types import field_types_of
+from rules._model.roles import key_in_role
+from rules._model.text import Text, _, both_languages
 from rules._model.values import Derived, Reason, Verdict, derived_sum
 
 _DEATH = "dead"  # Format 1 keeps this id for the state of the dead.
@@ -40,7 +45,16 @@ class SheetRules:
         if len(self.declared) > limits.GAME_ENTRIES:
             raise root.error(_("the list has more than {limit} rows", limit=limits.GAME_ENTRIES), "fields")
         version = (str, fields.line(_("Version of the game"), checksum, internal=True))
-        self.model: type[Character] = model_of("Hero", FileCharacter, self.top, definition=version)
+        added: dict[str, Any] = {}
+        self.money = self._currencies(root)
+        self.bags = [each.id for each in self.top if each.table.get("bag", bool, False)]
+        if not self.money:
+            self.money = [PLAIN_PURSE._replace(path=free_key("purse", self.top))]
+            added[self.money[0].path] = (int, purse_field())
+        if not self.bags:
+            self.bags = [free_key("bag", self.top)]
+            added[self.bags[0]] = (tuple[PlainItem, ...], fields.many(_("Bag"), omit_empty=True))
+        self.model: type[Character] = model_of("Hero", FileCharacter, self.top, definition=version, **added)
         self.names = Names(tables={name: _steps(name, each) for name, each in root.table("tables").entries()})
         self._name_everything()
         self._formulas = {name: self.names.read(each, "formula") for name, each in self.derived.items()}
@@ -89,11 +103,7 @@ class SheetRules:
             left = max(0, most - value_at(path)(character))
             vital = table.get("vital", bool, False)
             label = table.text("gauge", each.label)
-            found.append(
-                Gauge(
-                    label, left, most, track, colour_in(table, "colour", ""), vital, path, counts_losses=True
-                )
-            )
+            found.append(Gauge(label, left, most, track, colour_in(table, "colour", ""), vital, path))
         return found
 
     def states(self, character: Character) -> Iterator[State]:
@@ -111,6 +121,19 @@ class SheetRules:
             for notice, (*_rest, when) in zip(self._notices, self._warnings, strict=True)
             if when(situation)
         )
+
+    def _currencies(self, root: TomlTable) -> list[Currency]:
+        names = root.words("money", [name for name, each in self.declared.items() if each.type == "number"])
+        found = (self.declared[name] for name in names)
+        return [
+            Currency(
+                each.id,
+                each.path,
+                both_languages(each.table.get("label", str)),
+                each.label if len(names) > 1 else "",
+            )
+            for each in found
+        ]
 
     def _notice(self, name: str, table: TomlTable) -> Notice:
         about = table.only("when", "say", "field").word("field", self.declared, "")
@@ -141,6 +164,7 @@ class SheetRules:
                 declared.label,
                 _stored(declared.path),
                 {each.id: as_formula(each, _in_row(each.id)) for each in declared.inner},
+                key_in_role(field_types_of(self.model)[declared.id].type, "quantity"),
             )
         scores = [formula for each in declared.inner if (formula := as_formula(each, _stored(each.path))).run]
         return Items(declared.label, lambda situation: [each(situation) for each in scores])

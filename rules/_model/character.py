@@ -1,7 +1,12 @@
 """What the characters of every game have in common."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Self
 
+from pydantic import SerializeAsAny
+
+from rules._model import limits
 from rules._model.fields import (
     Model,
     Row,
@@ -13,6 +18,7 @@ from rules._model.fields import (
     line,
     many,
     number,
+    optional_part,
     part,
     picture,
     prose,
@@ -20,16 +26,22 @@ from rules._model.fields import (
 from rules._model.modifiers import HasModifiers
 from rules._model.text import Text, _, one_line
 
+NOT_MONEY = "none"
+
 
 class Counter(Row):
     name: str = line(_("Name"))
-    value: int = number(_("Value"), relative=True)
+    value: int = number(_("Value"), relative=True, role="quantity")
     max: int | None = count(_("Maximum"), None)
+    # This is a game's id, a dot and a currency's; or `NOT_MONEY`; or empty while nobody has said.
+    currency: str = line(_("Money"), internal=True, omit_empty=True)
 
 
 class TemporaryState(Row, HasModifiers):
     name: str = line(_("Name"))
     turns: int | None = count(_("Turns left"), None, hint=_("Leave it empty for a state with no set end."))
+    next_roll: bool = flag(_("Until the next roll that it changes"), omit_empty=True, aside=True)
+    inflicts: str = line(_("The next hit inflicts"), omit_empty=True, internal=True)  # a condition
 
 
 class Modifier(Row):
@@ -48,6 +60,40 @@ class FormReturn(Row):
     )  # a digest of each file merged, which then changes nothing
 
 
+class Goal(Model):
+    """What a player is saving for: one of the game's purchases, or else an item."""
+
+    purchase: str = line(_("Identifier"), omit_empty=True)
+    list: str = line(_("List"), omit_empty=True)
+    name: str = line(_("Name"), omit_empty=True)
+    price: int = count(_("Price"), omit_empty=True)
+    currency: str = line(_("Money"), omit_empty=True)
+
+
+class Companion(Row):
+    """An animal, a mount or a follower has a whole sheet of its owner's game."""
+
+    character: "SerializeAsAny[Character]" = part(_("Sheet"))
+
+    @classmethod
+    def implied(cls) -> dict[str, object]:
+        return {"character": {}}
+
+    @property
+    def caption(self) -> Text:
+        return self.character.title
+
+
+@cache
+def _companion_of(owner: type[Model]) -> type[Model]:
+    class CompanionInGame(Companion):
+        @classmethod
+        def model_for(cls, name: str, raw: Mapping[str, object]) -> type[Model] | None:
+            return owner if name == "character" else None
+
+    return CompanionInGame
+
+
 class Character(Model):
     id: str = line(_("Identifier"))
     name: str = line(_("Name"), story=True)
@@ -58,8 +104,12 @@ class Character(Model):
     steps_done: tuple[ShortText, ...] = many(_("Steps done"), story=True, internal=True, omit_empty=True)
     options: Model = part(_("House rules"))
     counters: tuple[Counter, ...] = many(_("Counters"))
-    temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"))
+    temporary_states: tuple[TemporaryState, ...] = many(_("Temporary states"), passing=True)
     modifiers: tuple[Modifier, ...] = many(_("Modifiers"))
+    companions: tuple[Companion, ...] = many(
+        _("Companions"), limits.COMPANIONS, omit_empty=True, rows_for=_companion_of
+    )
+    goal: Goal | None = optional_part(_("Saving for"), story=True, internal=True)
     allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
     # A checksum of each answer that 4c77181 took from a form, so that none counts twice.
     form_answers: tuple[ShortText, ...] = many(
@@ -93,3 +143,8 @@ def moved_key(name: str) -> str:
 def key_of(character: Character, name: str) -> str:
     """Return the key under which its game stores one of Feuillet's own fields."""
     return moved_key(name) if moved_key(name) in character.__dict__ else name
+
+
+def companions_of(character: Character) -> tuple[Companion, ...]:
+    companions: tuple[Companion, ...] = character.__dict__[key_of(character, "companions")]
+    return companions

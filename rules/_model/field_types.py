@@ -53,6 +53,8 @@ def _field_types_of(model: type[Model]) -> dict[str, FieldType]:
         optional = NoneType in get_args(field.annotation)
         default = None if field.is_required() else field.get_default(call_default_factory=True)
         kind = object if field.json_schema_extra.kind == "data" else _bare(field.annotation)
+        if rows_for := field.json_schema_extra.rows_for:
+            kind = rows_for(model)
         field_types[name] = FieldType(field.json_schema_extra, kind, optional, field.is_required(), default)
     return field_types
 

@@ -16,6 +16,11 @@ from rules._model.validation_messages import explain
 Kind: TypeAlias = Literal["number", "line", "prose", "flag", "choice", "picture", "part", "many", "data"]
 # From a character to the values on offer for a field, each with its label.
 Offered: TypeAlias = Callable[[Any], Sequence[tuple[Any, Text]]]
+# What a field means to code that serves every game. `roles.py` explains each.
+Role: TypeAlias = Literal[
+    "quantity", "note", "price", "use", "worn", "stowed", "ammunition", "origin", "figure",
+    "left", "lost", "most", "title", "source",
+]  # fmt: skip
 ShortText: TypeAlias = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
 
 REQUIRED: Any = ...
@@ -42,6 +47,12 @@ class FieldMeta(NamedTuple):
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
     internal: bool = False  # bookkeeping, never put into words
     omit_empty: bool = False  # left out of a file while empty, since most files never use it
+    role: Role | None = None
+    aside: bool = False  # A row has no column for it, and tells it with its effects once it is used.
+    passing: bool = False  # a list of what a character undergoes, rather than has or knows
+    of_the_moment: bool = False  # a parameter that whoever undergoes the action chooses, so no power sets it
+    # From the model that holds a list, the model of its rows, where that depends on the game.
+    rows_for: "Callable[[type[Model]], type[Model]] | None" = None
 
     def __call__(self, schema: dict[str, Any]) -> None:
         """Pydantic calls this to complete the field's JSON Schema."""
@@ -50,7 +61,8 @@ class FieldMeta(NamedTuple):
 
 def _declare(meta: Any, default: Any = ..., **checks: Any) -> Any:
     if meta.omit_empty:
-        checks["exclude_if"] = partial(operator.eq, default) if meta.kind == "choice" else operator.not_
+        has_usual_value = meta.kind in ("choice", "number")
+        checks["exclude_if"] = partial(operator.eq, default) if has_usual_value else operator.not_
     return Field(default, json_schema_extra=meta, **checks)
 
 

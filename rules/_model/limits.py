@@ -3,6 +3,7 @@
 FILE_BYTES = 32_000_000
 NESTING = 32
 ROWS = 2_000
+COMPANIONS = 30
 ROWS_IN_ALL = 1_000_000
 LOG_ENTRIES = 50_000  # records that the log lists
 RECORDS = 20_000  # older ones keep only their text

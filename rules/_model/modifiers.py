@@ -1,14 +1,13 @@
-"""What a thing does: the modifiers that it carries, and the action that uses it up."""
+"""The modifiers that a row carries, and the targets that a game declares for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, Self
-
-from pydantic import JsonValue
+from typing import NamedTuple
 
 from rules._model.caching import cached_per_character
 from rules._model.field_types import field_types_of
-from rules._model.fields import Model, data, line, many, number, optional_part
+from rules._model.fields import Model, line, many, number
+from rules._model.roles import quantity_of, value_in_role
 from rules._model.text import Text, _
 
 MOST_ON_A_ROW = 20
@@ -23,28 +22,45 @@ class HasModifiers(Model):
     """A row of one of a character's lists, or a part of it such as the armour worn. It has a `name`."""
 
     modifiers: tuple[RowModifier, ...] = many(
-        _("Effects"), MOST_ON_A_ROW, omit_empty=True, hint=_("What it adds to a derived value or to a roll.")
+        _("Effects"),
+        MOST_ON_A_ROW,
+        omit_empty=True,
+        aside=True,
+        hint=_("What it adds to a derived value or to a roll."),
     )
 
     @property
     def active(self) -> bool:
-        """Whether its modifiers count now. A list overrides this with its own rule: worn, under way…"""
-        return bool(self.__dict__.get("quantity", 1))
+        """Tell whether its modifiers count now. A list with a rule of its own overrides this."""
+        is_put_away = value_in_role(self, "worn") is False or value_in_role(self, "stowed")
+        return quantity_of(self) > 0 and not is_put_away
 
 
-class Use(Model):
-    action: str = line(_("Action"))
-    params: dict[str, JsonValue] = data(_("Parameters"), dict, omit_empty=True)
-    dice: str = line(_("Dice"), omit_empty=True)  # rolled for the action's amount
+class Target(NamedTuple):
+    """A game declares the targets that people usually want, and the words that follow the amount."""
+
+    id: str  # a derived number's path, or a family's id
+    words: Text  # as in +2 “to physical tests”
+    label: Text = ""  # for one that is no derived number
+    members: Sequence[str] = ()  # A family adds to each of these, and more always helps.
 
 
-class Consumable(Model):
-    """A row that can be used up: one of its `quantity` if it has that field, or else the whole row."""
+_TARGETS: dict[type[Model], Sequence[Target]] = {}
 
-    use: Use | None = optional_part(_("When used"))
 
-    def used_once(self) -> Self | None:
-        return self.replace(quantity=self.__dict__["quantity"] - 1) if "quantity" in self.__dict__ else None
+def declare_targets(model: type[Model], targets: Sequence[Target]) -> None:
+    _TARGETS[model] = targets
+
+
+def declared_targets(character: Model) -> Sequence[Target]:
+    return _TARGETS.get(type(character), ())
+
+
+@cache
+def targets_reaching(model: type[Model], path: str) -> tuple[str, ...]:
+    """List that path, then the families that it belongs to."""
+    families = (each.id for each in _TARGETS.get(model, ()) if path in each.members)
+    return tuple(dict.fromkeys([path, *families]))
 
 
 class Carrier(NamedTuple):

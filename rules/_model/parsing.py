@@ -171,6 +171,8 @@ def _read_many(field_type: FieldType, raw: object, where: str) -> list[Any]:
     ]
     if issubclass(field_type.type, Row):
         _name_rows(items)
+    if field_type.meta.rows_for:  # Pydantic knows only the general model of these rows.
+        return [read(field_type.type, item, f"{where}.{index}") for index, item in enumerate(items)]
     return items
 
 

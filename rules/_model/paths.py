@@ -60,12 +60,9 @@ def label_at(model: Model, path: str) -> Text:
 
 
 def row_name(row: Model, root: Model | None = None) -> Text:
-    """A row goes by the sheet that it holds, or else by its first field that holds words."""
+    """A row goes by its caption, or else by its first field that holds words."""
     if isinstance(row, Row) and row.caption:
         return row.caption
-    for value in row.__dict__.values():
-        if isinstance(value, Model) and value.__dict__.get("name"):
-            return row_name(value)
     for name, field_type in field_types_of(type(row)).items():
         value = getattr(row, name)
         if named := named_value(field_type, value, root):

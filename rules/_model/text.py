@@ -1,9 +1,9 @@
 """Messages stay untranslated until they are shown, so that rules never depend on a language."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 _BREAK = re.compile(r" *[\x00-\x1f\x7f-\x9f\u2028\u2029][\x00-\x20]*")
 
@@ -107,3 +107,20 @@ def plain(number: int) -> str:
 def signed(number: int) -> str:
     """+2, −2 or 0."""
     return f"+{number}" if number > 0 else plain(number)
+
+
+def listed(parts: Sequence[Text]) -> Text:
+    """Join them as a sentence does: a, b and c."""
+    if len(parts) < 2:
+        return joined(parts)
+    return _("{others} and {last}", others=joined(parts[:-1]), last=parts[-1])
+
+
+def capitalised(text: Text) -> Text:
+    """A blank whose name starts with a capital gives one to its words."""
+    return _("{Words}", Words=text)
+
+
+def choice_of(labels: Mapping[str, Text]) -> type[Choice]:
+    members = [(f"M{at}", (key, label)) for at, (key, label) in enumerate(labels.items())]
+    return cast(type[Choice], cast(Any, Choice)("Options", members))

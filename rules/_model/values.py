@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from rules._model.character import Character
-from rules._model.modifiers import carried_to
+from rules._model.modifiers import carried_to, targets_reaching
 from rules._model.text import Choice, Text, _, plain, signed
 
 
@@ -82,14 +82,16 @@ def derived_sum(
 
 def modifier_terms(character: Character, path: str) -> list[Term]:
     """Those of the things that the character carries, each named after its row, then the user's own."""
+    targets = targets_reaching(type(character), path)
     carried = [
         Term(each.name, amount, each.where, character.suspends(each.owner))
-        for each, amount in carried_to(character, path)
+        for target in targets
+        for each, amount in carried_to(character, target)
     ]
     return carried + [
         Term(modifier.name or _("Modifier"), modifier.amount, _("Your own modifier"))
         for modifier in character.modifiers
-        if modifier.target == path
+        if modifier.target in targets
     ]
 
 

@@ -75,9 +75,13 @@ def column_text(column: BoardColumn, participant: Participant) -> tuple[Text, Te
 
 def cell_paths(model: Model, prefix: str = "") -> Iterator[str]:
     for name, field_type in field_types_of(type(model)).items():
-        if field_type.kind == "part" and not field_type.is_parsed:
+        if field_type.kind == "part" and not (field_type.is_parsed or field_type.optional):
             yield from cell_paths(getattr(model, name), f"{prefix}{name}.")
-        elif _fits_a_cell(field_type) and (prefix or name not in Character.model_fields):
+        elif (
+            _fits_a_cell(field_type)
+            and not (field_type.meta.aside or field_type.meta.internal)
+            and (prefix or name not in Character.model_fields)
+        ):
             yield prefix + name
 
 

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp
-from rules._core.common_actions import ADD_STATE
+from rules._core.common_actions import ADD_STATE, condition_choices
 from rules._core.game import Game
 from rules._model.character import Character
-from rules._model.field_types import field_types_of
 from rules._party.record import Record
 
 _RECORDS_READ = 500
@@ -16,11 +14,7 @@ _RECORDS_READ = 500
 
 def conditions_of(game: Game[Character]) -> list[FollowUp]:
     """List the choices of its action for conditions, then those that the game adds."""
-    action, listed = engine.action_for(game, ActionKind.CONDITION), list[FollowUp]()
-    assert action
-    for name, field_type in field_types_of(action.params).items():
-        if field_type.kind == "choice" and not listed:
-            listed = [FollowUp(each.label, action.id, {name: each.value}) for each in field_type.type]
+    listed = condition_choices(game)
     return list({each.label: each for each in (*listed, *game.conditions)}.values())
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from rules._core.catalogue import name_of
+from rules._core.items import belongings_of
 from rules._model import paths
 from rules._model.caching import cached_by_identity
+from rules._model.roles import quantity_of
 from rules._model.text import Text, _, joined, signed
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Evening, Party
@@ -100,7 +102,7 @@ def _changes(old: Snapshot, new: Snapshot, member: Participant | None) -> list[T
     unit = game.experience(member.character).label if member and game and game.experience else _("Experience")
     steps: list[tuple[Text, int]] = [(unit, new.earned - old.earned)]
     for path, step in moved(old.money, new.money).items():
-        known = member and game and path in game.money
+        known = game and path in (each.path for each in game.money)
         steps.append(
             (paths.field_type_at(member.character, path).meta.label if member and known else _("Money"), step)
         )
@@ -133,10 +135,9 @@ def _snapshots(loaded: LoadedParty) -> dict[str, JsonValue]:
 
 def _of_member(member: Participant) -> Snapshot:
     character, game = member.character, member.game
-    rows = (row for path in game.belongings for row in paths.get(character, path))
     things = [
         *((each.name, each.value) for each in character.counters),
-        *((name_of(row), 1 if (held := row.__dict__.get("quantity")) is None else held) for row in rows),
+        *((name_of(each.row), quantity_of(each.row)) for each in belongings_of(character)),
     ]
     experience = game.experience(character) if game.experience else None
     return Snapshot(
@@ -144,7 +145,7 @@ def _of_member(member: Participant) -> Snapshot:
         earned=experience.earned if experience else 0,
         spent=experience.spent if experience else 0,
         dead=member.dead,
-        money={path: paths.get(character, path) for path in game.money},
+        money={each.path: paths.get(character, each.path) for each in game.money},
         things=_counted(things),
     )
 

@@ -16,7 +16,7 @@ from rules._model.text import _
 from rules._party.acting import TargetRefused, act
 from rules._party.health import has_fallen
 from rules._party.loaded_party import LoadedParty
-from rules._party.party import Fight, Fighter, Foe
+from rules._party.party import Fight, Fighter, Foe, owner_of
 
 
 def start(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
@@ -210,8 +210,13 @@ def score(loaded: LoadedParty, fighter: Fighter) -> int | None:
 
 def _at_the_table(loaded: LoadedParty) -> list[str]:
     party = loaded.party
-    away = party.away() - {each.id for each in party.fight.order if each.called}
-    return [row.id for row in (*party.members, *party.foes) if row.id not in away]
+    called = {each.id for each in party.fight.order if each.called}
+    away, present = party.away() - called, []
+    for member in (each.id for each in party.members if each.id not in away):
+        present += [member, *loaded.companions(member)]
+        if member not in loaded.members:  # Its companions keep their places until its file can be read.
+            present += [each.id for each in party.fight.order if owner_of(each.id) == member]
+    return [*present, *(foe.id for foe in party.foes)]
 
 
 def _end_turn(

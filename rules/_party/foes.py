@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Sequence
 from rules._core.catalogue import CatalogueEntry
 from rules._core.game import Game, game_of
 from rules._model import paths
-from rules._model.character import Character
+from rules._model.character import Character, key_of
 from rules._model.parsing import read
 from rules._party.health import stored_for
 from rules._party.party import Encounter, Foe
 
 
 def copy_of(character: Character) -> Foe:
-    return Foe(game=game_of(character).id, character=character.replace(creating=False))
+    """Only a member's companions have a place at the table, so a copy leaves them behind."""
+    alone = character.replace(creating=False, **{key_of(character, "companions"): ()})
+    return Foe(game=game_of(character).id, character=alone)
 
 
 def restore_health(foe: Foe) -> Foe:

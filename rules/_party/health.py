@@ -10,7 +10,12 @@ from rules._model.character import Character
 from rules._model.text import _
 from rules._party.loaded_party import LoadedParty, Participant
 
-OUT = State("out", _("Out of the fight"), _("An ordinary foe with no health left has no turn."), grave=True)
+OUT = State(
+    "out",
+    _("Out of the fight"),
+    _("An ordinary foe or a companion with no health left has no turn."),
+    grave=True,
+)
 
 
 def health_share(character: Character) -> Fraction | None:
@@ -22,7 +27,7 @@ def health_share(character: Character) -> Fraction | None:
 def stored_for(character: Character, gauge: Gauge, left: int) -> int:
     """Return what its field must hold for that much to be left. Some fields count what is lost."""
     stored: int = paths.get(character, gauge.path) or 0
-    counts_losses = gauge.counts_losses or gauge.path.endswith((".lost", ".spent"))
+    counts_losses = paths.field_type_at(character, gauge.path).meta.role == "lost"
     return max(0, stored + gauge.left - left) if counts_losses else left
 
 

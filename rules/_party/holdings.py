@@ -10,13 +10,10 @@ from rules._core.game import game_of
 from rules._model import paths
 from rules._model.caching import cached_per_character
 from rules._model.character import Character
-from rules._model.field_types import field_types_of
 from rules._model.fields import Row
 from rules._model.parsing import search_key
+from rules._model.roles import field_in_role, key_in_role, quantity_of, value_in_role
 from rules._model.text import Choice, Text, plain
-
-_FIGURES = ("value", "quantity", "potential", "bonus", "level")  # of a row, the first that it has
-_PASSING = ("temporary_states", "buffs", "exposures", "folies", "dilemmas", FOES)
 
 
 class Holding(NamedTuple):
@@ -58,7 +55,7 @@ def _scores(character: Character) -> Iterator[Holding]:
             yield Holding(
                 score.path, step.label, label, shown(field_type, value), getattr(value, "rank", value)
             )
-    for path in game.money:
+    for path in (each.path for each in game.money):
         label, coins = paths.field_type_at(character, path).meta.label, paths.get(character, path)
         yield Holding(path, "", label, plain(coins), coins, counted=True)
 
@@ -66,7 +63,7 @@ def _scores(character: Character) -> Iterator[Holding]:
 def _listed(character: Character) -> Iterator[Holding]:
     game = game_of(character)
     for path, field_type in lists_of(game).items():
-        if path in _PASSING:
+        if path == FOES or field_type.meta.passing:
             continue
         for item in names_in(character, path) if field_type.type is str else paths.get(character, path):
             if name := item if isinstance(item, Choice) else name_of(item).strip():
@@ -79,11 +76,9 @@ def _listed(character: Character) -> Iterator[Holding]:
 
 
 def _with_figure(held: Holding, row: Row, *, thing: bool) -> Holding:
-    field_types = field_types_of(type(row))
-    name = next((each for each in _FIGURES if each in field_types), "")
-    if name == "value" or name == "quantity":
-        value = 1 if getattr(row, name) is None else getattr(row, name)
-        return held._replace(shown=plain(value), rank=value, counted=True)
-    if not name or thing or not (rank := getattr(getattr(row, name), "rank", getattr(row, name))):
-        return held._replace(shown="1", counted=True) if thing else held
-    return held._replace(shown=shown(field_types[name], getattr(row, name)), rank=rank)
+    if thing or key_in_role(type(row), "quantity"):
+        return held._replace(shown=plain(quantity_of(row)), rank=quantity_of(row), counted=True)
+    field_type, figure = field_in_role(type(row), "figure"), value_in_role(row, "figure")
+    if field_type is None or not (rank := getattr(figure, "rank", figure)):
+        return held
+    return held._replace(shown=shown(field_type, figure), rank=rank)

@@ -5,20 +5,22 @@ from typing import NamedTuple
 
 from rules._core.game import Game, game_of
 from rules._model import paths
-from rules._model.character import Character
+from rules._model.character import Character, companions_of, key_of
 from rules._model.errors import Refused
 from rules._model.text import Text, _
-from rules._party.party import Party
+from rules._party.party import Party, companion_row_id, owner_of
 
 
 class Participant(NamedTuple):
-    """A member or a foe, under its row's id."""
+    """A member, a member's companion or a foe, under its row's id."""
 
     id: str
     character: Character
     foe: bool = False
-    ordinary: bool = False  # a foe that is not marked important
+    ordinary: bool = False  # a companion, or a foe that is not marked important
     ally: bool = False  # kept among the foes, but on the members' side
+    owner: str = ""  # for a companion: its member's row
+    path: str = ""  # for a companion: where its sheet is in its owner's
 
     @property
     def game(self) -> Game[Character]:
@@ -38,11 +40,37 @@ class LoadedParty(NamedTuple):
     members: Mapping[str, Participant]  # those whose files can be read
 
     def ids(self) -> list[str]:
-        return [*self.members, *(foe.id for foe in self.party.foes if foe.known)]
+        players = (each for key in self.members for each in (key, *self.companions(key)))
+        return [*players, *(foe.id for foe in self.party.foes if foe.known)]
+
+    def companions(self, member_id: str) -> dict[str, Participant]:
+        member = self.members.get(member_id)
+        if member is None or not (rows := companions_of(member.character)):
+            return {}
+        key = key_of(member.character, "companions")
+        found = (
+            Participant(
+                companion_row_id(member_id, row.id),
+                row.character,
+                ordinary=True,
+                owner=member_id,
+                path=f"{key}.{row.id}.character",
+            )
+            for row in rows
+        )
+        return {each.id: each for each in found}
+
+    def is_a_players(self, row_id: str) -> bool:
+        """Tell whether it is a member or a member's companion, whose figures are no secret."""
+        return row_id in self.members or row_id in self.companions(owner_of(row_id))
+
+    def away(self) -> set[str]:
+        """List the members who are absent or retired, and their companions."""
+        return {each for key in self.party.away() for each in (key, *self.companions(key))}
 
     def has(self, row_id: str) -> bool:
         """Tell whether that row can be played."""
-        return row_id in self.members or ((foe := self.party.foe(row_id)) is not None and foe.known)
+        return self.is_a_players(row_id) or ((foe := self.party.foe(row_id)) is not None and foe.known)
 
     def everyone(self) -> list[str]:
         """Whom a thing done to everyone is for: the members who are present and alive."""
@@ -60,6 +88,8 @@ class LoadedParty(NamedTuple):
             return self.members[row_id]
         if (foe := self.party.foe(row_id)) and foe.known:
             return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important, ally=foe.ally)
+        if companion := self.companions(owner_of(row_id)).get(row_id):
+            return companion
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
     def participant(self, row_id: str) -> Participant:
@@ -80,7 +110,9 @@ class LoadedParty(NamedTuple):
         return [self.participant(row_id) for row_id in (self.ids() if ids is None else ids)]
 
     def name_of(self, row_id: str) -> Text:
-        return self.members[row_id].character.title if row_id in self.members else self.party.row_name(row_id)
+        return (
+            self.stored(row_id).character.title if self.is_a_players(row_id) else self.party.row_name(row_id)
+        )
 
     def differs(self, row_id: str) -> bool:
         """Whether a sheet's own house rules are not the party's."""
@@ -110,6 +142,9 @@ class LoadedParty(NamedTuple):
         if row_id in self.members:
             participant = self.members[row_id]._replace(character=character)
             return self._replace(members={**self.members, row_id: participant})
+        if companion := self.companions(owner_of(row_id)).get(row_id):
+            owner = self.members[companion.owner].character
+            return self.put(companion.owner, paths.put(owner, companion.path, character))
         return self._replace(party=paths.put(self.party, f"foes.{row_id}.character", character))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import JsonValue, SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
 from rules._core.game import Game
+from rules._core.items import Loot
 from rules._model import limits
 from rules._model.caching import cached_by_identity
 from rules._model.character import Character, Counter
@@ -95,6 +96,10 @@ class Foe(OfGame):
         return self.character.name
 
     @property
+    def caption(self) -> Text:
+        return self.character.title
+
+    @property
     def problem(self) -> Text:
         if self.known:
             return ""
@@ -116,14 +121,6 @@ class Encounter(Row):
     name: str = line(_("Name"))
     foes: tuple[Foe, ...] = many(_("Foes"))
     notes: str = prose(_("Notes"), omit_empty=True)
-
-
-class Loot(Row):
-    name: str = line(_("Name"))
-    quantity: int = count(_("Quantity"), 1)
-    note: str = line(_("Note"), story=True)
-    # Taken from a sheet, it keeps its game, its list and its other fields.
-    origin: dict[str, JsonValue] = data(_("Entry"), dict, omit_empty=True)
 
 
 class Evening(Row):
@@ -163,6 +160,15 @@ class PartyGameSettings(OfGame):
 
 class BoardColumn(OfGame):
     path: str = line(_("Value"))  # a stored field, derived.…, or has.LIST.NAME
+
+
+def companion_row_id(owner_id: str, companion_id: str) -> str:
+    return f"{owner_id}~{companion_id}"
+
+
+def owner_of(row_id: str) -> str:
+    """Return the row of the member whose companion it is, or nothing."""
+    return row_id.partition("~")[0] if "~" in row_id else ""
 
 
 def _row_names(party: "Party") -> list[tuple[str, Text]]:
@@ -232,8 +238,10 @@ class Party(Model):
         return {foe.id: foe.problem for foe in self.foes if not foe.known}
 
     def seats(self, row_id: str) -> bool:
-        """Tell whether a member or a foe has that id, even one that cannot be played."""
-        return row_id in _by_id(self.members) or row_id in _by_id(self.foes)
+        """Tell whether that row has a place, even if it cannot be played. A companion has its owner's."""
+        return any(each in _by_id(self.members) for each in (row_id, owner_of(row_id))) or row_id in _by_id(
+            self.foes
+        )
 
     def foe(self, row_id: str) -> Foe | None:
         foe: Foe | None = _by_id(self.foes).get(row_id)
@@ -242,6 +250,8 @@ class Party(Model):
     def row_name(self, row_id: str) -> Text:
         if foe := self.foe(row_id):
             return foe.character.title
+        if (owner := owner_of(row_id)) in _by_id(self.members):
+            return _("Companion of {name}", name=self.row_name(owner))
         member: Member | None = _by_id(self.members).get(row_id)
         return (member and member.name) or _("Unnamed")
 

@@ -24,10 +24,11 @@ class Answer(Bookkeeping):
     params: dict[str, JsonValue]
     target: str = unless_empty("")  # the other row, in a rule between two
     label: StoredText = ""
+    of_party: bool = unless_empty(False)  # The action is one that every game has.
 
 
 class Pending(Row):
-    """Its own `action`, `params`, `target` and `label` are its first answer."""
+    """Its own `action`, `params`, `target`, `label` and `of_party` are its first answer."""
 
     action: str = line(_("Action"))
     params: dict[str, JsonValue] = data(_("Parameters"), dict)
@@ -37,6 +38,7 @@ class Pending(Row):
     secret: bool = flag(_("For the GM alone"), omit_empty=True)
     question: StoredText = data(_("Text"), str)
     label: StoredText = data(_("Text"), str)
+    of_party: bool = flag(_("Action"), omit_empty=True)
     other_answers: tuple[Answer, ...] = data(_("Answers"), tuple, omit_empty=True)
     changes: tuple[StoredChange, ...] = data(_("Changes"), tuple, omit_empty=True)  # a secret outcome's
 
@@ -53,7 +55,7 @@ class Pending(Row):
 
     @property
     def answers(self) -> list[Answer]:
-        first = Answer(action=self.action, params=self.params, target=self.target, label=self.label)
+        first = Answer(**{name: self.__dict__[name] for name in Answer.model_fields})
         return [first, *self.other_answers]
 
     @property

@@ -58,7 +58,7 @@ class PlayersView(NamedTuple):
 
 def players_view(loaded: LoadedParty) -> PlayersView:
     party = loaded.party
-    unseen = {foe.id for foe in party.foes if foe.hidden} | party.away()
+    unseen = {foe.id for foe in party.foes if foe.hidden} | loaded.away()
     in_order = [each.id for each in party.fight.order]
     ids = [
         each for each in dict.fromkeys([*in_order, *loaded.ids()]) if loaded.has(each) and each not in unseen
@@ -90,7 +90,7 @@ def _row(participant: Participant, *, has_turn: bool) -> SeenRow:
     return SeenRow(
         character.title,
         participant.game.key,
-        "ally" if participant.ally else "foe" if participant.foe else "member",
+        "ally" if participant.ally or participant.owner else "foe" if participant.foe else "member",
         has_turn,
         character.portrait,
         character.portrait_framing,

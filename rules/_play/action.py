@@ -6,12 +6,13 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
 from pydantic import ConfigDict
 
-from rules._core.actions import NOTHING, Publicity, ReportEntry
+from rules._core.actions import NOTHING, FollowUp, Publicity, ReportEntry
 from rules._core.context import ActionContext
 from rules._core.engine import P
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Params
 from rules._model.text import Choice, Text, _
+from rules._model.uses import Targets
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Foe
 from rules._party.record import Mode
@@ -34,6 +35,10 @@ class Request(NamedTuple):
     taken: tuple[Foe, ...] = ()  # copied from the bestiary, so that a replay does not depend on it
     for_everyone: bool = False  # `on` stands for the whole party, less those who cannot be read
     answers: str = ""  # the row of `party.pending` that the user chose it from
+
+
+def request_of_offer(offer: FollowUp, on: tuple[str, ...]) -> Request:
+    return Request("party" if offer.of_party else "character", offer.action, on, offer.params)
 
 
 class Subjects(NamedTuple):
@@ -59,6 +64,14 @@ class OpenParams(Params):
         return {name: value for each in ("", owner) for prefix, _dot, name, value in named if prefix == each}
 
 
+class Aiming(NamedTuple):
+    """This tells the form of an aimed action which targets to ask for."""
+
+    reach: Targets
+    is_harmful: bool
+    sentence: Text
+
+
 class ActionGroup(Choice):
     """The board's Actions menu lists an action under its group."""
 
@@ -75,7 +88,8 @@ class PartyAction(Generic[P]):
     params: type[P]
     run: Callable[[LoadedParty, Subjects, P, ActionContext], Effect]
     # "any" may be no row at all. "everyone" is the rows named or, with none, the members present and alive.
-    subjects: Literal["none", "one", "pair", "several", "any", "everyone"]
+    # "aimed" is who acts, then any targets.
+    subjects: Literal["none", "one", "pair", "several", "any", "everyone", "aimed"]
     group: ActionGroup | None = None  # None when the board gives it a control of its own
     hint: Text = ""
     public: Publicity = "never"
@@ -92,6 +106,7 @@ class PartyAction(Generic[P]):
     complete: Callable[[LoadedParty, Request], Request] | None = None  # runs before anything is read
     fetches: Literal["", "file", "foe", "encounter", "entry"] = ""  # what only the desktop can look up
     rollers: Callable[[LoadedParty, Request], Sequence[str]] | None = None  # those with odds of their own
+    aiming: Callable[[LoadedParty, Request], Aiming] | None = None
     one_by_one: bool = False  # each subject undergoes it alone, so the others can go on if one refuses
 
     # These shape its record.
@@ -101,7 +116,7 @@ class PartyAction(Generic[P]):
     ends_turn: bool = False  # it is listed only when something happened
     answers_a_blow: bool = False  # the log names the second subject first, since the blow came from it
     undergone: bool = False  # its roll only softens harm, so a success is no good news
-    secret_waits: bool = False  # rolled in secret, what it changes on the member who rolled waits
+    secret_waits: bool = False  # When it is rolled in secret, its changes to the roller's sheet are held.
     offers_undo: bool = False  # it takes things off the table
 
     def label_for(self, loaded: LoadedParty, request: Request) -> Text:

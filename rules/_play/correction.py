@@ -238,7 +238,7 @@ def _following_its_row(record: Record, found: LoadedParty, state: LoadedParty) -
     if not old:
         return request
     if not new:
-        raise Refused(_("what it answered no longer happens."))
+        raise Refused(_("it followed from what is being corrected."))
     was, now = (
         next((each for each in row.answers if each.action == record.action), row) for row in old + new
     )

@@ -104,11 +104,22 @@ def _adapt(
         allows_dead=all(each.allows_dead for each in declared),
         more_params=partial(_parameters, actions, by_kind),
         rollers=_rows_named,
+        complete=partial(_as_a_power, actions),
         one_by_one=True,
         ends_turn=all(each.kind is ActionKind.END_TURN for each in declared),
         undergone=undergone,
         secret_waits=not undergone and all(each.kind in (None, ActionKind.TEST) for each in declared),
     )
+
+
+def _as_a_power(actions: ActionsByGame, loaded: LoadedParty, request: Request) -> Request:
+    """A game's own way to use a skill does all that the skill's row says, if that row has a use."""
+    for participant in loaded.participants(request.on) if len(request.on) == 1 else ():
+        find = actions[participant.game].power
+        if find and (found := find(participant.character, request.params)):
+            params = {"list": found[0], "item": found[1], "elsewhere": True}
+            return request._replace(mode="party", action="use", params=params)
+    return request
 
 
 def _rows_named(_loaded: LoadedParty, request: Request) -> tuple[str, ...]:

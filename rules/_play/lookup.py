@@ -1,12 +1,11 @@
 """Finds what a request names: its action, and its rows."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rules._core import engine
 from rules._core.actions import ActionKind
-from rules._core.game import Game
-from rules._model.character import Character
 from rules._model.errors import Misuse, Refused
 from rules._model.field_types import field_types_of
 from rules._model.parsing import not_among, search_key
@@ -16,11 +15,37 @@ from rules._model.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
 from rules._play import game_actions
 from rules._play.action import PartyAction, Request
-from rules._play.actions import evening, fight, foes, house_rules, items, members, purse, sheets, waiting
+from rules._play.actions import (
+    companions,
+    evening,
+    fight,
+    foes,
+    house_rules,
+    items,
+    members,
+    powers,
+    purse,
+    sheets,
+    trade,
+    waiting,
+)
 
 PARTY_ACTIONS: dict[str, PartyAction[Any]] = {
     each.id: each
-    for module in (members, foes, fight, evening, purse, waiting, house_rules, sheets, items)
+    for module in (
+        members,
+        foes,
+        fight,
+        evening,
+        purse,
+        waiting,
+        house_rules,
+        sheets,
+        items,
+        trade,
+        powers,
+        companions,
+    )
     for each in vars(module).values()
     if isinstance(each, PartyAction)
 }
@@ -45,7 +70,7 @@ def action_of(loaded: LoadedParty, request: Request) -> PartyAction[Any]:
 def row_id_of(loaded: LoadedParty, wanted: str) -> str:
     """Find a row by its id, or else by its name."""
     rows = [row.id for row in (*loaded.party.members, *loaded.party.foes)]
-    if wanted in (ids := dict.fromkeys([*rows, *loaded.members])):
+    if wanted in (ids := dict.fromkeys([*rows, *loaded.ids()])):
         return wanted
     found = [row_id for row_id in ids if search_key(str(loaded.name_of(row_id))) == search_key(wanted)]
     if len(found) > 1:
@@ -55,20 +80,31 @@ def row_id_of(loaded: LoadedParty, wanted: str) -> str:
     return found[0]
 
 
-def lone_request(game: Game[Character], action: str, row_id: str) -> Request:
+def lone_request(loaded: LoadedParty, action: str, row_id: str, names: Collection[str]) -> Request:
     """Say what an action's name means on a sheet: its game's action, or one that any character has."""
     common = PARTY_ACTIONS.get(action)
-    is_common = common and not common.needs_party and action not in engine.actions_of(game)
+    is_common = common is not None and not common.needs_party
+    if common and is_common and action in engine.actions_of(loaded.stored(row_id).game):
+        is_common = not _games_action_is_meant(loaded, replace(common, yields_to_games=True), [row_id], names)
     return Request("party" if is_common else "character", action, (row_id,))
 
 
 def request_for(
-    loaded: LoadedParty, action: str, on: Sequence[str], target: str, names: Collection[str]
+    loaded: LoadedParty, action: str, on: Sequence[str], targets: Sequence[str], names: Collection[str]
 ) -> Request:
     """Say what an action's name means with these rows and parameters. With no row, it is for everyone."""
     on = tuple(dict.fromkeys(on))
-    if target := target or _waiting_target(loaded, action, on):
+    own_action = PARTY_ACTIONS.get(action)
+    if (
+        own_action
+        and own_action.subjects == "aimed"
+        and not _is_a_games(loaded, own_action, on, targets, names)
+    ):
         if len(on) != 1:
+            raise Misuse(_("Choose one character."))
+        return Request("party", action, (*on, *targets))
+    if target := next(iter(targets), "") or _waiting_target(loaded, action, on):
+        if len(on) != 1 or len(targets) > 1:
             raise Misuse(_CHOOSE_TWO)
         game_key = loaded.participant(on[0]).game.key
         if game_actions.adapt_rule(game_key, action).subjects != "pair":
@@ -100,6 +136,20 @@ def _waiting_target(loaded: LoadedParty, action: str, on: Sequence[str]) -> str:
     """Return who struck a blow that waits, since the offer of a reaction names only who was hit."""
     rows = (row for row in loaded.party.pending if (row.on,) == on and row.needs_its_target)
     return next((each.target for row in rows for each in row.answers if each.action == action), "")
+
+
+def _is_a_games(
+    loaded: LoadedParty,
+    own: PartyAction[Any],
+    on: Sequence[str],
+    targets: Sequence[str],
+    names: Collection[str],
+) -> bool:
+    """A game file may have given that name to an action, or to a rule between two."""
+    if not targets:
+        return _games_action_is_meant(loaded, own, on or loaded.everyone(), names)
+    rules = (rule for each in loaded.participants(on) for rule in each.game.group_actions)
+    return any(rule.id == own.id and set(names) <= field_types_of(rule.params).keys() for rule in rules)
 
 
 def _games_action_is_meant(

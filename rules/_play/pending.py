@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from rules._core.actions import FollowUp, ReportEntry
-from rules._core.change_text import describe
+from rules._core.change_text import describe_as_amounts
 from rules._core.context import ActionContext
 from rules._model.changes import diff
 from rules._model.field_types import field_types_of
@@ -15,6 +15,7 @@ from rules._model.text import Text, _, joined
 from rules._party import fight
 from rules._party.kept_text import Translate, keep
 from rules._party.loaded_party import LoadedParty
+from rules._party.party import owner_of
 from rules._party.pending import Answer, Pending, Waiting
 from rules._play import stored_changes
 from rules._play.action import PartyAction, Request
@@ -96,9 +97,11 @@ def _closeness(answer: Answer, entry: ReportEntry, params: Mapping[str, object])
 
 def _still_applies(loaded: LoadedParty, row: Pending) -> bool:
     if not loaded.party.members and not loaded.party.foes:  # A lone character is seated nowhere.
-        return row.on in loaded.members
+        return loaded.has(row.on)
     if not loaded.party.seats(row.on) or (row.needs_its_target and not loaded.party.seats(row.target)):
         return False
+    if any(owner_of(each) in loaded.members and not loaded.has(each) for each in (row.on, row.target)):
+        return False  # That companion is no longer on its owner's sheet.
     if row.kind is Waiting.SECRET_OUTCOME or not loaded.has(row.on):  # Its file may be readable again soon.
         return True
     participant = loaded.participant(row.on)
@@ -138,7 +141,8 @@ def _answer(
 ) -> Answer:
     """After a rule between two, an offer of such a rule goes the other way round, as a riposte does."""
     rules = (each for each in loaded.stored(row_id).game.group_actions if each.who == "pair")
-    rule = next((each for each in rules if each.id == offer.action), None) if len(others) == 1 else None
+    is_for_two = len(others) == 1 and not offer.of_party
+    rule = next((each for each in rules if each.id == offer.action), None) if is_for_two else None
     params = {
         name: to_jsonable_python(value)
         for name, value in offer.params.items()
@@ -149,6 +153,7 @@ def _answer(
         params=params,
         target=others[0] if rule else "",
         label=keep(offer.label, translate),
+        of_party=offer.of_party,
     )
 
 
@@ -161,12 +166,12 @@ def _hold_back(
     translate: Translate,
 ) -> tuple[LoadedParty, list[Pending]]:
     """A player who saw their sheet change would know how the secret roll went."""
-    if row_id not in (member.id for member in before.party.members):
+    if not (before.party.seats(row_id) and before.is_a_players(row_id)):
         return after, []
     old, new = before.stored(row_id).character, after.stored(row_id).character
     if not (changes := diff(old, new)):
         return after, []
-    question = keep(joined([about, joined(describe(changes, new, old))], " · "), translate)
+    question = keep(joined([about, joined(describe_as_amounts(changes, new, old))], " · "), translate)
     settle = Answer(
         action=SETTLE.id, params={"entry": (entry := next(ids))}, label=keep(_("Apply"), translate)
     )

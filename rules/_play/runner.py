@@ -22,9 +22,11 @@ from rules._party.acting import announce_left_out, refuse_the_dead
 from rules._party.health import with_falls
 from rules._party.kept_text import Translate
 from rules._party.loaded_party import LoadedParty
+from rules._party.party import owner_of
 from rules._party.record import PARTY, Record, Replay, Summary
 from rules._play import pending, stored_changes
 from rules._play.action import Effect, FieldTypes, PartyAction, Request, Subjects
+from rules._play.boosts import play_with_boosts
 from rules._play.hand_edits import note_hand_edits
 from rules._play.lookup import action_of
 from rules._play.summary import summarise
@@ -78,7 +80,8 @@ class ActionRunner:
         subjects = list(dict.fromkeys([*request.on, *reported, *_changed_rows(changes, loaded, after)]))
         summary, listed = summarise(loaded, resolved, request, action, entries, context, self._translate)
         reads_all = action.reads_everyone or (action.subjects == "everyone" and not request.on)
-        read = [PARTY, *(key for key in loaded.members if reads_all or key in subjects)]
+        sheets = {*subjects, *map(owner_of, subjects)}
+        read = [PARTY, *(key for key in loaded.members if reads_all or key in sheets)]
         replay = Replay(
             mode=request.mode,
             on=request.on,
@@ -134,9 +137,15 @@ def _apply(action: PartyAction[Any], loaded: LoadedParty, request: Request, cont
     if not action.allows_dead:
         for participant in loaded.participants(ids):
             refuse_the_dead(participant, context, others_can_go_on=action.one_by_one and len(ids) > 1)
+    companions = (each for key in loaded.members for each in loaded.companions(key).values())
     context.ordinary_foes = {foe.character.id for foe in loaded.party.foes if not foe.important}
+    context.ordinary_foes |= {each.character.id for each in companions}
     context.hidden_foes = {foe.character.id for foe in loaded.party.foes if foe.hidden}
-    after, entries = action.run(loaded, Subjects(ids, not for_everyone, request.taken), params, context)
+
+    def play(table: LoadedParty, using: ActionContext) -> Effect:
+        return action.run(table, Subjects(ids, not for_everyone, request.taken), params, using)
+
+    after, entries = play_with_boosts(play, loaded, context)
     pending.refuse_to_strand_a_blow(loaded, after, context)
     entries = [with_falls(loaded, after, entry) for entry in entries]
     if for_everyone or request.for_everyone:
@@ -145,7 +154,7 @@ def _apply(action: PartyAction[Any], loaded: LoadedParty, request: Request, cont
 
 
 def _check_number_of_rows(action: PartyAction[Any], on: Sequence[str]) -> None:
-    if action.subjects == "one" and len(on) != 1:
+    if (action.subjects == "one" and len(on) != 1) or (action.subjects == "aimed" and not on):
         raise Misuse(_("Choose one character."))
     if action.subjects == "pair" and (len(on), len(set(on))) != (2, 2):
         raise Refused(_("Choose two different characters: who acts, and the target."))

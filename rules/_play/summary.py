@@ -23,10 +23,12 @@ class RowChange(NamedTuple):
     gauges: Sequence[tuple[Gauge, int]] = ()  # each as it is now, with how far it moved
     begun: Sequence[Text] = ()
     ended: Sequence[Text] = ()
+    grave: Sequence[Text] = ()  # among those begun
 
     @property
     def figures(self) -> list[Text]:
-        return [joined([gauge.label, signed(step)], "\u00a0") for gauge, step in self.gauges]
+        """List how far its gauges moved, then the grave states that began, such as death."""
+        return [*(joined([gauge.label, signed(step)], "\u00a0") for gauge, step in self.gauges), *self.grave]
 
     @property
     def harmed(self) -> "RowChange":
@@ -46,7 +48,9 @@ def summarise(
     changes, label = _row_changes(before, after), action.label_for(before, request)
     if action.ends_turn:
         entries = [each for each in entries if _is_eventful(each, changes)]
-    ids = request.on or tuple(dict.fromkeys(row for each in entries for row in each.participants))
+    ids = tuple(dict.fromkeys(request.on)) or tuple(
+        dict.fromkeys(row for each in entries for row in each.participants)
+    )
     names = {each: (after if after.has(each) else before).name_of(each) for each in (*ids, *changes)}
     lines = [(each.about, entry_text(each, "\n")) for each in entries]
     if context.overruled:
@@ -77,16 +81,20 @@ def summarise(
     is_open = listed and action.public != "never" and not (request.secret or hidden)
     public: Text = ""
     dealt: Text = ""
-    if is_open and involved <= before.members.keys():
+    if is_open and all(map(before.is_a_players, involved)):
         rolled = [roll for each in entries for roll in each.rolled] if action.public == "rolls" else []
-        if (involved or any(each.shown for each in entries)) and (rolled or involved & changes.keys()):
+        concerns_players = bool(involved) or any(each.shown for each in entries)
+        has_news = bool(rolled) or any(each in changes for each in involved)
+        if concerns_players and has_news:
             public = joined([headline, faces_text(rolled) if len(entries) == 1 else ""], " ")
     elif is_open:
-        public, dealt = _with_foes(action, outcome or label, ids, entries, changes, before)
+        is_a_players_reaction = action.answers_a_blow and before.is_a_players(ids[0])
+        told = joined([outcome, thing], " · ") if outcome and is_a_players_reaction else outcome or label
+        public, dealt = _with_foes(action, told, ids, entries, changes, before)
     summary = Summary(
         headline=keep(headline, translate),
         tone=outcome.tone if outcome else "",
-        who="" if is_announcement else _who(action, [names[each] for each in ids]),
+        who="" if is_announcement else _who(action, [names[each] for each in ids], reacts=bool(outcome)),
         label=keep(_("{name}, in secret", name=label) if request.secret else label, translate),
         lines=lines,
         is_open=is_open,
@@ -112,6 +120,7 @@ def _row_changes(before: LoadedParty, after: LoadedParty) -> dict[str, RowChange
             [(gauge, step) for gauge, step in steps if step],
             [label for key, label in now.items() if key not in was],
             [label for key, label in was.items() if key not in now],
+            [each.label for each in new.game.states(new.character) if each.grave and each.id not in was],
         )
         if any(change):
             changes[row_id] = change
@@ -136,9 +145,13 @@ def _unsaid(change: RowChange, said: str, translate: Translate) -> list[Text]:
     return [sentence for label, sentence in sentences if translate(label).casefold() not in said]
 
 
-def _who(action: PartyAction[Any], names: list[Text]) -> Text:
+def _who(action: PartyAction[Any], names: list[Text], *, reacts: bool) -> Text:
+    if action.answers_a_blow and reacts:  # The outcome is that of whoever was hit, and not the striker's.
+        return names[0]
     if action.subjects == "pair":
         return joined(reversed(names) if action.answers_a_blow else names, " → ")
+    if action.subjects == "aimed" and len(names) > 1:
+        return joined([names[0], _first_few(names[1:], _MOST_NAMES, ", ")], " → ")
     return _first_few(names, _MOST_NAMES, ", ")
 
 
@@ -156,7 +169,7 @@ def _figures(
     for row_id in names:
         figures = changes.get(row_id, RowChange()).figures
         if row_id in own and not (gauges_moved or has_amount):
-            figures = [_leading_number(own[row_id])]
+            figures = [_leading_number(own[row_id]), *figures]
         if row_id in own and len(entries) > 1 and not action.undergone:
             figures = [joined([own[row_id].report.outcome or "", *figures[:1]], " "), *figures[1:]]
         by_row[row_id] = _first_few([each for each in figures if each not in ("", joined([]))], _MOST_FIGURES)
@@ -167,7 +180,7 @@ def _figures(
         action.subjects == "pair" and list(told) == [list(names)[not action.answers_a_blow]]
     ):
         return next(iter(told.values()))
-    rows = told if action.subjects == "pair" else by_row
+    rows = told if action.subjects in ("pair", "aimed") else by_row
     return _first_few([joined([names[key], rows[key] or "—"], " ") for key in rows], _MOST_NAMES, " ; ")
 
 
@@ -180,7 +193,7 @@ def _with_foes(
     loaded: LoadedParty,
 ) -> tuple[Text, Text]:
     """A number could give a foe's figure away, so only the outcome and the members' changes are told."""
-    members = [each for each in ids if each in loaded.members]
+    members = [each for each in ids if loaded.is_a_players(each)]
     theirs = [figure for each in members if each in changes for figure in changes[each].figures]
     foes = (changes[each].harmed for each in ids if each in changes and each not in members)
     dealt = _first_few([figure for each in foes for figure in each.figures], _MOST_FIGURES)

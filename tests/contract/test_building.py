@@ -6,15 +6,16 @@ from itertools import count
 import pytest
 from PySide6.QtWidgets import QWidget
 
-from rules._core import catalogue, engine
+from rules._core import catalogue, engine, powers
 from rules._core.catalogue import FOES, Origin
 from rules._core.context import ActionContext, RandomDice
 from rules._core.modifier_text import targets
 from rules._model import paths
 from rules._model.field_types import field_types_of
-from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.modifiers import HasModifiers
 from rules._model.parsing import read, search_key
 from rules._model.text import Message
+from rules._model.uses import Usable, use_of
 from tests.contract.samples import example
 from tests.contract.test_screen import texts_under
 from tests.using import click
@@ -61,9 +62,10 @@ def test_the_catalogue_has_forty_distinct_entries_that_can_all_be_taken(game, la
         character = catalogue.with_item(game.character(id="new"), entry.list, item)
         problems = {each.id for each in engine.all_warnings(game, character)}
         assert not problems & {"unknown_fields", "unknown_target"}, entry.name
-        if use := getattr(item, "use", None):
-            action = engine.action_named(game, use.action)
-            engine.read_params(action.params, use.params | ({action.amount: 1} if use.dice else {}))
+        for step in use.steps if not isinstance(item, str) and (use := use_of(item)) else ():
+            action = powers.action_of_step(game, step)
+            raw = powers.with_names(action, step.params, "Its name", "")
+            engine.read_params(action.params, raw | ({action.amount: 1} if step.dice else {}))
 
 
 @LANGUAGES
@@ -147,7 +149,7 @@ def test_a_rows_modifier_counts_by_its_name_in_every_target_and_ends_with_it(gam
             )
         assert game.derive(character) == before
     assert carrying >= 3 * len(targets(character))
-    assert any(issubclass(each.type, Consumable) for each in field_types_of(game.character).values())
+    assert any(issubclass(each.type, Usable) for each in field_types_of(game.character).values())
 
 
 def test_a_modifier_can_change_each_usual_roll(game):

@@ -100,6 +100,8 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
     for pattern, field_type in field_paths(game.character):
         path = pattern.replace("*", "0")
         old = paths.get(character, path)
+        if field_type.meta.role == "price":  # It is told only where things are bought and sold.
+            continue
         if field_type.kind == "number":
             new = (old or 0) + 1 if (old or 0) < field_type.meta.high else old - 1
         elif field_type.kind == "choice":

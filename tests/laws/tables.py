@@ -1,14 +1,19 @@
 """A table of any game, and made-up requests for every action that can be played at it."""
 
+import random
 from contextlib import suppress
 from itertools import count, product
 
 from rules._core import engine
 from rules._core.context import RandomDice
+from rules._core.game import game_of
+from rules._core.powers import step_actions
 from rules._model import paths
 from rules._model.character import Counter, TemporaryState
 from rules._model.errors import FeuilletError, Invalid
+from rules._model.field_types import field_types_of
 from rules._model.fields import Row
+from rules._model.parsing import read
 from rules._party import foes
 from rules._party.conditions import conditions_of
 from rules._party.loaded_party import LoadedParty, Participant
@@ -16,17 +21,19 @@ from rules._party.party import Encounter, Loot, Member, Party
 from rules._play import lookup
 from rules._play.action import Request
 from rules._play.actions.sheets import gauge_request
+from rules._play.runner import resolve
 from tests.contract.samples import any_value, concrete, example
-from tests.playing import RUNNER
+from tests.playing import RUNNER, context
 from tools.samples import field_paths
 from ui._catalogues import built_in, started_from
 
 
 def table_of(game):
-    """Two members, two foes, and something in each of the party's lists."""
+    """Two members, a companion, two foes, and something in each of the party's lists."""
     rations = [Counter(id="own", name="Rations", value=30)]
     model = example(game).replace(portrait="", portrait_framing="", counters=rations)
     model = model.replace(temporary_states=[TemporaryState(id="wet", name="Wet")])
+    model = with_powers(model)
     ana, bor, rat, spy = (model.replace(id=name.lower(), name=name) for name in ("Ana", "Bor", "Rat", "Spy"))
     rat, spy = (foes.copy_of(each).replace(id=each.id, important=True) for each in (rat, spy))
     party = Party(
@@ -38,7 +45,29 @@ def table_of(game):
         counters=[Counter(id="purse", name="Rations", value=90)],
         loot=[Loot(id="amber", name="Amber", quantity=9)],
     )
-    return LoadedParty(party, {each.id: Participant(each.id, each) for each in (ana, bor)})
+    loaded = LoadedParty(party, {each.id: Participant(each.id, each) for each in (ana, bor)})
+    return resolve(loaded, Request("party", "add_companion", ("bor",), {"name": "Pip"}), context())[0]
+
+
+def with_powers(character):
+    """Give it money, and for each step that the editor offers, an item that plays it on several targets."""
+    game, rng = game_of(character), random.Random(3)
+    character = paths.put(character, game.money[0].path, 500)
+    model = paths.field_type_at(character, bag := game.belongings[0]).type
+    for action in step_actions(game).values():
+        needed = {name: each for name, each in field_types_of(action.params).items() if each.required}
+        params = {
+            name: 2
+            if each.kind == "number"
+            else any_value(rng, each.with_meta(among=None), character) or "Wet"
+            for name, each in needed.items()
+            if not each.meta.role
+        }
+        use = {"action": action.id, "params": params, "targets": "several", "kept": True}
+        character = paths.append(
+            character, bag, read(model, {"id": action.id, "name": action.id, "use": use})
+        )
+    return character
 
 
 def every_action(game):
@@ -66,7 +95,7 @@ def made_up(rng, game, loaded, bare, on=None):
     if on is None:
         on = rng.sample(ids, min(len(ids), rng.choice([0, 1, 1, 1, 2, 2])))
     sheets = [loaded.stored(each).character for each in on or ids[:1]] or [game.character()]
-    if len(sheets) > 1 and not bare.game:  # As in the form, nobody's own rows are offered for several.
+    if len(sheets) > 1 and bare.mode == "character":  # As in the form, nobody's own rows are offered.
         sheets = [game.character()]
     words = [row.id for model in (loaded.party, sheets[0]) for row in rows_in(model)]
     words = [rng.choice(words), rng.choice(words), rng.choice(list(game.derive(sheets[0]))), game.id, "2D6"]
@@ -88,6 +117,19 @@ def made_up(rng, game, loaded, bare, on=None):
         entry = rng.choice(built_in(game.key).entries)
         params = {"list": entry.list, "name": entry.name, "entry": dict(entry.values)}
     return request._replace(params={name: value for name, value in params.items() if value is not None})
+
+
+def each_choice_of(loaded, bare):
+    """One request for each value that a needed parameter offers, with all its boxes ticked."""
+    request = bare._replace(on=("ana", "bor"))
+    with suppress(FeuilletError):
+        field_types = parameters_of(loaded, request)
+        ticked = {name: True for name, each in field_types.items() if each.kind == "flag"}
+        for name, each in field_types.items():
+            offered = (
+                each.meta.among(loaded.stored("ana").character) if each.required and each.meta.among else ()
+            )
+            yield from (request._replace(params={**ticked, name: value}) for value, _label in offered)
 
 
 def attempt(rng, loaded, request):

@@ -29,7 +29,7 @@ from rules._play.action import Request
 from rules._play.runner import resolve
 from rules._registry import load_game
 from tests.desktop.board import undo_all
-from tests.laws.tables import attempt, every_action, made_up, table_of, unusual_tables
+from tests.laws.tables import attempt, each_choice_of, every_action, made_up, table_of, unusual_tables
 from tests.playing import RUNNER
 from tests.using import wait_until_saved
 from ui._language import translate
@@ -50,11 +50,17 @@ def successes_of(game_id):
                 tables.append(played.loaded)
         return played
 
+    def play_with_its_offers(loaded, request):
+        if played := play(loaded, request):
+            for offer in offers_at(played):
+                play(played.loaded, offer)
+
     for bare in every_action(game) * 5:
         loaded = rng.choice(tables)
-        played = play(loaded, made_up(rng, game, loaded, bare))
-        for request in offers_at(played) if played else ():
-            play(played.loaded, request)
+        play_with_its_offers(loaded, made_up(rng, game, loaded, bare))
+    for name, action in lookup.PARTY_ACTIONS.items():
+        for request in each_choice_of(tables[0], Request("party", name)) if action.aiming else ():
+            play_with_its_offers(tables[0], request)
     for loaded in itertools.chain(unusual_tables(rng, game), tables[:150]):
         for bare in (each for each in every_action(game) if not successes[each.mode, each.action]):
             for on in (
@@ -72,7 +78,7 @@ def offers_at(played):
         for offer in entry.report.follow_ups[:2]:
             row_id = entry.participants[offer.subject]
             others = [each for each in entry.participants if each != row_id]
-            for target in ("", *others[:1]):
+            for target in ([], others[:1]):
                 with suppress(FeuilletError):
                     request = lookup.request_for(played.loaded, offer.action, [row_id], target, offer.params)
                     if request.mode != "kind":

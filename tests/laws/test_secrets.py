@@ -12,6 +12,7 @@ from rules._model import paths
 from rules._model.errors import Invalid
 from rules._party.players_view import players_view
 from rules._play.action import Request
+from rules._play.lookup import PARTY_ACTIONS
 from rules._registry import load_game
 from tests.contract.samples import with_texts
 from tests.laws.tables import attempt, every_action, made_up, table_of
@@ -66,7 +67,8 @@ def test_no_action_shows_a_player_anything_of_the_gms(game_id, launch, cli, tmp_
     casts = [(), ("spy",), ("rat",), ("ana",), *[("spy", "ana")] * 6, ("ana", "spy"), ("rat", "bor")]
     start = loaded
     for bare in every_action(game):
-        for on in casts if bare.mode == "group" else dict.fromkeys(casts):
+        is_aimed = bare.mode == "group" or (bare.mode == "party" and PARTY_ACTIONS[bare.action].aiming)
+        for on in casts if is_aimed else dict.fromkeys(casts):
             request = made_up(rng, game, loaded, bare, on)._replace(secret=rng.random() < 0.3)
             if not (played := attempt(rng, loaded, request)) or not is_still_hidden(played.loaded):
                 continue

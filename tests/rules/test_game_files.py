@@ -12,6 +12,7 @@ from desktop._game_files import installed_path, read_text, shipped_ids
 from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice, TypedDice
+from rules._core.powers import stat_block_of
 from rules._game_files.game import check_whole, compile_game
 from rules._model.errors import FeuilletError, Invalid, Refused
 from rules._registry import load_game
@@ -219,7 +220,7 @@ def test_any_value_in_the_wrong_place_is_refused_with_a_message_or_plays():
             assert translate(error.message).startswith("line "), (place[0], value)
             continue
         for character in (game.character(), game.file.example(), game.foe.make(game.foe.params())):
-            assert engine.stat_block_of(game, character).defences and game.summary(character).gauges
+            assert stat_block_of(character).defences and game.summary(character).gauges
 
 
 @pytest.mark.parametrize("game_id", shipped_ids())

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from rules._core import arrangement as arranged
-from rules._core.change_text import effects_text
 from rules._core.game import Game
 from rules._model import paths
 from rules._model.character import Character
-from rules._model.text import Text, _, joined
+from rules._model.text import Text
 from ui._arranged.frames import ornament_of
 from ui._paper.blocks import fields, notes, picture, rated, rules_box, states, tiles, title
 from ui._paper.containers import beside, section, stack, words
@@ -31,7 +30,10 @@ def paper_for(game: Game[Character]) -> Paper:
 
 def _further(sections: list[arranged.Section], this: arranged.Section, page: PageContext) -> Block:
     """The first section of a band draws it whole."""
-    bands = arranged.bands([each for each in sections if each.id not in page.without])
+    printed = [
+        each for each in sections if each.id not in page.without and arranged.is_in_use(each, page.character)
+    ]
+    bands = arranged.bands(printed)
     return stack(*(_band(band, page) for band in bands if band[0][0] is this))
 
 
@@ -108,12 +110,6 @@ def _blocks(block: arranged.Block, page: PageContext, *, alone: bool, in_play: b
                 if page.game.arrangement.changes_in_play(f"{block.path}.{each}")
             ]
             yield table(page, block.path, block.columns, in_play=changing, spare=1, blank_rows=3)
-            effects = [
-                _("{where}: {cause}", where=row.name, cause=text)
-                for row in page.get(block.path)
-                if (text := effects_text(row, page.character))
-            ]
-            yield from [words(joined(effects, " · "), TextStyle(size=8, colour=GREY))] * bool(effects)
 
 
 def _field(page: PageContext, path: str, *, in_play: bool) -> Block:

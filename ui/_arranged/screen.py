@@ -26,7 +26,7 @@ from ui._fonts import HEADING_FACES, Face
 from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
 from ui._sheet.layout import QuickAction, Screen, Tab
-from ui._sheet.own_cards import counters_card, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, goods_bar, modifiers_card, powers_card, states_card
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, boxed, column, flow, row
@@ -58,7 +58,7 @@ def _play_tab(view_model: CharacterViewModel) -> list[Item]:
         for each in view_model.game.actions
         if each.kind not in _NOT_AT_HAND
     ]
-    return [*([flow(*buttons)] if buttons else []), *_bands(view_model, sections)]
+    return [*([flow(*buttons)] if buttons else []), *_bands(view_model, sections), powers_card(view_model)]
 
 
 def _details_tab(view_model: CharacterViewModel) -> list[Item]:
@@ -66,6 +66,7 @@ def _details_tab(view_model: CharacterViewModel) -> list[Item]:
     who = Card(view_model, _("Identity"), fields(view_model, *arrangement.identity, "player"))
     notes = Card(view_model, _("Notes"), (field(view_model, "notes"), 1))
     return [
+        goods_bar(view_model, with_money=False),
         *_bands(view_model, [each for each in arrangement.sections if not each.play]),
         Columns([who, counters_card(view_model)], [notes]),
         Columns([states_card(view_model)], [modifiers_card(view_model)]),

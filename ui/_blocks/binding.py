@@ -95,7 +95,7 @@ def catalogue_button(
     view_model: CharacterViewModel,
     path: str,
     paste: Callable[[], object] | None = None,
-    enter_row: Callable[[], object] | None = None,
+    enter_row: Callable[[int], object] | None = None,
 ) -> Button:
     """Adds to a list, through a search of its catalogue."""
 

@@ -15,7 +15,7 @@ def add_and_enter(
     path: str,
     anchor: QWidget,
     add: Callable[[], object],
-    enter_row: Callable[[], object] | None,
+    enter_row: Callable[[int], object] | None,
 ) -> None:
     """Without `enter_row`, which a table gives, the row is the first control that came with it."""
     sheet, rows_before = view_model.parent(), view_model.get(path)
@@ -24,10 +24,14 @@ def add_and_enter(
     anchor.setFocus()
     add()
     rows = view_model.get(path)
-    if len(rows) <= len(rows_before) or not isinstance(rows[-1], Row):
+    # An item that was owned already has joined its stack.
+    changed = [
+        at for at, each in enumerate(rows) if isinstance(each, Row) and each not in rows_before[at : at + 1]
+    ]
+    if not changed:
         return
     if enter_row:
-        enter_row()
+        enter_row(changed[-1])
         return
 
     def enter_new_control() -> None:

@@ -5,21 +5,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from rules._core import catalogue
+from rules._core import catalogue, items
+from rules._core.items import Held
 from rules._model import paths
-from rules._model.errors import Invalid
+from rules._model.errors import FeuilletError, Invalid
 from rules._model.fields import Row
 from rules._model.parsing import read
-from rules._model.text import Text, _
+from rules._model.roles import quantity_of
+from rules._model.text import Text, _, joined
+from ui._blocks.shop import prepare_sale
 from ui._language import tr
 from ui._model.document import CharacterDocument
 from ui._model.model_binding import ModelBinding
 from ui._model.view_model import CharacterViewModel
 from ui._text.spreadsheet import as_cells
 from ui._text.tables import read_pasted
-from ui._widgets.labels import no_mnemonic
+from ui._widgets import layouts
+from ui._widgets.buttons import Button
+from ui._widgets.labels import Label, OneLine, no_mnemonic
+from ui._widgets.number_entry import NumberEntry
+from ui._widgets.popups import Popup
 
 _WHOLE_ROW = "application/x-feuillet-row"
 
@@ -61,7 +69,7 @@ class RowCommands:
         else:
             self._put(_.plural("Paste {count} row", "Paste {count} rows", len(rows)), [*self._rows, *rows])
 
-    def fill(self, menu: QMenu, row: Row | None) -> None:
+    def fill(self, menu: QMenu, row: Row | None, anchor: QWidget) -> None:
         if row:
             place = self._rows.index(row)
             menu.addAction(tr("Duplicate"), partial(self.duplicate, row))
@@ -75,27 +83,65 @@ class RowCommands:
         )
         if sheet := self._sheet:
             menu.addSeparator()
+            if self._is_belonging:
+                menu.addAction(tr("Sell…"), partial(prepare_sale, sheet, Held(self._path, row)))
             giving = menu.addMenu(tr("Give to"))
-            for subject_id, name, opened in self._workspace.library.characters(sheet.game.id):
+            for subject_id, name, opened in self._workspace.library.characters(
+                "" if self._is_belonging else sheet.game.id
+            ):
                 if subject_id != sheet.model.id:
-                    giving.addAction(no_mnemonic(name), partial(self._give, row, opened))
+                    giving.addAction(no_mnemonic(name), partial(self._ask_how_many, row, opened, anchor))
             if giving.isEmpty():
-                giving.addAction(tr("No other character plays this game.")).setEnabled(False)
+                giving.addAction(tr("No other character can have it.")).setEnabled(False)
             keep = partial(
                 self._workspace.library.keep, sheet.game.id, entry := catalogue.entry_of(self._path, row)
             )
             menu.addAction(tr("Keep in my catalogue"), keep).setEnabled(bool(entry.name))
 
-    def _give(self, row: Row, opened: Callable[[], CharacterDocument | None]) -> None:
+    def _ask_how_many(
+        self, row: Row, opened: Callable[[], CharacterDocument | None], anchor: QWidget
+    ) -> None:
+        def give() -> None:
+            if not entry.problem:
+                popup.close()
+                self._give(row, opened, entry.value)
+
+        if not self._is_belonging or quantity_of(row) <= 1:
+            self._give(row, opened, 1)
+            return
+        entry = NumberEntry(tr("How many"), low=1, high=quantity_of(row))
+        entry.set_value(quantity_of(row))
+        entry.returnPressed.connect(give)
+        line = layouts.row(
+            entry, Label(f"/ {quantity_of(row)}"), None, Button(tr("Give"), give, look="primary")
+        )
+        popup = Popup(anchor, layouts.column(OneLine(paths.row_name(row)), line, margin=10))
+        popup.open(260, 84, anchor.mapFromGlobal(QCursor.pos()))
+        entry.setFocus()
+        entry.selectAll()
+
+    @property
+    def _is_belonging(self) -> bool:
+        return self._sheet is not None and self._path in self._sheet.game.belongings
+
+    def _give(self, row: Row, opened: Callable[[], CharacterDocument | None], quantity: int) -> None:
         if (other := opened()) is None or other is self._binding.document:
             return
+        giver, new_id = self._binding.model, self._workspace.new_id
         try:
-            edits = self._binding.edits_for(paths.remove(self._binding.model, f"{self._path}.{row.id}"))
-            edits[other] = paths.append(other.value, self._path, row.replace(id=self._workspace.new_id()))
-        except Invalid as error:
+            if self._is_belonging:
+                poorer, loot = items.take_out(giver, Held(self._path, row), quantity, "")
+                richer = items.put_in(other.value, loot, quantity, new_id)
+            else:
+                poorer = paths.remove(giver, f"{self._path}.{row.id}")
+                copy = read(paths.field_type_at(other.value, self._path).type, row.model_dump(mode="json"))
+                richer = paths.append(other.value, self._path, copy.replace(id=new_id()))
+            edits = {**self._binding.edits_for(poorer), other: richer}
+        except FeuilletError as error:
             self._binding.refuse(error)
             return
-        given = tr("“{name}” given to {other}", name=paths.row_name(row), other=other.value.title)
+        name = paths.row_name(row) if quantity == 1 else joined([paths.row_name(row), f"×{quantity}"], " ")
+        given = tr("“{name}” given to {other}", name=name, other=other.value.title)
         self._workspace.commit(given, edits, self._binding.document)
         self._workspace.undo_offered.emit(given)
 

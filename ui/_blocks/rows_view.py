@@ -157,7 +157,7 @@ class RowsView(PlainTable):
     def open_menu(self, row: Row | None, at: QPoint) -> None:
         menu = QMenu(self.parentWidget())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.commands.fill(menu, row)
+        self.commands.fill(menu, row, self)
         menu.popup(at)
 
     def _menu_under(self, row: Row) -> None:

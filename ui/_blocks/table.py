@@ -8,10 +8,11 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from rules._core.catalogue import lists_of
-from rules._core.change_text import EFFECT_FIELDS, effects_text
+from rules._core.change_text import aside_fields, column_fields, effects_text
 from rules._model.field_types import field_types_of
-from rules._model.modifiers import Consumable
+from rules._model.roles import key_in_role
 from rules._model.text import _
+from rules._model.uses import use_of
 from ui._blocks.binding import catalogue_button, edits, shown_when
 from ui._blocks.card import Card
 from ui._blocks.effects import edit_effects
@@ -44,14 +45,14 @@ class TableBlock(QWidget):
         most_rows: int = 14,
     ) -> None:
         super().__init__()
-        field_types = field_types_of(binding.field_type(path).type)
-        names = columns or [name for name in field_types if name not in ("id", *EFFECT_FIELDS)]
+        field_types = field_types_of(model := binding.field_type(path).type)
+        names = columns or column_fields(model)
         shown: list[Column] = [
             FieldColumn(name, field_types[name].with_meta(**(meta or {}).get(name, {}))) for name in names
         ]
         self.view = RowsView(most_rows)
         self.view.setAccessibleName(translate(binding.label(path)))
-        if isinstance(binding, CharacterViewModel) and (effects := field_types.keys() & EFFECT_FIELDS):
+        if isinstance(binding, CharacterViewModel) and (effects := aside_fields(model)):
             shown += self._effect_columns(binding, path)
             names = [*names, *effects]
         self.view.show_rows(RowsModel(self, binding, path, [*shown, *actions]))
@@ -73,7 +74,7 @@ class TableBlock(QWidget):
                 catalogued,
                 self._path,
                 lambda: self.view.commands.paste(),
-                partial(self._enter_last_row, catalogued),
+                partial(self._enter_row, catalogued),
             )
         else:
             tip = tr("{list}: add a row", list=self._binding.label(self._path))
@@ -100,11 +101,11 @@ class TableBlock(QWidget):
             lambda row, at: edit_effects(view_model, f"{path}.{row.id}", self.view, at),
             "sparkles",
         )
-        use = RowAction(_("Use"), lambda row: view_model.use_item(path, row.id), when=lambda row: row.use)
-        return [effects, use] if issubclass(view_model.field_type(path).type, Consumable) else [effects]
+        use = RowAction(_("Use"), lambda row: view_model.use_item(path, row.id), when=use_of)
+        return [effects, use] if key_in_role(view_model.field_type(path).type, "use") else [effects]
 
-    def _enter_last_row(self, view_model: CharacterViewModel) -> None:
-        self.view.enter_cell(self.view.rows.rowCount() - 1, _first_to_fill(view_model, self.view))
+    def _enter_row(self, view_model: CharacterViewModel, place: int) -> None:
+        self.view.enter_cell(place, _first_to_fill(view_model, self.view))
 
     def _add(self) -> None:
         if self.view.rows.add_row():

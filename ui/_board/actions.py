@@ -10,7 +10,7 @@ from rules._core.game import Game, Move
 from rules._model.character import Character
 from rules._model.text import _
 from rules._party import fight
-from rules._play.action import Request
+from rules._play.action import Request, request_of_offer
 from rules._registry import load_game
 from ui._board.forms import PairForm
 from ui._board.party_controller import PartyController
@@ -46,12 +46,14 @@ def prepare_group(
 
 def prepare_move(controller: PartyController, row_id: str, move: Move) -> None:
     game = controller.loaded.stored(row_id).game
-    if not move.aimed:
-        controller.prepare(Request("character", move.action, (row_id,), move.params))
-    elif others := _partners(controller, game, _rule(game, move.action), row_id):
+    if move.aimed and (others := _partners(controller, game, _rule(game, move.action), row_id)):
         prepare_group(controller, game.key, move.action, [row_id, others[0]], move.params)
+    elif alone := engine.without_target(game, move):
+        controller.prepare(request_of_offer(alone, (row_id,)))
     else:
-        controller.workspace.noticed.emit(tr("Nobody else at the table plays this game."))
+        controller.workspace.noticed.emit(
+            tr("This needs a target of the same game. Roll a test, then type the damage.")
+        )
 
 
 def secret_test(controller: PartyController, ids: list[str], *, for_everyone: bool = False) -> PreparedAction:
@@ -102,7 +104,7 @@ def _partners(
     loaded = controller.loaded
     unknown = {of, *(foe.id for foe in loaded.party.foes if foe.hidden and not loaded.stored(of).hostile)}
     others = (each for each in loaded.ids() if each not in unknown and loaded.stored(each).game is game)
-    away = loaded.party.away()
+    away = loaded.away()
     return sorted(
         others,
         key=lambda each: (not _fits(controller, action, of, each), each in away, fight.is_out(loaded, each)),

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core.catalogue import name_of
-from rules._model import paths
+from rules._core.items import Loot, belongings_of
+from rules._core.powers import counted_name
 from rules._model.character import Counter
-from rules._model.parsing import search_key
+from rules._model.roles import quantity_of
 from rules._model.text import _, joined
-from rules._party.party import Loot
 from rules._play.action import Request
+from rules._play.actions.purse import currencies_at
 from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock
 from ui._board.party_controller import PartyController
@@ -20,7 +20,7 @@ from ui._model.model_binding import ModelBinding
 from ui._widgets.buttons import Button
 from ui._widgets.layouts import row
 from ui._widgets.panels import Panel
-from ui._widgets.popups import Found, SearchPopup
+from ui._widgets.popups import Found, choose_among
 
 
 def purse_panel(controller: PartyController, binding: ModelBinding) -> QWidget:
@@ -34,8 +34,17 @@ def purse_panel(controller: PartyController, binding: ModelBinding) -> QWidget:
         RowAction(_("Share"), partial(prepare, "share")),
         RowAction(_("Pool"), partial(prepare, "collect"), "coins"),
     ]
-    empty = tr("Money or rations that belong to all. Name one “coins” to share it as the game's money.")
-    table = TableBlock(binding, "counters", actions=actions, empty=empty, most_rows=6)
+    empty = tr("Money or rations that belong to all.")
+    meta = {"currency": {"among": lambda _party: [("", "—"), *currencies_at(controller.loaded).items()]}}
+    table = TableBlock(
+        binding,
+        "counters",
+        ("name", "value", "max", "currency"),
+        meta=meta,
+        actions=actions,
+        empty=empty,
+        most_rows=6,
+    )
     return Panel(_("Common purse"), table, beside=table.add)
 
 
@@ -53,15 +62,15 @@ def bag_panel(controller: PartyController, binding: ModelBinding) -> QWidget:
             )
             for each in dict.fromkeys([*loaded.everyone(), *loaded.members])
         ]
-        _search(table, tr("Give to…"), members)
+        choose_among(table, tr("Give to…"), members)
 
     def belongings() -> Iterator[Found]:
         for member in controller.loaded.members.values():
-            for path in member.game.belongings:
-                for item in paths.get(member.character, path):
-                    several = (item.__dict__.get("quantity") or 1) > 1
-                    take = partial(hand_over, "take_back", member.id, several, item=item.id, list=path)
-                    yield Found(name_of(item), take, tag=translate(member.character.title))
+            for path, item in belongings_of(member.character):
+                take = partial(
+                    hand_over, "take_back", member.id, quantity_of(item) > 1, item=item.id, list=path
+                )
+                yield Found(translate(counted_name(item)), take, tag=translate(member.character.title))
 
     empty = tr("Loot that nobody has taken yet.")
     table = TableBlock(
@@ -74,16 +83,7 @@ def bag_panel(controller: PartyController, binding: ModelBinding) -> QWidget:
     )
     back: Button = Button(
         tr("Take back…"),
-        lambda: _search(back, tr("Search a member's item"), list(belongings())),
+        lambda: choose_among(back, tr("Search a member's item"), list(belongings())),
         look="quiet",
     )
     return Panel(_("Common bag"), table, beside=row(back, table.add, gap=0))
-
-
-def _search(anchor: QWidget, prompt: str, offered: list[Found]) -> None:
-    def matching(typed: str) -> list[Found]:
-        return [each for each in offered if search_key(typed) in search_key(f"{each.title} {each.tag}")]
-
-    popup = SearchPopup(anchor, prompt, matching)
-    popup.preview.hide()
-    popup.open(300, 280)

@@ -53,7 +53,7 @@ class BoardDelegate(QStyledItemDelegate):
         elif line.overview is None:
             self._unreadable(painter, area, line, column)
         elif column == WHO:
-            self._who(painter, area, line, line.overview, aimed=bool(aim and aim.target == line.id))
+            self._who(painter, area, line, line.overview, aimed=bool(aim and line.id in aim.targets))
         elif column == HEALTH:
             self._gauges(painter, area, line.overview.summary.gauges, _accent(line.overview))
         elif column == FIGURES:
@@ -137,11 +137,19 @@ class BoardDelegate(QStyledItemDelegate):
     def _who(painter: QPainter, area: QRect, line: BoardRow, overview: RowSummary, *, aimed: bool) -> None:
         c, character = colours(), overview.participant.character
         face = QRect(area.x(), area.y() + 1, px(36), area.height() - 1)
-        if aimed or (overview.participant.foe and not character.portrait):
-            ally = overview.participant.ally
+        if aimed or ((overview.participant.foe or overview.participant.owner) and not character.portrait):
+            ally = not overview.participant.hostile
             rounded(painter, face, c.danger if aimed else c.tint if ally else c.muted, radius=4)
             middle = QRect(face.center().x() - px(9), face.center().y() - px(9), px(20), px(20))
-            icon = "crosshair" if aimed else "shield" if ally else "swords"
+            icon = (
+                "crosshair"
+                if aimed
+                else "paw-print"
+                if overview.participant.owner
+                else "shield"
+                if ally
+                else "swords"
+            )
             draw_icon(painter, middle, icon, c.muted if ally and not aimed else c.card)
         else:
             draw_portrait(

@@ -217,9 +217,10 @@ class FoesTab(QWidget):
     def _line(self, known: KnownFoe) -> QLayout:
         foe, controller = known.foe, self._controller
         figures = condition_line(game_of(foe.character), foe.character) if foe.known else foe.problem
+        game = game_of(foe.character).info.short_title if foe.known and len(self._games()) > 1 else ""
         name = column(
             OneLine(foe.character.title, face=Face.STRONG),
-            OneLine(joined([known.origin, figures], " · "), size=12),
+            OneLine(joined([game, known.origin, figures], " · "), size=12),
             gap=0,
         )
         put = Button(

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
-from shiboken6 import isValid
 
-from ui._board.party_controller import Aim, PartyController
+from ui._board.party_controller import PartyController
 from ui._dice.form import ParamForm
 from ui._language import tr, translate
 from ui._model.form_spec import FormSpec
+from ui._model.scope import Aim
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, set_tip
 from ui._widgets.layouts import column, row
@@ -30,22 +30,21 @@ class PairForm(ParamForm):
     ) -> None:
         self._controller, self._pair, self._prepare_again = controller, pair, prepare_again
         loaded = controller.loaded
-        game, unseen = loaded.stored(pair[0]).game, loaded.party.away() - set(pair)
+        game, unseen = loaded.stored(pair[0]).game, loaded.away() - set(pair)
         order = dict.fromkeys([*(each.id for each in loaded.party.fight.order), *loaded.ids()])
         self._participants = [
             (each, loaded.name_of(each))
             for each in order
             if each in loaded.ids() and each not in unseen and loaded.stored(each).game is game
         ]
-        self._aim = Aim(pair[0], pair[1], self._retarget)
+        self._aim = Aim(pair[0], (pair[1],), self._retarget)
         super().__init__(spec)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._controller.set_aim(self._aim)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if isValid(self._controller) and self._controller.aim is self._aim:
-            self._controller.set_aim(None)
+        self._controller.set_aim(None, instead_of=self._aim)
 
     def step(self, step: int) -> None:
         ids = [each for each, _name in self._participants if each != self._pair[0]]

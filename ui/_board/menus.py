@@ -133,7 +133,7 @@ def _list_own_actions(controller: PartyController, chosen: list[str], menu: QMen
     own = menu.addMenu(
         no_mnemonic(_("Actions of {name}", name=joined(map(controller.loaded.name_of, ids))))[:60]
     )
-    for each in engine.actions_of(game).values():
+    for each in (each for each in engine.actions_of(game).values() if each.listed):
         own.addAction(
             no_mnemonic(each.label), partial(controller.prepare, Request("character", each.id, ids))
         )

@@ -44,6 +44,7 @@ class BoardRow(NamedTuple):
     remedy: str = ""  # the button of a row that cannot be read
     absent: bool = False
     hidden: bool = False  # from the players
+    owner: Text = ""  # a companion's
 
     @property
     def is_down(self) -> bool:
@@ -60,6 +61,8 @@ class BoardRow(NamedTuple):
         if self.overview is None:
             return ""
         participant = self.overview.participant
+        if participant.owner:
+            return _("With {name}", name=self.owner)
         side = (
             _("Ally") if participant.ally else _("Foe") if participant.foe else participant.character.player
         )
@@ -214,6 +217,10 @@ class BoardModel(ListModel[BoardRow]):
             else:
                 lines[row.id] = line._replace(
                     overview=self._overview(row.id), hidden=isinstance(row, Foe) and row.hidden
+                )
+            for key, each in loaded.companions(row.id).items():
+                lines[key] = BoardRow(
+                    key, each.character.title, self._overview(key), absent=line.absent, owner=line.name
                 )
         now = loaded.party.fight
         ordered = [

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from rules._core.actions import FollowUp
 from rules._core.game import Game
@@ -16,10 +17,11 @@ from rules._model.fields import Model
 from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
-from rules._play.action import Request
+from rules._play.action import Request, request_of_offer
 from ui._language import translate
 from ui._model.document import CharacterDocument, Document, PartyDocument
 from ui._model.prepared_action import PreparedAction
+from ui._model.scope import Aim
 from ui._model.workspace import Workspace
 
 _RETRY_MS = 1500
@@ -54,14 +56,6 @@ class PlayersScreen(Protocol):
     def follow(self, controller: "PartyController") -> None: ...
 
     def bring_up(self, gm_window: QWidget) -> None: ...
-
-
-class Aim(NamedTuple):
-    """A rule between two that waits in the dice panel."""
-
-    actor: str
-    target: str
-    retarget: Callable[[str], object]  # It also gives the keyboard to the dice.
 
 
 class PartyController(QObject):
@@ -130,12 +124,16 @@ class PartyController(QObject):
 
     def follow(self, follow_up: FollowUp, ids: Sequence[str]) -> bool:
         """At once, unless it needs dice or more parameters."""
-        request = Request("character", follow_up.action, tuple(ids), follow_up.params)
-        return self.workspace.attempt(self.action(request, follow_up.label))
+        action = self.action(request_of_offer(follow_up, tuple(ids)), follow_up.label)
+        if action.asks_for_targets:
+            self.workspace.prepared.emit(action)
+            return False
+        return self.workspace.attempt(action)
 
-    def set_aim(self, aim: Aim | None) -> None:
-        self.aim = aim
-        self.aim_changed.emit()
+    def set_aim(self, aim: Aim | None, *, instead_of: Aim | None = None) -> None:
+        if isValid(self) and (instead_of is None or self.aim is instead_of):
+            self.aim = aim
+            self.aim_changed.emit()
 
     def restorer(self, row_id: str) -> Callable[[], object] | None:
         return next((self.host.restorer(each) for each in self.party.members if each.id == row_id), None)
@@ -180,6 +178,8 @@ class PartyController(QObject):
     def _sheet_of(self, row_id: str) -> tuple[Document, str]:
         if row_id in self.documents:
             return self.documents[row_id], ""
+        if (participant := self.loaded.stored(row_id)).owner:
+            return self.documents[participant.owner], participant.path
         return self.document, f"foes.{row_id}.character"
 
     def _gather(self) -> None:

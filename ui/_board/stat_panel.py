@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rules._core import engine
 from rules._core.game import Move, StatBlock
+from rules._core.powers import stat_block_of
 from rules._model.field_types import field_types_of
 from rules._model.text import Text, _, joined
 from rules._party.loaded_party import Participant
@@ -87,7 +87,7 @@ class StatPanel(Surface):
         wanted = [aim.actor if aim else "", *self._view.chosen[::-1], loaded.party.fight.turn]
         row_id = next((each for each in wanted if each in loaded.ids()), "")
         participant = loaded.participant(row_id) if row_id else None
-        block = engine.stat_block_of(participant.game, participant.character) if participant else None
+        block = stat_block_of(participant.character) if participant else None
         marks = [(each.important, each.hidden, each.ally) for each in loaded.party.foes if each.id == row_id]
         if (shown := (row_id, loaded.name_of(row_id), block, marks)) == self._shown:
             return
@@ -106,6 +106,8 @@ class StatPanel(Surface):
             self._notes.addWidget(self._notes_box(participant) if participant else QWidget())
 
     def _notes_box(self, participant: Participant) -> QWidget:
+        if participant.owner:  # Its notes are its player's, on its own sheet.
+            return boxed(column(hint(participant.character.notes), None))
         box = field(
             self._binding,
             f"{'foes' if participant.foe else 'members'}.{participant.id}.notes",
@@ -125,9 +127,8 @@ class StatPanel(Surface):
 
         def small(moves: Sequence[Move]) -> list[Item]:
             words = [(joined([each.label, each.figures], " "), each) for each in moves]
-            return [
-                flow(*(playing(Button(text, look="chip", tip=text), each) for text, each in words), gap=3)
-            ] * bool(moves)
+            chips = [playing(Button(text, look="chip", tip=text), each) for text, each in words]
+            return [flow(*chips, gap=3)] if chips else []
 
         defences: list[Text] = [joined(pair, "\u00a0") for pair in block.defences]
         return [
@@ -137,7 +138,7 @@ class StatPanel(Surface):
                 gap=0,
             ),
             *([Label(joined(defences, " · "), size=13, wrap=True)] if defences else []),
-            *(playing(AttackButton(each), each) for each in block.attacks),
+            *(playing(AttackButton(each), each) for each in (*block.attacks, *block.powers)),
             *small(block.tests),
             *small(block.others),
             *([hint(joined(block.traits))] if block.traits else []),

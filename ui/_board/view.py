@@ -118,7 +118,7 @@ class BoardView(PlainTable):
         plain, aim, index = left and not event.modifiers(), self._controller.aim, self.indexAt(at)
         self._clicked_at = None
         if plain and aim:  # Even a click that misses leaves the keys with the dice.
-            aim.retarget(self.board.lines[index.row()].id if index.isValid() else aim.target)
+            aim.pick(self.board.lines[index.row()].id if index.isValid() else "")
             return
         self._pressed, self._clicked_at = left, at if plain else None
         super().mousePressEvent(event)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.context import FirstRoll, MoreDice, TypedDice
 from rules._model.errors import AgainstTheRules, FeuilletError, Misuse, Refused
-from ui._dice.form import ParamForm
+from ui._dice.form import NotYet, ParamForm
 from ui._dice.odds_list import Chances, chances_of
+from ui._dice.power_form import PowerForm
 from ui._dice.preview import Preview, first_dice, typing_example
 from ui._fonts import Face
 from ui._language import tr, translate
@@ -34,7 +35,8 @@ class PreparedActionView(QWidget):
         self._anyway = False
         self._roll: FirstRoll | None = None
         self._without: PreparedAction | None = None
-        form = (action.forms or {}).get(action.request.action, ParamForm)(action.spec)
+        make_form = (action.forms or {}).get(action.request.action, ParamForm)
+        form = PowerForm(workspace, action) if action.aiming else make_form(action.spec)
         assert isinstance(form, ParamForm)
         self.form = form
         self.preview, self.remark = Preview(), Label(size=13, colour=colours().warning, wrap=True)
@@ -91,6 +93,10 @@ class PreparedActionView(QWidget):
             previewed = self.workspace.preview(asked := self._asked())
             targets = asked.apart() if isinstance(previewed, FirstRoll) else ()
             chances = [self._chances(each) for each in targets[:_MOST_LISTED]] if len(targets) > 1 else []
+        except NotYet as missing:
+            self.preview.show_text(missing.message, colours().muted)
+            self._offer(ready=False)
+            return
         except FeuilletError as error:
             self._refused(error)
             return
@@ -139,7 +145,9 @@ class PreparedActionView(QWidget):
 
     def _asked(self) -> PreparedAction:
         asked = self.action.with_params(self.form.raw())
-        return replace(asked, request=asked.request._replace(anyway=self._anyway))
+        return replace(
+            asked, request=asked.request._replace(on=self.form.rows(asked.request.on), anyway=self._anyway)
+        )
 
     def _chances(self, alone: PreparedAction) -> Chances:
         previewed = self.workspace.preview(alone)

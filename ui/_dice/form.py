@@ -21,6 +21,10 @@ from ui._widgets.layouts import boxed, column, row
 from ui._widgets.theme import px
 
 
+class NotYet(Invalid):
+    """The form waits for a choice, and nothing is wrong."""
+
+
 class ParamForm(QWidget):
     changed = Signal()
     label_width = 82
@@ -49,6 +53,10 @@ class ParamForm(QWidget):
 
     def step(self, step: int) -> None:
         """Up or Down was pressed, and no editor wanted it."""
+
+    def rows(self, asked: tuple[str, ...]) -> tuple[str, ...]:
+        """Return the rows that the action is for. A form that chooses targets adds them."""
+        return asked
 
     def raw(self) -> dict[str, object]:
         return {name: value for name, value in self.values.items() if value is not None}

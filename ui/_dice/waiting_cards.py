@@ -14,13 +14,13 @@ from ui._model.document import Document
 from ui._model.prepared_action import PreparedAction, prepare_answer
 from ui._model.scope import Scope
 from ui._model.workspace import Workspace
-from ui._widgets.buttons import Button
-from ui._widgets.labels import Label
-from ui._widgets.layouts import add_to, clear, column, flow, row
+from ui._widgets.buttons import HEIGHT, Button
+from ui._widgets.labels import Label, OneLine
+from ui._widgets.layouts import add_to, boxed, clear, column, flow, row, scrolling
 from ui._widgets.panels import Surface
-from ui._widgets.theme import colours, wash
+from ui._widgets.theme import colours, px, wash
 
-_MOST_UNFOLDED = 3
+_MOST_UNFOLDED, _MOST_LINES = 3, 5
 _URGENT = (Waiting.REACTION, Waiting.DUE_TEST)
 
 
@@ -35,7 +35,8 @@ class WaitingCards(QWidget):
         self._unfolded = False
         self._shown: object = None
         self._cards = column(gap=3)
-        self.setLayout(self._cards)
+        self._area = None if narrow else scrolling(boxed(self._cards))
+        self.setLayout(column(self._area) if self._area else self._cards)
         # A step changes several documents, and a card's own button may have made it.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.refresh)
@@ -69,6 +70,9 @@ class WaitingCards(QWidget):
                 tr("Show fewer") if self._unfolded else trn("{count} more waits", "{count} more wait", more)
             )
             add_to(self._cards, row(Button(words, self._toggle, look="quiet"), None))
+        if self._area:
+            lines = max(1, min(self._cards.count(), _MOST_LINES))
+            self._area.setFixedHeight(lines * (px(HEIGHT) + 3 * px(3)) - px(3))
 
     def _toggle(self) -> None:
         self._unfolded = not self._unfolded
@@ -77,7 +81,7 @@ class WaitingCards(QWidget):
     def _card(self, waiting: Pending) -> QWidget:
         assert self._scope
         is_urgent = waiting.kind in _URGENT
-        text = Label(self._words(waiting), face=Face.STRONG if is_urgent else Face.BODY, wrap=True)
+        face = Face.STRONG if is_urgent else Face.BODY
         buttons = [
             Button(each.label, partial(self._answer, waiting, each), tip=each.label)
             for each in waiting.answers
@@ -87,9 +91,15 @@ class WaitingCards(QWidget):
         dismiss = Button("", partial(self._dismiss, waiting), look="quiet", icon="x", tip=tr("Dismiss"))
         layout: QLayout
         if self._narrow:
+            text = Label(self._words(waiting), face=face, wrap=True)
             layout = column(row((text, 1), dismiss), flow(*buttons), gap=3, margin=6)
         else:
-            layout = row((flow(text, *buttons), 1), dismiss, margin=4)
+            # It keeps to one line, so that the table below stays in view.
+            line = OneLine(self._words(waiting), face=face)
+            line.setContentsMargins(px(6), 0, 0, 0)
+            for button in buttons:
+                button.setMinimumWidth(min(button.sizeHint().width(), px(60)))
+            layout = row((line, 1), *buttons, dismiss, gap=4, margin=3)
         fill = colours().warning_fill if is_urgent else wash(colours().accent, 0.08).name()
         return Surface(layout, fill, colours().warning if is_urgent else "")
 

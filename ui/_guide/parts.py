@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry, Item, Origin
+from rules._core.change_text import aside_fields, column_fields
 from rules._core.context import ActionContext, RandomDice
 from rules._core.creation import Cards, Fields, Ideas, Option, Part, Picks, Roll, Scores
 from rules._core.report_text import faces_text
@@ -16,8 +17,9 @@ from rules._model.changes import diff
 from rules._model.character import Character
 from rules._model.errors import FeuilletError
 from rules._model.text import Text, joined
-from ui._blocks.binding import edits, field
+from ui._blocks.binding import edits, field, fields, repeat, shown_when
 from ui._blocks.catalogue_picker import item_text, offered, pick_from_catalogue
+from ui._blocks.effects import effects_button
 from ui._blocks.portrait import Picture
 from ui._catalogues import built_in
 from ui._fonts import Face
@@ -25,6 +27,7 @@ from ui._guide.choice_cards import CardGrid
 from ui._guide.guide_state import GuideState
 from ui._guide.scores import scores_grid
 from ui._language import tr, translate
+from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import column, flow, row
@@ -151,7 +154,27 @@ def _picks(state: GuideState, part: Picks) -> QLayout:
         held,
         lambda: held.setText(", ".join(map(catalogue.name_of, filter(part.only, view_model.get(part.path))))),
     )
-    return column(row(title, (held, 1), more, gap=10), edits(CardGrid(state, options, 3), part.path), gap=4)
+    heading, cards = row(title, (held, 1), more, gap=10), edits(CardGrid(state, options, 3), part.path)
+    if view_model.field_type(part.path).type is str:
+        return column(heading, cards, gap=4)
+
+    def own_rows() -> list[str]:
+        return [each.id for each in view_model.get(part.path) if part.only(each) and not in_catalogue(each)]
+
+    def editors(row_ids: list[str]) -> Iterator[QWidget]:
+        return (_own_row(view_model, f"{part.path}.{each}") for each in row_ids)
+
+    return column(
+        heading, shown_when(view_model, own_rows, repeat(view_model, own_rows, editors)), cards, gap=4
+    )
+
+
+def _own_row(view_model: CharacterViewModel, path: str) -> QWidget:
+    """What the player has invented is given its figures on the spot."""
+    model = type(view_model.get(path))
+    editors = fields(view_model, *(f"{path}.{each}" for each in column_fields(model)), across=3)
+    effects = [row(effects_button(view_model, path), None)] if aside_fields(model) else []
+    return Surface(column(editors, *effects, gap=2, margin=8), edge=colours().line)
 
 
 def _roll(state: GuideState, part: Roll) -> QLayout:

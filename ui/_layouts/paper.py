@@ -7,7 +7,7 @@ from rules._core.withholding import choices_in_arrangement, for_printing
 from rules._model.character import Character
 from rules._model.text import Text, one_line
 from ui._language import translate
-from ui._paper.common_sections import OWN_SECTIONS
+from ui._paper.common_sections import OWN_SECTIONS, companions
 from ui._paper.containers import stack
 from ui._paper.layout import PageContext, Paper, PaperSection
 from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
@@ -37,7 +37,8 @@ def character_pages(game: Game[Character], character: Character, job: PrintOptio
     character = game.character() if job.kind == "blank" else for_printing(character, job.without, translate)
     page = PageContext(game, character, job.kind, paper.ornament, game.info.accent, job.without)
     first = paper.play(page)
-    further = stack(*(section.build(page) for section in sections_of(game) if section.id not in job.without))
+    chosen = (section.build(page) for section in sections_of(game) if section.id not in job.without)
+    further = stack(companions(page), *chosen)
     if paper.runs_on:
         first, further = stack(first, further), stack()
     return printed_pages(page, first, further, one_line(character.name).strip() or game.info.title, job)

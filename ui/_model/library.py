@@ -24,7 +24,7 @@ class Library:
         """The user's own entries for that list, to remove some or import more."""
 
     def characters(self, game_id: str) -> Sequence[tuple[str, Text, Callable[[], CharacterDocument | None]]]:
-        """Each one's id, its name, and what opens it."""
+        """Give each one's id, its name, and what opens it. With no game, list those of all games."""
         return ()
 
     def other_parties(self, party: "Party") -> "Sequence[Party]":

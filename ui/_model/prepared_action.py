@@ -14,11 +14,12 @@ from rules._model.errors import FeuilletError
 from rules._model.field_types import FieldType
 from rules._model.fields import FieldMeta
 from rules._model.text import Text, joined
+from rules._model.uses import Targets
 from rules._party.acting import TargetRefused
 from rules._party.loaded_party import LoadedParty
 from rules._party.pending import Answer, Pending, Waiting
 from rules._play import lookup
-from rules._play.action import PartyAction, Request
+from rules._play.action import Aiming, PartyAction, Request
 from rules._play.actions.waiting import request_for_answer
 from rules._play.runner import Played
 from rules._registry import game_info
@@ -63,12 +64,24 @@ class PreparedAction:
         ids = self.request.on
         if self.is_pair:
             return "" if self.forms else joined(map(self.scope.loaded.name_of, ids), " → ")
+        if self.declared.subjects == "aimed":
+            ids = ids[:1]
         names = map(self.scope.loaded.name_of, ids[:_MOST_NAMES])
         return joined([*names, "…" if len(ids) > _MOST_NAMES else ""]) if ids else ""
 
     @property
     def is_pair(self) -> bool:
         return self.declared.subjects == "pair"
+
+    @cached_property
+    def aiming(self) -> Aiming | None:
+        with suppress(FeuilletError):  # Playing it will say why.
+            return self.declared.aiming(self.scope.loaded, self.request) if self.declared.aiming else None
+        return None
+
+    @property
+    def asks_for_targets(self) -> bool:
+        return self.aiming is not None and self.aiming.reach is not Targets.SELF
 
     @cached_property
     def spec(self) -> FormSpec:

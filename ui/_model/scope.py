@@ -1,13 +1,21 @@
 """Where an action is played and recorded: in a party, or by a character alone."""
 
-from collections.abc import Mapping
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol
 
 from rules._model import paths
 from rules._model.character import Character
 from rules._model.fields import Model
 from rules._party.loaded_party import LoadedParty, alone
 from ui._model.document import Document, PartyDocument
+
+
+class Aim(NamedTuple):
+    """An action that waits in the dice panel for its targets, which a click on the board chooses."""
+
+    actor: str
+    targets: tuple[str, ...]
+    pick: Callable[[str], object]  # It is given the row, or nothing, and gives the keyboard to the dice.
 
 
 class Scope(Protocol):
@@ -19,6 +27,9 @@ class Scope(Protocol):
     def loaded(self) -> LoadedParty: ...
 
     def edits_for(self, loaded: LoadedParty) -> Mapping[Document, Model]: ...
+
+    def set_aim(self, aim: Aim | None, *, instead_of: Aim | None = None) -> None:
+        """With `instead_of`, do nothing if another aim has taken its place."""
 
 
 class LoneScope:
@@ -34,6 +45,9 @@ class LoneScope:
         character = paths.get(self._sheet.value, self._prefix) if self._prefix else self._sheet.value
         assert isinstance(character, Character)
         return alone(character, self.document.value)
+
+    def set_aim(self, aim: Aim | None, *, instead_of: Aim | None = None) -> None:
+        """There is no board to aim on."""
 
     def edits_for(self, loaded: LoadedParty) -> Mapping[Document, Model]:
         edits: dict[Document, Model] = {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from rules._core import engine
-from rules._core.actions import NOTHING
+from rules._core.actions import NOTHING, FollowUp
 from rules._core.context import TypedDice
 from rules._core.game import Notice, State, game_of
 from rules._model import paths
@@ -15,6 +15,7 @@ from rules._model.changes import diff
 from rules._model.character import Character
 from rules._model.errors import FeuilletError
 from rules._model.fields import Model
+from rules._model.roles import key_in_role, value_in_role
 from rules._model.text import _, joined
 from rules._model.values import Derived
 from ui._fonts import Face
@@ -94,16 +95,15 @@ class CharacterViewModel(ModelBinding):
 
     def set(self, path: str, value: object, merge_key: Hashable = None) -> bool:
         """While a character is being made, a gauge that is full stays full as its maximum is typed."""
-        gauge, _dot, name = path.rpartition(".")
-        if gauge and name == "max" and self.model.creating:
-            held = self.get(gauge).__dict__
-            full = {each: value for each in ("current", "left") if held.get(each, "") == held["max"]}
-            label = paths.label_at(self.model, path)
-            return self.change(
-                label,
-                lambda each: paths.put(each, gauge, self.get(gauge).replace(max=value, **full)),
-                merge_key,
-            )
+        if self.model.creating and self.field_type(path).meta.role == "most":
+            place = path.rpartition(".")[0]
+            if value_in_role(gauge := self.get(place), "left") == self.get(path):
+                left = f"{place}.{key_in_role(type(gauge), 'left')}"
+
+                def fill(character: Character) -> Character:
+                    return paths.put(paths.put(character, path, value), left, value)
+
+                return self.change(paths.label_at(self.model, path), fill, merge_key)
         if isinstance(value, int) and self._is_gauge(path):
             return self._type_over_gauge(path, value, merge_key)
         return super().set(path, value, merge_key)
@@ -114,7 +114,7 @@ class CharacterViewModel(ModelBinding):
         from ui._model.prepared_action import PreparedAction
 
         scope, row_id = self.workspace.scope_of(self.document, self.prefix)
-        request = lone_request(self.game, action_id, row_id)._replace(params=initial)
+        request = lone_request(scope.loaded, action_id, row_id, initial)._replace(params=initial)
         return PreparedAction(scope, request, self.document, forms=self.forms)
 
     def prepare(self, action_id: str, /, **params: object) -> None:
@@ -125,8 +125,21 @@ class CharacterViewModel(ModelBinding):
         """Do it at once, unless it needs dice or is refused."""
         self.workspace.attempt(self.prepared_action(action_id, params))
 
+    def offered_action(self, offer: FollowUp, prefix: str = "") -> "PreparedAction":
+        """With a `prefix`, it is for the companion whose sheet is there."""
+        from rules._play.action import request_of_offer
+        from ui._model.prepared_action import PreparedAction
+
+        scope, row_id = self.workspace.scope_of(self.document, prefix or self.prefix)
+        forms = None if prefix or offer.of_party else self.forms
+        return PreparedAction(scope, request_of_offer(offer, (row_id,)), self.document, forms=forms)
+
+    def offer(self, offer: FollowUp, prefix: str = "") -> None:
+        self.workspace.prepared.emit(self.offered_action(offer, prefix))
+
     def use_item(self, path: str, row_id: str) -> None:
-        self.act("use", list=path, item=row_id)
+        action = self.offered_action(FollowUp("", "use", {"list": path, "item": row_id}, of_party=True))
+        (self.workspace.prepared.emit if action.asks_for_targets else self.workspace.attempt)(action)
 
     def _is_gauge(self, path: str) -> bool:
         if path not in self._gauge_paths or self.model.creating:

@@ -41,6 +41,7 @@ class Workspace(QObject):
     undo_offered = Signal(str)  # the same, about the last step, with a button that undoes it
     typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(str, object, str)  # "choose", "paste", "frame" or "show"; a ModelBinding; a path
+    sheet_wanted = Signal(object, str)  # a Document, and the path of a sheet within it
     print_wanted = Signal(str)  # for the tab in view; of a party, which pages, or ""
 
     def __init__(self) -> None:

@@ -209,7 +209,7 @@ def picture(path: str = "portrait", height: float = 96) -> Block:
 
 
 def states(page: PageContext) -> Block:
-    """The character's states, the user's own included, and the user's counters."""
+    """The character's states, the user's own included, Feuillet's own purse, and the user's counters."""
     assert page.game
     held = engine.states_of(page.game, page.character)
     line = fields(Value(_("States"), joined(map(state_name, held)), in_play=True))
@@ -226,12 +226,15 @@ def states(page: PageContext) -> Block:
         of_game = joined(map(state_name, held[: len(held) - len(own)]))
         printed = fields(Value(_("As printed"), of_game, in_play=True)) if len(held) > len(own) else None
         line = beside(fields(Value(_("States"), "", field=field)), printed)
-    counters = []
+    purses = (each.path for each in page.game.money if each.is_ours)
+    counters = [
+        page.value(path, in_play=True) for path in purses if page.get(path) or page.kind == "fillable"
+    ]
     for each in page.character.counters:
         field_of_it, most = page.field(f"counters.{each.id}.value"), "" if each.max is None else each.max
         label = joined([each.name, f"(/{most})" if field_of_it and most != "" else ""], " ")
         counters.append(Value(label, joined([each.value, most], " / "), True, field_of_it))
-    return stack(line, fields(*counters, across=2), gap=0)
+    return stack(line, fields(*counters, across=3 if len(counters) == 3 else 2), gap=0)
 
 
 def rules_box(

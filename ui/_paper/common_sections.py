@@ -2,12 +2,14 @@
 
 from rules._core import engine
 from rules._core.modifier_text import targets
+from rules._model.character import companions_of, key_of
 from rules._model.field_types import field_types_of
 from rules._model.modifiers import carriers
 from rules._model.text import _, signed
 from ui._paper.blocks import SMALL, fields, notes
-from ui._paper.containers import beside, section, words
+from ui._paper.containers import beside, section, stack, words
 from ui._paper.layout import Block, PageContext, PaperSection
+from ui._paper.stat_cards import stat_card, two_by_two
 from ui._paper.tables import GridColumn, grid
 
 
@@ -35,6 +37,16 @@ def _house_rules(page: PageContext) -> Block:
         else None,
         section(_("Modifiers"), grid(columns, modifiers, spare=1, blank_rows=2, grows=False)),
     )
+
+
+def companions(page: PageContext) -> Block:
+    key = key_of(page.character, "companions")
+    if not (rows := companions_of(page.character)):
+        return stack()
+    cards = (
+        stat_card(each.character, each.character.notes, path=f"{key}.{each.id}.character") for each in rows
+    )
+    return two_by_two(list(cards))
 
 
 def _notes(page: PageContext) -> Block:

@@ -7,16 +7,17 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from rules._core.change_text import shown
+from rules._core.change_text import column_fields, effects_text, shown
 from rules._model import paths
 from rules._model.field_types import FieldType, field_types_of
-from rules._model.text import Text
+from rules._model.roles import key_in_role
+from rules._model.text import Text, _, joined
 from ui._fonts import Face
 from ui._form_field import FormField
 from ui._language import short_date, translate
 from ui._paper.blocks import SMALL
 from ui._paper.cells import ROW, Cell, cell_strips, rule, ruled_lines
-from ui._paper.containers import BODY, split
+from ui._paper.containers import BODY, split, stack, words
 from ui._paper.content import Content, Drawing, Strips, stacked
 from ui._paper.layout import Block, PageContext
 from ui._paper.text_style import FAINT, GREY, RULE, Align, TextStyle
@@ -59,6 +60,7 @@ def grid(
         lefts = list(accumulate(widths, lambda left, size: left + size + _GAP, initial=0.0))
 
         stored = page.get(path) if path and page.kind == "fillable" else ()
+        counted = key_in_role(type(stored[0]), "quantity") if stored else ""
 
         def place(painter: QPainter, fields: Sequence[FormField | None], top: float, height: float) -> None:
             for field, x, size in zip(fields, lefts, widths, strict=False):
@@ -76,7 +78,7 @@ def grid(
 
             fields = [
                 page.field(f"{path}.{row_id}.{each.name}")
-                if row_id and each.name and (each.in_play or each.name == "quantity")
+                if row_id and each.name and (each.in_play or each.name == counted)
                 else None
                 for each in columns
             ]
@@ -121,8 +123,8 @@ def table(
     grows: bool = True,
 ) -> Block:
     """A stored list of rows, with these of its fields, by default all. Use `grid` for anything else."""
-    field_types = field_types_of(paths.field_type_at(page.character, path).type)
-    names = names or [name for name in field_types if name not in ("id", "modifiers", "use")]
+    field_types = field_types_of(model := paths.field_type_at(page.character, path).type)
+    names = names or column_fields(model)
     rows = [[_cell(page, field_types[name], getattr(row, name)) for name in names] for row in page.get(path)]
     columns = [
         _column(name, field_types[name], [row[index] for row in rows])._replace(
@@ -130,7 +132,21 @@ def table(
         )
         for index, name in enumerate(names)
     ]
-    return grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows, path=path)
+    return with_effects(
+        page, path, grid(columns, rows, spare=spare, blank_rows=blank_rows, grows=grows, path=path)
+    )
+
+
+def with_effects(page: PageContext, path: str, rows: Block) -> Block:
+    """Say under a list what each of its rows does."""
+    effects = [
+        _("{where}: {cause}", where=paths.row_name(row), cause=text)
+        for row in page.get(path)
+        if (text := effects_text(row, page.character))
+    ]
+    return (
+        stack(rows, words(joined(effects, " — "), TextStyle(size=8, colour=GREY)), gap=2) if effects else rows
+    )
 
 
 def _cell(page: PageContext, field_type: FieldType, value: object) -> str:
@@ -151,5 +167,5 @@ def _column(name: str, field_type: FieldType, cells: list[str]) -> GridColumn:
         widest = max([heading, 44 if field_type.kind == "choice" else 22, *map(BODY.width, cells[:50])])
         return GridColumn(label, min(widest, 84) + 1, "left" if field_type.kind == "choice" else "centre")
     longest = max(map(len, cells), default=0)
-    free_text = field_type.kind == "prose" or name in ("text", "note", "notes", "effect")
+    free_text = field_type.kind == "prose" or field_type.meta.role == "note"
     return GridColumn(label, max(3 if free_text else 2 if name == "name" else 1, min(5, longest / 12)))

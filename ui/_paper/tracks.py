@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from rules._model import paths
 from rules._model.text import Text, _, joined
 from ui._fonts import Face
 from ui._form_field import FormField
@@ -83,7 +84,8 @@ def track(
             Pip("crossed" if index < maximum - left else "full", "square", colour)
             for index in range(min(count, MOST_BOXES + 1))
         ]
-        field, losses = page.field(path) if path else None, path.endswith((".lost", ".spent"))
+        field = page.field(path) if path else None
+        losses = bool(path) and paths.field_type_at(page.character, path).meta.role == "lost"
         name = joined([label, page.label(path)], " · ") if field and losses else label
         numbers = beside(
             rated(Value(name, translate(left), True, field), box=30),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
 from rules._core.game import Notice, State
+from rules._core.goals import Progress, progress_of
 from rules._core.report_text import state_name
 from ui._blocks.binding import field, shown_when
 from ui._blocks.card import warnings_chip
@@ -43,7 +44,7 @@ class Header(QWidget):
         self.chips = ChipLine()
         view_model.watch(
             self,
-            lambda: (view_model.states[:_MOST_CHIPS], view_model.warnings),
+            lambda: (view_model.states[:_MOST_CHIPS], view_model.warnings, progress_of(view_model.model)),
             lambda shown: self.chips.show_chips(self._chips(shown)),
         )
         subtitle.setContentsMargins(px(6), 0, 0, 0)
@@ -76,12 +77,10 @@ class Header(QWidget):
         view_model = self._view_model
         return translate(view_model.game.summary(view_model.model).subtitle) or view_model.game.info.title
 
-    def _chips(self, shown: tuple[list[State], list[Notice]]) -> Iterator[QWidget]:
-        states, warnings = shown
+    def _chips(self, shown: tuple[list[State], list[Notice], Progress | None]) -> Iterator[QWidget]:
+        states, warnings, goal = shown
         for state in sorted(states, key=lambda each: not each.grave):
-            remedy = state.remedy and partial(
-                self._view_model.prepare, state.remedy.action, **state.remedy.params
-            )
+            remedy = state.remedy and partial(self._view_model.offer, state.remedy)
             look: Look = "danger" if state.grave else "chip"
             yield Button(
                 state_name(state), remedy, look=look, icon="skull" if state.grave else "", tip=state.hint
@@ -89,9 +88,25 @@ class Header(QWidget):
         if warnings:
             text = trn("{count} warning", "{count} warnings", len(warnings))
             yield warnings_chip(self._view_model, text, lambda: warnings)
+        if goal:
+            tip = (
+                tr("You can afford it: click to buy it.")
+                if goal.is_reached
+                else tr("What you are saving for")
+            )
+            icon = "check" if goal.is_reached else "pin"
+            yield Button(goal.text, partial(self._pursue, goal), look="chip", icon=icon, tip=tip)
+
+    def _pursue(self, goal: Progress) -> None:
+        from ui._blocks import shop
+
+        if goal.is_reached:
+            shop.pursue_goal(self._view_model, goal.buying)
+        else:
+            shop.choose_goal(self._view_model, self.chips)
 
     def _list_actions(self, menu: QMenu) -> None:
-        for action in engine.actions_of(self._view_model.game).values():
+        for action in (each for each in engine.actions_of(self._view_model.game).values() if each.listed):
             entry = menu.addAction(no_mnemonic(action.label), partial(self._view_model.prepare, action.id))
             entry.setToolTip(as_tip(action.hint or action.label))
             entry.setData(action.id)

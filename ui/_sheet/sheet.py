@@ -1,13 +1,15 @@
 """A character's sheet: the shared header and the game's own tabs."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from rules._model.character import Companion, companions_of
 from rules._model.text import _
-from ui._blocks.binding import paths_under, related
+from ui._blocks.binding import paths_under, related, repeat, shown_when
 from ui._model.view_model import CharacterViewModel
 from ui._sheet.counters import Counters
 from ui._sheet.header import Header
@@ -28,6 +30,21 @@ def _rules_tab(view_model: CharacterViewModel) -> list[Item]:
     return list(rules_tab(view_model))
 
 
+def _companions(view_model: CharacterViewModel) -> QWidget:
+    """They take no room, and load no code, until there is one."""
+
+    def held() -> tuple[Companion, ...]:
+        return () if view_model.prefix else companions_of(view_model.model)
+
+    def lines(companions: tuple[Companion, ...]) -> Iterator[QWidget]:
+        if companions:
+            from ui._sheet.companions import companion_lines
+
+            yield from companion_lines(view_model)
+
+    return shown_when(view_model, held, repeat(view_model, held, lines))
+
+
 def page_of(*items: Item) -> QScrollArea:
     grows = any(isinstance(item, tuple) for item in items)
     layout = column(*items, *([] if grows else [None]), gap=GAP)
@@ -46,7 +63,8 @@ class Sheet(QWidget):
         self.header = Header(view_model, screen)
         tabs = [*screen.tabs, Tab(_("Rules"), _rules_tab)]
         self._tabs = LazyTabs(
-            [(tab.label, partial(self._page, tab)) for tab in tabs], beside=Counters(view_model)
+            [(tab.label, partial(self._page, tab, is_first=tab is tabs[0])) for tab in tabs],
+            beside=Counters(view_model),
         )
         self.todo: QWidget | None = None
         self.guide: Guide | None = None
@@ -98,8 +116,8 @@ class Sheet(QWidget):
                 enter(found[0].focusProxy() or first_stop(found[0]) or found[0])
                 return
 
-    def _page(self, tab: Tab) -> QWidget:
-        return page_of(*tab.build(self.view_model))
+    def _page(self, tab: Tab, *, is_first: bool) -> QWidget:
+        return page_of(*tab.build(self.view_model), *([_companions(self.view_model)] if is_first else []))
 
     def _show_stage(self, stage: tuple[bool, bool]) -> None:
         """Nothing of play shows beside the steps."""

@@ -6,19 +6,22 @@ from typing import NamedTuple
 from rules._core import engine
 from rules._core.actions import FollowUp
 from rules._core.arrangement import Block, Fields, Gauges, Prose, Rolls, Score, Scores, States, Table, Track
-from rules._core.change_text import EFFECT_FIELDS, effects_text, shown
+from rules._core.change_text import column_fields, effects_text, shown
 from rules._core.context import FirstRoll
 from rules._core.game import game_of
+from rules._core.goals import progress_of
+from rules._core.powers import stat_block_of
 from rules._core.report_text import explanation, state_name
 from rules._dice.dice import Check
 from rules._model import paths
-from rules._model.character import Character
+from rules._model.character import Character, companions_of
 from rules._model.errors import FeuilletError
 from rules._model.field_types import field_types_of
 from rules._model.fields import Model
+from rules._model.roles import key_in_role, value_in_role
 from rules._model.text import Text, joined, one_line
 from rules._registry import game_info
-from ui._language import percent, short_date, translate
+from ui._language import percent, short_date, tr, translate
 from ui._text.odds import chance_of_success, pool_text
 from ui._text.sheet import gauge_figure, labelled
 
@@ -76,7 +79,32 @@ class Outline:
             for each in sections
             if archives or not each.archive
         )
-        return [each for each in parts if each.lines]
+        found = [each for each in parts if each.lines]
+        in_play = sum(each.play for each in found)
+        companions = (
+            _companion(each.character, with_odds=self._with_odds) for each in companions_of(self._character)
+        )
+        return [*found[:in_play], *companions, *found[in_play:]]
+
+    def stat_block(self) -> list[Line]:
+        """Give a companion's health, attacks and notes."""
+        block, vital = (
+            stat_block_of(self._character),
+            (each.label for each in self._game.summary(self._character).gauges if each.vital),
+        )
+        shown_gauges = set(map(translate, vital))
+        lines = [each for each in self._gauges() if each.label in shown_gauges]
+        lines += [Line(translate(state_name(each))) for each in engine.states_of(self._game, self._character)]
+        lines += [Line(translate(label), translate(value)) for label, value in block.defences]
+        for move in (*block.attacks, *block.powers):
+            roll = None if move.of_party else engine.without_target(self._game, move)
+            lines.append(
+                Line(
+                    translate(move.label), detail=translate(move.figures), odds=self._odds(roll), is_row=True
+                )
+            )
+        notes = self._character.notes.strip()
+        return [*lines, Line("", notes)] if notes else lines
 
     def _lines(self, block: Block) -> Iterator[Line]:
         character = self._character
@@ -94,6 +122,11 @@ class Outline:
             case States():
                 for state in engine.states_of(self._game, character):
                     yield Line(translate(state_name(state)), why=[translate(state.hint)] * bool(state.hint))
+                for currency in (each for each in self._game.money if each.is_ours):
+                    if paths.get(character, currency.path):
+                        yield self._score(Score(currency.path))
+                if goal := progress_of(character):
+                    yield Line(tr("Saving for"), detail=translate(goal.text))
                 for each in (each for each in character.counters if each.name.strip()):
                     yield Line(
                         each.name, translate(joined([each.value, "" if each.max is None else each.max], "/"))
@@ -132,17 +165,19 @@ class Outline:
             isinstance(value, Model)
             and not (field_type := paths.field_type_at(self._character, path)).is_parsed
         ):
-            if {"left", "max"} <= value.__dict__.keys():
-                yield Line(
-                    translate(field_type.meta.label), f"{value.__dict__['left']}/{value.__dict__['max']}"
-                )
-            elif words := self._words(value, list(field_types_of(type(value)))):
+            if key_in_role(type(value), "left"):
+                figures = (value_in_role(value, "left"), value_in_role(value, "most"))
+                yield Line(translate(field_type.meta.label), translate(joined(figures, "/")))
+            elif words := [
+                *self._words(value, column_fields(type(value))),
+                *filter(None, [translate(effects_text(value, self._character))]),
+            ]:
                 yield Line(translate(field_type.meta.label), detail=" · ".join(words))
         elif value is not False and (line := self._score(Score(path))).value.strip():
             yield line
 
     def _row(self, table: Table, row: Model) -> Line:
-        first, *others = table.columns or [name for name in field_types_of(type(row)) if name != "id"]
+        first, *others = table.columns or column_fields(type(row))
         if not table.columns and "name" in field_types_of(type(row)):
             first, others = "name", [each for each in (first, *others) if each != "name"]
         texts = [
@@ -166,14 +201,13 @@ class Outline:
         for name in names:
             field_type, value = field_types_of(type(model))[name], getattr(model, name)
             if (
-                name in EFFECT_FIELDS
-                or field_type.kind == "picture"
+                field_type.kind == "picture"
                 or not value
-                or (name == "quantity" and value == 1)
+                or (field_type.meta.role == "quantity" and value == 1)
             ):
                 continue
             text = short_date(translate(shown(field_type, value, self._character)))
-            plain = name in ("name", "note", "notes", "text") or field_type.kind == "choice"
+            plain = name == "name" or field_type.meta.role == "note" or field_type.kind == "choice"
             words.append(
                 field_type.meta.label
                 if value is True
@@ -208,6 +242,10 @@ class Outline:
             ],
             [translate(each) for each in (*terms, *check.notes)],
         )
+
+
+def _companion(character: Character, *, with_odds: bool) -> Part:
+    return Part(translate(character.title), Outline(character, with_odds=with_odds).stat_block(), play=True)
 
 
 def chat_text(character: Character) -> str:

@@ -55,7 +55,7 @@ def fields_of(character: Character, path: str) -> dict[str, FieldType]:
     own = {} if model is str else field_types_of(model)
     return {
         NAME: FieldType(FieldMeta("line", _("Name")), str),
-        **{name: own[name] for name in own if name not in ("id", "use")},
+        **{name: own[name] for name in own if name != "id" and own[name].meta.role not in ("use", "origin")},
         DESCRIPTION: FieldType(FieldMeta("line", _("Description")), str),
     }
 

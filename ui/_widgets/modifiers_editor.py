@@ -7,14 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rules._model.modifiers import MOST_ON_A_ROW, RowModifier
-from rules._model.parsing import search_key
 from rules._model.text import Text
 from ui._language import tr, translate
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label
 from ui._widgets.layouts import add_to, clear, column, row
 from ui._widgets.number_entry import NumberEntry
-from ui._widgets.popups import Found, SearchPopup
+from ui._widgets.popups import Found, choose_among
 
 
 class ModifiersEditor(QWidget):
@@ -65,13 +64,5 @@ class ModifiersEditor(QWidget):
             self.amounts[-1].setFocus()
             self.amounts[-1].selectAll()
 
-        def search(words: str) -> list[Found]:
-            return [
-                Found(name, partial(add, path))
-                for path, name in self._targets.items()
-                if all(word in search_key(name) for word in search_key(words).split())
-            ]
-
-        popup = SearchPopup(self.add, tr("What does it change?"), search)
-        popup.preview.hide()
-        popup.open(340, 360)
+        found = [Found(name, partial(add, path)) for path, name in self._targets.items()]
+        choose_among(self.add, tr("What does it change?"), found)

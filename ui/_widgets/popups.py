@@ -7,6 +7,7 @@ from PySide6.QtCore import QModelIndex, QPoint, QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QListView, QStyle, QStyledItemDelegate, QWidget
 
+from rules._model.parsing import search_key
 from ui._fonts import Face
 from ui._language import tr
 from ui._widgets.buttons import ENTER_KEYS
@@ -131,3 +132,17 @@ class SearchPopup(Popup):
         if index.isValid():
             self.close()
             self.found[index.row()].take()
+
+
+def choose_among(anchor: QWidget, prompt: str, offered: Sequence[Found]) -> None:
+    """Open a search of a plain list."""
+
+    def matching(typed: str) -> list[Found]:
+        words = search_key(typed).split()
+        return [
+            each for each in offered if all(word in search_key(f"{each.title} {each.tag}") for word in words)
+        ]
+
+    popup = SearchPopup(anchor, prompt, matching)
+    popup.preview.hide()
+    popup.open(340, 360)

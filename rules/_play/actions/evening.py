@@ -11,7 +11,6 @@ from rules._model.errors import Refused
 from rules._model.field_types import field_types_of
 from rules._model.fields import line
 from rules._model.text import Choice, _, joined
-from rules._party import fight
 from rules._party.acting import TargetRefused, act, refuse_the_dead
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Party
@@ -33,7 +32,9 @@ def has_started(party: Party, date: str) -> bool:
 def night_passes(loaded: LoadedParty, subjects: Subjects, params: NoParams, context: ActionContext) -> Effect:
     if loaded.party.fight.round:
         raise Refused(_("End the fight first."))
-    loaded, entries = _play_for_everyone(loaded, subjects, ActionKind.NIGHT, context)
+    companions = (each for key in subjects.ids for each in loaded.companions(key))
+    sleepers = Subjects(tuple(dict.fromkeys([*subjects.ids, *companions])))
+    loaded, entries = _play_for_everyone(loaded, sleepers, ActionKind.NIGHT, context)
     if not entries:
         raise Refused(_("Nobody is at the table yet."))
     return loaded, entries
@@ -62,7 +63,7 @@ def end_evening(loaded: LoadedParty, subjects: Subjects, params: Awards, context
 def award_grid(loaded: LoadedParty, subjects: Subjects, params: Awards, context: ActionContext) -> Effect:
     loaded, entries = _give_awards(loaded, subjects, params, context)
     if not entries:
-        raise Refused(_("Type the points in the grid first."))
+        raise Refused(_("Type the points first."))
     return loaded, entries
 
 
@@ -71,14 +72,16 @@ def _award_columns(game: Game[Character]) -> list[Choice]:
     return list(field_types_of(action.params)[engine.award_column(action)].type) if action else []
 
 
-def _award_cells(loaded: LoadedParty, _request: Request) -> FieldTypes:
-    """A cell is named by a row, a dot and a column. A column alone is for everyone."""
-    cells = {}
+def _award_cells(loaded: LoadedParty, request: Request) -> FieldTypes:
+    """A cell is named by a row, a dot and a column. A column alone is for everyone, or for the row named."""
+    cells, is_for_one = {}, len(request.on) == 1
     for participant in loaded.participants(loaded.members):
         for column in _award_columns(participant.game):
             label = joined([participant.character.title, column], " · ")
-            cells[column.value] = engine.AMOUNT.with_meta(label=column.label, advanced=True)
-            cells[f"{participant.id}.{column}"] = engine.AMOUNT.with_meta(label=label, advanced=True)
+            if not is_for_one or participant.id in request.on:
+                cells[column.value] = engine.AMOUNT.with_meta(label=column.label, advanced=not is_for_one)
+            cell = engine.AMOUNT.with_meta(label=label, advanced=True, internal=is_for_one)
+            cells[f"{participant.id}.{column}"] = cell
     return cells
 
 
@@ -101,7 +104,7 @@ def _play_for_everyone(
     loaded: LoadedParty, subjects: Subjects, kind: ActionKind, context: ActionContext
 ) -> Effect:
     """A game's rule of that kind for the whole party comes before its action for one character."""
-    standing = loaded.participants(each for each in subjects.ids if not fight.is_out(loaded, each))
+    standing = [each for each in loaded.participants(subjects.ids) if not each.dead]
     entries = list[ReportEntry]()
     for game in dict.fromkeys(each.game for each in standing):
         of_game = tuple(each.id for each in standing if each.game is game)
@@ -148,6 +151,8 @@ AWARD_GRID = PartyAction(
     award_grid,
     "everyone",
     public="changes",
+    needs_party=False,
+    yields_to_games=True,
     more_params=_award_cells,
     params_by_row=True,
 )

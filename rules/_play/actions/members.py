@@ -7,7 +7,7 @@ from rules._model.fields import REQUIRED, Params, choice, line
 from rules._model.text import _, joined
 from rules._party import fight
 from rules._party.loaded_party import LoadedParty
-from rules._party.party import Member, Status
+from rules._party.party import Member, Status, owner_of
 from rules._play.action import ActionGroup, Effect, PartyAction, Subjects
 
 
@@ -42,7 +42,9 @@ def set_status(loaded: LoadedParty, subjects: Subjects, params: NewStatus, conte
 def remove(loaded: LoadedParty, subjects: Subjects, params: NoParams, context: ActionContext) -> Effect:
     """A member's file is left where it is."""
     party, ids = loaded.party, subjects.ids
-    left = announce(_("Left the table: {names}.", names=joined(map(party.row_name, ids))))
+    if any(owner not in ids for owner in filter(None, map(owner_of, ids))):
+        raise Refused(_("A companion leaves with its owner, or from its owner's sheet."))
+    left = announce(_("Left the table: {names}.", names=joined(map(loaded.name_of, ids))))
     members, foes = ([row for row in rows if row.id not in ids] for rows in (party.members, party.foes))
     loaded = fight.sync_order(loaded.with_party(members=members, foes=foes))
     return loaded, [left, *fight.announce_new_round(party.fight, loaded)]

@@ -6,6 +6,7 @@ from rules._core.actions import ActionKind, Report, ReportEntry
 from rules._core.change_text import describe
 from rules._core.context import ActionContext
 from rules._core.game import Gauge, game_of
+from rules._core.modifier_text import modifier_text, targets
 from rules._dice.help import DICE_HELP
 from rules._dice.notation import parse_dice
 from rules._model import paths
@@ -96,22 +97,32 @@ def add_modifier(
 ) -> Effect:
     participant = loaded.participant(subjects.ids[0])
     derived = participant.game.derive(participant.character)
-    if params.target not in derived:
-        raise Misuse(not_among(params.target, list(derived)))
+    known = dict.fromkeys([*derived, *targets(participant.character)])
+    if params.target not in known:
+        raise Misuse(not_among(params.target, list(known)))
     modifier = Modifier(id=context.new_id(), **params.model_dump())
     character = paths.append(participant.character, "modifiers", modifier)
-    before, after = derived[params.target], participant.game.derive(character)[params.target]
-    change = _("{where} {before} → {after}", where=after.label, before=before.shown, after=after.shown)
-    entry = ReportEntry(character.title, Report([change], thing=params.name or after.label), (), subjects.ids)
+    change = label = modifier_text(modifier, character)
+    if params.target in derived:  # A family has no number of its own.
+        before, after = derived[params.target], participant.game.derive(character)[params.target]
+        label = after.label
+        change = _("{where} {before} → {after}", where=label, before=before.shown, after=after.shown)
+    entry = ReportEntry(character.title, Report([change], thing=params.name or label), (), subjects.ids)
     return loaded.with_character(participant.id, character), [entry]
 
 
 def _box_to_show_a_roll(loaded: LoadedParty, request: Request) -> FieldTypes:
     """A member's roll is seen anyway, and a lone character's has nobody to be shown to."""
-    is_moot = not loaded.party.members or any(each in loaded.members for each in request.on)
+    is_moot = not loaded.party.members or any(map(loaded.is_a_players, request.on))
     return {
         "shown": FieldType(FieldMeta("flag", _("Show the players"), internal=is_moot), bool, default=False)
     }
+
+
+def _without_a_hidden_roller(loaded: LoadedParty, request: Request) -> Request:
+    """Nothing that a hidden foe does is shown, so a roll that the GM shows becomes the GM's own."""
+    is_hidden = any(foe.hidden and foe.id in request.on for foe in loaded.party.foes)
+    return request._replace(on=()) if is_hidden and request.params.get("shown") is True else request
 
 
 def roll(loaded: LoadedParty, subjects: Subjects, params: FreeRoll, context: ActionContext) -> Effect:
@@ -155,4 +166,5 @@ ROLL = PartyAction(
     allows_dead=True,
     needs_party=False,
     more_params=_box_to_show_a_roll,
+    complete=_without_a_hidden_roller,
 )

@@ -1,17 +1,18 @@
 """Settles a row of `party.pending`."""
 
 from rules._core.actions import Report, ReportEntry
-from rules._core.change_text import describe
+from rules._core.change_text import describe, describe_as_amounts
 from rules._core.context import ActionContext
 from rules._core.engine import read_params
 from rules._model.changes import diff
 from rules._model.errors import Misuse, Refused
 from rules._model.fields import REQUIRED, Params, count, flag, line
 from rules._model.parsing import not_among
-from rules._model.text import _, joined
+from rules._model.text import Text, _, joined
 from rules._model.validation_messages import excerpt
 from rules._party.loaded_party import LoadedParty
 from rules._party.pending import Answer, Pending, Waiting
+from rules._party.record import Mode
 from rules._play.action import Effect, PartyAction, Request, Subjects
 from rules._play.stored_changes import add_as_amounts
 
@@ -25,7 +26,8 @@ class Settle(Params):
 def request_for_answer(loaded: LoadedParty, row: Pending, answer: Answer) -> Request:
     if row.kind is Waiting.SECRET_OUTCOME:
         return Request("party", answer.action, params=answer.params)
-    request = Request("character", answer.action, (row.on,), answer.params, secret=row.secret, answers=row.id)
+    mode: Mode = "party" if answer.of_party else "character"
+    request = Request(mode, answer.action, (row.on,), answer.params, secret=row.secret, answers=row.id)
     if answer.target:
         return request._replace(mode="group", on=(row.on, answer.target), game=loaded.stored(row.on).game.key)
     return request
@@ -36,7 +38,7 @@ def land_outcome(loaded: LoadedParty, row: Pending) -> tuple[LoadedParty, Report
     old = loaded.stored(row.on).character
     new = add_as_amounts(old, row.changes)
     lines = [joined([each, "."], "") for each in describe(diff(old, new), new, old)]
-    report = Report(lines or [_("No change.")], thing=_("Outcome of a secret test"))
+    report = Report(lines or [_("No change.")], thing=joined(describe_as_amounts(diff(old, new), new, old)))
     return _without(loaded.put(row.on, new), row), ReportEntry(old.title, report, (), (row.on,))
 
 
@@ -63,6 +65,10 @@ def _as_its_answer(loaded: LoadedParty, request: Request) -> Request:
     return answer._replace(anyway=request.anyway, secret=request.secret or answer.secret)
 
 
+def _title_of_settling(_loaded: LoadedParty, request: Request) -> Text:
+    return _("Dismiss") if request.params.get("dismiss") else _("Outcome of a secret test")
+
+
 def settle(loaded: LoadedParty, subjects: Subjects, params: Settle, context: ActionContext) -> Effect:
     row = _row_named(loaded, params.entry)
     if not params.dismiss:
@@ -80,7 +86,9 @@ SETTLE = PartyAction(
     Settle,
     settle,
     "none",
+    allows_dead=True,  # That is for dismissing: an answer is played under its own declaration.
     needs_party=False,
     yields_to_games=True,
+    title=_title_of_settling,
     complete=_as_its_answer,
 )

@@ -1,8 +1,8 @@
 """Experience: what is awarded and what it buys. Each award and purchase goes into the ledger."""
 
-from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Report
 from rules._core.context import ActionContext
-from rules._core.game import Experience
+from rules._core.game import Experience, Purchase
 from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, count, flag, line, many
@@ -77,6 +77,38 @@ class AwardXp(Params):
 def award_xp(explorer: Explorer, params: AwardXp, context: ActionContext) -> tuple[Explorer, Report]:
     after, gained = record(explorer, Entry.validated(dict(params)), context)
     return after, Report([gained, params.note] if params.note else [gained])
+
+
+def purchases(explorer: Explorer) -> list[Purchase]:
+    def purchase(key: str, label: Text, cost: Sum, domain: Domain, action: str, **params: object) -> Purchase:
+        return Purchase(
+            key, label, cost.value, explorer.xp_in(domain), _("XP"), FollowUp(label, action, params)
+        )
+
+    talents = [
+        purchase(
+            each,
+            each.label,
+            derived.talent_cost(explorer, each),
+            DOMAIN_OF[each],
+            "raise_talent",
+            talent=each.value,
+        )
+        for each in Talent
+        if each not in BEYOND_XP
+    ]
+    others = (
+        ("threshold", _("Wound threshold"), derived.threshold_cost),
+        ("endurance", _("Maximum Fatigue"), derived.endurance_cost),
+        ("morale", _("Maximum Morale"), derived.morale_cost),
+    )
+    return [
+        *talents,
+        *(
+            purchase(key, label, cost(explorer), Domain.PHYSIQUE, f"raise_{key}")
+            for key, label, cost in others
+        ),
+    ]
 
 
 def experience(explorer: Explorer) -> Experience:

@@ -3,6 +3,7 @@
 from typing import Self
 
 from rules._model import limits
+from rules._model.belongings import purse_field
 from rules._model.character import Character
 from rules._model.fields import Model, ShortText, choice, count, flag, line, many, number, part
 from rules._model.text import Catalogue
@@ -37,7 +38,7 @@ class Options(Model):
 
 class Track(Model):
     max: int = count(_("Maximum"))
-    lost: int = count(_("Lost"))
+    lost: int = count(_("Lost"), role="lost")
 
     @property
     def left(self) -> int:
@@ -55,13 +56,13 @@ class Wounds(Track):
 
 
 class Morale(Model):
-    max: int = count(_("Maximum"), 10, hint=_SUGGESTED)
-    current: int = number(_("Current"), 10, relative=True)
+    max: int = count(_("Maximum"), 10, hint=_SUGGESTED, role="most")
+    current: int = number(_("Current"), 10, relative=True, role="left")
 
 
 class Points(Model):
-    max: int = count(_("Maximum"), high=20)
-    left: int = count(_("Left"), high=20)
+    max: int = count(_("Maximum"), high=20, role="most")
+    left: int = count(_("Left"), high=20, role="left")
 
 
 class Reserves(Model):
@@ -101,7 +102,8 @@ class Explorer(Character):
     weapons: tuple[Weapon, ...] = many(_("Weapons"))
     protections: tuple[Protection, ...] = many(_("Protections"))
     equipment: tuple[Item, ...] = many(_("Equipment"))
-    exposures: tuple[Exposure, ...] = many(_("Exposures"))
+    exposures: tuple[Exposure, ...] = many(_("Exposures"), passing=True)
+    purse: int = purse_field()
 
     def lasting(self) -> Self:
         return super().lasting().replace(exposures=())

@@ -1,7 +1,8 @@
 """Attacks, defences and damage rolls, as one character makes them."""
 
-from rules._core.actions import Action, FollowUp, Report
+from rules._core.actions import Action, Amount, FollowUp, Phrase, Report, Verb
 from rules._core.context import ActionContext
+from rules._core.items import fire
 from rules._core.modifier_text import modifier_lines
 from rules._dice.expressions import Expression
 from rules._model.fields import REQUIRED, Params, choice, count, flag, line, part
@@ -112,11 +113,13 @@ def attack(explorer: Explorer, params: Attack, context: ActionContext) -> tuple[
     weapon = find_weapon(explorer, params.weapon)
     must_be_able(explorer, context)
     after, spent = spend(explorer, params.reserve, context)
+    after, _shots, fired = fire(after, weapon, 1, context)
     label = _("Attack ({weapon})", weapon=weapon_title(weapon))
     result = roll_with_margin(attack_attempt(explorer, weapon, params, label), context)
     follow_up = FollowUp(_("Roll damage"), "damage_roll", {"weapon": weapon.id, "margin": result.margin})
     follow_ups = [follow_up] if result.outcome.succeeds else []
-    return after, Report([*result.margin_lines, *spent], result.facts, result.outcome, follow_ups)
+    lines, hit_by = [*result.margin_lines, *spent, *fired], 0 if result.outcome.succeeds else None
+    return after, Report(lines, result.facts, result.outcome, follow_ups, hit_by=hit_by)
 
 
 class Defend(Params):
@@ -181,7 +184,12 @@ def damage_roll(explorer: Explorer, params: DamageRoll, context: ActionContext) 
 
 class TakeHit(Params):
     potential: Potential = part(_("Damage potential"))
-    margin: int = count(_("Attack margin"))
+    margin: int = count(_("Attack margin"), of_the_moment=True)
+
+
+def _phrase_of_hit(_explorer: Explorer, params: TakeHit, _amount: Amount) -> Phrase:
+    formula = damage_formula([params.potential], params.margin, [])
+    return Phrase(Verb.INFLICT, _("a damage roll of {formula}", formula=str(formula)))
 
 
 def take_hit(explorer: Explorer, params: TakeHit, context: ActionContext) -> tuple[Explorer, Report]:
@@ -207,5 +215,12 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         damage_roll,
         _("3D6 + weapon + margin − protection, plus Might in melee."),
     ),
-    Action("take_hit", _("Suffer a damage roll"), TakeHit, take_hit, _("Your protections are taken off.")),
+    Action(
+        "take_hit",
+        _("Suffer a damage roll"),
+        TakeHit,
+        take_hit,
+        _("Your protections are taken off."),
+        phrase=_phrase_of_hit,
+    ),
 )

@@ -1,12 +1,23 @@
 """Losing Fatigue, Blessure and Moral."""
 
-from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.actions import (
+    Action,
+    ActionKind,
+    Amount,
+    NoParams,
+    Phrase,
+    Report,
+    Verb,
+    damage_words,
+    inflicting_damage,
+)
 from rules._core.context import ActionContext
 from rules._dice.dice import Dice
+from rules._dice.expressions import Expression
 from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, count, flag, number
-from rules._model.text import Catalogue, Text, signed
+from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change_line, difficulty_field, reserve_field, spend
 from rules.games.ami._character import Explorer
@@ -80,11 +91,11 @@ def losses(before: Explorer, after: Explorer) -> dict[str, object]:
     }
 
 
-class Amount(Params):
+class PointsGiven(Params):
     amount: int = count(_("Points"), REQUIRED)
 
 
-def damage(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
+def damage(explorer: Explorer, params: PointsGiven, context: ActionContext) -> tuple[Explorer, Report]:
     after, lines = hurt(explorer, params.amount)
     return after, Report(lines, losses(explorer, after))
 
@@ -116,7 +127,7 @@ def fall(explorer: Explorer, params: Fall, context: ActionContext) -> tuple[Expl
     return after, Report(lines, {"damage": amount, **losses(explorer, after)}, outcome)
 
 
-def lose_morale(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
+def lose_morale(explorer: Explorer, params: PointsGiven, context: ActionContext) -> tuple[Explorer, Report]:
     after = paths.add(explorer, "morale.current", -params.amount)
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])
 
@@ -129,15 +140,43 @@ def die(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[E
     return explorer.replace(dead=True), Report([_("Death comes.")])
 
 
+def blast(explorer: Explorer, params: PointsGiven, context: ActionContext) -> tuple[Explorer, Report]:
+    """A power's damage is a plain number, so each target rolls its own protections against it."""
+    worn, lines, amount = explorer.armour, list[Text](), params.amount
+    if worn:
+        dice = sum(each.dice for each in worn)
+        formula = Expression(((dice, 6),) if dice else (), sum(each.bonus for each in worn))
+        stopped = max(0, context.total(_("Protection"), formula))
+        amount = max(0, amount - stopped)
+        figures = {"amount": params.amount, "stopped": stopped, "left": amount}
+        lines.append(_("{amount} − protection {stopped}: {left} damage.", **figures))
+    after, harm = hurt(explorer, amount)
+    return after, Report([*lines, *harm], {"damage": amount, **losses(explorer, after)})
+
+
+def _phrase_of_harm(_explorer: Explorer, _params: PointsGiven, amount: Amount) -> Phrase:
+    return Phrase(Verb.INFLICT, _("{damage} despite protections", damage=damage_words(amount)))
+
+
 ACTIONS: tuple[Action[Explorer], ...] = (
+    Action(
+        "blast",
+        _("Damage, less protections"),
+        PointsGiven,
+        blast,
+        amount="amount",
+        phrase=inflicting_damage,
+        listed=False,
+    ),
     Action(
         "damage",
         _("Take damage"),
-        Amount,
+        PointsGiven,
         damage,
         _("After protection. Below the threshold it is Fatigue; from there up, Wounds."),
         ActionKind.DAMAGE,
         "amount",
+        phrase=_phrase_of_harm,
     ),
     Action(
         "fall",
@@ -148,6 +187,13 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         amount="metres",
         undergone=True,
     ),
-    Action("lose_morale", _("Lose Morale"), Amount, lose_morale, amount="amount"),
+    Action(
+        "lose_morale",
+        _("Lose Morale"),
+        PointsGiven,
+        lose_morale,
+        amount="amount",
+        phrase=lambda _explorer, _params, amount: Phrase(Verb.DRAIN, joined([amount.text, _("Morale")], " ")),
+    ),
     Action("die", _("Succumb"), NoParams, die, _("After ten minutes of dying without care.")),
 )

@@ -24,6 +24,7 @@ from rules.games.ami._derived import derive
 from rules.games.ami._foe import Foe, make_foe
 from rules.games.ami._reminder import reminder
 from rules.games.ami._stat_block import stat_block
+from rules.games.ami._targets import TARGETS
 
 _ = Catalogue("ami")
 
@@ -56,6 +57,8 @@ GAME = Game(
     turn_order=_turns.turn_order,
     stat_block=stat_block,
     belongings=["equipment", "weapons", "protections"],
+    targets=TARGETS,
+    purchases=_advancement.purchases,
     implied=_status.free_languages,
     conditions=_conditions.USUAL_EXPOSURES,
     experience=_advancement.experience,

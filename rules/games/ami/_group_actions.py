@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from rules._core.actions import GroupAction, NoParams, Participants, Report
+from rules._core.actions import FollowUp, GroupAction, NoParams, Participants, Phrase, Report, Verb
 from rules._core.context import ActionContext
+from rules._core.items import fire
 from rules._dice.dice import Outcome
 from rules._dice.expressions import check_dice
 from rules._model import paths
@@ -98,7 +99,8 @@ def strike(participants: Pair, params: Strike, context: ActionContext) -> tuple[
         must_be_able(target, context)
     ready = attack_attempt(attacker, weapon, params, actor_label(attacker, weapon_title(weapon)))
     attacker, spent = spend(attacker, params.reserve, context)
-    costs = with_name(attacker, spent)
+    attacker, _shots, fired = fire(attacker, weapon, 1, context)
+    costs = with_name(attacker, [*spent, *fired])
     outcome: Outcome
     if params.reaction is None:
         result = roll_score(ready, context)
@@ -127,7 +129,9 @@ def strike(participants: Pair, params: Strike, context: ActionContext) -> tuple[
         harm = [*rolled, *with_name(target, lines)]
     lines = [*result.margin_lines, *parry, *harm, *costs]
     facts = {**result.facts, "damage": amount, **losses(target, after)}
-    return participants._replace(characters=(attacker, after)), Report(lines, facts, outcome)
+    return participants._replace(characters=(attacker, after)), Report(
+        lines, facts, outcome, hit_by=0 if hits else None
+    )
 
 
 class Treat(Params):
@@ -245,7 +249,15 @@ def repel(participants: Pair, params: NoParams, context: ActionContext) -> tuple
 
 
 GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
-    GroupAction("strike", _("Attack"), Strike, strike, "pair", _("From the Fighting test to the damage.")),
+    GroupAction(
+        "strike",
+        _("Attack"),
+        Strike,
+        strike,
+        "pair",
+        _("From the Fighting test to the damage."),
+        alone=FollowUp("", "attack"),
+    ),
     GroupAction(
         "treat",
         _("Treat"),
@@ -265,6 +277,12 @@ GROUP_ACTIONS: tuple[GroupAction[Explorer], ...] = (
         _("Athletics against Vigilance. On a tie, the observer notices."),
     ),
     GroupAction(
-        "repel", _("Use a repellent"), NoParams, repel, "pair", _("A swarm loses 1D6 of damage for good.")
+        "repel",
+        _("Use a repellent"),
+        NoParams,
+        repel,
+        "pair",
+        _("A swarm loses 1D6 of damage for good."),
+        phrase=lambda *_unused: Phrase(Verb.DRAIN, _("1D6 of its damage")),
     ),
 )

@@ -1,15 +1,15 @@
 """Regaining Fatigue, Blessure and Moral."""
 
-from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Report
+from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Phrase, Report, Verb, restoring
 from rules._core.context import ActionContext
 from rules._dice.dice import Dice
 from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, count, number
-from rules._model.text import Catalogue, Text
+from rules._model.text import Catalogue, Text, joined
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._character import Explorer
-from rules.games.ami._damage import Amount, changes, with_losses
+from rules.games.ami._damage import PointsGiven, changes, with_losses
 from rules.games.ami._dice import TARGET, Result
 from rules.games.ami._enums import HealthGauge
 
@@ -112,7 +112,7 @@ def heal(patient: Explorer, params: Heal, context: ActionContext) -> tuple[Explo
     )
 
 
-class Recover(Amount):
+class Recover(PointsGiven):
     gauge: HealthGauge = choice(_("Gauge"), HealthGauge.WOUNDS)
 
 
@@ -122,7 +122,7 @@ def recover(explorer: Explorer, params: Recover, context: ActionContext) -> tupl
     return after, Report(lines)
 
 
-def regain_morale(explorer: Explorer, params: Amount, context: ActionContext) -> tuple[Explorer, Report]:
+def regain_morale(explorer: Explorer, params: PointsGiven, context: ActionContext) -> tuple[Explorer, Report]:
     room = max(0, explorer.morale.max - explorer.morale.current)
     after = paths.add(explorer, "morale.current", min(params.amount, room))
     return after, Report(changes(explorer, after) or [_("Nothing changes.")])
@@ -147,7 +147,17 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         _("As many as the GM says."),
         ActionKind.HEAL,
         "amount",
+        phrase=lambda _explorer, params, amount: Phrase(
+            Verb.RESTORE, joined([amount.text, params.gauge], " ")
+        ),
     ),
     Action("come_round", _("Come round"), NoParams, come_round, _("Being knocked out lasts 3D6 minutes.")),
-    Action("regain_morale", _("Regain Morale"), Amount, regain_morale, amount="amount"),
+    Action(
+        "regain_morale",
+        _("Regain Morale"),
+        PointsGiven,
+        regain_morale,
+        amount="amount",
+        phrase=restoring(_("Morale")),
+    ),
 )

@@ -2,9 +2,12 @@
 
 from typing import Protocol
 
+from rules._core.items import ammunition_options
+from rules._model.belongings import Belonging, ammunition_field, note_field
 from rules._model.fields import Row, choice, count, flag, line, many, number, optional_part, part
-from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.modifiers import HasModifiers
 from rules._model.text import Catalogue, Text, joined, signed
+from rules._model.uses import Usable
 from rules._model.validation_messages import excerpt
 from rules.games.ami._enums import EntryKind, Peril, Period, Reach
 from rules.games.ami._potential import Potential
@@ -21,31 +24,30 @@ class Named(Row):
     name: str = line(_("Name"))
 
 
-class Weapon(Named, HasModifiers):
-    potential: Potential = part(_("Damage"))
+class Weapon(Named, HasModifiers, Belonging):
+    potential: Potential = part(_("Damage"), role="figure")
     reach: Reach = choice(_("Reach"), Reach.MELEE)
     speciality: bool = flag(
         _("Speciality"), hint=_("One of your specialities covers it. A weapon named like one needs no tick.")
     )
     venom: Potential | None = optional_part(_("Venom"), hint=VENOM)
+    ammunition: str = ammunition_field(suggest=ammunition_options)
+    note: str = note_field()
 
 
-class Protection(Named, HasModifiers):
-    potential: Potential = part(_("Potential"))
-    worn: bool = flag(_("Worn"), True)
-
-    @property
-    def active(self) -> bool:
-        return self.worn
+class Protection(Named, HasModifiers, Belonging):
+    potential: Potential = part(_("Potential"), role="figure")
+    worn: bool = flag(_("Worn"), True, role="worn")
+    note: str = note_field()
 
 
-class Ouvrage(Named, HasModifiers):
+class Ouvrage(Named, HasModifiers, Usable):
     talents: tuple[Talent, ...] = many(_("Talents"), len(Talent))
 
 
-class Item(Named, HasModifiers, Consumable):
-    quantity: int = count(_("Quantity"), 1)
-    note: str = line(_("Note"), story=True)
+class Item(Named, HasModifiers, Usable, Belonging):
+    quantity: int = count(_("Quantity"), 1, role="quantity")
+    note: str = line(_("Note"), story=True, role="note")
 
 
 class Exposure(Named):
@@ -74,7 +76,7 @@ class Entry(Row):
     domain: Domain = choice(_("Domain"), Domain.PHYSIQUE)
     amount: int = number(_("XP"), signed=True)
     talent: Talent | None = choice(_("Talent"), None)
-    note: str = line(_("Note"), story=True)
+    note: str = line(_("Note"), story=True, role="note")
     refunded: bool = flag(_("Refunded"))
     # What a refund needs to undo the purchase.
     dice: int = count(_("Talent's dice when bought"), advanced=True)

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Self
 
+from rules._model.belongings import Belonging, note_field, purse_field, quantity_field
 from rules._model.character import Character
 from rules._model.fields import Model, Row, ShortText, choice, count, flag, line, many, part, picture, prose
-from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.modifiers import HasModifiers
 from rules._model.parsing import search_key
 from rules._model.rows import find_row
 from rules._model.text import Choice, Text
+from rules._model.uses import Usable
 from rules.games.arthur._enums import (
     COMMON,
     LEGENDARY,
@@ -57,7 +59,7 @@ class Options(Model):
 
 class GiftLevels(Model):
     level: int = rating(_("Level"))
-    spent: int = count(_("Levels lost"), high=MOST_SPENT)
+    spent: int = count(_("Levels lost"), high=MOST_SPENT, role="lost")
 
 
 class Gifts(Model):
@@ -79,14 +81,14 @@ class Virtues(Model):
 
 class OtherVirtue(Row):
     name: str = line(_("Name"))
-    level: int = rating(_("Level"))
+    level: int = rating(_("Level"), role="figure")
 
 
 class Oath(Row):
     name: str = line(_("Oath"))
 
 
-class Asset(Row, HasModifiers, Consumable):
+class Asset(Row, HasModifiers, Usable, Belonging):
     name: str = line(_("Name"))
     level: int = count(_("Level"), COMMON, low=WEAK, high=PERFECT, among=levels_to_perfect)
     virtue: str | None = line(
@@ -96,6 +98,8 @@ class Asset(Row, HasModifiers, Consumable):
         hint=_("A magical Asset counts as Weak while this Virtue is below its level."),
     )
     sacrificed: bool = flag(_("Sacrificed"), hint=_("Unusable until the end of the scene."))
+    quantity: int = quantity_field()
+    note: str = note_field()
 
     @property
     def title(self) -> Text:
@@ -103,19 +107,19 @@ class Asset(Row, HasModifiers, Consumable):
 
     @property
     def active(self) -> bool:
-        return not self.sacrificed
+        return super().active and not self.sacrificed
 
 
-class Power(Row, HasModifiers):
+class Power(Row, HasModifiers, Usable):
     name: str = line(_("Name"), story=True)
     gift: Gift | None = choice(_("Gift"), None)
-    effect: str = line(_("Effect"), story=True)
+    effect: str = line(_("Effect"), story=True, role="note")
     flaw: str = line(_("Flaw"), story=True)
 
 
 class Deed(Row):
     name: str = line(_("Deed"))
-    level: int = rating(_("Level"))
+    level: int = rating(_("Level"), role="figure")
 
     @property
     def title(self) -> Text:
@@ -156,12 +160,13 @@ class Hero(Character):
     virtues: Virtues = part(_("Virtues"))
     other_virtues: tuple[OtherVirtue, ...] = many(_("Other Virtues"))
     oaths: tuple[Oath, ...] = many(_("Oaths"))
-    dilemmas: tuple[Dilemma, ...] = many(_("Dilemmas faced"))
+    dilemmas: tuple[Dilemma, ...] = many(_("Dilemmas faced"), passing=True)
     specialities: tuple[ShortText, ...] = many(
         _("Specialities"), hint=_("Sorcery, Enchantments and Miracles are the Specialities that open magic.")
     )
     powers: tuple[Power, ...] = many(_("Powers"))
     assets: tuple[Asset, ...] = many(_("Assets"))
+    purse: int = purse_field()
 
     def gift(self, gift: Gift) -> GiftLevels:
         found: GiftLevels = getattr(self.gifts, gift)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules._core.actions import FollowUp, Report
+from rules._core.actions import Amount, FollowUp, Report
 from rules._core.context import ActionContext
 from rules._model import paths
 from rules._model.errors import Refused
@@ -26,12 +26,19 @@ class WithGift(Params):
 
 class Damage(WithGift):
     amount: int = count(_("Levels"), 1)
-    redirect: Redirect | None = choice(_("Redirect to"), None)
+    redirect: Redirect | None = choice(_("Redirect to"), None, of_the_moment=True)
     asset: str | None = line(
         _("Sacrifice an Asset instead"),
         None,
         among=asset_options,
+        of_the_moment=True,
         hint=_("One that was used in the action. It absorbs the whole loss (our ruling)."),
+    )
+
+
+def levels_words(gift: Gift, amount: Amount) -> Text:
+    return _.plural(
+        "{amount} level of {gift}", "{amount} levels of {gift}", amount.size, amount=amount.text, gift=gift
     )
 
 

@@ -1,6 +1,15 @@
 """Quêtes Arthuriennes, assembled."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, NoParams, seen_by_players
+from rules._core.actions import (
+    Action,
+    ActionKind,
+    FollowUp,
+    GroupAction,
+    NoParams,
+    Phrase,
+    Verb,
+    seen_by_players,
+)
 from rules._core.game import FoeForm, Game
 from rules._model.text import joined
 from rules.games.arthur import (
@@ -25,6 +34,7 @@ from rules.games.arthur._derived import derive
 from rules.games.arthur._enums import _
 from rules.games.arthur._foe import Foe, make_foe
 from rules.games.arthur._stat_block import stat_block
+from rules.games.arthur._targets import TARGETS
 
 ACTIONS: tuple[Action[Hero], ...] = (
     Action(
@@ -80,7 +90,13 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _("Do people know who you are?"),
     ),
     Action(
-        "damage", _("Lose levels"), _damage.Damage, _damage.damage, kind=ActionKind.DAMAGE, amount="amount"
+        "damage",
+        _("Lose levels"),
+        _damage.Damage,
+        _damage.damage,
+        kind=ActionKind.DAMAGE,
+        amount="amount",
+        phrase=lambda _hero, params, amount: Phrase(Verb.DRAIN, _damage.levels_words(params.gift, amount)),
     ),
     Action(
         "amend_loss",
@@ -98,7 +114,13 @@ ACTIONS: tuple[Action[Hero], ...] = (
         ActionKind.REST,
     ),
     Action(
-        "heal", _("Potion or healing"), _healing.Heal, _healing.heal, kind=ActionKind.HEAL, amount="amount"
+        "heal",
+        _("Potion or healing"),
+        _healing.Heal,
+        _healing.heal,
+        kind=ActionKind.HEAL,
+        amount="amount",
+        phrase=lambda _hero, params, amount: Phrase(Verb.RESTORE, _damage.levels_words(params.gift, amount)),
     ),
     Action(
         "end_scene",
@@ -136,6 +158,7 @@ GROUP_ACTIONS: tuple[GroupAction[Hero], ...] = (
         _group_actions.opposition,
         "pair",
         _opposition.RULE,
+        alone=FollowUp("", "oppose"),
     ),
     GroupAction(
         "hazard",
@@ -219,5 +242,6 @@ GAME = Game(
     group_actions=seen_by_players(*GROUP_ACTIONS),
     stat_block=stat_block,
     belongings=["assets"],
+    targets=TARGETS,
     experience=_advancement.experience,
 )

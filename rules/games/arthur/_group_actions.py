@@ -140,6 +140,8 @@ def opposition(
         lines.append(ruling(_("The loss is the one chosen, in place of the difference in Successes")))
     follow_ups = [*_offers_for(actor, 0, our_offers), *_offers_for(target, 1, their_offers)]
     report = Report(lines, {**sides.facts, "loss": loss}, sides.outcome, follow_ups)
+    if loss and sides.lead:
+        report = report._replace(hit_by=0 if sides.lead > 0 else 1)
     return participants._replace(characters=(actor, target)), report
 
 

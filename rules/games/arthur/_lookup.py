@@ -81,7 +81,7 @@ def oath_options(hero: Hero) -> list[tuple[bool, Text]]:
 
 
 def asset_options(hero: Hero) -> list[tuple[str, Text]]:
-    return [(asset.id, asset.title) for asset in hero.assets if not asset.sacrificed]
+    return [(asset.id, asset.title) for asset in hero.assets if asset.active]
 
 
 def deed_options(hero: Hero) -> list[tuple[str, Text]]:

@@ -10,7 +10,8 @@ from rules._core.context import ActionContext
 from rules._dice.dice import Dice, Rolled
 from rules._model.errors import Refused
 from rules._model.fields import Params, ShortText, flag, line, many
-from rules._model.text import Text, joined
+from rules._model.text import Text, joined, signed
+from rules._model.values import modifier_terms
 from rules.games.arthur._character import Asset, Hero, virtue_options
 from rules.games.arthur._damage import WithGift, lose, loss_offers
 from rules.games.arthur._derived import NO_SPECIALITY_AT_ZERO, left
@@ -113,13 +114,24 @@ def _magic_rulings(pool: PoolChoice, *, again: bool, rolling: bool) -> list[Text
 def _gift_die(hero: Hero, pool: PoolChoice, context: ActionContext) -> Dice:
     level = left(hero, pool.gift)
     if not pool.speciality:
-        return die(hero, pool.gift.label, level)
+        return _helped_die(hero, pool.gift, pool.gift.label, level)
     known = find_speciality(hero, pool.speciality)
     magic = magic_named(pool.speciality)
     name = known or (magic.label if magic else pool.speciality)
     if known is None:
         context.forbid(_("There is no Speciality “{name}” on the sheet.", name=name))
-    return die(hero, _("{gift} + {speciality}", gift=pool.gift, speciality=name), level + 1)
+    return _helped_die(
+        hero, pool.gift, _("{gift} + {speciality}", gift=pool.gift, speciality=name), level + 1
+    )
+
+
+def _helped_die(hero: Hero, gift: Gift, label: Text, level: int) -> Dice:
+    """A bonus to tests raises the Gift's die, and leaves the Gift itself as it is."""
+    terms = [term for term in modifier_terms(hero, f"tests.{gift}") if term.applied]
+    if terms:
+        level = max(min(level, WEAK), min(level + sum(term.amount for term in terms), PERFECT))
+        label = joined([label, *(joined([term.label, signed(term.amount)], " ") for term in terms)])
+    return die(hero, label, level)
 
 
 def _virtue_dice(hero: Hero, pool: PoolChoice) -> list[Dice]:
@@ -154,6 +166,8 @@ def prepare_pool(
     for asset in assets:
         if asset.sacrificed:
             context.forbid(_("{asset}: sacrificed until the end of the scene.", asset=asset.title))
+        if not asset.quantity:
+            raise Refused(_("There is no “{name}” left.", name=asset.title))
         if not is_worthy(hero, asset):
             notes.append(_("{asset} counts as Weak: its Virtue is too low.", asset=asset.title))
         dice.append(die(hero, asset.title, asset_level(hero, asset)))

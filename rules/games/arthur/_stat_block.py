@@ -12,7 +12,7 @@ _MOST_ASSETS = 3
 
 def stat_block(hero: Hero) -> StatBlock:
     combat = plain(left(hero, Gift.COMBAT))
-    usable = [each for each in hero.assets if not each.sacrificed and not each.use][:_MOST_ASSETS]
+    usable = [each for each in hero.assets if each.active and not each.use][:_MOST_ASSETS]
     armed = [
         Move(
             each.title,

@@ -2,10 +2,14 @@
 
 from functools import partial
 
+from pydantic import JsonValue
+
+from rules._model.belongings import origin_field, quantity_field
 from rules._model.character import Character
 from rules._model.fields import Model, Row, ShortText, count, flag, line, many, number, part
-from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.modifiers import HasModifiers
 from rules._model.text import Text
+from rules._model.uses import Usable
 from rules.games.simulacres._enums import Coin, Component, Means, Track, _
 
 HUMAN = "Humain"
@@ -51,16 +55,18 @@ class Turn(Model):
     may_wake: bool = flag(_("A full turn has passed"))
 
 
-class Item(Row, HasModifiers, Consumable):
+class Item(Row, HasModifiers, Usable):
     name: str = line(_("Name"))
     level: int = card_level()
-    price: str = line(_("Price"), story=True)
+    price: str = line(_("Price"), story=True, role="price", hint=_("Such as “2 silver”, to buy or sell it."))
     family: str = line(_("Family"), story=True)
-    text: str = line(_("Text"), story=True)
+    text: str = line(_("Text"), story=True, role="note")
     pv: int = score(Track.PV.short)
     ps: int = score(Track.PS.short)
     ep: int = score(Track.EP.short)
     pm: int = score(Track.PM.short)
+    quantity: int = quantity_field()
+    origin: dict[str, JsonValue] = origin_field()
 
     @property
     def title(self) -> Text:
@@ -68,32 +74,32 @@ class Item(Row, HasModifiers, Consumable):
 
     def pips(self, track: Track) -> int:
         pips: int = getattr(self, track)
-        return pips
+        return pips if self.quantity else 0
 
 
-class Talent(Row, HasModifiers):
+class Talent(Row, HasModifiers, Usable):
     name: str = line(_("Name"))
     speciality: str = line(_("Speciality"), story=True)
-    level: int = card_level()
+    level: int = card_level(role="figure")
     cost: int = count(_("Cost in PA"))
-    text: str = line(_("Text"), story=True)
+    text: str = line(_("Text"), story=True, role="note")
 
 
 class Energy(Row):
     name: str = line(_("Name"))
-    level: int = count(_("Level"), 1)
-    text: str = line(_("Text"), story=True)
+    level: int = count(_("Level"), 1, role="figure")
+    text: str = line(_("Text"), story=True, role="note")
 
 
 def _energies(character: "Adventurer") -> list[tuple[str, Text]]:
     return [(energy.name, energy.name) for energy in character.energies if energy.name.strip()]
 
 
-class Spell(Row):
+class Spell(Row, Usable):
     name: str = line(_("Name"))
     energy: str = line(_("Energy"), suggest=_energies, story=True)
     cost: str = line(_("Cost"), story=True)
-    text: str = line(_("Text"), story=True)
+    text: str = line(_("Text"), story=True, role="note")
 
 
 class Folie(Row):
@@ -138,7 +144,9 @@ class Adventurer(Character):
     talents: tuple[Talent, ...] = many(_("Talents"))
     energies: tuple[Energy, ...] = many(_("Energies"))
     spells: tuple[Spell, ...] = many(_("Spells"))
-    folies: tuple[Folie, ...] = many(_("Madness table"), 300)  # an entry for each result of 3D100
+    folies: tuple[Folie, ...] = many(
+        _("Madness table"), 300, passing=True
+    )  # an entry for each result of 3D100
     folie_dice: int = count(_("Dice rolled on the madness table"), 1, low=1, high=3)
     folie_faces: int = count(_("Faces of those dice"), 6, low=2, high=100)
 

@@ -31,6 +31,7 @@ class Damage(Params):
         _("Place them on"),
         None,
         among=target_options,
+        of_the_moment=True,
         empty=_("The usual order"),
         hint=_("The usual order is items first, then the base point, then the component."),
     )

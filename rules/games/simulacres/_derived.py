@@ -1,7 +1,7 @@
 """The numbers that follow from the sheet and its markers."""
 
 from rules._model.caching import cached_per_character
-from rules._model.values import Derived, Sum, Term, derived_sum, our_ruling
+from rules._model.values import Derived, Sum, Term, derived_sum, modifier_terms, our_ruling
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import TRACK_OF, TRACKS, Component, Means, Track, _
 from rules.games.simulacres._places import PlaceKind, left, maximum, places
@@ -34,7 +34,8 @@ def effective_means(character: Adventurer, means: Means) -> Sum:
 
 def _bonus_terms(character: Adventurer, component: Component, means: Means) -> tuple[Term, ...]:
     """What a component and a means bring to a test."""
-    return (*effective(character, component).terms, *effective_means(character, means).terms)
+    scores = (*effective(character, component).terms, *effective_means(character, means).terms)
+    return (*scores, *modifier_terms(character, f"tests.{component}"))
 
 
 def check_bonus(character: Adventurer, component: Component, means: Means) -> Sum:

@@ -1,7 +1,20 @@
 """The game's definition: its actions and its printed rules."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, NoParams, seen_by_players
-from rules._core.game import FoeForm, Game
+from functools import partial
+
+from rules._core.actions import (
+    Action,
+    ActionKind,
+    Amount,
+    FollowUp,
+    GroupAction,
+    NoParams,
+    Phrase,
+    Verb,
+    seen_by_players,
+)
+from rules._core.game import Currency, FoeForm, Game
+from rules._model.text import joined
 from rules.games.simulacres import (
     INFO,
     _advancement,
@@ -17,13 +30,38 @@ from rules.games.simulacres._arrangement import ARRANGEMENT
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._creation import CREATION
 from rules.games.simulacres._derived import derive
-from rules.games.simulacres._enums import Coin, _
+from rules.games.simulacres._enums import Coin, Track, _
 from rules.games.simulacres._foe import Foe, make_foe
 from rules.games.simulacres._stat_block import stat_block
+from rules.games.simulacres._targets import TARGETS
+
+_MONEY = [
+    Currency(coin, f"coins.{coin}", (french, f"pièce {of}", f"pièces {of}", f"{coin} coins"), unit)
+    for coin, french, of, unit in (
+        (Coin.COPPER.value, "cuivre", "de cuivre", _("copper")),
+        (Coin.SILVER.value, "argent", "d’argent", _("silver")),
+        (Coin.GOLD.value, "or", "d’or", _("gold")),
+    )
+]
+
+
+def _phrase_of_points(
+    verb: Verb, _character: Adventurer, params: _damage.Damage | _healing.Heal, amount: Amount
+) -> Phrase:
+    return Phrase(verb, joined([amount.text, params.track.short], " "))
+
 
 _ACTIONS: tuple[Action[Adventurer], ...] = (
     Action("test", _("Test"), _checks.OrdinaryTest, _checks.ordinary_test, kind=ActionKind.TEST),
-    Action("damage", _("Damage"), _damage.Damage, _damage.damage, kind=ActionKind.DAMAGE, amount="amount"),
+    Action(
+        "damage",
+        _("Damage"),
+        _damage.Damage,
+        _damage.damage,
+        kind=ActionKind.DAMAGE,
+        amount="amount",
+        phrase=partial(_phrase_of_points, Verb.DRAIN),
+    ),
     Action(
         "heal",
         _("Care"),
@@ -32,6 +70,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _("Lifts markers from one track, and ends its state."),
         ActionKind.HEAL,
         "amount",
+        phrase=partial(_phrase_of_points, Verb.RESTORE),
     ),
     Action(
         "rest_turn",
@@ -99,6 +138,7 @@ _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (
         _group_actions.attack,
         "pair",
         _group_actions.ATTACK_RULING,
+        alone=FollowUp("", "test", {"component": "corps", "means": "action"}),
     ),
     GroupAction(
         "treat",
@@ -174,6 +214,8 @@ GAME = Game(
     due=_status.due,
     stat_block=stat_block,
     belongings=["items"],
-    money=[f"coins.{coin}" for coin in Coin],
+    stacks=lambda item: not any(map(item.pips, Track)),  # A marker may point at a card's pips.
+    money=_MONEY,
+    targets=TARGETS,
     experience=_advancement.experience,
 )

@@ -52,19 +52,15 @@ def attack(
         target, blow = damage(target, Damage(track=params.track, amount=params.amount), context)
         lines.append(_("{name}: {changes}", name=target.title, changes=joined(blow.lines, " ")))
     return participants._replace(characters=(attacker, target)), report._replace(
-        lines=[*lines, ATTACK_RULING]
+        lines=[*lines, ATTACK_RULING], hit_by=0 if report.outcome is CheckOutcome.SUCCESS else None
     )
 
 
 def next_game(
     participants: Participants[Adventurer], params: NoParams, context: ActionContext
 ) -> tuple[Participants[Adventurer], Report]:
-    """The same for all the living at once."""
     everyone, lines = [], list[Text]([NEW_GAME])
     for character in participants.characters:
-        if character.dead:
-            everyone.append(character)
-            continue
         after, report = between_games(character, BetweenGames(), context)
         everyone.append(after)
         if changed := report.lines[1:]:

@@ -53,6 +53,14 @@ def level_up(character: Terry, params: LevelUp, context: ActionContext) -> tuple
     raised = params.pv_max > character.pv.max or params.pm_max > character.pm.max
     for path, label, most in (("pv", _("PV"), params.pv_max), ("pm", _("PM"), params.pm_max)):
         pool: Reserve = paths.get(character, path)
+        if most < pool.max:
+            figures = {"what": label, "before": pool.max, "after": most, "total": pool.max + most}
+            context.forbid(
+                _(
+                    "Maximum {what} would fall from {before} to {after}. To gain {after}, type {total}.",
+                    **figures,
+                )
+            )
         lines.append(_("Maximum {what} {before} → {after}.", what=label, before=pool.max, after=most))
         character = paths.put(character, path, pool.replace(max=most, current=min(pool.current, most)))
     lines += ruling_if(raised, _("A higher maximum gives nothing back"))

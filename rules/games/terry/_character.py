@@ -4,12 +4,15 @@ from typing import Self
 
 from pydantic import field_validator
 
+from rules._core.items import ammunition_options
 from rules._model import limits
+from rules._model.belongings import Belonging, ammunition_field, note_field
 from rules._model.caching import cached_by_identity
 from rules._model.character import Character
 from rules._model.fields import Model, Row, ShortText, choice, count, flag, line, many, number, part
-from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.modifiers import HasModifiers
 from rules._model.text import Text
+from rules._model.uses import Usable
 from rules.games.terry._enums import (
     AttackKind,
     Condition,
@@ -53,8 +56,8 @@ class Stats(Model):
 
 
 class Reserve(Model):
-    max: int = count(_("Maximum"), 25)
-    current: int = count(_("Current"), 25)
+    max: int = count(_("Maximum"), 25, role="most")
+    current: int = count(_("Current"), 25, role="left")
 
 
 class Affinity(Model):
@@ -62,11 +65,12 @@ class Affinity(Model):
     name: str = line(_("Name"), hint=_("The text does not name the six affinities."), story=True)
 
 
-class Armour(HasModifiers):
+class Armour(HasModifiers, Belonging):
     name: str = line(_("Name"))
     weight: Weight = choice(_("Weight"), Weight.NONE)
     physical: int = count(_("Physical DEF"))
     magical: int = count(_("Magical DEF"))
+    note: str = note_field()
 
     @property
     def title(self) -> Text:
@@ -79,36 +83,38 @@ class SpareArmour(Armour, Row):
         return False
 
 
-class Item(Row, HasModifiers, Consumable):
+class Item(Row, HasModifiers, Usable, Belonging):
     name: str = line(_("Name"), story=True)
-    quantity: int = count(_("Quantity"), 1)
-    notes: str = line(_("Notes"), story=True)
+    quantity: int = count(_("Quantity"), 1, role="quantity")
+    notes: str = line(_("Notes"), story=True, role="note")
 
 
-class Weapon(Row, HasModifiers):
+class Weapon(Row, HasModifiers, Belonging):
     name: str = line(_("Name"))
     kind: AttackKind = choice(_("Attack"), AttackKind.MELEE)
-    bonus: int = number(_("Bonus"), signed=True, hint=_("Added to the damage."))
+    bonus: int = number(_("Bonus"), signed=True, hint=_("Added to the damage."), role="figure")
     type: Nature = choice(_("Type"), Nature.PHYSICAL)
     cartridges: int = count(_("Cartridges"), high=limits.FACES)
     max_cartridges: int = count(
         _("Capacity"), high=limits.FACES, hint=_("0 for a weapon without cartridges.")
     )
     condition: Condition | None = choice(_("Inflicts"), None, omit_empty=True, hint=_("Condition on a hit"))
+    ammunition: str = ammunition_field(suggest=ammunition_options)
+    note: str = note_field()
 
     @property
     def title(self) -> Text:
         return self.name.strip() or self.kind.label
 
 
-class Skill(Row, HasModifiers):
+class Skill(Row, HasModifiers, Usable):
     name: str = line(_("Name"))
     kind: SkillKind = choice(_("Kind"), SkillKind.SKILL)
     type: Nature = choice(_("Type"), Nature.PHYSICAL)
     cost: int = count(_("PM"), hint=_("A passive costs nothing."))
     casting_time: int = count(_("Casting"), high=1_000, hint=_("Turns before it takes effect."))
     duration: int = count(_("Duration"), hint=_("In turns; 0 if it is instant."))
-    text: str = line(_("Effect"), story=True)
+    text: str = line(_("Effect"), story=True, role="note")
 
     @property
     def title(self) -> Text:
@@ -131,7 +137,7 @@ def _eveil_levels(character: object) -> list[tuple[int, Text]]:
 class Ability(Skill):
     """One of the four abilities of the Éveil."""
 
-    level: int = count(_("Level"), 5, low=5, high=20, among=_eveil_levels)
+    level: int = count(_("Level"), 5, low=5, high=20, among=_eveil_levels, role="figure")
     effects: int = count(_("Effects"), 1, hint=_("How many effects it has."))
 
     @property
@@ -157,7 +163,9 @@ class Buff(Row, HasModifiers):
     name: str = line(_("Name"))
     casting: int = count(_("Casting"), hint=_("Turns before it takes effect."))
     turns: int = count(_("Turns left"), 1)
-    text: str = line(_("Effect"), story=True)
+    text: str = line(_("Effect"), story=True, role="note")
+    # Its PM are paid, and its use waits to be played on its targets.
+    to_play: bool = flag(_("Yet to be played"), omit_empty=True, internal=True)
 
     @property
     def title(self) -> Text:
@@ -202,7 +210,7 @@ class Terry(Character):
     skills: tuple[Skill, ...] = many(_("Skills, buffs and passives"))
     eveil: tuple[Ability, ...] = many(_("Awakening"))
     conditions: tuple[Affliction, ...] = many(_("Conditions"))
-    buffs: tuple[Buff, ...] = many(_("Skills under way"))
+    buffs: tuple[Buff, ...] = many(_("Skills under way"), passing=True)
     turn: Turn = part(_("This turn"))
     inventory: tuple[Item, ...] = many(_("Inventory"))
     spare_armours: tuple[SpareArmour, ...] = many(_("Spare armours"))

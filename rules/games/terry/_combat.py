@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from rules._core.actions import Report
 from rules._core.context import ActionContext
+from rules._core.items import fire
 from rules._dice.dice import Check, Dice, Outcome, add_face
 from rules._model.caching import cached_by_identity, cached_per_character
 from rules._model.errors import Refused
-from rules._model.fields import REQUIRED, Params, choice, line, number
+from rules._model.fields import REQUIRED, Params, choice, flag, line, number
 from rules._model.rows import row_named
 from rules._model.text import Text, joined, signed
-from rules._model.values import Sum, Term, derived_sum, our_ruling
+from rules._model.values import Sum, Term, derived_sum, modifier_terms, our_ruling
 from rules.games.terry._character import MAX_RANK, Terry, Weapon
 from rules.games.terry._condition_rules import CONFUSION_PENALTY, RULES, TAUNT_BONUS
 from rules.games.terry._conditions import obstacles, remove_conditions, require
@@ -18,6 +19,7 @@ from rules.games.terry._dice import against_target, d100, equal_to_score, modifi
 from rules.games.terry._enums import AttackKind, Capability, Condition, Talent, _
 from rules.games.terry._lookup import row_options
 from rules.games.terry._rulings import rounding, ruling_if
+from rules.games.terry._targets import AGAINST_HEAVY, WHEN_HURT
 
 BULLET_DAMAGE = 2
 CRITICAL_A_RANK = 5
@@ -64,6 +66,9 @@ def damage_bonus(character: Terry) -> Sum:
     terms = [rage] if Talent.BARBARE in character.talents else []
     if character.has(Condition.INCITATION):
         terms.append(Term(Condition.INCITATION.label, TAUNT_BONUS))
+    is_hurt = 2 * character.pv.current < character.pv.max
+    for term in modifier_terms(character, WHEN_HURT):
+        terms.append(term if is_hurt else term._replace(why_not=_("only under half of the PV")))
     return derived_sum(character, "damage_bonus", _("Damage bonus"), terms, signed=True)
 
 
@@ -75,9 +80,11 @@ class Attack(Params):
         hint=_("With no attack and no weapon chosen: the first weapon that can be used, or bare hands."),
         among=lambda character: row_options(character.weapons),
         empty=_("By default"),
+        of_the_moment=True,
     )
     modifier: int = number(_("Modifier"), signed=True, hint=_("Added to the target."), advanced=True)
     bonus: int = number(_("Extra damage"), signed=True, hint=_("From a skill or a passive."), advanced=True)
+    heavy_target: bool = flag(_("The target wears heavy armour"), advanced=True, of_the_moment=True)
 
 
 def _is_armed(kind: AttackKind) -> bool:
@@ -103,7 +110,7 @@ def chosen_weapon(character: Terry, params: Attack) -> Weapon:
         return (
             weapon
             if params.kind in (None, weapon.kind)
-            else weapon.replace(kind=params.kind, max_cartridges=0)
+            else weapon.replace(kind=params.kind, max_cartridges=0, ammunition="")
         )
     if params.kind:
         return Weapon(kind=params.kind)
@@ -129,6 +136,8 @@ def _damage_dice(character: Terry, weapon: Weapon) -> Dice:
 
 def _bonuses(character: Terry, weapon: Weapon, params: Attack) -> list[Term]:
     terms = [Term(weapon.title, weapon.bonus), *damage_bonus(character).terms]
+    if params.heavy_target:
+        terms += modifier_terms(character, AGAINST_HEAVY)
     return [term for term in (*terms, Term(_("Extra damage"), params.bonus)) if term.amount and term.applied]
 
 
@@ -226,6 +235,8 @@ def attack(
         perhaps_a_gift = weapon.kind is AttackKind.RANGED and not weapon.id
         require(character, Capability.USE_WEAPONS, _("An attack with a weapon"), context, ours=perhaps_a_gift)
 
+    loaded_as_fired = not _is_gun(weapon)  # A gun takes its ammunition when it is reloaded.
+    character, _shots, drawn = fire(character, weapon, 1, context) if loaded_as_fired else (character, 0, [])
     check, target = _check(character, weapon, params, notes)
     roll = context.test(check)
     outcome = check.outcome(roll)
@@ -256,7 +267,8 @@ def attack(
         "type": weapon.type.value,
         "fired": fired,
     }
-    return character, Report([*lines, *ended], facts, outcome)
+    hit_by = None if outcome is AttackOutcome.MISS else 0
+    return character, Report([*lines, *drawn, *ended], facts, outcome, hit_by=hit_by)
 
 
 def _guns(character: Terry) -> list[tuple[str, Text]]:
@@ -273,8 +285,9 @@ def reload(character: Terry, params: Reload, context: ActionContext) -> tuple[Te
         raise Refused(_("{name} has no room for a cartridge.", name=weapon.title))
     stirs = not obstacles(character, Capability.STIR)
     require(character, Capability.USE_WEAPONS if stirs else Capability.STIR, _("Reload"), context)
-    character, filled = _with_cartridges(character, weapon, weapon.max_cartridges)
+    character, put_in, drawn = fire(character, weapon, weapon.max_cartridges - weapon.cartridges, context)
+    character, filled = _with_cartridges(character, weapon, weapon.cartridges + put_in)
     return character, Report(
-        [filled, *ruling_if(_fires_bursts(weapon), _("Reloading fills the gun"))],
-        {"cartridges": weapon.max_cartridges},
+        [filled, *drawn, *ruling_if(_fires_bursts(weapon), _("Reloading fills the gun"))],
+        {"cartridges": weapon.cartridges + put_in},
     )

@@ -99,9 +99,15 @@ class Afflict(Params):
     condition: Condition = choice(_("Condition"))
     turns: int | None = count(_("Turns"), None, low=1, hint=_("Empty: its usual duration."))
     level: int | None = count(
-        _("Level"), None, low=1, high=MAX_LEVEL, hint=_("Empty: the victim's level."), advanced=True
+        _("Level"),
+        None,
+        low=1,
+        high=MAX_LEVEL,
+        hint=_("Empty: the victim's level."),
+        advanced=True,
+        of_the_moment=True,
     )
-    source: str = line(_("Inflicted by"), advanced=True)
+    source: str = line(_("Inflicted by"), advanced=True, role="source", of_the_moment=True)
 
 
 class Cure(Params):

@@ -1,6 +1,6 @@
 """Taking a blow: DEF, then the reaction, then PV."""
 
-from rules._core.actions import FollowUp, Report
+from rules._core.actions import Amount, FollowUp, Phrase, Report, Verb
 from rules._core.context import ActionContext
 from rules._model import paths
 from rules._model.fields import REQUIRED, Params, choice, count
@@ -9,8 +9,17 @@ from rules.games.terry._armour import defence, defence_rulings
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import inflict, obstacles, remove_conditions
 from rules.games.terry._enums import Capability, Condition, DamageType, Nature, Reaction, _
-from rules.games.terry._reactions import ON_FAILURE, ReactionOutcome, allow_reaction, react
+from rules.games.terry._reactions import (
+    ON_FAILURE,
+    ReactionOutcome,
+    allow_reaction,
+    open_reactions,
+    react,
+    reaction_label,
+)
 from rules.games.terry._rulings import rounding, ruling_if
+
+ROLL_OF_A_POWER = 50  # A power makes no attack roll, so this stands for one (our ruling).
 
 
 def pv_change(before: int, after: int) -> Text:
@@ -32,9 +41,14 @@ def lose_pv(character: Terry, amount: int, context: ActionContext) -> tuple[Terr
 class Damage(Params):
     amount: int = count(_("Damage"), REQUIRED)
     type: DamageType = choice(_("Type"), DamageType.PHYSICAL)
-    reaction: Reaction | None = choice(_("Reaction"), None)
+    reaction: Reaction | None = choice(_("Reaction"), None, of_the_moment=True)
     attack_roll: int | None = count(
-        _("Attacker's roll"), None, low=1, high=100, hint=_("The d100 that a parry or a dodge must beat.")
+        _("Attacker's roll"),
+        None,
+        low=1,
+        high=100,
+        of_the_moment=True,
+        hint=_("The d100 that a parry or a dodge must beat."),
     )
 
 
@@ -98,7 +112,12 @@ def take_blow(
         lines.append(_("The rolls are equal: a free basic attack."))
         follow_ups.append(FollowUp(_("Free attack"), "attack"))
     return character, Report(
-        lines, {**roll.facts, "taken": amount, "dodged": dodged}, roll.outcome, follow_ups
+        lines,
+        {**roll.facts, "taken": amount, "dodged": dodged},
+        roll.outcome,
+        follow_ups,
+        thing=reaction.label if reaction else "",
+        avoided=dodged,
     )
 
 
@@ -106,3 +125,28 @@ def damage(character: Terry, params: Damage, context: ActionContext) -> tuple[Te
     if params.reaction:
         allow_reaction(character, params.reaction, context)
     return take_blow(character, params.amount, params.type, params.reaction, params.attack_roll, context)
+
+
+def damage_phrase(_character: Terry, params: Damage, amount: Amount) -> Phrase:
+    size, text = amount.size, amount.text
+    words = {
+        DamageType.PHYSICAL: _.plural(
+            "{amount} point of physical damage", "{amount} physical damage", size, amount=text
+        ),
+        DamageType.MAGICAL: _.plural(
+            "{amount} point of magical damage", "{amount} magical damage", size, amount=text
+        ),
+        DamageType.RAW: _.plural("{amount} point of raw damage", "{amount} raw damage", size, amount=text),
+    }
+    return Phrase(Verb.INFLICT, words[params.type])
+
+
+def reactions_to_a_power(character: Terry) -> list[FollowUp]:
+    return [
+        FollowUp(
+            reaction_label(character, each, ROLL_OF_A_POWER),
+            "",
+            {"reaction": each.value, "attack_roll": ROLL_OF_A_POWER},
+        )
+        for each in open_reactions(character)
+    ]

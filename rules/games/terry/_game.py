@@ -1,7 +1,18 @@
 """The game's actions, group actions and rules reminder."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, NoParams, seen_by_players
-from rules._core.game import FoeForm, Game
+from rules._core.actions import (
+    Action,
+    ActionKind,
+    FollowUp,
+    GroupAction,
+    NoParams,
+    Phrase,
+    Verb,
+    lasting,
+    restoring,
+    seen_by_players,
+)
+from rules._core.game import Currency, FoeForm, Game
 from rules.games.terry import INFO
 from rules.games.terry import _advancement as advancement
 from rules.games.terry import _armour as armour
@@ -22,14 +33,39 @@ from rules.games.terry._character import Terrain, Terry
 from rules.games.terry._creation import CREATION
 from rules.games.terry._enums import _
 from rules.games.terry._stat_block import stat_block
+from rules.games.terry._targets import TARGETS
 
 ACTIONS: tuple[Action[Terry], ...] = (
     Action("test", _("Stat test"), checks.StatTest, checks.stat_test, kind=ActionKind.TEST),
     Action("attack", combat.ATTACK, combat.Attack, combat.attack),
-    Action("damage", _("Damage"), damage.Damage, damage.damage, kind=ActionKind.DAMAGE, amount="amount"),
-    Action("heal", _("Healing"), healing.Heal, healing.heal, kind=ActionKind.HEAL, amount="amount"),
-    Action("use_skill", _("Use a skill"), skills.UseSkill, skills.use_skill),
-    Action("restore_pm", _("Regain PM"), healing.RestorePm, healing.restore_pm, amount="amount"),
+    Action(
+        "damage",
+        _("Damage"),
+        damage.Damage,
+        damage.damage,
+        kind=ActionKind.DAMAGE,
+        amount="amount",
+        phrase=damage.damage_phrase,
+        reactions=damage.reactions_to_a_power,
+    ),
+    Action(
+        "heal",
+        _("Healing"),
+        healing.Heal,
+        healing.heal,
+        kind=ActionKind.HEAL,
+        amount="amount",
+        phrase=restoring(_("PV")),
+    ),
+    Action("use_skill", _("Use a skill"), skills.UseSkill, skills.use_skill, power=skills.power_asked),
+    Action(
+        "restore_pm",
+        _("Regain PM"),
+        healing.RestorePm,
+        healing.restore_pm,
+        amount="amount",
+        phrase=restoring(_("PM")),
+    ),
     Action(
         "afflict",
         _("Add a condition"),
@@ -37,8 +73,16 @@ ACTIONS: tuple[Action[Terry], ...] = (
         conditions.afflict,
         kind=ActionKind.CONDITION,
         amount="turns",
+        phrase=lambda _character, params, turns: Phrase(Verb.INFLICT, lasting(params.condition.label, turns)),
     ),
-    Action("cure", _("Lift a condition"), conditions.Cure, conditions.cure, kind=ActionKind.CURE),
+    Action(
+        "cure",
+        _("Lift a condition"),
+        conditions.Cure,
+        conditions.cure,
+        kind=ActionKind.CURE,
+        phrase=lambda _character, params, _amount: Phrase(Verb.LIFT, params.condition.label),
+    ),
     Action(
         "end_turn",
         _("End the turn"),
@@ -96,6 +140,8 @@ GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
         group_actions.attack_on,
         "pair",
         at_the_table={"ask": True},
+        phrase=group_actions.attack_phrase,
+        alone=FollowUp("", "attack"),
     ),
     GroupAction(
         "take_blow",
@@ -103,7 +149,6 @@ GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (
         group_actions.Blow,
         group_actions.take_blow_from,
         "pair",
-        _("The one who is hit, then the attacker."),
         listed=False,
         allows_dead=True,  # The attacker may have died since.
         answers_a_blow=True,
@@ -198,6 +243,8 @@ GAME = Game(
     due=healing.due,
     stat_block=stat_block,
     belongings=["inventory", "weapons", "spare_armours"],
-    money=["ajd"],
+    money=[Currency("ajd", "ajd", ("AJD",), _("AJD"))],
+    power_costs={"skills": skills.SKILL_COST, "eveil": skills.SKILL_COST},
+    targets=TARGETS,
     experience=advancement.experience,
 )

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules._core.actions import FollowUp, NoParams, Participants, Report
+from rules._core.actions import Amount, FollowUp, NoParams, Participants, Phrase, Report, Verb
 from rules._core.context import ActionContext
 from rules._dice.dice import Dice
 from rules._model.errors import AgainstTheRules, Refused
 from rules._model.fields import Params, choice, count, flag, line
 from rules._model.parsing import search_key
-from rules._model.text import Text, joined
+from rules._model.text import Text, joined, signed
 from rules.games.terry._character import Terry
 from rules.games.terry._combat import Attack, AttackOutcome, attack, attack_target, chosen_weapon
 from rules.games.terry._conditions import (
@@ -22,9 +22,9 @@ from rules.games.terry._conditions import (
 )
 from rules.games.terry._damage import Damage, take_blow
 from rules.games.terry._dice import Contest, contest, with_lines
-from rules.games.terry._enums import Capability, Condition, DamageType, Reaction, _
+from rules.games.terry._enums import AttackKind, Capability, Condition, DamageType, Reaction, Weight, _
 from rules.games.terry._healing import regain_pv
-from rules.games.terry._reactions import allow_reaction, highest_success, open_reactions
+from rules.games.terry._reactions import allow_reaction, highest_success, open_reactions, reaction_label
 from rules.games.terry._roleplay import (
     Approach,
     ApproachParams,
@@ -62,10 +62,15 @@ def _with_both_names(actor: Terry, target: Terry, report: Report) -> Report:
 
 
 class AttackOn(Attack):
+    heavy_target: bool = flag(_("The target wears heavy armour"), internal=True, of_the_moment=True)
     reaction: Reaction | None = choice(
-        _("Target's reaction"), None, hint=_("Rolled only if the attack hits."), advanced=True
+        _("Target's reaction"),
+        None,
+        hint=_("Rolled only if the attack hits."),
+        advanced=True,
+        of_the_moment=True,
     )
-    ask: bool = flag(_("Ask for the reaction when the blow lands"), advanced=True)
+    ask: bool = flag(_("Ask for the reaction when the blow lands"), advanced=True, of_the_moment=True)
     type: DamageType | None = choice(_("Type"), None, empty=_("The weapon's type"), advanced=True)
     condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
 
@@ -95,6 +100,29 @@ def _target_notes(attacker: Terry, target: Terry, params: AttackOn) -> list[Text
     return notes
 
 
+def attack_phrase(_character: Terry, params: AttackOn, _amount: Amount) -> Phrase:
+    attacks = {
+        None: _("makes an attack"),
+        AttackKind.UNARMED: _("makes an unarmed attack"),
+        AttackKind.BESTIAL: _("makes a bestial attack"),
+        AttackKind.MELEE: _("makes a melee attack"),
+        AttackKind.RANGED: _("makes a ranged attack"),
+    }
+    types = {
+        DamageType.PHYSICAL: _("physical damage"),
+        DamageType.MAGICAL: _("magical damage"),
+        DamageType.RAW: _("raw damage"),
+    }
+    details: list[Text] = [
+        types[params.type] if params.type else "",
+        _("{amount} to damage", amount=signed(params.bonus)) if params.bonus else "",
+        _("{amount}% to hit", amount=signed(params.modifier)) if params.modifier else "",
+        params.condition.label if params.condition else "",
+    ]
+    what = attacks[params.kind]
+    return Phrase(Verb.STRIKE, _("{note} ({why})", note=what, why=joined(details)) if any(details) else what)
+
+
 class Blow(Damage):
     condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
 
@@ -102,6 +130,7 @@ class Blow(Damage):
 def attack_on(participants: Participants[Terry], params: AttackOn, context: ActionContext) -> GroupResult:
     attacker, target = participants.characters
     params = params.replace(condition=params.condition or chosen_weapon(attacker, params).condition)
+    params = params.replace(heavy_target=target.armour.weight is Weight.HEAVY)
     _allow_target(attacker, target, params, context)
     attacker, strike = attack(attacker, params, context, _target_notes(attacker, target, params))
     facts = {**strike.facts, "taken": 0, "reaction": None}
@@ -126,13 +155,16 @@ def attack_on(participants: Participants[Terry], params: AttackOn, context: Acti
             name=target.title,
             amount=blow.amount,
         )
-        report = with_lines(report, [question])._replace(follow_ups=_reactions(target, blow), waits=waits)
+        report = with_lines(report, [question])._replace(
+            follow_ups=_reactions(target, blow), waits=waits, hit_by=None
+        )
     else:
         target, landed = _land(target, attacker, blow, context)
         reaction = landed.outcome.value if landed.outcome else None
         report = with_lines(report, _with_name(target, landed.lines))._replace(
             facts={**facts, "type": kind.value, "taken": landed.facts["taken"], "reaction": reaction},
             follow_ups=[follow_up._replace(subject=1) for follow_up in landed.follow_ups],
+            hit_by=None if landed.avoided else 0,
         )
     return participants._replace(characters=(attacker, target)), report
 
@@ -141,8 +173,7 @@ def _reactions(target: Terry, blow: Blow) -> list[FollowUp]:
     params = blow.model_dump(mode="json", exclude_none=True)
     offers = [FollowUp(_("Take the blow"), "take_blow", params, 1)]
     for reaction in open_reactions(target):
-        chance = max(0, min(100, highest_success(target, reaction, blow.attack_roll)))
-        label = _("{reaction} ({chance}%)", reaction=reaction, chance=chance)
+        label = reaction_label(target, reaction, blow.attack_roll)
         offers.append(FollowUp(label, "take_blow", {**params, "reaction": reaction.value}, 1))
     return offers
 
@@ -162,7 +193,7 @@ def take_blow_from(participants: Participants[Terry], params: Blow, context: Act
     if params.reaction:
         allow_reaction(target, params.reaction, context)
     target, report = _land(target, attacker, params, context)
-    report = report._replace(lines=_with_name(target, report.lines))
+    report = report._replace(lines=_with_name(target, report.lines), hit_by=None if report.avoided else 1)
     return participants._replace(characters=(target, attacker)), report
 
 

@@ -8,10 +8,9 @@ from rules._model.fields import REQUIRED, Params, count
 from rules._model.text import Text
 from rules._model.values import Reason, Sum, Term, Verdict, derived_sum
 from rules.games.terry._character import Reserve, Terry
-from rules.games.terry._conditions import require
 from rules.games.terry._damage import pv_change
 from rules.games.terry._dice import Result, roll_under, with_lines
-from rules.games.terry._enums import Capability, Condition, _
+from rules.games.terry._enums import Condition, _
 from rules.games.terry._rulings import rounding, ruling_if, ruling_line
 
 SURVIVAL_CHANCES = (50, 40, 30, 20, 10, 5)  # by earlier falls
@@ -85,8 +84,6 @@ def heal(character: Terry, params: Heal, context: ActionContext) -> tuple[Terry,
 
 
 def restore_pm(character: Terry, params: RestorePm, context: ActionContext) -> tuple[Terry, Report]:
-    if character.dead:
-        require(character, Capability.ACT, _("Regain PM"), context)
     before, after = character.pm.current, _refilled(character.pm, params.amount)
     report = Report([pm_change(before, after)], {"restored": after - before})
     return paths.put(character, "pm.current", after), report

@@ -6,7 +6,7 @@ from rules._dice.dice import Check, Outcome, add_face
 from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.text import Text, joined
-from rules._model.values import Sum, Term, derived_sum, house_rule, our_ruling
+from rules._model.values import Sum, Term, derived_sum, house_rule, modifier_terms, our_ruling
 from rules.games.terry._character import DODGE_AGAINST, Terry
 from rules.games.terry._checks import stat_target
 from rules.games.terry._conditions import hindrance
@@ -94,10 +94,20 @@ def highest_success(character: Terry, reaction: Reaction, attack_roll: int | Non
     if reaction is Reaction.ABSORB:
         return stat_target(character, Stat.PHYSIQUE).value
     if reaction is Reaction.DODGE and character.options.dodge_against is DodgeAgainst.DODGE:
-        return character.dodge
+        return character.dodge + _help(character)
     if attack_roll is None:
         raise Refused(_("{reaction}: give the attacker's roll.", reaction=reaction))
-    return attack_roll if reaction is Reaction.PARRY else attack_roll - 1
+    return (attack_roll if reaction is Reaction.PARRY else attack_roll - 1) + _help(character)
+
+
+def _help(character: Terry) -> int:
+    """A parry and a dodge have no derived number, but what changes every test changes them too."""
+    return sum(term.amount for term in modifier_terms(character, "tests") if term.applied)
+
+
+def reaction_label(character: Terry, reaction: Reaction, attack_roll: int | None) -> Text:
+    chance = max(0, min(100, highest_success(character, reaction, attack_roll)))
+    return _("{reaction} ({chance}%)", reaction=reaction, chance=chance)
 
 
 def _against_score(character: Terry, reaction: Reaction) -> bool:

@@ -1,13 +1,17 @@
 """Skills and buffs: their PM, their casting time and their duration."""
 
-from rules._core.actions import Report
+from collections.abc import Mapping
+
+from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
+from rules._core.game import Payment, PowerCost
+from rules._core.powers import powers_of
 from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, line
 from rules._model.parsing import search_key
 from rules._model.rows import row_named
-from rules._model.text import Text
+from rules._model.text import Text, joined
 from rules._model.values import Sum, Term, derived_sum
 from rules.games.terry._character import Ability, Buff, Skill, Terry
 from rules.games.terry._condition_rules import CONFUSION_DAMAGE, FROST_DELAY
@@ -89,6 +93,50 @@ def start_buff(
     return character.replace(buffs=(*others, buff)), lines
 
 
+def pay_for_power(character: Terry, skill: Skill, aimed: bool, context: ActionContext) -> Payment[Terry]:
+    """With no target, a skill that takes time is only begun. Played on targets, it takes effect now."""
+    if begun := next((each for each in character.buffs if each.to_play and _is_of(each, skill)), None):
+        require(character, NEEDS[skill.type], skill.title, context)
+        if begun.casting:
+            context.forbid(_("{name} is still being cast.", name=skill.title))
+        character = character.replace(buffs=[each for each in character.buffs if each is not begun])
+        character, lines = start_buff(character, skill, 0, context)
+        return Payment(
+            character, Report([_("Its PM were paid when the casting began."), *lines], {"cost": 0})
+        )
+    casting = casting_time(character, skill)
+    character, paid = pay_for_skill(character, skill, context)
+    waits = bool(casting) and not aimed
+    character, lines = start_buff(character, skill, casting if waits else 0, context)
+    if waits:
+        character = paths.put(character, f"buffs.{character.buffs[-1].id}.to_play", True)
+    lines += ruling_if(casting and aimed, _("Played on its targets, it counts as already cast"))
+    facts = {"cost": skill.cost, "casting_time": casting, "duration": skill.duration}
+    return Payment(character, Report([*paid, *lines], facts), takes_effect=not waits)
+
+
+def _is_of(buff: Buff, skill: Skill) -> bool:
+    return search_key(buff.name) == search_key(skill.name)
+
+
+def playing_of(character: Terry, buff: Buff) -> FollowUp | None:
+    """Return what plays a skill whose casting is over."""
+    for power in powers_of(character) if buff.to_play and not buff.casting else ():
+        if isinstance(power.row, Skill) and _is_of(buff, power.row):
+            label = _("Play {name}", name=buff.title)
+            return FollowUp(label, "use", {"item": power.row.id, "list": power.path}, of_party=True)
+    return None
+
+
+def power_asked(character: Terry, raw: Mapping[str, object]) -> tuple[str, str] | None:
+    if not raw.get("skill") or not (skill := skill_named(character, str(raw["skill"]))).use:
+        return None
+    return ("eveil", skill.id.removeprefix("eveil.")) if isinstance(skill, Ability) else ("skills", skill.id)
+
+
+SKILL_COST = PowerCost(pay_for_power, lambda skill: joined([skill.cost, _("PM")], " "))
+
+
 def count_down_buffs(character: Terry) -> tuple[Terry, list[Text]]:
     """One turn off each casting, or else off each duration."""
     kept, lines = [], list[Text]()
@@ -100,7 +148,7 @@ def count_down_buffs(character: Terry) -> tuple[Terry, list[Text]]:
         )
         if buff.casting == 1:
             lines.append(_("{name} takes effect.", name=buff.title))
-        if later.casting or later.turns:
+        if later.casting or later.turns or buff.to_play:
             kept.append(later)
         elif not buff.casting:
             lines.append(_("{name} ends.", name=buff.title))

@@ -36,7 +36,7 @@ def stat_block(character: Terry) -> StatBlock:
         [
             Move(each.title, joined([plain(each.cost), _("PM")], " "), "use_skill", {"skill": each.id})
             for each in skills
-            if not each.passive
+            if not (each.passive or each.use)
         ],
         [
             *(getattr(each, "label", each) for each in character.talents),

@@ -18,6 +18,7 @@ from rules.games.terry._roleplay import (
     BREAK_FREE,
 )
 from rules.games.terry._rulings import ruling_line
+from rules.games.terry._skills import playing_of
 
 PV_COLOUR = "#b3323f"
 REMEDIES = {
@@ -59,8 +60,8 @@ def states(character: Terry) -> Iterator[State]:
             f"buff:{buff.id}",
             label,
             buff.text,
-            buff.casting or buff.turns,
-            remedy=end,
+            buff.casting or (None if buff.to_play else buff.turns),
+            remedy=playing_of(character, buff) or end,
             boon=True,
             turns_path=f"buffs.{buff.id}.{'casting' if buff.casting else 'turns'}",
             cure=end,

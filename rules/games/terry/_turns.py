@@ -13,7 +13,7 @@ from rules.games.terry._conditions import remove_conditions
 from rules.games.terry._damage import lose_pv
 from rules.games.terry._enums import Condition, _
 from rules.games.terry._rulings import ruling_if, ruling_line
-from rules.games.terry._skills import count_down_buffs
+from rules.games.terry._skills import count_down_buffs, playing_of
 
 INITIATIVE = _("Initiative")
 OWN_LEVEL = _("The victim's level counts")
@@ -92,10 +92,14 @@ def end_turn(character: Terry, params: EndTurn, context: ActionContext) -> tuple
     dealt += ruling_if(terms and any(row.level is None for row in by_level), OWN_LEVEL)
     character, lost = lose_pv(character, taken, context)
     character, ended = _count_down(character)
+    casting = {buff.id for buff in character.buffs if buff.casting}
     character, worn_off = count_down_buffs(character)
+    ready = [
+        offer for buff in character.buffs if buff.id in casting and (offer := playing_of(character, buff))
+    ]
     lines = [_("The turn ends."), *dealt, *lost, *ended, *worn_off]
     return character.replace(turn=Turn()), Report(
-        lines, {"taken": taken}, thing=joined(term.label for term in terms) if terms else ""
+        lines, {"taken": taken}, follow_ups=ready, thing=joined(term.label for term in terms) if terms else ""
     )
 
 

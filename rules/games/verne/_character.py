@@ -4,13 +4,16 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
+from rules._core.items import ammunition_options
 from rules._dice.notation import parse_dice
 from rules._model import limits
+from rules._model.belongings import Belonging, ammunition_field, note_field, purse_field
 from rules._model.character import Character
 from rules._model.errors import Invalid
 from rules._model.fields import Model, Row, choice, count, flag, line, many, number, part, prose
-from rules._model.modifiers import Consumable, HasModifiers
+from rules._model.modifiers import HasModifiers
 from rules._model.text import Catalogue, Text, joined
+from rules._model.uses import Usable
 from rules.games.verne._enums import EntryKind, Science, Trait
 
 _ = Catalogue("verne")
@@ -51,50 +54,49 @@ class Traits(Model):
 
 
 class Health(Model):
-    max: int = count(_("Maximum health"), hint=_("The text gives no formula. We suggest 10 + Physical."))
-    current: int = count(_("Current health"))
+    max: int = count(
+        _("Maximum health"), hint=_("The text gives no formula. We suggest 10 + Physical."), role="most"
+    )
+    current: int = count(_("Current health"), role="left")
 
 
-class Talent(Row, HasModifiers):
+class Talent(Row, HasModifiers, Usable):
     name: str = line(_("Name"))
-    bonus: int = number(_("Bonus"), signed=True)
-    text: str = line(_("Description"), story=True)
+    bonus: int = number(_("Bonus"), signed=True, role="figure")
+    text: str = line(_("Description"), story=True, role="note")
 
     @property
     def title(self) -> Text:
         return self.name.strip() or _("Talent")
 
 
-class Gear(Row, HasModifiers):
+class Gear(Row, HasModifiers, Belonging):
     name: str = line(_("Name"))
     stowed: bool = flag(
-        _("Stowed"), omit_empty=True, hint=_("While it is stowed, its Defence and its effects do not count.")
+        _("Stowed"),
+        omit_empty=True,
+        role="stowed",
+        hint=_("While it is stowed, its Defence and its effects do not count."),
     )
-
-    @property
-    def active(self) -> bool:
-        return not self.stowed
+    note: str = note_field()
 
 
 class Weapon(Gear):
-    bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"))
+    bonus: int = number(_("Bonus"), signed=True, hint=_("Attack bonus"), role="figure")
     damage: DamageRoll = line(_("Damage"), hint=_("Dice or a number, such as 1D6+1."), tidy=_tidy_roll)
     blinds: bool = flag(_("Blinds"), omit_empty=True, hint=BLINDS)
+    ammunition: str = ammunition_field(suggest=ammunition_options)
 
     @property
     def title(self) -> Text:
         return self.name.strip() or _("Weapon")
 
 
-class Item(Gear, Consumable):
+class Item(Gear, Usable):
     defence: int = number(_("Defence"), signed=True, hint=_("Defence bonus"))
-    # Never 0, which a file would leave out: the last one takes its row with it.
     quantity: int | None = count(
-        _("Quantity"), None, low=1, omit_empty=True, hint=_("Leave it empty for a single one.")
+        _("Quantity"), None, omit_empty=True, role="quantity", hint=_("Leave it empty for a single one.")
     )
-
-    def used_once(self) -> Self | None:
-        return self.replace(quantity=self.quantity - 1) if self.quantity and self.quantity > 1 else None
 
     @property
     def title(self) -> Text:
@@ -102,11 +104,13 @@ class Item(Gear, Consumable):
 
     @property
     def counted(self) -> Text:
-        return joined([self.title, f"×{self.quantity}"], "\u00a0") if self.quantity else self.title
+        return (
+            joined([self.title, f"×{self.quantity}"], "\u00a0") if self.quantity is not None else self.title
+        )
 
 
 class Entry(Row):
-    text: str = prose(_("Entry"))
+    text: str = prose(_("Entry"), role="note")
     date: str = line(_("Date"), story=True)
     kind: EntryKind = choice(_("Kind"), EntryKind.NOTE, story=True)
     science: Science | None = choice(_("Science"), None, story=True)
@@ -157,6 +161,7 @@ class Naturalist(Character):
     talents: tuple[Talent, ...] = many(_("Talents"))
     weapons: tuple[Weapon, ...] = many(_("Weapons"))
     equipment: tuple[Item, ...] = many(_("Equipment"))
+    purse: int = purse_field()
     lamp: Lamp = part(_("Ruhmkorff lamp"))
     compass: Compass = part(_("Otto Lidenbrock's Compass"))
     loupe: bool = flag(_("Binocular magnifier"), hint=_("Advantage on a close observation."))

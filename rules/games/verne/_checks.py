@@ -1,6 +1,6 @@
 """The plain test, and those that the text names with their difficulty."""
 
-from rules._core.actions import Action, ActionKind, FollowUp, Report
+from rules._core.actions import Action, ActionKind, FollowUp, Phrase, Report, Verb
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, count, flag
@@ -171,6 +171,7 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
         CheckModifiers,
         improvise_light,
         _("Mental 9: something that glows serves as a lamp for one scene."),
+        phrase=lambda *_unused: Phrase(Verb.PERFORM, _("lights a scene, on a Mental test at 9")),
     ),
     Action(
         "find_bearings", FIND_BEARINGS.label, CheckModifiers, find_bearings, _("Mental 9 ends blindness.")

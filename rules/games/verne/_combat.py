@@ -2,6 +2,7 @@
 
 from rules._core.actions import Action, FollowUp, GroupAction, Participants, Report
 from rules._core.context import ActionContext
+from rules._core.items import fire
 from rules._core.modifier_text import modifier_lines
 from rules._dice.notation import parse_dice
 from rules._model.fields import REQUIRED, Params, flag, line, number
@@ -84,17 +85,30 @@ def _roll_attack(
 
 
 def attack(naturalist: Naturalist, params: Attack, context: ActionContext) -> tuple[Naturalist, Report]:
-    return naturalist, _roll_attack(naturalist, _("Attack"), params.defence, params, context)
+    naturalist, fired = _fire(naturalist, params, context)
+    report = _roll_attack(naturalist, _("Attack"), params.defence, params, context)
+    return naturalist, with_lines(report, *fired)._replace(hit_by=0 if report.facts["hit"] else None)
+
+
+def _fire(
+    attacker: Naturalist, params: AttackOptions, context: ActionContext
+) -> tuple[Naturalist, list[Text]]:
+    if (weapon := _weapon(attacker, params)) is None:
+        return attacker, []
+    attacker, _shots, lines = fire(attacker, weapon, 1, context)
+    return attacker, lines
 
 
 def attack_another(
     participants: Participants[Naturalist], params: AttackOptions, context: ActionContext
 ) -> tuple[Participants[Naturalist], Report]:
     attacker, target = participants.characters
+    attacker, fired = _fire(attacker, params, context)
     label = _("{attacker} attacks {target}", attacker=attacker.title, target=target.title)
     # The target's light shows it to its attacker too.
     seeing = attacker.replace(other_light=True) if _derived.carries_light(target) else attacker
     report = _roll_attack(seeing, label, _derived.defence(target).value, params, context)
+    report = with_lines(report, *fired)._replace(hit_by=0 if report.facts["hit"] else None)
     if target.lamp.owned and not _derived.lamp_shining(target).value:
         report = with_lines(report, with_name(target, _derived.LAMP_RULING))
     if report.facts["hit"] and (weapon := _weapon(attacker, params)) and weapon.blinds:
@@ -113,5 +127,13 @@ def attack_another(
 _ATTACK_HINT = _("2D6 + Physical + the weapon's bonus, against Defence.")
 ACTIONS: tuple[Action[Naturalist], ...] = (Action("attack", _("Attack"), Attack, attack, _ATTACK_HINT),)
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
-    GroupAction("attack", _("Attack"), AttackOptions, attack_another, "pair", _ATTACK_HINT),
+    GroupAction(
+        "attack",
+        _("Attack"),
+        AttackOptions,
+        attack_another,
+        "pair",
+        _ATTACK_HINT,
+        alone=FollowUp("", "attack"),
+    ),
 )

@@ -1,6 +1,6 @@
 """Thirst, blindness and darkness: how they begin and end."""
 
-from rules._core.actions import Action, ActionKind, FollowUp, Report
+from rules._core.actions import Action, ActionKind, FollowUp, Phrase, Report, Verb, lasting
 from rules._core.context import ActionContext
 from rules._dice.expressions import Expression
 from rules._model.errors import Refused
@@ -91,8 +91,16 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
         add_condition,
         kind=ActionKind.CONDITION,
         amount="rounds",
+        phrase=lambda _naturalist, params, rounds: Phrase(
+            Verb.INFLICT, lasting(params.condition.label, rounds)
+        ),
     ),
     Action(
-        "remove_condition", _("Lift a condition"), RemoveCondition, remove_condition, kind=ActionKind.CURE
+        "remove_condition",
+        _("Lift a condition"),
+        RemoveCondition,
+        remove_condition,
+        kind=ActionKind.CURE,
+        phrase=lambda _naturalist, params, _amount: Phrase(Verb.LIFT, params.condition.label),
     ),
 )

@@ -110,6 +110,14 @@ def _roll_traits(naturalist: Naturalist, context: ActionContext) -> tuple[Natura
     return naturalist, Report([joined(joined([each, naturalist.traits.score(each)], " ") for each in Trait)])
 
 
+def _take_talent(naturalist: Naturalist, talent: Talent) -> Naturalist:
+    """Any talent costs a point, so one of the player's own starts with what that point buys."""
+    gives_nothing = talent == Talent(id=talent.id, name=talent.name)
+    return naturalist.replace(
+        talents=(*naturalist.talents, talent.replace(bonus=1) if gives_nothing else talent)
+    )
+
+
 def _talent_cost(talent: Talent) -> Text:
     return _.plural("{count} point", "{count} points", _budget.talent_cost(talent))
 
@@ -190,7 +198,7 @@ CREATION = Creation(
             _("Talents"),
             _("What sets you apart?"),
             _("A talent adds its bonus to the tests where it helps."),
-            [Picks("talents", cost=_talent_cost)],
+            [Picks("talents", cost=_talent_cost, take=_take_talent)],
             _(
                 "The text sets no number: we suggest {points} points of talents.",
                 points=_budget.TALENT_POINTS,

@@ -1,6 +1,6 @@
 """Losing health."""
 
-from rules._core.actions import Action, ActionKind, Report
+from rules._core.actions import Action, ActionKind, Report, inflicting_damage
 from rules._core.context import ActionContext
 from rules._model.fields import REQUIRED, Params, count
 from rules._model.paths import put
@@ -30,5 +30,13 @@ def damage(naturalist: Naturalist, params: Points, context: ActionContext) -> tu
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("damage", _("Take damage"), Points, damage, kind=ActionKind.DAMAGE, amount="amount"),
+    Action(
+        "damage",
+        _("Take damage"),
+        Points,
+        damage,
+        kind=ActionKind.DAMAGE,
+        amount="amount",
+        phrase=inflicting_damage,
+    ),
 )

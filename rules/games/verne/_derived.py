@@ -48,7 +48,7 @@ def defence(naturalist: Naturalist) -> Sum:
     terms += [
         Term(item.title, item.defence, _("Equipment"), _("Stowed") if item.stowed else "")
         for item in naturalist.equipment
-        if item.defence
+        if item.defence and item.quantity != 0
     ]
     if naturalist.lamp.owned:
         dark = why_lamp_unusable(naturalist.lamp) or ("" if naturalist.lamp.lit else _("The lamp is out."))

@@ -66,7 +66,7 @@ def _talents(naturalist: Naturalist) -> list[tuple[str, Text]]:
 class CheckModifiers(Params):
     """What a player may add to any test. As a first base class, its fields come after the second's."""
 
-    talent: str | None = line(_("Talent"), None, among=_talents)
+    talent: str | None = line(_("Talent"), None, among=_talents, of_the_moment=True)
     bonus: int = number(_("Bonus"), signed=True)
     advantage: bool = flag(_("Advantage"), hint=_("Your profession or hobby fits: the best two of 3D6."))
     disadvantage: bool = flag(

@@ -23,6 +23,7 @@ from rules.games.verne._arrangement import ARRANGEMENT
 from rules.games.verne._character import Naturalist
 from rules.games.verne._creation import CREATION
 from rules.games.verne._stat_block import stat_block
+from rules.games.verne._targets import TARGETS
 
 _ = Catalogue("verne")
 
@@ -125,4 +126,5 @@ GAME = Game(
     due=_conditions.due,
     stat_block=stat_block,
     belongings=["equipment", "weapons"],
+    targets=TARGETS,
 )

@@ -1,6 +1,6 @@
 """Regaining health, and one character treating another."""
 
-from rules._core.actions import Action, ActionKind, GroupAction, Participants, Report
+from rules._core.actions import Action, ActionKind, GroupAction, Participants, Report, restoring
 from rules._core.context import ActionContext
 from rules._model.fields import REQUIRED, Params, count
 from rules._model.text import Catalogue, Text
@@ -53,7 +53,15 @@ def treat(
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("heal", _("Regain health"), Points, heal, kind=ActionKind.HEAL, amount="amount"),
+    Action(
+        "heal",
+        _("Regain health"),
+        Points,
+        heal,
+        kind=ActionKind.HEAL,
+        amount="amount",
+        phrase=restoring(_("Health")),
+    ),
 )
 GROUP_ACTIONS: tuple[GroupAction[Naturalist], ...] = (
     GroupAction("treat", _("Treat"), Treat, treat, "pair", _("A Mental test of Medicine."), friendly=True),

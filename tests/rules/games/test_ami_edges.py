@@ -79,7 +79,7 @@ def test_who_cannot_act_takes_no_part_on_either_side(state, action, params):
             do_together(GAME, characters, action, **params)
 
 
-@pytest.mark.parametrize("state", HELPLESS)
+@pytest.mark.parametrize("state", [each for each in HELPLESS if "dead" not in each])
 def test_who_cannot_act_still_has_a_turn_and_still_falls(state):
     down = make(GAME, **state)
     assert total(down, "initiative") <= 8

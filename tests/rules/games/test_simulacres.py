@@ -348,9 +348,11 @@ def test_treating_another_takes_the_faculty_for_that_track():
 
 
 def test_the_whole_party_moves_on_to_the_next_game():
-    dead = edited(hurt(sturdy(), pv=3), dead=True)
-    fresh, still = do_together(GAME, [hurt(sturdy(), pv=2, ep=1), dead], "next_game")[0].characters
-    assert (left(fresh), fresh.adventure_points, still) == ((3, 3, 3, 3), 4, dead)
+    shocked, bruised = do_together(GAME, [hurt(sturdy(), ep=1), hurt(sturdy(), pv=2)], "next_game")[
+        0
+    ].characters
+    assert (left(shocked), shocked.adventure_points) == ((3, 3, 3, 3), 4)
+    assert (left(bruised), bruised.adventure_points) == ((3, 3, 3, 3), 5)
 
 
 def test_a_foe_is_made_from_its_scores():

@@ -22,9 +22,9 @@ STOPPED_BY = [
     ("equip_armour", {"weight": "medium"}, [*HELPLESS, "etourdissement"]),
     ("swap_armour", {"armour": "cotte"}, [*HELPLESS, "etourdissement"]),
     ("restore_pm", {"amount": 1}, ["dead"]),
-    ("damage", {"amount": 1}, []),
-    ("initiative", {"dice": [1]}, []),
-    ("end_turn", {"moved": True}, []),
+    ("damage", {"amount": 1}, ["dead"]),
+    ("initiative", {"dice": [1]}, ["dead"]),
+    ("end_turn", {"moved": True}, ["dead"]),
 ]
 
 

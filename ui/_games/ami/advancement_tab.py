@@ -1,9 +1,11 @@
 """The tab where experience is awarded, spent and refunded."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from rules._core.actions import FollowUp
 from rules._model.text import Catalogue, Text
 from rules.games.ami._advancement import XP_SCALE
 from rules.games.ami._refunds import is_refundable
@@ -16,6 +18,7 @@ from ui._blocks.table import TableBlock
 from ui._fonts import Face
 from ui._games.ami.cards import EmblemCard
 from ui._model.view_model import CharacterViewModel
+from ui._sheet.own_cards import goal_button
 from ui._widgets.buttons import Button
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, Item, column, row
@@ -138,7 +141,10 @@ def _ledger(view_model: CharacterViewModel) -> EmblemCard:
 
 def advancement_tab(view_model: CharacterViewModel) -> list[Item]:
     erudition, science, social, physique, technique = (_domain(view_model, domain) for domain in Domain)
+    awards = FollowUp("", "award_grid", of_party=True)
+    evening = Button(_("The evening's XP…"), partial(view_model.offer, awards), icon="plus")
     return [
+        row(evening, goal_button(view_model), None),
         Columns([erudition], [science], [social]),
         Columns([physique], [technique], [_health_purchases(view_model)]),
         hint(XP_SCALE),

@@ -10,7 +10,7 @@ from ui._blocks.rows_model import RowAction
 from ui._blocks.table import TableBlock
 from ui._games.ami.cards import EmblemCard
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, folded_figures, goods_bar, modifiers_card, states_card
 from ui._widgets.folded import Folded
 from ui._widgets.labels import hint
 from ui._widgets.layouts import Columns, FlowLayout, Item, boxed, column, row
@@ -70,6 +70,7 @@ def gear_tab(view_model: CharacterViewModel) -> list[Item]:
         beside=row(hint(_("Allowed"), wrap=False), DerivedBadge(view_model, "speciality_slots")),
     )
     return [
+        goods_bar(view_model),
         _listed(view_model, "weapons", "sabres", attack),
         Columns([_listed(view_model, "protections", "shield")], [specialities]),
         _listed(view_model, "equipment", "compass"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
+from rules._core.change_text import effects_text
 from rules._model import paths
 from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.ami._character import Explorer
@@ -18,7 +19,7 @@ from ui._language import short_date, translate
 from ui._paper.blocks import SMALL, fields, picture, rated, rules_box, states, tiles, title
 from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.layout import Block, PageContext, Paper, PaperSection, stroke
-from ui._paper.tables import GridColumn, grid, table
+from ui._paper.tables import GridColumn, grid, table, with_effects
 from ui._paper.text_style import BLACK, TextStyle
 from ui._paper.tracks import MOST_BOXES, tick, track
 
@@ -119,7 +120,14 @@ def _weapons(page: PageContext) -> Block:
     ]
     rows = [
         (
-            joined([each.name, joined([_("Venom"), each.venom], " ") if each.venom else ""], " · "),
+            joined(
+                [
+                    each.name,
+                    joined([_("Venom"), each.venom], " ") if each.venom else "",
+                    effects_text(each, page.character),
+                ],
+                " · ",
+            ),
             str(each.potential),
             each.reach.label,
             "✓" if is_speciality(page.character, each) else "",
@@ -127,7 +135,9 @@ def _weapons(page: PageContext) -> Block:
         for each in page.character.weapons
     ]
     return emblem_section(
-        page.label("weapons"), "sabres", grid(columns, rows, spare=1, blank_rows=4, path="weapons")
+        page.label("weapons"),
+        "sabres",
+        grid(columns, rows, spare=1, blank_rows=4, path="weapons"),
     )
 
 
@@ -139,7 +149,9 @@ def _protections(page: PageContext) -> Block:
     ]
     rows = [(each.name, str(each.potential), "✓" if each.worn else "") for each in page.character.protections]
     return emblem_section(
-        page.label("protections"), "shield", grid(columns, rows, spare=1, blank_rows=4, path="protections")
+        page.label("protections"),
+        "shield",
+        with_effects(page, "protections", grid(columns, rows, spare=1, blank_rows=4, path="protections")),
     )
 
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rules._core.change_text import effects_text
+from rules._core.powers import is_harmful, powers_of, sentence_of
+from rules._model.roles import quantity_of
 from rules._model.text import Catalogue, Text, joined
 from rules.games.ami._combat import total_armour
 from rules.games.ami._enums import Reserve
@@ -133,7 +134,7 @@ def _morale_and_reserves(view_model: CharacterViewModel) -> EmblemCard:
 def _combat(view_model: CharacterViewModel) -> EmblemCard:
     def carried() -> object:
         explorer = view_model.model
-        return explorer.weapons, explorer.protections, explorer.specialities, explorer.equipment
+        return explorer.weapons, explorer.protections, explorer.specialities, list(powers_of(explorer))
 
     def weapon_buttons(_carried: object) -> Iterator[WeaponButton]:
         for weapon in all_weapons(view_model.model):
@@ -148,15 +149,15 @@ def _combat(view_model: CharacterViewModel) -> EmblemCard:
         )
         armour.colour = BRASS
         yield armour
-        for item in view_model.model.equipment:
-            if item.use and item.quantity:
-                use, does = (
-                    partial(view_model.use_item, "equipment", item.id),
-                    effects_text(item, view_model.model),
-                )
-                remedy = WeaponButton(item.name, f"×{item.quantity}", _("Use"), use, does)
-                remedy.colour = colours().good
-                yield remedy
+        for power in (each for each in powers_of(view_model.model) if quantity_of(each.row) > 0):
+            is_used_up = power.path in view_model.game.belongings and not power.use.kept
+            use = partial(view_model.use_item, power.path, power.row.id)
+            does = sentence_of(view_model.model, power.use.steps)
+            button = WeaponButton(
+                power.name, f"×{quantity_of(power.row)}" if is_used_up else "∞", _("Use"), use, does
+            )
+            button.colour = "" if is_harmful(view_model.model, power.use) else colours().good
+            yield button
 
     buttons = [
         action_button(view_model, action, look="quiet")

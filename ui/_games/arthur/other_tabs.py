@@ -22,7 +22,7 @@ from ui._games.arthur.ratings import rating_line
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._pictures import stored_picture
-from ui._sheet.own_cards import counters_card, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, goods_bar, modifiers_card, states_card
 from ui._sheet.rules_tab import option_lines
 from ui._widgets.drawing import accent_of, draw_icon, painter_on
 from ui._widgets.folded import Folded
@@ -96,7 +96,14 @@ def belongings(view_model: CharacterViewModel) -> list[Item]:
         row(action_button(view_model, "cast", icon="dices"), action_button(view_model, "heal"), None),
     )
     own = Columns([counters_card(view_model)], [states_card(view_model)])
-    return [(assets, 1), (powers, 1), Columns([craft], [magic]), own, modifiers_card(view_model)]
+    return [
+        goods_bar(view_model),
+        (assets, 1),
+        (powers, 1),
+        Columns([craft], [magic]),
+        own,
+        modifiers_card(view_model),
+    ]
 
 
 def advancement(view_model: CharacterViewModel) -> list[Item]:

@@ -18,7 +18,7 @@ from ui._paper.blocks import SMALL, fields, picture, prose, rated, rules_box, st
 from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.content import Content
 from ui._paper.layout import Block, PageContext, Paper, PaperSection, Value, stroke, tint
-from ui._paper.tables import GridColumn, grid, table
+from ui._paper.tables import GridColumn, grid, table, with_effects
 from ui._paper.text_style import TextStyle
 from ui._paper.tracks import tick
 from ui._pictures import stored_picture
@@ -94,7 +94,10 @@ def _assets(page: PageContext) -> Block:
                 "☑" if asset.sacrificed else "☐",
             ]
         )
-    return section(page.label("assets"), grid(columns, rows, spare=1, blank_rows=5, path="assets"))
+    return section(
+        page.label("assets"),
+        with_effects(page, "assets", grid(columns, rows, spare=1, blank_rows=5, path="assets")),
+    )
 
 
 def _powers(page: PageContext) -> Block:
@@ -108,7 +111,7 @@ def _powers(page: PageContext) -> Block:
         (each.name, each.gift.label if each.gift else "", each.effect, each.flaw)
         for each in page.character.powers
     ]
-    return grid(columns, rows, spare=1, blank_rows=2, path="powers")
+    return with_effects(page, "powers", grid(columns, rows, spare=1, blank_rows=2, path="powers"))
 
 
 def _play(page: PageContext) -> Block:

@@ -5,6 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from rules._core.change_text import effects_text
+from rules._core.powers import counted_name
 from rules._model.text import Catalogue, Text, joined
 from rules.games.arthur._character import Hero, Power, virtue_options
 from rules.games.arthur._derived import favoured_gift
@@ -94,7 +96,7 @@ def _asset_line(view_model: CharacterViewModel, key: str, name: Text, magical: b
     path = f"assets.{key}"
     link = Button(name, partial(_prepare, view_model, "test", assets=[key]), look="link", tip=name)
     link.setMinimumWidth(px(60))
-    view_model.watch(link, lambda: not view_model.get(path).sacrificed, link.setEnabled)
+    view_model.watch(link, lambda: view_model.get(path).active, link.setEnabled)
     level = Label()
     level.setMinimumWidth(level.fontMetrics().horizontalAdvance(translate(level_text(REMARKABLE))))
     view_model.watch(
@@ -128,7 +130,10 @@ def _assets(view_model: CharacterViewModel) -> Card:
 
     rows = repeat(
         view_model,
-        lambda: [(each.id, each.title, bool(each.virtue)) for each in view_model.model.assets],
+        lambda: [
+            (each.id, counted_name(each) if each.name.strip() else each.title, bool(each.virtue))
+            for each in view_model.model.assets
+        ],
         lines,
         gap=2,
     )
@@ -152,7 +157,11 @@ def _power(view_model: CharacterViewModel, power: Power) -> QLayout:
     text = hint()
     text.tell(joined([power.effect, power.flaw and _("Flaw: {flaw}", flaw=power.flaw)], " "))
     text.setContentsMargins(px(4), 0, 0, 0)
-    return column(link, text, gap=0)
+    if power.use is None:
+        return column(link, text, gap=0)
+    use = partial(view_model.use_item, "powers", power.id)
+    tip = effects_text(power, view_model.model)
+    return column(row((link, 1), Button(_("Use"), use, look="chip", tip=tip)), text, gap=0)
 
 
 def _powers(view_model: CharacterViewModel) -> Card:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from rules._core.actions import FollowUp
 from rules._core.change_text import effects_text
 from rules._model.text import Catalogue, Text, joined, signed
 from rules.games.simulacres._character import Item, Spell, Talent
@@ -119,7 +120,7 @@ class PlayingCard(QWidget):
         self.update()
 
 
-def _text(view_model: CharacterViewModel, card: Item | Talent) -> str:
+def _text(view_model: CharacterViewModel, card: Item | Talent | Spell) -> str:
     return translate(joined([effects_text(card, view_model.model), card.text], ". "))
 
 
@@ -182,21 +183,38 @@ def item_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     return _corner_button(PlayingCard(view_model, path, read, 17), button, repeat(view_model, pips, footer))
 
 
+def _use_or(view_model: CharacterViewModel, path: str, index: int, otherwise: FollowUp) -> None:
+    if (card := view_model.get(path)[index]).use:
+        view_model.use_item(path, card.id)
+    else:
+        view_model.offer(otherwise)
+
+
 def talent_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(talent: Talent) -> CardText:
         return CardText(talent.name, talent.speciality, _text(view_model, talent), talent.level)
 
     tip = _("Prepare a test. A Talent without effects goes in its modifier.")
-    button = Button("", lambda: view_model.prepare("test"), look="quiet", icon="dices", tip=tip)
+    button = Button(
+        "",
+        partial(_use_or, view_model, "talents", index, FollowUp("", "test")),
+        look="quiet",
+        icon="dices",
+        tip=tip,
+    )
     return _corner_button(PlayingCard(view_model, f"talents.{index}", read), button)
 
 
 def spell_card(view_model: CharacterViewModel, index: int) -> PlayingCard:
     def read(spell: Spell) -> CardText:
-        return CardText(spell.name, spell.energy, spell.text, cost=spell.cost)
+        return CardText(spell.name, spell.energy, _text(view_model, spell), cost=spell.cost)
 
     button = Button(
-        "", lambda: view_model.prepare("damage", track=Track.PM), look="quiet", icon="play", tip=_("Spend PM")
+        "",
+        partial(_use_or, view_model, "spells", index, FollowUp("", "damage", {"track": Track.PM})),
+        look="quiet",
+        icon="play",
+        tip=_("Cast it"),
     )
     return _corner_button(PlayingCard(view_model, f"spells.{index}", read), button)
 

@@ -16,7 +16,7 @@ from ui._fonts import Face
 from ui._games.simulacres.drawings import SHAPES
 from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
-from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, folded_figures, goods_bar, modifiers_card, states_card
 from ui._widgets.drawing import accented
 from ui._widgets.folded import Folded
 from ui._widgets.labels import Label, hint, set_tip
@@ -48,6 +48,7 @@ def cards(view_model: CharacterViewModel) -> list[Item]:
         shares=(2, 3),
     )
     return [
+        goods_bar(view_model),
         (items, 1),
         (Card(view_model, view_model.label("talents"), talents, beside=buying), 1),
         (magic, 1),

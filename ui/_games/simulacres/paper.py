@@ -9,7 +9,7 @@ from ui._games.simulacres.paper_ornament import ORNAMENT, emblem
 from ui._paper.blocks import SMALL, fields, picture, rules_box, states, title
 from ui._paper.containers import beside, drawn, section, stack, words
 from ui._paper.layout import Block, PageContext, Paper, PaperSection, Value
-from ui._paper.tables import GridColumn, grid
+from ui._paper.tables import GridColumn, grid, with_effects
 from ui._paper.text_style import TextStyle
 from ui._paper.tracks import tick
 
@@ -39,7 +39,7 @@ def _magic(page: PageContext) -> Block:
         section(page.label("energies"), grid(energy, energies, spare=1, blank_rows=3, path="energies")),
         section(
             page.label("spells"),
-            grid(spell, spells, spare=1, blank_rows=3, path="spells"),
+            with_effects(page, "spells", grid(spell, spells, spare=1, blank_rows=3, path="spells")),
         ),
         widths=(193, 1),
         gap=5,

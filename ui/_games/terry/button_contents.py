@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from rules._core.actions import FollowUp
+from rules._core.change_text import effects_text
 from rules._core.game import State
 from rules._core.report_text import explanation, state_name
 from rules._model.text import Catalogue, Text, joined
-from rules.games.terry._character import Ability, Terry, Weapon
+from rules.games.terry._character import Ability, Skill, Terry, Weapon
 from rules.games.terry._combat import damage_formula, is_empty
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import AttackKind
-from rules.games.terry._skills import all_skills
+from rules.games.terry._skills import all_skills, power_asked
 from ui._games.terry.list_buttons import ButtonContent
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
@@ -92,13 +93,27 @@ def attacks(view_model: CharacterViewModel) -> list[ButtonContent]:
 
 def skills(view_model: CharacterViewModel) -> list[ButtonContent]:
     """What can be used comes first."""
+
+    def playing(skill: Skill) -> FollowUp | None:
+        if found := power_asked(view_model.model, {"skill": skill.id}):
+            return FollowUp(skill.title, "use", {"list": found[0], "item": found[1]}, of_party=True)
+        return FollowUp(skill.title, "use_skill", {"skill": skill.id})
+
+    def what_it_does(skill: Skill) -> Text:
+        return effects_text(skill, view_model.model)
+
     return [
         ButtonContent(
             "" if skill.passive else translate(skill.cost),
             translate(skill.title),
-            skill.text,
-            translate(joined([skill.title, joined([skill.kind, skill.type], " · "), skill.text], "\n")),
-            None if skill.passive else FollowUp(skill.title, "use_skill", {"skill": skill.id}),
+            translate(what_it_does(skill) or skill.text),
+            translate(
+                joined(
+                    [skill.title, joined([skill.kind, skill.type], " · "), skill.text, what_it_does(skill)],
+                    "\n",
+                )
+            ),
+            None if skill.passive else playing(skill),
             translate(
                 joined(
                     [

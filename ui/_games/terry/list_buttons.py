@@ -116,7 +116,7 @@ class ListButton(Button):
 
     def _prepare(self) -> None:
         if follow_up := self.content.follow_up:
-            self._view_model.prepare(follow_up.action, **follow_up.params)
+            self._view_model.offer(follow_up)
 
 
 class Chip(ListButton):

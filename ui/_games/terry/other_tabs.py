@@ -18,7 +18,7 @@ from ui._games.terry.creation import talents_card
 from ui._games.terry.list_buttons import HexagonFrame
 from ui._games.terry.play_tab import roll_line
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, folded_figures, goods_bar, modifiers_card, states_card
 from ui._widgets.folded import Folded
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Columns, Item, row
@@ -95,7 +95,7 @@ def skills_tab(view_model: CharacterViewModel) -> list[Item]:
             _("Use a skill"),
             lambda skill: view_model.prepare("use_skill", skill=prefix + skill.id),
             "play",
-            lambda skill: not skill.passive,
+            lambda skill: not (skill.passive or skill.use),
         )
 
     standing = Card(
@@ -173,5 +173,9 @@ def story_tab(view_model: CharacterViewModel) -> list[Item]:
     )
     lost = shown_when(view_model, lambda: view_model.model.dead, hint(AFTER_DEATH))
     notes = Card(view_model, view_model.label("notes"), (field(view_model, "notes"), 1))
-    inventory = table_card(view_model, "inventory", (), lost, fields(view_model, "ajd"))
-    return [inventory, (Columns([identity, counters_card(view_model), fate, None], [(notes, 1)]), 1)]
+    inventory = table_card(view_model, "inventory", (), lost)
+    return [
+        goods_bar(view_model),
+        inventory,
+        (Columns([identity, counters_card(view_model), fate, None], [(notes, 1)]), 1),
+    ]

@@ -161,7 +161,7 @@ def _weapons(page: PageContext) -> Block:
     ]
     rows = [
         (
-            weapon.title,
+            joined([weapon.title, effects_text(weapon, page.character)], " · "),
             weapon.kind.label if weapon.name.strip() else "",
             page.derived[f"attack.{weapon.kind}.target"].shown,
             joined([damage_formula(page.lasting, weapon), _nature(weapon), weapon.condition or ""], " "),
@@ -185,7 +185,7 @@ def _skills(page: PageContext) -> Block:
         numbers = (
             translate(each) if each else "–" for each in (skill.cost, skill.casting_time, skill.duration)
         )
-        return name, kind, *numbers, skill.text or effects_text(skill, page.character)
+        return name, kind, *numbers, joined([effects_text(skill, page.character), skill.text], ". ")
 
     columns = [
         GridColumn(_("Name"), 1, name="name"),

@@ -1,5 +1,6 @@
 """The further pages of Terry's printed sheet."""
 
+from rules._core.change_text import effects_text
 from rules._model.text import Catalogue, joined
 from rules.games.terry._character import EVEIL, Armour
 from rules.games.terry._condition_rules import RULES
@@ -37,7 +38,14 @@ def _gear(page: PageContext) -> Block:
     worn = [(joined([armour.name, _("(worn)")], " "), armour)] if armour != Armour() else []
     listed = [*worn, *((each.name, each) for each in page.character.spare_armours)]
     columns = [GridColumn(_("Name")), GridColumn(_("Weight"), 68), GridColumn(_("DEF P/M"), 34, "centre")]
-    rows = [(name, each.weight.label, f"{each.physical}/{each.magical}") for name, each in listed]
+    rows = [
+        (
+            joined([name, effects_text(each, page.character)], " · "),
+            each.weight.label,
+            f"{each.physical}/{each.magical}",
+        )
+        for name, each in listed
+    ]
     lost = words(AFTER_DEATH, SMALL) if page.character.dead else None
     return beside(
         section(

@@ -22,7 +22,7 @@ from ui._games.terry.list_buttons import ButtonList, Chip, HexagonFrame
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._pips import Pip
-from ui._sheet.own_cards import bag_card
+from ui._sheet.own_cards import powers_card
 from ui._widgets.balloon import Balloon
 from ui._widgets.buttons import Button
 from ui._widgets.labels import as_tip, hint, set_tip
@@ -221,7 +221,7 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
         [
             shown_when(view_model, creating, choice),
             (_skills(view_model), 1),
-            bag_card(view_model, "inventory"),
+            powers_card(view_model, "inventory"),
         ],
     )
     return [_conditions(view_model), (columns, 1)]

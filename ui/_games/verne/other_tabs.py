@@ -14,7 +14,7 @@ from ui._blocks.table import TableBlock, table_card
 from ui._games.verne.drawings import LampColours, draw_lamp
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.own_cards import counters_card, folded_figures, modifiers_card, states_card
+from ui._sheet.own_cards import counters_card, folded_figures, goods_bar, modifiers_card, states_card
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.folded import Folded
 from ui._widgets.labels import hint
@@ -70,7 +70,12 @@ def equipment_tab(view_model: CharacterViewModel) -> list[Item]:
         row((fields(view_model, "lamp.owned", "compass.owned", "loupe"), 1), LampPicture()),
         Folded(_("Correct by hand"), fields(view_model, *kept_by_the_rules)),
     )
-    return [weapons, (equipment, 1), Columns([instruments], [counters_card(view_model)])]
+    return [
+        goods_bar(view_model),
+        weapons,
+        (equipment, 1),
+        Columns([instruments], [counters_card(view_model)]),
+    ]
 
 
 def journal_tab(view_model: CharacterViewModel) -> list[Item]:

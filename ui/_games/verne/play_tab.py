@@ -24,7 +24,7 @@ from ui._games.verne.lamp_card import lamp_card
 from ui._games.verne.notebook_card import notebook_card
 from ui._games.verne.roll_button import RollButton
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.own_cards import bag_card
+from ui._sheet.own_cards import powers_card
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import Columns, Item, column, row
 from ui._widgets.panels import Surface
@@ -162,9 +162,7 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
     kit = Columns([lamp_card(view_model)], [(notebook_card(view_model), 1), compass_card(view_model)])
     return [
         (
-            Columns(
-                rolls, [(kit, 1), _threats(view_model), bag_card(view_model, "equipment")], shares=(10, 21)
-            ),
+            Columns(rolls, [(kit, 1), _threats(view_model), powers_card(view_model)], shares=(10, 21)),
             1,
         )
     ]
