@@ -2,6 +2,7 @@ from pathlib import Path
 
 import desktop
 import rules
+from rules._game_files import fields as file_fields
 
 ROOT = Path(__file__).parent.parent
 
@@ -18,3 +19,16 @@ def test_every_other_module_is_marked_internal():
     ]
     unmarked = [file for file in files if not any(part.startswith("_") for part in file.parts)]
     assert files and unmarked == []
+
+
+def test_no_name_that_a_released_game_file_may_use_is_taken_since():
+    """A new method or field of these classes would shut out the files that have a field of its name."""
+    released = """
+        allowed_warnings building caption construct copy counters creating dict form_answers from_action
+        from_orm id implied json lasting modifiers name notes options parse_file parse_obj parse_raw player
+        portrait portrait_framing read_in_bulk replace schema schema_json steps_done suspends
+        temporary_states title update_forward_refs validate validated without_effects active
+    """
+    for model in (file_fields.FileCharacter, file_fields.NamedRow, file_fields.BagRow):
+        names = {each for each in (*dir(model), *model.model_fields) if not each.startswith(("_", "model_"))}
+        assert names - {*released.split(), *file_fields._TAKEN_LATER} == set()

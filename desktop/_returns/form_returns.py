@@ -1,7 +1,8 @@
 """A form may come back many times. Each return is compared with the last one of that same form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from rules._core.actions import NOTHING
 from rules._core.differences import Difference, lay_changes
 from rules._model.changes import ABSENT, Change, diff, holds
 from rules._model.character import Character, FormReturn, key_of
+from rules._model.fields import Row
 from rules._model.text import Text, _, joined
 
 _MOST_FORMS, _MOST_FILES = 100, 200
@@ -85,9 +87,7 @@ def read_return(mine: Character, printed: Character, form: FilledForm) -> FormAn
     reading = read_answers(printed, form, earlier)
     now = fill_in(printed, form, reading.answers)
     if last is None:
-        before = lay_changes(
-            before, [each for each in diff(printed, now) if _checksum(form, each) in mine.form_answers]
-        )
+        before = lay_changes(before, [each for each in diff(printed, now) if _was_merged(mine, form, each)])
     boxes = {each.item: each.label for each in form.sheet.fields if isinstance(each.item, str)}
     if (reading.answers, reading.typed) == (earlier.answers, earlier.typed):
         if not reading.unread:
@@ -102,10 +102,22 @@ def _with_returns(character: Character, returns: Sequence[FormReturn]) -> Charac
     return character.replace(**{key_of(character, "form_returns"): returns})
 
 
-def _checksum(form: FilledForm, change: Change) -> str:
-    """This is all that 4c77181 kept of the answers that it merged."""
-    after = "" if change.after is ABSENT else repr(change.after)
-    return digest(f"{form.manifest.id}{change.path}{after}")[:10]
+def _was_merged(mine: Character, form: FilledForm, change: Change) -> bool:
+    """A checksum is all that 4c77181 kept of each answer that it merged."""
+    checksums = (digest(f"{form.manifest.id}{change.path}{each}")[:10] for each in _past_reprs(change.after))
+    return bool(mine.form_answers) and any(each in mine.form_answers for each in checksums)
+
+
+def _past_reprs(value: object) -> Iterator[str]:
+    """A row has gained fields since then. They are among those that are left out of a file when empty."""
+    if not isinstance(value, Row):
+        yield "" if value is ABSENT else repr(value)
+        return
+    stored = value.model_dump()
+    empty = [name for name in type(value).model_fields if name not in stored]
+    for gained in (each for count in range(len(empty) + 1) for each in combinations(empty, count)):
+        fields = (f"{name}={each!r}" for name, each in value if name not in gained)
+        yield f"{type(value).__name__}({', '.join(fields)})"
 
 
 def _seen_file(character: Character, form: FilledForm) -> Path:

@@ -23,7 +23,7 @@ class Price(NamedTuple):
 
 
 def full_id(game: Game[Character], currency: Currency) -> str:
-    """Name it among the currencies of all games: terry.ajd."""
+    """Name it among the currencies of all games, as game.currency."""
     return f"{game.id}.{currency.id}"
 
 
@@ -49,11 +49,13 @@ def currency_options(character: Character) -> list[tuple[str, Text]]:
 
 
 def price_of(game: Game[Character], row: Model) -> Price | None:
-    """A price that is text counts only if it is a number followed by the very name of a currency."""
     written = value_in_role(row, "price")
-    if isinstance(written, int):
-        return Price(written, game.money[0])
-    if found := re.fullmatch(r"([0-9]{1,6})\s*(\D+)", (written or "").strip()):
+    return Price(written, game.money[0]) if isinstance(written, int) else written_price(game, written or "")
+
+
+def written_price(game: Game[Character], text: str) -> Price | None:
+    """Text counts as a price only if it is a number followed by the very name of a currency."""
+    if found := re.fullmatch(r"([0-9]{1,6})\s*(\D+)", text.strip()):
         named = (each for each in game.money if bears_its_name(each, found[2]))
         return next((Price(int(found[1]), each) for each in named), None)
     return None

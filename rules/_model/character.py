@@ -73,7 +73,7 @@ class Goal(Model):
 class Companion(Row):
     """An animal, a mount or a follower has a whole sheet of its owner's game."""
 
-    character: "SerializeAsAny[Character]" = part(_("Sheet"))
+    character: "SerializeAsAny[Character]" = part(_("Sheet"), rows_for=lambda _row: Character)
 
     @classmethod
     def implied(cls) -> dict[str, object]:

@@ -117,7 +117,7 @@ class Row(Model):
         """What it goes by, where its first words would not tell it from the others."""
         return ""
 
-    def as_rejected(self) -> Self:
+    def without_effects(self) -> Self:
         """What a merge keeps of it when the changes that came with it are not kept."""
         return self
 

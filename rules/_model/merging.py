@@ -75,7 +75,7 @@ def _texts(changes: list[Change]) -> list[Change]:
     """What can be kept of a side that is not chosen."""
     texts = [change for change in changes if change.story]
     return [
-        each._replace(after=each.after.as_rejected()) if isinstance(each.after, Row) else each
+        each._replace(after=each.after.without_effects()) if isinstance(each.after, Row) else each
         for each in texts
     ]
 

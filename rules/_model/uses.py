@@ -1,6 +1,6 @@
 """A use is what an item or a power does: one or more of its game's actions, on its user or on targets."""
 
-from pydantic import JsonValue
+from pydantic import JsonValue, field_validator
 
 from rules._model.fields import Model, choice, data, flag, line, many, optional_part
 from rules._model.roles import value_in_role
@@ -20,6 +20,12 @@ class UseStep(Model):
     params: dict[str, JsonValue] = data(_("Parameters"), dict, omit_empty=True)
     dice: str = line(_("Dice"), omit_empty=True)  # rolled for the action's amount
     targets: Targets | None = choice(_("Targets"), None, omit_empty=True)  # by default, the first step's
+
+    @field_validator("params")
+    @classmethod
+    def _with_plain_keys(cls, params: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        """Only the action can read its parameters, but the editor must find them under their names."""
+        return {name.strip().lower(): value for name, value in params.items()}
 
 
 class Use(UseStep):

@@ -101,7 +101,7 @@ class Record(Row):
     # By member, this is what it changed, if its share of the party's own file lost to another computer's.
     rejected: dict[str, tuple[StoredChange, ...]] = data(_("Changes"), dict, omit_empty=True)
 
-    def as_rejected(self) -> Self:
+    def without_effects(self) -> Self:
         changes = self.replay.changes if self.replay else {}
         if PARTY not in changes:  # It is whole in the members' files.
             return self.without_replay()

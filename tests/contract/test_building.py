@@ -12,7 +12,7 @@ from rules._core.context import ActionContext, RandomDice
 from rules._core.modifier_text import targets
 from rules._model import paths
 from rules._model.field_types import field_types_of
-from rules._model.modifiers import HasModifiers
+from rules._model.modifiers import HasModifiers, targets_reaching
 from rules._model.parsing import read, search_key
 from rules._model.text import Message
 from rules._model.uses import Usable, use_of
@@ -134,7 +134,7 @@ def test_all_that_is_left_to_do_can_be_done_in_the_steps(game, guided):
 
 
 def test_a_rows_modifier_counts_by_its_name_in_every_target_and_ends_with_it(game):
-    character, carrying = with_rows(example(game), 1), 0
+    character, carrying, shown = with_rows(example(game), 1), 0, 0
     before = game.derive(character)
     for name, field_type in field_types_of(game.character).items():
         if field_type.kind != "many" or not issubclass(field_type.type, HasModifiers):
@@ -142,13 +142,14 @@ def test_a_rows_modifier_counts_by_its_name_in_every_target_and_ends_with_it(gam
         for target in targets(character):
             row = field_type.type(id="charm", name="Gri-gri", modifiers=[{"target": target, "amount": 3}])
             carrying += row.active
-            terms = game.derive(paths.append(character, name, row))[target].terms
-            assert [each.amount for each in terms if each.label == "Gri-gri"] == [3] * row.active, (
-                name,
-                target,
-            )
+            derived = game.derive(paths.append(character, name, row))
+            reached = [path for path in derived if target in targets_reaching(game.character, path)]
+            shown += len(reached)
+            for path in reached:
+                amounts = [each.amount for each in derived[path].terms if each.label == "Gri-gri"]
+                assert amounts == [3] * row.active, (name, target, path)
         assert game.derive(character) == before
-    assert carrying >= 3 * len(targets(character))
+    assert carrying >= 3 * len(targets(character)) and shown > len(targets(character))
     assert any(issubclass(each.type, Usable) for each in field_types_of(game.character).values())
 
 

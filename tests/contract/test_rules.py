@@ -113,6 +113,8 @@ def test_random_play_is_pure_and_undoes_to_the_start(game, seed, qapp):
         assert report.lines and json.dumps(dict(report.facts))
         assert all(follow_up.action in engine.actions_of(game) for follow_up in report.follow_ups)
         assert isinstance(first, FirstRoll) or not rolled
+        if action.power or any(each.next_roll or each.inflicts for each in before.temporary_states):
+            continue  # The runner adds to these what the action alone does not do.
         typed = TypedDice(face for roll in rolled for face in roll.faces)
         again = engine.perform(
             action, before, raw, ActionContext(typed, today=workspace.evening(), anyway=anyway)

@@ -68,8 +68,9 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
     qtbot.mouseClick(shown.sheet.header.menu, Qt.MouseButton.LeftButton)
     menu = shown.sheet.header.menu.findChild(QMenu)
     entries = {entry.data(): entry for entry in menu.actions() if entry.data()}
-    assert entries.keys() == engine.actions_of(game).keys()
-    for action in engine.actions_of(game).values():
+    listed = {name: action for name, action in engine.actions_of(game).items() if action.listed}
+    assert entries.keys() == listed.keys()
+    for action in listed.values():
         entries[action.id].trigger()
         form = shown.panel.prepared.form
         for button in form.findChildren(Button):

@@ -160,7 +160,9 @@ def test_rows_are_dragged_duplicated_and_kept(launch, pair):
     choose_in_menu("Keep in my")
     click(inventory(window).add)
     type_in("cle\n")
-    assert names(window).count("Clé") == 3 and len({each.id for each in window.file.value.inventory}) == 6
+    rows = window.file.value.inventory
+    assert [each.quantity for each in rows if each.name == "Clé"] == [2, 1]
+    assert len({each.id for each in rows}) == 5
 
 
 @pytest.mark.parametrize("where", ["search", "cell"])

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.pdf_reading import read_pdf
-from tests.using import button, click, click_cell, editor, press, type_in
-from ui._blocks.effects import UseEditor
+from tests.using import button, choose_in_menu, click, click_cell, editor, press, type_in
+from ui._blocks.power_editor import PowerEditor
 from ui._widgets.modifiers_editor import ModifiersEditor
 
 RING = {"name": "Anneau", "modifiers": [{"target": "defence.physical", "amount": 3}]}
@@ -78,9 +78,8 @@ def test_effects_are_given_by_the_mouse_and_a_potion_takes_one_click(cli, giram,
     click(popup.findChild(ModifiersEditor).add)
     type_in("def MAGI\n")
     popup.findChild(ModifiersEditor).amounts[0].edited.emit(4)
-    use = popup.findChild(UseEditor)
-    use.action.activated.emit(use.action.findText("Healing"))
-    click(use.amount)
+    click(popup.findChild(PowerEditor).add)
+    choose_in_menu("Heal")
     type_in("12")
     click(button(popup, "Close"))
     assert window.view.view_model.derived["defence.magical"].value == 4

@@ -61,9 +61,9 @@ def test_a_word_of_the_notes_is_found_quoted_and_reached(launch, ida, cli, searc
 def test_a_weapon_is_found_and_its_row_is_chosen(launch, home, search):
     library.add(home / "library", "Maëlys", example_character("terry"))
     window = launch()
-    assert search(window, "poivriere") == [("Maëlys Brisefer", "Poivrière du capitaine · Weapons")]
+    assert search(window, "poivriere") == [("Maëlys Brisefer", "Poivrière · Weapons")]
     press("Return")
-    assert focused().currentIndex().data() == "Poivrière du capitaine"
+    assert focused().currentIndex().data() == "Poivrière"
 
 
 def test_names_come_before_sheets_and_no_sheet_is_read_before_a_search(

@@ -57,7 +57,7 @@ def test_a_line_leads_with_its_number_and_opens_to_the_arithmetic(evening):
         "The fight begins.",
         "Damage 31 · PV −31",
         "Round 2.",
-        "Damage 10 · Ana PV −9 ; Bor PV −10",
+        "Damage 10 · Ana PV −9, Down ; Bor PV −10",
     ]
     assert "31 − Physical DEF 0" in open_line(window, 1).findChild(QLabel).text()
 
@@ -74,7 +74,7 @@ def test_the_log_is_searched_and_filtered(evening, cli, qtbot):
     assert headlines(window) == ["Bor finds an épée"]
     press("Ctrl+A", "Backspace", "Tab")
     type_in("Bor")
-    assert headlines(window) == ["Bor finds an épée", "Round 2.", "Damage 10 · Ana PV −9 ; Bor PV −10"]
+    assert headlines(window) == ["Bor finds an épée", "Round 2.", "Damage 10 · Ana PV −9, Down ; Bor PV −10"]
     press("Tab", "Down")
     assert "épée" not in log.as_text() and len(headlines(window)) == 2
 
@@ -114,7 +114,9 @@ def test_typing_over_a_gauge_is_one_record_and_replays_as_an_assignment(launch, 
     press("Ctrl+D")
     type_in("31\n")
     retype(editor(window.view, "fatigue.lost"), "12-5\t")
-    qtbot.waitUntil(lambda: headlines(window) == ["Take damage 31 · Wounds −31", "Adjustment · Fatigue −7"])
+    qtbot.waitUntil(
+        lambda: headlines(window) == ["Take damage 31 · Wounds −31, Dying", "Adjustment · Fatigue −7"]
+    )
     click(button(open_line(window, 0), "Correct"))
     type_in("13\n")
     assert (window.file.value.fatigue.lost, window.file.value.wounds.lost) == (7, 0)

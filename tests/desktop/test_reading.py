@@ -25,7 +25,11 @@ EXAMPLES = {
 
 def mapped(value, printed=lambda each: each, key=lambda each: each, order=list):
     if isinstance(value, dict):
-        return {key(name): mapped(each, printed, key, order) for name, each in order(value.items())}
+        # A step's parameters are read when it is played, which test_things.py tries with such numbers.
+        return {
+            key(name): each if name == "params" else mapped(each, printed, key, order)
+            for name, each in order(value.items())
+        }
     return (
         [mapped(each, printed, key, order) for each in value] if isinstance(value, list) else printed(value)
     )

@@ -49,7 +49,8 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_headings(cli, tmp_path):
     ("text", "about"),
     [
         ("Nom;Effets\nPotion;Rend 10 PV", "Rend 10 PV"),
-        ("Objet;Prix\nPotion;3 AJD", "Prix: 3 AJD"),
+        ("Objet;Prix\nPotion;3 AJD", ""),
+        ("Objet;Prix\nPotion;3 po", "Prix: 3 po"),
         ("Item\nPotion", ""),
         ("Désignation,Description\nPotion,Amère", "Amère"),
     ],

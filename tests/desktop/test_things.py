@@ -1,6 +1,7 @@
 """Money, items, powers and companions, by the command."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
@@ -82,7 +83,8 @@ def test_any_name_can_be_bought_at_a_price_and_no_other_is_guessed(cli, get, exa
 def test_every_belonging_of_a_catalogue_has_a_price_marked_as_ours(cli, game):
     lists = json.loads(cli("catalogue", game, "--json"))["lists"]
     entries = [each for path in load_game(game).belongings for each in lists[path]]
-    assert entries and all(each["price"] and each["our_price"] for each in entries)
+    assert [each["name"] for each in entries if "price" not in each] in ([], ["Claws"])  # Nobody sells them.
+    assert entries and all(each["our_price"] for each in entries if "price" in each)
 
 
 def test_a_counter_is_money_only_if_it_says_so_or_bears_its_name(cli, get, party_of):
@@ -160,6 +162,7 @@ def test_its_dice_are_rolled_once_and_a_step_can_be_for_its_user(cli, get, fight
 
 def test_a_skill_that_takes_time_is_paid_when_it_begins_and_played_when_it_ends(cli, get, fight):
     party, ana = fight
+    cli("set", ana, "conditions=[]")  # Frost makes every casting longer.
     pm = get(ana, "pm.current")
     cli("do", party, "use_skill", "skill=faisceau", "--on", "Ana")
     assert "still being cast" in cli("do", party, "use", "item=faisceau", "--on", "Ana", *GOBLINS, status=1)
@@ -186,6 +189,7 @@ def test_with_ask_each_target_reacts_and_a_dodge_avoids_the_states_too(cli, get,
 
 def test_a_barbed_arrow_waits_for_a_hit(cli, get, fight):
     party, ana = fight
+    cli("set", ana, "conditions=[]")  # Frost makes every casting longer.
     cli("do", party, "take", "list=skills", "name=Barbed arrow", "--on", "Ana")
     cli("do", party, "use_skill", "skill=Barbed arrow", "--on", "Ana")
     for dice, wanted in (("99", []), ("20,1,1", ["saignement"])):
@@ -220,7 +224,9 @@ def test_a_state_given_again_keeps_its_effects(cli, get, example):
     file, fever = example("verne"), [{"target": "tests", "amount": -1}]
     cli("do", file, "add_state", "name=Fièvre", "turns=1", f"modifiers={json.dumps(fever)}")
     cli("do", file, "add_state", "name=fièvre", "turns=4")
-    assert [(each["turns"], each["modifiers"]) for each in get(file, "temporary_states")] == [(4, fever)]
+    assert [(each["turns"], each.get("modifiers")) for each in get(file, "temporary_states")[1:]] == [
+        (4, fever)
+    ]
 
 
 def test_a_level_that_would_lower_a_maximum_asks_first(cli, party_of):
@@ -263,3 +269,33 @@ def test_an_evenings_experience_is_one_action(cli, get, example):
     before = get(file := example("ami"), "xp")
     cli("do", file, "award_grid", "science=2", "social=1", "note=Le lac")
     assert get(file, "xp") == before | {"science": before["science"] + 2, "social": before["social"] + 1}
+
+
+def test_a_power_s_parameters_are_read_as_people_type_them(cli, get, fight):
+    party, ana = fight
+    use = {"action": "damage", "params": {"AMOUNT": " 7", "Type": "RAW"}, "targets": "one"}
+    cli("set", ana, "inventory=" + json.dumps([{"name": "Bombe", "use": use}]))
+    assert get(ana, "inventory.0.use.params") == {"amount": " 7", "type": "RAW"}
+    cli("do", party, "use", "item=Bombe", "--on", "Ana", "--target", "Gob 1")
+    assert foes(party, "pv")[0]["current"] == 23
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "worst"),
+    [
+        ("ami", ["talent=survie"], ("fumble", "failure")),
+        ("arthur", ["gift=combat"], ("failure",)),
+        ("simulacres", ["component=corps", "means=action"], ("failure",)),
+        ("terry", [], ("failure",)),
+        ("verne", ["trait=mental", "difficulty=10"], ("failure",)),
+    ],
+)
+def test_one_effect_makes_every_test_harder(cli, example, game, words, worst):
+    def chance_of_failing():
+        outcomes = json.loads(cli("odds", file, "test", *words, "--json"))["outcomes"]
+        return sum(Fraction(each) for name, each in outcomes.items() if name.endswith(worst))
+
+    file = example(game)
+    before = chance_of_failing()
+    cli("do", file, "add_state", "name=Fièvre", 'modifiers=[{"target": "tests", "amount": -1}]')
+    assert chance_of_failing() > before

@@ -87,7 +87,9 @@ def test_a_reaction_follows_the_correction_of_its_blow(blow, cli):
     cli("do", party, "settle", f"entry={pending(cli, party)[0]['id']}")
     cli("correct", party, attack, "--dice", "30,2")
     assert on_disk(ana)["pv"]["current"] == 40 - damage + 4
-    assert "no longer happens" in cli("correct", party, attack, "--dice", "95", status=1)
+    assert "it followed from what is being corrected" in cli(
+        "correct", party, attack, "--dice", "95", status=1
+    )
     cli("correct", party, attack, "--dice", "95", "--drop")
     assert (on_disk(ana)["pv"]["current"], last_record(cli, party)["id"]) == (40, attack)
 

@@ -179,7 +179,7 @@ def saved_table(tmp_path):
 
 def on_disk(file):
     party = load(file).value
-    return loaded_party(party, load_members(file, party)[0])
+    return loaded_party(party, load_members(file, party, list)[0])
 
 
 def test_a_kill_and_a_restart_leave_a_deal_whole_or_undone(saved_table, cli, monkeypatch):
@@ -201,8 +201,9 @@ def test_a_kill_and_a_restart_leave_a_deal_whole_or_undone(saved_table, cli, mon
                 ["do", str(saved_table), request.action, *words, *(f"--on={each}" for each in request.on)]
             )
         torn += not writes[0]
-        cli("get", saved_table, "name")
-        assert stock_of(on_disk(saved_table)) in (stock, moved(stock, change)), request
+        cli("do", saved_table, "roll", "dice=1d6")  # Whatever is played next finishes the deal first.
+        loaded = on_disk(saved_table)
+        assert stock_of(loaded) in (stock, moved(stock, change)), request
     assert torn > 3
 
 

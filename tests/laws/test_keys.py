@@ -143,7 +143,7 @@ class Trial:
         row = paths.get(self.window.file.value, ".".join(path))
         if any(each[: len(path)] != path for each in changed):
             self.faults.append(f"{name}: typing changed {changed}, outside the new row")
-        elif getattr(row, "name", "") == "Biscuits" and getattr(row, "quantity", 20) != 20:
+        elif getattr(row, "name", "") == "Biscuits" and row.model_dump().get("quantity", 20) != 20:
             self.faults.append(f"{name}: there are {row.quantity} biscuits")
         elif not in_table:
             self.faults.append(f"{name}: the keys are not in the new row of {path[0]}")
@@ -196,8 +196,8 @@ def test_on_the_board(fight):
         click_row(board.view, 0)
 
     def click_the_target():
-        if aim := board.controller.aim:
-            click_row(board.view, [each.id for each in board.view.board.lines].index(aim.target))
+        if (aim := board.controller.aim) and aim.targets:
+            click_row(board.view, [each.id for each in board.view.board.lines].index(aim.targets[0]))
 
     trial = Trial(fight, go_to_damage_box)
     trial.try_every_button(then=click_the_target)

@@ -12,7 +12,7 @@ from tests.playing import edited, make, run
 from ui._language import translate
 
 
-def table(game_id, counter="coins", **values):
+def table(game_id, counter="AJD", **values):
     members = {key: Participant(key, make(load_game(game_id), name=key, **values)) for key in ("ana", "bor")}
     purse = [Counter(id="c", name=counter, value=101)]
     return LoadedParty(Party(members=[Member(id=key) for key in members], counters=purse), members)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules._core import catalogue
+from rules._core import catalogue, money
 from rules._core.catalogue import CatalogueEntry
 from rules._core.game import game_of
 from rules._model import limits
@@ -189,6 +189,8 @@ def _entry(
             continue
         if not use:
             raise Invalid(_("“{value}” is in a column without a heading", value=excerpt(cell)))
+        if use in fields and fields[use].meta.role == "price" and fields[use].kind == "number":
+            cell, use = _as_price(cell, use, fields[use], character)
         if use == DESCRIPTION:
             description.append(cell)
         elif use == NOTED:
@@ -209,3 +211,15 @@ def _entry(
     )
     catalogue.check(game_of(character), entry)
     return entry, list(filter(None, noted))
+
+
+def _as_price(cell: str, use: str, field_type: FieldType, character: Character) -> tuple[str, str]:
+    """A price in other money than the game's, or in words, is kept as a note. Return the cell and its use."""
+    game = game_of(character)
+    if (price := money.written_price(game, cell)) and price.currency is game.money[0]:
+        return str(price.amount), use
+    try:
+        cell_value(cell, field_type, character)
+    except Invalid:
+        return cell, NOTED
+    return cell, use

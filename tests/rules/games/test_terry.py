@@ -95,11 +95,11 @@ def test_eveil(level, active, passive):
         assert warnings(GAME, edited(character, eveil__0__effects=most + 1)) == [
             f"eveil_{level}_too_many_effects"
         ]
-    grown, told = do(GAME, hero(level=level - 1), "level_up", pv_max=110, pm_max=20)
-    assert (grown.level, grown.pv.max, grown.pv.current, grown.pm.current) == (level, 110, 100, 20)
+    grown, told = do(GAME, hero(level=level - 1), "level_up", pv_max=110, pm_max=30)
+    assert (grown.level, grown.pv.max, grown.pv.current, grown.pm.current) == (level, 110, 100, 25)
     assert told.facts["eveil"]
     assert derived(GAME, grown, "eveil_open") == level // 5
-    assert not report(grown, "level_up", pv_max=110, pm_max=20).facts["eveil"]
+    assert not report(grown, "level_up", pv_max=110, pm_max=30).facts["eveil"]
 
 
 @pytest.mark.parametrize(

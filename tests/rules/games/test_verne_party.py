@@ -144,7 +144,7 @@ def random_params(model, rng):
     values = {
         "trait": rng.choice(["mental", "physique", "social"]),
         "condition": rng.choice(["blinded", "thirsty", "in_darkness"]),
-        **dict.fromkeys(["note", "name"], "Schiste"),
+        **dict.fromkeys(["note", "name", "inflicts"], "Schiste"),
         **{name: rng.randint(1, 14) for name in ("difficulty", "defence", "amount", "days", "threshold")},
         **{name: rng.random() < 0.3 for name in ("advantage", "disadvantage", "perception", "explored")},
         "minutes": rng.randint(0, 200),

@@ -200,7 +200,7 @@ def test_the_stat_form_changes_the_odds(sheet_of, qtbot):
 
 def test_the_attack_form_takes_a_weapon_or_a_kind_but_not_both(sheet_of, qtbot):
     shown = sheet_of("terry")
-    qtbot.mouseClick(named(shown.sheet, "Poivrière du capitaine", ListButton), LEFT)
+    qtbot.mouseClick(named(shown.sheet, "Poivrière", ListButton), LEFT)
     form = shown.panel.prepared.form
     qtbot.mouseClick(named(form, "Bestial"), LEFT)
     assert (form.values["weapon"], form.values["kind"]) == (None, "bestial")
@@ -211,7 +211,7 @@ def test_the_attack_form_takes_a_weapon_or_a_kind_but_not_both(sheet_of, qtbot):
 
 def test_an_emptied_gun_offers_to_reload(sheet_of, qtbot):
     shown = sheet_of("terry")
-    gun = named(shown.sheet, "Poivrière du capitaine", ListButton)
+    gun = named(shown.sheet, "Poivrière", ListButton)
     qtbot.mouseClick(gun, LEFT)
     roll(qtbot, shown, "20 4")
     assert gun.content.pips == (0, 6)

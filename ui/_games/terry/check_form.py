@@ -8,9 +8,11 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from rules._model.text import Catalogue, Text
+from rules._model.values import modifier_terms
 from rules.games.terry._character import Terry, Weapon
 from rules.games.terry._combat import Attack, chosen_weapon, damage_formula
 from rules.games.terry._enums import AttackKind, DamageType, DodgeAgainst, Reaction, Stat
+from rules.games.terry._targets import AGAINST_HEAVY
 from ui._dice.form import ParamForm
 from ui._fonts import Face
 from ui._games.terry.drawings import bevelled
@@ -123,6 +125,9 @@ class AttackForm(_Form):
         kinds = ChoiceGrid([(kind, short.get(kind, kind.label)) for kind in AttackKind], 4)
         layout.addWidget(self.attach("kind", kinds))
         layout.addLayout(self.numbers("modifier", "bonus"))
+        layout.addWidget(heavy_target := self.editor("heavy_target"))
+        if not modifier_terms(self.character, AGAINST_HEAVY):
+            heavy_target.hide()  # It would change nothing.
         return layout
 
     def set(self, name: str, value: object) -> None:

@@ -154,10 +154,10 @@ def _divinity(page: PageContext) -> Block:
 def _weapons(page: PageContext) -> Block:
     columns = [
         GridColumn(_("Weapon"), name="name"),
-        GridColumn(_("Attack"), 64, name="kind"),
+        GridColumn(_("Attack"), 56, name="kind"),
         GridColumn(_("To hit"), 24, "centre"),
-        GridColumn(_("Damage"), 74),
-        GridColumn(_("Cart."), 36, "centre", in_play=True, name="cartridges"),
+        GridColumn(_("Damage"), 70),
+        GridColumn(_("Cart."), 30, "centre", in_play=True, name="cartridges"),
     ]
     rows = [
         (
