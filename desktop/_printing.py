@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from desktop._folders import state_folder
+from desktop._outgoing import as_sent
 from desktop._returns.form_returns import with_returns_of
 from desktop._storage import disk
 from desktop._storage.exchanges import note_exchange
@@ -16,9 +17,10 @@ from desktop._storage.history import digest
 from desktop._storage.pdf_import import is_pdf
 from rules._core.actions import NOTHING
 from rules._core.game import game_of
-from rules._core.withholding import withhold
+from rules._core.withholding import notebook_choices
 from rules._model.character import Character
 from rules._model.errors import Refused
+from rules._model.links import plain_text, without_links
 from rules._model.text import Text, _
 from ui._clock import new_row_id
 from ui._form_field import MANIFEST
@@ -56,21 +58,39 @@ class Pack(NamedTuple):
 def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
     games = dict.fromkeys(game_of(each) for pack in packs for each in pack.characters)
     found = {key: label for game in games for key, label in choices_of(game).items()}
+    found |= notebook_choices(each for pack in packs for each in pack.characters)
     return found | ({"notes": _("Notes")} if any(pack.instead for pack in packs) else {})
 
 
 def foes_pack(loaded: "LoadedParty", title: Text, foes: "Sequence[Foe]", notes: str = "") -> Pack:
+    from rules._party.lore import names_in
     from ui._paper.foes_pages import foes_pages
 
     if not any(foe.known for foe in foes):
         raise Refused(_("There is no foe to print."))
-    return Pack([], loaded, instead=partial(foes_pages, title, foes, notes))
+    names = names_in(loaded.party)
+    plain = [without_links(each, names) for each in foes]
+    return Pack([], loaded, instead=partial(foes_pages, title, plain, plain_text(notes, names)))
 
 
 def chronicle_pack(loaded: "LoadedParty", *, private: bool) -> Pack:
     from ui._paper.chronicle_pages import chronicle_pages
 
     return Pack([], loaded, instead=partial(chronicle_pages, loaded, private=private))
+
+
+def notebook_pack(loaded: "LoadedParty", picture_of: Callable[[str], str], *, private: bool) -> Pack:
+    """For the players, it has only the entries that were revealed, without their secrets."""
+    from rules._party.lore import in_plain_words
+    from ui._paper.notebook_pages import notebook_pages
+
+    party = in_plain_words(loaded, private=private).party
+    entries = [
+        each.replace(picture=picture_of(each.picture), secret=each.secret if private else "")
+        for each in party.lore
+        if private or each.revealed
+    ]
+    return Pack([], loaded, instead=partial(notebook_pages, party.title, entries, private=private))
 
 
 def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Steps[list[PrintedPage]]:
@@ -128,10 +148,10 @@ def attachments(
     for sheet in (sheet for pack in packs for sheet in pack.sheets if job.kind != "blank"):
         assert isinstance(sheet.value, Character)
         note_exchange(sheet)
-        sent, left_out = withhold(sheet.value, job.without, translate, kept.get(sheet.value.id, ()))
-        withheld = {**sheet.withheld, **{path: {} for path in left_out}}
+        stored = as_sent(sheet, job.without, kept.get(sheet.value.id, ()))
+        assert isinstance(stored.value, Character)
         # The answers of earlier forms could quote a section that is left out.
-        stored = sheet._replace(value=with_returns_of(sent, None), withheld=withheld)
+        stored = stored._replace(value=with_returns_of(stored.value, None))
         # Qt writes these names in Latin-1, so they are kept plain.
         files[f"feuillet-{len(files) + 1:03}.json"] = encode(stored)
     return files

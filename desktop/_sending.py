@@ -5,10 +5,12 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from pathlib import Path
 
+from desktop._outgoing import as_sent
 from desktop._storage import disk
 from desktop._storage.exchanges import note_exchange
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.library import free_path
+from rules._core.withholding import UNLESS_ASKED
 from rules._model.character import Character
 from rules._model.text import _
 from ui._language import translate
@@ -37,9 +39,9 @@ def send(
         for kind in kinds:
             path = free_path(folder, translate(stored.value.title), SUFFIXES[kind])
             if kind == "page":
-                write_page(stored.value, (), path)
+                write_page(stored.value, UNLESS_ASKED, path)
             elif kind == "file":
-                disk.write(path, encode(stored), overwrite=False)
+                disk.write(path, encode(as_sent(stored, UNLESS_ASKED)), overwrite=False)
                 note_exchange(stored)
             else:
                 _write_form(stored, paper, path)
@@ -53,5 +55,5 @@ def _write_form(stored: FileContent, paper: str, path: Path) -> None:
     from ui._paper.pagination import PrintOptions
 
     packs = [_printing.Pack([stored])]
-    job = PrintOptions("fillable", paper or usual_paper(), (), date.today().isoformat())
+    job = PrintOptions("fillable", paper or usual_paper(), date=date.today().isoformat())
     run_to_end(_printing.export(packs, run_to_end(_printing.lay_out(packs, job)), job, path, attach=True))

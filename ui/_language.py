@@ -96,6 +96,9 @@ def short_date(text: str) -> str:
 
 def long_date(iso: str) -> str:
     """Not by QLocale, which the command line would have to load Qt for."""
+    day_alone, _plus, sitting = iso.partition("+")
+    if sitting.isdecimal():
+        return tr("{date}, evening {number}", date=long_date(day_alone), number=sitting)
     found = _DATE.fullmatch(iso)
     year, month, day = map(int, found.groups()) if found else (0, 0, 0)
     if not (1 <= month <= 12 and 1 <= day <= 31):

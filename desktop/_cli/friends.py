@@ -13,7 +13,7 @@ from desktop._storage.lineage import same_subject
 from desktop._storage.saving import SavedFile
 from rules._core.differences import Difference
 from rules._core.game import game_of
-from rules._core.withholding import choices_in_arrangement
+from rules._core.withholding import NOTEBOOK, SECRETS, UNLESS_ASKED, choices_in_arrangement
 from rules._model.errors import Misuse
 from rules._model.merging import Side
 from rules._model.parsing import not_among, search_key
@@ -25,9 +25,11 @@ from ui._language import translate
 def run_html(arguments: Namespace) -> None:
     character = character_in(arguments.file, read_file(arguments.file))
     choices = choices_in_arrangement(game_of(character))
-    if unknown := [name for name in arguments.without if name not in choices]:
+    if unknown := [name for name in arguments.without if name not in (*choices, NOTEBOOK, SECRETS)]:
         raise Misuse(not_among(unknown[0], list(choices)))
-    write_page(character, arguments.without, arguments.output)
+    write_page(
+        character, [*arguments.without, *(() if arguments.notebook else UNLESS_ASKED)], arguments.output
+    )
 
 
 def run_import(arguments: Namespace) -> None:

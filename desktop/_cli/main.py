@@ -25,6 +25,7 @@ _MODULES = {
     **dict.fromkeys(["html", "import"], "friends"),
     "pdf": "printing",
     "roll": "rolling",
+    "forecast": "forecasting",
     "game": "games",
     "catalogue": "catalogues",
     "menu": "menu_entry",

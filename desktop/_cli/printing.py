@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from desktop._linux_libraries import explaining_missing_libraries
 from desktop._settings import Settings
 from desktop._storage.examples import blank_character
 from desktop._storage.file_format import FileContent
+from rules._core.withholding import NOTEBOOK, SECRETS, UNLESS_ASKED
 from rules._model.character import Character
 from rules._model.errors import Misuse, Refused
 from rules._model.parsing import not_among
@@ -46,13 +48,12 @@ def run_pdf(arguments: Namespace) -> None:
     else:
         packs = [_pack(path, read_file(path), arguments) for path in arguments.files]
     choices = _printing.choices_in(packs)
-    if unknown := [name for name in arguments.without if name not in choices]:
+    if unknown := [name for name in arguments.without if name not in (*choices, NOTEBOOK, SECRETS)]:
         raise Misuse(not_among(unknown[0], list(choices)))
     paper = arguments.paper or Settings().paper or usual_paper(os.environ.get("LC_PAPER", ""))
     kind: Kind = "blank" if arguments.blank else "pencil" if arguments.pencil else "filled"
-    job = PrintOptions(
-        "fillable" if arguments.fillable else kind, paper, arguments.without, date.today().isoformat()
-    )
+    without = [*arguments.without, *(() if arguments.notebook else UNLESS_ASKED)]
+    job = PrintOptions("fillable" if arguments.fillable else kind, paper, without, date.today().isoformat())
     pages = run_to_end(_printing.lay_out(packs, job))
     run_to_end(_printing.export(packs, pages, job, arguments.output, attach=not arguments.no_attachment))
     for remark in [
@@ -64,16 +65,20 @@ def run_pdf(arguments: Namespace) -> None:
 
 
 def _pack(path: Path, stored: FileContent, arguments: Namespace) -> "Pack":
-    from desktop._printing import Pack, chronicle_pack, foes_pack
+    from desktop._printing import Pack, chronicle_pack, foes_pack, notebook_pack
 
     asked = [bool(each) for each in (arguments.only, arguments.foes, arguments.encounter, arguments.journal)]
+    asked.append(arguments.notebook and not isinstance(stored.value, Character))
     if sum(asked) > (0 if isinstance(stored.value, Character) else 1):
-        raise Misuse(_("--only, --foes, --encounter and --journal are for a party, one at a time."))
-    if arguments.players and not arguments.journal:
-        raise Misuse(_("--players goes with --journal."))
+        raise Misuse(
+            _("--only, --foes, --encounter, --journal and --notebook are for a party, one at a time.")
+        )
+    if arguments.players and not (arguments.journal or asked[-1]):
+        raise Misuse(_("--players goes with a party's --journal or --notebook."))
     if isinstance(party := stored.value, Character):
         return Pack([stored], duplex=arguments.duplex)
     from desktop._cli.catalogues import encounter_named
+    from desktop._storage import party_pictures
     from desktop._storage.parties import loaded_party
     from rules._play.lookup import row_id_of
 
@@ -84,6 +89,9 @@ def _pack(path: Path, stored: FileContent, arguments: Namespace) -> "Pack":
     if arguments.encounter:
         encounter, foes = encounter_named(party, arguments.encounter)
         return foes_pack(loaded, encounter.name, foes, encounter.notes)
+    if arguments.notebook:
+        is_private = not arguments.players and SECRETS not in arguments.without
+        return notebook_pack(loaded, partial(party_pictures.read, path), private=is_private)
     if arguments.journal:
         return chronicle_pack(loaded, private=not arguments.players)
     ids = [row_id_of(loaded, each) for each in arguments.only] or loaded.everyone()

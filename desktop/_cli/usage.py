@@ -97,6 +97,7 @@ def _summaries() -> dict[str, str]:
         "do": tr("apply an action or roll a test; without one, list them"),
         "odds": tr("give the exact odds of a roll"),
         "roll": tr("roll dice such as 4d6kh3, or give their exact odds"),
+        "forecast": tr("play an encounter many times, to estimate how it would go"),
         "log": tr("list the records of a character or a party"),
         "correct": tr("correct or remove a record of this evening"),
         "catalogue": tr("list what there is to pick in a game, or import a table"),
@@ -155,6 +156,10 @@ def command_parser(command: str) -> Parser:
         case "roll":
             add("expression", nargs="+", metavar="EXPRESSION")
             add("--odds", action="store_true", help=tr("give the exact odds of a roll"))
+        case "forecast":
+            add("--encounter", required=True, metavar=tr("NAME"), help=tr("the foes of that encounter"))
+            add("--fights", type=int, metavar="N", help=tr("how many fights to play"))
+            add("--seed", type=int, metavar="N", help=tr("the same number gives the same dice"))
         case "correct":
             add("record", metavar=tr("RECORD"))
             add("pairs", nargs="*", metavar=tr("NAME=VALUE"), default=[])
@@ -226,6 +231,9 @@ def command_parser(command: str) -> Parser:
         add("--anyway", action="store_true", help=tr("the GM allows it, even against the rules"))
     if command in ("pdf", "html"):
         add("--without", action="append", default=[], metavar="SECTION", help=tr("leave a section out"))
+        add(
+            "--notebook", action="store_true", help=tr("a party's notebook; or a character's, with its sheet")
+        )
     if command in ("show", "pdf"):
         add("--players", action="store_true", help=tr("only what the players may see of a party"))
     if command == "do":
@@ -234,7 +242,7 @@ def command_parser(command: str) -> Parser:
         add("--dice", metavar="3,5,6", help=tr("what real dice showed"))
     if command in ("do", "set", "correct", "import"):
         add("--keep", choices=["mine", "theirs", "both"], help=tr("settle a conflict with another computer"))
-    if command in ("show", "do", "odds", "log", "correct", "roll", "catalogue", "game"):
+    if command in ("show", "do", "odds", "log", "correct", "roll", "catalogue", "game", "forecast"):
         add("--json", action="store_true", help=tr("answer in JSON"))
     if command in ("pdf", "html", "import"):
         add("-o", "--output", type=Path, required=command != "import", metavar=tr("OUT"))

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from desktop._forms.manifest import Manifest
 from desktop._storage.history import digest
 from rules._model import paths
-from rules._model.character import Character, TemporaryState
+from rules._model.character import Character, TemporaryState, lore_names
 from rules._model.errors import Invalid
 from rules._model.field_types import field_types_of
+from rules._model.links import relinked
 from rules._model.parsing import read, read_sum, read_value, search_key, tidy_arithmetic
 from rules._model.text import _, one_line
 from ui._form_field import FormField, tidy_answer
@@ -50,7 +51,9 @@ class Filler:
             return max(field_type.meta.low, first + ticks * boxes[0].step)
         text = self._now(own)
         if field_type.kind in ("flag", "prose"):
-            return text if field_type.kind == "prose" else bool(text)
+            return (
+                relinked(text, first, lore_names(self._printed)) if field_type.kind == "prose" else bool(text)
+            )
         if field_type.kind != "number" or (not text and field_type.optional):
             return read_value(field_type, cell_value(one_line(text), field_type, self._printed), path)
         is_change = field_type.is_relative and tidy_arithmetic(text).startswith(("+", "-"))

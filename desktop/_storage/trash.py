@@ -2,13 +2,14 @@
 
 import json
 import os
+import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from desktop._folders import state_folder
-from desktop._storage import disk
+from desktop._storage import disk, party_pictures
 from desktop._storage.last_seen import forget
 from desktop._storage.library import free_path
 
@@ -30,6 +31,8 @@ def move_to_bin(path: Path) -> Binned:
         discard_from_bin(binned)
         raise disk.file_error(path, error) from None
     forget(path)
+    with suppress(OSError):  # What could not be moved stays where the party would look for it.
+        party_pictures.move_folder(party_pictures.folder_of(path), binned.file.with_name("pictures"))
     return binned
 
 
@@ -69,6 +72,10 @@ def restore_from_bin(binned: Binned, library: Path) -> Path:
         path = free_path(path.parent if os.path.isdir(path.parent) else library, path.stem, path.suffix)
     if not _link_again(binned, path):
         disk.write(path, binned.file.read_bytes(), overwrite=False)
+    try:
+        party_pictures.move_folder(binned.file.with_name("pictures"), party_pictures.folder_of(path))
+    except OSError as error:
+        raise disk.file_error(path, error) from None
     _remove(binned.file.parent)
     return path
 
@@ -86,5 +93,6 @@ def _link_again(binned: Binned, path: Path) -> bool:
 def _remove(folder: Path) -> None:
     for name in _PARTS:
         disk.discard(folder / name)
+    shutil.rmtree(folder / "pictures", ignore_errors=True)
     with suppress(OSError):
         folder.rmdir()

@@ -177,12 +177,17 @@ class MainWindow(QMainWindow):
     def _offer_undo(self, text: str) -> None:
         self.toast.tell(text, self.workspace.undo)
 
+    @property
+    def _is_fighting(self) -> bool:
+        controller = self.tabs.current.controller
+        return bool(controller and controller.party.fight.round)
+
     def _fold_panels(self) -> None:
-        """For lack of room; the dice while nothing is played; and a library that is still empty."""
+        """For lack of room; the dice while nothing is played; the library if it is empty, or in a fight."""
         welcome = self.tabs.current.widget is not None and self.tabs.current.path is None
         idle = {
             "dice": welcome or (isinstance(self.view, Sheet) and self.view.guide),
-            "library": welcome and not any(self.settings.listed_files()),
+            "library": (welcome and not any(self.settings.listed_files())) or self._is_fighting,
         }
         for name, least in _FOLDING.items():
             panel = getattr(self, name)
@@ -234,10 +239,12 @@ class MainWindow(QMainWindow):
         workspace.undo_offered.connect(self._offer_undo)
         workspace.stack.indexChanged.connect(self.toast.withdraw_undo)
         workspace.changed.connect(self._show_titles)
+        workspace.changed.connect(self._fold_panels)
         workspace.typing_changed.connect(self._show_titles)
         workspace.undo_applied.connect(self._show_change)
         workspace.undo_blocked.connect(self.commands.files.point_to_history)
         workspace.picture_wanted.connect(self.commands.pictures.work_on_picture)
+        workspace.entry_wanted.connect(self._show_entry)
         workspace.print_wanted.connect(self.commands.sharing.print_preview)
         self.state.files.status_changed.connect(self._show_status)
         self.state.files.renamed.connect(self.remember)
@@ -323,6 +330,10 @@ class MainWindow(QMainWindow):
         ]
         banner = Banner(text, answers, grave=True, lasting=True)
         self.banners.show_banner("library", banner if self.state.index.missing else None)
+
+    def _show_entry(self, file: OpenFile, entry_id: str) -> None:
+        self.tabs.show_tab(file)
+        self.tabs.document_view.show_entry(entry_id)
 
     def _show_change(self, file: OpenFile | None) -> None:
         if file and file is not self.file:

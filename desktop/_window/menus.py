@@ -168,7 +168,7 @@ class Menus(QObject):
     def _help(self, menu: QMenu) -> None:
         add = partial(self._add, menu)
         add(tr("Manual"), self._commands.program.show_manual, "F1")
-        add(tr("Rules reminder"), lambda: self._tabs.document_view.tabs.show_last(), "Shift+F1", file=True)
+        add(tr("Rules reminder"), lambda: self._tabs.document_view.show_rules(), "Shift+F1", file=True)
         add(tr("About Feuillet"), self._commands.program.about).setMenuRole(QAction.MenuRole.AboutRole)
 
     def _switch_panel(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 
 from desktop._storage import trash
 from desktop._storage.disk import FileError, Missing, printable
+from desktop._storage.examples import blank_character
 from desktop._storage.file_format import FileContent, character_in
 from desktop._storage.library import read_entry, tell_apart
 from desktop._storage.parties import find_member, new_member, written_path
@@ -77,6 +78,17 @@ class PartyHost:
             take(file)
 
         self._opener.receive(path, take_character)
+
+    def create(self, game_id: str, take: Callable[[CharacterDocument], object]) -> None:
+        try:
+            file = self._state.add_to_library(blank_character(game_id))
+        except FileError as error:
+            self._state.workspace.noticed.emit(translate(error.message))
+            return
+        assert isinstance(file, CharacterFile)
+        take(file)
+        file.unnamed = True  # A party finds a file that was renamed, so it may still take its name.
+        self._tabs.show_tab(file)
 
     def member_for(self, document: CharacterDocument) -> Member:
         assert isinstance(document, OpenFile)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from desktop._game_files import own_ids, shipped_ids
 from desktop._storage.examples import example_portrait
 from rules._registry import game_ids, game_info
-from ui._blocks.portrait import draw_portrait
 from ui._fonts import Face
 from ui._language import tr
 from ui._sheet.sheet import page_of
@@ -20,6 +19,7 @@ from ui._widgets.labels import Label, no_mnemonic
 from ui._widgets.layouts import Columns, column, flow, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Surface
+from ui._widgets.portraits import draw_portrait
 from ui._widgets.theme import colours, legible, px
 
 if TYPE_CHECKING:

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from desktop._storage.library import tell_apart
+from desktop._storage.library import LibraryEntry, tell_apart
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.opener import Opener
 from rules._model.parsing import natural_key
 from rules._model.text import Text, joined
+from rules._registry import game_info
 from ui._language import tr
 from ui._model.document import CharacterDocument
 from ui._model.library import Library
@@ -47,11 +48,15 @@ class WindowLibrary(Library):
         entries = [
             each for each in self._state.index.all_entries() if each.game and game_id in ("", each.game)
         ]
-        apart = tell_apart(entries)
+        apart, is_mixed = tell_apart(entries), len({each.game for each in entries}) > 1
+
+        def game_of_entry(entry: LibraryEntry) -> str:
+            return game_info(entry.game).short_title if is_mixed else ""
+
         return [
             (
                 each.id,
-                joined([each.title, apart.get(each.path, "")], " — "),
+                joined([each.title, apart.get(each.path, ""), game_of_entry(each)], " — "),
                 partial(self._character, each.path),
             )
             for each in sorted(entries, key=lambda each: natural_key(each.title))

@@ -73,6 +73,7 @@ class ReportEntry(NamedTuple):
     participants: tuple[str, ...] = ()  # in a party: the rows concerned, the one that acted first
     action: str = ""  # the id of the game's action that was played
     shown: bool = False  # It is the GM's own roll, shown to the players on purpose.
+    lore: str = ""  # the notebook's entry that it brings before the players
 
 
 def announce(text: Text) -> ReportEntry:

@@ -12,6 +12,7 @@ from rules._model.character import Character
 from rules._model.errors import Invalid
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Model, ParsedValue, Row, is_row_id
+from rules._model.links import plain_text
 from rules._model.modifiers import RowModifier
 from rules._model.text import Choice, Text, _, joined, plain, signed
 from rules._model.uses import Use
@@ -90,6 +91,8 @@ def _field_text(field_type: FieldType, value: object, character: Character) -> T
         return field_type.meta.label
     if field_type.meta.role == "quantity":
         return f"×{value}"
+    if field_type.meta.role == "ammunition":
+        return _("{where}: {cause}", where=field_type.meta.label, cause=shown(field_type, value, character))
     plain_to_see = field_type.kind in ("choice", "many") or field_type.meta.role in ("use", "note")
     return joined(["" if plain_to_see else field_type.meta.label, shown(field_type, value, character)], " ")
 
@@ -169,7 +172,7 @@ def _describe(change: Change, versions: tuple[Model, ...]) -> Text:
     if field_type is None or field_type.kind == "picture":
         return _("{where}: changed", where=where)
     if field_type.kind == "prose":
-        before, after = _where_they_part(change.before, change.after)
+        before, after = _where_they_part(plain_text(change.before), plain_text(change.after))
     else:
         before, after = (
             shown(field_type, change.before, versions[-1]),

@@ -117,11 +117,15 @@ class ActionContext:
         self.overruled: list[Text] = []
         self.ordinary_foes: set[str] = set()  # characters' ids: they just fall, so no test is to be announced
         self.hidden_foes: set[str] = set()  # characters' ids
+        self.false_names: dict[str, str] = {}  # by character's id, the name that the players know
         self.tests: list[Text] = []  # the labels of those rolled
 
     def unless_hidden(self, character: Character, words: str) -> str:
         """Return words of this character's that may be written on another's sheet: none, for a hidden foe."""
         return "" if character.id in self.hidden_foes else words
+
+    def name_for_players(self, character: Character) -> str:
+        return self.unless_hidden(character, self.false_names.get(character.id, character.name))
 
     def roll(self, dice: Dice) -> tuple[int, ...]:
         """The faces of a group of dice."""

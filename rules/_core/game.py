@@ -35,6 +35,7 @@ class State(NamedTuple):
     boon: bool = False
     turns_path: str = ""  # the stored number of its turns left, which the GM may type over
     cure: FollowUp | None = None  # what simply removes it
+    worsens: FollowUp | None = None  # what it leads to if nothing is done
     is_death: bool = False  # The runner then refuses any action that does not allow the dead.
 
 
@@ -91,6 +92,12 @@ class StatBlock(NamedTuple):
     powers: Sequence[Move] = ()  # Feuillet adds these, from the rows that have a use.
 
 
+class Defender(NamedTuple, Generic[C]):
+    character: C
+    is_ordinary: bool  # It is a companion, or a foe that is not marked important.
+    blows_met: int  # since its own last turn
+
+
 class Experience(NamedTuple):
     """In the game's own unit, so that a replacement can be brought level."""
 
@@ -139,6 +146,8 @@ class FoeForm(NamedTuple, Generic[C]):
 
     params: type[Params]
     make: Callable[[Any], C]
+    attack: Sequence[str] = ()  # the figures that make one attack, which a foe may have several times
+    attacks: str = ""  # the list in which they make a row
 
 
 class GameFile(NamedTuple):
@@ -175,6 +184,9 @@ class Game(Generic[C]):
     turn_order: Callable[[C, int], tuple[int, int]] | None = None
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
     stat_block: Callable[[C], StatBlock] | None = None
+    # This gives a character's attacks, the best first, each with the defender's best reaction.
+    # A game has this only if its rules resolve a whole attack, and it then gets a forecast.
+    tactic: Callable[[C, Defender[C]], Iterable[Move]] | None = None
     conditions: Sequence[FollowUp] = ()  # for the board's search, besides those of its CONDITION action
     money: Sequence[Currency] = (PLAIN_PURSE,)  # A price that is only a number is in the first.
     belongings: Sequence[str] = ()  # the lists of things that can change hands, the bag first

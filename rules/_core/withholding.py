@@ -11,18 +11,23 @@ from rules._core.actions import C
 from rules._core.arrangement import paths_in
 from rules._core.game import Game, game_of
 from rules._model import paths
-from rules._model.character import Character, Modifier
+from rules._model.character import Character, Modifier, in_plain_words, key_of, lore_of
 from rules._model.errors import Invalid
 from rules._model.modifiers import carriers
 from rules._model.text import Text, _
 
 _OWN_CHOICES = {"portrait": ("portrait", "portrait_framing"), "player": ("player",), "notes": ("notes",)}
+NOTEBOOK, SECRETS = "notebook", "secrets"
+UNLESS_ASKED = (NOTEBOOK,)  # A player's notebook stays out of whatever is sent, unless they tick it.
 _EFFECT = "withheld-"  # It starts the id of each modifier that stands in for a withheld field.
 
 
 def private_paths(character: Character, without: Collection[str] | None = None) -> list[str]:
     """List the fields that leave with these choices whatever depends on them, by default with any."""
     found = [path for key, own in _OWN_CHOICES.items() if without is None or key in without for path in own]
+    # An entry cannot travel without its secret, which would come back erased.
+    if without is None or NOTEBOOK in without or SECRETS in without:
+        found.append(key_of(character, "lore"))
     for section in game_of(character).arrangement.sections:
         if section.private and (without is None or section.id in without):
             found += [path.partition(".")[0] for path in paths_in(section)]
@@ -47,8 +52,12 @@ def withhold(
 
 def for_printing(character: C, without: Collection[str], translate: Callable[[Text], str]) -> C:
     """Return the character to draw, so that no explanation names a row of a section that is left out."""
+    character = in_plain_words(character)
+    lore = [each.replace(secret="") if SECRETS in without else each for each in lore_of(character)]
     for path in private_paths(character, without):
         character = _with_only_its_effects(character, path, translate)
+    if lore and NOTEBOOK not in without:
+        character = paths.put(character, key_of(character, "lore"), lore)
     for path in _optional_paths(character, without):
         if any(each.path.startswith(f"{path}.") for each in carriers(character)):
             anonymous = _with_only_its_effects(character, path, translate)
@@ -102,6 +111,8 @@ def _plays_alike(one: Character, other: Character) -> bool:
 
 
 def _with_only_its_effects(character: C, path: str, translate: Callable[[Text], str]) -> C:
+    if paths.get(character, path) == paths.get(type(character)(), path):
+        return character
     name, wanted, bare = (
         translate(paths.label_at(character, path)),
         _numbers(character),
@@ -135,3 +146,10 @@ def choices_in_arrangement(game: Game[Character]) -> dict[str, Text]:
     sections = {each.id: each.label for each in game.arrangement.sections if not each.play}
     first = {"portrait": _("Portrait"), "player": _("Player's name"), "rules": _("The rules in brief")}
     return {**first, **sections, "house_rules": _("House rules and modifiers"), "notes": _("Notes")}
+
+
+def notebook_choices(characters: Iterable[Character]) -> dict[str, Text]:
+    """List the further choices of those who keep a notebook."""
+    lore = [each for character in characters for each in lore_of(character)]
+    choices: dict[str, Text] = {NOTEBOOK: _("Personal notebook")} if lore else {}
+    return choices | ({SECRETS: _("Its secrets")} if any(each.secret.strip() for each in lore) else {})

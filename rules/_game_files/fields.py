@@ -43,7 +43,7 @@ _RESERVED = (
     "d",
 )
 # Feuillet took these names after `format = 1` was released, so a file may have its own use for them.
-_TAKEN_LATER = ("form_returns", "companions", "goal", "use", "price", "origin")
+_TAKEN_LATER = ("form_returns", "companions", "goal", "lore", "use", "price", "origin")
 
 
 class NoHouseRules(Model):

@@ -8,6 +8,7 @@ from rules._core.actions import ActionKind, FollowUp
 from rules._core.change_text import shown
 from rules._core.creation import Creation
 from rules._core.game import (
+    Defender,
     Experience,
     FoeForm,
     Game,
@@ -75,6 +76,8 @@ def compile_game(text: str) -> Game[Character]:
         [(in_two_languages(key), root.table("rules").text(key)) for key in root.table("rules").raw],
         [each.for_two() for each in actions if each.target],
         stat_block=board.stat_block,
+        # In a game without turns, foes do not strike back by the same rule.
+        tactic=board.tactic if ActionKind.INITIATIVE in (each.kind for each in actions) else None,
         money=sheet.money,
         belongings=sheet.bags,
         consumables=[each.id for each in sheet.top if each.table.get("usable", bool, False)],
@@ -213,6 +216,10 @@ class _Board:
             ):
                 others.append(Move(action.label, "", action.id, aimed=bool(action.target)))
         return StatBlock(self._figures_of(character, self._figures), tests, attacks, others)
+
+    def tactic(self, character: Character, _defender: Defender[Character]) -> Sequence[Move]:
+        """A file does not rank its attacks, so they go in the order of the sheet."""
+        return self.stat_block(character).attacks
 
     def _figures_of(self, character: Character, names: Sequence[str]) -> list[tuple[Text, Text]]:
         return [

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Self
+from typing import Self, TypeVar
 
 from pydantic import SerializeAsAny
 
@@ -23,10 +23,14 @@ from rules._model.fields import (
     picture,
     prose,
 )
+from rules._model.links import without_links
+from rules._model.lore import Lore
 from rules._model.modifiers import HasModifiers
 from rules._model.text import Text, _, one_line
 
 NOT_MONEY = "none"
+
+C = TypeVar("C", bound="Character")
 
 
 class Counter(Row):
@@ -109,6 +113,7 @@ class Character(Model):
     companions: tuple[Companion, ...] = many(
         _("Companions"), limits.COMPANIONS, omit_empty=True, rows_for=_companion_of
     )
+    lore: tuple[Lore, ...] = many(_("Notebook"), limits.LORE, story=True, omit_empty=True)
     goal: Goal | None = optional_part(_("Saving for"), story=True, internal=True)
     allowed_warnings: tuple[ShortText, ...] = many(_("Allowed by the GM"))
     # A checksum of each answer that 4c77181 took from a form, so that none counts twice.
@@ -148,3 +153,16 @@ def key_of(character: Character, name: str) -> str:
 def companions_of(character: Character) -> tuple[Companion, ...]:
     companions: tuple[Companion, ...] = character.__dict__[key_of(character, "companions")]
     return companions
+
+
+def lore_of(character: Character) -> tuple[Lore, ...]:
+    lore: tuple[Lore, ...] = character.__dict__[key_of(character, "lore")]
+    return lore
+
+
+def lore_names(character: Character) -> dict[str, str]:
+    return {each.id: each.name for each in lore_of(character)}
+
+
+def in_plain_words(character: C) -> C:
+    return without_links(character, lore_names(character))

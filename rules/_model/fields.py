@@ -47,6 +47,7 @@ class FieldMeta(NamedTuple):
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
     internal: bool = False  # bookkeeping, never put into words
     omit_empty: bool = False  # left out of a file while empty, since most files never use it
+    public: bool = False  # A party's text is the GM's own, unless it says this.
     role: Role | None = None
     aside: bool = False  # A row has no column for it, and tells it with its effects once it is used.
     passing: bool = False  # a list of what a character undergoes, rather than has or knows
@@ -178,9 +179,9 @@ def choice(label: Text, default: str | None = REQUIRED, **meta: Any) -> Any:
     return _declare(FieldMeta("choice", label, **meta), default)
 
 
-def picture(label: Text) -> Any:
+def picture(label: Text, **meta: Any) -> Any:
     """A JPEG or PNG image in base64, or an empty string."""
-    facts = FieldMeta("picture", label, story=True)
+    facts = FieldMeta("picture", label, story=True, **meta)
     return _declare(facts, "", max_length=limits.PICTURE_CHARACTERS)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Model, Row, is_row_id
+from rules._model.links import plain_text
 from rules._model.parsing import search_key
 from rules._model.text import Choice, Text
 
@@ -45,7 +46,7 @@ def _texts_in(value: object, field_type: FieldType, path: str, label: Text) -> I
         yield FieldText(path, label, value.label)
     elif isinstance(value, str):
         if field_type.kind != "picture" and not is_row_id(value):
-            yield FieldText(path, label, value)
+            yield FieldText(path, label, plain_text(value))
     elif isinstance(value, tuple):
         for item in value:
             yield from _texts_in(

@@ -15,6 +15,8 @@ from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Evening, Party
 from rules._party.record import PARTY, Record
 
+_LOOKED_BACK = 5  # A day of preparation, or of shopping, has no account.
+
 
 class Snapshot(BaseModel, extra="ignore"):
     name: str = ""
@@ -35,7 +37,45 @@ class Gains(NamedTuple):
 
 def dates_of(party: Party) -> list[str]:
     """List them, the latest first. In a file of version 1, an evening has only its log."""
-    return sorted(_spans(party.records).keys() | {each.id for each in party.evenings}, reverse=True)
+    ids = _spans(party.records).keys() | {each.id for each in party.evenings}
+    return sorted(ids, key=day_and_sitting, reverse=True)
+
+
+def day_and_sitting(evening_id: str) -> tuple[str, int]:
+    day, _plus, sitting = evening_id.partition("+")
+    return day, max(1, int(sitting[:4])) if sitting.isdecimal() else 1
+
+
+def tonight(party: Party, day: str) -> Evening:
+    """Return the latest evening of that day, which has no row until something happens in it."""
+    of_that_day = (each for each in party.evenings if each.id.partition("+")[0] == day)
+    return max(of_that_day, key=lambda each: day_and_sitting(each.id), default=None) or Evening(id=day)
+
+
+def last_time(party: Party, day: str) -> Evening | None:
+    """Return the evening before tonight's in which something was told, or else the one just before."""
+    now = day_and_sitting(tonight(party, day).id)
+    earlier = [evening_on(party, each) for each in dates_of(party) if day_and_sitting(each) < now][
+        :_LOOKED_BACK
+    ]
+    return next((each for each in earlier if each.account.strip()), next(iter(earlier), None))
+
+
+def begin_another(party: Party, day: str) -> Party:
+    return with_evening(party, Evening(id=f"{day}+{day_and_sitting(tonight(party, day).id)[1] + 1}"))
+
+
+def close(before: LoadedParty, after: LoadedParty, day: str) -> Party:
+    """Note what everyone holds, so that what is bought later is no part of this evening."""
+    party = record_attendance(before, after, day)
+    return with_evening(party, tonight(party, day).replace(after=_snapshots(after)))
+
+
+def with_note(party: Party, day: str, text: str) -> Party:
+    """Add to tonight's lines for the GM alone."""
+    evening = tonight(party, day)
+    notes = "\n".join(filter(None, [evening.notes.rstrip(), text.strip()]))
+    return with_evening(party, evening.replace(notes=notes))
 
 
 def evening_on(party: Party, date: str) -> Evening:
@@ -44,12 +84,14 @@ def evening_on(party: Party, date: str) -> Evening:
 
 def with_evening(party: Party, evening: Evening) -> Party:
     others = (each for each in party.evenings if each.id != evening.id)
-    return party.replace(evenings=sorted([*others, evening], key=lambda each: each.id))
+    return party.replace(evenings=sorted([*others, evening], key=lambda each: day_and_sitting(each.id)))
 
 
 def record_attendance(before: LoadedParty, after: LoadedParty, date: str) -> Party:
     """Note who came. The first record of an evening also notes what everyone held before it."""
-    old, away = evening_on(after.party, date), after.party.away()
+    old, away = tonight(after.party, date), after.party.away()
+    if old.after:
+        return after.party
     start = dict(old.before) or _snapshots(before)
     start |= {key: _stored(_of_member(each)) for key, each in before.members.items() if key not in start}
     came = tuple(key for key in after.members if key not in away and not _read(start.get(key)).dead)
@@ -65,7 +107,7 @@ def who_came(loaded: LoadedParty, evening: Evening) -> list[Text]:
 
 
 def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
-    """Count from its start to that of the next, so that what is bought between two goes with the first."""
+    """Count from its start to its end or, if nobody ended it, to the start of the next."""
     spans, by_date = _spans(loaded.party.records), {each.id: each.before for each in loaded.party.evenings}
     if date in spans:
         first, last = spans[date]
@@ -73,10 +115,13 @@ def gains_on(loaded: LoadedParty, date: str) -> list[Gains]:
             return []  # The clock was wrong for a moment, so its gains are those of the evening around it.
         later = [by_date[each] for each, (begun, _ended) in spans.items() if begun > last and each in by_date]
     else:
-        later = [before for each, before in by_date.items() if each > date]
+        later = [before for each, before in by_date.items() if day_and_sitting(each) > day_and_sitting(date)]
     now, found = _snapshots(loaded), []
-    for key, stored in evening_on(loaded.party, date).before.items():
-        if (end := next((each[key] for each in (*later, now) if key in each), None)) is not None:
+    evening = evening_on(loaded.party, date)
+    for key, stored in evening.before.items():
+        if (
+            end := next((each[key] for each in (evening.after, *later, now) if key in each), None)
+        ) is not None:
             old, new = _read(stored), _read(end)
             changes = _changes(old, new, loaded.members.get(key))
             if changes:
@@ -90,7 +135,7 @@ def _spans(records: tuple[Record, ...]) -> dict[str, tuple[int, int]]:
     """Give each evening's first and last line, in the order of play, which a wrong date cannot upset."""
     spans: dict[str, tuple[int, int]] = {}
     for at, line in enumerate(each for each in records if each.text):
-        spans[line.evening] = (spans.get(line.evening, (at,))[0], at)
+        spans[line.evening_id] = (spans.get(line.evening_id, (at,))[0], at)
     return spans
 
 

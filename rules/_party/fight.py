@@ -14,6 +14,7 @@ from rules._model.parsing import read_number
 from rules._model.rows import R
 from rules._model.text import _
 from rules._party.acting import TargetRefused, act
+from rules._party.foes import as_arriving
 from rules._party.health import has_fallen
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import Fight, Fighter, Foe, owner_of
@@ -28,18 +29,18 @@ def start(loaded: LoadedParty) -> tuple[LoadedParty, list[ReportEntry]]:
     loaded = _with(
         loaded, set(), round=1, turn=_first_waiting(loaded, order, set()) or order[0].id, order=order
     )
-    return loaded, [announce(_("The fight begins."))]
+    return loaded.with_party(stage=""), [announce(_("The fight begins."))]
 
 
 def end(loaded: LoadedParty, kept: Collection[str] = ()) -> tuple[LoadedParty, list[ReportEntry]]:
     """The foes leave, but for allies and those kept; the members keep their wounds."""
     staying = [foe for foe in loaded.party.foes if foe.ally or foe.id in kept]
-    ended = _with(loaded, set(), round=0, turn="", order=()).with_party(foes=staying)
+    ended = _with(loaded, set(), round=0, turn="", order=(), encounters=()).with_party(foes=staying)
     return ended, [announce(_("The fight ends."))]
 
 
 def reinforce(loaded: LoadedParty, foes: Iterable[Foe]) -> LoadedParty:
-    return sync_order(loaded.with_party(foes=(*loaded.party.foes, *foes)))
+    return sync_order(loaded.with_party(foes=(*loaded.party.foes, *map(as_arriving, foes))))
 
 
 def meet(loaded: LoadedParty, name: str, foes: Iterable[Foe]) -> tuple[LoadedParty, list[ReportEntry]]:

@@ -25,6 +25,7 @@ from rules._model.fields import (
     part,
     prose,
 )
+from rules._model.lore import Lore
 from rules._model.parsing import search_key
 from rules._model.text import Choice, Text, _, joined, one_line
 from rules._model.validation_messages import excerpt
@@ -40,7 +41,7 @@ class Status(Choice):
 
 
 class Member(Row):
-    name: str = line(_("Name"), story=True)  # shown when the file cannot be read
+    name: str = line(_("Name"), story=True, public=True)  # shown when the file cannot be read
     path: str = line(_("File"))  # relative to the party's file, with forward slashes
     character_id: str = line(_("Identifier"))  # finds a file that was renamed
     notes: str = prose(_("GM's notes"))
@@ -79,6 +80,10 @@ class Foe(OfGame):
     ally: bool = flag(
         _("Ally"), omit_empty=True, hint=_("It fights on the party's side, and stays after the fight.")
     )
+    alias: str = line(_("Name for the players"), omit_empty=True, public=True)
+    person: str = line(_("Person"), internal=True, omit_empty=True)  # the notebook's entry that it is
+    # This is a checksum of the notes that it came to the table with. Any others are kept when it leaves.
+    first_notes: str = line(_("Notes"), internal=True, omit_empty=True)
 
     @classmethod
     def model_for(cls, name: str, raw: Mapping[str, object]) -> type[Model] | None:
@@ -121,17 +126,29 @@ class Encounter(Row):
     name: str = line(_("Name"))
     foes: tuple[Foe, ...] = many(_("Foes"))
     notes: str = prose(_("Notes"), omit_empty=True)
+    loot: tuple[Loot, ...] = many(_("Loot"), omit_empty=True)
+
+
+class PartyLore(Lore):
+    """It is the GM's own until it is revealed, and its secret always is."""
+
+    revealed: bool = flag(_("Known to the players"), omit_empty=True)
+    foe: str = line(_("Stat block"), internal=True, omit_empty=True)  # a person's row of the bestiary
+
+
+LAST_TIME = "last_time"  # The stage shows this as an evening opens.
 
 
 class Evening(Row):
-    """Its id is its date."""
+    """Its id is its date. A day's second evening is 2026-03-14+2."""
 
-    title: str = line(_("Title"), story=True)
-    account: str = prose(_("What happened"))
+    title: str = line(_("Title"), story=True, public=True)
+    account: str = prose(_("What happened"), public=True)
     notes: str = prose(_("For the GM alone"))
     came: tuple[ShortText, ...] = many(_("Present"), story=True, internal=True)
-    # What each member and the party held as it began. The next evening's, less this, is what was gained.
+    # These hold what each member and the party had as it began, and as it ended if it has.
     before: dict[str, JsonValue] = data(_("Changes"), dict, story=True)
+    after: dict[str, JsonValue] = data(_("Changes"), dict, story=True, omit_empty=True)
 
     @property
     def caption(self) -> Text:
@@ -194,6 +211,7 @@ class Fight(Model):
     order: tuple[Fighter, ...] = many(_("Order of turns"))
     # This says who has played this round. It is None while that is simply everyone above the turn.
     played: tuple[ShortText, ...] | None = data(_("Have played"), lambda: None)
+    encounters: tuple[ShortText, ...] = many(_("Encounters"), internal=True, omit_empty=True)  # those begun
 
 
 @cached_by_identity
@@ -203,7 +221,7 @@ def _by_id(rows: tuple[Row, ...]) -> dict[str, Any]:
 
 class Party(Model):
     id: str = line(_("Identifier"))
-    name: str = line(_("Name"), story=True)
+    name: str = line(_("Name"), story=True, public=True)
     members: tuple[Member, ...] = many(_("Members"))
     foes: tuple[Foe, ...] = many(_("Foes"))
     fight: Fight = part(_("Fight"))
@@ -212,8 +230,12 @@ class Party(Model):
     bestiary: tuple[Foe, ...] = many(_("Bestiary"))
     encounters: tuple[Encounter, ...] = many(_("Encounters"))
     notes: str = prose(_("GM's notes"))
-    counters: tuple[Counter, ...] = many(_("Common purse"), omit_empty=True)
-    loot: tuple[Loot, ...] = many(_("Common bag"), omit_empty=True)
+    counters: tuple[Counter, ...] = many(_("Common purse"), omit_empty=True, public=True)
+    loot: tuple[Loot, ...] = many(_("Common bag"), omit_empty=True, public=True)
+    rations: str = line(_("Rations"), omit_empty=True, public=True)  # what was last eaten in a night
+    lore: tuple[PartyLore, ...] = many(_("Notebook"), limits.LORE, story=True, omit_empty=True)
+    stage: str = line(_("On the players' screen"), story=True, internal=True, omit_empty=True)
+    plan: str = prose(_("The next evening"), omit_empty=True)
     evenings: tuple[Evening, ...] = many(_("Evenings"), story=True, omit_empty=True)
     shows_damage: bool = flag(_("Show the players the damage dealt to foes"), omit_empty=True, story=True)
     pending: tuple[Pending, ...] = many(_("What waits"), story=True, internal=True)
@@ -246,6 +268,10 @@ class Party(Model):
     def foe(self, row_id: str) -> Foe | None:
         foe: Foe | None = _by_id(self.foes).get(row_id)
         return foe
+
+    def entry(self, row_id: str) -> PartyLore | None:
+        entry: PartyLore | None = _by_id(self.lore).get(row_id)
+        return entry
 
     def row_name(self, row_id: str) -> Text:
         if foe := self.foe(row_id):

@@ -1,16 +1,20 @@
 """What the players may see of a party. Their screen, copied text and `--players` read nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from rules._core.game import Gauge, State
+from rules._model.links import plain_text
+from rules._model.lore import LoreKind
 from rules._model.text import Choice, Message, Text, _, joined
-from rules._party import fight
+from rules._party import evenings, fight
+from rules._party.foes import name_for_players
 from rules._party.health import OUT, health_share, states_at_the_table
 from rules._party.loaded_party import LoadedParty, Participant
-from rules._party.party import Party
+from rules._party.lore import names_for_players
+from rules._party.party import LAST_TIME, Party, PartyLore
 from rules._party.record import Record, summary_of
 
 MOST_ROLLS = 6
@@ -41,12 +45,29 @@ class SeenRow(NamedTuple):
     health: Health | None  # anyone else's
     states: Sequence[SeenState]
     out: bool
+    is_next: bool = False
 
 
 class SeenRoll(NamedTuple):
     who: Text
     result: Text
     tone: str
+    dice: Sequence[Sequence[int]] = ()  # as a record holds them
+
+
+class SeenEntry(NamedTuple):
+    kind: LoreKind
+    name: Text
+    text: str
+    picture: str = ""
+    filled: int = 0
+    size: int = 0
+
+
+class LastTime(NamedTuple):
+    evening: str
+    title: str
+    account: str
 
 
 class PlayersView(NamedTuple):
@@ -54,6 +75,12 @@ class PlayersView(NamedTuple):
     round: int
     rows: Sequence[SeenRow]
     rolls: Sequence[SeenRoll]  # the latest first
+    lore: Sequence[SeenEntry] = ()  # all that was revealed
+    on_stage: SeenEntry | LastTime | None = None
+
+    @property
+    def clocks(self) -> list[SeenEntry]:
+        return [each for each in self.lore if each.kind is LoreKind.CLOCK]
 
 
 def players_view(loaded: LoadedParty) -> PlayersView:
@@ -64,8 +91,28 @@ def players_view(loaded: LoadedParty) -> PlayersView:
         each for each in dict.fromkeys([*in_order, *loaded.ids()]) if loaded.has(each) and each not in unseen
     ]
     round_number, turn = _turn_as_seen(loaded, unseen)
-    rows = [_row(each, has_turn=each.id == turn) for each in loaded.participants(ids)]
-    return PlayersView(party.title, round_number, rows, _rolls(loaded))
+    standing = [each for each in ids if each in in_order and not fight.is_out(loaded, each)]
+    done = fight.played(party.fight) if round_number == party.fight.round else set()
+    waiting = (each for each in (*(one for one in standing if one not in done), *standing) if each != turn)
+    following = next(waiting, "")
+    rows = [
+        _row(party, each, has_turn=each.id == turn)._replace(is_next=each.id == following)
+        for each in loaded.participants(ids)
+    ]
+    names = names_for_players(party)
+    lore = {each.id: _entry(each, names) for each in party.lore if each.revealed}
+    on_stage = _last_time(party, names) if party.stage == LAST_TIME else lore.get(party.stage)
+    return PlayersView(party.title, round_number, rows, _rolls(loaded), list(lore.values()), on_stage)
+
+
+def _entry(entry: PartyLore, names: Mapping[str, str]) -> SeenEntry:
+    seen = SeenEntry(entry.kind, entry.caption, plain_text(entry.text, names).strip(), entry.picture)
+    return seen._replace(filled=entry.progress, size=entry.size) if entry.kind is LoreKind.CLOCK else seen
+
+
+def _last_time(party: Party, names: Mapping[str, str]) -> LastTime | None:
+    last = evenings.last_time(party, party.records[-1].evening) if party.records else None
+    return LastTime(last.id, last.title.strip(), plain_text(last.account, names).strip()) if last else None
 
 
 def _turn_as_seen(loaded: LoadedParty, unseen: set[str]) -> tuple[int, str]:
@@ -79,7 +126,7 @@ def _turn_as_seen(loaded: LoadedParty, unseen: set[str]) -> tuple[int, str]:
     return (now.round, waiting[0]) if waiting else (now.round + 1, next(iter(standing), ""))
 
 
-def _row(participant: Participant, *, has_turn: bool) -> SeenRow:
+def _row(party: Party, participant: Participant, *, has_turn: bool) -> SeenRow:
     character, states = participant.character, states_at_the_table(participant)
     if participant.foe:
         # The GM's own states may tell a secret, and a game's may hold a figure.
@@ -87,12 +134,20 @@ def _row(participant: Participant, *, has_turn: bool) -> SeenRow:
         seen = [SeenState(each.label, None, each.grave, each.boon) for each in shown]
     else:
         seen = [SeenState(each.label, each.turns, each.grave, each.boon) for each in states]
+    name, portrait = character.title, character.portrait
+    if foe := party.foe(participant.id):
+        person = party.entry(foe.person)
+        name, portrait = (
+            name_for_players(foe),
+            portrait or (person.picture if person and person.revealed else ""),
+        )
+        portrait = "" if foe.alias.strip() else portrait  # Its face would give it away.
     return SeenRow(
-        character.title,
+        name,
         participant.game.key,
         "ally" if participant.ally or participant.owner else "foe" if participant.foe else "member",
         has_turn,
-        character.portrait,
+        portrait,
         character.portrait_framing,
         () if participant.foe else participant.game.summary(character).gauges,
         in_words(health_share(character)) if participant.foe else None,
@@ -118,7 +173,12 @@ def public_roll(party: Party, record: Record) -> SeenRoll | None:
     summary = summary_of(record)
     told = [summary.public, summary.dealt if party.shows_damage else ""]
     return (
-        SeenRoll(summary.who, joined(told, " · "), summary.tone if summary.public else "")
+        SeenRoll(
+            summary.public_who or summary.who,
+            joined(told, " · "),
+            summary.tone if summary.public else "",
+            record.dice[: summary.public_dice],
+        )
         if any(told)
         else None
     )
@@ -126,5 +186,5 @@ def public_roll(party: Party, record: Record) -> SeenRoll | None:
 
 def _rolls(loaded: LoadedParty) -> list[SeenRoll]:
     party = loaded.party
-    evening = takewhile(lambda each: each.evening == party.records[-1].evening, reversed(party.records))
+    evening = takewhile(lambda each: each.evening_id == party.records[-1].evening_id, reversed(party.records))
     return list(islice(filter(None, (public_roll(party, each) for each in evening)), MOST_ROLLS))

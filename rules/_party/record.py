@@ -63,6 +63,8 @@ class Summary(Bookkeeping):
     )  # for each report, whom it is about and its text
     is_open: bool = unless_empty(False)  # If only members took part, players may read its lines too.
     public: StoredText = unless_empty("")
+    public_who: StoredText = unless_empty("")  # in place of `who`, if a foe bore a false name
+    public_dice: int = unless_empty(0)  # how many of the record's groups of dice the players rolled
     dealt: StoredText = unless_empty("")  # the damage to foes, which players are told only if the GM allows
 
     @property
@@ -84,6 +86,7 @@ class Record(Row):
     read_in_bulk: ClassVar[bool] = True
 
     evening: str = line(_("Evening"))
+    sitting: int = count(_("Evening"), 1, low=1, omit_empty=True)  # 2 in a day's second evening
     time: str = line(_("Time"))
     # This is its line of the log, as written. An old record has nothing else, and an unlisted one has none.
     text: str = prose(_("Text"), omit_empty=True)
@@ -93,6 +96,7 @@ class Record(Row):
     subjects: tuple[ShortText, ...] = many(_("Subjects"), 2 * limits.ROWS, omit_empty=True)
     # Each group of dice is its number of faces (0 for Fate dice), then what each die showed.
     dice: list[list[int]] = data(_("Dice"), list, omit_empty=True)
+    lore: str = line(_("Notebook"), omit_empty=True)  # the entry that it brought before the players
     anyway: bool = flag(_("Allowed by the GM"), omit_empty=True)
     secret: bool = flag(_("For the GM alone"), omit_empty=True)
     # Its `Summary` is one JSON text until it is shown, so that thousands of them cost little to open.
@@ -100,6 +104,10 @@ class Record(Row):
     replay: Replay | None = data(_("Changes"), lambda: None, omit_empty=True)
     # By member, this is what it changed, if its share of the party's own file lost to another computer's.
     rejected: dict[str, tuple[StoredChange, ...]] = data(_("Changes"), dict, omit_empty=True)
+
+    @property
+    def evening_id(self) -> str:
+        return self.evening if self.sitting == 1 else f"{self.evening}+{self.sitting}"
 
     def without_effects(self) -> Self:
         changes = self.replay.changes if self.replay else {}
@@ -114,7 +122,9 @@ class Record(Row):
 
     def as_text_only(self) -> Self:
         return (
-            self.validated(self.model_dump(include={"id", "evening", "time", "text"})) if self.shown else self
+            self.validated(self.model_dump(include={"id", "evening", "sitting", "time", "text"}))
+            if self.shown
+            else self
         )
 
 

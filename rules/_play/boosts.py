@@ -59,6 +59,7 @@ def _results_with_same_dice(
     """A modifier changed a roll if, without it, the same dice would have told another story."""
     again = ActionContext(_SameDice(rolled), today=context.today, anyway=context.anyway)
     again.ordinary_foes, again.hidden_foes = context.ordinary_foes, context.hidden_foes
+    again.false_names = context.false_names
     try:
         return _results(play(loaded, again)[1])
     except FeuilletError:
@@ -88,7 +89,7 @@ def _inflict_on_hit(
             lines.append(_("The hit inflicts {condition}.", condition=condition.label))
             continue
         action = engine.action_named(striker.game, condition.action)
-        source = context.unless_hidden(striker.character, striker.character.name)
+        source = context.name_for_players(striker.character)
         raw = powers.with_names(action, condition.params, "", source)
         loaded, inflicted = act(loaded, victim, action, raw, context)
         lines.append(_("{where}: {cause}", where=inflicted.about, cause=joined(inflicted.report.lines, " ")))

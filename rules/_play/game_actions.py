@@ -7,9 +7,11 @@ from rules._core import engine
 from rules._core.actions import Action, ActionKind, GroupAction, Participants, ReportEntry
 from rules._core.context import ActionContext
 from rules._core.game import Game
+from rules._dice.notation import parse_dice
 from rules._model.character import Character
 from rules._model.errors import Misuse, Refused
 from rules._model.field_types import FieldType, field_types_of
+from rules._model.fields import FieldMeta
 from rules._model.parsing import not_among
 from rules._model.text import Text, _
 from rules._party.acting import TargetRefused, act, name_the_thing
@@ -18,6 +20,8 @@ from rules._play.action import Effect, FieldTypes, OpenParams, PartyAction, Requ
 from rules._registry import load_game
 
 ActionsByGame = Mapping[Game[Character], Action[Character]]
+AMOUNT_DICE = "amount_dice"  # In place of the amount, these are rolled once for all the rows.
+_DICE = FieldType(FieldMeta("line", _("Dice")), str, default="")
 
 
 def adapt_by_id(loaded: LoadedParty, request: Request) -> PartyAction[OpenParams]:
@@ -103,7 +107,7 @@ def _adapt(
         public="rolls" if all(each.public == "rolls" for each in declared) else "never",
         allows_dead=all(each.allows_dead for each in declared),
         more_params=partial(_parameters, actions, by_kind),
-        rollers=_rows_named,
+        rollers=_rollers,
         complete=partial(_as_a_power, actions),
         one_by_one=True,
         ends_turn=all(each.kind is ActionKind.END_TURN for each in declared),
@@ -126,6 +130,10 @@ def _rows_named(_loaded: LoadedParty, request: Request) -> tuple[str, ...]:
     return request.on
 
 
+def _rollers(_loaded: LoadedParty, request: Request) -> tuple[str, ...]:
+    return () if request.params.get(AMOUNT_DICE) else request.on
+
+
 def _parameters(actions: ActionsByGame, by_kind: bool, _loaded: LoadedParty, request: Request) -> FieldTypes:
     field_types: dict[str, FieldType] = {}
     for game, action in actions.items():
@@ -133,6 +141,14 @@ def _parameters(actions: ActionsByGame, by_kind: bool, _loaded: LoadedParty, req
             field_types.setdefault("amount" if by_kind and name == action.amount else name, field_type)
             for given in request.params.keys() & {name, f"{game.id}.{name}"}:
                 field_types.setdefault(given, field_type)
+    if any(each.amount for each in actions.values()) and AMOUNT_DICE in request.params:
+        field_types[AMOUNT_DICE] = _DICE
+        amounts = ["amount"] if by_kind else [each.amount for each in actions.values()]
+        field_types |= {
+            name: field_types[name]._replace(required=False).with_meta(internal=True)
+            for name in amounts
+            if name
+        }
     if by_kind and "amount" in request.params:  # It was typed before the kind was chosen, and some need none.
         field_types.setdefault("amount", engine.AMOUNT)
     return field_types
@@ -146,12 +162,17 @@ def _play_on_each(
     params: OpenParams,
     context: ActionContext,
 ) -> Effect:
-    entries = []
+    entries, rolled = list[ReportEntry](), None
+    if dice := params.more.get(AMOUNT_DICE):
+        rolled = max(0, context.total(_("Amount"), parse_dice(dice)))
+    amount_dice = list(context.rolled)
     for participant in loaded.participants(subjects.ids):
         action, raw = actions[participant.game], params.more_for(participant.game.id)
+        if rolled is not None:
+            raw["amount" if by_kind else action.amount] = rolled
         if by_kind and (amount := raw.pop("amount", None)) is not None and action.amount:
             raw[action.amount] = amount
         raw = {name: value for name, value in raw.items() if name in field_types_of(action.params)}
         loaded, entry = act(loaded, participant.id, action, raw, context, named=len(subjects.ids) > 1)
-        entries.append(entry)
+        entries.append(entry if entries else entry._replace(rolled=[*amount_dice, *entry.rolled]))
     return loaded, entries

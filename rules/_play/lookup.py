@@ -22,7 +22,9 @@ from rules._play.actions import (
     foes,
     house_rules,
     items,
+    lore,
     members,
+    nights,
     powers,
     purse,
     sheets,
@@ -45,6 +47,8 @@ PARTY_ACTIONS: dict[str, PartyAction[Any]] = {
         trade,
         powers,
         companions,
+        lore,
+        nights,
     )
     for each in vars(module).values()
     if isinstance(each, PartyAction)

@@ -19,7 +19,9 @@ from rules._model.parsing import as_parameter, read_value
 from rules._model.text import _, one_line
 from rules._party import evenings, fight
 from rules._party.acting import announce_left_out, refuse_the_dead
+from rules._party.foes import name_for_players
 from rules._party.health import with_falls
+from rules._party.kept_notes import keep_notes
 from rules._party.kept_text import Translate
 from rules._party.loaded_party import LoadedParty
 from rules._party.party import owner_of
@@ -96,7 +98,9 @@ class ActionRunner:
             {
                 **like.model_dump(include={"id", "evening", "time"}),
                 "text": one_line(self._translate(summary.text))[: limits.PROSE_CHARACTERS] if listed else "",
+                "sitting": evenings.day_and_sitting(evenings.tonight(after.party, like.evening).id)[1],
                 "round": loaded.party.fight.round,
+                "lore": next((each.lore for each in entries if each.lore), ""),
                 "action": request.action,
                 "params": request.params,
                 "subjects": subjects,
@@ -141,12 +145,16 @@ def _apply(action: PartyAction[Any], loaded: LoadedParty, request: Request, cont
     context.ordinary_foes = {foe.character.id for foe in loaded.party.foes if not foe.important}
     context.ordinary_foes |= {each.character.id for each in companions}
     context.hidden_foes = {foe.character.id for foe in loaded.party.foes if foe.hidden}
+    context.false_names = {
+        foe.character.id: str(name_for_players(foe)) for foe in loaded.party.foes if foe.alias.strip()
+    }
 
     def play(table: LoadedParty, using: ActionContext) -> Effect:
         return action.run(table, Subjects(ids, not for_everyone, request.taken), params, using)
 
     after, entries = play_with_boosts(play, loaded, context)
     pending.refuse_to_strand_a_blow(loaded, after, context)
+    after = after._replace(party=keep_notes(loaded.party, after.party, context.today))
     entries = [with_falls(loaded, after, entry) for entry in entries]
     if for_everyone or request.for_everyone:
         entries += [announce_left_out(loaded, each) for each in loaded.unreadable()]

@@ -9,6 +9,7 @@ from rules._core.context import ActionContext
 from rules._core.game import Gauge
 from rules._core.report_text import entry_text, faces_text, overruled_text
 from rules._model.text import Text, _, joined, signed
+from rules._party.foes import name_for_players
 from rules._party.kept_text import Translate, keep
 from rules._party.loaded_party import LoadedParty
 from rules._party.record import Summary
@@ -81,20 +82,29 @@ def summarise(
     is_open = listed and action.public != "never" and not (request.secret or hidden)
     public: Text = ""
     dealt: Text = ""
+    public_dice = 0
     if is_open and all(map(before.is_a_players, involved)):
         rolled = [roll for each in entries for roll in each.rolled] if action.public == "rolls" else []
         concerns_players = bool(involved) or any(each.shown for each in entries)
         has_news = bool(rolled) or any(each in changes for each in involved)
         if concerns_players and has_news:
             public = joined([headline, faces_text(rolled) if len(entries) == 1 else ""], " ")
+            public_dice = len(rolled) if len(entries) == 1 else 0
     elif is_open:
         is_a_players_reaction = action.answers_a_blow and before.is_a_players(ids[0])
         told = joined([outcome, thing], " · ") if outcome and is_a_players_reaction else outcome or label
         public, dealt = _with_foes(action, told, ids, entries, changes, before)
+        # The first dice are the actor's. The later ones could tell a foe's figures, or the damage dealt.
+        public_dice = int(bool(outcome and context.rolled and ids) and before.is_a_players(ids[0]))
+    who = "" if is_announcement else _who(action, [names[each] for each in ids], reacts=bool(outcome))
+    masked = [name_for_players(foe) if (foe := before.party.foe(each)) else names[each] for each in ids]
+    public_who = "" if is_announcement else _who(action, masked, reacts=bool(outcome))
     summary = Summary(
         headline=keep(headline, translate),
         tone=outcome.tone if outcome else "",
-        who="" if is_announcement else _who(action, [names[each] for each in ids], reacts=bool(outcome)),
+        who=who,
+        public_who="" if public_who == who else public_who,
+        public_dice=public_dice if public else 0,
         label=keep(_("{name}, in secret", name=label) if request.secret else label, translate),
         lines=lines,
         is_open=is_open,

@@ -15,7 +15,7 @@ from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.editors import make_editor, options_for
 from ui._widgets.entries import Entry, ProseEntry
-from ui._widgets.labels import Label, hint
+from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import FlowLayout, add_to, boxed, clear, column
 from ui._widgets.suggestions import Tags
 from ui._widgets.tab_order import stops
@@ -79,7 +79,13 @@ def field(binding: ModelBinding, path: str, name: object = "", *, put: Put | Non
     ):
         tags = Tags(name or field_type.meta.label, None, add=catalogue_button(binding, path))
         return bind(binding, path, tags)
-    editor = make_editor(field_type, binding.model)
+    if field_type.kind == "prose":
+        from ui._links.linked_entry import LinkedEntry
+
+        editor: Any = LinkedEntry(field_type.meta.label, binding)
+        set_tip(editor, field_type.meta.hint)
+    else:
+        editor = make_editor(field_type, binding.model)
     if (field_type.meta.among or field_type.meta.suggest) and hasattr(editor, "set_options"):
         binding.watch(editor, lambda: options_for(field_type, binding.model), editor.set_options)
     if name:

@@ -34,6 +34,19 @@ def add_and_enter(
         enter_row(changed[-1])
         return
 
+    added = rows[changed[-1]]
+    if added.model_dump(exclude_defaults=True).keys() <= {"id", "name"} and not view_model.guided:
+        # A name alone does nothing yet, so the user is taken to the table that holds its figures.
+        view_model.go_to(f"{path}.*")
+        for table in sheet.findChildren(QWidget):
+            if (
+                f"{path}.*.name" in getattr(table, "paths", ())
+                and table.isVisible()
+                and hasattr(table, "enter_row")
+            ):
+                table.enter_row(view_model, changed[-1])
+                return
+
     def enter_new_control() -> None:
         new = [each for each in stops(sheet) if each.accessibleName() not in controls_before]
         if new:

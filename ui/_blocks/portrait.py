@@ -1,66 +1,23 @@
 """A picture of the sheet: the portrait, or a coat of arms."""
 
-from functools import lru_cache, partial
+from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
+from rules._model.errors import FeuilletError
+from rules._model.lore import Lore
 from ui._blocks.binding import edits
-from ui._fonts import Face
-from ui._framing import cropped, read_framing
 from ui._language import tr
 from ui._model.model_binding import ModelBinding
 from ui._pictures import stored_picture
 from ui._widgets.buttons import Button
-from ui._widgets.drawing import CENTRE, accent_of, draw_icon, painter_on, rounded, write
-from ui._widgets.theme import Theme, colours, font, px, wash
+from ui._widgets.drawing import accent_of, painter_on, rounded
+from ui._widgets.portraits import draw_portrait
+from ui._widgets.theme import colours, px
 
 FRAMING = "portrait_framing"
-
-
-@lru_cache(maxsize=128)
-def _thumbnail(picture: str, framing: str, width: int, height: int) -> QPixmap | None:
-    """Scaled once, since a repaint must not wait for it."""
-    if (image := stored_picture(picture)) is None:
-        return None
-    part = cropped(image, QRectF(0, 0, width, height), read_framing(framing, picture))
-    scaled = part.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
-    pixmap = QPixmap(width, height)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(scaled)
-        painter.drawRoundedRect(pixmap.rect(), height / 10, height / 10)
-    return pixmap
-
-
-def draw_portrait(
-    painter: QPainter,
-    rect: QRect,
-    picture: str,
-    name: str,
-    accent: QColor,
-    framing: str = "",
-    icon: str = "image",
-) -> None:
-    """Without a picture, the name's initials; without a name, an icon."""
-    ratio = painter.device().devicePixelRatioF()
-    if pixmap := _thumbnail(picture, framing, round(rect.width() * ratio), round(rect.height() * ratio)):
-        painter.drawPixmap(rect, pixmap)
-        return
-    rounded(painter, rect, wash(accent), radius=rect.height() / 10)
-    if initials := "".join(word[0] for word in name.split() if word[0].isalnum())[:2].upper():
-        write(painter, rect, initials, accent, font(Face.STRONG, rect.width() / Theme.scale * 0.42), CENTRE)
-    else:
-        side = min(px(28), rect.height() // 2)
-        draw_icon(
-            painter,
-            QRect(rect.center().x() - side // 2, rect.center().y() - side // 2, side, side),
-            icon,
-            accent,
-        )
 
 
 def set_picture(binding: ModelBinding, path: str, picture: str) -> None:
@@ -69,8 +26,12 @@ def set_picture(binding: ModelBinding, path: str, picture: str) -> None:
         binding.change(
             binding.label(path), lambda model: model.replace(portrait=picture, portrait_framing="")
         )
-    else:
-        binding.set(path, picture)
+        return
+    try:
+        is_an_entrys = isinstance(binding.get(path.rpartition(".")[0] or path), Lore)
+        binding.set(path, binding.document.keep_picture(picture) if is_an_entrys else picture)
+    except FeuilletError as error:
+        binding.refuse(error)
 
 
 class Picture(Button):
@@ -96,7 +57,8 @@ class Picture(Button):
         self._open_menu()
 
     def _shown(self) -> tuple[str, str]:
-        return self._binding.get(self._path), self._binding.get(FRAMING) if FRAMING in self._paths else ""
+        picture = self._binding.document.picture(self._binding.get(self._path))
+        return picture, self._binding.get(FRAMING) if FRAMING in self._paths else ""
 
     def _clicked(self) -> None:
         if self._binding.get(self._path) or _may_paste():
@@ -107,7 +69,7 @@ class Picture(Button):
     def _open_menu(self) -> None:
         picture, menu = self._binding.get(self._path), QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if stored_picture(picture):
+        if stored_picture(self._shown()[0]):
             menu.addAction(tr("See it large"), partial(self._ask, "show"))
             if FRAMING in self._paths:
                 menu.addAction(tr("Frame…"), partial(self._ask, "frame"))

@@ -55,9 +55,14 @@ class StepEditor(Surface):
             self.amount.reset(step.dice or str(step.params.get(self._amount_key, "")))
             label = hint(amount.meta.label)
             label.setFixedWidth(px(ParamForm.label_width))
-            layout.addLayout(row(label, (self.amount, 1), gap=8))
+            amount_line = row(label, (self.amount, 1), gap=8)
         self.form = ParamForm(FormSpec(field_types, step.params, lambda _meta: character))
         layout.addWidget(self.form)
+        if amount:  # An optional one, such as a state's turns, comes after what it qualifies.
+            layout.insertLayout(1 if amount.required else 2, amount_line)
+        self.first_box = (
+            self.amount if amount and amount.required else self.form.first_to_fill() or self.amount
+        )
         super().__init__(layout, edge=colours().line, radius=6)
         self.form.changed.connect(self.edited)
         for editor in filter(None, [self.targets, self.amount]):
@@ -118,7 +123,7 @@ class PowerEditor(QWidget):
         harms = isinstance(action, GroupAction) or powers.phrase_of(self._character, new).verb.harms
         self.steps[-1].targets.set_value(aimed[-1] if aimed else Targets.ONE if harms else Targets.SELF)
         self._report([each.value for each in self.steps])
-        if first := self.steps[-1].amount or self.steps[-1].form.first_to_fill():
+        if first := self.steps[-1].first_box:
             first.setFocus()
             if isinstance(first, Entry):
                 first.selectAll()

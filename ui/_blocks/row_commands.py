@@ -9,6 +9,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from rules._core import catalogue, items
+from rules._core.change_text import effects_text
 from rules._core.items import Held
 from rules._model import paths
 from rules._model.errors import FeuilletError, Invalid
@@ -90,7 +91,9 @@ class RowCommands:
                 "" if self._is_belonging else sheet.game.id
             ):
                 if subject_id != sheet.model.id:
-                    giving.addAction(no_mnemonic(name), partial(self._ask_how_many, row, opened, anchor))
+                    giving.addAction(
+                        no_mnemonic(name), partial(self._ask_how_many, row, name, opened, anchor)
+                    )
             if giving.isEmpty():
                 giving.addAction(tr("No other character can have it.")).setEnabled(False)
             keep = partial(
@@ -99,7 +102,7 @@ class RowCommands:
             menu.addAction(tr("Keep in my catalogue"), keep).setEnabled(bool(entry.name))
 
     def _ask_how_many(
-        self, row: Row, opened: Callable[[], CharacterDocument | None], anchor: QWidget
+        self, row: Row, receiver: Text, opened: Callable[[], CharacterDocument | None], anchor: QWidget
     ) -> None:
         def give() -> None:
             if not entry.problem:
@@ -115,7 +118,9 @@ class RowCommands:
         line = layouts.row(
             entry, Label(f"/ {quantity_of(row)}"), None, Button(tr("Give"), give, look="primary")
         )
-        popup = Popup(anchor, layouts.column(OneLine(paths.row_name(row)), line, margin=10))
+        popup = Popup(
+            anchor, layouts.column(OneLine(joined([paths.row_name(row), receiver], " → ")), line, margin=10)
+        )
         popup.open(260, 84, anchor.mapFromGlobal(QCursor.pos()))
         entry.setFocus()
         entry.selectAll()
@@ -141,8 +146,10 @@ class RowCommands:
             self._binding.refuse(error)
             return
         name = paths.row_name(row) if quantity == 1 else joined([paths.row_name(row), f"×{quantity}"], " ")
-        given = tr("“{name}” given to {other}", name=name, other=other.value.title)
+        given = tr("{other} receives “{name}”.", name=name, other=other.value.title)
         self._workspace.commit(given, edits, self._binding.document)
+        if type(other.value) is not type(giver) and effects_text(row, giver):
+            given += " " + tr("Its effects sleep in another game, and come back with it.")
         self._workspace.undo_offered.emit(given)
 
     def _on_clipboard(self) -> list[Row]:

@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rules._core import catalogue, money
+from rules._core import money
 from rules._core.actions import FollowUp
 from rules._core.catalogue import CatalogueEntry, Item
 from rules._core.goals import goal_of, with_goal
 from rules._core.items import Held, belongings_of, name_of
 from rules._core.powers import counted_name
+from rules._model import limits
 from rules._model.character import Goal
 from rules._model.fields import Row
 from rules._model.roles import quantity_of
@@ -67,7 +68,18 @@ def choose_goal(view_model: CharacterViewModel, anchor: QWidget) -> None:
         if isinstance(item, Row) and (price := money.price_of(view_model.game, item)):
             goal = Goal(list=entry.list, name=entry.name, price=price.amount, currency=price.currency.id)
             found.append(Found(entry.name, partial(pin, goal), tag=translate(price_tag(view_model, item))))
-    choose_among(anchor, tr("What are you saving for?"), found)
+
+    def own(typed: str) -> Found:
+        name, _space, price = typed.rpartition(" ")
+        if not (name and price.isdecimal() and int(price) <= limits.NUMBER):
+            return Found(
+                typed, partial(choose_goal, view_model, anchor), tr("Type its price after its name.")
+            )
+        game = view_model.game
+        goal = Goal(list=game.belongings[0], name=name, price=int(price), currency=game.money[0].id)
+        return Found(name, partial(pin, goal), tag=translate(money.Price(goal.price, game.money[0]).text))
+
+    choose_among(anchor, tr("What are you saving for?"), found, own)
 
 
 def pursue_goal(view_model: CharacterViewModel, buying: FollowUp) -> None:
@@ -77,4 +89,7 @@ def pursue_goal(view_model: CharacterViewModel, buying: FollowUp) -> None:
         view_model.offer(buying)
         return
     entries = (entry for entry, _item in offered(view_model, goal.list) if entry.is_named(goal.name))
-    prepare_purchase(view_model, next(entries, catalogue.CatalogueEntry(goal.list, goal.name)))
+    if entry := next(entries, None):
+        prepare_purchase(view_model, entry)
+    else:
+        view_model.offer(buying)

@@ -74,7 +74,7 @@ class TableBlock(QWidget):
                 catalogued,
                 self._path,
                 lambda: self.view.commands.paste(),
-                partial(self._enter_row, catalogued),
+                partial(self.enter_row, catalogued),
             )
         else:
             tip = tr("{list}: add a row", list=self._binding.label(self._path))
@@ -104,7 +104,7 @@ class TableBlock(QWidget):
         use = RowAction(_("Use"), lambda row: view_model.use_item(path, row.id), when=use_of)
         return [effects, use] if key_in_role(view_model.field_type(path).type, "use") else [effects]
 
-    def _enter_row(self, view_model: CharacterViewModel, place: int) -> None:
+    def enter_row(self, view_model: CharacterViewModel, place: int) -> None:
         self.view.enter_cell(place, _first_to_fill(view_model, self.view))
 
     def _add(self) -> None:

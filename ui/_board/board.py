@@ -1,18 +1,23 @@
 """The GM's board: a party's tab in the window."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rules._model.lore import LoreKind
 from rules._model.text import _, joined
+from rules._party.party import LAST_TIME
 from rules._party.players_view import players_view
+from rules._registry import game_info, offered_ids
 from ui._blocks.binding import field
 from ui._board import menus
 from ui._board.fight_bar import FightBar
 from ui._board.party_controller import PartyController
 from ui._board.quick_bar import BoardQuickBar
 from ui._board.rejected_cards import RejectedCards
+from ui._board.scene_panel import ScenePanel
 from ui._board.stat_panel import StatPanel
 from ui._board.view import BoardView
 from ui._dice.waiting_cards import WaitingCards
@@ -25,7 +30,7 @@ from ui._sheet.sheet import page_of
 from ui._text.chronicle import shared_text
 from ui._text.party import players_text
 from ui._widgets.buttons import Button
-from ui._widgets.labels import OneLine, hint
+from ui._widgets.labels import OneLine, hint, no_mnemonic
 from ui._widgets.layouts import GAP, boxed, column, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Surface
@@ -33,8 +38,15 @@ from ui._widgets.tab_order import enter
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import colours, font, px
 
-EVENING, TABLE, FOES, HOLDINGS, JOURNAL, RULES = range(6)
-_HELP = ("la-soirée", "la-table", "les-adversaires", "qui-a-quoi", "le-journal", "les-règles-maison")
+if TYPE_CHECKING:
+    from ui._board.journal_tab import JournalTab
+    from ui._notebook.notebook_tab import NotebookTab
+
+EVENING, TABLE, FOES, NOTEBOOK, HOLDINGS, JOURNAL = range(6)
+_HELP = (
+    *("party.md#la-soirée", "party.md#la-table", "party.md#les-adversaires"),
+    *("carnet.md", "party.md#qui-a-quoi", "party.md#la-campagne"),
+)
 
 
 class Board(QWidget):
@@ -61,6 +73,7 @@ class Board(QWidget):
             else TABLE
         )
         self.stats = StatPanel(controller, self.view, self.binding)
+        self.scene = ScenePanel(controller, self.binding)
         self.cards = WaitingCards(controller.workspace)
         self._table = self._table_page()
         self.cards.follow(controller, controller.document)
@@ -69,9 +82,9 @@ class Board(QWidget):
                 (_("Evening"), self._evening_page),
                 (_("Table"), lambda: self._table),
                 (_("Foes"), self._foes_page),
+                (_("Notebook"), self._notebook_page),
                 (_("Who has what"), self._holdings_page),
-                (_("Journal"), self._journal_page),
-                (_("Rules"), self._rules_page),
+                (_("Campaign"), self._journal_page),
             ],
             opening,
         )
@@ -85,7 +98,7 @@ class Board(QWidget):
 
     @property
     def help_page(self) -> str:
-        return f"party.md#{_HELP[self.tabs.bar.currentIndex()]}"
+        return _HELP[self.tabs.bar.currentIndex()]
 
     def take_focus(self) -> None:
         if not self.controller.party.name:
@@ -96,6 +109,19 @@ class Board(QWidget):
     def show_table(self) -> None:
         self.tabs.bar.setCurrentIndex(TABLE)
         self.view.setFocus()
+
+    def show_rules(self) -> None:
+        from ui._board.journal_tab import RULES
+
+        self.show_campaign_page(RULES)
+
+    def show_campaign_page(self, key: str) -> None:
+        self.tabs.bar.setCurrentIndex(JOURNAL)
+        cast("JournalTab", self.tabs.page(JOURNAL).focusProxy()).show_page(key)
+
+    def show_entry(self, entry_id: str) -> None:
+        self.tabs.bar.setCurrentIndex(NOTEBOOK)
+        self._notebook_tab.show_entry(entry_id)
 
     def type_amount(self) -> None:
         self.show_table()
@@ -128,14 +154,22 @@ class Board(QWidget):
         self._subtitle.setContentsMargins(px(6), 0, 0, 0)
         self.add = menu_button(
             tr("Add a character"),
-            partial(menus.list_characters, controller, self._add_member),
+            self._list_members,
             text=tr("Character"),
             icon="plus",
         )
         foe = Button(tr("Foe"), self._new_foe, icon="plus", tip=tr("New foe"))
         tip = tr("A second window, for a television or a video call. A double click fills the screen.")
         screen = Button(tr("Players' screen"), self.show_players, icon="monitor", tip=tip)
-        layout = row((column(self.name, self._subtitle, gap=0), 1), self.add, foe, screen)
+        self.off_stage = Button(
+            "",
+            partial(controller.play, "clear_stage", quiet=True),
+            look="chip",
+            icon="x",
+            tip=_("Take it off their screen"),
+        )
+        self.off_stage.setMaximumWidth(px(210))
+        layout = row((column(self.name, self._subtitle, gap=0), 1), self.off_stage, self.add, foe, screen)
         layout.setContentsMargins(px(8), px(4), px(GAP), px(5))
         return Surface(layout, radius=0)
 
@@ -146,13 +180,24 @@ class Board(QWidget):
         if tab := self.findChild(FoesTab):
             enter(tab.search)
 
+    def _list_members(self, menu: QMenu) -> None:
+        """A replacement is seated at once, and built on its own sheet."""
+        menus.list_characters(self.controller, self._add_member, menu)
+        games = dict.fromkeys([*(each.id for each in self.controller.games()), *offered_ids()])
+        new = menu.addMenu(tr("New character"))
+        for game_id in games:
+            make = partial(self.controller.host.create, game_id, self.controller.add_member)
+            new.addAction(no_mnemonic(game_info(game_id).title), make)
+
     def _add_member(self, document: CharacterDocument) -> None:
         self.controller.add_member(document)
         self.show_table()
 
     def _table_page(self) -> QWidget:
         card = Surface(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
-        layout = column(self.fight, self.cards, (row((card, 1), self.stats), 1), self.quick_bar)
+        layout = column(
+            self.fight, self.cards, (row((card, 1), column((self.stats, 1), self.scene)), 1), self.quick_bar
+        )
         layout.setContentsMargins(px(GAP), px(6), px(GAP), px(4))
         page = boxed(layout)
         page.setFocusProxy(self.view)
@@ -161,12 +206,29 @@ class Board(QWidget):
     def _evening_page(self) -> QWidget:
         from ui._board.evening_tab import EveningTab
 
-        return _page(EveningTab(self.controller, self.show_table))
+        return _page(EveningTab(self.controller, self.binding, self.show_table))
 
     def _foes_page(self) -> QWidget:
         from ui._board.foes_tab import FoesTab
 
         return _page(FoesTab(self.controller, self.binding, self._foes_arrived))
+
+    def _notebook_page(self) -> QWidget:
+        from ui._board.person_tools import person_tools
+        from ui._links.notebook import Notebook
+        from ui._notebook.notebook_tab import NotebookTab
+
+        notebook = Notebook(self.controller.workspace, self.controller.document)
+        tools = partial(person_tools, self.controller, self._foes_arrived)
+        return _page(NotebookTab(notebook, tools, self.show_campaign_page))
+
+    @property
+    def _notebook_tab(self) -> "NotebookTab":
+        return cast("NotebookTab", self.tabs.page(NOTEBOOK).focusProxy())
+
+    def _new_clock(self) -> None:
+        self.tabs.bar.setCurrentIndex(NOTEBOOK)
+        self._notebook_tab.add_entry(LoreKind.CLOCK)
 
     def _holdings_page(self) -> QWidget:
         from ui._board.holdings_tab import HoldingsTab
@@ -178,15 +240,11 @@ class Board(QWidget):
 
         return _page(JournalTab(self.controller, self.binding))
 
-    def _rules_page(self) -> QWidget:
-        from ui._board.rules_tab import RulesTab
-
-        return page_of(field(self.binding, "shows_damage"), RulesTab(self.controller))
-
     def _list_actions(self, menu: QMenu) -> None:
         menus.list_actions(self.controller, self.view, menu)
         menu.addSeparator()
         self.fight.list_commands(menu)
+        menu.addAction(tr("New clock"), self._new_clock)
 
     def _foes_arrived(self) -> None:
         self.show_table()
@@ -207,6 +265,9 @@ class Board(QWidget):
         self._empty.setVisible(not self.view.board.lines)
         for widget in (self.stats, self.fight, self.quick_bar):
             widget.setHidden(not self.view.board.lines)
+        on_stage = party.entry(party.stage)
+        self.off_stage.set_words(on_stage.caption if on_stage else _("Last time"))
+        self.off_stage.setVisible(bool(on_stage and on_stage.revealed) or party.stage == LAST_TIME)
         self.columns.setHidden(bool(party.fight.round))
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._core.game import Gauge, State
+from rules._model.text import _, joined
 from rules._party.health import OUT
-from ui._blocks.portrait import draw_portrait
-from ui._board.cells import ADD, chips_in, gauge_cells, inner
-from ui._board.look import chip_colours, turn_colour
+from ui._board.cells import ADD, chips_in, gauge_cells, inner, is_one_line
+from ui._board.look import chip_colours, draw_emblem, turn_colour
 from ui._board.model import (
     FIGURES,
     FIRST_CHOSEN,
@@ -29,10 +29,11 @@ from ui._language import tr, translate
 from ui._text.sheet import gauge_figure
 from ui._widgets.drawing import CENTRE, LEFT, RIGHT, bar, draw_icon, rounded, write
 from ui._widgets.number_entry import NumberEntry
+from ui._widgets.portraits import draw_portrait
 from ui._widgets.tables import Index
 from ui._widgets.theme import colours, font, legible, px, wash
 
-ROW_HEIGHT = 49
+ROW_HEIGHT, CROWDED_HEIGHT, FALLEN_HEIGHT = 49, 29, 26
 _MOST_PIPS = 8
 
 
@@ -93,12 +94,15 @@ class BoardDelegate(QStyledItemDelegate):
         c = colours()
         danger = line.is_down and not line.is_out
         calm = wash(c.muted, 0.06) if line.overview and line.overview.participant.hostile else c.card
-        painter.fillRect(
-            rect, QColor(wash(turn_colour(), 0.24) if line.has_turn else c.danger_fill if danger else calm)
-        )
+        fill = wash(c.accent, 0.2) if selected else calm
+        if line.has_turn:
+            fill = wash(turn_colour(), 0.36 if selected else 0.26)
+        elif danger:
+            fill = wash(c.danger, 0.26) if selected else c.danger_fill
+        painter.fillRect(rect, QColor(fill))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(c.line))
-        for y in (rect.top(), rect.bottom() - 1) if selected else ():
-            painter.fillRect(rect.x(), y, rect.width(), 2, QColor(c.accent))
+        if selected and rect.x() == 0:  # A colour is never the only sign.
+            painter.fillRect(0, rect.y(), px(4), rect.height(), QColor(c.ink))
 
     @staticmethod
     def _initiative(painter: QPainter, area: QRect, line: BoardRow) -> None:
@@ -136,38 +140,39 @@ class BoardDelegate(QStyledItemDelegate):
     @staticmethod
     def _who(painter: QPainter, area: QRect, line: BoardRow, overview: RowSummary, *, aimed: bool) -> None:
         c, character = colours(), overview.participant.character
-        face = QRect(area.x(), area.y() + 1, px(36), area.height() - 1)
-        if aimed or ((overview.participant.foe or overview.participant.owner) and not character.portrait):
-            ally = not overview.participant.hostile
-            rounded(painter, face, c.danger if aimed else c.tint if ally else c.muted, radius=4)
-            middle = QRect(face.center().x() - px(9), face.center().y() - px(9), px(20), px(20))
-            icon = (
-                "crosshair"
-                if aimed
-                else "paw-print"
-                if overview.participant.owner
-                else "shield"
-                if ally
-                else "swords"
-            )
-            draw_icon(painter, middle, icon, c.muted if ally and not aimed else c.card)
+        participant, picture, is_short = (
+            overview.participant,
+            character.portrait or line.picture,
+            is_one_line(area),
+        )
+        face = QRect(
+            area.x() + px(2), area.y(), area.height() * 6 // 7 if not is_short else px(22), area.height() + 1
+        )
+        if aimed or (participant.owner and not picture):
+            rounded(painter, face, c.danger if aimed else c.tint, radius=4)
+            side = min(px(20), face.height() - 2)
+            middle = QRect(face.center().x() - side // 2 + 1, face.center().y() - side // 2 + 1, side, side)
+            draw_icon(painter, middle, *(("crosshair", c.card) if aimed else ("paw-print", c.muted)))
+        elif participant.foe and not picture:
+            draw_emblem(painter, face, character.name, is_ally=participant.ally)
         else:
             draw_portrait(
-                painter,
-                face,
-                character.portrait,
-                character.name,
-                _accent(overview),
-                character.portrait_framing,
+                painter, face, picture, character.name, _accent(overview), character.portrait_framing
             )
-        top = QRect(area.x() + px(44), area.y() + px(2), area.width() - px(44), px(20))
+        top = QRect(face.right() + px(8), area.center().y() - px(9 if is_short else 18), 0, px(20))
+        top.setRight(area.right())
         if line.hidden:
             draw_icon(
                 painter, QRect(top.right() - px(14), top.y() + px(3), px(15), px(15)), "eye-off", c.muted
             )
             top.setRight(top.right() - px(18))
         ink = c.danger if line.is_down and not line.is_out else c.ink
-        write(painter, top, translate(line.name), ink, font(Face.STRONG, 16 if line.has_turn else 14))
+        name = (
+            joined([line.name, _("“{name}”", name=line.alias)], " ") if is_short and line.alias else line.name
+        )
+        write(painter, top, translate(name), ink, font(Face.STRONG, 16 if line.has_turn else 14))
+        if is_short:
+            return
         caption = f"≠ {tr('House rules')}" if overview.differs else translate(line.caption)
         write(
             painter,
@@ -202,7 +207,7 @@ class BoardDelegate(QStyledItemDelegate):
 
     @staticmethod
     def _figures(painter: QPainter, area: QRect, overview: RowSummary) -> None:
-        figures = overview.summary.figures[:3]
+        figures = overview.summary.figures[: 1 if is_one_line(area) else 3]
         top = area.center().y() - px(14) * len(figures) / 2 + 1
         for place, (label, value) in enumerate(figures):
             cell = QRectF(area.x() + px(6), top + place * px(14), area.width() - px(10), px(14))

@@ -103,7 +103,7 @@ class FightBar(QWidget):
 
     def _end(self) -> None:
         if survivors(self._controller.loaded):
-            keep = _("Foes that are not ticked leave the table. Allies stay.")
+            keep = _("Foes that are not ticked leave the table. Allies stay, and your notes are kept.")
             ending = self._controller.action(Request("party", "end_fight"))
             self._controller.workspace.prepared.emit(replace(ending, explanation=keep))
         else:

@@ -3,44 +3,37 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QMenu, QWidget
 
-from rules._core.game import Game, game_of
+from rules._core.game import game_of
 from rules._model import paths
-from rules._model.character import Character
+from rules._model.errors import FeuilletError
 from rules._model.field_types import field_types_of
-from rules._model.parsing import search_key
 from rules._model.text import _, joined
-from rules._party import foes
-from rules._party.party import Foe, Party
+from rules._party.party import Foe
 from rules._play.action import Request
 from rules._play.actions.foes import MOST_COPIES
-from rules._registry import game_ids, game_info, load_game, offered_ids
-from ui._bestiary import KnownFoe, known_foes
-from ui._board.encounters import Encounters, foe_request
-from ui._board.menus import list_characters
+from ui._bestiary import KnownFoe
+from ui._board.encounters import Encounters
+from ui._board.foe_maker import FoeMaker
+from ui._board.known_foes import FoeSearch
 from ui._board.party_controller import PartyController
-from ui._dice.form import ParamForm
 from ui._fonts import Face
-from ui._language import tr, trn
-from ui._model.form_spec import FormSpec
+from ui._language import tr, translate, trn
 from ui._model.model_binding import ModelBinding
 from ui._text.sheet import condition_line
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, add_to, boxed, clear, column, flow, row
-from ui._widgets.menu_button import menu_button, offer_in
+from ui._widgets.menu_button import menu_button
 from ui._widgets.number_entry import NumberEntry
 from ui._widgets.panels import Panel
-from ui._widgets.pickers import Combo, Flag
+from ui._widgets.pickers import Flag
 
 _MOST_SHOWN = 9
-
-
-class FoeForm(ParamForm):
-    label_width = 130
 
 
 class FoesTab(QWidget):
@@ -49,8 +42,7 @@ class FoesTab(QWidget):
     ) -> None:
         super().__init__()
         self._controller, self._binding, self._show_table = controller, binding, show_table
-        self._others: list[Party] = []
-        self._listed: object = None
+        self._foes = FoeSearch(controller)
         self.found: list[KnownFoe] = []
         self.search = Entry(tr("Search a foe"))
         self.search.setPlaceholderText(tr("Search a foe"))
@@ -61,141 +53,87 @@ class FoesTab(QWidget):
         }
         self._list = column(gap=4)
         self.new = Button(tr("New foe"), self._show_maker, look="quiet", icon="plus")
-        self._maker = self._make_maker()
-        self._maker.hide()
+        self.paste = Button(
+            tr("Paste a table"),
+            self._paste,
+            look="quiet",
+            icon="copy",
+            tip=tr("First copy cells from a spreadsheet: one foe a line, under the headings of New foe."),
+        )
+        self.maker = FoeMaker(controller, self._foes, self._put_on_table)
+        self.maker.hide()
         self._bestiary = Panel(
             _("Bestiary"),
             row((self.search, 1), hint("×", wrap=False), self.count),
             flow(*self.marks.values(), gap=10),
             self._list,
-            beside=self.new,
+            beside=row(self.paste, self.new, gap=0),
         )
-        self.encounters = Encounters(controller, binding, self._known, lambda: self._others, show_table)
-        self.setLayout(column(Columns([self._bestiary], [self._maker, (self.encounters, 1)])))
+        self.encounters = Encounters(controller, binding, self._foes, show_table)
+        self.setLayout(column(Columns([self._bestiary], [self.maker, (self.encounters, 1)])))
         self.setFocusProxy(self.search)
         self.search.edited.connect(self._show_list)
-        self.game.edited.connect(self._show_form)
+        self.maker.game_chosen.connect(self._show_list)
         controller.changed.connect(self._show_list)
-        self._show_form(next((game.id for game in controller.games()), game_ids()[0]))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._others, self._listed = (
-            list(self._controller.workspace.library.other_parties(self._controller.party)),
-            None,
-        )
+        self._foes.read_library()
         self._show_list()
         self.encounters.show_others()
         self.search.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
-        if event.key() not in ENTER_KEYS or not focus:
+        if event.key() == Qt.Key.Key_Escape and focus and self.maker.isAncestorOf(focus):
+            self.maker.close_form()
+            self.search.setFocus()
+        elif event.key() not in ENTER_KEYS or not focus:
             event.ignore()
-        elif self._maker.isAncestorOf(focus):
-            self.to_table.click()
+        elif self.maker.isAncestorOf(focus):
+            self.maker.to_table.click()
         elif self.search.text().strip() and focus in (self.search, self.count):
             if self.found:
-                self._put_on_table(foe_request("add_foe", self._controller, self.found[0]))
+                self._put_on_table(self._foes.request("add_foe", self.found[0]))
             else:
                 self._show_maker()
 
-    def _make_maker(self) -> QWidget:
-        self.game = Combo(
-            _("Game"),
-            [
-                (each, game_info(each).title)
-                for each in dict.fromkeys([*offered_ids(), *(game.id for game in self._controller.games())])
-            ],
-        )
-        self.name, self._figures = Entry(_("Name")), column()
-        self.name.setPlaceholderText(tr("Name"))
-        self.to_table = Button(
-            tr("Put on the table"), lambda: self._put_on_table(self._from_form("add_foe")), look="primary"
-        )
-        self.to_bestiary = Button(
-            tr("Keep in the bestiary"),
-            lambda: self._controller.attempt(self._from_form("keep_foe"), quiet=True),
-        )
-        copy = menu_button(tr("Copy a character"), self._list_models, text=tr("Copy a character"))
-        return Panel(
-            tr("New foe"),
-            self.game,
-            self.name,
-            self._figures,
-            flow(self.to_table, self.to_bestiary),
-            beside=copy,
-        )
-
     def _show_maker(self) -> None:
-        self._maker.show()
-        self.name.reset(self.search.text().strip() or self.name.text())
-        self.name.setFocus()
+        self.maker.show()
+        self.maker.name.reset(self.search.text().strip() or self.maker.name.text())
+        self.maker.name.setFocus()
 
-    def _show_form(self, game_id: str) -> None:
-        self.game.set_value(game_id)
-        clear(self._figures)
-        game = self._version(game_id)
-        self.form = FoeForm(FormSpec(field_types_of(game.foe.params), {}, lambda _meta: game.character()))
-        self._figures.addWidget(self.form)
-        self._show_list()
-
-    def _from_form(self, action: str) -> Request:
-        params = {**self.form.raw(), "game": self.game.value, "name": self.name.text().strip() or tr("Foe")}
-        return Request("party", action, params=params)
-
-    def _put_on_table(self, request: Request) -> None:
+    def _put_on_table(self, request: Request) -> bool:
         marks = {name: True for name, flag in self.marks.items() if flag.value}
         params = {**request.params, **marks, "count": self.count.value}
-        if self._controller.attempt(request._replace(params=params), quiet=True):
-            self.search.reset("")
-            self.count.reset(1)
-            for flag in self.marks.values():
-                flag.set_value(False)
-            self._show_table()
+        if not self._controller.attempt(request._replace(params=params), quiet=True):
+            return False
+        self.search.reset("")
+        self.count.reset(1)
+        for flag in self.marks.values():
+            flag.set_value(False)
+        self._show_table()
+        return True
 
-    def _list_models(self, menu: QMenu) -> None:
-        def keep(character: Character) -> None:
-            self._controller.attempt(
-                Request("party", "keep_foe", taken=(foes.copy_of(character),)), quiet=True
+    def _paste(self) -> None:
+        from ui._text.pasted_foes import pasted_foes
+
+        workspace, text = self._controller.workspace, QApplication.clipboard().text()
+        if "\t" not in text:
+            workspace.noticed.emit(self.paste.accessibleDescription())
+            return
+        try:
+            made = pasted_foes(text, self._foes.version(self.maker.game.value))
+        except FeuilletError as error:
+            workspace.noticed.emit(translate(error.message))
+            return
+        if self._controller.attempt(Request("party", "keep_foe", taken=tuple(made)), quiet=True):
+            workspace.undo_offered.emit(
+                tr("In the bestiary: {names}.", names=joined(each.name for each in made))
             )
-
-        if at_table := [
-            (each.character, each.character.title) for each in self._controller.party.foes if each.known
-        ]:
-            offer_in(menu, at_table, keep)
-            menu.addSeparator()
-        list_characters(self._controller, lambda document: keep(document.value), menu)
-
-    def _version(self, game_id: str) -> Game[Character]:
-        return next((each for each in self._controller.games() if each.id == game_id), None) or load_game(
-            game_id
-        )
-
-    def _games(self) -> list[str]:
-        return list(dict.fromkeys([*(each.id for each in self._controller.games()), self.game.value]))
-
-    def _known(self, typed: str) -> list[KnownFoe]:
-        """Of other parties, only those of this party's games."""
-        party, games = self._controller.party, self._games()
-        if (key := (party.bestiary, games)) != self._listed:
-            known = known_foes(
-                [party, *self._others],
-                [self._version(each).key for each in games],
-                self._controller.workspace.library.own_entries,
-            )
-            self._listed, self._all = (
-                key,
-                [each for each in known if each.foe.game in games or each.home is party],
-            )
-        return [
-            each
-            for each in self._all
-            if search_key(typed) in search_key(" ".join([each.foe.name, *each.other_names]))
-        ]
 
     def _show_list(self) -> None:
         if self.isVisible() and (
-            (found := self._known(self.search.text().strip())) != self.found or not found
+            (found := self._foes.matching(self.search.text().strip())) != self.found or not found
         ):
             self.found = found
             clear(self._list)
@@ -215,17 +153,15 @@ class FoesTab(QWidget):
             )
 
     def _line(self, known: KnownFoe) -> QLayout:
-        foe, controller = known.foe, self._controller
+        foe = known.foe
         figures = condition_line(game_of(foe.character), foe.character) if foe.known else foe.problem
-        game = game_of(foe.character).info.short_title if foe.known and len(self._games()) > 1 else ""
+        game = game_of(foe.character).info.short_title if foe.known and len(self._foes.games()) > 1 else ""
         name = column(
             OneLine(foe.character.title, face=Face.STRONG),
             OneLine(joined([game, known.origin, figures], " · "), size=12),
             gap=0,
         )
-        put = Button(
-            tr("To the table"), lambda: self._put_on_table(foe_request("add_foe", controller, known))
-        )
+        put = Button(tr("To the table"), lambda: self._put_on_table(self._foes.request("add_foe", known)))
         put.setAccessibleName(f"{put.words} {foe.name}")
         put.setEnabled(foe.known)
         return row(
@@ -242,8 +178,8 @@ class FoesTab(QWidget):
             if self._binding.change(_("Remove"), lambda party: paths.remove(party, f"bestiary.{foe.id}")):
                 controller.workspace.undo_offered.emit(tr("“{name}” is removed.", name=foe.character.title))
 
-        if not known.home or known.home.id != controller.party.id:
-            keep = foe_request("keep_foe", controller, known)
+        if not self._foes.is_own(known):
+            keep = self._foes.request("keep_foe", known)
             menu.addAction(
                 tr("Keep in the bestiary, to change it"), partial(controller.attempt, keep, quiet=True)
             )

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QWidget
 
 from rules._model.parsing import search_key
-from rules._model.text import plain
+from rules._model.text import joined, plain
 from rules._party.holdings import Holding, holdings
 from rules._party.party import Status
 from ui._board.common_goods import bag_panel, purse_panel
@@ -63,7 +63,12 @@ class HoldingsModel(ListModel[HeldRow]):
             for key, (game, first) in sorted(firsts.items(), key=lambda each: groups.index(each[1][1].group))
             if all(word in search_key(f"{translate(first.label)} {translate(first.group)}") for word in words)
         ]
-        if (names := [translate(each.character.title) for each in members]) == self.names:
+        away = loaded.party.away()
+        names = [
+            translate(joined([each.character.title, Status.ABSENT if each.id in away else ""], "\n"))
+            for each in members
+        ]
+        if names == self.names:
             self.show_rows(rows, lambda old, new: old != new)
         else:
             self.beginResetModel()

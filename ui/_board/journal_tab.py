@@ -1,57 +1,42 @@
-"""The journal: the campaign as a whole, then each evening with its account, its gains and its records."""
+"""The campaign: its notes and rules, the next evening, then each past one with its gains and records."""
 
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget, QWidget
 
-from rules._model.fields import Model
+from rules._model.links import plain_text
 from rules._model.parsing import search_key
-from rules._model.text import Text, _
+from rules._model.text import _
 from rules._party import evenings
-from rules._party.party import Evening
+from rules._party.lore import names_in
+from rules._party.party import Party
 from ui._blocks.binding import field
+from ui._board.evening_binding import evening_boxes, plan_box
 from ui._board.experience_table import ExperienceTable
 from ui._board.party_controller import PartyController
+from ui._board.rules_tab import RulesTab
 from ui._dice.log_model import LogFilter
 from ui._dice.log_panel import LogPanel
 from ui._language import long_date, tr
-from ui._model.document import Document
 from ui._model.model_binding import ModelBinding
 from ui._text.chronicle import came_line, chronicle_text, gains_lines
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import GAP, add_to, clear, column, row
+from ui._widgets.layouts import GAP, add_to, boxed, clear, column, row
 from ui._widgets.listing import Listing
 from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Panel
 from ui._widgets.theme import px
 
-
-class EveningBinding(ModelBinding):
-    """An evening has no row until something is written about it."""
-
-    def __init__(self, controller: PartyController, date: str) -> None:
-        self._controller, self._date = controller, date
-        super().__init__(controller.workspace, controller.document)
-
-    @property
-    def title(self) -> Text:
-        return long_date(self._date)
-
-    def edits_for(self, model: Model) -> dict[Document, Model]:
-        assert isinstance(model, Evening)
-        return {self.document: evenings.with_evening(self._controller.party, model)}
-
-    def _current(self) -> Evening:
-        return evenings.evening_on(self._controller.party, self._date)
+CAMPAIGN, RULES, PLAN = "", "rules", "plan"  # Every other page goes by its evening's id.
 
 
 class JournalTab(QWidget):
     def __init__(self, controller: PartyController, binding: ModelBinding) -> None:
         super().__init__()
         self._controller, self.date = controller, ""
-        self._listed: list[tuple[str, str, str]] = []  # a date, or "" for the campaign; a title; a detail
+        self._listed: list[tuple[str, str, str]] = []  # a page; a title; a detail
         self.search = Entry(tr("Search every evening"))
         self.search.setPlaceholderText(tr("Search every evening"))
         self.list = Listing(tr("Evenings"), 0, lambda line: self._listed[line][1:])
@@ -67,6 +52,11 @@ class JournalTab(QWidget):
         self._pages.addWidget(
             Panel(_("GM's notes"), secret, (field(binding, "notes"), 1), (self.experience, 1))
         )
+        self._pages.addWidget(
+            boxed(column(field(binding, "shows_damage"), (RulesTab(controller), 1), gap=GAP))
+        )
+        about = hint(tr("When you start the evening, this becomes its lines for you alone."))
+        self._pages.addWidget(Panel(_("The next evening"), about, (plan_box(binding), 1)))
         self._pages.addWidget(Panel("", self._written, self.facts, (self.log, 1)))
         self.chronicle = menu_button(
             _("Chronicle"), self._list_chronicles, text=_("Chronicle"), icon="book-open"
@@ -84,20 +74,32 @@ class JournalTab(QWidget):
         self._refresh()
         if self._first_showing:
             self._first_showing = False
-            self.list.setCurrentIndex(self.list.model().index(1, 0))
+            self.show_page(evenings.tonight(self._controller.party, self._controller.workspace.evening()).id)
+
+    def show_page(self, key: str) -> None:
+        self.search.reset("")
+        self._refresh()
+        line = next((at for at, each in enumerate(self._listed) if each[0] == key), 0)
+        self.list.setCurrentIndex(self.list.model().index(line, 0))
 
     def _refresh(self) -> None:
         if not self.isVisible():  # it would slow every blow of a fight
             return
-        party, today, words = self._controller.party, self._controller.workspace.evening(), self.search.text()
-        dates = sorted({today, *evenings.dates_of(party)}, reverse=True)
+        party, words = self._controller.party, self.search.text()
+        today = evenings.tonight(party, self._controller.workspace.evening()).id
+        dates = sorted({today, *evenings.dates_of(party)}, key=evenings.day_and_sitting, reverse=True)
         if words.strip():
             logged = {line.evening for line in self.log.view.log.matching(party, LogFilter(words=words))}
             dates = [each for each in dates if each in logged or self._tells_of(each, words)]
-        listed = [(each, long_date(each), _detail(evenings.evening_on(party, each), today)) for each in dates]
-        if not (words.strip() and listed):
-            nothing = tr("Nothing matches.") if words.strip() else tr("Your notes, and experience")
-            listed.insert(0, ("", tr("The campaign"), nothing))
+        listed = [(each, long_date(each), _detail(party, each, today)) for each in dates]
+        if not words.strip():
+            listed[:0] = [
+                (CAMPAIGN, tr("The campaign"), tr("Your notes, and experience")),
+                (RULES, tr("House rules"), tr("And what the players' screen shows")),
+                (PLAN, tr("The next evening"), tr("What you prepare")),
+            ]
+        elif not listed:
+            listed = [(CAMPAIGN, tr("The campaign"), tr("Nothing matches."))]
         if listed != self._listed:
             self.list.blockSignals(True)
             self.list.set_count(0)
@@ -111,7 +113,8 @@ class JournalTab(QWidget):
     def _tells_of(self, date: str, words: str) -> bool:
         loaded = self._controller.loaded
         evening = evenings.evening_on(loaded.party, date)
-        told = [long_date(date), evening.title, evening.account, evening.notes, *gains_lines(loaded, date)]
+        told = [long_date(date), evening.title, *gains_lines(loaded, date)]
+        told += [plain_text(each, names_in(loaded.party)) for each in (evening.account, evening.notes)]
         return all(word in search_key(" ".join(told)) for word in search_key(words).split())
 
     def _choose(self, line: int) -> None:
@@ -120,12 +123,14 @@ class JournalTab(QWidget):
             self._controller.loaded,
             self.search.text(),
         )
-        self._pages.setCurrentIndex(bool(date))
-        if date and date != self.date:
+        own_pages = (CAMPAIGN, RULES, PLAN)
+        self._pages.setCurrentIndex(own_pages.index(date) if date in own_pages else len(own_pages))
+        if date not in (*own_pages, self.date):
             self._show_editors(date)
         self.date = date
-        if not date:
+        if date == CAMPAIGN:
             self.experience.refresh()
+        if date in own_pages:
             return
         self.facts.tell("\n".join(filter(None, [came_line(loaded, date), *gains_lines(loaded, date)])))
         self.log.only = LogFilter(evening=date, words="" if self._tells_of(date, words) else words)
@@ -133,11 +138,8 @@ class JournalTab(QWidget):
 
     def _show_editors(self, date: str) -> None:
         clear(self._written)
-        binding = EveningBinding(self._controller, date)
-        boxes = [field(binding, name) for name in ("title", "account", "notes")]
-        binding.setParent(boxes[0])
-        for box, height in zip(boxes, (28, 96, 46), strict=True):
-            box.setPlaceholderText(box.accessibleName())
+        boxes = evening_boxes(self._controller, date)
+        for box, height in zip(boxes, (28, 120, 80), strict=True):
             box.setFixedHeight(px(height))
         add_to(self._written, *boxes)
 
@@ -153,5 +155,7 @@ class JournalTab(QWidget):
         )
 
 
-def _detail(evening: Evening, today: str) -> str:
-    return evening.title.strip() or evening.account.strip() or (tr("Tonight") if evening.id == today else "")
+def _detail(party: Party, date: str, today: str) -> str:
+    evening = evenings.evening_on(party, date)
+    account = plain_text(evening.account.strip(), names_in(party))
+    return evening.title.strip() or account or (tr("Tonight") if date == today else "")

@@ -1,9 +1,16 @@
 """What the board and the players' screen draw alike."""
 
-from PySide6.QtGui import QColor
+import zlib
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from rules._core.game import State
+from rules._model.parsing import search_key
+from rules._party.foes import split_name
 from rules._party.players_view import SeenState
+from ui._fonts import Face, make_font
+from ui._widgets.drawing import CENTRE, write
 from ui._widgets.theme import colours, legible, wash
 
 
@@ -18,3 +25,35 @@ def chip_colours(state: State | SeenState) -> tuple[QColor | str, QColor | str]:
     if state.grave:
         return c.danger, c.card
     return (wash(c.good, 0.16), c.good) if state.boon else (c.warning_fill, c.warning)
+
+
+_EMBLEM_COLOURS = ("#8c2f39", "#3f6b35", "#5b3f8c", "#8a5a14", "#1f6670", "#7a3263", "#4a4f8c", "#6b4a32")
+
+
+def draw_emblem(painter: QPainter, rect: QRect | QRectF, name: str, *, is_ally: bool = False) -> None:
+    """A foe with no picture gets a shield, of its kind's colour and letter, with its own number."""
+    stem, number = split_name(name)
+    colour = QColor(
+        _EMBLEM_COLOURS[zlib.crc32(search_key(stem).encode(errors="replace")) % len(_EMBLEM_COLOURS)]
+    )
+    box, shield = QRectF(rect), QPainterPath()
+    shield.moveTo(box.topLeft())
+    shield.lineTo(box.topRight())
+    shield.lineTo(box.right(), box.center().y())
+    shield.quadTo(box.right(), box.bottom() - box.height() / 6, box.center().x(), box.bottom())
+    shield.quadTo(box.left(), box.bottom() - box.height() / 6, box.left(), box.center().y())
+    shield.closeSubpath()
+    painter.setPen(QPen(colour, max(1, box.width() / 20)))
+    painter.setBrush(QColor("#f6efe0") if is_ally else colour)
+    painter.drawPath(shield)
+    letters = stem[:1].upper() + (str(number) if stem != name.strip() else "")
+    size = min(box.height() * 0.5, box.width() * 1.45 / max(2, len(letters)))
+    words = box.adjusted(-2, 0, 2, -box.height() / 7)
+    write(
+        painter,
+        words,
+        letters,
+        colour if is_ally else "#ffffff",
+        make_font(Face.STRONG, max(6, round(size))),
+        CENTRE,
+    )

@@ -45,6 +45,9 @@ class BoardRow(NamedTuple):
     absent: bool = False
     hidden: bool = False  # from the players
     owner: Text = ""  # a companion's
+    alias: str = ""  # the name that the players know
+    picture: str = ""  # a person's, from the notebook
+    shows_game: bool = True
 
     @property
     def is_down(self) -> bool:
@@ -67,8 +70,9 @@ class BoardRow(NamedTuple):
             _("Ally") if participant.ally else _("Foe") if participant.foe else participant.character.player
         )
         important = _("Important") if participant.foe and not participant.ordinary else ""
-        game = "" if participant.foe else participant.game.info.short_title
-        return joined([Status.ABSENT if self.absent else "", side, important, game], " · ")
+        game = participant.game.info.short_title if self.shows_game and not participant.foe else ""
+        alias = _("“{name}”", name=self.alias) if self.alias else ""
+        return joined([Status.ABSENT if self.absent else "", alias or side, important, game], " · ")
 
 
 class BoardModel(ListModel[BoardRow]):
@@ -203,7 +207,7 @@ class BoardModel(ListModel[BoardRow]):
 
     def _current_lines(self) -> list[BoardRow]:
         loaded, problems = self._controller.loaded, self._controller.problems
-        lines = {}
+        lines, is_mixed = {}, len({type(each.character) for each in loaded.members.values()}) > 1
         for row in (*loaded.party.members, *loaded.party.foes):
             status = row.status if isinstance(row, Member) else Status.PRESENT
             line = BoardRow(row.id, loaded.name_of(row.id), None, absent=status is not Status.PRESENT)
@@ -214,10 +218,16 @@ class BoardModel(ListModel[BoardRow]):
                 lines[row.id] = line._replace(
                     problem=problems[row.id], remedy="" if isinstance(row, Foe) else remedy
                 )
-            else:
+            elif isinstance(row, Foe):
+                person = loaded.party.entry(row.person)
                 lines[row.id] = line._replace(
-                    overview=self._overview(row.id), hidden=isinstance(row, Foe) and row.hidden
+                    overview=self._overview(row.id),
+                    hidden=row.hidden,
+                    alias=row.alias.strip(),
+                    picture=self._controller.document.picture(person.picture) if person else "",
                 )
+            else:
+                lines[row.id] = line._replace(overview=self._overview(row.id), shows_game=is_mixed)
             for key, each in loaded.companions(row.id).items():
                 lines[key] = BoardRow(
                     key, each.character.title, self._overview(key), absent=line.absent, owner=line.name

@@ -42,6 +42,9 @@ class Host(Protocol):
 
     def take_file(self, take: Callable[[CharacterDocument], object], path: Path) -> None: ...
 
+    def create(self, game_id: str, take: Callable[[CharacterDocument], object]) -> None:
+        """Make a new character, hand it to `take`, and show its sheet."""
+
     def member_for(self, document: CharacterDocument) -> Member: ...
 
     def show_sheet(self, document: Document, prefix: str = "") -> None: ...

@@ -102,6 +102,8 @@ class StatePopup(NumberPopup):
         buttons = [Button(tr("Remove"), self._cure, icon="x")] if state.cure else []
         if state.remedy and state.remedy != state.cure:
             buttons.append(Button(state.remedy.label, partial(self._prepare, state.remedy)))
+        if state.worsens:
+            buttons.append(Button(state.worsens.label, partial(self._prepare, state.worsens), icon="skull"))
         super().__init__(anchor, column(*items, *([flow(*buttons)] if buttons else []), margin=8))
         self.box = box
         (box or next(iter(buttons), self)).setFocus()

@@ -89,7 +89,7 @@ class BoardQuickBar(QWidget):
     def apply(self) -> None:
         if not self._targets() or self.amount.problem:
             return
-        if self.amount.value is None and self._needs_a_number():  # a stray Enter must not wound
+        if self.amount.is_empty and self._needs_a_number():  # a stray Enter must not wound
             self._show()
             return
         action = self._action()
@@ -169,7 +169,7 @@ class BoardQuickBar(QWidget):
         self._show()
 
     def _action(self) -> PreparedAction:
-        params: dict[str, object] = {} if self.amount.value is None else {"amount": self.amount.value}
+        params = self.amount.params("amount")
         for game_id, form in self.forms.items():
             prefix = f"{game_id}." if len(self.forms) > 1 else ""
             params |= {
@@ -189,7 +189,7 @@ class BoardQuickBar(QWidget):
         if self.amount.problem:
             self.preview.set_colour(colours().danger)
             self.preview.setText(self.amount.problem)
-        elif (targets := self._targets()) and (self.amount.value is not None or not self._needs_a_number()):
+        elif (targets := self._targets()) and not (self.amount.is_empty and self._needs_a_number()):
             preview_into(self.preview, self._controller.workspace, self._action())
             if len(targets) > 2:  # more than the two lines can tell
                 self.preview.setText(f"{tr('{count} targets.', count=len(targets))} {self.preview.text()}")

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rules._core.game import Move, StatBlock
 from rules._core.powers import stat_block_of
 from rules._model.field_types import field_types_of
+from rules._model.links import plain_text
 from rules._model.text import Text, _, joined
 from rules._party.loaded_party import Participant
 from rules._party.party import Foe
@@ -107,7 +108,7 @@ class StatPanel(Surface):
 
     def _notes_box(self, participant: Participant) -> QWidget:
         if participant.owner:  # Its notes are its player's, on its own sheet.
-            return boxed(column(hint(participant.character.notes), None))
+            return boxed(column(hint(plain_text(participant.character.notes)), None))
         box = field(
             self._binding,
             f"{'foes' if participant.foe else 'members'}.{participant.id}.notes",
@@ -116,8 +117,19 @@ class StatPanel(Surface):
         box.setPlaceholderText(tr("Your notes, which players never see"))
         box.setMinimumHeight(px(52))
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        assert isinstance(box, QWidget)
-        return box
+        layout = column((box, 1), gap=4)
+        if foe := self._controller.party.foe(participant.id):
+            alias = field(self._binding, f"foes.{foe.id}.alias", _("Name for the players"))
+            alias.setPlaceholderText(tr("A false name, for the players"))
+            layout.addWidget(alias)
+            if person := self._controller.party.entry(foe.person):
+                show = partial(
+                    self._controller.workspace.entry_wanted.emit, self._controller.document, person.id
+                )
+                layout.insertWidget(
+                    0, Button(tr("Open in the notebook"), show, look="quiet", icon="notebook-pen")
+                )
+        return boxed(layout)
 
     def _lines(self, participant: Participant, block: StatBlock) -> list[Item]:
         def playing(button: Button, move: Move) -> Button:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from rules._core.game import State
 from ui._board.cells import chips_in, gauge_cells, inner
-from ui._board.delegate import ROW_HEIGHT, BoardDelegate
+from ui._board.delegate import CROWDED_HEIGHT, FALLEN_HEIGHT, ROW_HEIGHT, BoardDelegate
 from ui._board.model import FIGURES, FIRST_CHOSEN, HEALTH, INITIATIVE, STATES, WHO, BoardModel, RowSummary
 from ui._board.party_controller import PartyController
 from ui._board.popups import GaugePopup, StatePopup, condition_search
@@ -44,6 +44,7 @@ class BoardView(PlainTable):
         self.setItemDelegate(BoardDelegate(self, self.board, controller))
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.verticalHeader().setMinimumSectionSize(px(FALLEN_HEIGHT))
         self.verticalHeader().setDefaultSectionSize(px(ROW_HEIGHT))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.clicked.connect(self._clicked)
@@ -192,6 +193,17 @@ class BoardView(PlainTable):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """The fallen shrink to a line. The others do too, if that is what it takes for all to be in view."""
+        lines = self.board.lines
+        fallen = sum(line.is_out for line in lines)
+        room = (self.viewport().height() - fallen * px(FALLEN_HEIGHT)) // max(1, len(lines) - fallen)
+        usual = px(ROW_HEIGHT) if room >= px(ROW_HEIGHT) else max(px(CROWDED_HEIGHT), min(room, px(40)))
+        for place, line in enumerate(lines):
+            if self.rowHeight(place) != (height := px(FALLEN_HEIGHT) if line.is_out else usual):
+                self.setRowHeight(place, height)
 
     def _follow_party(self) -> None:
         """A new turn clears the selection, so that the stat block goes to whoever has it."""
@@ -204,6 +216,7 @@ class BoardView(PlainTable):
                     self.selectionModel().setCurrentIndex(self.board.index(line, WHO), _Select.NoUpdate)
         self._turn = turn
         self._fit_columns()
+        self._fit_rows()
 
     def _dropped(self, start: int, end: int) -> None:
         self._controller.play("move", [self.board.lines[start].id], quiet=True, place=end + 1)

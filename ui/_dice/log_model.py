@@ -67,7 +67,7 @@ class LogModel(QAbstractListModel):
         """Yield them from the newest, wording each only when it is reached."""
         words = search_key(wanted.words).split()
         for record in reversed(party.records):
-            if not record.text or wanted.evening not in ("", record.evening):
+            if not record.text or wanted.evening not in ("", record.evening_id):
                 continue
             if wanted.row_id and record.action and wanted.row_id not in record.subjects:
                 continue
@@ -82,6 +82,6 @@ class LogModel(QAbstractListModel):
             summary = summary_of(record)
             text = one_line(translate(text_of(record)))
             heading = " ".join(map(translate, [summary.headline, summary.who, summary.label]))
-            line = LogLine(record.evening, record, summary, text, search_key(f"{heading} {text}"))
+            line = LogLine(record.evening_id, record, summary, text, search_key(f"{heading} {text}"))
             known = self._known[record.id] = line
         return known

@@ -36,7 +36,9 @@ class LogPanel(QWidget):
         self.only: LogFilter | None = None  # in place of its own filters
         self.view = LogView(
             self._correct,
-            lambda line: bool(line.record and line.record.action) and line.evening == workspace.evening(),
+            lambda line: (
+                bool(line.record and line.record.action) and line.evening.startswith(workspace.evening())
+            ),
         )
         self.words, self.who, self.evening = (
             Entry(tr("Search the log")),
@@ -87,7 +89,7 @@ class LogPanel(QWidget):
         self.earlier.setVisible(self.view.log.has_earlier)
         nothing = (
             tr("Nothing matches.")
-            if any(each.text for each in party.records)
+            if any(each.text for each in party.records) and (not self.only or self.only.words)
             else tr("Rolls and actions will be listed here.")
         )
         self._empty.tell("" if self.view.log.lines else nothing)
@@ -119,7 +121,7 @@ class LogPanel(QWidget):
     def _offer_filters(self, scope: Scope) -> None:
         loaded = scope.loaded
         rows: list[tuple[str | None, Text]] = [(each, loaded.name_of(each)) for each in loaded.ids()]
-        evenings = reversed(dict.fromkeys(entry.evening for entry in loaded.party.log))
+        evenings = reversed(dict.fromkeys(entry.evening_id for entry in loaded.party.log))
         self.who.set_options([(None, _("Everyone")), *rows])
         self.evening.set_options(
             [(None, _("Every evening")), *((each, long_date(each)) for each in evenings)]

@@ -4,12 +4,12 @@ from importlib import import_module
 
 from rules._core.game import Game
 from rules._core.withholding import choices_in_arrangement, for_printing
-from rules._model.character import Character
+from rules._model.character import Character, lore_of
 from rules._model.text import Text, one_line
 from ui._language import translate
 from ui._paper.common_sections import OWN_SECTIONS, companions
 from ui._paper.containers import stack
-from ui._paper.layout import PageContext, Paper, PaperSection
+from ui._paper.layout import Block, PageContext, Paper, PaperSection
 from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
 
 
@@ -38,7 +38,15 @@ def character_pages(game: Game[Character], character: Character, job: PrintOptio
     page = PageContext(game, character, job.kind, paper.ornament, game.info.accent, job.without)
     first = paper.play(page)
     chosen = (section.build(page) for section in sections_of(game) if section.id not in job.without)
-    further = stack(companions(page), *chosen)
+    further = stack(companions(page), *chosen, _notebook(character))
     if paper.runs_on:
         first, further = stack(first, further), stack()
     return printed_pages(page, first, further, one_line(character.name).strip() or game.info.title, job)
+
+
+def _notebook(character: Character) -> Block | None:
+    if not lore_of(character):
+        return None
+    from ui._paper.notebook_pages import notebook_sections
+
+    return notebook_sections(lore_of(character))

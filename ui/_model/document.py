@@ -25,6 +25,14 @@ class Document(QObject):
         """False while its file is nowhere to be found."""
         return not self.gone
 
+    def picture(self, stored: str) -> str:
+        """Return in base64 the picture that a field stands for. A party's notebook keeps its own apart."""
+        return stored
+
+    def keep_picture(self, picture: str) -> str:
+        """Return what a notebook's entry should hold for it. Raises a `FeuilletError`."""
+        return picture
+
     def replace(self, value: Model) -> None:
         """Users' edits go through `Workspace.commit`, which makes them undoable."""
         if value is not self.value:

@@ -42,6 +42,7 @@ class Workspace(QObject):
     typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(str, object, str)  # "choose", "paste", "frame" or "show"; a ModelBinding; a path
     sheet_wanted = Signal(object, str)  # a Document, and the path of a sheet within it
+    entry_wanted = Signal(object, str)  # a Document, and an entry of its notebook
     print_wanted = Signal(str)  # for the tab in view; of a party, which pages, or ""
 
     def __init__(self) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPicture
 
+from rules._core.withholding import UNLESS_ASKED
 from rules._model.text import Text, _
 from ui._form_field import FormField
 from ui._language import long_date, tr, translate
@@ -22,7 +23,7 @@ _FOOTER, _MOST_CREDIT_LINES = 14.0, 8
 class PrintOptions(NamedTuple):
     kind: Kind = "filled"
     paper: str = "a4"
-    without: Collection[str] = ()  # the ids of the sections to leave out
+    without: Collection[str] = UNLESS_ASKED  # the ids of the sections to leave out
     date: str = ""
 
 

@@ -1,4 +1,4 @@
-"""A character's companions, each on a line under the first tab: health, attacks and notes."""
+"""A character's companions, each on a line atop the first tab: health, attacks and notes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -11,6 +11,7 @@ from rules._core.powers import stat_block_of
 from rules._core.report_text import gauge_text, state_name
 from rules._model import paths
 from rules._model.character import Companion, companions_of, key_of
+from rules._model.links import plain_text
 from rules._model.text import _, joined
 from ui._fonts import Face
 from ui._language import tr
@@ -57,7 +58,10 @@ def _line(view_model: CharacterViewModel, companion: Companion) -> QWidget:
         colour=colours().danger if is_down else "",
     )
     notes = OneLine(
-        joined([*map(state_name, engine.states_of(game, character)), character.notes.strip()], " · "), size=13
+        joined(
+            [*map(state_name, engine.states_of(game, character)), plain_text(character.notes).strip()], " · "
+        ),
+        size=13,
     )
     notes.set_colour(colours().muted)
     block = stat_block_of(character)

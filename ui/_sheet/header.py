@@ -85,6 +85,10 @@ class Header(QWidget):
             yield Button(
                 state_name(state), remedy, look=look, icon="skull" if state.grave else "", tip=state.hint
             )
+            if state.worsens:
+                yield Button(
+                    state.worsens.label, partial(self._view_model.offer, state.worsens), look="warning"
+                )
         if warnings:
             text = trn("{count} warning", "{count} warnings", len(warnings))
             yield warnings_chip(self._view_model, text, lambda: warnings)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rules._core.actions import FollowUp
+from rules._core.goals import progress_of
 from rules._core.modifier_text import targets
 from rules._core.powers import Power, counted_name, powers_of, sentence_of
 from rules._model.roles import quantity_of
@@ -83,6 +84,11 @@ def goal_button(view_model: CharacterViewModel) -> Button:
 
     button = Button(
         tr("Save for…"), choose, look="quiet", icon="pin", tip=tr("Keep what you are saving for in view.")
+    )
+    view_model.watch(
+        button,
+        lambda: progress_of(view_model.model),
+        lambda goal: button.set_words(goal.text if goal else tr("Save for…")),
     )
     return button
 

@@ -40,9 +40,10 @@ class AmountEntry(NumberEntry, Wounding):
     """Letters typed in it are keys that pick a choice beside it."""
 
     def __init__(self, bar: QWidget) -> None:
-        super().__init__(tr("Amount"), low=0, optional=True, width=56)
+        super().__init__(tr("Amount"), low=0, optional=True, width=64)
         self._elsewhere = ClickElsewhere([bar], partial(park_focus, bar))
         self.keys: dict[str, Callable[[], object]] = {}
+        self.dice = ""  # what it holds, if that is no number
         self._letter = ""  # just typed after a digit
         self.hints = False  # the preview beside it tells the result
         self.setPlaceholderText("0")
@@ -55,7 +56,7 @@ class AmountEntry(NumberEntry, Wounding):
             pick()
             return
         if letter and (event.text().isdecimal() or azerty_digit(event)):
-            self.insert(letter)  # so that 2d6 is refused, rather than read as 26
+            self.insert(letter)  # so that 2e6 is refused, rather than read as 26
         super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -67,16 +68,34 @@ class AmountEntry(NumberEntry, Wounding):
         self._elsewhere.watch(False)
 
     def reset(self, value: int | None) -> None:
-        self._letter = ""
+        self._letter = self.dice = ""
         super().reset(value)
         self.before = None  # a refused amount is no amount
 
+    @property
+    def is_empty(self) -> bool:
+        return self.value is None and not self.dice
+
+    def params(self, amount_key: str) -> dict[str, object]:
+        if self.dice:
+            return {"amount_dice": self.dice}
+        return {} if self.value is None else {amount_key: self.value}
+
+    def _read(self, text: str) -> int | None:
+        self.dice = ""
+        if "d" not in text.lower():
+            return super()._read(text)
+        from rules._dice.notation import parse_dice
+
+        self.dice = str(parse_dice(text))
+        return None
+
     def claim_key(self, words: str, pick: Callable[[], object]) -> int:
-        """Give `pick` a free letter, an initial if possible, and return its place in these words."""
+        """Give `pick` a free letter, an initial if possible, and return its place. D is kept for dice."""
         initials = [word.start() for word in re.finditer(r"\w{3,}", words)]
         for place in [*initials, *range(len(words))]:
             letter = words[place].lower()
-            if letter.isalpha() and letter == search_key(letter) and letter not in self.keys:
+            if letter.isalpha() and letter == search_key(letter) and letter not in (*self.keys, "d"):
                 self.keys[letter] = pick
                 return place
         return -1
@@ -202,7 +221,7 @@ class QuickBar(QWidget):
         action = engine.action_named(self._view_model.game, quick.action)
         values = {name: self.editors[name].value for name in quick.beside}
         if action.amount:
-            values[action.amount] = self.amount.value
+            values |= self.amount.params(action.amount)
         return self._view_model.prepared_action(
             action.id, {name: value for name, value in values.items() if value is not None}
         )
@@ -211,7 +230,7 @@ class QuickBar(QWidget):
         if self.amount.problem:
             self.preview.set_colour(colours().danger)
             self.preview.setText(self.amount.problem)
-        elif self.amount.value is None and (quick is None or self._lacks_amount(quick)):
+        elif self.amount.is_empty and (quick is None or self._lacks_amount(quick)):
             self.preview.set_colour(colours().muted)
             self.preview.setText(
                 tr(
@@ -228,16 +247,12 @@ class QuickBar(QWidget):
     def _apply(self, quick: QuickAction) -> None:
         if self.amount.problem:
             return
-        if (
-            self.amount.value is None
-            and quick is not self._lit
-            and (quick.beside or self._lacks_amount(quick))
-        ):
+        if self.amount.is_empty and quick is not self._lit and (quick.beside or self._lacks_amount(quick)):
             self.amount.setFocus()
             self._chosen(quick, self.amount)
             return
         prepared_action = self._action(quick)
-        if self.amount.value is None and quick is self._quick[0]:  # a stray Enter must not wound
+        if self.amount.is_empty and quick is self._quick[0]:  # a stray Enter must not wound
             self._view_model.workspace.prepared.emit(prepared_action)
             return
         self._reset(quick)

@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from rules._model.character import Companion, companions_of
+from rules._model.character import Companion, companions_of, key_of, lore_of
 from rules._model.text import _
 from ui._blocks.binding import paths_under, related, repeat, shown_when
+from ui._language import tr
 from ui._model.view_model import CharacterViewModel
 from ui._sheet.counters import Counters
 from ui._sheet.header import Header
 from ui._sheet.layout import Screen, Tab
+from ui._widgets.buttons import Button
 from ui._widgets.folded import unfold_to
-from ui._widgets.layouts import GAP, Item, boxed, column, scrolling
+from ui._widgets.layouts import GAP, Item, boxed, column, row, scrolling
 from ui._widgets.tab_order import enter, first_stop
 from ui._widgets.tabs import LazyTabs
 from ui._widgets.theme import px
@@ -28,6 +30,13 @@ def _rules_tab(view_model: CharacterViewModel) -> list[Item]:
     from ui._sheet.rules_tab import rules_tab
 
     return list(rules_tab(view_model))
+
+
+def _notebook_tab(view_model: CharacterViewModel) -> list[Item]:
+    from ui._links.notebook import Notebook
+    from ui._notebook.notebook_tab import NotebookTab
+
+    return [(NotebookTab(Notebook(view_model.workspace, view_model.document)), 1)]
 
 
 def _companions(view_model: CharacterViewModel) -> QWidget:
@@ -61,11 +70,20 @@ class Sheet(QWidget):
         view_model.setParent(self)
         view_model.heading, view_model.forms, view_model.go_to = screen.heading, screen.forms, self.go_to
         self.header = Header(view_model, screen)
-        tabs = [*screen.tabs, Tab(_("Rules"), _rules_tab)]
+        tabs = [*screen.tabs, Tab(_("Personal notebook"), _notebook_tab), Tab(_("Rules"), _rules_tab)]
+        self._notebook_place = len(screen.tabs)
+        self.open_notebook = Button(
+            "",
+            self.show_entry,
+            look="quiet",
+            icon="notebook-pen",
+            tip=tr("Start a notebook of people, places and clues"),
+        )
         self._tabs = LazyTabs(
             [(tab.label, partial(self._page, tab, is_first=tab is tabs[0])) for tab in tabs],
-            beside=Counters(view_model),
+            beside=boxed(row(self.open_notebook, (Counters(view_model), 1))),
         )
+        view_model.watch(self, lambda: bool(lore_of(view_model.model)), self._offer_notebook)
         self.todo: QWidget | None = None
         self.guide: Guide | None = None
         self._column = column(self.header, (self._tabs, 1), gap=0)
@@ -99,13 +117,38 @@ class Sheet(QWidget):
 
         return chat_text(self.view_model.model)
 
+    def show_rules(self) -> None:
+        self.tabs.show_last()
+
+    def show_entry(self, entry_id: str = "") -> None:
+        from ui._notebook.notebook_tab import NotebookTab
+
+        if self.guide:
+            self.guide.by_hand.click()
+        self._offer_notebook(True)
+        self._tabs.bar.setCurrentIndex(self._notebook_place)
+        if tab := self._tabs.page(self._notebook_place).findChild(NotebookTab):
+            tab.show_entry(entry_id)
+            tab.setFocus()
+
+    def _offer_notebook(self, is_wanted: bool) -> None:
+        """It takes no room until it is used. A foe or a companion has none of its own."""
+        is_own = not self.view_model.prefix
+        is_shown = is_own and (is_wanted or self._tabs.bar.currentIndex() == self._notebook_place)
+        self._tabs.bar.setTabVisible(self._notebook_place, is_shown)
+        self.open_notebook.setHidden(is_shown or not is_own)
+
     def go_to(self, path: str) -> None:
         """Show the field at that path, or the first of that group, and give it the focus."""
+        top, row_id = [*path.split("."), ""][:2]
+        if top == key_of(self.view_model.model, "lore"):
+            self.show_entry(row_id)
+            return
         if self.guide and self.guide.go_to(path):
             return
         if self.guide:
             self.guide.by_hand.click()
-        for index in range(-1, self._tabs.bar.count()):
+        for index in (each for each in range(-1, self._tabs.bar.count()) if each != self._notebook_place):
             page = self.header if index < 0 else self._tabs.page(index)
             found = [widget for each, widget in paths_under(page) if related(each.partition(".*")[0], path)]
             if found:
@@ -117,7 +160,7 @@ class Sheet(QWidget):
                 return
 
     def _page(self, tab: Tab, *, is_first: bool) -> QWidget:
-        return page_of(*tab.build(self.view_model), *([_companions(self.view_model)] if is_first else []))
+        return page_of(*([_companions(self.view_model)] if is_first else []), *tab.build(self.view_model))
 
     def _show_stage(self, stage: tuple[bool, bool]) -> None:
         """Nothing of play shows beside the steps."""

@@ -9,10 +9,12 @@ from rules._core.change_text import shown
 from rules._core.report_text import gauge_text, state_name
 from rules._model.character import Counter
 from rules._model.field_types import field_types_of
+from rules._model.links import plain_text
 from rules._model.text import Text, _, joined, one_line
 from rules._party import evenings
 from rules._party.health import health_share
 from rules._party.loaded_party import LoadedParty, Participant
+from rules._party.lore import in_plain_words, names_for_players
 from rules._party.party import Party, PartyGameSettings
 from rules._party.players_view import in_words, public_roll
 from rules._party.record import text_of
@@ -52,10 +54,11 @@ def party_recap(loaded: LoadedParty, today: str) -> list[Text]:
         lines.append(_("Running out in common: {what}.", what=joined(low)))
     for settings in party.games:
         lines += [joined([shared_text(settings), "."], "")] if shared_text(settings) else []
-    for date in [each for each in evenings.dates_of(party) if each < today][:1]:
-        last = evenings.evening_on(party, date)
-        lines += [_("Last time: {evening}", evening=evening_title(party, date)), last.account.strip()]
-        lines += gains_lines(loaded, date)
+    if last := evenings.last_time(party, today):
+        account = plain_text(last.account, names_for_players(party)).strip()
+        lines += [_("Last time: {evening}", evening=evening_title(party, last.id)), account]
+        lines += gains_lines(loaded, last.id)
+    today = evenings.tonight(party, today).id
     if not evenings.evening_on(party, today).before:
         return [each for each in lines if each]
     tonight = gains_lines(loaded, today)
@@ -89,7 +92,7 @@ def came_line(loaded: LoadedParty, date: str) -> str:
 
 def chapters(loaded: LoadedParty, *, private: bool) -> list[Chapter]:
     """From the first evening. Without `private`, a record gives only what the players' screen would."""
-    party, records = loaded.party, dict[str, list[str]]()
+    party, records = in_plain_words(loaded, private=private).party, dict[str, list[str]]()
     for date, line in _all_lines(party) if private else _public_lines(party):
         records.setdefault(date, []).append(line)
     found = []
@@ -115,13 +118,13 @@ def chronicle_text(loaded: LoadedParty, *, private: bool) -> str:
 
 def _all_lines(party: Party) -> Iterator[tuple[str, str]]:
     for record in party.log:
-        yield record.evening, f"{record.time}  {one_line(translate(text_of(record)))}"
+        yield record.evening_id, f"{record.time}  {one_line(translate(text_of(record)))}"
 
 
 def _public_lines(party: Party) -> Iterator[tuple[str, str]]:
     for record in party.records:
         if roll := public_roll(party, record):
-            yield record.evening, f"{record.time}  {roll_text(roll)}"
+            yield record.evening_id, f"{record.time}  {roll_text(roll)}"
 
 
 def _low_counters(counters: Iterable[Counter]) -> list[Text]:

@@ -14,7 +14,7 @@ from rules._core.powers import stat_block_of
 from rules._core.report_text import explanation, state_name
 from rules._dice.dice import Check
 from rules._model import paths
-from rules._model.character import Character, companions_of
+from rules._model.character import Character, companions_of, in_plain_words
 from rules._model.errors import FeuilletError
 from rules._model.field_types import field_types_of
 from rules._model.fields import Model
@@ -250,7 +250,7 @@ def _companion(character: Character, *, with_odds: bool) -> Part:
 
 def chat_text(character: Character) -> str:
     """What a player would read out: a line for each group of figures, and one for each row used in play."""
-    outline = Outline(character, with_odds=False)
+    outline = Outline(in_plain_words(character), with_odds=False)
     lines = [f"{translate(character.title)} — {game_info(game_of(character).key).title}", outline.identity()]
     for part in outline.parts(archives=False):
         rows = [each for each in part.lines if each.is_row and part.play]

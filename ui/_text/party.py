@@ -6,7 +6,7 @@ from rules._core.report_text import gauge_text, state_name
 from rules._model.text import Text, _, joined
 from rules._party.health import OUT, has_fallen
 from rules._party.loaded_party import LoadedParty
-from rules._party.players_view import PlayersView, SeenRoll, SeenRow
+from rules._party.players_view import LastTime, PlayersView, SeenEntry, SeenRoll, SeenRow
 from ui._language import tr, translate
 from ui._text.sheet import condition_line, labelled
 
@@ -27,7 +27,18 @@ def party_text(loaded: LoadedParty, problems: Mapping[str, Text]) -> str:
 def players_text(view: PlayersView) -> str:
     rows = [f"{_mark(row.has_turn)} {labelled(row.name, _standing(row))}" for row in view.rows]
     rolls = list(map(roll_text, view.rolls))
-    return "\n".join([*_heading(view.title, view.round), *rows, *([""] if rolls else []), *reversed(rolls)])
+    clocks = [f"◔ {translate(each.name)} {each.filled}/{each.size}" for each in view.clocks]
+    parts = ([*_heading(view.title, view.round), *rows], _on_stage(view), clocks, rolls[::-1])
+    return "\n\n".join("\n".join(each) for each in parts if each)
+
+
+def _on_stage(view: PlayersView) -> list[str]:
+    match view.on_stage:
+        case LastTime(_evening, title, account):
+            return list(filter(None, [tr("Last time"), title, account]))
+        case SeenEntry(name=name, text=text):
+            return list(filter(None, [translate(name), text]))
+    return []
 
 
 def roll_text(roll: SeenRoll) -> str:
@@ -43,6 +54,7 @@ def players_values(view: PlayersView) -> dict[str, object]:
                 "name": translate(row.name),
                 "side": row.side,
                 "turn": row.has_turn,
+                "next": row.is_next,
                 "gauges": [{"label": translate(g.label), "left": g.left, "max": g.max} for g in row.gauges],
                 "health": row.health,
                 "states": [translate(each.label) for each in row.states],
@@ -51,6 +63,12 @@ def players_values(view: PlayersView) -> dict[str, object]:
             for row in view.rows
         ],
         "rolls": [{"who": translate(each.who), "result": translate(each.result)} for each in view.rolls],
+        "stage": "\n".join(_on_stage(view)),
+        "lore": [
+            {"kind": each.kind, "name": translate(each.name), "text": each.text}
+            | ({"filled": each.filled, "size": each.size} if each.size else {})
+            for each in view.lore
+        ],
     }
 
 

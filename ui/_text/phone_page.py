@@ -8,12 +8,14 @@ from jinja2 import Environment, StrictUndefined
 
 from rules._core.change_text import shown
 from rules._core.game import game_of
-from rules._core.withholding import for_printing
-from rules._model.character import Character
+from rules._core.withholding import NOTEBOOK, for_printing
+from rules._model.character import Character, lore_of
 from rules._model.field_types import field_types_of
+from rules._model.lore import Lore, LoreKind
 from ui._language import language, short_date, tr, translate
 from ui._resources import RESOURCES
 from ui._text.outline import Line, Outline, Part
+from ui._text.sheet import labelled
 
 
 def phone_page(character: Character, without: Collection[str], date: str) -> str:
@@ -26,6 +28,7 @@ def phone_page(character: Character, without: Collection[str], date: str) -> str
     ]
     last = {
         "notes": Part(tr("Notes"), [Line("", character.notes.strip())] * bool(character.notes.strip())),
+        NOTEBOOK: Part(tr("Personal notebook"), [_entry_line(each) for each in lore_of(character)]),
         "rules": Part(
             tr("The rules in brief"),
             [Line(translate(name), why=[translate(text)]) for name, text in game.reminder],
@@ -50,6 +53,13 @@ def phone_page(character: Character, without: Collection[str], date: str) -> str
         ],
         footer=f"{dated} {translate(info.attribution)}".strip(),
     )
+
+
+def _entry_line(entry: Lore) -> Line:
+    secret = entry.secret.strip() and labelled(tr("Secret"), entry.secret.strip())
+    value = f"{entry.progress}/{entry.size}" if entry.kind is LoreKind.CLOCK else ""
+    texts = list(filter(None, [entry.text.strip(), secret]))
+    return Line(translate(entry.caption), value, translate(entry.kind), why=texts, is_row=True)
 
 
 def _lightened(colour: str) -> str:

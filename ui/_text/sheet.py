@@ -8,7 +8,7 @@ from rules._core.actions import ReportEntry
 from rules._core.change_text import shown
 from rules._core.game import Game, Gauge
 from rules._core.report_text import entry_text, gauge_text, state_name
-from rules._model.character import Character
+from rules._model.character import Character, in_plain_words
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Model
 from ui._language import tr, translate
@@ -46,6 +46,7 @@ def condition_line(game: Game[Character], character: Character) -> str:
 
 
 def full_text(game: Game[Character], character: Character) -> str:
+    character = in_plain_words(character)
     lines = [
         f"{translate(character.title)} — {game.info.title}",
         condition_line(game, character),

@@ -221,13 +221,23 @@ class ProseEntry(QPlainTextEdit):
 
     def set_value(self, value: str) -> None:
         if value != self.value:
-            cursor, scroll = self.textCursor().position(), self.verticalScrollBar().value()
             self.value = value
-            self.blockSignals(True)
-            self.setPlainText(value)
-            self.blockSignals(False)
-            self.place_cursor(cursor)
-            self.verticalScrollBar().setValue(scroll)
+            self.show_again()
+
+    def show_again(self) -> None:
+        cursor, scroll = self.textCursor().position(), self.verticalScrollBar().value()
+        self.blockSignals(True)
+        self.show_text(self.value)
+        self.place_cursor(cursor)
+        self.blockSignals(False)
+        self.verticalScrollBar().setValue(scroll)
+
+    def show_text(self, value: str) -> None:
+        self.setPlainText(value)
+
+    def written(self) -> str:
+        # Not toPlainText, which turns French no-break spaces into ordinary ones.
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def place_cursor(self, position: int) -> None:
         cursor = self.textCursor()
@@ -262,6 +272,5 @@ class ProseEntry(QPlainTextEdit):
         self.viewport().update()  # or the frame would scroll with the text
 
     def _typed(self) -> None:
-        # Not toPlainText, which turns French no-break spaces into ordinary ones.
-        self.value = self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        self.value = self.written()
         self.edited.emit(self.value)

@@ -134,15 +134,18 @@ class SearchPopup(Popup):
             self.found[index.row()].take()
 
 
-def choose_among(anchor: QWidget, prompt: str, offered: Sequence[Found]) -> None:
-    """Open a search of a plain list."""
+def choose_among(
+    anchor: QWidget, prompt: str, offered: Sequence[Found], own: Callable[[str], Found] | None = None
+) -> None:
+    """Open a search of a plain list. `own` offers what was typed, after what matches it."""
 
     def matching(typed: str) -> list[Found]:
         words = search_key(typed).split()
-        return [
+        found = [
             each for each in offered if all(word in search_key(f"{each.title} {each.tag}") for word in words)
         ]
+        return [*found, own(typed)] if own and words else found
 
     popup = SearchPopup(anchor, prompt, matching)
-    popup.preview.hide()
+    popup.preview.setFixedHeight(popup.preview.fontMetrics().lineSpacing())
     popup.open(340, 360)

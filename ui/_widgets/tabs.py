@@ -35,7 +35,7 @@ class TabBar(QTabBar):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_on(self) as painter:
-            for index in range(self.count()):
+            for index in filter(self.isTabVisible, range(self.count())):
                 rect, current = self.tabRect(index), index == self.currentIndex()
                 self.paint_tab(painter, index, rect, current=current)
                 if current and self.hasFocus():
@@ -77,7 +77,8 @@ class LazyTabs(QWidget):
         return self._pages[index]
 
     def step(self, step: int) -> None:
-        self.bar.setCurrentIndex((self.bar.currentIndex() + step) % self.bar.count())
+        index = (self.bar.currentIndex() + step) % self.bar.count()
+        self.bar.setCurrentIndex(index if self.bar.isTabVisible(index) else index + step)
         self.focus_page()
 
     def focus_page(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from desktop._storage import disk, library, trash
+from desktop._storage import disk, library, party_pictures, trash
 from desktop._storage.file_format import FileContent, encode
 from desktop._storage.saving import SavedFile
 from desktop._window.banners import Banner
@@ -28,6 +28,7 @@ class FileCommands(CommandGroup):
         def write(file: OpenFile, path: Path) -> None:
             with self._banners.reporting():
                 self._check_not_open(path)
+                self._copy_pictures(file, path)
                 disk.write(path, encode(self._for_folder(file, path)))
                 self._state.workspace.noticed.emit(tr("Copy saved: {file}", file=disk.printable(path)))
 
@@ -68,6 +69,7 @@ class FileCommands(CommandGroup):
             self._files.saver.finish()
             self._check_not_open(path)
             old, stored = file.path, self._for_folder(file, path)
+            self._copy_pictures(file, path)
             SavedFile(path, stored, None).overwrite(stored.value)
             file.saved.known = stored
             file.replace(stored.value)
@@ -84,6 +86,9 @@ class FileCommands(CommandGroup):
             stored = library.as_new(self._for_folder(file, folder / file.path.name))
             name = tr("{name} (copy)", name=file.value.title)[-1000:]
             self._create(stored._replace(value=stored.value.replace(name=name)))
+            if copy := self._tabs.current.path:
+                with self._banners.reporting():
+                    self._copy_pictures(file, copy)
             if isinstance(file, PartyFile) and file.value.members:
                 text = tr(
                     "The copy shares its members with the original: their wounds are real. To try a fight, "
@@ -180,6 +185,11 @@ class FileCommands(CommandGroup):
     def _check_not_open(self, path: Path) -> None:
         if self._files.find(path):
             raise disk.FileError(path, tr("that file is open; choose another name"))
+
+    @staticmethod
+    def _copy_pictures(file: OpenFile, path: Path) -> None:
+        if isinstance(file, PartyFile):
+            party_pictures.copy_along(file.value, file.path, path)
 
     @staticmethod
     def _for_folder(file: OpenFile, path: Path) -> FileContent:

@@ -2,7 +2,9 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QWidget
 
 from desktop._folders import Folders
 from desktop._storage import examples, library
@@ -18,6 +20,7 @@ from ui._sheet.sheet import Sheet
 
 if TYPE_CHECKING:
     from desktop._window.library.search import Match
+    from ui._notebook.entry_page import EntryPage
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
@@ -92,7 +95,10 @@ class OpeningCommands(CommandGroup):
         from desktop._window.dialogs.picture_files import is_picture, read_picture
 
         view_model = self._tabs.current.view_model
-        if view_model and is_picture(path):
+        pages = self._tabs.findChildren(QWidget, "notebook entry") if is_picture(path) else []
+        if page := next((each for each in pages if each.isVisible()), None):
+            read_picture(self._banners, cast("EntryPage", page).set_picture, path)
+        elif view_model and is_picture(path):
             read_picture(self._banners, partial(set_picture, view_model, "portrait"), path)
         elif path.suffix.lower() in _TABLES:
             self._open_or_import(path)

@@ -22,7 +22,7 @@ class PictureCommands(CommandGroup):
         elif job == "paste":
             if not paste_picture(self._banners, take):
                 self._state.workspace.noticed.emit(tr("What was copied is not a picture."))
-        elif image := stored_picture(binding.get(path)):
+        elif image := stored_picture(binding.document.picture(binding.get(path))):
             (FramingDialog if job == "frame" else LargePictureDialog)(
                 self._tabs.window(), binding, image
             ).open()

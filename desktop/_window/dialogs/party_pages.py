@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop._printing import Pack, changed_since_printed, chronicle_pack, foes_pack
+from desktop._printing import Pack, changed_since_printed, chronicle_pack, foes_pack, notebook_pack
 from desktop._window.documents.open_file import OpenFile
 from rules._model.text import Text, _, joined
 from ui._language import tr
@@ -31,6 +31,11 @@ class PartyPages:
             ("", _("The party pack")),
             *foes,
             *((each.id, joined([_("Encounter"), each.name], " · ")) for each in encounters),
+            *(
+                [("revealed", _("The notebook, for the players")), ("notebook", _("The GM's notebook"))]
+                if party.lore
+                else []
+            ),
             ("chronicle", _("Chronicle")),
             ("private", _("The GM's chronicle")),
         ]
@@ -41,6 +46,8 @@ class PartyPages:
         loaded, party = self.controller.loaded, self.controller.party
         if self.which in ("chronicle", "private"):
             return chronicle_pack(loaded, private=self.which == "private")
+        if self.which in ("revealed", "notebook"):
+            return notebook_pack(loaded, self.controller.document.picture, private=self.which == "notebook")
         if self.which == "foes":
             return foes_pack(loaded, party.title, party.foes)
         for each in (each for each in party.encounters if each.id == self.which):

@@ -47,7 +47,7 @@ class PrintJob:
         self.pack = self.party.pack() if self.party else _pack_of(tab)
         self.attach: bool = state.settings["attach"]
         kind: Kind = "filled" if tab.file else "blank"
-        self.job = PrintOptions(kind, state.settings.paper or usual_paper(), (), date.today().isoformat())
+        self.job = PrintOptions(kind, state.settings.paper or usual_paper(), date=date.today().isoformat())
 
     def use_blank_of(self, game_id: str) -> None:
         self.pack = Pack([blank_character(game_id)])

@@ -10,6 +10,7 @@ from desktop._window.dialogs.dialog import Dialog
 from desktop._window.dialogs.jobs import Job
 from desktop._window.dialogs.party_pages import PartyPagesForm
 from desktop._window.dialogs.print_jobs import PrintJob
+from rules._core.withholding import UNLESS_ASKED
 from rules._registry import game_ids, game_info, offered_ids
 from ui._fonts import Face
 from ui._language import tr, trn
@@ -143,6 +144,7 @@ class PrintDialog(Dialog):
 
     def _list_sections(self) -> None:
         left_out = {key for key, flag in self.sections.items() if not flag.value}
+        left_out |= set(UNLESS_ASKED) - self.sections.keys()
         clear(self._sections)
         self.sections = {key: Flag(label) for key, label in choices_in([self.printing.pack]).items()}
         for key, flag in self.sections.items():

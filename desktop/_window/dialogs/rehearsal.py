@@ -45,6 +45,9 @@ class CopiesHost:
     def take_file(self, take: Callable[[CharacterDocument], object], path: Path) -> None:
         self._refuse()
 
+    def create(self, game_id: str, take: Callable[[CharacterDocument], object]) -> None:
+        self._refuse()
+
     def member_for(self, document: CharacterDocument) -> Member:
         return Member(name=document.value.name)
 

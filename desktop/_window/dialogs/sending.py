@@ -18,7 +18,7 @@ from desktop._window.dialogs.jobs import Job
 from desktop._window.documents.open_file import CharacterFile
 from rules._core.arrangement import paths_in
 from rules._core.game import game_of
-from rules._core.withholding import choices_in_arrangement
+from rules._core.withholding import NOTEBOOK, UNLESS_ASKED, choices_in_arrangement, notebook_choices
 from rules._model.character import Character
 from rules._model.errors import Refused
 from rules._model.text import _
@@ -49,8 +49,11 @@ class PhoneDialog(Dialog):
         self._state, self._banners, self._character = state, banners, character
         game = game_of(character)
         empty = {each.id for each in game.arrangement.sections if not each.blocks}
+        choices = choices_in_arrangement(game) | notebook_choices([character])
         self.sections = {
-            key: _ticked(label) for key, label in choices_in_arrangement(game).items() if key not in empty
+            key: _ticked(label, on=key not in UNLESS_ASKED)
+            for key, label in choices.items()
+            if key not in empty
         }
         about = hint(
             tr("One file to send by message or e-mail. It opens in any browser, with no connection.")
@@ -81,10 +84,12 @@ class ToGmDialog(Dialog):
         kept_last_time = settings["withheld"].get(character.id) or ()
         stored = {each.id for each in game_of(character).arrangement.sections if paths_in(each)}
         self.sections = {
-            key: _ticked(label, on=key not in kept_last_time)
+            key: _ticked(label, on=key not in (*kept_last_time, *UNLESS_ASKED))
             for key, label in choices_in([printing.pack]).items()
-            if key in (*stored, "portrait", "player", "notes")
+            if key in (*stored, "portrait", "player", "notes", NOTEBOOK)
         }
+        if NOTEBOOK in self.sections:
+            self.sections[NOTEBOOK] = _ticked(tr("Personal notebook, with its secrets"), on=False)
         about = tr(
             "Feuillet writes one file, to attach to a message. Your GM drops it on their window and sees "
             "what has changed. Do the same with the file that they send back."

@@ -245,7 +245,19 @@ class CharacterFile(OpenFile, CharacterDocument):
 
 
 class PartyFile(OpenFile, PartyDocument):
-    pass
+    def picture(self, stored: str) -> str:
+        from desktop._storage import party_pictures
+
+        # A missing one is looked for again, since a sync tool may bring it later.
+        found: dict[str, str] = self.__dict__.setdefault("pictures_read", {})
+        if stored and not found.get(stored):
+            found[stored] = party_pictures.read(self.path, stored)
+        return found.get(stored, "")
+
+    def keep_picture(self, picture: str) -> str:
+        from desktop._storage import party_pictures
+
+        return picture and party_pictures.keep(self.path, picture)
 
 
 def stamp_of(path: Path) -> object:

@@ -78,6 +78,11 @@ class OpenFiles(QObject):
     def moved(self, file: OpenFile, path: Path) -> None:
         self.saver.finish()
         old = file.path
+        if isinstance(file, PartyFile) and not os.path.lexists(old):
+            from desktop._storage import party_pictures
+
+            with suppress(OSError):  # They are found under the old name too.
+                party_pictures.move_folder(*map(party_pictures.folder_of, (old, path)))
         file.saved.moved_to(path)
         file.save()
         self.renamed.emit(old, path)

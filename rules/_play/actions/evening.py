@@ -1,4 +1,4 @@
-"""The start and the end of an evening, its experience, and the nights that pass in it."""
+"""The start and the end of an evening, and its experience."""
 
 from itertools import takewhile
 
@@ -11,11 +11,12 @@ from rules._model.errors import Refused
 from rules._model.field_types import field_types_of
 from rules._model.fields import line
 from rules._model.text import Choice, _, joined
+from rules._party import evenings
 from rules._party.acting import TargetRefused, act, refuse_the_dead
 from rules._party.loaded_party import LoadedParty
-from rules._party.party import Party
+from rules._party.party import LAST_TIME, Party
 from rules._party.pending import Waiting
-from rules._play.action import ActionGroup, Effect, FieldTypes, OpenParams, PartyAction, Request, Subjects
+from rules._play.action import Effect, FieldTypes, OpenParams, PartyAction, Request, Subjects
 from rules._play.actions.waiting import land_outcome
 from rules._play.game_actions import play_rule
 
@@ -24,40 +25,44 @@ class Awards(OpenParams):
     note: str = line(_("Note"))
 
 
-def has_started(party: Party, date: str) -> bool:
-    tonight = takewhile(lambda each: each.evening == date, reversed(party.records))
-    return any(each.action == START_EVENING.id for each in tonight)
-
-
-def night_passes(loaded: LoadedParty, subjects: Subjects, params: NoParams, context: ActionContext) -> Effect:
-    if loaded.party.fight.round:
-        raise Refused(_("End the fight first."))
-    companions = (each for key in subjects.ids for each in loaded.companions(key))
-    sleepers = Subjects(tuple(dict.fromkeys([*subjects.ids, *companions])))
-    loaded, entries = _play_for_everyone(loaded, sleepers, ActionKind.NIGHT, context)
-    if not entries:
-        raise Refused(_("Nobody is at the table yet."))
-    return loaded, entries
+def has_started(party: Party, day: str) -> bool:
+    """Tell whether that day's latest evening was started, and is not over."""
+    evening = evenings.tonight(party, day)
+    records = takewhile(lambda each: each.evening_id == evening.id, reversed(party.records))
+    return not evening.after and any(each.action == START_EVENING.id for each in records)
 
 
 def start_evening(
     loaded: LoadedParty, subjects: Subjects, params: NoParams, context: ActionContext
 ) -> Effect:
+    """What was prepared becomes tonight's private lines, and the stage recalls the last evening."""
+    party, day = loaded.party, context.today
+    if evenings.tonight(party, day).after:
+        party = evenings.begin_another(party, day)
+    if party.plan.strip():
+        party = evenings.with_note(party, day, party.plan).replace(plan="")
+    if (last := evenings.last_time(party, day)) and last.account.strip():
+        party = party.replace(stage=LAST_TIME)
     came = _("The evening begins, with {names}.", names=joined(map(loaded.name_of, subjects.ids)))
-    loaded, entries = _play_for_everyone(loaded, subjects, ActionKind.START_EVENING, context)
+    loaded, entries = play_for_everyone(
+        loaded._replace(party=party), subjects, ActionKind.START_EVENING, context
+    )
     return loaded, [announce(came), *entries]
 
 
 def end_evening(loaded: LoadedParty, subjects: Subjects, params: Awards, context: ActionContext) -> Effect:
     """The secret outcomes that still wait land now."""
-    entries = [announce(_("The evening ends."))]
+    if evenings.tonight(loaded.party, context.today).after:
+        context.forbid(_("This evening is already over. Start another first."))
+    before, entries = loaded, [announce(_("The evening ends."))]
     for row in loaded.party.pending:
         if row.kind is Waiting.SECRET_OUTCOME and loaded.has(row.on):
             loaded, entry = land_outcome(loaded, row)
             entries.append(entry)
     loaded, awards = _give_awards(loaded, subjects, params, context)
-    loaded, endings = _play_for_everyone(loaded, subjects, ActionKind.END_EVENING, context)
-    return loaded, [*entries, *awards, *endings]
+    loaded, endings = play_for_everyone(loaded, subjects, ActionKind.END_EVENING, context)
+    party = evenings.close(before, loaded, context.today).replace(stage="")
+    return loaded._replace(party=party), [*entries, *awards, *endings]
 
 
 def award_grid(loaded: LoadedParty, subjects: Subjects, params: Awards, context: ActionContext) -> Effect:
@@ -100,8 +105,12 @@ def _give_awards(loaded: LoadedParty, subjects: Subjects, params: Awards, contex
     return loaded, entries
 
 
-def _play_for_everyone(
-    loaded: LoadedParty, subjects: Subjects, kind: ActionKind, context: ActionContext
+def play_for_everyone(
+    loaded: LoadedParty,
+    subjects: Subjects,
+    kind: ActionKind,
+    context: ActionContext,
+    params: OpenParams | None = None,
 ) -> Effect:
     """A game's rule of that kind for the whole party comes before its action for one character."""
     standing = [each for each in loaded.participants(subjects.ids) if not each.dead]
@@ -112,9 +121,11 @@ def _play_for_everyone(
             loaded, played = play_rule(game, rule, loaded, Subjects(of_game), OpenParams(), context)
             entries += played
         elif action := engine.action_for(game, kind):
+            given = params.more_for(game.id) if params else {}
+            raw = {name: value for name, value in given.items() if name in field_types_of(action.params)}
             for row_id in of_game:
                 try:
-                    loaded, entry = act(loaded, row_id, action, {}, context)
+                    loaded, entry = act(loaded, row_id, action, raw, context)
                 except TargetRefused as refusal:  # It goes on for the others all the same.
                     entry = announce(refusal.message)
                 entries.append(entry)
@@ -155,14 +166,4 @@ AWARD_GRID = PartyAction(
     yields_to_games=True,
     more_params=_award_cells,
     params_by_row=True,
-)
-NIGHT_PASSES = PartyAction(
-    "night_passes",
-    ActionKind.NIGHT.label,
-    NoParams,
-    night_passes,
-    "everyone",
-    ActionGroup.EVERYONE,
-    hint=_("Sleep, the end of the day and what is used up, by each game's rules."),
-    public="rolls",
 )

@@ -1,16 +1,23 @@
 """The party's own actions in a fight: its start, initiative, turns and its end."""
 
-from rules._core import engine
+from rules._core import engine, items
 from rules._core.actions import ActionKind, NoParams, announce
 from rules._core.context import ActionContext
+from rules._core.items import Loot
+from rules._core.powers import counted_name
+from rules._model import paths
+from rules._model.character import Counter
 from rules._model.errors import Refused
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import REQUIRED, FieldMeta, Params, count, flag, number
+from rules._model.parsing import search_key
 from rules._model.text import _, joined
 from rules._party import fight
 from rules._party.acting import act, announce_left_out
 from rules._party.loaded_party import LoadedParty, Participant
+from rules._party.party import Party
 from rules._play.action import Effect, FieldTypes, OpenParams, PartyAction, Request, Subjects
+from rules._play.actions.purse import currency_of
 
 _TICK = FieldType(FieldMeta("flag", ""), bool, default=False)
 
@@ -40,19 +47,50 @@ def survivors(loaded: LoadedParty) -> list[Participant]:
 
 
 def _boxes_to_keep_foes(loaded: LoadedParty, _request: Request) -> FieldTypes:
-    return {
+    boxes = {
         f"{each.id}.keep": _TICK.with_meta(label=_("Keep {name} at the table", name=each.character.title))
         for each in survivors(loaded)
     }
+    if loot := loot_at_stake(loaded.party):
+        label = _("Take the loot: {things}", things=joined(map(counted_name, loot)))
+        boxes["loot"] = _TICK._replace(default=not boxes).with_meta(label=label)
+    return boxes
+
+
+def loot_at_stake(party: Party) -> list[Loot]:
+    begun = (each for each in party.encounters if each.id in party.fight.encounters)
+    return [row for each in begun for row in each.loot if row.name.strip() and row.quantity]
+
+
+def _take_loot(loaded: LoadedParty, loot: list[Loot], context: ActionContext) -> Effect:
+    """What bears the name of a common counter, or the very name of a currency, goes to the purse."""
+    party = loaded.party
+    for row in loot:
+        counter = next(
+            (each for each in party.counters if search_key(each.name) == search_key(row.name)), None
+        )
+        new = Counter(id=context.new_id(), name=row.name.strip(), value=row.quantity)
+        if counter:
+            party = paths.add(party, f"counters.{counter.id}.value", row.quantity)
+        elif currency_of(loaded, new):
+            party = paths.append(party, "counters", new)
+        else:
+            party = party.replace(loot=items.stack(party.loot, row.replace(id=new.id)))
+    told = _("Loot, now in common: {things}.", things=joined(map(counted_name, loot)))
+    return loaded._replace(party=party), [announce(told)]
 
 
 def end_fight(loaded: LoadedParty, subjects: Subjects, params: OpenParams, context: ActionContext) -> Effect:
-    """The foes that are named, or ticked, stay at the table."""
+    """The foes that are named, or ticked, stay at the table. The loot is taken if none is left standing."""
     if not loaded.party.fight.round:
         raise Refused(_("No fight is under way."))
     ticked = (name.partition(".")[0] for name, kept in params.more.items() if kept)
     fighters = [each.id for each in loaded.party.fight.order]
+    loot = loot_at_stake(loaded.party) if params.more.get("loot", not survivors(loaded)) else []
     loaded, entries = fight.end(loaded, {*subjects.ids, *ticked})
+    if loot:
+        loaded, taken = _take_loot(loaded, loot, context)
+        entries = [*entries, *taken]
     for row_id in (each for each in fighters if not fight.is_out(loaded, each)):
         action = engine.action_for(loaded.stored(row_id).game, ActionKind.AFTER_FIGHT)
         assert action

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import cast
 
-from rules._core import engine
+from pydantic import JsonValue
+
 from rules._core.actions import announce
 from rules._core.context import ActionContext
 from rules._model import paths
 from rules._model.errors import Misuse
 from rules._model.field_types import field_types_of
-from rules._model.fields import REQUIRED, Params, count, flag, line
+from rules._model.fields import REQUIRED, Params, count, data, flag, line
 from rules._model.parsing import search_key
-from rules._model.rows import row_named
+from rules._model.rows import find_row, row_named
 from rules._model.text import _, joined
 from rules._party import fight, foes
 from rules._party.loaded_party import LoadedParty
@@ -26,6 +27,7 @@ class Marks(Params):
     important: bool = flag(_("Important"))
     hidden: bool = flag(_("Hidden from the players"))
     ally: bool = flag(_("Ally"))
+    alias: str = line(_("Name for the players"))
 
 
 class NewFoe(OpenParams):
@@ -36,6 +38,9 @@ class NewFoe(OpenParams):
     important: bool = flag(_("Important"))
     hidden: bool = flag(_("Hidden from the players"))
     ally: bool = flag(_("Ally"))
+    alias: str = line(_("Name for the players"))
+    # Each holds the fields of the short form that make one more attack.
+    more_attacks: list[dict[str, JsonValue]] = data(_("Attacks"), list)
 
 
 class WhichEncounter(Params):
@@ -77,10 +82,10 @@ def _make_foes(loaded: LoadedParty, subjects: Subjects, params: NewFoe) -> list[
             raise Misuse(_("Give the foe a name."))
         form, given = game_named(loaded, params.game).foe, params.model_dump(exclude_unset=True)
         figures = {key: value for key, value in given.items() if key in field_types_of(form.params)}
-        models = [foes.copy_of(form.make(engine.read_params(form.params, figures)))]
+        models = [foes.copy_of(foes.from_form(form, figures, params.more_attacks))]
     if name:
         models = [paths.put(foe, "character.name", name) for foe in models]
-    marks = {mark: True for mark in field_types_of(Marks) if getattr(params, mark)}
+    marks = {mark: value for mark in field_types_of(Marks) if (value := getattr(params, mark))}
     return [foe.replace(**marks) for foe in models] * params.count
 
 
@@ -113,16 +118,18 @@ def add_to_encounter(
 def start_encounter(
     loaded: LoadedParty, subjects: Subjects, params: WhichEncounter, context: ActionContext
 ) -> Effect:
-    names = (each.name for each in loaded.party.encounters if each.id == params.encounter)
+    own = find_row(loaded.party.encounters, params.encounter)
     joining = foes.number_copies(loaded.party.foes, subjects.taken, context.new_id)
-    return fight.meet(loaded, next(names, params.encounter), joining)
+    loaded, entries = fight.meet(loaded, own.name if own else params.encounter, joining)
+    begun = dict.fromkeys([*loaded.party.fight.encounters, *([own.id] if own else [])])
+    return loaded._replace(party=paths.put(loaded.party, "fight.encounters", tuple(begun))), entries
 
 
 def mark_foes(loaded: LoadedParty, subjects: Subjects, params: Marks, context: ActionContext) -> Effect:
     """Only the marks that are given change."""
     marks, table = params.model_dump(exclude_unset=True), loaded.party.foes
     if not marks or not set(subjects.ids) <= {foe.id for foe in table}:
-        raise Misuse(_("Name foes, and give important=, hidden= or ally=."))
+        raise Misuse(_("Name foes, and give important=, hidden=, ally= or alias=."))
     return loaded.with_party(
         foes=[foe.replace(**marks) if foe.id in subjects.ids else foe for foe in table]
     ), []

@@ -113,7 +113,7 @@ def _pay(character: Character, power: Power, aimed: bool, context: ActionContext
 def _with_names(user: Participant, power: Power, context: ActionContext) -> list[UseStep]:
     """These go on the targets' sheets, so a hidden foe's are left out."""
     title = context.unless_hidden(user.character, items.name_of(power.row).strip()) or "?"
-    source = context.unless_hidden(user.character, user.character.name)
+    source = context.name_for_players(user.character)
     return [
         step.replace(
             params=powers.with_names(powers.action_of_step(user.game, step), step.params, title, source)

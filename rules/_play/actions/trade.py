@@ -61,18 +61,23 @@ def buy(loaded: LoadedParty, subjects: Subjects, params: Buy, context: ActionCon
         paths.get(buyer.character, each.currency.path),
     )
     if total.amount > held:
-        short = {"name": name, "cost": total.text, "held": each._replace(amount=held).text}
+        short = {
+            "name": _counted(name, params.quantity),
+            "cost": total.text,
+            "held": each._replace(amount=held).text,
+        }
         context.forbid(_("“{name}” costs {cost}, and there is only {held} to pay with.", **short))
     character, paid = _move_money(buyer.character, total, -min(total.amount, max(0, held)))
     row = money.with_price(buyer.game, row, each)
     character = items.add_copies(character, params.list, row, params.quantity, context.new_id)
     if (goal := goal_of(character)) and (goal.list, goal.name) == (params.list, name):
         character = with_goal(character, None)
-    told = _("Bought: {things}, for {cost}.", things=_counted(name, params.quantity), cost=total.text)
-    report = Report([told, paid], {"paid": held - paths.get(character, each.currency.path)})
-    report = report._replace(
-        thing=joined([_("Bought: {name}", name=_counted(name, params.quantity)), total.text], " · ")
-    )
+    spent, things = held - paths.get(character, each.currency.path), _counted(name, params.quantity)
+    lines = [_("Bought: {things}, for {cost}.", things=things, cost=total.text), paid]
+    if spent < total.amount:
+        lines.append(_("{cost} is left unpaid.", cost=each._replace(amount=total.amount - spent).text))
+    thing = joined([_("Bought: {name}", name=things), each._replace(amount=spent).text], " · ")
+    report = Report(lines, {"paid": spent}, thing=thing)
     return loaded.with_character(buyer.id, character), [
         ReportEntry(character.title, report, (), subjects.ids)
     ]

@@ -195,5 +195,5 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         amount="amount",
         phrase=lambda _explorer, _params, amount: Phrase(Verb.DRAIN, joined([amount.text, _("Morale")], " ")),
     ),
-    Action("die", _("Succumb"), NoParams, die, _("After ten minutes of dying without care.")),
+    Action("die", _("Die"), NoParams, die, _("After ten minutes of dying without care.")),
 )

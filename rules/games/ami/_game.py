@@ -23,7 +23,7 @@ from rules.games.ami._creation import CREATION
 from rules.games.ami._derived import derive
 from rules.games.ami._foe import Foe, make_foe
 from rules.games.ami._reminder import reminder
-from rules.games.ami._stat_block import stat_block
+from rules.games.ami._stat_block import stat_block, tactic
 from rules.games.ami._targets import TARGETS
 
 _ = Catalogue("ami")
@@ -50,7 +50,8 @@ GAME = Game(
         *_advancement.ACTIONS,
         *_refunds.ACTIONS,
     ),
-    foe=FoeForm(Foe, make_foe),
+    foe=FoeForm(Foe, make_foe, ("weapon", "damage", "reach", "venom"), "weapons"),
+    tactic=tactic,
     reminder=reminder(USUAL_STEP),
     group_actions=seen_by_players(*_group_actions.GROUP_ACTIONS, *_cooperation.GROUP_ACTIONS),
     shared=_cooperation.LongAction,

@@ -16,7 +16,7 @@ from rules.games.ami._enums import HealthGauge
 _ = Catalogue("ami")
 
 TOO_LATE = _("Ten minutes have passed while dying: without care in time, this is death.")
-SUCCUMB = FollowUp(_("Succumb"), "die")
+SUCCUMB = FollowUp(_("Die"), "die")
 
 
 def _restore(explorer: Explorer, fatigue: int, wounds: int) -> tuple[Explorer, list[Text]]:

@@ -52,7 +52,14 @@ def states(explorer: Explorer) -> Iterator[State]:
     if explorer.dying:
         hint = _("Cannot act, and dies in ten minutes unless Wounds are brought back above 0.")
         hint = joined([hint, rulings.CARE_IN_TIME], " ")
-        yield State("dying", _("Dying"), hint, grave=True, remedy=FollowUp(_("Receive treatment"), "heal"))
+        yield State(
+            "dying",
+            _("Dying"),
+            hint,
+            grave=True,
+            remedy=FollowUp(_("Receive treatment"), "heal"),
+            worsens=FollowUp(_("Die"), "die"),
+        )
     if explorer.knocked_out:
         hint = _("For 3D6 minutes. Any further Fatigue becomes Wounds.")
         yield State(

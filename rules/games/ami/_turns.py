@@ -4,18 +4,18 @@ from rules._core.actions import Action, ActionKind, NoParams, Report
 from rules._core.context import ActionContext
 from rules._dice.dice import Dice
 from rules._model import paths
-from rules._model.fields import Params, flag
+from rules._model.fields import Params, count, flag
 from rules._model.text import Catalogue, Text, joined
 from rules._model.values import Term
 from rules.games.ami import _rulings as rulings
 from rules.games.ami._attempts import attempt, change_line, must_be_able, reserve_field, spend
 from rules.games.ami._character import Explorer
 from rules.games.ami._conditions import apply_period, period_of
-from rules.games.ami._damage import lose, losses
+from rules.games.ami._damage import PointsGiven, lose, losses
 from rules.games.ami._derived import initiative_bonus
 from rules.games.ami._dice import roll_without_target
 from rules.games.ami._enums import Period, Reserve
-from rules.games.ami._healing import SUCCUMB, TOO_LATE, Rest, rest
+from rules.games.ami._healing import SUCCUMB, TOO_LATE, Rest, regain_morale, rest
 from rules.games.ami._lookup import exposure_title
 from rules.games.ami._talents import Talent
 
@@ -73,13 +73,20 @@ def end_day(explorer: Explorer, params: NoParams, context: ActionContext) -> tup
     return after, Report(lines, losses(explorer, after))
 
 
-def night_passes(explorer: Explorer, params: NoParams, context: ActionContext) -> tuple[Explorer, Report]:
-    after, report = end_day(explorer, params, context)
+class Night(Params):
+    morale: int = count(_("Morale given back each night"), hint=_("The text leaves it to the GM."))
+
+
+def night_passes(explorer: Explorer, params: Night, context: ActionContext) -> tuple[Explorer, Report]:
+    after, report = end_day(explorer, NoParams(), context)
     lines = list(report.lines) if after != explorer or explorer.dying else []
     if after.fatigue.lost and not after.dead and not after.dying:
         after, rested = rest(after, Rest(minutes=_NIGHT_MINUTES), context)
         lines += rested.lines[1:]
-    if after.morale.current < after.morale.max:
+    if after.morale.current < after.morale.max and params.morale:
+        after, regained = regain_morale(after, PointsGiven(amount=params.morale), context)
+        lines += regained.lines
+    elif after.morale.current < after.morale.max:
         lines.append(_("The GM says how much Morale the rest gives back."))
     return after, Report(
         lines or [_("A quiet night.")], losses(explorer, after), follow_ups=report.follow_ups
@@ -126,7 +133,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
     Action(
         "night_passes",
         ActionKind.NIGHT.label,
-        NoParams,
+        Night,
         night_passes,
         _("The day ends, then sleep gives Fatigue back."),
         ActionKind.NIGHT,

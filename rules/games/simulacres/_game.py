@@ -209,6 +209,7 @@ GAME = Game(
     summary=_status.summary,
     actions=seen_by_players(*_ACTIONS),
     foe=FoeForm(Foe, make_foe),
+    tactic=lambda character, _defender: stat_block(character).attacks,
     reminder=_REMINDER,
     group_actions=seen_by_players(*_GROUP_ACTIONS),
     due=_status.due,

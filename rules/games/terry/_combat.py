@@ -147,6 +147,12 @@ def _formula(dice: Dice, shown: Text, bonuses: Sequence[Term]) -> Text:
     return joined([first, *added], " ")
 
 
+def mean_damage(character: Terry, weapon: Weapon) -> float:
+    dice = _damage_dice(character, weapon)
+    bonus = sum(term.amount for term in _bonuses(character, weapon, Attack()))
+    return float(dice.number * (dice.faces + 1) / 2 * dice.tag + bonus)
+
+
 def damage_formula(character: Terry, weapon: Weapon) -> Text:
     """In short, such as "2D20 +4". An empty gun has none."""
     if is_empty(weapon):

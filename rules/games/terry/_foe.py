@@ -28,6 +28,7 @@ def make_foe(foe: Foe) -> Terry:
         rank=foe.rank,
         stats={"physique": foe.physique, "mental": foe.mental},
         pv={"max": foe.pv, "current": foe.pv},
+        pm={"max": 0, "current": 0},
         armour={"physical": foe.physical, "magical": foe.magical},
         weapons=[
             {

@@ -33,6 +33,7 @@ from rules.games.terry._character import Terrain, Terry
 from rules.games.terry._creation import CREATION
 from rules.games.terry._enums import _
 from rules.games.terry._stat_block import stat_block
+from rules.games.terry._tactic import tactic
 from rules.games.terry._targets import TARGETS
 
 ACTIONS: tuple[Action[Terry], ...] = (
@@ -235,7 +236,8 @@ GAME = Game(
     todo=status.todo,
     summary=status.summary,
     actions=seen_by_players(*ACTIONS),
-    foe=FoeForm(foe.Foe, foe.make_foe),
+    foe=FoeForm(foe.Foe, foe.make_foe, ("weapon", "attack", "bonus", "type", "condition"), "weapons"),
+    tactic=tactic,
     reminder=REMINDER,
     group_actions=seen_by_players(*GROUP_ACTIONS),
     shared=Terrain,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rules._core.actions import Amount, FollowUp, NoParams, Participants, Phrase, Report, Verb
-from rules._core.context import ActionContext
+from rules._core.context import ActionContext, DryRun
 from rules._dice.dice import Dice
 from rules._model.errors import AgainstTheRules, Refused
 from rules._model.fields import Params, choice, count, flag, line
@@ -70,14 +70,17 @@ class AttackOn(Attack):
         advanced=True,
         of_the_moment=True,
     )
-    ask: bool = flag(_("Ask for the reaction when the blow lands"), advanced=True, of_the_moment=True)
+    ask: bool = flag(
+        _("Ask a player or an important foe for the reaction"), advanced=True, of_the_moment=True
+    )
     type: DamageType | None = choice(_("Type"), None, empty=_("The weapon's type"), advanced=True)
     condition: Condition | None = choice(_("Condition on a hit"), None, advanced=True)
 
 
 def _allow_target(attacker: Terry, target: Terry, params: AttackOn, context: ActionContext) -> None:
     taunt = attacker.afflictions.get(Condition.INCITATION)
-    if taunt and taunt.source and search_key(taunt.source) != search_key(target.name):
+    names = (target.name, context.name_for_players(target))
+    if taunt and taunt.source and search_key(taunt.source) not in map(search_key, names):
         context.forbid(_("Taunt: {name} must attack {taunter}.", name=attacker.title, taunter=taunt.source))
     with _naming(target):
         allow_condition(target, params.condition, context)
@@ -132,7 +135,8 @@ def attack_on(participants: Participants[Terry], params: AttackOn, context: Acti
     params = params.replace(condition=params.condition or chosen_weapon(attacker, params).condition)
     params = params.replace(heavy_target=target.armour.weight is Weight.HEAVY)
     _allow_target(attacker, target, params, context)
-    attacker, strike = attack(attacker, params, context, _target_notes(attacker, target, params))
+    notes = _target_notes(attacker, target, params) if isinstance(context, DryRun) else []
+    attacker, strike = attack(attacker, params, context, notes)
     facts = {**strike.facts, "taken": 0, "reaction": None}
     report = _with_both_names(attacker, target, strike)._replace(facts=facts)
     if strike.outcome is AttackOutcome.MISS:
@@ -182,9 +186,7 @@ def _land(target: Terry, attacker: Terry, blow: Blow, context: ActionContext) ->
     target, report = take_blow(target, blow.amount, blow.type, blow.reaction, blow.attack_roll, context)
     if not blow.condition or report.facts["dodged"]:
         return target, report
-    target, inflicted = inflict(
-        target, blow.condition, context, source=context.unless_hidden(attacker, attacker.name)
-    )
+    target, inflicted = inflict(target, blow.condition, context, source=context.name_for_players(attacker))
     return target, with_lines(report, inflicted)
 
 
@@ -251,12 +253,10 @@ def social_contest(
     if approach is Approach.NEGOCIATION:
         report = negotiation(report)
     elif report.outcome is Contest.WIN:
-        target, lines = inflict(
-            target, Condition.CHARME, context, source=context.unless_hidden(actor, actor.name)
-        )
+        target, lines = inflict(target, Condition.CHARME, context, source=context.name_for_players(actor))
         report = with_lines(report, _with_name(target, lines))
     elif report.outcome is Contest.LOSS:
-        actor, lines = charm_initiator(actor, approach, context.unless_hidden(target, target.name), context)
+        actor, lines = charm_initiator(actor, approach, context.name_for_players(target), context)
         report = with_lines(report, _with_name(actor, lines))
     return participants._replace(characters=(actor, target)), _with_both_names(actor, target, report)
 

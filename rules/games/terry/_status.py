@@ -74,8 +74,9 @@ def summary(character: Terry) -> Summary:
         Gauge(
             _("PV"), character.pv.current, character.pv.max, colour=PV_COLOUR, vital=True, path="pv.current"
         ),
-        Gauge(_("PM"), character.pm.current, character.pm.max, path="pm.current"),
     ]
+    if character.pm.max or character.pm.current:
+        gauges.append(Gauge(_("PM"), character.pm.current, character.pm.max, path="pm.current"))
     figures = [
         (_("DEF P/M"), joined([defence(character, nature).shown for nature in Nature], "/")),
         (_("Parries"), reactions_left(character, Reaction.PARRY).shown),

@@ -22,7 +22,7 @@ from rules.games.verne import (
 from rules.games.verne._arrangement import ARRANGEMENT
 from rules.games.verne._character import Naturalist
 from rules.games.verne._creation import CREATION
-from rules.games.verne._stat_block import stat_block
+from rules.games.verne._stat_block import stat_block, tactic
 from rules.games.verne._targets import TARGETS
 
 _ = Catalogue("verne")
@@ -116,7 +116,8 @@ GAME = Game(
         *_conditions.ACTIONS,
         *_turns.ACTIONS,
     ),
-    foe=FoeForm(_foe.Foe, _foe.make_foe),
+    foe=FoeForm(_foe.Foe, _foe.make_foe, ("weapon", "bonus", "damage", "blinds"), "weapons"),
+    tactic=tactic,
     reminder=REMINDER,
     group_actions=seen_by_players(
         *_combat.GROUP_ACTIONS, *_healing.GROUP_ACTIONS, *_group_actions.GROUP_ACTIONS

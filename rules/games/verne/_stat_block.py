@@ -1,6 +1,9 @@
 """What the GM needs to play a character without its sheet."""
 
-from rules._core.game import Move, StatBlock
+from collections.abc import Iterator
+
+from rules._core.game import Defender, Move, StatBlock
+from rules._dice.notation import parse_dice
 from rules._model.text import Catalogue, joined, signed
 from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import Naturalist, Weapon
@@ -38,3 +41,13 @@ def stat_block(naturalist: Naturalist) -> StatBlock:
             joined([each.title, signed(each.bonus) if each.bonus else ""], " ") for each in naturalist.talents
         ],
     )
+
+
+def tactic(naturalist: Naturalist, _defender: Defender[Naturalist]) -> Iterator[Move]:
+    """A point of bonus is about a sixth more hits, on two dice."""
+
+    def worth(weapon: Weapon) -> float:
+        return sum(parse_dice(weapon.damage).bounds) / 2 * max(0.1, 1 + weapon.bonus / 6)
+
+    for weapon in sorted((each for each in naturalist.weapons if each.damage), key=lambda each: -worth(each)):
+        yield Move(weapon.title, "", "attack", {"weapon": weapon.id}, aimed=True)

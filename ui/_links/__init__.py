@@ -1,0 +1,1 @@
+"""The links from any long text to its document's notebook."""

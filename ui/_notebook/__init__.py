@@ -1,0 +1,1 @@
+"""The notebook of a party or of a character."""
