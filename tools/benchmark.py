@@ -46,6 +46,11 @@ ONCE = {
     "log open": ("Opening 10,000 records against 1,000", 3),
     "log save": ("Saving an action, the same", 3),
     "log typing": ("Slowest key, the same", 10),
+    "lore open": ("A notebook of 2,000 entries and 200 pictures against 200 and 20: opening", 3),
+    "lore search": ("The same: a key of the search", 3),
+    "lore save": ("The same: saving an action", 3),
+    "forecast attack": ("A forecast's attack against a recorded one", 0.5),
+    "forecast typing": ("A key typed during a forecast against its usual time", 2),
 }
 
 
@@ -115,6 +120,14 @@ class Bench:
     def campaigns(self) -> None:
         self._ten_times("", "campaign")
 
+    def notebooks(self) -> None:
+        self._ten_times("", "notebook")
+        measured = self._in_the_window("forecast")
+        for name in ("attack", "typing"):
+            self.pairs[f"forecast {name}", ""].append(
+                (measured[f"forecast {name}"], measured[f"usual {name}"])
+            )
+
     def sizes(self) -> None:
         for game_id in GAMES:
             self._ten_times(game_id, "lists", game_id)
@@ -154,7 +167,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["processes", "windows", "campaigns", "sizes"]
+    parts = ["processes", "windows", "campaigns", "notebooks", "sizes"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--only", choices=parts)

@@ -1,8 +1,9 @@
 """The benchmark's measures that need an open window. It prints them as JSON, in milliseconds.
 
-Usage: `python -m tools.in_the_window sheet GAME`, or `… lists GAME TIMES`, or `… campaign TIMES`.
+It takes `sheet GAME`, `lists GAME TIMES`, `campaign TIMES`, `notebook TIMES` or `forecast`.
 """
 
+import base64
 import json
 import random
 import statistics
@@ -21,8 +22,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 import desktop
 from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
-from desktop._storage import examples, library
-from desktop._storage.file_format import FileContent
+from desktop._storage import examples, library, party_pictures
+from desktop._storage.file_format import FileContent, encode
 from desktop._storage.parties import load_members, loaded_party, new_party
 from desktop._window.application import Application
 from rules import game_ids
@@ -32,10 +33,15 @@ from rules._core.context import RandomDice
 from rules._model.character import Character
 from rules._model.field_types import field_types_of
 from rules._party.loaded_party import Participant
+from rules._party.party import Party, PartyLore
 from rules._play.action import Request
+from rules._play.forecast import Forecaster
 from tools.samples import with_rows
 from ui._blocks.binding import paths_under
+from ui._board.board import FOES
+from ui._board.forecast_panel import ForecastPanel
 from ui._clock import runner_at
+from ui._notebook.notebook_tab import NotebookTab
 from ui._widgets.editors import usual_value
 from ui._widgets.number_entry import NumberEntry
 
@@ -212,6 +218,82 @@ def measure_campaign(times: int) -> dict[str, float]:
     return results
 
 
+def _terry_party(name: str) -> tuple[Path, Party]:
+    folder = Settings().library
+    members = [
+        library.add(folder, "member", examples.example_character("terry")).path for _member in range(4)
+    ]
+    return (path := folder / f"{name}.json"), new_party(path, name, members)
+
+
+def measure_notebook(times: int) -> dict[str, float]:
+    (path, party), words = (
+        _terry_party("notebook"),
+        "Une longue journée près de la rivière, à compter les bateaux. ",
+    )
+    lore = [
+        PartyLore(id=f"e{at}", name=f"Personne {at}", text=f"{words * 3}@[Ami](e{at // 2})", secret=words)
+        for at in range(200 * times)
+    ]
+    face = examples.example_portrait("terry")[0]
+    for at in range(0, len(lore), 10):  # A few more bytes make each picture a file of its own.
+        picture = base64.b64encode(base64.b64decode(face) + str(at).encode()).decode()
+        lore[at] = lore[at].replace(picture=party_pictures.keep(path, picture))
+    path.write_bytes(encode(FileContent(party.replace(lore=lore))))
+    window = opened(examples.example_character("terry"))
+    opening = timed(lambda: window.opener.open(path)) + timed(lambda: window.view.show_entry("e0"))
+    QTest.qWait(700)
+    search = window.view.findChild(NotebookTab).search
+    search.setFocus()
+    keys = [timed(lambda key=key: QTest.keyClicks(search, key)) for key in "riviere personne 1"]  # type: ignore[misc]
+    window.view.show_table()
+    QTest.qWait(300)
+    saving = _action_saved(window)
+    window.close()
+    return {"lore open": opening, "lore search": statistics.median(keys), "lore save": saving}
+
+
+def measure_forecast() -> dict[str, float]:
+    (path, party), between = _terry_party("forecast"), random.Random(1).randint
+    loaded, runner = loaded_party(party, load_members(path, party, list)[0]), runner_at(datetime.now())
+    goblins = {"game": "terry", "name": "Gobelin", "count": 6, "encounter": "Gué"}
+    loaded = runner.run(
+        loaded, Request("party", "add_to_encounter", params=goblins), RandomDice(between)
+    ).loaded
+    path.write_bytes(encode(FileContent(loaded.party)))
+    forecaster = Forecaster(loaded, loaded.party.encounters[0].foes, between)
+    start = Request("party", "start_encounter", params={"encounter": "Gué"})
+    loaded = runner.run(loaded, start, RandomDice(between)).loaded
+    pair = (loaded.ids()[0], loaded.ids()[-1])
+    attack = Request("group", "attack", pair, game="terry")
+    forecast = timed(lambda: [forecaster.attack(loaded, *pair) for _attack in range(300)]) / 300
+    recorded = (
+        timed(lambda: [runner.run(loaded, attack, RandomDice(between)) for _attack in range(300)]) / 300
+    )
+    window = opened(examples.example_character("terry"))
+    window.opener.open(path)
+    window.view.tabs.bar.setCurrentIndex(FOES)
+    QTest.qWait(300)
+
+    def usual_key() -> float:
+        window.view.name.setFocus()
+        return statistics.median(
+            timed(lambda: QTest.keyClick(window.view.name, Qt.Key.Key_A)) for _key in range(40)
+        )
+
+    usual, panel = usual_key(), window.view.findChild(ForecastPanel)
+    panel.button.click()
+    meanwhile = usual_key()
+    assert panel.is_running
+    window.close()
+    return {
+        "forecast attack": forecast,
+        "usual attack": recorded,
+        "forecast typing": meanwhile,
+        "usual typing": usual,
+    }
+
+
 def main() -> None:
     _application = QApplication(["feuillet", "-style", "Fusion"])
     match sys.argv[1:]:
@@ -219,6 +301,10 @@ def main() -> None:
             print(json.dumps(measure_sheet(game_id)))
         case ["lists", game_id, times]:
             print(json.dumps(measure_lists(game_id, int(times))))
+        case ["notebook", times]:
+            print(json.dumps(measure_notebook(int(times))))
+        case ["forecast"]:
+            print(json.dumps(measure_forecast()))
         case ["campaign", times]:
             print(json.dumps(measure_campaign(int(times))))
 

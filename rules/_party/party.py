@@ -126,7 +126,7 @@ class Encounter(Row):
     name: str = line(_("Name"))
     foes: tuple[Foe, ...] = many(_("Foes"))
     notes: str = prose(_("Notes"), omit_empty=True)
-    loot: tuple[Loot, ...] = many(_("Loot"), omit_empty=True)
+    loot: tuple[Loot, ...] = many(_("Loot"), omit_empty=True, public=True)  # once it is taken
 
 
 class PartyLore(Lore):

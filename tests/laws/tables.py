@@ -17,7 +17,7 @@ from rules._model.parsing import read
 from rules._party import foes
 from rules._party.conditions import conditions_of
 from rules._party.loaded_party import LoadedParty, Participant
-from rules._party.party import Encounter, Loot, Member, Party
+from rules._party.party import Encounter, Evening, Loot, Member, Party, PartyLore
 from rules._play import lookup
 from rules._play.action import Request
 from rules._play.actions.sheets import gauge_request
@@ -41,9 +41,19 @@ def table_of(game):
         members=[Member(id=each.id, name=each.name, path=f"{each.name}.json") for each in (ana, bor)],
         foes=[rat, spy],
         bestiary=[rat.replace(id="kept")],
-        encounters=[Encounter(id="crypt", name="Crypt", foes=[rat.replace(id="waiting")])],
+        encounters=[
+            Encounter(
+                id="crypt", name="Crypt", foes=[rat.replace(id="waiting")], loot=[Loot(id="key", name="Key")]
+            )
+        ],
         counters=[Counter(id="purse", name="Rations", value=90)],
         loot=[Loot(id="amber", name="Amber", quantity=9)],
+        lore=[
+            PartyLore(id="host", name="Host", foe="kept"),
+            PartyLore(id="letter", kind="clue", name="Letter", text="Signed @[Host](host)"),
+            *(PartyLore(id=f"clock{each}", kind="clock", name=f"Tide {each}") for each in range(3)),
+        ],
+        evenings=[Evening(id="2001-01-01", account="We met @[Host](host).")],
     )
     loaded = LoadedParty(party, {each.id: Participant(each.id, each) for each in (ana, bor)})
     return resolve(loaded, Request("party", "add_companion", ("bor",), {"name": "Pip"}), context())[0]

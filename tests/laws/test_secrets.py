@@ -1,15 +1,19 @@
 """The law of secrets: nothing of the GM's reaches a player."""
 
+import json
 import random
 import re
 from contextlib import suppress
 
-from desktop._storage.file_format import FileContent, encode
+from desktop._sending import send
+from desktop._storage.file_format import FileContent, encode, load
 from desktop._storage.pdf_import import read_pdf
 from rules._core import engine
 from rules._core.actions import ActionKind
 from rules._model import paths
 from rules._model.errors import Invalid
+from rules._model.field_types import field_types_of
+from rules._model.fields import Row
 from rules._party.players_view import players_view
 from rules._play.action import Request
 from rules._play.lookup import PARTY_ACTIONS
@@ -19,8 +23,10 @@ from tests.laws.tables import attempt, every_action, made_up, table_of
 from tests.pdf_reading import read_pdf as pages_of
 from tests.pdf_reading import squeezed
 from tools.samples import field_paths
+from ui._language import translate
+from ui._steps import run_to_end
 from ui._text.chronicle import chronicle_text
-from ui._text.party import players_text
+from ui._text.party import players_text, players_values
 
 MARK, NUMBER = "Zqx", 7950
 LEAK = re.compile(rf"(?i).{{0,60}}(?:{MARK}|\b79\d\d\b).{{0,30}}")
@@ -43,10 +49,25 @@ def table_with_secrets(game):
     rat = loaded.stored("rat").character.replace(notes=MARK)
     for row_id, character in {"spy": spy.replace(id="spy", name=MARK), "rat": rat}.items():
         loaded = loaded.put(row_id, with_marked_health(game, character))
-    party = paths.put(loaded.party, "foes.spy.hidden", True).replace(notes=MARK)
-    for name in ("members", "foes", "bestiary", "encounters"):
-        party = party.replace(**{name: [row.replace(notes=MARK) for row in getattr(party, name)]})
-    return loaded._replace(party=party)
+    return loaded._replace(party=with_the_gms_texts(paths.put(loaded.party, "foes.spy.hidden", True)))
+
+
+def with_the_gms_texts(model):
+    """Mark each text of a party that does not declare itself public. Sheets are marked apart."""
+    for name, field_type in field_types_of(type(model)).items():
+        meta, value = field_type.meta, getattr(model, name)
+        if meta.public or meta.internal or name in ("id", "game", "path", "character_id"):
+            continue
+        if field_type.kind in ("line", "prose"):
+            model = model.replace(**{name: f"{MARK} {name} {value}"})
+        elif field_type.kind == "many" and value and isinstance(value[0], Row):
+            model = model.replace(**{name: [with_the_gms_texts(row) for row in value]})
+    return model
+
+
+def all_that_is_shown(loaded):
+    view = players_view(loaded)
+    return [players_text(view), json.dumps(players_values(view)), repr(view)]
 
 
 def leaks_in(*texts):
@@ -72,8 +93,10 @@ def test_no_action_shows_a_player_anything_of_the_gms(game_id, launch, cli, tmp_
             request = made_up(rng, game, loaded, bare, on)._replace(secret=rng.random() < 0.3)
             if not (played := attempt(rng, loaded, request)) or not is_still_hidden(played.loaded):
                 continue
+            if played.record.lore:  # The GM meant to show that entry, which another test looks into.
+                continue
             played_by_the_spy += "spy" in on
-            if found := leaks_in(players_text(players_view(played.loaded)), *sheets_of(played.loaded)):
+            if found := leaks_in(*all_that_is_shown(played.loaded), *sheets_of(played.loaded)):
                 leaks[bare.action] = found[0]
             # The records add up, but everyone stays at the table and in a state to play.
             party = played.loaded.party.replace(foes=start.party.foes, members=start.party.members)
@@ -90,11 +113,12 @@ def test_no_action_shows_a_player_anything_of_the_gms(game_id, launch, cli, tmp_
     (party := tmp_path / "party.json").write_bytes(encode(FileContent(loaded.party)))
     cli("pdf", sheet, "-o", form := tmp_path / "form.pdf", "--fillable")
     cli("pdf", party, "-o", chronicle := tmp_path / "chronicle.pdf", "--journal", "--players")
+    cli("pdf", party, "-o", notebook := tmp_path / "notebook.pdf", "--notebook", "--players")
     cli("html", sheet, "-o", page := tmp_path / "page.html")
     window = launch(party)
     outputs = [
         *sheets_of(loaded),
-        *(squeezed(pages_of(each.read_bytes())) for each in (form, chronicle)),
+        *(squeezed(pages_of(each.read_bytes())) for each in (form, chronicle, notebook)),
         *(encode(each).decode() for each in read_pdf(form).characters),
         page.read_text("utf-8"),
         cli("show", party, "--players", "--json"),
@@ -103,6 +127,60 @@ def test_no_action_shows_a_player_anything_of_the_gms(game_id, launch, cli, tmp_
         window.dice.log.as_text(),
     ]
     assert all(outputs) and leaks_in(*outputs) == []
+
+
+def test_an_entry_that_is_shown_keeps_its_secret_and_the_names_of_the_others(cli, tmp_path, qapp):
+    loaded, rng = table_with_secrets(load_game("terry")), random.Random(1)
+    for entry in loaded.party.lore:
+        party = paths.put(
+            loaded.party, f"lore.{entry.id}", entry.replace(name="Open", text="By @[Host](host)")
+        )
+        shown = attempt(
+            rng, loaded._replace(party=party), Request("party", "reveal", params={"entry": entry.id})
+        )
+        (file := tmp_path / "party.json").write_bytes(encode(FileContent(shown.loaded.party)))
+        cli("pdf", file, "-o", pdf := tmp_path / "notebook.pdf", "--notebook", "--players")
+        outputs = [*all_that_is_shown(shown.loaded), squeezed(pages_of(pdf.read_bytes()))]
+        assert all("Open" in each for each in outputs) and leaks_in(*outputs) == []
+
+
+def test_a_false_name_is_the_only_one_that_players_learn(game_id):
+    game, rng, named = load_game(game_id), random.Random(10), 0
+    loaded = table_of(game)
+    party = paths.put(paths.put(loaded.party, "foes.rat.character.name", MARK), "foes.rat.alias", "Stranger")
+    loaded = loaded._replace(party=party)
+    for bare in every_action(game):
+        if bare.mode == "group" or (bare.mode == "party" and PARTY_ACTIONS[bare.action].aiming):
+            for on in [("rat", "ana"), ("ana", "rat")] * 8:
+                if played := attempt(rng, loaded, made_up(rng, game, loaded, bare, on)):
+                    named += any(
+                        "Stranger" in translate(each.who) for each in players_view(played.loaded).rolls
+                    )
+                    assert leaks_in(*all_that_is_shown(played.loaded), *sheets_of(played.loaded)) == []
+    assert named
+
+
+def test_a_players_notebook_goes_nowhere_unless_it_is_asked_for(game_id, cli, tmp_path, qapp):
+    cli("new", game_id, sheet := tmp_path / "hero.json", "--example")
+    cli("set", sheet, f'lore=[{{"name": "{MARK}1", "text": "{MARK}2", "secret": "{MARK}3"}}]')
+    (sent := tmp_path / "sent").mkdir()
+
+    def marks_in(*flags):
+        cli("pdf", sheet, "-o", pdf := sent / "sheet.pdf", *flags)
+        cli("html", sheet, "-o", page := sent / "sheet.html", *flags)
+        texts = [
+            squeezed(pages_of(pdf.read_bytes())),
+            page.read_text("utf-8"),
+            encode(read_pdf(pdf).characters[0]).decode(),
+        ]
+        return ["".join(sorted(set(re.findall(rf"{MARK}(\d)", each)))) for each in texts]
+
+    files = run_to_end(send([load(sheet)], ["file", "page"], sent, "a4"))
+    assert leaks_in(cli("show", sheet), *(each.read_text("utf-8") for each in files)) == []
+    assert marks_in() == ["", "", ""]
+    cli("import", sent / "sheet.pdf", "--into", sheet)
+    assert marks_in("--notebook") == ["123", "123", "123"]
+    assert marks_in("--notebook", "--without", "secrets") == ["12", "12", ""]
 
 
 def test_a_secret_test_changes_nothing_that_a_player_can_see(game_id):

@@ -195,9 +195,8 @@ class Board(QWidget):
 
     def _table_page(self) -> QWidget:
         card = Surface(column(self._empty, (self.view, 1), margin=5), edge=colours().line)
-        layout = column(
-            self.fight, self.cards, (row((card, 1), column((self.stats, 1), self.scene)), 1), self.quick_bar
-        )
+        table = column(self.fight, self.cards, (card, 1), self.quick_bar)
+        layout = row((table, 1), column((self.stats, 1), self.scene))
         layout.setContentsMargins(px(GAP), px(6), px(GAP), px(4))
         page = boxed(layout)
         page.setFocusProxy(self.view)

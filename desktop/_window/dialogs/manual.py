@@ -25,7 +25,7 @@ FIRST_PAGE = "premiers-pas.md"
 
 def pages() -> list[Path]:
     """Those for players and GMs. The others are reached by links."""
-    guides = [FIRST_PAGE, "playing.md", "party.md", "printing.md", "fichiers.md", "installer.md"]
+    guides = [FIRST_PAGE, "playing.md", "party.md", "carnet.md", "printing.md", "fichiers.md", "installer.md"]
     return [
         *(MANUAL / name for name in guides),
         *sorted((MANUAL / "jeux").glob("*.md")),
