@@ -21,7 +21,7 @@ from rules._core.withholding import notebook_choices
 from rules._model.character import Character
 from rules._model.errors import Refused
 from rules._model.links import plain_text, without_links
-from rules._model.text import Text, _
+from rules._model.text import Text, _, joined
 from ui._clock import new_row_id
 from ui._form_field import MANIFEST
 from ui._language import translate
@@ -32,7 +32,7 @@ from ui._steps import Steps
 
 if TYPE_CHECKING:
     from rules._party.loaded_party import LoadedParty
-    from rules._party.party import Foe
+    from rules._party.party import Foe, Party, PartyLore
 
 
 class Pack(NamedTuple):
@@ -45,6 +45,7 @@ class Pack(NamedTuple):
     instead: Callable[[PrintOptions], list[PrintedPage]] | None = (
         None  # of the GM's page: foes, or the chronicle
     )
+    kind: Text = ""  # It follows the title, so that the GM's copy is not sent for the players'.
 
     @property
     def characters(self) -> list[Character]:
@@ -52,7 +53,8 @@ class Pack(NamedTuple):
 
     @property
     def title(self) -> str:
-        return translate(self.loaded.party.title if self.loaded else self.sheets[0].value.title)
+        name = self.loaded.party.title if self.loaded else self.sheets[0].value.title
+        return translate(joined([name, self.kind], " - "))
 
 
 def choices_in(packs: Sequence[Pack]) -> dict[str, Text]:
@@ -76,7 +78,8 @@ def foes_pack(loaded: "LoadedParty", title: Text, foes: "Sequence[Foe]", notes: 
 def chronicle_pack(loaded: "LoadedParty", *, private: bool) -> Pack:
     from ui._paper.chronicle_pages import chronicle_pages
 
-    return Pack([], loaded, instead=partial(chronicle_pages, loaded, private=private))
+    kind = _("The GM's chronicle") if private else _("Chronicle")
+    return Pack([], loaded, instead=partial(chronicle_pages, loaded, private=private), kind=kind)
 
 
 def notebook_pack(loaded: "LoadedParty", picture_of: Callable[[str], str], *, private: bool) -> Pack:
@@ -90,7 +93,18 @@ def notebook_pack(loaded: "LoadedParty", picture_of: Callable[[str], str], *, pr
         for each in party.lore
         if private or each.revealed
     ]
-    return Pack([], loaded, instead=partial(notebook_pages, party.title, entries, private=private))
+    remarks = {each.id: _remark_on(loaded.party, each) for each in entries} if private else {}
+    pages = partial(notebook_pages, party.title, entries, private=private, remarks=remarks)
+    return Pack([], loaded, instead=pages, kind=_("The GM's notebook") if private else _("Notebook"))
+
+
+def _remark_on(party: "Party", entry: "PartyLore") -> Text:
+    from rules._party.lore import mentions_of
+    from ui._text.meetings import when_met
+
+    return joined(
+        [when_met(mentions_of(party, entry.id)), _("Known to the players") if entry.revealed else ""], " "
+    )
 
 
 def lay_out(packs: Sequence[Pack], job: PrintOptions) -> Steps[list[PrintedPage]]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from pydantic import JsonValue, ValidationError
@@ -145,15 +146,22 @@ def _read_scalar(field_type: FieldType, raw: object) -> object:
             raise Invalid(_("“{value}” is neither true nor false", value=excerpt(raw)))
         return _FLAGS[word]
     if field_type.kind == "choice":
-        try:
-            return field_type.type(search_key(str(raw)).replace(" ", "_"))
-        except ValueError:
-            raise Invalid(not_among(raw, list(field_type.type))) from None
+        return _read_choice(field_type.type, raw)
     if raw is None:
         return ""
     if isinstance(raw, bool) or not isinstance(raw, str | int):
         raise Invalid(_("text in quotes is expected, not {value}", value=excerpt(raw)))
     return str(raw)
+
+
+def _read_choice(options: Any, raw: object) -> object:
+    """Options are usually ids, but some are the names that a user gave."""
+    wanted = search_key(str(raw)).replace(" ", "_")
+    with suppress(ValueError):
+        return options(wanted)
+    if found := next((each for each in options if search_key(each).replace(" ", "_") == wanted), None):
+        return found
+    raise Invalid(not_among(raw, list(options)))
 
 
 def not_among(value: object, known: list[str]) -> Message:

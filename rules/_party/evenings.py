@@ -151,8 +151,14 @@ def _changes(old: Snapshot, new: Snapshot, member: Participant | None) -> list[T
         steps.append(
             (paths.field_type_at(member.character, path).meta.label if member and known else _("Money"), step)
         )
-    steps += moved(old.things, new.things).items()
     lines: list[Text] = [joined([label, signed(step)], "\u00a0") for label, step in steps if step]
+    # “Ring +1” would read as a magic ring.
+    lines += [
+        _("{name} ({count} more)", name=name, count=step)
+        if step > 0
+        else _("{name} ({count} fewer)", name=name, count=-step)
+        for name, step in moved(old.things, new.things).items()
+    ]
     if new.spent != old.spent:
         lines.append(_("{unit} spent: {count}", unit=unit, count=new.spent - old.spent))
     if new.dead and not old.dead:

@@ -1,6 +1,6 @@
 """Prepared encounters: the party's own, and those of the library's other parties."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from ui._board.party_controller import PartyController
 from ui._language import tr, translate
 from ui._model.model_binding import ModelBinding
 from ui._widgets.buttons import Button
+from ui._widgets.entries import Entry
 from ui._widgets.labels import OneLine, hint, no_mnemonic
 from ui._widgets.layouts import add_to, clear, column, row
 from ui._widgets.menu_button import menu_button
@@ -30,6 +31,7 @@ from ui._widgets.panels import Panel
 from ui._widgets.theme import px
 
 _MARKS = ("hidden", "important", "ally")
+_PUBLIC_NOTE = {"note": {"label": _("What the players will read")}}
 
 
 class Lot(NamedTuple):
@@ -97,7 +99,9 @@ class Encounters(Panel):
             tip=tr("Add a foe from the bestiary"),
         )
         lots = repeat(binding, lambda: list(self._lots(key)), partial(self._lot_lines, key), gap=2)
-        loot = TableBlock(binding, f"{path}.loot", ("name", "quantity", "note"), most_rows=5)
+        loot = TableBlock(
+            binding, f"{path}.loot", ("name", "quantity", "note"), most_rows=5, meta=_PUBLIC_NOTE
+        )
         loot.add.set_words(_("Loot"))
         forecast = ForecastPanel(self._controller, key)
         return column(
@@ -134,7 +138,23 @@ class Encounters(Panel):
             marks = OneLine(size=13)
             self._binding.watch(marks, partial(self._marks_of, key, lot), marks.setText)
             chip = menu_button(lot.name, partial(self._list_marks, key, lot), text=lot.name or _("Unnamed"))
-            yield row(fewer, edits(count, f"encounters.{key}.foes"), more, chip, (marks, 1), gap=3)
+            counter = (fewer, edits(count, f"encounters.{key}.foes"), more)
+            yield row(*counter, chip, (marks, 1), (self._alias_box(key, lot), 1), gap=3)
+
+    def _alias_box(self, key: str, lot: Lot) -> Entry:
+        def alias() -> str:
+            return next((each.alias for each in self._lots(key).get(lot, ())), "")
+
+        box = Entry(joined([_("Name for the players"), lot.name]))
+        box.setPlaceholderText(tr("False name"))
+        self._binding.watch(box, alias, box.set_value)
+        box.edited.connect(lambda text: self._mark(key, lot, "alias", text, (id(box), box.visit)))
+        return box
+
+    def _mark(self, key: str, lot: Lot, name: str, value: object, merge_key: Hashable = None) -> None:
+        copies, enlisted = self._lots(key)[lot], self._binding.get(f"encounters.{key}.foes")
+        marked = [each.replace(**{name: value}) if each in copies else each for each in enlisted]
+        self._binding.set(f"encounters.{key}.foes", marked, merge_key)
 
     def _count_of(self, key: str, lot: Lot) -> int:
         return len(self._lots(key).get(lot, ()))
@@ -164,16 +184,12 @@ class Encounters(Panel):
             self._binding.set(f"encounters.{key}.foes", enlisted, box and (id(box), box.visit))
 
     def _list_marks(self, key: str, lot: Lot, menu: QMenu) -> None:
-        def mark(name: str, value: bool) -> None:
-            enlisted = self._binding.get(f"encounters.{key}.foes")
-            marked = [each.replace(**{name: value}) if each in copies else each for each in enlisted]
-            self._binding.set(f"encounters.{key}.foes", marked)
-
         copies = self._lots(key)[lot]
         for name in _MARKS:
             is_marked = all(getattr(each, name) for each in copies)
             entry = menu.addAction(
-                no_mnemonic(field_types_of(Foe)[name].meta.label), partial(mark, name, not is_marked)
+                no_mnemonic(field_types_of(Foe)[name].meta.label),
+                partial(self._mark, key, lot, name, not is_marked),
             )
             entry.setCheckable(True)
             entry.setChecked(is_marked)

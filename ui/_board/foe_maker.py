@@ -45,6 +45,8 @@ class FoeMaker(Panel):
         self.game = Combo(_("Game"), [(each, game_info(each).title) for each in games])
         self.name, self._figures = Entry(_("Name")), column()
         self.name.setPlaceholderText(tr("Name"))
+        self.alias = Entry(_("Name for the players"))
+        self.alias.setPlaceholderText(tr("A false name, for the players"))
         self.attacks: list[FoeForm] = []
         self.more = Button(tr("Another attack"), self._add_attack, look="quiet", icon="plus")
         self.to_table = Button(
@@ -57,9 +59,9 @@ class FoeMaker(Panel):
         super().__init__(
             tr("New foe"),
             self.game,
-            self.name,
-            self._figures,
+            row(self.name, self.alias),
             flow(self.to_table, self.to_bestiary, self.more),
+            self._figures,
             beside=row(copy, self.leave, gap=2),
         )
         self.game.edited.connect(self._show_form)
@@ -69,6 +71,7 @@ class FoeMaker(Panel):
         """The next foe starts from the usual figures."""
         self.hide()
         self.name.reset("")
+        self.alias.reset("")
         self._show_form(self.game.value)
 
     @property
@@ -105,6 +108,8 @@ class FoeMaker(Panel):
 
     def _make(self, action: str, play: Callable[[Request], bool]) -> None:
         params = {**self.form.raw(), "game": self.game.value, "name": self.name.text().strip() or tr("Foe")}
+        if alias := self.alias.text().strip():
+            params["alias"] = alias
         if self.attacks:
             params["more_attacks"] = [
                 {name: as_parameter(value) for name, value in each.raw().items()} for each in self.attacks

@@ -121,7 +121,7 @@ class StatPanel(Surface):
         if foe := self._controller.party.foe(participant.id):
             alias = field(self._binding, f"foes.{foe.id}.alias", _("Name for the players"))
             alias.setPlaceholderText(tr("A false name, for the players"))
-            layout.addWidget(alias)
+            layout.insertWidget(0, alias)
             if person := self._controller.party.entry(foe.person):
                 show = partial(
                     self._controller.workspace.entry_wanted.emit, self._controller.document, person.id

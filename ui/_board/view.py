@@ -196,10 +196,12 @@ class BoardView(PlainTable):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        """The fallen shrink to a line. The others do too, if that is what it takes for all to be in view."""
+        """The fallen shrink to a line. The others do too, if that is what it takes for all to be in view.
+
+        They do not grow back as foes fall, since the GM would then click on the wrong row.
+        """
         lines = self.board.lines
-        fallen = sum(line.is_out for line in lines)
-        room = (self.viewport().height() - fallen * px(FALLEN_HEIGHT)) // max(1, len(lines) - fallen)
+        room = self.viewport().height() // max(1, len(lines))
         usual = px(ROW_HEIGHT) if room >= px(ROW_HEIGHT) else max(px(CROWDED_HEIGHT), min(room, px(40)))
         for place, line in enumerate(lines):
             if self.rowHeight(place) != (height := px(FALLEN_HEIGHT) if line.is_out else usual):

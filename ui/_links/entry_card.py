@@ -12,7 +12,8 @@ from rules._model.text import _, joined
 from rules._party.lore import mentions_of
 from ui._fonts import Face
 from ui._language import tr
-from ui._links.notebook import ICONS, Notebook, when_met
+from ui._links.notebook import ICONS, Notebook
+from ui._text.meetings import when_met
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import accent_of, painter_on
 from ui._widgets.labels import Label, hint

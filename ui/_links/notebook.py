@@ -14,7 +14,7 @@ from rules._model.text import Text, _, joined
 from rules._party import lore
 from rules._party.party import Party
 from rules._play.action import Request
-from ui._language import long_date, translate
+from ui._language import translate
 from ui._model.document import Document
 from ui._model.prepared_action import PreparedAction
 from ui._model.workspace import Workspace
@@ -94,13 +94,6 @@ class Notebook:
     def prepare_search(self, start: int, count: int) -> None:
         for each in self.entries[start : start + count]:
             _whole_key(each)
-
-
-def when_met(mentions: list[lore.Mention]) -> Text:
-    dates = [long_date(each) for each in lore.meetings(mentions)]
-    if len(dates) < 2:
-        return _("Met on {date}.", date=dates[0]) if dates else ""
-    return _("Met on {first}, and last seen on {last}.", first=dates[-1], last=dates[0])
 
 
 def _has_all(name: str, words: list[str]) -> bool:

@@ -68,7 +68,10 @@ def clock_line(notebook: Notebook, binding: ModelBinding, clock: Lore, side: int
     dial = ClockButton(notebook, clock, side)
     binding.watch(dial, partial(notebook.entry, clock.id), dial.show_clock)
     back = partial(notebook.play, "tick", entry=clock.id, amount=-1)
-    buttons = [Button("", back, look="quiet", icon="minus", tip=tr("Empty one segment"))]
+    buttons = [
+        Button("", back, look="quiet", icon="minus", tip=tr("Empty one segment")),
+        Button("", dial.click, look="quiet", icon="plus", tip=tr("Fill one more segment")),
+    ]
     if notebook.party:
         buttons.append(_eye(notebook, binding, clock.id))
     return boxed(row((dial, 1), *buttons, gap=0))

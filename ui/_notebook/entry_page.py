@@ -6,17 +6,20 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._model import paths
+from rules._model.character import Character
 from rules._model.links import pieces_of
 from rules._model.lore import Lore, LoreKind
 from rules._model.text import Text, _, joined, one_line
 from rules._party.lore import Mention, mentions_of
+from rules._party.party import Party, PartyLore
 from ui._blocks.binding import field, fields, repeat
 from ui._blocks.portrait import Picture, set_picture
 from ui._fonts import Face
 from ui._language import long_date, tr
-from ui._links.notebook import Notebook, when_met
+from ui._links.notebook import Notebook
 from ui._model.model_binding import ModelBinding
 from ui._notebook.clocks import clock_line
+from ui._text.meetings import when_met
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
 from ui._widgets.layouts import Item, add_to, boxed, column, flow, row
@@ -44,7 +47,7 @@ class EntryPage(Surface):
         self._person_tools, self._show_evening = person_tools, show_evening
         self._binding = binding = ModelBinding(notebook.workspace, notebook.document)
         binding.setParent(self)
-        self.name = field(binding, f"{self._path}.name", _("Name"))
+        self.name = field(binding, f"{self._path}.name", _("Name"), put=self._renamed)
         self.name.bare = True
         self.name.setPlaceholderText(tr("Name"))
         self.name.setFont(font(Face.CINZEL, 20))
@@ -52,7 +55,8 @@ class EntryPage(Surface):
         kind = field(binding, f"{self._path}.kind", _("Kind"))
         kind.setFixedWidth(px(110))
         mentions = mentions_of(notebook.document.value, entry.id)
-        self.met = Label(when_met(mentions), size=13, wrap=True)
+        self.met = Label(size=13, wrap=True)
+        binding.watch(self.met, partial(self._when_met, when_met(mentions)), self.met.tell)
         tools = repeat(binding, lambda: binding.get(f"{self._path}.kind"), self._tools)
         more = menu_button(entry.caption, self._list_commands, icon="ellipsis-vertical")
         top = row(
@@ -75,6 +79,20 @@ class EntryPage(Surface):
 
     def set_picture(self, picture: str) -> None:
         set_picture(self._binding, f"{self._path}.picture", picture)
+
+    def _when_met(self, met: Text) -> Text:
+        entry = self._binding.get(self._path)
+        if met and isinstance(entry, PartyLore) and not entry.revealed:
+            return joined([met, _("It is not in the players' notebook yet.")], " ")
+        return met
+
+    def _renamed(self, owner: Party | Character, name: str) -> Party | Character:
+        """At the table it follows, unless the players have yet to learn of it."""
+        entry, renamed = paths.get(owner, self._path), paths.put(owner, f"{self._path}.name", name)
+        for foe in owner.foes if isinstance(owner, Party) and entry.revealed else ():
+            if foe.person == entry.id and foe.name == entry.name:
+                renamed = paths.put(renamed, f"foes.{foe.id}.character.name", name)
+        return renamed
 
     def _tools(self, kind: LoreKind) -> Iterator[QWidget]:
         notebook, binding = self._notebook, self._binding

@@ -105,7 +105,7 @@ class NotebookTab(QWidget):
         self.list.setModel(self.found)
         self.list.setItemDelegate(_EntryDelegate(self))
         self.add = menu_button(tr("Add an entry"), self._list_kinds, text=tr("Add"), icon="plus")
-        printing = partial(notebook.workspace.print_wanted.emit, "notebook" if notebook.party else "")
+        printing = partial(notebook.workspace.print_wanted.emit, "revealed" if notebook.party else "")
         tools = row(
             (self.kind, 1), self.add, Button("", printing, look="quiet", icon="printer", tip=tr("Print"))
         )

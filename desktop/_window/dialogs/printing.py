@@ -87,6 +87,7 @@ class PrintDialog(Dialog):
             [(each, game_info(each).title) for each in offered_ids()] if job.kind == "blank" else [],
         )
         self.attach = Flag(tr("Put the character's file in the PDF, so that it can be opened again"))
+        self._about_the_file = hint(tr("What is left off the page is left out of that file too."))
         self.preview, self._sections, self.sections = PagesView(), column(gap=1), dict[str, Flag]()
         self._about, self._count, self._problem = (
             hint(),
@@ -113,7 +114,7 @@ class PrintDialog(Dialog):
             Label(tr("Sections"), face=Face.STRONG),
             self._sections,
             self.attach,
-            hint(tr("What is left off the page is left out of that file too.")),
+            self._about_the_file,
             self._problem,
             None,
             self._count,
@@ -163,8 +164,10 @@ class PrintDialog(Dialog):
             without=without,
         )
         printing.attach = self.attach.value
-        self.attach.setEnabled(self.kind.value in ("filled", "pencil") and not printing.pack.instead)
-        self.kind.setEnabled(not printing.pack.instead)
+        self.attach.setEnabled(self.kind.value in ("filled", "pencil"))
+        if self.party:
+            for widget in (self.kind, self.attach, self._about, self._about_the_file):
+                widget.setHidden(bool(printing.pack.instead))
         if self._laying_out:
             self._laying_out.stop()
         self._laying_out = printing.lay_out(self, self._show_pages)

@@ -1,5 +1,6 @@
 """One night or several pass, by each game's rules, and everyone eats."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -98,16 +99,25 @@ def _rations_and_rules(loaded: LoadedParty, request: Request) -> FieldTypes:
     for game in dict.fromkeys(each.game for each in members):
         action = engine.action_for(game, ActionKind.NIGHT)
         field_types |= field_types_of(action.params) if action else {}
-    offered: dict[str, Text] = {NO_RATIONS: _("Nothing"), **{name: name for name in _foods(loaded)}}
+    offered: dict[str, Text] = {NO_RATIONS: _("Nothing"), **_foods(loaded)}
     meta = FieldMeta("choice", _("Each eats"), _("One a night: their own, then what is in common."))
     usual = loaded.party.rations if loaded.party.rations in offered else NO_RATIONS
     return {"rations": FieldType(meta, choice_of(offered), default=usual), **field_types}
 
 
-def _foods(loaded: LoadedParty) -> list[str]:
+def _foods(loaded: LoadedParty) -> dict[str, Text]:
+    """Name all that is counted, with how many there are. The most plentiful is the likeliest to be food."""
     owners: list[Party | Character] = [loaded.party, *(each.character for each in loaded.members.values())]
-    names = {search_key(name): name for owner in reversed(owners) for name, _path in _stocks(owner) if name}
-    return sorted(names.values(), key=search_key)
+    names, counts = dict[str, str](), Counter[str]()
+    for owner in owners:
+        for name, path in (each for each in _stocks(owner) if each[0]):
+            counts[names.setdefault(search_key(name), name)] += paths.get(owner, path)
+    return {name: f"{name} ×{held}" for name, held in counts.most_common()}
+
+
+def _title_of_nights(_loaded: LoadedParty, request: Request) -> Text:
+    nights = request.params.get("nights", 1)
+    return _("{count} nights pass", count=nights) if nights not in (1, "1") else ActionKind.NIGHT.label
 
 
 def _with_the_usual_rations(loaded: LoadedParty, request: Request) -> Request:
@@ -127,4 +137,5 @@ NIGHT_PASSES = PartyAction(
     public="rolls",
     more_params=_rations_and_rules,
     complete=_with_the_usual_rations,
+    title=_title_of_nights,
 )
