@@ -39,6 +39,8 @@ def withhold(
 ) -> tuple[C, list[str]]:
     """Return the character to send, and the paths that it lacks. A form needs those of its fields `kept`."""
     private, withheld = private_paths(character, without), []
+    if not lore_of(character):  # Whoever receives it is not to be told of a notebook that does not exist.
+        private = [path for path in private if path != key_of(character, "lore")]
     for path in dict.fromkeys([*private, *_optional_paths(character, without)]):
         if any(f"{each}.".startswith(f"{path}.") for each in kept):
             continue

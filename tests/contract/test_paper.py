@@ -80,7 +80,7 @@ def test_an_empty_character_prints_tidily(game):
 @pytest.mark.parametrize("kind", ["filled", "pencil"])
 def test_every_text_is_printed(game, kind):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}x")
-    text = squeezed(printed(game, character, PrintOptions(kind)))
+    text = squeezed(printed(game, character, PrintOptions(kind, without=())))
     assert [path for path, word in texts.items() if word not in text and not is_bookkeeping(path)] == []
 
 
@@ -88,14 +88,14 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
     def drawn(character):
         picture = QPicture()
         with QPainter(picture) as painter:
-            for printed in character_pages(game, character.replace(portrait=""), PrintOptions()):
+            for printed in character_pages(game, character.replace(portrait=""), PrintOptions(without=())):
                 printed.paint(painter)
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         picture.save(buffer)
         return buffer.data()
 
-    character, unseen = with_rows(example(game), 1), []
+    character, unseen = paths.put(with_rows(example(game), 1), "lore.0.kind", "clock"), []
     before = drawn(character)
     for pattern, field_type in field_paths(game.character):
         path = pattern.replace("*", "0")
@@ -120,7 +120,7 @@ def test_long_texts_in_any_alphabet_print_whole(game):
         return f"œuffŸ łódź Ωμέγα {'w' * 130} " * (12 if field_type.kind == "prose" else 1) + f"Fin{index}x"
 
     character, texts = with_texts(with_rows(example(game), 1), long)
-    pages = printed(game, character, PrintOptions())
+    pages = printed(game, character, PrintOptions(without=()))
     assert_tidy(pages)
     text = squeezed(pages)
     assert "œuffŸłódź" in text and "έγα" in text
@@ -141,7 +141,7 @@ def test_two_hundred_rows_print_to_the_last(game):
         character = character.replace(
             **{name: [row.replace(id=f"r{at}", name=f"{name[:3]}{at}x") for at in range(200)]}
         )
-    pages = printed(game, character, PrintOptions())
+    pages = printed(game, character, PrintOptions(without=()))
     assert_tidy(pages)
     text = squeezed(pages)
     assert [name for name in lists[-2:] for at in range(200) if f"{name[:3]}{at}x" not in text] == []
@@ -174,14 +174,11 @@ def test_nothing_is_untranslated(game, untranslated):
 def test_the_attachment_gives_the_character_back_without_what_was_left_out(game, tmp_path):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}é")
     packs, file = [Pack([FileContent(character, ("a",))])], tmp_path / "sheet.pdf"
-    file.write_bytes(
-        pdf_bytes(
-            character_pages(game, character, PrintOptions()), "a4", "", attachments(packs, PrintOptions())
-        )
-    )
+    whole = PrintOptions(without=())
+    file.write_bytes(pdf_bytes(character_pages(game, character, whole), "a4", "", attachments(packs, whole)))
     assert pdf_import.read_pdf(file).characters == packs[0].sheets
 
-    job = PrintOptions(without=list(choices_of(game)))
+    job = PrintOptions(without=[*choices_of(game), "notebook"])
     file.write_bytes(pdf_bytes(character_pages(game, character, job), "a4", "", attachments(packs, job)))
     kept, text = pdf_import.read_pdf(file).characters[0].value, squeezed(read_pdf(file.read_bytes()))
     private = private_paths(character)

@@ -73,7 +73,7 @@ def test_a_campaign_of_three_evenings(party_of, launch, cli, qtbot, tmp_path, ga
             click(choice.buttons["absent" if key in absent else "present"])
         click(button(start, "Start the evening"))
         journal = tab(window, JOURNAL, JournalTab)
-        journal.list.setCurrentIndex(journal.list.model().index(1, 0))
+        journal.list.setCurrentIndex(journal.list.model().index(3, 0))
         QApplication.processEvents()
         for path, text in (("title", title), ("account", f"We reach {title}."), ("notes", "SECRET")):
             retype(next(box for each, box in paths_under(journal) if each == path and box.isVisible()), text)

@@ -44,11 +44,12 @@ def test_f1_opens_the_page_of_what_is_in_view(launch, qtbot):
     assert shown_by_f1(window) == ("playing.md", "Les dés")
     window.commands.opening.example_party()
     assert isinstance(window.view, Board)
-    titles = ["La soirée", "La table", "Les adversaires", "Qui a quoi", "Le journal", "Les règles maison"]
-    for place, title in enumerate(titles):
+    pages = [("party.md", each) for each in ("La soirée", "La table", "Les adversaires")]
+    pages += [("carnet.md", "Le carnet"), ("party.md", "Qui a quoi"), ("party.md", "La campagne")]
+    for place, page in enumerate(pages):
         window.view.tabs.bar.setCurrentIndex(place)
         window.view.tabs.focus_page()
-        assert shown_by_f1(window) == ("party.md", title)
+        assert shown_by_f1(window) == page
     window.commands.files.history()
     qtbot.waitUntil(dialog_of(window).isActiveWindow)
     assert shown_by_f1(dialog_of(window)) == ("fichiers.md", "Historique")

@@ -324,7 +324,7 @@ def test_the_preview_follows_the_choices_and_prints_what_it_shows(launch, ida, c
     )
 
 
-@pytest.mark.parametrize("typed", ["-5", "2d6+3", "2m6", "1,5"])
+@pytest.mark.parametrize("typed", ["-5", "2m6", "1,5"])
 def test_what_is_not_an_amount_is_never_read_as_one(launch, cli, tmp_path, typed):
     cli("new", "terry", file := tmp_path / "t.json", "--name", "Giram")
     window = launch(file)

@@ -159,8 +159,8 @@ def unusual_tables(rng, game):
     for sheet in (blank, *(started_from(blank, each, lambda: f"s{next(serial)}") for each in starts)):
         yield loaded.put("ana", sheet)
     requests = [Request("character", each.action, ("ana",), each.params) for each in conditions_of(game)]
-    for gauge in game.summary(ana).gauges:
-        requests.append(gauge_request(loaded.stored("ana"), game.summary(ana).gauges.index(gauge), 0))
+    for place, gauge in enumerate(game.summary(ana).gauges):
+        requests += [gauge_request(loaded.stored("ana"), place, left) for left in (0, max(0, gauge.max - 1))]
     for entry in built_in(game.key).entries:
         params = {"list": entry.list, "name": entry.name, "entry": dict(entry.values)}
         requests.append(Request("party", "take", ("ana",), params))

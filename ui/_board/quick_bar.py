@@ -14,7 +14,6 @@ from rules._model.character import Character
 from rules._model.field_types import field_types_of
 from rules._model.text import _
 from rules._play.action import Request
-from rules._play.game_actions import AMOUNT_DICE
 from ui._board.forms import InlineForm
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
@@ -192,9 +191,7 @@ class BoardQuickBar(QWidget):
             self.preview.setText(self.amount.problem)
         elif (targets := self._targets()) and not (self.amount.is_empty and self._needs_a_number()):
             preview_into(self.preview, self._controller.workspace, self._action())
-            if AMOUNT_DICE in self.amount.params("amount"):
-                self.preview.setText(tr("Enter shows the odds, and Enter again rolls."))
-            elif len(targets) > 2:  # more than the two lines can tell
+            if len(targets) > 2:  # more than the two lines can tell
                 self.preview.setText(f"{tr('{count} targets.', count=len(targets))} {self.preview.text()}")
         elif not self._armed:
             self.preview.set_colour(colours().muted)

@@ -62,7 +62,7 @@ def _stocks(owner: Party | Character) -> Iterator[tuple[str, str]]:
         else items.belongings_of(owner)
     )
     for path, row in held:
-        if key := key_in_role(type(row), "quantity"):
+        if (key := key_in_role(type(row), "quantity")) and row.__dict__[key] is not None:
             yield items.name_of(row).strip(), f"{path}.{row.id}.{key}"
 
 

@@ -124,7 +124,8 @@ def _weapons(page: PageContext) -> Block:
                 [
                     each.name,
                     joined([_("Venom"), each.venom], " ") if each.venom else "",
-                    effects_text(each, page.character),
+                    each.ammunition,
+                    effects_text(each.replace(ammunition=""), page.character),
                 ],
                 " · ",
             ),
