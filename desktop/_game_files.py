@@ -12,14 +12,16 @@ from desktop._settings import Settings
 from desktop._storage import decoding, disk
 from rules._model import limits
 from rules._model.errors import FeuilletError, Invalid
+from rules._model.installation import Installed
 from rules._model.text import _
-from rules._registry import Installed, compiled, game_ids
+from rules._registry import compiled, game_ids
 from ui._resources import RESOURCES
 
 if TYPE_CHECKING:
     from rules._core.game import Game
     from rules._model.character import Character
 
+_CHECKED: list[tuple[object, dict[str, str]]] = []
 TEMPLATE = RESOURCES / "templates" / "game.toml"
 
 
@@ -52,14 +54,10 @@ def installed_path(game_id: str) -> Path:
     return (RESOURCES / "games" if game_id in shipped_ids() else _own_folder()) / f"{game_id}.toml"
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = limits.GAME_CHARACTERS) -> str:
     """The same whatever saved it, so that it is the same version."""
     try:
-        return (
-            decoding.decode(disk.read_bytes(path, 4 * limits.GAME_CHARACTERS))
-            .replace("\r\n", "\n")
-            .replace("\r", "\n")
-        )
+        return decoding.decode(disk.read_bytes(path, 4 * most)).replace("\r\n", "\n").replace("\r", "\n")
     except Invalid as error:
         raise disk.FileError(path, error.message) from None
 
@@ -74,33 +72,56 @@ def read_game(path: Path) -> "Game[Character]":
         game = compiled(text)
         if game.id in game_ids() or (game.id in shipped_ids() and text != _installed_text(game.id)):
             raise read_source(text).error(_("one of Feuillet's own games has that id; choose another"), "id")
-        check_whole(game)
+        assert game.file
+        texts = {
+            name: read_text(_beside(path, game.id, name), limits.CATALOGUE_CHARACTERS)
+            for name in game.file.included
+        }
+        if (game, texts) not in _CHECKED:  # A preview reads its file several times a second.
+            game.file.include(texts)
+            check_whole(game)
+            _CHECKED[:] = [(game, texts)]
     except Invalid as error:
         raise disk.FileError(path, error.message) from None
     return game
 
 
+def _beside(path: Path, game_id: str, name: str) -> Path:
+    """An author keeps a game's catalogue files next to it. Once installed, they are in a folder of its name."""
+    own_folder = path.parent / game_id / name
+    return (
+        own_folder
+        if os.path.isfile(own_folder) and not os.path.isfile(path.parent / name)
+        else path.parent / name
+    )
+
+
 def install(game: "Game[Character]") -> None:
-    """A copy, so that a slip in the author's file stops no game. The version that it replaces goes to the
-    bin.
-    """
+    """It is copied, so that a slip in the author's file stops no game. What it replaces goes to the bin."""
+    assert game.file
+    for name, text in game.file.included_texts().items():
+        if _included_text(game.id, name) != text:
+            _replace(_included_path(game.id, name), text)
+    if _installed_text(game.id) != game.file.text:
+        _replace(installed_path(game.id), game.file.text)
+
+
+def _replace(path: Path, text: str) -> None:
     from desktop._storage.trash import copy_to_bin, discard_from_bin
 
-    assert game.file
-    if _installed_text(game.id) != game.file.text:
-        path = installed_path(game.id)
-        disk.make_folder(path.parent)
-        replaced = copy_to_bin(path) if os.path.isfile(path) else None
-        try:
-            disk.write(path, game.file.text.encode())
-        except disk.FileError:
-            if replaced:
-                discard_from_bin(replaced)
-            raise
+    disk.make_folder(path.parent)
+    replaced = copy_to_bin(path) if os.path.isfile(path) else None
+    try:
+        disk.write(path, text.encode())
+    except disk.FileError:
+        if replaced:
+            discard_from_bin(replaced)
+        raise
 
 
 def create(path: Path, model: str = "") -> None:
     """From the template, or as a copy of an installed game. Its id and its title come from its name."""
+    from rules._game_files.source import read_source
     from rules._model.parsing import search_key
 
     if model and not _installed_text(model):
@@ -120,6 +141,9 @@ def create(path: Path, model: str = "") -> None:
             count=1,
         )
     disk.write(path, text.encode(), overwrite=False)
+    for name in read_source(text).words("include"):
+        disk.make_folder(path.parent / game_id)
+        disk.write(path.parent / game_id / name, _included_text(model, name).encode(), overwrite=False)
 
 
 def _own_folder() -> Path:
@@ -133,5 +157,17 @@ def _installed_text(game_id: str) -> str:
     return ""
 
 
+def _included_path(game_id: str, name: str) -> Path:
+    return installed_path(game_id).with_suffix("") / name
+
+
+def _included_text(game_id: str, name: str) -> str:
+    """A friend who was only sent a character has no such file, and so an empty catalogue."""
+    with suppress(FeuilletError):
+        return read_text(_included_path(game_id, name), limits.CATALOGUE_CHARACTERS)
+    return ""
+
+
 def offer_installed_games() -> None:
+    Installed.included = _included_text
     Installed.ids, Installed.text = lambda: [*shipped_ids(), *own_ids()], _installed_text

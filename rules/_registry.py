@@ -1,23 +1,16 @@
 """Finds a game: a package of `rules/games`, an installed game file, or one that an open file carries."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rules._model.errors import Invalid
+from rules._model.installation import SHARED_SHEET, Installed
 from rules._model.text import _
 
 if TYPE_CHECKING:  # Listing the games must not load pydantic: a start that fails has to say why.
     from rules._core.game import Game, GameInfo
     from rules._model.character import Character
-
-
-class Installed:
-    """The desktop sets these, since it alone knows files."""
-
-    ids: Callable[[], Sequence[str]] = tuple
-    text: Callable[[str], str] = staticmethod(lambda _game_id: "")
 
 
 _CARRIED: dict[str, str] = {}  # texts, by `Game.key` and, for the last one seen, by id
@@ -51,6 +44,7 @@ def is_known(game_id: str) -> bool:
 
 def game_info(name: str) -> "GameInfo":
     """By id or by key, like the functions below."""
+    name = name.replace(SHARED_SHEET, "")
     if name.partition("@")[0] in game_ids():
         info: GameInfo = import_module(f"rules.games.{name.partition('@')[0]}").INFO
         return info
@@ -64,6 +58,10 @@ def game_info(name: str) -> "GameInfo":
 
 def load_game(name: str) -> "Game[Character]":
     game_id = name.partition("@")[0]
+    if game_id.endswith(SHARED_SHEET):
+        from rules._core.game import game_of
+
+        return game_of(cast("Character", load_game(name.replace(SHARED_SHEET, "")).shared()))
     if game_id in game_ids():
         return _package(game_id)
     try:
@@ -102,7 +100,7 @@ def _package(game_id: str) -> "Game[Character]":
 
 @cache
 def _info(text: str) -> "GameInfo":
-    from rules._game_files.game import heading_of
+    from rules._game_files.heading import heading_of
 
     return heading_of(text)[1]
 

@@ -14,7 +14,8 @@ from rules._core.actions import C
 from rules._core.catalogue import CatalogueEntry, Origin
 from rules._core.game import Game, game_of
 from rules._model import paths
-from rules._model.character import Character
+from rules._model.character import Character, key_of
+from rules._model.field_types import FieldType, field_types_of
 from rules._model.parsing import read_value
 from rules._registry import load_game
 from ui._language import LANGUAGES, language
@@ -39,12 +40,19 @@ class BuiltIn(NamedTuple):
 
 
 def built_in(game_id: str) -> BuiltIn:
-    return _built_in(load_game(game_id), language())
+    game = load_game(game_id)
+    return _built_in(game, language(), tuple(game.file.included_texts().values()) if game.file else ())
 
 
 def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) -> C:
     game = game_of(character)
-    kept = {name: value for name, value in character if name.startswith("portrait") or name in _KEPT}
+    own = (*_KEPT, *(key_of(character, each) for each in ("lore", "companions")))
+    typed = {
+        name
+        for name, each in field_types_of(type(character)).items()
+        if each.kind in ("line", "prose") and _is_its_story(game, name, each)
+    }
+    kept = {name: value for name, value in character if name.startswith("portrait") or name in (*own, *typed)}
     built = character.validated(kept | (character.model_extra or {}))
     for path, raw in start.values.items():
         built = paths.put(built, path, read_value(paths.field_type_at(built, path), raw, path))
@@ -53,12 +61,18 @@ def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) 
             entry = next(
                 each for each in built_in(game.key).entries if each.list == path and each.is_named(name)
             )
-            built = catalogue.with_item(built, path, catalogue.item_of(game, entry, new_id()))
+            built = catalogue.with_starting_item(built, path, catalogue.item_of(game, entry, new_id()))
     return built
 
 
+def _is_its_story(game: Game[Character], name: str, field_type: FieldType) -> bool:
+    """A text that the player wrote stays, unless it is one that the starting points write."""
+    is_written = any(name in each.values for each in built_in(game.key).starting_points)
+    return not (is_written or field_type.meta.internal)
+
+
 @cache
-def _built_in(game: Game[Character], code: str) -> BuiltIn:
+def _built_in(game: Game[Character], code: str, _included: tuple[str, ...]) -> BuiltIn:
     file = RESOURCES / "catalogues" / f"{game.id}.toml"
     both = (
         game.file.catalogue() if game.file else tomli.loads(file.read_text("utf-8")) if file.is_file() else {}

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from functools import cache, partial
 
+from rules._model.installation import Installed
 from rules._model.text import BILINGUAL, Choice, Kept, Message, _, both_languages, plain
 from ui._resources import RESOURCES
 
@@ -15,16 +16,14 @@ _MONTHS = {
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
     "en": "January February March April May June July August September October November December",
 }
-_current = "en"
 
 
 def set_language(code: str) -> None:
-    global _current
-    _current = code
+    Installed.language = code
 
 
 def language() -> str:
-    return _current
+    return Installed.language
 
 
 def translate(text: object) -> str:
@@ -57,7 +56,7 @@ def is_known(text: object) -> bool:
 
 def in_every_language(text: object) -> list[str]:
     """For reading back what anyone may have written."""
-    now, found = _current, []
+    now, found = Installed.language, []
     try:
         for code in LANGUAGES:
             set_language(code)
@@ -77,7 +76,7 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
 
 def decimal(number: float) -> str:
     text = f"{number:.1f}".removesuffix(".0").replace("-", "−")
-    return text.replace(".", ",") if _current == "fr" else text
+    return text.replace(".", ",") if Installed.language == "fr" else text
 
 
 def percent(chance: Fraction) -> str:
@@ -90,7 +89,7 @@ def percent(chance: Fraction) -> str:
 
 def short_date(text: str) -> str:
     """2026-03-14 as 14/03/2026 in French; any other text is left as it is."""
-    found = _DATE.fullmatch(text) if _current == "fr" else None
+    found = _DATE.fullmatch(text) if Installed.language == "fr" else None
     return "/".join(reversed(found.groups())) if found else text
 
 
@@ -103,13 +102,13 @@ def long_date(iso: str) -> str:
     year, month, day = map(int, found.groups()) if found else (0, 0, 0)
     if not (1 <= month <= 12 and 1 <= day <= 31):
         return iso
-    return f"{'1er' if (_current, day) == ('fr', 1) else day} {_MONTHS[_current].split()[month - 1]} {year}"
+    return f"{'1er' if (Installed.language, day) == ('fr', 1) else day} {_MONTHS[Installed.language].split()[month - 1]} {year}"
 
 
 def _pattern(message: Message) -> str:
     if message.domain == BILINGUAL:
-        return both_languages(message.source)[_current != "fr"]
-    forms = catalogue(_current, message.domain).get(message.source)
+        return both_languages(message.source)[Installed.language != "fr"]
+    forms = catalogue(Installed.language, message.domain).get(message.source)
     if not message.many:
         return forms[0] if forms else message.source
     count = message.values["count"]

@@ -17,6 +17,7 @@ from rules._model.character import Character
 from rules._model.merging import Side
 from rules._model.text import Text
 from rules._party.loaded_party import LoadedParty, Participant, alone
+from rules._party.versions import in_one_version
 
 
 class Opened(NamedTuple):
@@ -91,4 +92,4 @@ def _with_members(
             warn(error.message)
     party = file.known.value
     assert not isinstance(party, Character)
-    return Opened(LoadedParty(party, participants), True, problems, save)
+    return Opened(in_one_version(LoadedParty(party, participants)), True, problems, save)

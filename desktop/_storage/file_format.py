@@ -15,7 +15,7 @@ from desktop._storage import decoding, json_text
 from desktop._storage.disk import Damaged, FileError, read_bytes
 from desktop._storage.row_blocks import decode_rows, encode_rows
 from rules._core.actions import NOTHING
-from rules._core.game import game_of
+from rules._core.game import Game, game_of
 from rules._model.character import Character
 from rules._model.errors import Invalid
 from rules._model.parsing import read, read_number, search_key, with_known_keys
@@ -143,7 +143,7 @@ def encode_parts(stored: FileContent) -> list[bytes]:
     else:
         fields = value.model_dump(mode="json", exclude={"records"})
         body = {"party": fields | {"records": mark}}
-    if carried := {game.key: game.file.text for game in map(game_of, _characters_in(value)) if game.file}:
+    if carried := {game.key: game.file.text for game in _games_in(value) if game.file}:
         body["definitions"] = carried
     head["revisions"] = stored.revisions[-REVISIONS_KEPT:]
     if stored.saves:
@@ -167,11 +167,14 @@ def as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _characters_in(value: Subject) -> list[Character]:
+def _games_in(value: Subject) -> list[Game[Character]]:
     if isinstance(value, Character):
-        return [value]
+        return [game_of(value)]
     foes = [*value.foes, *value.bestiary, *(foe for each in value.encounters for foe in each.foes)]
-    return [foe.character for foe in foes if foe.known]
+    held = (
+        load_game(f"{each.game}@{each.definition}") for each in value.games if each.definition and each.known
+    )
+    return [*(game_of(foe.character) for foe in foes if foe.known), *held]
 
 
 def _with_rows_read(data: bytes, path: Path) -> dict[str, object] | None:

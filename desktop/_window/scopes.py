@@ -13,7 +13,7 @@ from desktop._window.documents.open_file import CharacterFile, OpenFile, PartyFi
 from desktop._window.opener import Opener
 from desktop._window.party_host import PartyHost
 from desktop._window.tabs import DocumentTab, DocumentTabs
-from rules._party.party import companion_row_id
+from rules._party.party import companion_row_id, shared_row_id
 from ui._board.party_controller import PartyController
 from ui._model.document import Document
 from ui._model.scope import LoneScope, Scope
@@ -36,6 +36,8 @@ class Scopes:
     def scope_of(self, document: Document | None, prefix: str) -> tuple[Scope, str]:
         if isinstance(document, PartyFile):
             kept_in, _dot, rest = prefix.partition(".")
+            if kept_in == "games":
+                return self.controller(document), shared_row_id(rest.partition(".")[0])
             if kept_in in ("", "foes"):
                 return self.controller(document), rest.partition(".")[0]
         if not isinstance(document, CharacterFile | None):

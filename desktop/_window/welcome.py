@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from desktop._game_files import own_ids, shipped_ids
 from desktop._storage.examples import example_portrait
@@ -15,9 +15,8 @@ from ui._language import tr
 from ui._sheet.sheet import page_of
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import painter_on, rounded
-from ui._widgets.labels import Label, no_mnemonic
+from ui._widgets.labels import Label
 from ui._widgets.layouts import Columns, column, flow, row
-from ui._widgets.menu_button import menu_button
 from ui._widgets.panels import Surface
 from ui._widgets.portraits import draw_portrait
 from ui._widgets.theme import colours, legible, px
@@ -37,9 +36,10 @@ class GameCard(Surface):
         new: Button,
         example: Button,
         portrait: tuple[str, str] | None = None,
+        emblem: str = "",
     ) -> None:
         self.accent, self.new, self.example, self._portrait = accent, new, example, portrait or ("", "")
-        self._icon = "dices" if portrait else "users"
+        self._icon = emblem or ("dices" if portrait else "users")
         for button in (new, example):
             button.setAccessibleName(f"{button.words}, {title}")
         heading = Label(title, face=Face.CINZEL, size=17, colour=legible(accent), wrap=True)
@@ -63,7 +63,10 @@ class GameCard(Surface):
 class Welcome(QWidget):
     def __init__(self, commands: "Commands") -> None:
         super().__init__()
-        self.cards = {game_id: self._game_card(commands, game_id) for game_id in (*game_ids(), *own_ids())}
+        self.cards = {
+            game_id: self._game_card(commands, game_id)
+            for game_id in (*game_ids(), *shipped_ids(), *own_ids())
+        }
         self.party = GameCard(
             tr("For the GM"),
             tr("Follow the health of a whole party, prepare foes and run the fights, whatever the game."),
@@ -71,7 +74,8 @@ class Welcome(QWidget):
             Button(tr("New party"), commands.opening.new_party, look="primary"),
             Button(tr("Open the example"), commands.opening.example_party),
         )
-        cards = [*self.cards.values(), self.party]
+        cards = list(self.cards.values())
+        cards.insert(len(game_ids()), self.party)  # It is in view without scrolling.
         heading = column(
             Label("Feuillet", face=Face.CINZEL, size=34, colour=legible()),
             Label(
@@ -79,9 +83,7 @@ class Welcome(QWidget):
             ),
             gap=0,
         )
-        self.others = menu_button(
-            tr("Other games"), partial(self._list_others, commands), text=tr("Other games")
-        )
+        self.others = Button(tr("New game…"), commands.opening.new_game)
         top = row(
             (heading, 1), self.others, Button(tr("Open a file…"), commands.opening.open_file), margin=10
         )
@@ -94,21 +96,12 @@ class Welcome(QWidget):
         self.setFocus()
 
     @staticmethod
-    def _list_others(commands: "Commands", menu: QMenu) -> None:
-        for game_id in shipped_ids():
-            of_game = menu.addMenu(no_mnemonic(game_info(game_id).title))
-            of_game.addAction(tr("New"), partial(commands.opening.new_character, game_id))
-            of_game.addAction(
-                tr("Open the example"), partial(commands.opening.new_character, game_id, example=True)
-            )
-        menu.addSeparator()
-        menu.addAction(tr("New game…"), commands.opening.new_game)
-
-    @staticmethod
     def _game_card(commands: "Commands", game_id: str) -> GameCard:
         card = game_info(game_id)
         new = Button(tr("New"), partial(commands.opening.new_character, game_id), look="primary")
         example = Button(
             tr("Open the example"), partial(commands.opening.new_character, game_id, example=True)
         )
-        return GameCard(card.title, card.blurb, card.accent, new, example, example_portrait(game_id))
+        return GameCard(
+            card.title, card.blurb, card.accent, new, example, example_portrait(game_id), card.emblem
+        )

@@ -155,6 +155,8 @@ class Action(Generic[C]):
     # From its parameters, this finds the list and the row that it plays, in case that row has a use.
     power: Callable[[C, Mapping[str, object]], tuple[str, str] | None] | None = None
     listed: bool = True  # False for one that only a power plays
+    is_for: Callable[[C], bool] = lambda _character: True  # whether it is offered to that character
+    icon: str = ""
 
 
 class Participants(NamedTuple, Generic[C]):
@@ -168,15 +170,15 @@ class Participants(NamedTuple, Generic[C]):
 class GroupAction(Generic[C]):
     """A rule between characters, run from the board.
 
-    `who` is "pair" (the actor, then the target), "several" (those selected, at least one) or "party"
-    (every member who plays this game).
+    `who` is "pair" (the actor, then the target), "aimed" (the actor, then any targets), "several" (those
+    selected, at least one) or "party" (every member who plays this game).
     """
 
     id: str
     label: Text
     params: type[Params]
     run: Callable[[Participants[C], Never, ActionContext], tuple[Participants[C], Report]]
-    who: Literal["pair", "several", "party"]
+    who: Literal["pair", "aimed", "several", "party"]
     hint: Text = ""
     friendly: bool = False  # its target is usually on the actor's own side
     rolled_apart: bool = False  # each of several makes a roll of their own, and so has odds of their own
@@ -188,6 +190,7 @@ class GroupAction(Generic[C]):
     answers_a_blow: bool = False  # Its first character was hit by its second.
     phrase: Wording | None = None  # With one, a power can play it on its target.
     alone: FollowUp | None = None  # the character's own action that rolls it with no target at the table
+    is_for: Callable[[C], bool] = lambda _character: True  # whether it is offered to that actor
 
 
 A = TypeVar("A", Action[Any], GroupAction[Any])

@@ -3,9 +3,11 @@
 A path is a stored one, such as `coins.gold`, or `derived.…`. Labels come from the fields unless given.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
-from typing import Any, NamedTuple, TypeAlias
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp
 from rules._model import paths
@@ -26,6 +28,7 @@ class Score(NamedTuple):
     label: Text = ""
     roll: FollowUp | None = None  # prepared by a click; its odds are shown beside the score
     explained_by: str = ""  # for a stored score: the derived number that its roll really uses
+    about: Text = ""  # for a derived one: what it means
 
 
 class Scores(NamedTuple):
@@ -57,12 +60,41 @@ class States(NamedTuple):
     """The game's states and the user's own, and the user's counters."""
 
 
+class Meter(NamedTuple):
+    """One gauge or track, away from the header."""
+
+    path: str
+    gauge: Callable[[Any], Any]  # from the character, a `Gauge`
+    is_clock: bool = False
+
+
+class Computed(NamedTuple):
+    """A column that is worked out from the character and the row."""
+
+    label: Text
+    value: Callable[[Any, Any], Derived]
+
+
+class Level(NamedTuple):
+    """A column that is a gauge or a track."""
+
+    label: Text
+    gauge: Callable[[Any, Any], Any]  # from the character and the row, a `Gauge`
+
+
 class Table(NamedTuple):
     """A stored list of rows."""
 
     path: str
     columns: Sequence[str] = ()  # the first names the row; by default all its fields
     roll: Callable[[Any, Any], FollowUp | None] | None = None  # from the character and a row
+    cells: Mapping[str, Computed | Level] = MappingProxyType(
+        {}
+    )  # by name, the columns that are no plain field
+    applies: Callable[[Any, Any, str], bool] = lambda _character, _row, _column: True
+    look: Literal["table", "cards", "lines"] = "table"
+    across: int = 1  # for cards and lines
+    fixed: Collection[str] = ()  # the ids of the rows that every character has
 
 
 class Prose(NamedTuple):
@@ -75,7 +107,14 @@ class Rolls(NamedTuple):
     rolls: Callable[[Any], Sequence[FollowUp]]  # from the character
 
 
-Block: TypeAlias = Fields | Scores | Gauges | Track | States | Table | Prose | Rolls
+class Actions(NamedTuple):
+    """Cards that prepare these actions, each with its hint."""
+
+    ids: Sequence[str]
+    across: int = 1
+
+
+Block: TypeAlias = Fields | Scores | Gauges | Track | Meter | States | Table | Prose | Rolls | Actions
 
 
 class Section(NamedTuple):
@@ -89,6 +128,7 @@ class Section(NamedTuple):
     archive: bool = False  # nobody would read it out, so text for a chat leaves it out
     column: int = 0  # from 1, beside its neighbours in other columns where there is room; 0 is full width
     unused_hidden: bool = False  # It takes no room on paper or on a phone while all that it shows is empty.
+    icon: str = ""
 
 
 class Arrangement(NamedTuple):
@@ -100,9 +140,42 @@ class Arrangement(NamedTuple):
     # every row. A form has a field for each, and a pencil sheet an empty box.
     in_play: Sequence[str] = ()
 
+    # This tells whether a character has a path, `section:ID` or `action:ID`. By default, each has all.
+    shows: Callable[[Any, str], bool] | None = None
+
+    def of(self, character: Model) -> "Arrangement":
+        """Return it without what that character does not have."""
+        if (shows := self.shows) is None:
+            return self
+        sections = (each for each in self.sections if shows(character, f"section:{each.id}"))
+        kept = (each._replace(blocks=self.blocks_of(character, each.blocks)) for each in sections)
+        identity = [path for path in self.identity if shows(character, path)]
+        return Arrangement([each for each in kept if each.blocks], identity, self.in_play)
+
+    def blocks_of(self, character: Model, blocks: Sequence[Block]) -> list[Block]:
+        shows = self.shows
+        found = (_narrowed(each, partial(shows, character)) if shows else each for each in blocks)
+        return [each for each in found if each is not None]
+
     def changes_in_play(self, path: str) -> bool:
         """For a path without its rows' ids."""
         return any(f"{path}.".startswith(f"{each}.") for each in self.in_play)
+
+
+def _narrowed(block: Block, shows: Callable[[str], bool]) -> Block | None:
+    match block:
+        case Fields():
+            shown = list(filter(shows, block.paths))
+            return block._replace(paths=shown) if shown else None
+        case Scores():
+            scores = [each for each in block.scores if shows(each.path)]
+            return block._replace(scores=scores) if scores else None
+        case Actions():
+            ids = [each for each in block.ids if shows(f"action:{each}")]
+            return block._replace(ids=ids) if ids else None
+        case Track() | Meter() | Table() | Prose():
+            return block if shows(block.path) else None
+    return block
 
 
 def bands(sections: Sequence[Section]) -> Iterator[list[list[Section]]]:
@@ -124,7 +197,7 @@ def paths_in(section: Section) -> list[str]:
             found += block.paths
         elif isinstance(block, Scores):
             found += [score.path for score in block.scores]
-        elif isinstance(block, Track | Table | Prose):
+        elif isinstance(block, Track | Meter | Table | Prose):
             found.append(block.path)
     return found
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules._core import items
 from rules._core.actions import NOTHING, C
-from rules._core.game import Game
+from rules._core.game import Game, game_of
 from rules._model import limits, paths
 from rules._model.character import Character
 from rules._model.errors import Invalid, Misuse
@@ -94,6 +94,17 @@ def with_item(character: C, path: str, item: Item) -> C:
     if search_key(item) in map(search_key, paths.get(character, path)):
         return character
     return paths.append(character, path, item)
+
+
+def with_starting_item(character: C, path: str, item: Item) -> C:
+    """A starting point does not add again what one of its choices has given, unless that is a belonging."""
+    held = paths.get(character, path)
+    if isinstance(item, Row) and any(each.id == item.id for each in held):
+        item = item.replace(id=f"{item.id}_{len(held)}")
+    is_held = (
+        any(name_of(each) == name_of(item) for each in held) and path not in game_of(character).belongings
+    )
+    return character if is_held and game_of(character).file else with_item(character, path, item)
 
 
 def without_item(character: C, path: str, item: Item) -> C:

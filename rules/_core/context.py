@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any, Protocol
 
 from rules._dice.dice import Check, Dice, Rolled, S
-from rules._dice.expressions import Expression, check_dice
-from rules._dice.rolling import roll_expression
+from rules._dice.expressions import DicePool, Expression, check_dice
+from rules._dice.rolling import roll_expression, roll_pool
 from rules._model.character import Character
 from rules._model.errors import AgainstTheRules, Misuse
 from rules._model.parsing import tidy_arithmetic
@@ -118,6 +118,7 @@ class ActionContext:
         self.ordinary_foes: set[str] = set()  # characters' ids: they just fall, so no test is to be announced
         self.hidden_foes: set[str] = set()  # characters' ids
         self.false_names: dict[str, str] = {}  # by character's id, the name that the players know
+        self.shared: Character | None = None  # the sheet that the acting character's party shares, if any
         self.tests: list[Text] = []  # the labels of those rolled
 
     def unless_hidden(self, character: Character, words: str) -> str:
@@ -143,6 +144,13 @@ class ActionContext:
         total, rolled = roll_expression(expression, label, self.dice.faces)
         self.rolled += rolled
         return total
+
+    def values(self, label: Text, pool: DicePool) -> list[int]:
+        """Roll a pool, and return what each die that it keeps is worth."""
+        check_dice([(pool.number, pool.faces)])
+        values, rolled = roll_pool(pool, label, self.dice.faces)
+        self.rolled += rolled
+        return values
 
     def test(self, check: Check[S]) -> S:
         """Roll a test and return its final state. An action's odds are those of its first roll."""
@@ -184,6 +192,9 @@ class DryRun(ActionContext):
             return super().total(label, expression)
         check_dice(expression.dice)
         raise FirstRoll(label, expression)
+
+    def values(self, label: Text, pool: DicePool) -> list[int]:
+        return [self.total(label, Expression.of([pool]))]
 
     def test(self, check: Check[S]) -> S:
         check_dice((dice.number, dice.faces) for dice in check.pool)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from rules._core.actions import FollowUp, Report
+from rules._core.arrangement import Table
 from rules._core.context import ActionContext
 from rules._model.character import Character
 from rules._model.text import Text, _
@@ -28,6 +29,7 @@ class Cards(NamedTuple):
     options: Callable[[Any], Sequence[Option]]
     title: Text = ""
     across: int = 3
+    path: str = ""  # the field that they set, if it is a single one
 
 
 class Idea(NamedTuple):
@@ -87,7 +89,37 @@ class Roll(NamedTuple):
     run: Callable[[Any, ActionContext], tuple[Character, Report]]
 
 
-Part: TypeAlias = Cards | Ideas | Scores | Fields | Picks | Roll
+class Question(NamedTuple):
+    """So many entries are to be chosen for a list."""
+
+    key: str
+    title: Callable[[Any], Text]  # with how many are left
+    options: Callable[[Any], Sequence[Option]]
+
+
+class Questions(NamedTuple):
+    """Which are asked depends on the character's other choices."""
+
+    path: str
+    keys: Callable[[Any], Sequence[str]]
+    question: Callable[[str], Question]
+    tells_held: bool = False  # It names the rows that the character has without choosing them.
+
+
+class Rows(NamedTuple):
+    """A list whose rows are filled in, as on the sheet."""
+
+    table: Table
+
+
+class Shown(NamedTuple):
+    """A part that only some characters have."""
+
+    when: Callable[[Any], bool]
+    part: "Part"
+
+
+Part: TypeAlias = Cards | Ideas | Scores | Fields | Picks | Roll | Questions | Rows | Shown
 
 
 class Step(NamedTuple):
@@ -98,6 +130,8 @@ class Step(NamedTuple):
     parts: Sequence[Part]
     ours: Text = ""  # one calm line, where the text gives no rule and the proposal is ours
     left: Callable[[Any], Text] = lambda _character: ""  # what remains to spend or to choose
+    when: Callable[[Any], bool] = lambda _character: True
+    pending: Callable[[Any], Sequence[Text]] = lambda _character: ()  # what calls a player back to it in play
 
 
 class Creation(NamedTuple):
@@ -106,6 +140,10 @@ class Creation(NamedTuple):
     steps: Sequence[Step]
     figures: Callable[[Any], Sequence[tuple[Text, Text]]]  # the sheet in brief: always the same few labels
     rolls: Callable[[Any], Sequence[FollowUp]]  # one to three usual tests, likewise
+    reopens: bool = False  # Its steps also serve once play has begun.
+
+    def pending(self, character: Character) -> list[Text]:
+        return [text for step in self.steps if step.when(character) for text in step.pending(character)]
 
 
 def points_text(left: int, what: Text = "") -> Text:

@@ -7,7 +7,7 @@ from typing import Never, TypeVar, cast
 from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
 from rules._core.common_actions import COMMON_ACTIONS, count_down, state_effects, wear_off
 from rules._core.context import ActionContext, DryRun, FirstRoll
-from rules._core.game import Game, Move, Notice, State
+from rules._core.game import Game, Move, Notice, State, game_of
 from rules._core.modifier_text import unknown_targets
 from rules._model.character import Character, TemporaryState
 from rules._model.errors import Invalid, Misuse
@@ -35,6 +35,13 @@ def action_named(game: Game[Character], action_id: str) -> Action[Character]:
     if action_id not in actions:
         raise Misuse(not_among(action_id, list(actions)))
     return actions[action_id]
+
+
+def listed_actions(character: Character) -> list[Action[Character]]:
+    """List those that a menu offers to this character."""
+    return [
+        each for each in actions_of(game_of(character)).values() if each.listed and each.is_for(character)
+    ]
 
 
 def action_for(game: Game[Character], kind: ActionKind) -> Action[Character] | None:
@@ -104,8 +111,12 @@ def dry_run(run: Callable[[ActionContext], T], *, today: str = "", anyway: bool 
 
 def states_of(game: Game[C], character: C) -> list[State]:
     """The game's states, then the user's own."""
-    own = [_own_state(row, character) for row in character.temporary_states]
-    return [*game.states(character), *own]
+    declared = list(game.states(character))
+    ids = {each.id for each in declared}
+    return [
+        *declared,
+        *(_own_state(row, character) for row in character.temporary_states if row.state not in ids),
+    ]
 
 
 def _own_state(row: TemporaryState, character: Character) -> State:

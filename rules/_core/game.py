@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, cast
+from typing import Any, Generic, Literal, NamedTuple, cast
 
 from rules._core.actions import NOTHING, Action, C, FollowUp, GroupAction, NothingShared, Report
 from rules._core.arrangement import Arrangement
@@ -23,6 +23,7 @@ class GameInfo(NamedTuple):
     blurb: Text
     accent: str  # #rrggbb, with a contrast of 6:1 or more on white
     attribution: Text = ""  # what its licence asks to be shown
+    emblem: str = ""  # an icon's name, for a game file
 
 
 class State(NamedTuple):
@@ -59,6 +60,8 @@ class Gauge(NamedTuple):
     path: str = ""
     params: tuple[tuple[str, str], ...] = ()
     text: Text = ""  # in place of left/max, such as 5 h 10
+    start: int | None = None  # what is left while nothing is lost, if its field counts from there
+    least: int = 0
 
 
 class Summary(NamedTuple):
@@ -159,6 +162,13 @@ class GameFile(NamedTuple):
     frame: str
     catalogue: Callable[[], Mapping[str, Any]]
     example: Callable[[], Character]
+    version: int
+    places: Mapping[str, str]  # by id, the path of each stored field
+    # This brings a character that comes from another version into line with this one's catalogue and grants.
+    adopt: Callable[[Any], Character]
+    included: Sequence[str]  # the names of the catalogue files beside it
+    include: Callable[[Mapping[str, str]], None]  # It is given their texts, in place of the installed ones.
+    included_texts: Callable[[], Mapping[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -179,7 +189,7 @@ class Game(Generic[C]):
     foe: FoeForm[C]
     reminder: Sequence[tuple[Text, Text]]  # headings and paragraphs, in our own words
     group_actions: Sequence[GroupAction[C]] = ()
-    shared: type[Model] = NothingShared  # what a party holds for this game, in flat fields
+    shared: type[Model] = NothingShared  # what a party holds for this game, in flat fields or on a sheet
     # From a character and its rolled initiative, its score now and its rank among equals; higher goes first.
     turn_order: Callable[[C, int], tuple[int, int]] | None = None
     due: Callable[[C], FollowUp | None] | None = None  # the test owed at the start of its turn
@@ -199,6 +209,7 @@ class Game(Generic[C]):
     implied: Callable[[C], Mapping[str, Sequence[str]]] = lambda _character: {}
     experience: Callable[[C], Experience] | None = None
     file: GameFile | None = None
+    turns: Literal["order", "chosen", "none"] = "order"  # With "chosen", whoever acts names who is next.
 
     @property
     def key(self) -> str:

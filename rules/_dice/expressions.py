@@ -1,6 +1,7 @@
 """A roll that gives a total. `dice_notation` reads it, `dice_rolling` rolls it, `dice_odds` has its odds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias
 
@@ -17,13 +18,14 @@ class DicePool(NamedTuple):
     faces: int
     sign: int = 1
     fate: bool = False
-    explodes: bool = False
+    explodes: int = 0  # how many extra rolls a die may get
     dropped: int = 0  # how many dice do not count
     keeps_lowest: bool = False
 
     def __str__(self) -> str:
         keep = f"k{'l' if self.keeps_lowest else 'h'}{self.kept}" if self.dropped else ""
-        return f"{self.dice('')}{'!' * self.explodes}{keep}"
+        explodes = {0: "", limits.EXPLOSIONS: "!"}.get(self.explodes, f"!{self.explodes}")
+        return f"{self.dice('')}{explodes}{keep}"
 
     def dice(self, label: Text) -> Dice:
         """The dice to ask for first, tagged with their sign."""
@@ -39,7 +41,7 @@ class DicePool(NamedTuple):
 
     @property
     def rolls_per_die(self) -> int:
-        return 1 + limits.EXPLOSIONS * self.explodes
+        return 1 + self.explodes
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -79,6 +81,8 @@ class Expression(NamedTuple):
     dice: tuple[tuple[int, int], ...] = ()  # (how many, faces); a negative count is subtracted
     bonus: int = 0
     rest: tuple[Part, ...] = ()  # from the first part that is not plain dice, in the order written
+    # A game file may read its dice otherwise than by adding them. It then gives the chance of each total.
+    worked_out: tuple[tuple[int, Fraction], ...] = ()
 
     @classmethod
     def of(cls, parts: Sequence[Part], bonus: int = 0) -> "Expression":
@@ -113,6 +117,8 @@ class Expression(NamedTuple):
     @property
     def bounds(self) -> tuple[int, int]:
         """The lowest total and the highest."""
+        if self.worked_out:
+            return self.worked_out[0][0], self.worked_out[-1][0]
         ends = [sorted(part.sign * end for end in part.bounds) for part in self.parts]
         return self.bonus + sum(low for low, _high in ends), self.bonus + sum(high for _low, high in ends)
 
@@ -125,7 +131,7 @@ class Expression(NamedTuple):
             notes.append(
                 _(
                     "A die on its highest face is rolled again and added, {limit} times at most.",
-                    limit=limits.EXPLOSIONS,
+                    limit=max(pool.explodes for pool in exploding),
                 )
             )
         if any(pool.dropped for pool in exploding):

@@ -9,10 +9,15 @@ from rules._model.parsing import tidy_arithmetic
 from rules._model.text import _
 from rules._model.validation_messages import excerpt
 
-_POOL = r"([0-9]*)d([0-9]+|f|%|)(!?)(?:(k[hl]?|d[hl])([0-9]*))?"
+_POOL = r"([0-9]*)d([0-9]+|f|%|)(![0-9]*|)(?:(k[hl]?|d[hl])([0-9]*))?"
+FACES_BY_LETTER = {"": 6, "f": 3, "%": 100}
 _SIGNS = str.maketrans("x×÷", "**/")
 # Without their spaces, "1 2" and "1D 2" would pass for 12 and 1D2.
 _AMBIGUOUS = re.compile(r"\d[dD]?\s+\d")
+
+
+class NotARoll(Invalid, ValueError):
+    """Pydantic only reports a validator's refusal when it is a ValueError."""
 
 
 def parse_dice(text: str) -> Expression:
@@ -51,8 +56,8 @@ class _Parser:
     def _product(self, depth: int) -> Expression:
         sign, product = self._sign(), self._factor(depth)
         while operator := self._take("[*/]"):
-            product = _multiplied(product, _signed(self._sign(), self._factor(depth)), operator[0] == "/")
-        return _signed(sign, product)
+            product = multiplied(product, with_sign(self._sign(), self._factor(depth)), operator[0] == "/")
+        return with_sign(sign, product)
 
     def _sign(self) -> int:
         signs = self._take("[+-]+")
@@ -82,36 +87,50 @@ class _Parser:
 
 def _pool(found: re.Match[str]) -> Expression:
     count, size, explodes, choice, chosen = found.groups("")
-    number, faces = int(count or 1), {"": 6, "f": 3, "%": 100}.get(size) or int(size)
+    number, faces = int(count or 1), FACES_BY_LETTER.get(size) or int(size)
     check_dice([(number, faces)])
     if explodes and (size == "f" or faces == 1):
         raise Invalid(_("Fate dice and dice with one face cannot explode"))
-    pool = DicePool(number, faces, fate=size == "f", explodes=bool(explodes))
+    pool = DicePool(number, faces, fate=size == "f", explodes=explosions_in(explodes))
     if choice:
-        kept = int(chosen or 1) if choice.startswith("k") else number - int(chosen or 1)
-        if not 1 <= kept <= number:
+        pool = keeping(pool, choice + chosen)
+        if pool.kept < 1 or int(chosen or 1) > number:
             raise Invalid(
                 _("“{text}” must keep at least one die, and no more than it rolls", text=excerpt(found[0]))
             )
-        if kept < number:
-            pool = pool._replace(dropped=number - kept, keeps_lowest=choice in ("kl", "dh"))
     return Expression.of([pool] if number else [])
 
 
-def _signed(sign: int, expression: Expression) -> Expression:
+def explosions_in(written: str) -> int:
+    """Read nothing, ! or !2."""
+    times = int(written[1:] or limits.EXPLOSIONS) if written else 0
+    if times > limits.EXPLOSIONS:
+        raise Invalid(_("a numbered die explodes {limit} times at most", limit=limits.EXPLOSIONS))
+    return times
+
+
+def keeping(pool: DicePool, written: str) -> DicePool:
+    """Apply kh3, kl, dl1 or dh, as far as the pool has dice."""
+    choice = written.rstrip("0123456789")
+    chosen = int(written.removeprefix(choice) or 1)
+    dropped = max(0, pool.number - chosen) if choice.startswith("k") else min(chosen, pool.number)
+    return pool._replace(dropped=dropped, keeps_lowest=choice in ("kl", "dh")) if dropped else pool
+
+
+def with_sign(sign: int, expression: Expression) -> Expression:
     parts = [part._replace(sign=sign * part.sign) for part in expression.parts]
     return Expression.of(parts, sign * expression.bonus)
 
 
-def _multiplied(left: Expression, right: Expression, divides: bool) -> Expression:
+def multiplied(left: Expression, right: Expression, divides: bool) -> Expression:
     if divides and (right.parts or not right.bonus):
         raise Invalid(_("a roll can only be divided by a whole number other than 0"))
     product = Product(left, right, divides)
     _check_size(*left.bounds, *right.bounds, *product.bounds)
     if not right.parts and abs(right.bonus) == 1:
-        return _signed(right.bonus, left)
+        return with_sign(right.bonus, left)
     if not (divides or left.parts) and abs(left.bonus) == 1:
-        return _signed(left.bonus, right)
+        return with_sign(left.bonus, right)
     # A division that leaves a remainder stays as written, so that its rounding is said.
     if not (left.parts or right.parts or (divides and left.bonus % right.bonus)):
         return Expression(bonus=product.apply(left.bonus, right.bonus))

@@ -16,6 +16,15 @@ Ways: TypeAlias = dict[int, int]  # for each total, how many equally likely thro
 
 def odds_of(expression: Expression) -> dict[int, Fraction]:
     """Lowest total first. Raises `Misuse` where they would keep the user waiting."""
+    return dict(expression.worked_out) or _chances(ways_of(expression))
+
+
+def _chances(ways: Ways) -> dict[int, Fraction]:
+    every = sum(ways.values())
+    return {total: Fraction(count, every) for total, count in ways.items()}
+
+
+def ways_of(expression: Expression) -> Ways:
     if (steps := _steps(expression)) > limits.ODDS_STEPS:
         raise Misuse(
             _(
@@ -28,9 +37,7 @@ def odds_of(expression: Expression) -> dict[int, Fraction]:
         raise Misuse(
             _("This can be rolled, but odds are listed for {limit} totals at most.", limit=limits.ODDS_TOTALS)
         )
-    ways = _ways(expression)
-    every = sum(ways.values())
-    return {total: Fraction(count, every) for total, count in ways.items()}
+    return _ways(expression)
 
 
 def _ways(expression: Expression) -> Ways:
@@ -39,13 +46,13 @@ def _ways(expression: Expression) -> Ways:
         if isinstance(part, Product):
             added, times = _product(part), 1
         else:
-            added, times = (_kept(part), 1) if part.dropped else (_die(part), part.number)
+            added, times = (_kept(part), 1) if part.dropped else (ways_of_a_die(part), part.number)
         for _each in range(times):
             ways = _sum(ways, {part.sign * total: count for total, count in added.items()})
     return ways
 
 
-def _die(pool: DicePool) -> Ways:
+def ways_of_a_die(pool: DicePool) -> Ways:
     if pool.fate:
         return {-1: 1, 0: 1, 1: 1}
     last = pool.rolls_per_die - 1
@@ -82,7 +89,7 @@ def _product(product: Product) -> Ways:
 
 def _kept(pool: DicePool) -> Ways:
     """Goes through a die's values from the best, choosing how many dice show each, until enough are kept."""
-    die = _die(pool)
+    die = ways_of_a_die(pool)
     worse = sum(die.values())
     ways: Ways = defaultdict(int)
     partial: list[Ways] = [defaultdict(int) for _taken in range(pool.kept)]  # by how many are kept so far

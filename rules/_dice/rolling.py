@@ -15,7 +15,8 @@ def roll_expression(expression: Expression, label: Text, faces_of: Faces) -> tup
     total, rolled = expression.bonus, []
     for part in expression.parts:
         if isinstance(part, DicePool):
-            value, rolls = _roll_pool(part, label, faces_of)
+            values, rolls = roll_pool(part, label, faces_of)
+            value = sum(values)
         else:
             left, left_rolls = roll_expression(part.left, label, faces_of)
             right, right_rolls = roll_expression(part.right, label, faces_of)
@@ -25,8 +26,8 @@ def roll_expression(expression: Expression, label: Text, faces_of: Faces) -> tup
     return total, rolled
 
 
-def _roll_pool(pool: DicePool, label: Text, faces_of: Faces) -> tuple[int, list[Rolled]]:
-    """All its dice, then together those that explode, and so on."""
+def roll_pool(pool: DicePool, label: Text, faces_of: Faces) -> tuple[list[int], list[Rolled]]:
+    """Roll all its dice, then together those that explode, and so on. Return the values that are kept."""
     values, dice = [0] * pool.number, pool.dice(label)
     rolling = list(range(pool.number))
     throws: list[tuple[list[int], Rolled]] = []
@@ -39,7 +40,7 @@ def _roll_pool(pool: DicePool, label: Text, faces_of: Faces) -> tuple[int, list[
         throws.append((rolling, Rolled(dice._replace(number=len(rolling)), faces, exploded)))
         rolling, dice = [rolling[at] for at in exploded], dice._replace(label=_("extra roll"))
     kept = sorted(range(pool.number), key=values.__getitem__, reverse=not pool.keeps_lowest)[: pool.kept]
-    return sum(values[die] for die in kept), [
+    return [values[die] for die in kept], [
         roll._replace(dropped=tuple(at for at, die in enumerate(thrown) if die not in kept))
         for thrown, roll in throws
     ]

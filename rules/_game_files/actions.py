@@ -1,371 +1,352 @@
-"""A game file's actions: refusals, a roll and its outcomes, then what changes."""
+"""A game file's action: refusals, a roll and its outcomes, then what changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from typing import Any, NamedTuple, cast, get_args
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from rules._core.actions import (
-    Action,
-    ActionKind,
-    Amount,
-    GroupAction,
-    Participants,
-    Phrase,
-    Report,
-    Verb,
-    damage_words,
-)
-from rules._core.context import ActionContext, DryRun
-from rules._dice.dice import Check, Outcome, Tone, add_face
-from rules._dice.expressions import DicePool, Expression
-from rules._game_files.effects import Assignments, Conditional
-from rules._game_files.evaluation import Formula, Situation
-from rules._game_files.fields import check_name, model_of
-from rules._game_files.formulas import Names
-from rules._game_files.parameters import declare_parameter, names_with, owner_of
-from rules._game_files.pools import RollCases, Roller, dice_of, pool_name
-from rules._game_files.sheet import SheetRules
+from rules._core import engine
+from rules._core.actions import ActionKind
+from rules._core.context import DryRun
+from rules._dice.dice import Check, Outcome
+from rules._game_files import keys
+from rules._game_files.action_values import ActionValues, of_previous, previous_names
+from rules._game_files.assignments import places_in
+from rules._game_files.changes import Changes, Scope
+from rules._game_files.evaluation import Formula
+from rules._game_files.fields import model_of
+from rules._game_files.follow_ups import PREVIOUS, Followed
+from rules._game_files.formulas import read_condition, read_formula
+from rules._game_files.models import check_name
+from rules._game_files.names import Names
+from rules._game_files.parameters import Parameter, asked_key, declare_parameter, names_of
+from rules._game_files.pools import RollCases, Roller
+from rules._game_files.rolls import Roll, read_outcomes
+from rules._game_files.scene import ChosenRow, Rules, Scene, Turn
+from rules._game_files.sentences import Sentence, read_sentence
 from rules._game_files.source import TomlTable
-from rules._model import fields, limits
+from rules._model import fields, paths
 from rules._model.character import Character
+from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Params
 from rules._model.rows import row_named
-from rules._model.text import Choice, Text, _, choice_of, joined, plain, signed
-from rules._model.values import Sum
+from rules._model.text import Text, _, choice_of, joined
 
-_KEYS = (
-    "label",
-    "hint",
-    "kind",
-    "target",
-    "params",
-    "let",
-    "refuse",
-    "roll",
-    "outcomes",
-    "set",
-    "say",
-    "then",
-)
 _KINDS = {each.value: each for each in ActionKind if each not in (ActionKind.CONDITION, ActionKind.CURE)}
-_UNASKED = ("night_passes", "after_fight", "start_evening", "end_evening", "end_turn", "initiative")
-_TONES = get_args(Tone)
+UNASKED = ("night_passes", "after_fight", "start_evening", "end_evening", "end_turn", "initiative")
+_FOR_FOES_TOO = (*UNASKED, "damage", "heal")
 
 
-class Ending(NamedTuple):
-    outcome: Outcome
-    when: Formula
-    effect: Assignments
+class Result(NamedTuple):
+    facts: Mapping[str, int]
+    outcome: Outcome | None = None
 
 
 class FileAction:
-    def __init__(
-        self, name: str, table: TomlTable, sheet: SheetRules, consequences: Sequence[Conditional]
-    ) -> None:
-        self.id, self.label, self._table = name, table.only(*_KEYS).text("label"), table
-        self._sheet, self._consequences = sheet, consequences
-        self.target = table.word("target", ("foe", "friend"), "")
-        self.kind = _KINDS.get(table.word("kind", _KINDS, ""))
-        self.parameters = [
-            declare_parameter(key, each, sheet) for key, each in table.table("params").entries("label")
-        ]
-        names = names_with(sheet, self.parameters, has_target=bool(self.target))
-        self._shown = self._read_values(names)
-        self._values = [names.values[each] for each in table.table("let").raw]
-        self._refusals = [
-            (self._steady(names, each.only("when", "say")), each.text("say"))
-            for each in table.tables("refuse")
-        ]
-        self._roll = names.read(table, "roll") if "roll" in table.raw else None
-        if self._roll:
-            names.values["total"] = _remembered("total", self._roll, _("Total"))
-        self._endings = self._read_outcomes(names)
-        self._effects = [
-            Assignments(table, sheet, names, self.parameters),
-            *(Conditional(each, sheet, names, self.parameters) for each in table.tables("then")),
-        ]
+    def __init__(self, name: str, table: TomlTable, rules: Rules, *, is_a_foes: bool = False) -> None:
+        """This reads what it asks for. `compile` reads the rest, once every action can be named."""
+        self.id, self.table, self.rules, self._is_a_foes = (
+            name,
+            table.only(keys.ACTION.plus(keys.CHANGES)),
+            rules,
+            is_a_foes,
+        )
+        self.label, self.hint = table.text("label"), table.text("hint", "")
+        self.target = table.option(
+            "target", ("foe", "friend", *(("foes", "friends") if table.is_new else ()))
+        )
+        self.has_several_targets = self.target.endswith("s")
+        self.kind = _KINDS.get(table.option("kind", _KINDS))
+        self.is_hidden, self.icon = table.get("hidden", bool, False), table.option("icon", keys.ICONS)
+        self._when = read_condition(rules.sheet.names, table) if table.is_new else None
+        self.parameters: dict[str, Parameter] = {}
+        for key, each in table.table("params").entries("label"):
+            with each.noting(name=key):
+                check_name(key, each, Params)
+                self.parameters[key] = declare_parameter(
+                    key, each, rules, has_target=self.target in ("foe", "friend")
+                )
+        self.reads_previous = previous_names(table.raw) if table.is_new else []
+        self._reads_shared = rules.shared is not None and "shared" in repr(table.raw)
         self._check_kind()
 
-    def for_one(self) -> Action[Character]:
-        def run(character: Character, params: Params, context: ActionContext) -> tuple[Character, Report]:
-            after, report = self._run(self._sheet.situation(character), params, context)
-            return after.character, report
-
-        has_amount = any(each.id == "amount" and each.type == "number" for each in self.parameters)
-        amount = "amount" if has_amount else ""
-        return Action(
-            self.id,
-            self.label,
-            self._params(),
-            run,
-            self._table.text("hint", ""),
-            self.kind,
-            amount,
-            "rolls",
-            self._may_revive,
-            phrase=self._phrase if self.kind in (ActionKind.DAMAGE, ActionKind.HEAL) else None,
-        )
-
-    def _phrase(self, _character: Character, params: Params, amount: Amount) -> Phrase:
-        """The file words only its parameters, so those that are set follow in brackets."""
-        harms = self.kind is ActionKind.DAMAGE
-        unit = next(each.label for each in self.parameters if each.id == "amount")
-        what = damage_words(amount) if harms else joined([amount.text, unit], " ")
-        given = [
-            (each, value)
-            for each in self.parameters
-            if each.id != "amount" and (value := getattr(params, each.id))
+    def compile(self, names: Names, actions: Mapping[str, Followed], callers: Sequence[TomlTable]) -> None:
+        table = self.table
+        names = replace(names.plus(names_of(self.parameters.values())), pools={})
+        for name in self.reads_previous:
+            if formula := of_previous(name, callers):
+                names.values[f"{PREVIOUS}.{name}"] = formula
+            else:
+                table.note(_("no action that leads here by do or offer has a value “{name}”", name=name))
+                table.reading.broken.add(name)
+        self.values = ActionValues(table, names)
+        self._refusals: list[tuple[Formula, Sentence]] = []
+        for each in table.tables("refuse"):
+            each.only(keys.REFUSAL).text("say")
+            self._refusals.append(
+                (read_formula(names.steady(), each, "when"), read_sentence(names.steady(), each, "say"))
+            )
+        formula = read_condition(names, table, "roll")
+        total = self.values.remember("total", formula, _("Total")) if formula else None
+        places = places_in(self.rules, self.parameters, has_target=bool(self.target))
+        scope = Scope(self.rules, names, places, self.parameters, actions)
+        self.roll = Roll(formula, total, read_outcomes(table, scope), is_eager=not table.is_new)
+        self._own = Changes(table, scope)
+        self._then = [
+            Changes(each.only(keys.THEN), scope, is_conditional=True) for each in table.tables("then")
         ]
-        details = [
-            each.label
-            if value is True
-            else value.label
-            if isinstance(value, Choice)
-            else joined([each.label, value], " ")
-            for each, value in given
-        ]
-        if details:
-            what = _("{label} ({name})", label=what, name=joined(details))
-        return Phrase(Verb.INFLICT if harms else Verb.RESTORE, what)
-
-    def for_two(self) -> GroupAction[Character]:
-        def run(
-            pair: Participants[Character], params: Params, context: ActionContext
-        ) -> tuple[Participants[Character], Report]:
-            actor, target = map(self._sheet.situation, pair.characters)
-            after, report = self._run(replace(actor, target=target), params, context)
-            assert after.target
-            if self.target == "foe" and after.target.character != target.character:
-                report = report._replace(hit_by=0)
-            return pair._replace(characters=(after.character, after.target.character)), report
-
-        return GroupAction(
-            self.id,
-            self.label,
-            self._params(),
-            run,
-            "pair",
-            self._table.text("hint", ""),
-            self.target == "friend",
-            public="rolls",
-            allows_dead=self._may_revive,
-        )
-
-    @property
-    def _may_revive(self) -> bool:
-        """Format 1 cannot say that an action allows the dead, so one that can bring them back does."""
-        return any(each.may_revive for each in (*self._effects, *(ending.effect for ending in self._endings)))
+        self.changes = [*(each.changes for each in self.roll.endings), self._own, *self._then]
+        read = [*self.roll.formulas, *(one for each in self.changes for one in each.formulas)]
+        read += [one for when, why in self._refusals for one in (when, *why.formulas)]
+        self._read = frozenset().union(*(each.uses for each in read))
+        self._names = names
+        if self.has_several_targets and (
+            "target" in self._own.sides or any(map(_reads_target, self._own.formulas))
+        ):
+            table.note(
+                _("with several targets, this is done once; what reaches each goes in then or in an outcome")
+            )
 
     @property
     def rolls(self) -> bool:
-        return bool(self._roll or self._endings)
+        return bool(
+            self.roll.formula or self.roll.endings or any(each.action.rolls for each in self._own.done)
+        )
 
     @property
-    def is_a_test(self) -> bool:
-        return bool(self._endings) and not self.target
+    def allows_dead(self) -> bool:
+        """Format 1 cannot say that an action allows the dead, so one that can bring them back does."""
+        if self.table.is_new:
+            return self.table.get("allows_dead", bool, False)
+        return any(each.set.may_revive for each in self.changes)
 
-    def _params(self) -> Any:
-        """The grid of awards needs a choice for its columns, and gives a note."""
-        more: dict[str, Any] = {}
-        if self.kind is ActionKind.AWARD:
-            more["note"] = (str, fields.line(_("Note"), advanced=True))
-            if not any(each.type in ("choice", "score") for each in self.parameters):
-                unit = next(each.label for each in self.parameters if each.id == "amount")
-                more["unit"] = (
-                    choice_of({"points": unit}),
-                    fields.choice(self.label, "points", advanced=True),
+    def is_for(self, character: Character) -> bool:
+        sheet = self.rules.sheet
+        if sheet.is_foe(character):
+            is_its = self._is_a_foes or self.kind in _FOR_FOES_TOO or self.id in sheet.shown_to_foes
+        else:
+            is_its = not self._is_a_foes
+        return (is_its or self.is_hidden) and sheet.holds(self._when, character)
+
+    @cached_property
+    def params(self) -> type[Params]:
+        return self._params_model({})
+
+    @cached_property
+    def params_alone(self) -> type[Params]:
+        """With its target away from the table, it asks for the figures of the target's that it reads."""
+        if not self.target:
+            return self.params
+        shown = frozenset().union(*(each.uses for each in self.values.shown.values()))
+        read = (
+            (name, self._names.values.get(name))
+            for name in sorted(self._read | shown)
+            if name.startswith("target.")
+        )
+        asked = {
+            asked_key(name): (int, fields.number(each.label)) for name, each in read if each and each.run
+        }
+        for name, each in self.parameters.items():
+            if each.side == "target":
+                gone = (str | None, fields.line(each.declared.label, None, internal=True))
+                asked[name] = gone if each.rows else (int, fields.number(each.declared.label))  # type: ignore[assignment]
+        return self._params_model(asked)
+
+    def field_types(self, *, alone: bool) -> Mapping[str, FieldType]:
+        return field_types_of(self.params_alone if alone else self.params)
+
+    def follow(self, scene: Scene, actor: int, targets: list[int], raw: Mapping[str, Any]) -> None:
+        """Play it as another action's `do`."""
+        place = len(scene.lines)
+        result = self.play(
+            scene, actor, targets, engine.read_params(self.params if targets else self.params_alone, raw)
+        )
+        if result.outcome or result.facts:
+            scene.lines.insert(
+                place,
+                _sentence(self.label, result.outcome.label)
+                if result.outcome
+                else _("{name}:", name=self.label),
+            )
+            scene.followed = scene.followed or result
+
+    def play(self, scene: Scene, actor: int, targets: list[int], params: Params) -> Result:
+        if not self.is_for(scene.sheet(actor)):
+            if self.kind in UNASKED:
+                return Result({"total": 0} if self.kind is ActionKind.INITIATIVE else {})
+            scene.context.forbid(_("“{action}” is not open to this character.", action=self.label))
+        results = []
+        for answers, row_name in self._answers(scene, actor, targets, params):
+            place = len(scene.lines)
+            results.append(result := self._play_on_each(scene, actor, targets, answers, row_name))
+            if row_name and scene.lines[place:]:
+                told = joined(
+                    [joined([result.outcome.label, "."], "") if result.outcome else "", *scene.lines[place:]],
+                    " ",
                 )
-        return model_of("Answers", Params, self.parameters, **more)
+                scene.lines[place:] = [joined([row_name, told], " — ")]
+        is_single = len(results) == 1 and not any(each.every for each in self.parameters.values())
+        return results[0] if is_single else Result({})
+
+    def _answers(
+        self, scene: Scene, actor: int, targets: list[int], params: Params
+    ) -> Iterator[tuple[dict[str, Any], Text]]:
+        """Yield them once or, with `every`, once for each row, with its name."""
+        answers, places = dict(params), {"": actor, "target": next(iter(targets), actor), "shared": -1}
+        every = None
+        for name, parameter in ((key, each) for key, each in self.parameters.items() if each.rows):
+            assert parameter.rows
+            if parameter.every:
+                every, answers[name] = parameter, None
+            elif answers[name]:
+                owner = scene.sheet(places[parameter.side])
+                row = _row_meant(parameter.rows.rows(owner), answers[name])
+                if not parameter.accepts(owner, row):
+                    scene.context.forbid(
+                        _("“{name}” does not suit “{action}”.", name=paths.row_name(row), action=self.label)
+                    )
+                answers[name] = ChosenRow(places[parameter.side], parameter.rows.path, row)
+            else:
+                answers[name] = None
+        if every is None or every.rows is None:
+            yield answers, ""
+            return
+        for row in every.rows_of(scene.sheet(at := places[every.side])):
+            yield answers | {every.id: ChosenRow(at, every.rows.path, row)}, paths.row_name(row)
+
+    def _play_on_each(
+        self, scene: Scene, actor: int, targets: list[int], answers: dict[str, Any], row_name: Text
+    ) -> Result:
+        """A value that does not read the target is worked out once for them all, with its dice."""
+        common = {name: each for name, each in self.values.formulas.items() if not _reads_target(each)}
+        pools = {one.pool for each in common.values() for one in each.dice}
+        places: Sequence[int | None] = targets or (None,)
+        roller = Roller(scene.context, self.label, self.values.dice_labels)
+        turns = [Turn(scene, roller, actor, each, answers, {}, self._reads_shared) for each in places]
+        for turn in turns:
+            for when, why in self._refusals:
+                if when(situation := turn.situation()):
+                    scene.context.forbid(why.said(situation))
+        self._start_rolling(turns, joined([self.label, row_name], " · ") if row_name else self.label)
+        start, results = len(scene.lines), []
+        for turn in turns:
+            if len(turns) > 1:
+                roller.forget_all_but(pools)
+            results.append(self._play_turn(turn, apart=len(turns) > 1))
+        if len(turns) == 1:
+            return results[0]
+        self._own.apply(turns[-1])
+        known = {name: turn.known[name] for turn in turns for name in common.keys() & turn.known.keys()}
+        shown = {name: int(known[name]) for name in self.values.shown if name in known}
+        scene.lines[start:start] = [
+            _sentence(self.values.shown[name].label, value) for name, value in shown.items()
+        ]
+        return Result(shown)
+
+    def _play_turn(self, turn: Turn, *, apart: bool) -> Result:
+        """With `apart`, it is one target of several."""
+        scene, situation, start = turn.scene, turn.situation(), len(turn.scene.lines)
+        ending = self.roll.ending(situation)
+        rolled = [self.roll.told(situation)] if self.roll.formula else []
+        for name, formula in self.values.formulas.items():
+            is_told = name in self.values.shown and (self.roll.is_eager or name not in self._read)
+            if is_told or not formula.dice:  # The others are rolled only if something reads them.
+                formula(situation)
+        for changes in (*([ending.changes] if ending else []), *([] if apart else [self._own]), *self._then):
+            changes.apply(turn)
+        shown = {name: each for name, each in self.values.shown.items() if name in turn.known}
+        facts = {name: each.whole(situation) for name, each in shown.items()}
+        told = [
+            _sentence(each.label, facts[name])
+            for name, each in shown.items()
+            if not apart or _reads_target(each)
+        ]
+        if apart and turn.target is not None and (ending or rolled or told):
+            outcome = joined([ending.outcome.label, "."], "") if ending else ""
+            scene.lines.insert(
+                start, joined([scene.sheet(turn.target).title, joined([outcome, *rolled, *told], " ")], " — ")
+            )
+        else:
+            scene.lines[start:start] = [*rolled, *told]
+        return Result(
+            facts | ({"total": int(turn.known["total"])} if rolled else {}),
+            ending.outcome if ending else None,
+        )
+
+    def _start_rolling(self, turns: list[Turn], label: Text) -> None:
+        """A dry run stops here, with the odds."""
+        context, situation = turns[0].scene.context, turns[0].situation()
+        if isinstance(context, DryRun):
+            steady = (each for each in self.values.shown.values() if not each.dice)
+            roll = self.roll.odds(
+                situation, label, [_sentence(each.label, each.whole(situation)) for each in steady]
+            )
+            if isinstance(roll, Check):
+                context.test(replace(roll, notes=[*roll.notes, *self._chances_of_the_others(turns)]))
+            elif roll:
+                context.total(label, roll)
+        if self.roll.is_eager:
+            RollCases(self.roll.statistics if self.roll.endings else [], situation).check_size()
+            for each in self.roll.statistics:
+                turns[0].roller.roll(each.pool, situation)
+
+    def _chances_of_the_others(self, turns: list[Turn]) -> Iterator[Text]:
+        for turn in turns if len(turns) > 1 else ():
+            if (
+                isinstance(check := self.roll.odds(turn.situation(), "", []), Check)
+                and turn.target is not None
+            ):
+                chance = sum(
+                    each for outcome, each in check.odds().items() if outcome.tone in ("good", "great")
+                )
+                yield _(
+                    "{name}: {chance}%", name=turn.scene.sheet(turn.target).title, chance=round(100 * chance)
+                )
+
+    def _params_model(self, more: dict[str, Any]) -> type[Params]:
+        """The grid of awards needs a choice for its columns, and gives a note."""
+        declared = [each.declared for each in self.parameters.values()]
+        if self.kind is ActionKind.AWARD and "amount" in self.parameters:
+            more["note"] = (str, fields.line(_("Note"), advanced=True))
+            if not any(each.type in ("choice", "score") for each in declared):
+                unit = choice_of({"points": self.parameters["amount"].declared.label})
+                more["unit"] = (unit, fields.choice(self.label, "points", advanced=True))
+        if self.reads_previous:
+            more[PREVIOUS] = (dict[str, Any], fields.data(_("First roll"), dict))
+        model: type[Params] = model_of("Answers", Params, declared, **more)
+        return model
 
     def _check_kind(self) -> None:
-        table, ids = self._table, [each.id for each in self.parameters if each.type == "number"]
+        table, asked = self.table, self.parameters
         if self.kind and self.target:
-            raise table.error(_("an action with a target has no kind"), "kind")
-        if self.kind in (ActionKind.DAMAGE, ActionKind.HEAL, ActionKind.AWARD) and "amount" not in ids:
-            raise table.error(_("“{name}” is missing", name="params.amount"), "kind")
-        if self.kind is ActionKind.INITIATIVE and not self._roll:
-            raise table.error(_("“{name}” is missing", name="roll"), "kind")
-        if self.kind in _UNASKED and any(each.definition[1].is_required() for each in self.parameters):
-            raise table.error(_("it is done for everyone at once, so each parameter needs a default"), "kind")
+            table.note(_("an action with a target has no kind"), "kind")
+            self.kind = None
+        if self.kind in (ActionKind.DAMAGE, ActionKind.HEAL, ActionKind.AWARD) and not self.has_amount:
+            if "amount" not in table.reading.broken:
+                table.note(_("“{name}” is missing", name="params.amount"), "kind")
+            self.kind = None
+        if self.kind is ActionKind.INITIATIVE and "roll" not in table:
+            table.note(_("“{name}” is missing", name="roll"), "kind")
+        definitions = filter(None, (each.declared.definition for each in asked.values()))
+        if self.kind in UNASKED and any(each[1].is_required() for each in definitions):
+            table.note(_("it is done for everyone at once, so each parameter needs a default"), "kind")
+        if sum(each.every for each in asked.values()) > (self.kind is not ActionKind.INITIATIVE):
+            table.note(_("only one parameter can have every = true"), "params")
 
-    def _read_values(self, names: Names) -> list[tuple[str, Formula]]:
-        """Each may use those above it. One that is only dice names them. Those with a label are reported."""
-        shown, entries = [], list(self._table.table("let").entries("formula"))
-        if len(entries) > limits.GAME_VALUES:
-            raise self._table.error(_("the list has more than {limit} rows", limit=limits.GAME_VALUES), "let")
-        for name, table in entries:
-            check_name(name, table.only("label", "formula"))
-            if name in names.values or name in names.lists:
-                raise table.error(_("this name is given twice"))
-            formula = names.read(table, "formula")
-            names.values[name] = _remembered(name, formula, table.text("label", formula.label))
-            if formula.only_dice:
-                names.pools[name] = formula.dice[0].pool
-            shown += [(name, names.values[name])] * ("label" in table.raw)
-        return shown
-
-    @staticmethod
-    def _steady(names: Names, table: TomlTable) -> Formula:
-        if (formula := names.read(table, "when")).dice:
-            raise table.error(_("dice cannot be rolled here"), "when")
-        return formula
-
-    def _read_outcomes(self, names: Names) -> list[Ending]:
-        """The first whose condition holds is the outcome, so the last needs none."""
-        tables = dict(self._table.table("outcomes").entries("label"))
-        for at, table in enumerate(tables.values(), 1):
-            if ("when" in table.only("label", "tone", "when", "set", "say").raw) == (at == len(tables)):
-                raise table.error(_("each outcome needs a “when”, except the last, which takes what is left"))
-        members = [
-            (f"M{at}", (key, each.text("label"), each.word("tone", _TONES, "mixed")))
-            for at, (key, each) in enumerate(tables.items())
-        ]
-        return [
-            Ending(
-                outcome,
-                names.read(table, "when", True),
-                Assignments(table, self._sheet, names, self.parameters),
-            )
-            for outcome, table in zip(cast(Any, Outcome)("Outcomes", members), tables.values(), strict=True)
-        ]
-
-    def _run(self, situation: Situation, params: Params, context: ActionContext) -> tuple[Situation, Report]:
-        answers = dict(params)
-        for each in (each for each in self.parameters if each.type == "row"):
-            rows = getattr(owner_of(each, situation).character, each.path)
-            answers[each.id] = row_named(rows, answers[each.id]) if answers[each.id] else None
-        situation.params = answers
-        roller = Roller(situation, context, self.label)
-        situation.read_dice = roller.read
-        for when, why in self._refusals:
-            if when(situation):
-                context.forbid(why)
-        self._start_rolling(situation, roller, context)
-        lines, facts = self._told(situation)
-        for each_value in self._values:  # before anything changes
-            if not each_value.dice:
-                each_value(situation)
-        ending = self._ending(situation) if self._endings else None
-        for effect in (*([ending.effect] if ending else []), *self._effects):
-            situation, said = effect.apply(situation)
-            lines += said
-        situation, said = self._after(situation)
-        nothing: list[Text] = [self.label if ending else _("No change.")]
-        return situation, Report([*lines, *said] or nothing, facts, ending.outcome if ending else None)
-
-    def _after(self, situation: Situation) -> tuple[Situation, list[Text]]:
-        sides, lines = [each for each in (situation, situation.target) if each], list[Text]()
-        for at, side in enumerate(sides):
-            sides[at] = self._sheet.situation(side.character)
-            for consequence in self._consequences:
-                sides[at], said = consequence.apply(sides[at])
-                lines += [joined([side.character.title if self.target else "", each], " — ") for each in said]
-        return replace(sides[0], target=sides[1] if self.target else None), lines
-
-    def _ending(self, situation: Situation) -> Ending:
-        return next(each for each in self._endings if each.when(situation))
-
-    def _start_rolling(self, situation: Situation, roller: Roller, context: ActionContext) -> None:
-        """A dry run stops here, with the odds."""
-        formulas = [*filter(None, [self._roll]), *(each.when for each in self._endings)]
-        statistics = list(dict.fromkeys(one for each in formulas for one in each.dice))
-        chances = RollCases(statistics if self._endings else [], situation)
-        if isinstance(context, DryRun) and chances.pools:
-            context.test(self._check(situation, chances))
-        if (
-            isinstance(context, DryRun)
-            and self._roll
-            and (expression := _as_expression(self._roll, situation))
-        ):
-            context.total(self.label, expression)
-        for each in statistics:
-            roller.roll(each.pool)
-
-    def _check(self, situation: Situation, chances: RollCases) -> Check[int]:
-        def odds() -> dict[Outcome, Fraction]:
-            found = dict.fromkeys(outcomes, Fraction())
-            for case, chance in chances:
-                found[self._ending(case).outcome] += chance
-            return found
-
-        outcomes = sorted(
-            (each.outcome for each in reversed(self._endings)), key=lambda each: _TONES.index(each.tone)
-        )
-        terms = self._roll.explained(situation, with_dice=False) if self._roll else []
-        signs = {
-            each.dice[0].pool: sign for sign, each in (self._roll.terms if self._roll else ()) if each.dice
-        }
-        written = "".join(
-            f" {'−' if signs.get(each, 1) < 0 else '+'} {pool_name(each, situation)}"
-            for each in chances.pools
-        )
-        return Check(
-            self.label,
-            [dice_of(each, situation, self.label) for each in chances.pools],
-            0,
-            add_face,
-            lambda _total: outcomes[0],
-            outcomes,
-            Sum(
-                self.label, tuple(each for at, each in enumerate(terms) if each.amount or not at), signed=True
-            )
-            if terms
-            else None,
-            [_value_line(each, situation) for _name, each in self._shown if not each.dice],
-            written.removeprefix(" +").strip(),
-            odds,
-        )
-
-    def _told(self, situation: Situation) -> tuple[list[Text], dict[str, int]]:
-        facts = {name: each.whole(situation) for name, each in self._shown}
-        lines = [_value_line(each, situation) for _name, each in self._shown]
-        if self._roll:
-            facts["total"] = situation.known["total"] = total = self._roll.whole(situation)
-            parts = [
-                joined(
-                    [
-                        pool_name(each.dice[0].pool, situation) if each.only_dice else term.label,
-                        (signed if at else plain)(term.amount),
-                    ],
-                    "\u00a0",
-                )
-                for at, ((_sign, each), term) in enumerate(
-                    zip(self._roll.signed_terms, self._roll.explained(situation), strict=True)
-                )
-                if term.amount or each.dice or not at
-            ]
-            in_all = _("{terms}: {total} in all.", terms=joined(parts), total=total)
-            lines.insert(0, in_all if len(parts) > 1 else joined([*parts, "."], ""))
-        return lines, facts
+    @property
+    def has_amount(self) -> bool:
+        return "amount" in self.parameters and self.parameters["amount"].type == "number"
 
 
-def _value_line(formula: Formula, situation: Situation) -> Text:
-    return joined([_("{where}: {cause}", where=formula.label, cause=formula.whole(situation)), "."], "")
+def _reads_target(formula: Formula) -> bool:
+    return any(each.startswith("target.") for each in formula.uses)
 
 
-def _remembered(name: str, formula: Formula, label: Text) -> Formula:
-    """It keeps its first value, even once the sheet has changed."""
-
-    def run(situation: Situation) -> Any:
-        if name not in situation.known:
-            situation.known[name] = formula.whole(situation) if name == "total" else formula(situation)
-        return situation.known[name]
-
-    return Formula(run, label, dice=formula.dice, only_dice=formula.only_dice)
+def _row_meant(rows: Sequence[Any], wanted: str) -> Any:
+    """A row also answers to the id of its catalogue's entry, which is the same in every language."""
+    by_entry = [each for each in rows if wanted in (each.id, each.__dict__.get("entry"))]
+    return by_entry[0] if len(by_entry) == 1 else row_named(rows, wanted)
 
 
-def _as_expression(roll: Formula, situation: Situation) -> Expression | None:
-    """Where it is plain dice and numbers, whose totals the dice panel can chart."""
-    pools = [(sign, each.dice[0].pool) for sign, each in roll.signed_terms if each.only_dice]
-    if len(pools) < sum(bool(each.dice) for _sign, each in roll.signed_terms) or any(
-        each.explosions for _sign, each in pools
-    ):
-        return None
-    dice = [(sign, dice_of(each, situation)) for sign, each in pools]
-    parts = [DicePool(each.number, each.faces, sign, each.fate) for sign, each in dice if each.number]
-    return (
-        Expression.of(parts, sum(each.amount for each in roll.explained(situation, with_dice=False)))
-        if parts
-        else None
-    )
+def _sentence(label: Text, value: object) -> Text:
+    return joined([_("{where}: {cause}", where=label, cause=value), "."], "")

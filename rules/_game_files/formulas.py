@@ -1,19 +1,30 @@
 """Compiles a formula's tree against the names that it may use. Nothing here runs the author's text."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
-from typing import Any, NamedTuple
+from typing import Any
 
-from rules._game_files.evaluation import Formula, FormulaDice, Number, Run, Situation, Statistic, bounded
-from rules._game_files.source import NEEDED, TomlTable, unknown
+from rules._dice.expressions import DicePool, Expression, check_dice
+from rules._dice.notation import explosions_in, keeping, multiplied, with_sign
+from rules._game_files.evaluation import (
+    Formula,
+    FormulaDice,
+    Number,
+    Run,
+    Situation,
+    Statistic,
+    bounded,
+    constant,
+)
+from rules._game_files.names import Mention, Names
+from rules._game_files.source import NEEDED, TomlTable
 from rules._game_files.syntax import Node, parse_formula
-from rules._model import limits
 from rules._model.errors import Invalid
 from rules._model.roles import quantity_of
-from rules._model.text import Text, _, in_two_languages, joined
+from rules._model.text import Text, _, in_two_languages, joined, listed
 
 _COMPARE = {
     "<": operator.lt,
@@ -23,18 +34,7 @@ _COMPARE = {
     "==": operator.eq,
     "!=": operator.ne,
 }
-_SHOWN = {
-    "*": " × ",
-    "-": " − ",
-    "<=": " ≤ ",
-    ">=": " ≥ ",
-    "==": " = ",
-    "!=": " ≠ ",
-    ",": " ; ",
-    "(": "(",
-    ")": ")",
-    "!": "!",
-}
+_SHOWN = {"*": "×", "-": "−", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
 # Each with the fewest and the most values that it takes.
 _FUNCTIONS: dict[str, tuple[int, int, Callable[..., Number]]] = {
     "min": (2, 99, min),
@@ -53,40 +53,60 @@ OVER_ITEMS: dict[str, Callable[[list[Number]], Number]] = {
 }
 _OVER_DICE = {"best": 2, "worst": 2, "same": 1, "distinct": 1, "run": 1}
 FUNCTION_NAMES = (*_FUNCTIONS, *OVER_ITEMS, *_OVER_DICE, "if", "pick")
+LATER_FUNCTIONS = ("has", "dice", "top")  # A table of format 1 may bear one of these names.
 _ITEM = Formula(lambda situation: situation.item, _("each"))
+_READINGS = {"highest": _("Highest die"), "lowest": _("Lowest die")}
+BROKEN = constant(0, "?")  # It stands for a formula that has a fault, so that reading can go on.
 
 
-class Items(NamedTuple):
-    """A list's rows, or a group's scores."""
-
-    label: Text
-    items: Callable[[Situation], Iterable[Any]]
-    names: Mapping[str, Formula] | None = None  # a row's fields
-    quantity: str = ""  # A row with none of this counts for nothing, unless the formula reads it.
+def read_formula(names: Names, table: TomlTable, key: str, default: object = NEEDED) -> Formula:
+    """Read one that gives a number. A number, true or false needs no quotes."""
+    with table.noting(key):
+        return Compiler(names, table, key).number(_tree(table, key, default))
+    return BROKEN
 
 
-@dataclass(frozen=True)
-class Names:
-    values: dict[str, Formula] = field(default_factory=dict)
-    lists: dict[str, Items] = field(default_factory=dict)
-    tables: dict[str, list[tuple[int, int]]] = field(default_factory=dict)
-    pools: dict[str, FormulaDice] = field(default_factory=dict)
-    may_roll: bool = False
-    inside_a_sum: bool = False
+def read_condition(names: Names, table: TomlTable, key: str = "when") -> Formula | None:
+    return read_formula(names, table, key) if key in table else None
 
-    def read(self, table: TomlTable, key: str, default: object = NEEDED) -> Formula:
-        """A number or true or false needs no quotes."""
-        raw = table.raw.get(key, default)
-        text = str(int(raw) if isinstance(raw, bool) else raw) if isinstance(raw, int | float) else None
-        text = text or table.get(key, str)
-        try:
-            return self.number(parse_formula(text))
-        except Invalid as error:
-            raise table.error(error.message, key) from None
+
+def read_dice(names: Names, table: TomlTable, key: str) -> Formula:
+    """Read one that gives dice which are not rolled yet, such as 1D8+3."""
+    with table.noting(key):
+        formula = Compiler(names.rolling(), table, key).number(_tree(table, key, NEEDED))
+        if formula.dice and not formula.throw:
+            raise Invalid(
+                _("these dice are only added up, as in 2d6 + force, or chosen by if, pick or a table")
+            )
+        return formula
+    return BROKEN
+
+
+def read_anything(names: Names, table: TomlTable, key: str, text: str) -> Formula:
+    """Read one that may also be a choice, a text or dice."""
+    with table.noting(key):
+        node = parse_formula(text, table.reading.kinds)
+        if node.kind == "name" and node.text in names.values:
+            return names.values[node.text]
+        return Compiler(names, table, key).anything(node)
+    return BROKEN
+
+
+def _tree(table: TomlTable, key: str, default: object) -> Node:
+    raw = table.raw.get(key, default)
+    text = str(int(raw) if isinstance(raw, bool) else raw) if isinstance(raw, int | float) else None
+    return parse_formula(text or table.get(key, str), table.reading.kinds)
+
+
+class Compiler:
+    def __init__(self, names: Names, table: TomlTable, key: str) -> None:
+        self._names, self._table, self._key = names, table, key
 
     def number(self, node: Node) -> Formula:
-        formula = self._compiled(node)
-        if formula.run is None:
+        formula = self.anything(node)
+        if formula.run:
+            return formula
+        if formula.options:
             raise Invalid(
                 _(
                     "“{name}” is no number; compare it, as in {name} == '{option}'",
@@ -94,194 +114,349 @@ class Names:
                     option=formula.options[0],
                 )
             )
-        return formula
+        raise Invalid(_("“{name}” is no number: it can only be shown, within { }", name=node.text))
 
-    def _compiled(self, node: Node) -> Formula:
+    def anything(self, node: Node) -> Formula:
         formula = self._by_kind(node)
+        if formula.throw and not formula.run:
+            formula = self._rolled(formula)
         if node.label:
             return formula._replace(label=in_two_languages(node.label), named=None, terms=())
-        return formula if formula.label else formula._replace(label=self._in_words(node))
+        return formula if formula.label else formula._replace(label=self._after_its_names(node))
 
-    def _in_words(self, node: Node) -> Text:
-        def word(kind: str, text: str) -> Text:
-            known = self.values.get(text) or self.lists.get(text)
-            if kind == "sign":
-                return _SHOWN.get(text, f" {text} ")
-            return known.label if kind == "name" and known else text.upper() if kind == "die" else text
-
-        return joined((word(*each) for each in node.tokens if each.kind != "label"), "")
+    def _after_its_names(self, node: Node) -> Text:
+        """Players never read a function, only what it was worked out from."""
+        known = (self._names.values.get(each) or self._names.lists.get(each) for each in sorted(node.names()))
+        labels = list(dict.fromkeys(each.label for each in known if each))
+        if len(labels) > 1:
+            return _("From {names}", names=listed(labels[:3]))
+        return labels[0] if labels else _("Base")
 
     def _by_kind(self, node: Node) -> Formula:
         match node.kind:
             case "number":
-                value = node.number
-                return Formula(lambda _situation: value)
+                return constant(node.number, node.text)
             case "name":
                 return self._named(node.text)
             case "word":
                 raise Invalid(_("a word in quotes can only be compared with a choice"))
             case "dice":
-                return _reading(Statistic(self._pool(node), "sum"))._replace(only_dice=True)
+                pool = self._pool(node)
+                throw = None if pool.reads.dice else pool.expression
+                return _reading(Statistic(pool, "sum"))._replace(only_dice=True, throw=throw)
             case "call":
                 return self._call(node)
-            case "compare" if any(each.kind == "word" for each in node.parts):
-                return self._is_option(node)
+            case "compare":
+                return self._comparison(node)
         parts = [self.number(each) for each in node.parts]
-        if node.kind == "sum":
-            terms = tuple(
-                (1 if sign == "+" else -1, each) for sign, each in zip(node.text, parts, strict=True)
-            )
-            return _of(
-                parts, lambda situation: bounded(sum(sign * each(situation) for sign, each in terms))
-            )._replace(terms=terms)
-        runs: dict[str, Run] = {
-            "brackets": parts[0].__call__,
-            "not": lambda situation: int(not parts[0](situation)),
-            "and": lambda situation: int(all(each(situation) for each in parts)),
-            "or": lambda situation: int(any(each(situation) for each in parts)),
-            "compare": lambda situation: int(_COMPARE[node.text](parts[0](situation), parts[1](situation))),
-            "product": lambda situation: _product(node.text, [each(situation) for each in parts]),
-        }
-        return _of(parts, runs[node.kind])
+        labels = [each.label for each in parts]
+        match node.kind:
+            case "sum":
+                return _sum(node.text, parts)
+            case "product":
+                return _product(node.text, parts)
+            case "brackets":
+                label = _("({inner})", inner=labels[0]) if parts[0].terms else labels[0]
+                return _of(parts, parts[0].__call__, label)._replace(
+                    throw=parts[0].throw, named=parts[0].named
+                )
+            case "not":
+                return _of(
+                    parts, lambda situation: int(not parts[0](situation)), _("not {what}", what=labels[0])
+                )
+            case "and":
+                return _of(
+                    parts, lambda situation: int(all(each(situation) for each in parts)), listed(labels)
+                )
+        either = _("{others} or {last}", others=joined(labels[:-1]), last=labels[-1])
+        return _of(parts, lambda situation: int(any(each(situation) for each in parts)), either)
 
     def _named(self, name: str) -> Formula:
-        if name in self.values:
-            return self.values[name]
-        if name in self.lists:
+        names = self._names
+        if name in names.values:
+            if names.values[name].dice and not names.may_roll:
+                raise Invalid(_("dice cannot be rolled here"))
+            return names.values[name]
+        if name.startswith("self.") and (own := names.own.get(name.removeprefix("self."))):
+            return own
+        if name in names.lists:
             raise Invalid(
                 _("“{name}” holds several values; write sum({name}, …) or count({name})", name=name)
             )
-        raise Invalid(unknown(name, [*self.values, *self.lists, *self.pools]))
+        if name.startswith("target.") and name.removeprefix("target.") in names.values:
+            raise Invalid(_("“{name}” needs an action that has a target", name=name))
+        raise self._unknown(name, [*names.values, *names.lists, *names.pools])
 
-    def _is_option(self, node: Node) -> Formula:
+    def _unknown(self, name: str, known: Iterable[str]) -> Invalid:
+        return Invalid(self._names.reading.unknown(name, known))
+
+    def _rolled(self, dice: Formula) -> Formula:
+        """Dice that a sheet holds are rolled each time that a formula names them."""
+        assert dice.throw
+        if not self._names.may_roll:
+            raise Invalid(_("dice cannot be rolled here"))
+        reading = _reading(Statistic(FormulaDice(dice.throw, False, dice), "sum"))
+        return reading._replace(label=dice.label, only_dice=True, throw=None if dice.dice else dice.throw)
+
+    def _comparison(self, node: Node) -> Formula:
         other, word = sorted(node.parts, key=lambda each: each.kind == "word")
-        choice = self._compiled(other)
-        if not choice.options or node.text not in ("==", "!="):
+        if word.kind != "word":
+            parts = [self.anything(each) for each in node.parts]
+            if all(each.chosen for each in parts) and not all(each.run for each in parts):
+                return self._same_option(node, *parts)
+            left, right = (
+                one if one.run else self.number(each) for one, each in zip(parts, node.parts, strict=True)
+            )
+            label = joined([left.label, _SHOWN.get(node.text, node.text), right.label], " ")
+            compare = _COMPARE[node.text]
+            return _of(parts, lambda situation: int(compare(left(situation), right(situation))), label)
+        choice = self.anything(other)
+        if choice.options and word.text not in choice.options:
+            raise self._unknown(word.text, choice.options)
+        if choice.chosen and not choice.options:
+            self._mention(Mention("", word.text))
+        return self._same_option(node, choice, Formula(None, chosen=lambda _situation: word.text))
+
+    def _same_option(self, node: Node, one: Formula, other: Formula) -> Formula:
+        if not (one.chosen and other.chosen) or node.text not in ("==", "!="):
             raise Invalid(_("a word in quotes can only be compared with a choice"))
-        if word.text not in choice.options:
-            raise Invalid(unknown(word.text, choice.options))
-        return Formula(lambda situation: int((choice.chosen(situation) == word.text) == (node.text == "==")))
+        first, second, wanted = one.chosen, other.chosen, node.text == "=="
+        same = _of([one, other], lambda situation: int((first(situation) == second(situation)) == wanted))
+        return same._replace(label=one.label, named=one.named)
+
+    def _mention(self, mention: Mention) -> None:
+        self._names.mentions.setdefault(mention, lambda cause: self._table.note(cause, self._key))
 
     def _pool(self, node: Node) -> FormulaDice:
-        if node.kind == "name" and node.text in self.pools and self.may_roll:
-            return self.pools[node.text]
-        if not self.may_roll:
+        names = self._names
+        if not names.may_roll:
             raise Invalid(_("dice cannot be rolled here"))
+        if node.kind == "name" and node.text in names.pools:
+            return names.pools[node.text]
         if node.kind != "dice":
-            raise Invalid(unknown(node.text, self.pools))
-        count, faces, depth = node.parts
-        if "." in depth.text or depth.number > limits.EXPLOSIONS or (faces.kind == "fudge" and depth.number):
-            raise Invalid(_("a numbered die explodes {limit} times at most", limit=limits.EXPLOSIONS))
-        if faces.kind == "number" and not 1 <= faces.number <= limits.FACES:
-            raise Invalid(_("a die has from 1 to {limit} faces", limit=limits.FACES))
-        if count.kind == "number" and count.number > limits.DICE:
-            raise Invalid(_("a roll has at most {limit} dice", limit=limits.DICE))
-        return FormulaDice(
-            self._steady(count), None if faces.kind == "fudge" else self._steady(faces), int(depth.number)
-        )
+            raise Invalid(_("dice of one kind are expected here, such as 3d6, or their name given by let"))
+        count_node, faces_node, explodes = node.parts
+        is_fate, depth = faces_node.kind == "fudge", explosions_in(explodes.text.partition(".")[0])
+        if is_fate and depth:
+            raise Invalid(_("Fate dice and dice with one face cannot explode"))
+        read = self.number if names.reading.is_new else self._steady
+        count, faces = read(count_node), constant(3) if is_fate else read(faces_node)
+        written = [int(each.number) if each.kind == "number" else 1 for each in (count_node, faces_node)]
+        check_dice([(written[0], written[1])])
+
+        def expression(situation: Situation) -> Expression:
+            if (number := count.whole(situation)) <= 0:
+                return Expression()
+            pool = DicePool(number, faces.whole(situation), fate=is_fate, explodes=depth)
+            check_dice([(pool.number, pool.faces)])
+            return Expression.of([keeping(pool, node.text) if node.text else pool])
+
+        return FormulaDice(expression, True, _of([count, faces], None))
 
     def _steady(self, node: Node) -> Formula:
-        """One that is known before the roll."""
-        if (formula := self.number(node)).dice:
-            raise Invalid(_("dice cannot be rolled here"))
-        return formula
+        """Compile one that is known before any roll."""
+        return Compiler(self._names.steady(), self._table, self._key).number(node)
 
     def _call(self, node: Node) -> Formula:
-        name = node.text
+        name, later = node.text, LATER_FUNCTIONS if self._names.reading.is_new else ()
+        if name in self._names.tables:
+            return self._look_up(node)
         if name in OVER_ITEMS or name in _OVER_DICE:
             _check_count(node, _OVER_DICE.get(name, 1), _OVER_DICE.get(name, 2))
             return self._over(node)
-        if name == "pick":
-            return self._pick(node)
-        if name not in (*_FUNCTIONS, *self.tables, "if"):
-            raise Invalid(unknown(name, [*FUNCTION_NAMES, *self.tables]))
+        if name not in (*FUNCTION_NAMES, *later):
+            raise self._unknown(name, [*FUNCTION_NAMES, *later, *self._names.tables])
+        if name in ("pick", "has"):
+            return self._pick(node) if name == "pick" else self._has(node)
+        if name in later:
+            return self._of_unrolled_dice(node)
         parts = [self.number(each) for each in node.parts]
         if name == "if":
-            _check_count(node, 3, 3)
-            return _of(parts, lambda situation: parts[1 if parts[0](situation) else 2](situation))
-        fewest, most, function = _FUNCTIONS.get(name) or (
-            1,
-            1,
-            lambda value: _looked_up(self.tables[name], value),
-        )
+            return self._if(node, parts)
+        fewest, most, function = _FUNCTIONS[name]
         _check_count(node, fewest, most)
         return _of(parts, lambda situation: function(*(each(situation) for each in parts)))
 
+    def _if(self, node: Node, parts: Sequence[Formula]) -> Formula:
+        _check_count(node, 3, 3)
+
+        def place(situation: Situation) -> int:
+            return 1 if parts[0](situation) else 2
+
+        def named(situation: Situation) -> Text:
+            branch = node.parts[at := place(situation)]
+            return parts[at if branch.label or branch.kind != "number" else 0].label_in(situation)
+
+        formula = _either(parts, parts[1:], lambda situation: parts[place(situation)])
+        return formula._replace(throw=None) if parts[0].dice else formula._replace(named=named)
+
     def _pick(self, node: Node) -> Formula:
-        choice, parts = self._compiled(node.parts[0]), [self.number(each) for each in node.parts[1:]]
-        if not choice.options:
+        choice, parts = self.anything(node.parts[0]), [self.number(each) for each in node.parts[1:]]
+        if not (choice.options and (chosen := choice.chosen)):
             raise Invalid(_("pick takes a choice, then a value for each of its options"))
         _check_count(node, len(choice.options) + 1, len(choice.options) + 1)
-        by_option, nothing = (
-            dict(zip(choice.options, parts, strict=True)),
-            Formula(lambda _situation: 0, choice.label),
-        )
+        by_option, nothing = dict(zip(choice.options, parts, strict=True)), constant(0, choice.label)
+        numbers = {
+            key for key, each in zip(choice.options, node.parts[1:], strict=True) if each.kind == "number"
+        }
 
         def taken(situation: Situation) -> Formula:
-            return by_option.get(choice.chosen(situation), nothing)
+            return by_option.get(chosen(situation), nothing)
 
-        formula = _of(parts, lambda situation: taken(situation)(situation))
-        return formula._replace(named=lambda situation: taken(situation).label_in(situation))
+        def named(situation: Situation) -> Text:
+            return (choice if chosen(situation) in numbers else taken(situation)).label_in(situation)
+
+        return _either([choice, *parts], parts, taken)._replace(named=named)
+
+    def _has(self, node: Node) -> Formula:
+        _check_count(node, 2, 2)
+        source, wanted = node.parts
+        rows = self._names.lists.get(source.text)
+        holder = Formula(None, rows.label, words=rows.held) if rows else self.anything(source)  # type: ignore[arg-type]
+        word = (
+            Formula(None, chosen=lambda _situation: wanted.text)
+            if wanted.kind == "word"
+            else self.anything(wanted)
+        )
+        if not ((words := holder.words) and (chosen := word.chosen)):
+            raise Invalid(_("has takes a list or tags, then a word in quotes, as in has(tags, 'close')"))
+        if wanted.kind == "word":
+            self._mention(Mention(rows.id if rows else "", wanted.text, is_tag=not rows))
+        return _of([holder, word], lambda situation: int(chosen(situation) in words(situation)), holder.label)
+
+    def _of_unrolled_dice(self, node: Node) -> Formula:
+        _check_count(node, 1, 1)
+        inner = Compiler(self._names.rolling(), self._table, self._key).number(node.parts[0])
+        if inner.dice and not inner.throw:
+            raise Invalid(
+                _("these dice are only added up, as in 2d6 + force, or chosen by if, pick or a table")
+            )
+        if node.text == "top":
+            return Formula(lambda situation: inner.as_dice(situation).bounds[1], uses=inner.uses)
+        return Formula(
+            None, inner.label, inner.uses, throw=lambda each: inner.as_dice(each)._replace(bonus=0)
+        )
+
+    def _look_up(self, node: Node) -> Formula:
+        table = self._names.tables[node.text]
+        _check_count(node, table.ways_in, table.ways_in)
+        parts, keys = [], list[Callable[[Situation], Any]]()
+        for way, each in enumerate(node.parts):
+            parts.append(part := self.anything(each) if table.options(way) else self.number(each))
+            if stray := table.options(way) - set(part.options):
+                raise self._unknown(min(stray), part.options)
+            keys.append(part.chosen if table.options(way) and part.chosen else part.__call__)
+
+        def cell(situation: Situation) -> Any:
+            return table.cell([each(situation) for each in keys])
+
+        if table.kind == "dice":
+            return _of(parts, None)._replace(throw=lambda situation: cell(situation) or Expression())
+        if table.kind == "text":
+            return _of(parts, None)._replace(text=lambda situation: cell(situation) or "")
+        return _of(parts, lambda situation: cell(situation) or 0)
 
     def _over(self, node: Node) -> Formula:
-        name, (source, *rest) = node.text, node.parts
-        if self.inside_a_sum:
+        name, (source, *rest), names = node.text, node.parts, self._names
+        if names.inside_a_sum:
             raise Invalid(_("a sum over rows cannot hold another; give the inner one a name of its own"))
-        listed = self.lists.get(source.text) if source.kind == "name" and name in OVER_ITEMS else None
-        own = listed.names if listed and listed.names is not None else {"it": _ITEM}
-        inner = (
-            self if name in _OVER_DICE else replace(self, values={**self.values, **own}, inside_a_sum=True)
-        )
-        each = inner._steady(rest[0]) if rest else Formula(lambda _situation: 1) if name == "count" else None
-        if listed is None and source.kind == "name" and source.text not in self.pools:
-            raise Invalid(unknown(source.text, [*self.pools, *(self.lists if name in OVER_ITEMS else ())]))
-        if listed is None:
+        rows = names.lists.get(source.text) if source.kind == "name" and name in OVER_ITEMS else None
+        own = rows.names if rows and rows.names is not None else {"it": _ITEM}
+        inner = names if name in _OVER_DICE else replace(names.plus(own), inside_a_sum=True)
+        each = Compiler(inner, self._table, self._key)._steady(rest[0]) if rest else None
+        each = constant(1) if each is None and name == "count" else each
+        if rows is None and source.kind == "name" and source.text not in names.pools:
+            raise self._unknown(source.text, [*names.pools, *(names.lists if name in OVER_ITEMS else ())])
+        if rows is None:
             return _reading(Statistic(self._pool(source), name, each))
-        if each is None and listed.names is not None:
+        if each is None and rows.names is not None:
             raise Invalid(
                 _("say what to take from each row, as in {name}({list}, …)", name=name, list=source.text)
             )
         formula = each or _ITEM
-        skips_empty = bool(listed.quantity) and not any(_reads(each, listed.quantity) for each in rest)
+        skips_empty = bool(rows.quantity) and not any(rows.quantity in each.names() for each in rest)
 
         def run(situation: Situation) -> Number:
-            items = (each for each in listed.items(situation) if not skips_empty or quantity_of(each) > 0)
+            items = (each for each in rows.items(situation) if not skips_empty or quantity_of(each.row) > 0)
             return bounded(OVER_ITEMS[name](for_each(formula, items, situation)))
 
-        return _of([formula], run)
-
-
-def _reads(node: Node, name: str) -> bool:
-    return (node.kind, node.text) == ("name", name) or any(_reads(each, name) for each in node.parts)
+        return _of([formula], run, rows.label).in_rows(f"{source.text}.*")
 
 
 def for_each(formula: Formula, items: Iterable[Any], situation: Situation) -> list[Number]:
-    outer, values = situation.item, []
-    for situation.item in items:
-        values.append(formula(situation))
-    situation.item = outer
+    inner, values = situation.at(None), []
+    for inner.item in items:
+        values.append(formula(inner))
     return values
 
 
-def _of(parts: Sequence[Formula], run: Run) -> Formula:
+def _of(parts: Sequence[Formula], run: Run | None, label: Text = "") -> Formula:
     uses = frozenset().union(*(each.uses for each in parts))
-    return Formula(run, uses=uses, dice=tuple(dict.fromkeys(one for each in parts for one in each.dice)))
+    return Formula(run, label, uses, tuple(dict.fromkeys(one for each in parts for one in each.dice)))
+
+
+def _can_be_thrown(parts: Sequence[Formula]) -> bool:
+    return any(each.throw for each in parts) and all(each.throw or not each.dice for each in parts)
+
+
+def _either(
+    parts: Sequence[Formula], branches: Sequence[Formula], taken: Callable[[Situation], Formula]
+) -> Formula:
+    formula = _of(parts, lambda situation: taken(situation)(situation))
+    if _can_be_thrown(branches):
+        return formula._replace(throw=lambda situation: taken(situation).as_dice(situation))
+    return formula
 
 
 def _reading(statistic: Statistic) -> Formula:
-    return Formula(lambda situation: situation.read_dice(statistic), dice=(statistic,))
+    def run(situation: Situation) -> Number:
+        return situation.read_dice(statistic, situation)
+
+    read = _of([statistic.pool.reads, *filter(None, [statistic.argument])], run)
+    return read._replace(label=_READINGS.get(statistic.kind, _("Dice")), dice=(*read.dice, statistic))
 
 
-def _product(signs: str, values: Sequence[Number]) -> Number:
+def _written(signs: str, parts: Sequence[Formula]) -> Text:
+    words = [
+        word for sign, each in zip(signs, parts, strict=True) for word in (_SHOWN.get(sign, sign), each.label)
+    ]
+    return joined(words if signs[0] == "-" else words[1:], " ")
+
+
+def _sum(signs: str, parts: Sequence[Formula]) -> Formula:
+    terms = tuple((1 if sign == "+" else -1, each) for sign, each in zip(signs, parts, strict=True))
+
+    def throw(situation: Situation) -> Expression:
+        return added(with_sign(sign, each.as_dice(situation)) for sign, each in terms)
+
+    formula = _of(parts, lambda situation: bounded(sum(sign * each(situation) for sign, each in terms)))
+    return formula._replace(
+        label=_written(signs, parts), terms=terms, throw=throw if _can_be_thrown(parts) else None
+    )
+
+
+def added(expressions: Iterable[Expression]) -> Expression:
+    found = list(expressions)
+    return Expression.of([part for each in found for part in each.parts], sum(each.bonus for each in found))
+
+
+def _product(signs: str, parts: Sequence[Formula]) -> Formula:
     """A division by zero gives zero: a sheet half filled in must still show."""
-    result: Number = 1
-    for sign, value in zip(signs, values, strict=True):
-        result = bounded(result * value if sign == "*" else Fraction(result) / value if value else 0)
-    return result
 
+    def run(situation: Situation) -> Number:
+        result: Number = 1
+        for sign, each in zip(signs, parts, strict=True):
+            value = each(situation)
+            result = bounded(result * value if sign == "*" else Fraction(result) / value if value else 0)
+        return result
 
-def _looked_up(table: Sequence[tuple[int, int]], value: Number) -> int:
-    return next((result for least, result in reversed(table) if value >= least), table[0][1])
+    def throw(situation: Situation) -> Expression:
+        left, right = (each.as_dice(situation) for each in parts)
+        is_nothing = Expression() in (left, right)
+        return Expression() if is_nothing else multiplied(left, right, signs[1] == "/")
+
+    is_plain = len(parts) == 2 and _can_be_thrown(parts) and not (signs[1] == "/" and parts[1].dice)
+    return _of(parts, run, _written(signs, parts))._replace(throw=throw if is_plain else None)
 
 
 def _check_count(node: Node, fewest: int, most: int) -> None:

@@ -1,21 +1,25 @@
 """Rolls a formula's dice, and gives the exact odds of what is read from them. Both use one fold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import groupby, product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules._core.context import ActionContext
-from rules._dice.dice import Dice
-from rules._dice.expressions import check_dice
-from rules._game_files.evaluation import FormulaDice, Number, Situation, Statistic
+from rules._dice.expressions import DicePool, Expression
+from rules._dice.odds import ways_of, ways_of_a_die
+from rules._game_files.evaluation import FormulaDice, Number, RowAt, Situation, Statistic
 from rules._game_files.formulas import for_each
 from rules._model import limits
-from rules._model.errors import Refused
+from rules._model.errors import Misuse, Refused
 from rules._model.text import Text, _
+
+T = TypeVar("T", bound=Hashable)
+Readings = dict[Statistic, Number]
 
 
 class Fold(NamedTuple):
@@ -24,67 +28,120 @@ class Fold(NamedTuple):
     end: Callable[[Any], Number] = lambda state: state or 0
 
 
-def dice_of(pool: FormulaDice, situation: Situation, label: Text = "") -> Dice:
-    count, faces = max(0, pool.count.whole(situation)), pool.faces.whole(situation) if pool.faces else 3
-    check_dice([(count, faces)])
-    return Dice(label, count, faces, fate=pool.faces is None)
-
-
-def pool_name(pool: FormulaDice, situation: Situation) -> str:
-    return f"{dice_of(pool, situation)}{f'!{pool.explosions}' * bool(pool.explosions)}"
-
-
 class Roller:
-    """Each pool is rolled when it is first read, and only once."""
+    """Each pool is rolled when it is first read, and only once. In a formula for every row, once a row."""
 
-    def __init__(self, situation: Situation, context: ActionContext, label: Text) -> None:
-        self._situation, self._context, self._label = situation, context, label
-        self._values: dict[FormulaDice, list[int]] = {}
+    def __init__(
+        self, context: ActionContext, label: Text, labels: Mapping[FormulaDice, Text] | None = None
+    ) -> None:
+        self._context, self._label, self._labels = context, label, labels or {}
+        self.values: dict[tuple[FormulaDice, str], list[int]] = {}
 
-    def roll(self, pool: FormulaDice) -> list[int]:
-        if pool not in self._values:
-            dice = dice_of(pool, self._situation, self._label)
-            values = self._values[pool] = list(self._context.roll(dice))
-            for times in range(1, pool.explosions + 1):
-                again = [at for at, value in enumerate(values) if value == dice.faces * times]
-                for at, face in zip(again, self._context.roll(dice._replace(number=len(again))), strict=True):
-                    values[at] += face
-        return self._values[pool]
+    def forget_all_but(self, pools: Collection[FormulaDice]) -> None:
+        self.values = {key: values for key, values in self.values.items() if key[0] in pools}
 
-    def read(self, statistic: Statistic) -> Number:
-        values = self.roll(statistic.pool)
-        fold = _fold(statistic, values, self._situation)
-        state = fold.start
-        for value in values:
-            state = fold.step(state, value)
-        return fold.end(state)
+    def roll(self, pool: FormulaDice, situation: Situation) -> list[int]:
+        key = pool, situation.item.row.id if isinstance(situation.item, RowAt) else ""
+        if key not in self.values:
+            expression, label = expression_of(pool, situation), self._labels.get(pool, self._label)
+            if pool.is_a_pool:
+                self.values[key] = [
+                    each for one in expression.pools for each in self._context.values(label, one)
+                ]
+            else:
+                self.values[key] = [self._context.total(label, expression)]
+        return self.values[key]
+
+    def read(self, statistic: Statistic, situation: Situation) -> Number:
+        values = self.roll(statistic.pool, situation)
+        return _read(_fold(statistic, values, _at_first(situation)), values)
+
+
+def expression_of(pool: FormulaDice, situation: Situation) -> Expression:
+    """Dice are counted on the sheets as they were before the action."""
+    return pool.expression(_at_first(situation))
+
+
+def _at_first(situation: Situation) -> Situation:
+    return situation.first.at(situation.item) if situation.first else situation
+
+
+class _Undecided(Exception):
+    def __init__(self, pool: FormulaDice, expression: Expression) -> None:
+        self.pool, self.expression = pool, expression
+
+
+class Chances(NamedTuple, Generic[T]):
+    odds: dict[T, Fraction]
+    certain: dict[FormulaDice, Expression]  # the dice that are rolled whatever happens, in their order
 
 
 class RollCases:
-    """Every way that these statistics can come out. Too many are refused at once, before any roll."""
+    """It follows every way that some formulas can come out. Too many are refused, before any roll."""
 
     def __init__(self, statistics: Sequence[Statistic], situation: Situation) -> None:
-        self._situation, self._steps = situation, 0
-        self.pools = list(dict.fromkeys(each.pool for each in statistics))
-        self._ways = [
-            self._of_pool(pool, [each for each in statistics if each.pool is pool]) for pool in self.pools
-        ]
-        if prod(map(len, self._ways)) > limits.GAME_RESULTS:
+        self._statistics, self._situation, self._steps = statistics, situation, 0
+        self._ways: dict[tuple[FormulaDice, Expression], list[tuple[Readings, int]]] = {}
+
+    def check_size(self) -> None:
+        """This is for dice that are all rolled at once."""
+        pools = dict.fromkeys(each.pool for each in self._statistics)
+        sizes = (len(self._ways_of(each, each.expression(self._situation))) for each in pools)
+        if prod(sizes) > limits.GAME_RESULTS:
             raise _too_many()
 
-    def __iter__(self) -> Iterator[tuple[Situation, Fraction]]:
-        every = prod(sum(count for _read, count in ways) for ways in self._ways)
-        for combination in product(*self._ways):
-            read = {key: value for each, _count in combination for key, value in each.items()}
-            situation = replace(self._situation, read_dice=read.__getitem__, known={})
-            yield situation, Fraction(prod(count for _read, count in combination), every)
+    def chances(self, result_of: Callable[[Situation], T]) -> Chances[T]:
+        counts: Counter[tuple[T, int]] = Counter()
+        certain: dict[FormulaDice, Expression] | None = None
+        waiting: list[tuple[Readings, dict[FormulaDice, Expression], int, int]] = [({}, {}, 1, 1)]
+        cases = 1
+        while waiting:
+            readings, rolled, count, every = waiting.pop()
+            try:
+                result = result_of(
+                    replace(self._situation, read_dice=partial(_known, readings), known={}, first=None)
+                )
+            except _Undecided as needed:
+                ways, rolled = (
+                    self._ways_of(needed.pool, needed.expression),
+                    rolled | {needed.pool: needed.expression},
+                )
+                if (cases := cases + len(ways) - 1) > limits.GAME_RESULTS:
+                    raise _too_many() from None
+                every *= sum(weight for _readings, weight in ways)
+                waiting += [(readings | more, rolled, count * weight, every) for more, weight in ways]
+                continue
+            counts[result, every] += count
+            certain = {
+                pool: each
+                for pool, each in (rolled if certain is None else certain).items()
+                if rolled.get(pool) == each
+            }
+        odds: dict[T, Fraction] = defaultdict(Fraction)
+        for (result, every), count in counts.items():
+            odds[result] += Fraction(count, every)
+        return Chances(dict(odds), certain or {})
 
-    def _of_pool(
-        self, pool: FormulaDice, statistics: list[Statistic]
-    ) -> list[tuple[dict[Statistic, Number], int]]:
-        dice = dice_of(pool, self._situation)
-        die = _die(dice, pool.explosions)
-        folds = [_fold(each, list(die), self._situation) for each in statistics]
+    def _ways_of(self, pool: FormulaDice, expression: Expression) -> list[tuple[Readings, int]]:
+        if (pool, expression) not in self._ways:
+            statistics = [each for each in self._statistics if each.pool is pool]
+            results = self._results(statistics, expression)
+            self._ways[pool, expression] = [
+                (dict(zip(statistics, each, strict=True)), count) for each, count in results.items()
+            ]
+        return self._ways[pool, expression]
+
+    def _results(
+        self, statistics: list[Statistic], expression: Expression
+    ) -> Mapping[tuple[Number, ...], int]:
+        if all(each.kind == "sum" and each.argument is None for each in statistics):
+            try:
+                return {(total,) * len(statistics): count for total, count in ways_of(expression).items()}
+            except Misuse:
+                raise _too_many() from None
+        dice = next(iter(expression.pools), DicePool(0, 1))
+        die = ways_of_a_die(dice)
+        folds = [_of_those_kept(_fold(each, list(die), self._situation), dice) for each in statistics]
         ways: dict[tuple[Any, ...], int] = {tuple(each.start for each in folds): 1}
         for _each in range(dice.number):
             self._steps += len(ways) * len(die)
@@ -92,38 +149,42 @@ class RollCases:
                 raise _too_many()
             following: dict[tuple[Any, ...], int] = defaultdict(int)
             for (states, count), (value, weight) in product(ways.items(), die.items()):
-                following[
-                    tuple(fold.step(state, value) for fold, state in zip(folds, states, strict=True))
-                ] += count * weight
+                after = tuple(fold.step(state, value) for fold, state in zip(folds, states, strict=True))
+                following[after] += count * weight
             ways = following
         results: Counter[tuple[Number, ...]] = Counter()
         for states, count in ways.items():
             results[tuple(fold.end(state) for fold, state in zip(folds, states, strict=True))] += count
-        return [(dict(zip(statistics, each, strict=True)), count) for each, count in results.items()]
+        return results
+
+
+def _known(readings: Readings, statistic: Statistic, situation: Situation) -> Number:
+    if statistic not in readings:
+        raise _Undecided(statistic.pool, statistic.pool.expression(situation))
+    return readings[statistic]
 
 
 def _too_many() -> Refused:
     return Refused(_("These dice can fall in too many ways for exact odds: roll fewer, or keep fewer."))
 
 
-def _die(dice: Dice, explosions: int) -> dict[int, int]:
-    """Its values, each with its weight. A die that explodes is worth all its rolls."""
-    if dice.fate:
-        return {-1: 1, 0: 1, 1: 1}
-    return {
-        times * dice.faces + face: dice.faces ** (explosions - times)
-        for times in range(explosions + 1)
-        for face in range(1, dice.faces + (times == explosions))
-    }
+def _read(fold: Fold, values: Sequence[int]) -> Number:
+    return fold.end(reduce(fold.step, values, fold.start))
+
+
+def _keeping(count: int, *, lowest: bool, end: Callable[[Any], Number]) -> Fold:
+    return Fold((), lambda state, value: tuple(sorted((*state, value), reverse=not lowest)[:count]), end)
+
+
+def _of_those_kept(fold: Fold, dice: DicePool) -> Fold:
+    return _keeping(dice.kept, lowest=dice.keeps_lowest, end=partial(_read, fold)) if dice.dropped else fold
 
 
 def _fold(statistic: Statistic, values: Sequence[int], situation: Situation) -> Fold:
     kind, argument = statistic.kind, statistic.argument
     if kind in ("best", "worst"):
         kept = max(0, argument.whole(situation)) if argument else 1
-        return Fold(
-            (), lambda state, value: tuple(sorted((*state, value), reverse=kind == "best")[:kept]), sum
-        )
+        return _keeping(kept, lowest=kind == "worst", end=sum)
     if kind == "same":
         return Fold(
             (),

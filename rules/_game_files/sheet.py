@@ -1,126 +1,224 @@
-"""A game file's character: its names, its derived values, its gauges, its states and its warnings."""
+"""A game file's character: its fields, the names that formulas read, and who has each of them."""
 
-import re
-from collections.abc import Callable, Iterator
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from rules._core.game import PLAIN_PURSE, Currency, Gauge, Notice, State
+from rules._core.game import PLAIN_PURSE, Currency, Gauge
+from rules._game_files import keys
+from rules._game_files.calculations import kind_of, name_for, read_calculation, read_of_kind
 from rules._game_files.evaluation import Formula, Situation
 from rules._game_files.fields import (
-    MOST_BOXES,
+    LEVELS,
+    SIMPLE,
     Declared,
-    FileCharacter,
-    PlainItem,
     as_formula,
-    check_name,
-    declared_in,
+    declare,
+    declare_each,
+    declare_group,
+    declare_list,
     free_key,
     model_of,
     value_at,
 )
-from rules._game_files.formulas import FUNCTION_NAMES, Items, Names
+from rules._game_files.figures import Calculation, Calculations, Figures
+from rules._game_files.formulas import FUNCTION_NAMES, LATER_FUNCTIONS, read_condition, read_formula
+from rules._game_files.levels import BOUNDS, Meter
+from rules._game_files.lists import ListRules
+from rules._game_files.models import MEMORY, FileCharacter, PlainItem, check_name, kept_name
+from rules._game_files.names import Items, Names
 from rules._game_files.source import TomlTable
+from rules._game_files.tables import LookUp, read_table
 from rules._model import fields, limits
 from rules._model.belongings import purse_field
-from rules._model.caching import cached_per_character
+from rules._model.caching import cached_by_identity
 from rules._model.character import Character
-from rules._model.field_types import field_types_of
-from rules._model.roles import key_in_role
-from rules._model.text import Text, _, both_languages
-from rules._model.values import Derived, Reason, Verdict, derived_sum
+from rules._model.fields import Model
+from rules._model.text import _, both_languages, joined
+from rules._model.values import Derived, Sum
 
-_DEATH = "dead"  # Format 1 keeps this id for the state of the dead.
+_TWICE = _("this name is given twice")
 
 
 class SheetRules:
-    def __init__(self, root: TomlTable, checksum: str) -> None:
-        self.top = declared_in(root)
+    def __init__(
+        self, root: TomlTable, checksum: str, tables: dict[str, LookUp] | None = None, **more: Any
+    ) -> None:
+        """A party's shared sheet is given the game's `tables`, and `more` fields of its own."""
+        self.is_new, self.foe_table = root.is_new, root.table("foe")
+        heroes, foes = _declared_in(root), self._declared_for_foes()
+        self.top = [*heroes, *foes]
         self.declared: dict[str, Declared] = {}  # by id, wherever each is stored
-        self.derived = dict(root.table("derived").entries())
-        for each in (one for top in self.top for one in (top, *(top.inner if top.type == "group" else ()))):
-            if each.id in self.declared or each.id in self.derived:
-                raise each.table.error(_("this name is given twice"))
-            self.declared[each.id] = each
-        if len(self.declared) > limits.GAME_ENTRIES:
-            raise root.error(_("the list has more than {limit} rows", limit=limits.GAME_ENTRIES), "fields")
-        version = (str, fields.line(_("Version of the game"), checksum, internal=True))
-        added: dict[str, Any] = {}
-        self.money = self._currencies(root)
-        self.bags = [each.id for each in self.top if each.table.get("bag", bool, False)]
-        if not self.money:
-            self.money = [PLAIN_PURSE._replace(path=free_key("purse", self.top))]
-            added[self.money[0].path] = (int, purse_field())
-        if not self.bags:
-            self.bags = [free_key("bag", self.top)]
-            added[self.bags[0]] = (tuple[PlainItem, ...], fields.many(_("Bag"), omit_empty=True))
-        self.model: type[Character] = model_of("Hero", FileCharacter, self.top, definition=version, **added)
-        self.names = Names(tables={name: _steps(name, each) for name, each in root.table("tables").entries()})
+        self.derived = _derived_in(root)
+        self._foes_derived = _derived_in(self.foe_table) if root.is_new else {}
+        # A foe stores the figure that a hero works out, under the same name.
+        self.stand_ins = {each.id: each for each in foes if each.id in self.derived and each.type != "list"}
+        self.of_foes = {each.id for each in foes} | self._foes_derived.keys()
+        self.has_foes_apart = bool(self.of_foes or (root.is_new and "actions" in self.foe_table))
+        self._heroes_derived = set(self.derived)
+        self.derived = self._foes_derived | self.derived
+        self._index()
+        self.house_rules = (
+            declare_each(root.table("house_rules"), Model, _declare_house_rule) if root.is_new else []
+        )
+        self.lists = {each.id: ListRules(each) for each in self.top if each.type == "list"}
+        self.meters = {each.id: Meter(each, _character, _value) for each in self.top if each.type in LEVELS}
+        self.money, self.bags = self._currencies(root), [each.id for each in heroes if _is_a_bag(each)]
+        self.model: type[Character] = model_of(
+            "Hero", FileCharacter, self.top, **self._added_fields(checksum) | more
+        )
+        self.calculations = Calculations()
+        self.figures = cached_by_identity(partial(Figures, self.calculations))
+        self.names = Names(root.reading, tables={**(tables or {}), **_tables_in(root)})
+        self.conditions: dict[str, Formula] = {}
+        self.shown_to_foes: set[str] = {
+            name for name, each in self.meters.items() if each.declared.table.raw.get("vital")
+        }
         self._name_everything()
-        self._formulas = {name: self.names.read(each, "formula") for name, each in self.derived.items()}
-        self._order = self._in_order()
-        self._states = [
-            (name, each, self.names.read(each, "when")) for name, each in root.table("states").entries()
-        ]
-        self._warnings = [
-            (name, each, self.names.read(each, "when")) for name, each in root.table("warnings").entries()
-        ]
-        self._worked_out = cached_per_character(self._work_out)
-        self._shown_states = [_state(name, each) for name, each, _when in self._states]
-        self._notices = [self._notice(name, each) for name, each, _when in self._warnings]
 
-    @property
-    def causes_of_death(self) -> set[str]:
-        """List the names that the state of death reads."""
-        formulas = (str(table.raw["when"]) for name, table, _when in self._states if name == _DEATH)
-        return {word for each in formulas for word in re.findall(r"\w+", each)}
+    def compile(self) -> None:
+        """Read its formulas, once the states have added their names."""
+        names, by_name = self.names, self.calculations.by_name
+        if self.is_new:
+            names.own.update(names.values)
+        for name, table in self.derived.items():
+            by_name[name] = calculation = read_calculation(names, table, names.values[name].label)
+            if name in self.stand_ins:
+                by_name[name] = calculation._replace(
+                    for_foes=self._standing_in(self.stand_ins[name], calculation)
+                )
+            elif name in self._foes_derived and name in self._heroes_derived:
+                formula = read_of_kind(calculation.kind, names, self._foes_derived[name], "formula")
+                by_name[name] = calculation._replace(for_foes=formula)
+        for name, meter in self.meters.items():
+            table = meter.declared.table
+            if not self.is_new and isinstance(table.raw.get("max"), str):
+                with table.noting():
+                    table.word("max", self.numbers)
+            for bound in (each for each in BOUNDS if each == "max" or each in table):
+                by_name[f"{name}.{bound}"] = Calculation(
+                    meter.declared.label, read_formula(names, table, bound)
+                )
+        for each in self.lists.values():
+            each.compile(names, self.calculations)
+        tables = {name: each.table for name, each in self.declared.items()} | self.derived
+        self.conditions = {
+            name: when for name, table in tables.items() if (when := read_condition(names, table))
+        }
+        for declared in (one for top in self.top for one in (top, *top.inner)):
+            self.read_options(declared)
+
+    def read_options(self, declared: Declared) -> None:
+        for key, option in declared.options.items():
+            if when := read_condition(self.names, option):
+                declared.available[key] = partial(self.holds, when)
 
     @property
     def numbers(self) -> list[str]:
+        stored = (name for name, each in self.declared.items() if each.type in ("number", "track"))
         return [
-            *(name for name, each in self.declared.items() if each.type in ("number", "track")),
-            *self.derived,
+            *stored,
+            *(name for name, each in self.derived.items() if kind_of(each) in ("number", "flag")),
         ]
 
     def path_of(self, name: str) -> str:
         return f"derived.{name}" if name in self.derived else self.declared[name].path
 
     def situation(self, character: Character) -> Situation:
-        return Situation(character, self._worked_out(character, None)[1])
+        return self.figures(character).situation
+
+    def holds(self, condition: Formula | None, character: Character) -> bool:
+        return condition is None or (
+            type(character) is self.model and bool(condition(self.situation(character)))
+        )
+
+    def is_foe(self, character: Character) -> bool:
+        return self.has_foes_apart and bool(character.__dict__.get("foe"))
+
+    def applies(self, name: str, character: Character) -> bool:
+        """Tell whether that character has this field, list or derived value."""
+        is_its = self.is_a_foes(name) if self.is_foe(character) else self.is_a_heros(name)
+        return is_its and all(
+            self.holds(self.conditions.get(each), character) for each in self._with_group(name)
+        )
+
+    def is_a_heros(self, name: str) -> bool:
+        return name not in self.of_foes or name in self._heroes_derived
+
+    def is_a_foes(self, name: str) -> bool:
+        return name in self.of_foes or not self.shown_to_foes.isdisjoint(self._with_group(name))
+
+    def is_hidden(self, name: str) -> bool:
+        tables = (self.derived.get(each) or self.declared[each].table for each in self._with_group(name))
+        return any(each.get("hidden", bool, False) for each in tables)
+
+    def _with_group(self, name: str) -> list[str]:
+        group = self.declared[name].path.rpartition(".")[0] if name in self.declared else ""
+        return [name, group] if group else [name]
 
     def derive(self, character: Character) -> dict[str, Derived]:
-        return self._worked_out(character, None)[0]
-
-    def most(self, declared: Declared, situation: Situation) -> int:
-        most = max(0, self.names.values[f"{declared.id}.max"].whole(situation))
-        return min(most, MOST_BOXES if declared.type == "track" else limits.NUMBER)
-
-    def gauges(self, character: Character) -> list[Gauge]:
-        situation, found = self.situation(character), []
-        for each in (each for each in self.top if each.type == "gauge" or "gauge" in each.table.raw):
-            most, track, table = self.most(each, situation), each.type == "track", each.table
-            path = each.path if track else f"{each.path}.lost"
-            left = max(0, most - value_at(path)(character))
-            vital = table.get("vital", bool, False)
-            label = table.text("gauge", each.label)
-            found.append(Gauge(label, left, most, track, colour_in(table, "colour", ""), vital, path))
+        figures = self.figures(character)
+        found = {name: figures.derived(name) for name in self.derived}
+        for rules, row_id, column in self.fixed_cells():
+            row, path = rules.row(character, row_id), f"{rules.id}.{row_id}.{column.id}"
+            cell = figures.derived_cell(rules.id, row, column.id) if row else Sum("", ())
+            found[path] = cell._replace(label=joined([self.names.values[path].label, column.label], " · "))
         return found
 
-    def states(self, character: Character) -> Iterator[State]:
-        situation = self.situation(character)
-        return (
-            state
-            for state, (*_rest, when) in zip(self._shown_states, self._states, strict=True)
-            if when(situation)
-        )
+    def fixed_cells(self) -> Iterator[tuple[ListRules, str, Declared]]:
+        """Yield the computed cells of the fixed rows, which are derived values like the others."""
+        for rules in self.lists.values():
+            columns = [each for each in rules.columns.values() if each.type == "computed"]
+            yield from ((rules, row_id, column) for row_id in rules.fixed for column in columns)
 
-    def warnings(self, character: Character) -> Iterator[Notice]:
-        situation = self.situation(character)
-        return (
-            notice
-            for notice, (*_rest, when) in zip(self._notices, self._warnings, strict=True)
-            if when(situation)
+    def gauges(self, character: Character) -> list[Gauge]:
+        meters = (
+            each for name, each in self.meters.items() if each.is_in_header and self.applies(name, character)
         )
+        return [
+            each.gauge(self.situation(character)) for each in meters if not self.is_hidden(each.declared.id)
+        ]
+
+    def _declared_for_foes(self) -> list[Declared]:
+        table = self.foe_table.only(keys.FOE)
+        if not table.is_new:
+            return []
+        own = declare_each(table.table("fields"), FileCharacter, partial(declare, omit_empty=True))
+        return own + declare_each(table.table("lists"), FileCharacter, partial(declare_list, omit_empty=True))
+
+    def _index(self) -> None:
+        for top in list(self.top):
+            for each in (top, *(top.inner if top.type == "group" else ())):
+                if each.id in self.stand_ins and each is self.stand_ins[each.id]:
+                    continue
+                if each.id in self.declared or each.id in self.derived:
+                    each.table.note(_TWICE)
+                    self.top = [one for one in self.top if one is not each]
+                else:
+                    self.declared[each.id] = each
+        if len(self.declared) > limits.GAME_ENTRIES:
+            raise self.top[-1].table.error(
+                _("the list has more than {limit} rows", limit=limits.GAME_ENTRIES)
+            )
+
+    def _added_fields(self, checksum: str) -> dict[str, Any]:
+        added: dict[str, Any] = {
+            "definition": (str, fields.line(_("Version of the game"), checksum, internal=True))
+        }
+        if not self.money:
+            self.money = [PLAIN_PURSE._replace(path=free_key("purse", self.top))]
+            added[self.money[0].path] = (int, purse_field())
+        if not self.bags:
+            self.bags = [free_key("bag", self.top)]
+            added[self.bags[0]] = (tuple[PlainItem, ...], fields.many(_("Bag"), omit_empty=True))
+        if self.house_rules:
+            added["options"] = (
+                model_of("HouseRules", Model, self.house_rules),
+                fields.part(_("House rules")),
+            )
+        if self.has_foes_apart:
+            added["foe"] = (bool, fields.flag(_("Foe"), internal=True, omit_empty=True))
+        return added | {MEMORY: (dict[str, Any], fields.data(_("Choices"), dict, omit_empty=True))}
 
     def _currencies(self, root: TomlTable) -> list[Currency]:
         names = root.words("money", [name for name, each in self.declared.items() if each.type == "number"])
@@ -129,93 +227,83 @@ class SheetRules:
             Currency(
                 each.id,
                 each.path,
-                both_languages(each.table.get("label", str)),
-                each.label if len(names) > 1 else "",
+                both_languages(each.table.get("label", str, "")),
+                each.label if names[1:] else "",
             )
             for each in found
         ]
 
-    def _notice(self, name: str, table: TomlTable) -> Notice:
-        about = table.only("when", "say", "field").word("field", self.declared, "")
-        return Notice(name, table.text("say"), self.path_of(about) if about else "name")
-
     def _name_everything(self) -> None:
         values = self.names.values
         values["creating"] = Formula(lambda situation: int(situation.character.creating), _("Creation"))
+        if self.is_new:
+            values["foe"] = Formula(lambda situation: int(self.is_foe(situation.character)), _("Foe"))
         for name, table in self.derived.items():
-            check_name(name, table.only("label", "formula", "type", "min", "max", "signed"))
-            values[name] = Formula(_derived_value(name), table.text("label"), frozenset([name]))
-        for each in self.declared.values():
-            if each.type in ("group", "list"):
-                self.names.lists[each.id] = self._items(each)
-            elif each.type != "gauge":
-                values[each.id] = values[each.path] = as_formula(each, _stored(each.path))
-        for each in (each for each in self.top if each.type in ("gauge", "track")):
-            if isinstance(each.table.raw.get("max"), str):
-                each.table.word("max", self.numbers)
-            most = values[f"{each.id}.max"] = self.names.read(each.table, "max")
-            if each.type == "gauge":
-                lost = values[f"{each.id}.lost"] = Formula(_stored(f"{each.id}.lost"), _("Points lost"))
-                values[each.id] = Formula(_left(most, lost), each.label, most.uses)
+            values[name] = name_for(table, table.text("label"), name, partial(_value, name=name))
+        for each in (*self.declared.values(), *self.house_rules):
+            if each in self.house_rules and each.id in values:
+                each.table.note(_TWICE)
+            with each.table.noting(name=each.id):
+                self._name(each)
 
-    def _items(self, declared: Declared) -> Items:
+    def _name(self, declared: Declared) -> None:
+        name, names = declared.id, self.names
         if declared.type == "list":
-            return Items(
-                declared.label,
-                _stored(declared.path),
-                {each.id: as_formula(each, _in_row(each.id)) for each in declared.inner},
-                key_in_role(field_types_of(self.model)[declared.id].type, "quantity"),
+            names.lists[name] = self.lists[name].items(lambda situation: situation)
+            names.values.update(self.lists[name].names_of_fixed_rows())
+        elif declared.type == "group":
+            scores = [
+                formula for each in declared.inner if (formula := as_formula(each, _stored(each.path))).run
+            ]
+            names.lists[name] = Items(declared.label, lambda situation: [each(situation) for each in scores])
+        elif declared.type in LEVELS:
+            names.values.update(self.meters[name].names())
+        else:
+            names.values[name] = names.values[declared.path] = as_formula(declared, _stored(declared.path))
+
+    def _standing_in(self, declared: Declared, calculation: Calculation) -> Formula:
+        if declared.type not in (calculation.kind, *(["number"] if calculation.kind == "dice" else [])):
+            declared.table.note(
+                _("it stands for a derived value, so it needs type = {type}", type=f'"{calculation.kind}"')
             )
-        scores = [formula for each in declared.inner if (formula := as_formula(each, _stored(each.path))).run]
-        return Items(declared.label, lambda situation: [each(situation) for each in scores])
-
-    def _in_order(self) -> list[str]:
-        try:
-            return list(
-                TopologicalSorter(
-                    {name: sorted(each.uses) for name, each in self._formulas.items()}
-                ).static_order()
-            )
-        except CycleError as error:
-            circle = error.args[1][::-1]
-            cause = _("these formulas refer to each other in a circle: {names}", names=" → ".join(circle))
-            raise self.derived[circle[0]].error(cause, "formula") from None
-
-    def _work_out(self, character: Character, _key: None) -> tuple[dict[str, Derived], dict[str, int]]:
-        values: dict[str, int] = {}
-        found: dict[str, Derived] = {}
-        situation = Situation(character, values)
-        for name in self._order:
-            table, formula, label = self.derived[name], self._formulas[name], self.names.values[name].label
-            if table.word("type", ("number", "flag"), "number") == "flag":
-                values[name] = int(met := bool(formula(situation)))
-                found[name] = Verdict(label, met, (Reason(formula.label, met),))
-            else:
-                least, most = (table.get(key, int) if key in table.raw else None for key in ("min", "max"))
-                terms, signed = formula.explained(situation), table.get("signed", bool, False)
-                found[name] = total = derived_sum(
-                    character, name, label, terms, least=least, most=most, signed=signed
-                )
-                values[name] = total.value
-        return {name: found[name] for name in self.derived}, values
+            return calculation.formula
+        return as_formula(declared, _stored(declared.path))._replace(uses=frozenset())
 
 
-def colour_in(table: TomlTable, key: str, default: str) -> str:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", colour := table.get(key, str, default)) and key in table.raw:
-        raise table.error(_("a colour is written like #1f4e9e"), key)
-    return colour
+def _declared_in(root: TomlTable) -> list[Declared]:
+    readers: Sequence[tuple[str, Callable[[str, TomlTable], Declared]]] = [
+        ("fields", declare),
+        ("groups", declare_group),
+        ("lists", declare_list),
+    ]
+    return [each for key, read in readers for each in declare_each(root.table(key), FileCharacter, read)]
 
 
-def _state(name: str, table: TomlTable) -> State:
-    hint: Text = table.only("label", "when", "hint", "grave", "boon").text("hint", "")
-    return State(
-        name,
-        table.text("label"),
-        hint,
-        grave=table.get("grave", bool, False),
-        boon=table.get("boon", bool, False),
-        is_death=name == _DEATH,
-    )
+def _declare_house_rule(name: str, table: TomlTable) -> Declared:
+    return declare(name, table, SIMPLE[:3], prefix="options.")
+
+
+def _derived_in(root: TomlTable) -> dict[str, TomlTable]:
+    found = {}
+    for name, table in root.table("derived").entries():
+        with table.noting(name=name):
+            check_name(name, table.only(keys.DERIVED))
+            found[name] = table
+    return found
+
+
+def _tables_in(root: TomlTable) -> dict[str, LookUp]:
+    found = {}
+    for name, table in root.table("tables").entries():
+        with table.noting(name=name):
+            if name in (*FUNCTION_NAMES, *(LATER_FUNCTIONS if root.is_new else ())):
+                raise table.error(kept_name(name))
+            found[name] = read_table(table)
+    return found
+
+
+def _is_a_bag(declared: Declared) -> bool:
+    return declared.type == "list" and declared.table.get("bag", bool, False)
 
 
 def _stored(path: str) -> Callable[[Situation], Any]:
@@ -223,21 +311,9 @@ def _stored(path: str) -> Callable[[Situation], Any]:
     return lambda situation: get(situation.character)
 
 
-def _in_row(name: str) -> Callable[[Situation], Any]:
-    return lambda situation: situation.item.__dict__[name]
+def _character(situation: Situation) -> Any:
+    return situation.character
 
 
-def _derived_value(name: str) -> Callable[[Situation], Any]:
-    return lambda situation: situation.values[name]
-
-
-def _left(most: Formula, lost: Formula) -> Callable[[Situation], Any]:
-    return lambda situation: max(0, most.whole(situation) - lost(situation))
-
-
-def _steps(name: str, table: TomlTable) -> list[tuple[int, int]]:
-    if name in FUNCTION_NAMES:
-        raise table.error(_("Feuillet keeps the name “{name}” for itself; choose another", name=name))
-    if not table.raw or not all(re.fullmatch("-?[0-9]{1,7}", key) for key in table.raw):
-        raise table.error(_("a table pairs whole numbers, as in { 1 = -1, 10 = 0 }"))
-    return sorted((int(key), table.get(key, int)) for key in table.raw)
+def _value(situation: Situation, name: str) -> Any:
+    return situation.values.value(name)

@@ -1,26 +1,24 @@
-"""Reads a game file's TOML. Every fault names its line, since `tomli` keeps none and speaks English."""
+"""A game file's tables. Their faults are gathered, each with its line, and told all at once."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import lru_cache
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
-import tomli
-
+from rules._game_files import keys
+from rules._game_files.keys import Keys
+from rules._game_files.toml_text import KeyPath, line_of, parse_toml
 from rules._model import limits
-from rules._model.errors import Invalid
+from rules._model.errors import FeuilletError, Invalid
 from rules._model.parsing import search_key
-from rules._model.text import Text, _, in_two_languages
+from rules._model.text import Text, _, in_two_languages, joined
 from rules._model.validation_messages import excerpt
 
 T = TypeVar("T")
-KeyPath: TypeAlias = tuple[str | int, ...]
 NEEDED: Any = ...
-CURLY = "“”«»„‘’"
 _ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
-_KEY = r"""(?:[\w-]+|"[^"]*"|'[^']*')"""
-_DOTTED = rf"{_KEY}(?:\s*\.\s*{_KEY})*"
 _KINDS = {
     str: _("a text in quotes is expected"),
     int: _("a whole number is expected"),
@@ -30,190 +28,259 @@ _KINDS = {
 }
 
 
-def unknown(name: object, known: Iterable[str]) -> Text:
-    known = list(known)
-    if near := get_close_matches(search_key(str(name)), known, 1, 0.65):
-        return _("“{name}” is unknown. Did you mean “{near}”?", name=excerpt(name), near=near[0])
-    return _(
-        "“{name}” is unknown. These are known: {known}.",
-        name=excerpt(name),
-        known=", ".join(known[:24]) or "—",
-    )
+class Fault(Invalid):
+    """It already says where it is."""
+
+    def __init__(self, message: Text, file: str = "", line: int = 0) -> None:
+        super().__init__(message)
+        self.place = file, line
+
+
+class AlreadyTold(Fault):
+    """It only follows from another fault."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+
+class TooManyFaults(Exception):
+    """Reading stops there."""
+
+
+@dataclass
+class Reading:
+    """What is known of one game while its files are read."""
+
+    is_new: bool  # whether it has `format = 2`
+    kinds: dict[str, Text] = field(default_factory=dict)  # by name, what the file declares it to be
+    broken: set[str] = field(default_factory=set)  # names whose declaration has a fault
+    faults: list[Fault] = field(default_factory=list)
+
+    def note(self, fault: Fault) -> None:
+        if fault.message and all(fault.message != each.message for each in self.faults):
+            self.faults.append(fault)
+        if len(self.faults) >= limits.GAME_FAULTS:
+            raise TooManyFaults
+
+    def raise_faults(self) -> None:
+        faults, self.faults = sorted(self.faults, key=lambda each: each.place), []
+        if faults:
+            raise Invalid(joined((each.message for each in faults), "\n"))
+
+    def unknown(self, name: object, known: Iterable[str]) -> Text:
+        """Say why that name cannot stand here. Raises `AlreadyTold` if the fault is in its declaration."""
+        known, steps = list(known), str(name).split(".")
+        if self.broken.intersection(steps):
+            raise AlreadyTold
+        listed = ", ".join(known[:24]) or "—"
+        if kind := self.kinds.get(str(name)):
+            return _(
+                "“{name}” is {kind}, which is not allowed here. These are: {known}.",
+                name=name,
+                kind=kind,
+                known=listed,
+            )
+        if near := get_close_matches(search_key(str(name)), known, 1, 0.65):
+            return _("“{name}” is unknown. Did you mean “{near}”?", name=excerpt(name), near=near[0])
+        return _("“{name}” is unknown. These are known: {known}.", name=excerpt(name), known=listed)
 
 
 class TomlTable:
-    """A TOML table that knows where it stands."""
+    """A TOML table that knows where it stands. Where it can, it notes a fault and gives a usable value."""
 
-    def __init__(self, raw: dict[str, Any], text: str, path: KeyPath = ()) -> None:
-        self.raw, self._text, self.path = raw, text, path
+    def __init__(
+        self, raw: dict[str, Any], reading: Reading, text: str, path: KeyPath = (), file: str = ""
+    ) -> None:
+        self.raw, self.reading, self.path, self.file = raw, reading, path, file
+        self._text = text
+        self._has_stray_keys = False
 
-    def error(self, cause: Text, *keys: str | int) -> Invalid:
+    def __contains__(self, key: str) -> bool:
+        return key in self.raw
+
+    @property
+    def is_new(self) -> bool:
+        return self.reading.is_new
+
+    def error(self, cause: Text, *keys: str | int) -> Fault:
         path = (*self.path, *keys)
         where = excerpt(".".join(each for each in path[-3:] if isinstance(each, str)))
         cause = _("{where}: {cause}", where=where, cause=cause) if where else cause
-        return Invalid(_("line {line}: {cause}", line=_line_of(self._text, path), cause=cause))
+        line = line_of(self._text, path)
+        return Fault(joined([self.file, _("line {line}: {cause}", line=line, cause=cause)]), self.file, line)
 
-    def only(self, *keys: str) -> "TomlTable":
-        for key in self.raw:
-            if key not in keys:
-                raise self.error(unknown(key, keys), key)
+    def note(self, cause: Text, *keys: str | int) -> None:
+        self.reading.note(self.error(cause, *keys))
+
+    def unknown(self, name: object, known: Iterable[str], *keys: str | int) -> Fault:
+        return self.error(self.reading.unknown(name, known), *keys)
+
+    @contextmanager
+    def noting(self, *keys: str, name: str = "") -> Iterator[None]:
+        """Note what fails within, and go on after it. Whatever then uses `name` says nothing more."""
+        try:
+            yield
+        except FeuilletError as error:
+            self.reading.note(error if isinstance(error, Fault) else self.error(error.message, *keys))
+            self.reading.broken.add(name)
+
+    def only(self, allowed: Keys, *more: str) -> "TomlTable":
+        known = [*allowed.first.split(), *(allowed.second.split() if self.is_new else ()), *more]
+        for key in (each for each in self.raw if each not in known):
+            self._has_stray_keys = True
+            listed = ", ".join(dict.fromkeys(known))
+            if key in allowed.second.split():
+                self.note(_("“{name}” needs format = 2 at the top of the file", name=key), key)
+            elif key in keys.ALL and (self.path or key in keys.GAME.first.split()):
+                self.note(_misplaced(key, listed), key)
+            else:
+                self.note(Reading(self.is_new).unknown(key, known), key)
         return self
 
     def get(self, key: str, kind: type[T], default: T = NEEDED) -> T:
         if key not in self.raw:
-            if default is NEEDED:
-                raise self.error(_("“{name}” is missing", name=key))
-            return default
+            if default is not NEEDED:
+                return default
+            if self._has_stray_keys and get_close_matches(key, self.raw, 1, 0.65):
+                raise AlreadyTold
+            raise self.error(_("“{name}” is missing", name=key))
         value = self.raw[key]
         if kind is int and isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", value):
             value = int(value)
-        if type(value) is not kind:
-            raise self.error(_KINDS[kind], key)
-        if isinstance(value, int) and abs(value) > limits.NUMBER:
-            raise self.error(
-                _("{value} is too high; the most is {limit}", value=excerpt(value), limit=limits.NUMBER), key
-            )
-        if isinstance(value, str) and len(value) > limits.GAME_TEXT:
-            raise self.error(_("the text is longer than {limit} characters", limit=limits.GAME_TEXT), key)
-        return value
+        if not (cause := _problem_with(value, kind)):
+            return value  # type: ignore[no-any-return]
+        if default is NEEDED:
+            raise self.error(cause, key)
+        self.note(cause, key)
+        return default
 
     def text(self, key: str, default: Text = NEEDED) -> Text:
-        return in_two_languages(self.get(key, str)) if key in self.raw or default is NEEDED else default
+        if key in self.raw or default is NEEDED:
+            with self.noting():
+                return in_two_languages(self.get(key, str))
+        return "?" if default is NEEDED else default
 
     def word(self, key: str, among: Iterable[str], default: str = NEEDED) -> str:
-        """In any case, with or without accents."""
-        if (word := search_key(self.get(key, str, default))) not in (
-            known := list(among)
-        ) and key in self.raw:
-            raise self.error(unknown(self.raw[key], known), key)
+        """Read it in any case, with or without accents."""
+        if key not in self.raw:
+            return self.get(key, str, default)
+        if (word := search_key(self.get(key, str))) not in (known := list(among)):
+            raise self.unknown(self.raw[key], known, key)
         return word
 
+    def option(self, key: str, among: Iterable[str], default: str = "") -> str:
+        """Read one of the format's own words. Nothing else depends on it, so reading goes on after a fault."""
+        known = list(among)
+        if (word := search_key(self.get(key, str, default))) in known or word == default:
+            return word
+        self.note(Reading(self.is_new).unknown(self.raw[key], known), key)
+        return default
+
     def words(self, key: str, among: Iterable[str] | None = None) -> list[str]:
-        words: list[str] = self.get(key, list, [])
-        for word in words:
-            if not isinstance(word, str):
-                raise self.error(_KINDS[str], key)
-            if among is not None and word not in among:
-                raise self.error(unknown(word, among), key)
+        """One word alone counts as a list of one."""
+        given = self.raw.get(key)
+        words = []
+        for word in [given] if isinstance(given, str) else self.get(key, list, []):
+            with self.noting():
+                if not isinstance(word, str):
+                    raise self.error(_KINDS[str], key)
+                if among is not None and word not in among:
+                    raise self.unknown(word, among, key)
+                words.append(word)
         return words
 
-    def table(self, key: str) -> "TomlTable":
-        return TomlTable(self.get(key, dict, {}), self._text, (*self.path, key))
+    def inner(self, raw: dict[str, Any], *keys: str | int) -> "TomlTable":
+        return TomlTable(raw, self.reading, self._text, (*self.path, *keys), self.file)
 
-    def tables(self, key: str) -> list["TomlTable"]:
-        """One table alone counts as a list of one."""
-        if isinstance(self.raw.get(key), dict):
-            return [self.table(key)]
-        listed = self.get(key, list, [])
+    def table(self, key: str) -> "TomlTable":
+        return self.inner(self.get(key, dict, {}), key)
+
+    def tables(self, key: str, short: str = "") -> list["TomlTable"]:
+        """One table alone counts as a list of one. A text stands for a table with only the key `short`."""
+        given = self.raw.get(key, [])
+        listed = given if isinstance(given, list) else [given]
+        listed = [{short: each} if short and isinstance(each, str) else each for each in listed]
         if len(listed) > limits.GAME_ENTRIES or not all(isinstance(each, dict) for each in listed):
-            raise self.error(
+            self.note(
                 _("a list of {limit} groups in { } at most is expected", limit=limits.GAME_ENTRIES), key
             )
-        return [TomlTable(each, self._text, (*self.path, key, at)) for at, each in enumerate(listed)]
+            return []
+        if not isinstance(given, list):
+            return [self.inner(listed[0], key)]
+        return [self.inner(each, key, at) for at, each in enumerate(listed)]
 
-    def entries(self, short: str = "", *, ids: bool = True) -> Iterator[tuple[str, "TomlTable"]]:
-        """Each of its tables. A text alone stands for a table with only the key `short`."""
+    def entry(self, key: str, short: str = "") -> "TomlTable":
+        value = self.raw[key]
+        return self.inner(
+            {short: value} if short and not isinstance(value, dict) else self.get(key, dict), key
+        )
+
+    def entries(self, short: str = "", *, ids: bool = True) -> list[tuple[str, "TomlTable"]]:
+        """List each of its tables. A text alone stands for a table with only the key `short`."""
         if len(self.raw) > limits.GAME_ENTRIES:
             raise self.error(_("the list has more than {limit} rows", limit=limits.GAME_ENTRIES))
-        for key, value in self.raw.items():
-            if ids:
-                self.check_id(key, key)
-            alone = short and not isinstance(value, dict)
-            yield key, TomlTable({short: value}, self._text, (*self.path, key)) if alone else self.table(key)
+        found = []
+        for key in self.raw:
+            with self.noting(name=key):
+                found.append((self.check_id(key, key) if ids else key, self.entry(key, short)))
+        return found
 
     def flattened(self) -> Iterator[tuple[str, "TomlTable", str]]:
-        """Its values by dotted name, each with the table that holds it and its key there."""
+        """Yield its values by dotted name, each with the table that holds it and its key there."""
         for key, value in self.raw.items():
             inner = self.table(key).flattened() if isinstance(value, dict) else [("", self, key)]
             yield from ((f"{key}.{name}".strip("."), table, last) for name, table, last in inner)
 
     def check_id(self, name: str, key: str) -> str:
         if not _ID.fullmatch(name):
-            plain = re.sub(r"[^a-z0-9]+", "_", search_key(name)).strip("_0123456789")[:40] or "a"
-            raise self.error(
-                _("an id has only small letters without accents, digits and _, as in “{name}”", name=plain),
-                key,
+            cause = _(
+                "an id has only small letters without accents, digits and _, as in “{name}”",
+                name=id_for(name),
             )
+            raise self.error(cause, key)
         return name
 
 
-@lru_cache(maxsize=8)
+def id_for(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", search_key(name)).lstrip("_0123456789")[:40].rstrip("_") or "a"
+
+
 def read_source(text: str) -> TomlTable:
     if len(text) > limits.GAME_CHARACTERS:
         raise Invalid(_("a game file has {limit} characters at most", limit=limits.GAME_CHARACTERS))
-    for number, line in enumerate(text.split("\n"), 1):  # tomli's time grows with the square of a line's dots
-        if len(line) > limits.GAME_TEXT:
-            too_long = _("the text is longer than {limit} characters", limit=limits.GAME_TEXT)
-            raise Invalid(_("line {line}: {cause}", line=number, cause=too_long))
-    try:
-        return TomlTable(tomli.loads(text), text)
-    except tomli.TOMLDecodeError as error:
-        found = re.search(r"at line (\d+), column (\d+)", str(error))
-        lines = text.split("\n")
-        number, column = (int(found[1]), int(found[2])) if found else (len(text.rstrip().split("\n")), 1)
-        raise Invalid(
-            _("line {line}: {cause}", line=number, cause=_cause(str(error), lines[number - 1], column))
-        ) from None
-    except (RecursionError, ValueError):
-        raise Invalid(_("its brackets are nested too deep, or a number is too long")) from None
+    raw = parse_toml(text)
+    return TomlTable(raw, Reading(str(raw.get("format")).strip() != "1"), text)
 
 
-def _cause(error: str, line: str, column: int) -> Text:
-    letter = line[column - 1 : column]
-    ends_curly = re.search(f"[{CURLY}]\\W*$", line) and line.count('"') % 2
-    if (letter and letter in CURLY) or ends_curly:
-        return _(
-            "these are a word processor's curly quotes; type straight ones, {quote}, in Notepad", quote='"'
-        )
-    if letter == "\u00a0":
-        return _("this is a word processor's unbreakable space; type an ordinary one")
-    causes: Sequence[tuple[str, Text]] = [
-        ("Cannot (overwrite|declare|redefine|mutate)|Duplicate", _("this name is given twice")),
-        ("Unescaped|Invalid hex", _("a backslash in a text must be doubled")),
-        ("Illegal character|Unterminated", _("a text lacks its closing quote")),
-        ("Unclosed array", _("a comma or a closing ] is missing, here or on the line before")),
-        ("Unclosed inline", _("a comma or a closing } is missing; a group in { } fits on one line")),
-        ("Invalid value", _("a value is expected; a text or a formula goes in quotes")),
-        ("Expected newline", _("something follows the value; a text or a formula goes in quotes")),
-    ]
-    if not letter.isascii() and letter.isalpha() and "Invalid value" not in error:
-        return _("a name before = or in [ ] cannot have accents")
-    other = _("this line should be name = value, or a [heading]")
-    return next((cause for pattern, cause in causes if re.match(pattern, error)), other)
+@contextmanager
+def gathering(root: TomlTable) -> Iterator[None]:
+    """Raise `Invalid` at its end, with every fault that was noted."""
+    with suppress(TooManyFaults), root.noting():
+        yield
+    root.reading.raise_faults()
 
 
-def _line_of(text: str, path: KeyPath) -> int:
-    """That of the longest start of the path that has a line of its own."""
-    heading: KeyPath = ()
-    key: KeyPath = ()
-    counts: dict[KeyPath, int] = {}
-    best, in_text = (0, 1), False
-    for number, line in enumerate(text.split("\n"), 1):
-        here: KeyPath = ()
-        if in_text:
-            pass
-        elif found := re.match(rf"\s*(\[\[?)\s*({_DOTTED})\s*\]\]?\s*(#|$)", line):
-            heading = ()
-            *above, last = _steps(found[2])
-            for step in above:
-                heading = (*heading, step)
-                heading += (counts[heading],) if heading in counts else ()
-            heading = (*heading, last)
-            if found[1] == "[[":
-                counts[heading] = counts.get(heading, -1) + 1
-                heading += (counts[heading],)
-            here = heading
-        elif found := re.match(rf"\s*({_DOTTED})\s*=", line):
-            here = key = (*heading, *_steps(found[1]))
-        elif line.lstrip().startswith("{"):  # one of a list, each on its line
-            counts[key] = counts.get(key, -1) + 1
-            here = (*key, counts[key])
-        in_text ^= bool(line.count('"""') % 2)
-        shared = min(len(here), len(path))
-        if here[:shared] == path[:shared] and shared > best[0]:
-            best = (shared, number)
-    return best[1]
+def _misplaced(key: str, known: str) -> Text:
+    return _(
+        "the key “{name}” exists, but not here. Is it under the right heading? Here, these are allowed: {known}.",
+        name=key,
+        known=known,
+    )
 
 
-def _steps(dotted: str) -> list[str]:
-    return [each.strip("\"'") for each in re.findall(_KEY, dotted)]
+def _problem_with(value: object, kind: type) -> Text:
+    if type(value) is not kind:
+        return _KINDS[kind]
+    if isinstance(value, int) and abs(value) > limits.NUMBER:
+        return _("{value} is too high; the most is {limit}", value=excerpt(value), limit=limits.NUMBER)
+    if isinstance(value, str) and len(value) > limits.GAME_TEXT:
+        return _("the text is longer than {limit} characters", limit=limits.GAME_TEXT)
+    return ""
+
+
+def colour_in(table: TomlTable, key: str, default: str) -> str:
+    colour = table.get(key, str, default)
+    if colour == default or re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        return colour
+    table.note(_("a colour is written like #1f4e9e"), key)
+    return default

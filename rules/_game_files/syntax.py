@@ -1,23 +1,29 @@
 """Reads the text of a formula into a tree. What its names mean is for `formulas` to say."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules._game_files.source import CURLY
+from rules._dice.notation import FACES_BY_LETTER
+from rules._game_files.toml_text import CURLY
 from rules._model import limits
 from rules._model.errors import Invalid
 from rules._model.parsing import search_key
 from rules._model.text import _
 from rules._model.validation_messages import excerpt
 
+_KEEP = r"(?:k[hl]?|d[hl])[0-9]{0,3}"
+_DIE = rf"[dD](?:[0-9]{{1,9}}|[fF]|%)(?=(?i:{_KEEP})?(?:x[0-9]+)?(?!\w))"
+# These can only follow dice, a number or a bracket, where no name could stand.
+_AFTER_A_VALUE = re.compile(rf"(?P<keep>(?i:{_KEEP}))(?=x[0-9]|\W|$)|\s*(?P<sign>x)(?=\s*[0-9(])")
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<number>[0-9]{1,9}(?:\.[0-9]{1,6})?)(?![0-9])|(?P<die>[dD](?:[0-9]{1,9}|[fF])(?!\w))"""
+    rf"""\s*(?:(?P<number>[0-9]{{1,9}}(?:\.[0-9]{{1,6}})?)(?![0-9])|(?P<die>{_DIE})"""
     r"""|(?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)*)|(?P<word>'[^']*'|"[^"]*")|(?P<label>\[[^\]]*\])"""
     r"""|(?P<sign><=|>=|==|!=|<>|[-+*/(),;<>=!×÷≤≥≠‐-―−]))"""
 )
-_SAME_SIGNS = {"×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "=": "==", ";": ","}
+_NAME = re.compile(r"\s*(?P<name>\w+)(?![\w.])")
+_SAME_SIGNS = {"x": "*", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "=": "==", ";": ","}
 _SAME_SIGNS |= dict.fromkeys("‐‑‒–—―−", "-") | {"et": "and", "ou": "or", "non": "not"}
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 KEYWORDS = ("and", "or", "not", "et", "ou", "non")
@@ -29,29 +35,42 @@ class Token(NamedTuple):
 
 
 class Node(NamedTuple):
-    """`text` is a name, a word, a comparison or, for a sum or a product, the sign of each part."""
+    """`text` is a name, a word, a comparison, the dice that are kept, or the sign of each part of a sum."""
 
     kind: str
     text: str = ""
     parts: tuple["Node", ...] = ()
-    tokens: tuple[Token, ...] = ()
     label: str = ""  # what the author wrote after it, in [ ]
 
     @property
     def number(self) -> int | Fraction:
         return Fraction(self.text) if "." in self.text else int(self.text)
 
+    def names(self) -> set[str]:
+        own = {self.text} if self.kind == "name" else set()
+        return own.union(*(each.names() for each in self.parts))
 
-def parse_formula(text: str) -> Node:
+
+def parse_formula(text: str, declared: Container[str] = ()) -> Node:
+    """A name that is `declared` stays a name, even if it reads like dice, as d6k1 does."""
     if len(text) > limits.FORMULA_CHARACTERS:
         raise Invalid(_("the text is longer than {limit} characters", limit=limits.FORMULA_CHARACTERS))
-    return _Parser(_tokens(text.strip())).whole()
+    return _Parser(_tokens(text.strip(), declared)).whole()
 
 
-def _tokens(text: str) -> list[Token]:
-    tokens, at = [], 0
+def _next_token(text: str, at: int, last: Token | None, declared: Container[str]) -> re.Match[str] | None:
+    follows_a_value = last and (last.kind in ("die", "number", "keep") or last.text in (")", "!", "d"))
+    name = _NAME.match(text, at)
+    if name and name["name"] in declared and not follows_a_value:
+        return name
+    return (_AFTER_A_VALUE.match(text, at) if follows_a_value else None) or _TOKEN.match(text, at)
+
+
+def _tokens(text: str, declared: Container[str]) -> list[Token]:
+    tokens, at = list[Token](), 0
     while at < len(text):
-        if not (found := _TOKEN.match(text, at)) or not found.lastgroup:
+        found = _next_token(text, at, tokens[-1] if tokens else None, declared)
+        if not found or not found.lastgroup:
             if (rest := text[at:].lstrip())[0] in CURLY:
                 raise Invalid(
                     _(
@@ -62,7 +81,11 @@ def _tokens(text: str) -> list[Token]:
             raise Invalid(_("“{text}” has no meaning in a formula", text=excerpt(rest)))
         kind, word, at = found.lastgroup, found[found.lastgroup], found.end()
         word = (
-            word[1:-1] if kind in ("word", "label") else search_key(word) if kind in ("name", "die") else word
+            word[1:-1]
+            if kind in ("word", "label")
+            else search_key(word)
+            if kind in ("name", "die", "keep")
+            else word
         )
         is_sign = kind == "sign" or (kind == "name" and word in KEYWORDS)
         tokens.append(Token("sign", _SAME_SIGNS.get(word, word)) if is_sign else Token(kind, word))
@@ -99,9 +122,6 @@ class _Parser:
             )
         )
 
-    def _made(self, start: int, kind: str, text: str, *parts: Node) -> Node:
-        return Node(kind, text, parts, tuple(self._tokens[start : self._at]))
-
     def _deeper(self, read: Callable[[], Node]) -> Node:
         self._depth += 1
         if self._depth > limits.FORMULA_DEPTH:
@@ -111,25 +131,23 @@ class _Parser:
         return node
 
     def _chain(self, kind: str, signs: tuple[str, ...], read: Callable[[], Node], first: str) -> Node:
-        start = self._at
         between, parts = [self._take(*signs) or first if kind == "sum" else first], [read()]
         while sign := self._take(*signs):
             between.append(sign)
             parts.append(read())
-        return parts[0] if between == [first] else self._made(start, kind, "".join(between), *parts)
+        return parts[0] if between == [first] else Node(kind, "".join(between), tuple(parts))
 
     def _either(self) -> Node:
         return self._chain("or", ("or",), lambda: self._chain("and", ("and",), self._negation, ""), "")
 
     def _negation(self) -> Node:
-        start = self._at
         if self._take("not"):
             inner = self._deeper(self._negation)
-            return self._made(start, "not", "", inner)
+            return Node("not", "", (inner,))
         left = self._sum()
         if sign := self._take(*COMPARISONS):
             right = self._sum()
-            return self._made(start, "compare", sign, left, right)
+            return Node("compare", sign, (left, right))
         return left
 
     def _sum(self) -> Node:
@@ -142,43 +160,43 @@ class _Parser:
         return node
 
     def _factor(self) -> Node:
-        start = self._at
         if sign := self._take("-", "+"):
             inner = self._deeper(self._factor)
-            return self._made(start, "sum", sign, inner)
+            return Node("sum", sign, (inner,))
         count = Node("number", "1") if self._at_a_die() else self._value()
         if not self._at_a_die():
             return count
         die, self._at = self._next.text[1:], self._at + 1
-        faces = Node("fudge" if die == "f" else "number", die) if die else self._value()
-        depth = Node("number", "0")
-        if self._take("!"):
-            if self._next.kind != "number":
-                raise Invalid(_("say how many times a die may explode, as in 2d6!3"))
-            depth = self._value()
-        return self._made(start, "dice", "", count, faces, depth)
+        if not die and self._next == ("sign", "("):
+            faces = self._value()
+        else:
+            faces = Node("fudge" if die == "f" else "number", str(FACES_BY_LETTER.get(die, die)))
+        explodes = self._take("!")
+        if explodes and self._next.kind == "number":
+            explodes += self._value().text
+        kept = self._next.text if self._next.kind == "keep" else ""
+        self._at += bool(kept)
+        return Node("dice", kept, (count, faces, Node("word", explodes)))
 
     def _at_a_die(self) -> bool:
-        return self._next.kind == "die" or (
-            self._next == ("name", "d") and self._tokens[self._at + 1].text == "("
-        )
+        return self._next.kind == "die" or self._next == ("name", "d")
 
     def _value(self) -> Node:
-        start, token = self._at, self._next
+        token = self._next
         if self._take("("):
             inner = self._deeper(self._either)
             self._close()
-            return self._made(start, "brackets", "", inner)
+            return Node("brackets", "", (inner,))
         if token.kind not in ("number", "name", "word"):
             raise self._unexpected()
         self._at += 1
         if token.kind != "name" or not self._take("("):
-            return self._made(start, token.kind, token.text)
+            return Node(token.kind, token.text)
         parts = [self._deeper(self._either)]
         while self._take(","):
             parts.append(self._deeper(self._either))
         self._close()
-        return self._made(start, "call", token.text, *parts)
+        return Node("call", token.text, tuple(parts))
 
     def _close(self) -> None:
         if not self._take(")"):

@@ -46,6 +46,9 @@ class TemporaryState(Row, HasModifiers):
     turns: int | None = count(_("Turns left"), None, hint=_("Leave it empty for a state with no set end."))
     next_roll: bool = flag(_("Until the next roll that it changes"), omit_empty=True, aside=True)
     inflicts: str = line(_("The next hit inflicts"), omit_empty=True, internal=True)  # a condition
+    state: str = line(
+        _("Condition"), omit_empty=True, internal=True
+    )  # the id of one that a game file declares
 
 
 class Modifier(Row):

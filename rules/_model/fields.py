@@ -43,6 +43,8 @@ class FieldMeta(NamedTuple):
     tidy: Callable[[str], str] | None = None  # how the model rewrites a line, for its editor to expect
     empty: Text = "—"  # in a list, what choosing nothing means
     of_target: bool = False  # in an action on another character, offers come from that one
+    of_shared: bool = False  # its offers come from the sheet that the party shares
+    applies: Callable[[Any], bool] | None = None  # from a character, whether a form asks for it
     advanced: bool = False  # a parameter that the window folds away at first
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
     internal: bool = False  # bookkeeping, never put into words

@@ -42,16 +42,18 @@ class Reason(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A derived value that is not a number: yes or no, one of a list, or nothing."""
+    """A derived value that is not a number: yes or no, one of a list, dice, or nothing."""
 
     label: Text
-    value: bool | Choice | None
+    value: bool | Choice | str | None
     reasons: tuple[Reason, ...]
 
     @property
     def shown(self) -> Text:
         if isinstance(self.value, Choice):
             return self.value.label
+        if isinstance(self.value, str):
+            return self.value
         return "—" if self.value is None else _("Yes") if self.value else _("No")
 
 
@@ -70,11 +72,15 @@ def derived_sum(
     unit: Text = "",
 ) -> Sum:
     """The number at `derived.<path>`: these terms, its modifiers, then its bounds."""
-    result = Sum(label, (*terms, *modifier_terms(character, path)), signed, unit)
+    return within(Sum(label, (*terms, *modifier_terms(character, path)), signed, unit), least, most)
+
+
+def within(result: Sum, least: int | None, most: int | None, source: Text = "") -> Sum:
+    """Add the term that brings it back to its bounds, if it needs one."""
     if least is not None and result.value < least:
-        bound = Term(_("Never below {limit}", limit=least), least - result.value)
+        bound = Term(_("Never below {limit}", limit=least), least - result.value, source)
     elif most is not None and result.value > most:
-        bound = Term(_("Never above {limit}", limit=most), most - result.value)
+        bound = Term(_("Never above {limit}", limit=most), most - result.value, source)
     else:
         return result
     return result._replace(terms=(*result.terms, bound))

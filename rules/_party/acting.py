@@ -34,6 +34,7 @@ def act(
 ) -> tuple[LoadedParty, ReportEntry]:
     """With `named`, a refusal says whose it is."""
     participant, earlier, tests = loaded.participant(row_id), len(context.rolled), len(context.tests)
+    context.shared = shared = loaded.shared_for(participant.game)
     try:
         character, report = engine.perform(action, participant.character, raw, context)
     except FeuilletError as error:
@@ -42,6 +43,8 @@ def act(
         raise TargetRefused(
             participant, error.message, overrulable=isinstance(error, AgainstTheRules)
         ) from None
+    if context.shared is not None and context.shared != shared:
+        loaded = loaded.with_shared(participant.game, context.shared)
     if action.kind is ActionKind.TEST and len(context.tests) > tests:
         report = report._replace(thing=report.thing or context.tests[tests])
     report = name_the_thing(report, action, participant.character, raw)
@@ -58,7 +61,8 @@ def name_the_thing(
     """Unless the game has named it, it goes by the first choice that the action asks for, such as a skill."""
     for name, field_type in field_types_of(action.params).items() if not report.thing else ():
         meta, value = field_type.meta, raw.get(name)
-        if value is None or meta.advanced or meta.of_target or field_type.kind not in ("line", "choice"):
+        is_anothers = meta.of_target or meta.of_shared
+        if value is None or meta.advanced or is_anothers or field_type.kind not in ("line", "choice"):
             continue
         if field_type.kind == "line" and (offer := meta.among or meta.suggest):
             return report._replace(thing=dict(offer(character)).get(value) or excerpt(value))

@@ -10,7 +10,7 @@ from rules._core.actions import ActionKind, FollowUp, ReportEntry, announce
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.field_types import field_types_of
-from rules._model.parsing import read_number
+from rules._model.parsing import read_number, search_key
 from rules._model.rows import R
 from rules._model.text import _
 from rules._party.acting import TargetRefused, act
@@ -187,6 +187,27 @@ def next_turn(
         loaded, entries = _end_turn(loaded, raw, context)
         loaded = _pass_turn(loaded, played(loaded.party.fight) | {before.turn})
     return loaded, [*entries, *announce_new_round(before, loaded)]
+
+
+def give_turn(loaded: LoadedParty, wanted: str) -> LoadedParty:
+    """In some games, whoever has just played names who is next."""
+    fight, done = loaded.party.fight, played(loaded.party.fight)
+    named = (
+        each
+        for each in fight.order
+        if search_key(wanted) in (each.id, search_key(str(loaded.name_of(each.id))))
+    )
+    if (fighter := next(named, None)) is None or fighter.id in done or is_out(loaded, fighter.id):
+        raise Refused(_("Choose someone who has not played yet in this round."))
+    waiting = [each for each in fight.order if each.id not in done and each is not fighter]
+    order = [*(each for each in fight.order if each.id in done), fighter, *waiting]
+    return _with(loaded, done, turn=fighter.id, order=order)
+
+
+def way_of_turns(loaded: LoadedParty) -> str:
+    """Games that differ on it play in an order."""
+    ways = {each.game.turns for each in loaded.members.values()}
+    return ways.pop() if len(ways) == 1 else "order"
 
 
 def due(loaded: LoadedParty) -> FollowUp | None:

@@ -27,8 +27,10 @@ def health_share(character: Character) -> Fraction | None:
 def stored_for(character: Character, gauge: Gauge, left: int) -> int:
     """Return what its field must hold for that much to be left. Some fields count what is lost."""
     stored: int = paths.get(character, gauge.path) or 0
-    counts_losses = paths.field_type_at(character, gauge.path).meta.role == "lost"
-    return max(0, stored + gauge.left - left) if counts_losses else left
+    meta = paths.field_type_at(character, gauge.path).meta
+    if meta.role != "lost":
+        return left
+    return max(min(0, meta.low), stored + gauge.left - left if gauge.start is None else gauge.start - left)
 
 
 def has_fallen(participant: Participant) -> bool:

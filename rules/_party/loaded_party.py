@@ -7,8 +7,9 @@ from rules._core.game import Game, game_of
 from rules._model import paths
 from rules._model.character import Character, companions_of, key_of
 from rules._model.errors import Refused
+from rules._model.fields import Model
 from rules._model.text import Text, _
-from rules._party.party import Party, companion_row_id, owner_of
+from rules._party.party import Party, companion_row_id, game_sharing, owner_of
 
 
 class Participant(NamedTuple):
@@ -61,8 +62,10 @@ class LoadedParty(NamedTuple):
         return {each.id: each for each in found}
 
     def is_a_players(self, row_id: str) -> bool:
-        """Tell whether it is a member or a member's companion, whose figures are no secret."""
-        return row_id in self.members or row_id in self.companions(owner_of(row_id))
+        """Tell whether it is a member, a companion or the shared sheet, whose figures are no secret."""
+        if row_id in self.members or row_id in self.companions(owner_of(row_id)):
+            return True
+        return bool(game_sharing(row_id)) and self.party.shared_sheet(row_id) is not None
 
     def away(self) -> set[str]:
         """List the members who are absent or retired, and their companions."""
@@ -90,6 +93,8 @@ class LoadedParty(NamedTuple):
             return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important, ally=foe.ally)
         if companion := self.companions(owner_of(row_id)).get(row_id):
             return companion
+        if shared := self.party.shared_sheet(row_id):
+            return Participant(row_id, shared)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
     def participant(self, row_id: str) -> Participant:
@@ -99,6 +104,7 @@ class LoadedParty(NamedTuple):
             if (
                 settings.game == participant.game.id
                 and settings.own_rules
+                and type(participant.character.options) is type(settings.house_rules)
                 and participant.character.options != settings.house_rules
             ):
                 return participant._replace(
@@ -145,7 +151,19 @@ class LoadedParty(NamedTuple):
         if companion := self.companions(owner_of(row_id)).get(row_id):
             owner = self.members[companion.owner].character
             return self.put(companion.owner, paths.put(owner, companion.path, character))
-        return self._replace(party=paths.put(self.party, f"foes.{row_id}.character", character))
+        path = f"games.{game_id}.shared" if (game_id := game_sharing(row_id)) else f"foes.{row_id}.character"
+        return self._replace(party=paths.put(self.party, path, character))
+
+    def shared_for(self, game: Game[Character]) -> Character | None:
+        """Return the sheet that the party shares in that game, if it is a party and the game has one."""
+        if not (self.party.members and issubclass(game.shared, Character)):
+            return None
+        shared = self.party.settings_for(game.key).shared
+        return shared if isinstance(shared, Character) else None
+
+    def with_shared(self, game: Game[Character], shared: Model) -> "LoadedParty":
+        settings = self.party.settings_for(game.key)
+        return self._replace(party=self.party.with_settings(settings.replace(shared=shared)))
 
 
 def alone(character: Character, log: Party) -> LoadedParty:

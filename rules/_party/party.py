@@ -117,7 +117,7 @@ def _game_of(raw: Mapping[str, object]) -> Game[Character] | None:
     version = (
         character.get("definition")
         if isinstance(character, Mapping)
-        else getattr(character, "definition", "")
+        else getattr(character, "definition", raw.get("definition", ""))
     )
     return load_game(f"{game_id}@{version}") if is_known(game_id) else None
 
@@ -136,6 +136,7 @@ class PartyLore(Lore):
     foe: str = line(_("Stat block"), internal=True, omit_empty=True)  # a person's row of the bestiary
 
 
+_SHARED = "shared:"
 LAST_TIME = "last_time"  # The stage shows this as an evening opens.
 
 
@@ -158,6 +159,7 @@ class Evening(Row):
 class PartyGameSettings(OfGame):
     """What the party holds for one game. Its id is the game's."""
 
+    definition: str = line(_("Version of the game"), internal=True, omit_empty=True)
     own_rules: bool = flag(_("The party sets the house rules"))
     house_rules: SerializeAsAny[Model] = part(_("House rules"))
     shared: SerializeAsAny[Model] = part(_("Shared by the party"))
@@ -181,6 +183,15 @@ class BoardColumn(OfGame):
 
 def companion_row_id(owner_id: str, companion_id: str) -> str:
     return f"{owner_id}~{companion_id}"
+
+
+def shared_row_id(game_id: str) -> str:
+    """The sheet that a party shares is played like a row, though it has no place at the table."""
+    return f"{_SHARED}{game_id}"
+
+
+def game_sharing(row_id: str) -> str:
+    return row_id.removeprefix(_SHARED) if row_id.startswith(_SHARED) else ""
 
 
 def owner_of(row_id: str) -> str:
@@ -261,9 +272,12 @@ class Party(Model):
 
     def seats(self, row_id: str) -> bool:
         """Tell whether that row has a place, even if it cannot be played. A companion has its owner's."""
-        return any(each in _by_id(self.members) for each in (row_id, owner_of(row_id))) or row_id in _by_id(
-            self.foes
-        )
+        is_a_members = any(each in _by_id(self.members) for each in (row_id, owner_of(row_id)))
+        return is_a_members or row_id in _by_id(self.foes) or self.shared_sheet(row_id) is not None
+
+    def shared_sheet(self, row_id: str) -> Character | None:
+        sheets = (each.shared for each in self.games if each.game == game_sharing(row_id))
+        return next((each for each in sheets if isinstance(each, Character)), None)
 
     def foe(self, row_id: str) -> Foe | None:
         foe: Foe | None = _by_id(self.foes).get(row_id)
@@ -276,6 +290,8 @@ class Party(Model):
     def row_name(self, row_id: str) -> Text:
         if foe := self.foe(row_id):
             return foe.character.title
+        if shared := self.shared_sheet(row_id):
+            return shared.title
         if (owner := owner_of(row_id)) in _by_id(self.members):
             return _("Companion of {name}", name=self.row_name(owner))
         member: Member | None = _by_id(self.members).get(row_id)
@@ -286,13 +302,18 @@ class Party(Model):
         due = (each for each in self.pending if each.kind is Waiting.DUE_TEST and each.on == self.fight.turn)
         return next(due, None)
 
-    def settings_for(self, game_id: str) -> PartyGameSettings:
+    def settings_for(self, game_key: str) -> PartyGameSettings:
+        game_id = game_key.partition("@")[0]
         for settings in self.games:
             if settings.game == game_id:
                 return settings
-        game = load_game(game_id)
+        game = load_game(game_key)
         return PartyGameSettings(
-            id=game_id, game=game_id, house_rules=game.character().options, shared=game.shared()
+            id=game_id,
+            game=game_id,
+            definition=game.file.checksum if game.file else "",
+            house_rules=game.character().options,
+            shared=game.shared(),
         )
 
     def with_settings(self, settings: PartyGameSettings) -> "Party":

@@ -90,11 +90,12 @@ def players_view(loaded: LoadedParty) -> PlayersView:
     ids = [
         each for each in dict.fromkeys([*in_order, *loaded.ids()]) if loaded.has(each) and each not in unseen
     ]
-    round_number, turn = _turn_as_seen(loaded, unseen)
+    way = fight.way_of_turns(loaded)
+    round_number, turn = (0, "") if way == "none" else _turn_as_seen(loaded, unseen)
     standing = [each for each in ids if each in in_order and not fight.is_out(loaded, each)]
     done = fight.played(party.fight) if round_number == party.fight.round else set()
     waiting = (each for each in (*(one for one in standing if one not in done), *standing) if each != turn)
-    following = next(waiting, "")
+    following = next(waiting, "") if way == "order" else ""
     rows = [
         _row(party, each, has_turn=each.id == turn)._replace(is_next=each.id == following)
         for each in loaded.participants(ids)

@@ -14,9 +14,10 @@ from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import FieldMeta
 from rules._model.parsing import not_among
 from rules._model.text import Text, _
+from rules._model.uses import Targets
 from rules._party.acting import TargetRefused, act, name_the_thing
 from rules._party.loaded_party import LoadedParty
-from rules._play.action import Effect, FieldTypes, OpenParams, PartyAction, Request, Subjects
+from rules._play.action import Aiming, Effect, FieldTypes, OpenParams, PartyAction, Request, Subjects
 from rules._registry import load_game
 
 ActionsByGame = Mapping[Game[Character], Action[Character]]
@@ -59,9 +60,14 @@ def adapt_rule(game_key: str, action_id: str) -> PartyAction[OpenParams]:
         allows_dead=rule.allows_dead,
         more_params=lambda _loaded, _request: field_types_of(rule.params),
         rollers=_rows_named if rule.rolled_apart else None,
+        aiming=partial(_aiming, rule) if rule.who == "aimed" else None,
         answers_a_blow=rule.answers_a_blow,
         secret_waits=not rule.answers_a_blow,
     )
+
+
+def _aiming(rule: GroupAction[Character], _loaded: LoadedParty, _request: Request) -> Aiming:
+    return Aiming(Targets.SEVERAL, not rule.friendly, "")
 
 
 def play_rule(
@@ -73,19 +79,21 @@ def play_rule(
     context: ActionContext,
 ) -> Effect:
     participants, earlier = loaded.participants(subjects.ids), len(context.rolled)
+    if rule.who == "aimed" and not 1 < len(set(subjects.ids)) == len(subjects.ids):
+        raise Refused(_("Choose its targets."))
     if any(each.game.id != game.id for each in participants):
         raise Refused(_("This rule needs characters of the same game."))
     if any(each.game is not game for each in participants):
         raise Refused(
             _("They play different versions of their game. Open their sheets to bring them up to date.")
         )
-    settings = loaded.party.settings_for(game.id)
+    settings = loaded.party.settings_for(game.key)
     before = Participants(tuple(each.character for each in participants), settings.shared)
     after, report = engine.perform_group(rule, before, params.more, context)
     for participant, character in zip(participants, after.characters, strict=True):
         loaded = loaded.with_character(participant.id, character)
     if after.shared != settings.shared:
-        loaded = loaded._replace(party=loaded.party.with_settings(settings.replace(shared=after.shared)))
+        loaded = loaded.with_shared(game, after.shared)
     if participants:
         report = name_the_thing(report, rule, participants[0].character, params.more)
     return loaded, [ReportEntry(rule.label, report, context.rolled[earlier:], subjects.ids, rule.id)]

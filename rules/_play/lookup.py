@@ -108,18 +108,20 @@ def request_for(
             raise Misuse(_("Choose one character."))
         return Request("party", action, (*on, *targets))
     if target := next(iter(targets), "") or _waiting_target(loaded, action, on):
-        if len(on) != 1 or len(targets) > 1:
+        if len(on) != 1:
             raise Misuse(_CHOOSE_TWO)
         game_key = loaded.participant(on[0]).game.key
-        if game_actions.adapt_rule(game_key, action).subjects != "pair":
+        if (subjects := game_actions.adapt_rule(game_key, action).subjects) not in ("pair", "aimed"):
             raise Misuse(_("“{action}” has no target.", action=action))
-        return Request("group", action, (*on, target), game=game_key)
+        if subjects == "pair" and len(targets) > 1:
+            raise Misuse(_CHOOSE_TWO)
+        return Request("group", action, (*on, target, *targets[1:]), game=game_key)
     ids = on or tuple(loaded.everyone())
     if action in PARTY_ACTIONS and not _games_action_is_meant(loaded, PARTY_ACTIONS[action], ids, names):
         return Request("party", action, on)
     games = list(dict.fromkeys(each.game for each in loaded.participants(ids)))
     rules = [(game, each) for game in games for each in game.group_actions if each.id == action]
-    grouped = [game for game, rule in rules if rule.who != "pair"]
+    grouped = [game for game, rule in rules if rule.who not in ("pair", "aimed")]
     if len(grouped) == 1 and (len(games) == 1 or not on):
         of_game = tuple(each.id for each in loaded.participants(ids) if each.game is grouped[0])
         return Request("group", action, of_game, game=grouped[0].key, for_everyone=not on)

@@ -140,7 +140,7 @@ def _answer(
     loaded: LoadedParty, row_id: str, others: Sequence[str], offer: FollowUp, translate: Translate
 ) -> Answer:
     """After a rule between two, an offer of such a rule goes the other way round, as a riposte does."""
-    rules = (each for each in loaded.stored(row_id).game.group_actions if each.who == "pair")
+    rules = (each for each in loaded.stored(row_id).game.group_actions if each.who in ("pair", "aimed"))
     is_for_two = len(others) == 1 and not offer.of_party
     rule = next((each for each in rules if each.id == offer.action), None) if is_for_two else None
     params = {

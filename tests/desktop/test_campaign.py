@@ -111,9 +111,9 @@ def test_a_campaign_of_three_evenings(party_of, launch, cli, qtbot, tmp_path, ga
 
     assert [each["value"] for each in on_disk(party)["counters"]] == [1] and "loot" not in on_disk(party)
     journal = tab(window, JOURNAL, JournalTab)
-    journal.list.setCurrentIndex(journal.list.model().index(3, 0))
+    journal.list.setCurrentIndex(journal.list.model().index(5, 0))
     assert journal.date == "2027-01-01" and journal.facts.text().startswith("With Ana, Bor.")
-    assert "Lantern\u00a0+1" in journal.facts.text() and "Rations\u00a0+150" in journal.facts.text()
+    assert "Lantern (1 more)" in journal.facts.text() and "Rations (150 more)" in journal.facts.text()
     journal.list.setCurrentIndex(journal.list.model().index(0, 0))
     cells = journal.experience.cells
     by_evening = [

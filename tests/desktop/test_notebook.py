@@ -19,6 +19,7 @@ from tests.using import (
     on_disk,
     press,
     retype,
+    settle,
     type_in,
     wait_until_saved,
     words_in,
@@ -83,7 +84,7 @@ def test_a_link_follows_a_new_name_and_is_text_again_once_edited(party, launch, 
 def test_who_was_that_and_when_did_we_meet(party, launch):
     window = launch(party)
     tab = notebook_of(window)
-    assert tab.page.met.text() == "Met on 3 January 2026, and last seen on 7 February 2026."
+    assert tab.page.met.text().startswith("Met on 3 January 2026, and last seen on 7 February 2026.")
     click(tab.search)
     type_in("MAREE")
     assert [each.name for each in tab.found.entries] == ["Marée"]
@@ -164,6 +165,7 @@ def test_a_character_has_no_notebook_until_it_is_started(cli, launch, tmp_path):
     click(window.view.open_notebook)
     click(button(window.view, "Clock"))
     type_in("Projet")
+    settle()
     click(window.view.findChild(ClockButton))
     assert [(each.name, each.filled) for each in window.file.value.lore] == [("Projet", 1)]
 

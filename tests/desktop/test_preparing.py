@@ -102,7 +102,7 @@ def test_an_evening_ends_once_keeps_its_loot_and_a_day_holds_two(party, cli):
     )
     assert "Nous avons gagné." in json.loads(cli("show", party, "--players", "--json"))["stage"]
     told = chronicle_text(read_only(party).loaded, private=True)
-    assert "AJD (50 more)" in told and "45 fewer" not in told and "evening 2" in told
+    assert "AJD\u00a0+50" in told and "−45" not in told and "evening 2" in told
     assert {each["evening"] for each in json.loads(cli("log", party, "--json"))["records"]} == {first["id"]}
 
 

@@ -75,7 +75,7 @@ def test_rolls_are_read_as_people_type_them(text, written):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        *((text, "not a roll") for text in ["", "+", "1d6+", "1d6 2", "1D 2", "1d6d6", "٣d6", "()", "3d6!5"]),
+        *((text, "not a roll") for text in ["", "+", "1d6+", "1d6 2", "1D 2", "1d6d6", "٣d6", "()"]),
         ("(1d8+2×2", "bracket is missing"),
         ("1d0", "1000 faces"),
         ("1d1001", "1000 faces"),

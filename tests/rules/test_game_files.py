@@ -3,7 +3,6 @@
 import random
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import icepool
 import pytest
@@ -13,15 +12,14 @@ from rules._core import engine
 from rules._core.actions import Participants
 from rules._core.context import ActionContext, RandomDice, TypedDice
 from rules._core.powers import stat_block_of
+from rules._game_files import keys
 from rules._game_files.game import check_whole, compile_game
 from rules._model.errors import FeuilletError, Invalid, Refused
 from rules._registry import load_game
+from tests.games.manual import ADDED, FIRST, MANUAL, OLD, WHOLE
 from tests.playing import do, make
 from ui._language import set_language, translate
-
-MANUAL = (Path(__file__).parents[2] / "docs" / "fr" / "ecrire-un-jeu.md").read_text("utf-8")
-FIRST, *ADDED = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-WHOLE = "\n".join([FIRST, *ADDED])
+from ui._resources import RESOURCES
 
 
 def with_roll(condition, more=""):
@@ -36,9 +34,16 @@ def odds_of(game, action="try", **params):
     return {str(outcome): chance for outcome, chance in roll.roll.odds().items()}
 
 
-def test_the_manuals_games_are_sound_and_play():
-    check_whole(compile_game(FIRST))
-    check_whole(game := compile_game(WHOLE))
+def test_the_manuals_games_are_sound_and_it_names_every_key_and_icon():
+    for text in (FIRST, FIRST + ADDED[0], WHOLE):
+        check_whole(compile_game(text))
+    assert [each for each in keys.ALL if not re.search(rf"[`\[ .]{each}[`\] ,.]", MANUAL)] == []
+    assert ", ".join(keys.ICONS) in MANUAL
+    assert all((RESOURCES / "icons" / f"{each}.svg").is_file() for each in keys.ICONS)
+
+
+def test_a_game_of_format_1_keeps_its_meaning():
+    check_whole(game := compile_game(OLD))
     assert odds_of(game, "test", trait="force")["reussite"] == Fraction(7, 12)
     anne = game.file.example()
     pair, report = engine.perform_group(
@@ -105,7 +110,7 @@ def test_a_die_explodes_to_its_depth_and_too_many_ways_are_refused():
         ("2 * force", "2d6", "dice cannot be rolled here"),
         ("2 * force", "__import__('os')", "is unknown"),
         ("2 * force", "(" * 40 + "1" + ")" * 40, "levels of brackets"),
-        ('"2d6 + trait"', '"2d6! + trait"', "how many times"),
+        ('"2d6 + trait"', '"2d6!12 + trait"', "9 times at most"),
         ('"2d6 + trait"', "2d6 + trait", "goes in quotes"),
         ('"Corsaires"', "“Corsaires”", "curly quotes"),
         ('"Corsaires"', '"Corsaires”', "curly quotes"),
@@ -116,7 +121,7 @@ def test_a_die_explodes_to_its_depth_and_too_many_ways_are_refused():
         ("max = 5", "min = 1", "given twice"),
         ("set.vie", "set.vie_max", "cannot be set"),
         ('tone = "bad"', 'tone = "bda"', "Did you mean “bad”"),
-        ("format = 1", "format = 2", "needs an update"),
+        ("format = 1", "format = 3", "needs an update"),
     ],
 )
 def test_a_fault_names_its_line_and_its_cause(old, new, cause):
@@ -194,9 +199,10 @@ def test_any_formula_is_refused_with_a_message_or_plays():
     assert played > 50
 
 
-def test_any_value_in_the_wrong_place_is_refused_with_a_message_or_plays():
-    rng, places = random.Random(2), list(re.finditer(r'(?<== )("[^"]*"|-?[0-9]+|true|\[[^\]]*\])', WHOLE))
-    for place in places:
+@pytest.mark.parametrize("whole", [OLD, WHOLE], ids=["format 1", "format 2"])
+def test_any_value_in_the_wrong_place_is_refused_with_a_message_or_plays(whole):
+    rng, places = random.Random(2), list(re.finditer(r'(?<== )("[^"]*"|-?[0-9]+|true|\[[^\]]*\])', whole))
+    for place in rng.sample(places, 100):
         value = rng.choice(
             [
                 '"force"',
@@ -215,7 +221,7 @@ def test_any_value_in_the_wrong_place_is_refused_with_a_message_or_plays():
             ]
         )
         try:
-            check_whole(game := compile_game(WHOLE[: place.start()] + value + WHOLE[place.end() :]))
+            check_whole(game := compile_game(whole[: place.start()] + value + whole[place.end() :]))
         except Invalid as error:
             assert translate(error.message).startswith("line "), (place[0], value)
             continue

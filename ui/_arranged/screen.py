@@ -2,40 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import arrangement as arranged
 from rules._core import engine
 from rules._core.actions import ActionKind, FollowUp
-from rules._core.game import Game, Gauge
-from rules._game_files.fields import MOST_BOXES
+from rules._core.game import Game
 from rules._game_files.layout import VITALS
 from rules._model.character import Character
-from rules._model.text import Text, _
+from rules._model.field_types import field_types_of
+from rules._model.text import _
+from ui._arranged.cards import ActionCard, SectionCard
 from ui._blocks.action_buttons import Rated, action_button, rated_list
-from ui._blocks.binding import edits, field, fields, live
+from ui._blocks.binding import field, fields, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
-from ui._blocks.gauges import Bar
-from ui._blocks.pips import Pips
-from ui._blocks.rows_model import RowAction
-from ui._blocks.table import TableBlock
+from ui._blocks.meters import clock, meter, vitals
+from ui._blocks.row_looks import rows_block
 from ui._fonts import HEADING_FACES, Face
 from ui._model.view_model import CharacterViewModel
-from ui._pips import Pip
 from ui._sheet.layout import QuickAction, Screen, Tab
 from ui._sheet.own_cards import counters_card, goods_bar, modifiers_card, powers_card, states_card
 from ui._widgets.buttons import Button
-from ui._widgets.labels import Label, hint
-from ui._widgets.layouts import Columns, Item, boxed, column, flow, row
-from ui._widgets.number_entry import NumberEntry
+from ui._widgets.labels import Label, hint, set_tip
+from ui._widgets.layouts import Columns, Item, boxed, column, row
 from ui._widgets.theme import px
 
 _QUICK = (ActionKind.DAMAGE, ActionKind.HEAL)
 _NOT_AT_HAND = (
     *_QUICK,
+    ActionKind.CONDITION,
+    ActionKind.CURE,
     ActionKind.AWARD,
     ActionKind.END_TURN,
     ActionKind.START_EVENING,
@@ -48,23 +46,50 @@ def screen_for(game: Game[Character]) -> Screen:
     assert game.file
     quick = [QuickAction(each.id) for kind in _QUICK if (each := engine.action_for(game, kind))]
     tabs = [Tab(_("Play"), _play_tab), Tab(_("Details"), _details_tab)]
-    return Screen(HEADING_FACES[game.file.font], _vitals, quick or [QuickAction("add_state")], tabs)
+    return Screen(HEADING_FACES[game.file.font], vitals, quick or [QuickAction("add_state")], tabs)
 
 
 def _play_tab(view_model: CharacterViewModel) -> list[Item]:
-    sections = [each for each in view_model.game.arrangement.sections if each.play and each.id != VITALS]
-    buttons = [
-        action_button(view_model, each.id)
-        for each in view_model.game.actions
-        if each.kind not in _NOT_AT_HAND
-    ]
-    return [*([flow(*buttons)] if buttons else []), *_bands(view_model, sections), powers_card(view_model)]
+    game = view_model.game
+    sections = [each for each in game.arrangement.sections if each.play and each.id != VITALS]
+    blocks = [block for each in game.arrangement.sections for block in each.blocks]
+    placed = {name for each in blocks if isinstance(each, arranged.Actions) for name in each.ids}
+    placed |= {
+        each.roll.action
+        for block in blocks
+        if isinstance(block, arranged.Scores) and game.arrangement.shows
+        for each in block.scores
+        if each.roll
+    }
+
+    def at_hand() -> list[str]:
+        """An action that needs a row is prepared from that row."""
+        offered = (each for each in game.actions if each.listed and each.is_for(view_model.model))
+        needs_a_row = (
+            each.id
+            for each in game.actions
+            if any(
+                one.required and one.meta.among and one.type is str and not one.meta.of_shared
+                for one in field_types_of(each.params).values()
+            )
+        )
+        apart = {*placed, *needs_a_row}
+        return [each.id for each in offered if each.kind not in _NOT_AT_HAND and each.id not in apart]
+
+    def buttons(ids: list[str]) -> Iterator[QWidget]:
+        return (action_button(view_model, each, icon=engine.action_named(game, each).icon) for each in ids)
+
+    bar = shown_when(view_model, at_hand, repeat(view_model, at_hand, buttons, wrap=True, gap=6))
+    return [bar, *_bands(view_model, sections), powers_card(view_model)]
 
 
 def _details_tab(view_model: CharacterViewModel) -> list[Item]:
     arrangement = view_model.game.arrangement
-    who = Card(view_model, _("Identity"), fields(view_model, *arrangement.identity, "player"))
-    notes = Card(view_model, _("Notes"), (field(view_model, "notes"), 1))
+    identity = arranged.Fields(
+        [*(each for each in arrangement.identity if not each.startswith("derived.")), "player"]
+    )
+    who = SectionCard(view_model, _("Identity"), "", _conditional(view_model, identity, alone=False))
+    notes = SectionCard(view_model, _("Notes"), "", (field(view_model, "notes"), 1))
     return [
         goods_bar(view_model, with_money=False),
         *_bands(view_model, [each for each in arrangement.sections if not each.play]),
@@ -74,131 +99,116 @@ def _details_tab(view_model: CharacterViewModel) -> list[Item]:
 
 
 def _bands(view_model: CharacterViewModel, sections: Sequence[arranged.Section]) -> list[Item]:
-    return [
-        Columns(*([_card(view_model, each) for each in stack] for stack in band))
-        for band in arranged.bands(sections)
-    ]
+    """Each band is built for the sections that the character has, so that no column stands empty."""
+    arrangement = view_model.game.arrangement
+
+    def present(of_band: list[arranged.Section]) -> list[str]:
+        return [each.id for each in arrangement._replace(sections=of_band).of(view_model.model).sections]
+
+    def build(of_band: list[arranged.Section], ids: list[str]) -> Iterator[QWidget]:
+        for band in arranged.bands([each for each in of_band if each.id in ids]):
+            yield Columns(*([_card(view_model, each) for each in stack] for stack in band))
+
+    items: list[Item] = []
+    for band in arranged.bands(sections):
+        of_band = [each for stack in band for each in stack]
+        holder = repeat(view_model, partial(present, of_band), partial(build, of_band))
+        items.append(shown_when(view_model, partial(present, of_band), holder))
+    return items
 
 
 def _card(view_model: CharacterViewModel, section: arranged.Section) -> Card:
     items: list[Item] = []
     beside: Item = None
+    shows = view_model.game.arrangement.shows
     for block in section.blocks:
-        if isinstance(block, arranged.Table):
-            table = _table(view_model, block)
-            if beside is None:
-                beside = row(table.add)
-            else:
-                items.append(row(Label(view_model.label(block.path), face=Face.STRONG), None, table.add))
-            items.append(table)
+        if not isinstance(block, arranged.Table):
+            items.append(_conditional(view_model, block, alone=len(section.blocks) == 1))
+            continue
+        body, tools = rows_block(view_model, block)
+        is_titled = len(section.blocks) > 1 and (bool(items) or view_model.label(block.path) != section.label)
+        whole = body
+        if is_titled:
+            whole = boxed(
+                column(
+                    row(Label(view_model.label(block.path), face=Face.STRONG), None, *tools, gap=2),
+                    body,
+                    gap=2,
+                )
+            )
         else:
-            items += _items(view_model, block, alone=len(section.blocks) == 1)
-    return Card(view_model, section.label, *items, beside=beside, gap=4)
+            beside = row(*tools, gap=2)
+        items.append(
+            shown_when(
+                view_model,
+                partial(lambda path: not shows or shows(view_model.model, path), block.path),
+                whole,
+            )
+        )
+    return SectionCard(view_model, section.label, section.icon, *items, beside=beside)
 
 
-def _prepare(view_model: CharacterViewModel, roll: FollowUp | None) -> None:
-    if roll:
-        view_model.prepare(roll.action, **roll.params)
+def _conditional(view_model: CharacterViewModel, block: arranged.Block, *, alone: bool) -> QWidget:
+    def narrowed() -> list[arranged.Block]:
+        return view_model.game.arrangement.blocks_of(view_model.model, [block])
+
+    def build(blocks: list[arranged.Block]) -> Iterator[QWidget | QLayout]:
+        return (item for each in blocks for item in _items(view_model, each, alone=alone))
+
+    return shown_when(view_model, narrowed, repeat(view_model, narrowed, build))
 
 
-def _table(view_model: CharacterViewModel, block: arranged.Table) -> TableBlock:
-    def roll(row: Any) -> None:
-        _prepare(view_model, block.roll(view_model.model, row) if block.roll else None)
-
-    actions = [RowAction(_("Prepare the roll"), roll, "dices")] if block.roll else []
-    empty = view_model.field_type(block.path).meta.hint
-    return TableBlock(view_model, block.path, block.columns, actions=actions, empty=empty)
+def _prepare(view_model: CharacterViewModel, roll: FollowUp) -> None:
+    view_model.prepare(roll.action, **roll.params)
 
 
-def _items(view_model: CharacterViewModel, block: arranged.Block, *, alone: bool) -> Iterator[Item]:
+def _items(
+    view_model: CharacterViewModel, block: arranged.Block, *, alone: bool
+) -> Iterator[QWidget | QLayout]:
     match block:
         case arranged.Scores():
-            lines = [_score(view_model, each) for each in block.scores]
-            yield rated_list(lines) if block.across == 1 else _tiles(lines, block.across)
+            lines = [_score(view_model, each, 15 if block.across == 1 else 19) for each in block.scores]
+            yield (
+                rated_list(lines)
+                if block.across == 1
+                else _grid([_tile(each) for each in lines], block.across, 2)
+            )
         case arranged.Fields():
             yield fields(view_model, *block.paths, across=block.across)
-        case arranged.Track():
-            yield row(
-                (Label(view_model.label(block.path), wrap=True), 1),
-                _track(view_model, block.path, lambda: block.boxes(view_model.derived, view_model.get)),
-            )
+        case arranged.Actions():
+            yield _grid([ActionCard(view_model, each) for each in block.ids], block.across, 6)
+        case arranged.Meter():
+            widget = (clock if block.is_clock else meter)(view_model, lambda: block.gauge(view_model.model))
+            label = Label(view_model.label(block.path), wrap=True)
+            set_tip(label, view_model.field_type(block.path).meta.hint)
+            is_a_bar = not block.gauge(view_model.model).pips
+            yield row((label, 1), (widget, 2) if is_a_bar else widget)
         case arranged.Prose():
             yield from [] if alone else [hint(view_model.label(block.path))]
             yield field(view_model, block.path)
 
 
-def _score(view_model: CharacterViewModel, score: arranged.Score) -> Rated:
+def _score(view_model: CharacterViewModel, score: arranged.Score, size: float) -> Rated:
     name, roll = (
         score.path.removeprefix("derived."),
         partial(_prepare, view_model, score.roll) if score.roll else None,
     )
     if name != score.path:
-        return Rated(view_model.derived[name].label, roll, DerivedBadge(view_model, name))
+        return Rated(view_model.derived[name].label, roll, DerivedBadge(view_model, name, size), score.about)
     return Rated(view_model.label(name), roll, field(view_model, name), view_model.field_type(name).meta.hint)
 
 
-def _tiles(lines: Sequence[Rated], across: int) -> QLayout:
+def _tile(line: Rated) -> QWidget:
+    name: QWidget = Button(line.label, line.roll, look="quiet") if line.roll else hint(line.label, wrap=False)
+    set_tip(name, line.about or (_("Prepare the roll") if line.roll else ""))
+    name.setFixedHeight(px(24))
+    return boxed(column(row(None, name, None, gap=0), row(None, line.score, None, gap=0), gap=0))
+
+
+def _grid(widgets: Sequence[QWidget], across: int, gap: int) -> QLayout:
     grid = QGridLayout()
-    grid.setHorizontalSpacing(px(2))
-    for at, line in enumerate(lines):
-        name: QWidget = (
-            Button(line.label, line.roll, look="quiet", tip=line.about)
-            if line.roll
-            else hint(line.label, wrap=False)
-        )
-        grid.addLayout(
-            column(row(None, name, None, gap=0), row(None, line.score, None, gap=0), gap=0),
-            *divmod(at, across),
-        )
+    grid.setSpacing(px(gap))
+    for at, widget in enumerate(widgets):
+        grid.addWidget(widget, *divmod(at, across))
+        grid.setColumnStretch(at % across, 1)
     return grid
-
-
-def _track(view_model: CharacterViewModel, path: str, most: Any, colour: str = "") -> QWidget:
-    """A click fills it up to that box; on the last one filled, it empties that one."""
-
-    def boxes() -> list[Pip]:
-        return [
-            Pip("full" if at < view_model.get(path) else "empty", "square", colour)
-            for at in range(min(most(), MOST_BOXES))
-        ]
-
-    def pick(at: int) -> None:
-        view_model.set(path, at if view_model.get(path) == at + 1 else at + 1)
-
-    return edits(Pips(view_model, view_model.label(path), boxes, pick, 14), path)
-
-
-def _vitals(view_model: CharacterViewModel) -> QLayout:
-    def gauge(place: int) -> Gauge:
-        return view_model.game.summary(view_model.model).gauges[place]
-
-    grid = QGridLayout()
-    grid.setVerticalSpacing(px(2))
-    grid.setColumnStretch(1, 1)
-    for place, each in enumerate(view_model.game.summary(view_model.model).gauges):
-        label: Text = view_model.label(each.path) if each.pips else each.label
-        now = partial(gauge, place)
-        grid.addWidget(Label(label, face=Face.STRONG), place, 0)
-        grid.addWidget(
-            _track(view_model, each.path, lambda now=now: now().max, each.colour)
-            if each.pips
-            else _gauge(view_model, now),
-            place,
-            1,
-        )
-    return column(None, grid, None)
-
-
-def _gauge(view_model: CharacterViewModel, now: Any) -> QWidget:
-    """It shows what is left, and stores what is lost."""
-    path, left = now().path, NumberEntry(now().label, low=0, relative=True)
-    view_model.watch(left, lambda: now().left, left.set_value)
-
-    def store(value: int) -> None:
-        if not view_model.set(path, max(0, now().max - value), (id(left), left.visit)):
-            left.set_value(now().left)
-
-    left.edited.connect(store)
-    left.editingFinished.connect(lambda: None if left.problem else left.set_value(now().left))
-    level = Bar(view_model, lambda: (now().left, now().max), left, now().colour)
-    return edits(boxed(row((level, 1), left, live(view_model, lambda: f"/ {now().max}"))), path)

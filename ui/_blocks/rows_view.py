@@ -50,7 +50,8 @@ class _Cells(QStyledItemDelegate):
                 write(painter, rect, text, accent, align=CENTRE)
         elif isinstance(column, TextColumn) and not text:
             mark.moveLeft(rect.x() + px(6))
-            draw_icon(painter, mark, column.icon, accent if hovered else c.edge)
+            if column.icon:
+                draw_icon(painter, mark, column.icon, accent if hovered else c.edge)
         elif isinstance(column, FieldColumn) and column.field_type.kind == "flag":
             implied = self._model.implied(self._model.rows[index.row()], column.name)
             tick_box(

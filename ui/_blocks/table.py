@@ -27,7 +27,8 @@ from ui._widgets.layouts import Item, column, row
 
 
 class TableBlock(QWidget):
-    """`columns` names the fields to show, by default all. `meta` overrides their declarations by name.
+    """`columns` names the fields to show, by default all. `meta` overrides their declarations by name,
+    and `worked_out` gives by name those that are no plain field.
     Rows that can have modifiers or be used up get a column for that.
 
     Its `add` button is not placed: put it beside the card's title, as `table_card` does.
@@ -43,12 +44,15 @@ class TableBlock(QWidget):
         meta: Mapping[str, Mapping[str, Any]] | None = None,
         empty: object = "",
         most_rows: int = 14,
+        worked_out: Mapping[str, Column] | None = None,
     ) -> None:
         super().__init__()
         field_types = field_types_of(model := binding.field_type(path).type)
         names = columns or column_fields(model)
         shown: list[Column] = [
-            FieldColumn(name, field_types[name].with_meta(**(meta or {}).get(name, {}))) for name in names
+            (worked_out or {}).get(name)
+            or FieldColumn(name, field_types[name].with_meta(**(meta or {}).get(name, {})))
+            for name in names
         ]
         self.view = RowsView(most_rows)
         self.view.setAccessibleName(translate(binding.label(path)))
@@ -59,6 +63,8 @@ class TableBlock(QWidget):
         self._binding, self._path = binding, path
         if catalogued := self._catalogued():
             self.view.rows.meaning = partial(meaning, catalogued, path)
+        if worked_out:  # Those columns also follow the rest of the sheet.
+            binding.watch(self, lambda: binding.model, lambda _model: self.view.viewport().update())
         nothing = hint(empty or tr("Nothing here yet."))
         self.setLayout(column(self.view, nothing, gap=0))
         shown_when(binding, lambda: binding.get(path), self.view)

@@ -47,7 +47,8 @@ def prepare_group(
 def prepare_move(controller: PartyController, row_id: str, move: Move) -> None:
     game = controller.loaded.stored(row_id).game
     if move.aimed and (others := _partners(controller, game, _rule(game, move.action), row_id)):
-        prepare_group(controller, game.key, move.action, [row_id, others[0]], move.params)
+        first = others[:1] if _rule(game, move.action).who == "pair" else []
+        prepare_group(controller, game.key, move.action, [row_id, *first], move.params)
     elif alone := engine.without_target(game, move):
         controller.prepare(request_of_offer(alone, (row_id,)))
     else:
@@ -75,6 +76,9 @@ def who_takes_part(
     loaded, turn = controller.loaded, controller.party.fight.turn
     ids = [each for each in loaded.ids() if loaded.stored(each).game is game]
     chosen = [each for each in chosen if each in ids]
+    if action.who == "aimed":
+        actor = turn if turn in ids else next(iter([*chosen, *ids]), "")
+        return list(dict.fromkeys([actor, *chosen])) if actor else []
     if action.who != "pair":
         return chosen if action.who == "several" and chosen else everyone_of(controller, game)
     if len(chosen) >= 2 or not ids:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rules._core import engine
 from rules._core.actions import Action, ActionKind
+from rules._core.game import Game
 from rules._model.character import Character
 from rules._model.errors import FeuilletError
 from rules._model.field_types import field_types_of
@@ -25,7 +27,7 @@ from ui._language import tr
 from ui._model.form_spec import FormSpec
 from ui._model.prepared_action import PreparedAction, prepare_answer
 from ui._widgets.buttons import Button, Look
-from ui._widgets.labels import Label
+from ui._widgets.labels import Label, set_tip
 from ui._widgets.layouts import FlowLayout, boxed, clear, row
 
 
@@ -41,6 +43,7 @@ class FightBar(QWidget):
         self.end = self._button(tr("End the fight"), self._end, "Ctrl+Shift+B", "plain", "")
         self.form: InlineForm | None = None  # what the end of this turn asks, such as having moved
         self._asked = row()
+        self._shared, self._sharing = row(), list[Game[Character]]()
         self._turn: object = None
         self._owed: PreparedAction | None = None
         self._warned_of = ""  # a row of `pending`
@@ -51,12 +54,14 @@ class FightBar(QWidget):
                 self.next,
                 self.initiative,
                 self.end,
+                boxed(self._shared),
                 *trailing,
                 boxed(self._asked),
                 gap=6,
             )
         )
         controller.changed.connect(self._show)
+        view.selection_changed.connect(self._show_who_is_next)
         self._show()
 
     def begin(self) -> None:
@@ -80,9 +85,47 @@ class FightBar(QWidget):
             self._prepare_due_test()
             return
         workspace.withdrawn.emit(self._owed)
-        given = {name: each for name, each in {**raw, "skipped": bool(owed)}.items() if each}
+        given = {
+            name: each
+            for name, each in {**raw, "skipped": bool(owed), "then": self._named_next()}.items()
+            if each
+        }
         if self._attempt("next_turn", **given):
             self._prepare_due_test()
+
+    def _named_next(self) -> str:
+        """Where whoever plays names who is next, that is the selected row."""
+        loaded, chosen = self._controller.loaded, self._view.chosen
+        now = loaded.party.fight
+        waiting = [
+            each.id
+            for each in now.order
+            if each.id not in (*fight.played(now), now.turn) and not fight.is_out(loaded, each.id)
+        ]
+        is_open = (
+            len(chosen) == 1
+            and loaded.has(chosen[0])
+            and not fight.is_out(loaded, chosen[0])
+            and (chosen[0] in waiting or not waiting)
+        )
+        return chosen[0] if is_open and fight.way_of_turns(loaded) == "chosen" else ""
+
+    def _show_who_is_next(self) -> None:
+        if fight.way_of_turns(self._controller.loaded) == "chosen":
+            name = self._controller.loaded.name_of(row_id) if (row_id := self._named_next()) else ""
+            self.next.set_words(tr("Over to {name}", name=name) if name else tr("Next turn"))
+            set_tip(self.next, tr("Select who plays next, then click here."))
+
+    def _show_shared_sheets(self) -> None:
+        games = [each for each in self._controller.games() if issubclass(each.shared, Character)]
+        if games != self._sharing:
+            self._sharing = games
+            clear(self._shared)
+            for game in games:
+                label = game.shared.model_fields["name"].default
+                self._shared.addWidget(
+                    Button(label, partial(self._controller.show_shared_sheet, game), icon="users")
+                )
 
     def _prepare_due_test(self) -> None:
         if due := self._controller.party.test_due_now():
@@ -125,10 +168,14 @@ class FightBar(QWidget):
         loaded = self._controller.loaded
         now = loaded.party.fight
         self.start.setHidden(bool(now.round))
-        for widget in (self.round, self.next, self.end):
-            widget.setHidden(not now.round)
+        turns = fight.way_of_turns(loaded)
+        self.end.setHidden(not now.round)
+        for widget in (self.round, self.next):
+            widget.setHidden(not now.round or turns == "none")
         self.round.setText(tr("Round {round}", round=now.round))
-        self.initiative.setHidden(not now.round)
+        self.initiative.setHidden(not now.round or turns != "order")
+        self._show_who_is_next()
+        self._show_shared_sheets()
         action, moot = _end_of_turn(loaded)
         if (now.round, now.turn, moot) != self._turn:
             self._turn, self.form = (now.round, now.turn, moot), None

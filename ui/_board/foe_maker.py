@@ -88,7 +88,8 @@ class FoeMaker(Panel):
         self.game_chosen.emit()
 
     def _form_of(self, field_types: Mapping[str, FieldType]) -> FoeForm:
-        return FoeForm(FormSpec(field_types, {}, lambda _meta: self._version.character()))
+        asked = {name: each for name, each in field_types.items() if not each.meta.internal}
+        return FoeForm(FormSpec(asked, {}, lambda _meta: self._version.character()))
 
     def _add_attack(self) -> None:
         def remove() -> None:

@@ -100,6 +100,8 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
 def _list_rules(controller: PartyController, game: Game[Character], chosen: list[str], menu: QMenu) -> None:
     for action in (each for each in game.group_actions if each.listed):
         ids = who_takes_part(controller, game, action, chosen)
+        if ids and not action.is_for(controller.loaded.participant(ids[0]).character):
+            continue
         entry = menu.addAction(
             no_mnemonic(action.label), partial(prepare_group, controller, game.key, action.id, ids)
         )
@@ -133,7 +135,7 @@ def _list_own_actions(controller: PartyController, chosen: list[str], menu: QMen
     own = menu.addMenu(
         no_mnemonic(_("Actions of {name}", name=joined(map(controller.loaded.name_of, ids))))[:60]
     )
-    for each in (each for each in engine.actions_of(game).values() if each.listed):
+    for each in engine.listed_actions(controller.loaded.participant(chosen[-1]).character):
         own.addAction(
             no_mnemonic(each.label), partial(controller.prepare, Request("character", each.id, ids))
         )

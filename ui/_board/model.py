@@ -234,7 +234,10 @@ class BoardModel(ListModel[BoardRow]):
                 )
         now = loaded.party.fight
         ordered = [
-            lines.pop(each.id)._replace(initiative=fight.score(loaded, each), has_turn=each.id == now.turn)
+            lines.pop(each.id)._replace(
+                initiative=fight.score(loaded, each),
+                has_turn=each.id == now.turn and fight.way_of_turns(loaded) != "none",
+            )
             for each in now.order
             if each.id in lines
         ]

@@ -16,7 +16,8 @@ from rules._model.errors import FeuilletError
 from rules._model.fields import Model
 from rules._model.text import Text, _, joined
 from rules._party.loaded_party import LoadedParty, Participant
-from rules._party.party import Member, Party
+from rules._party.party import Member, Party, game_sharing, shared_row_id
+from rules._party.versions import in_one_version
 from rules._play.action import Request, request_of_offer
 from ui._language import translate
 from ui._model.document import CharacterDocument, Document, PartyDocument
@@ -93,7 +94,7 @@ class PartyController(QObject):
         if self._loaded is None:
             self._gather()
             participants = {key: Participant(key, each.value) for key, each in self.documents.items()}
-            self._loaded = LoadedParty(self.party, participants)
+            self._loaded = in_one_version(LoadedParty(self.party, participants))
         return self._loaded
 
     def games(self) -> list[Game[Character]]:
@@ -178,9 +179,19 @@ class PartyController(QObject):
         else:
             self.host.show_sheet(*self._sheet_of(row_id))
 
+    def show_shared_sheet(self, game: Game[Character]) -> None:
+        """The party holds it from the first time that it is opened."""
+        if (shared := self.loaded.party.settings_for(game.key).shared) is not self.party.shared_sheet(
+            shared_row_id(game.id)
+        ):
+            self.edit(_("Shared by the party"), lambda loaded: loaded.with_shared(game, shared))
+        self.show_sheet(shared_row_id(game.id))
+
     def _sheet_of(self, row_id: str) -> tuple[Document, str]:
         if row_id in self.documents:
             return self.documents[row_id], ""
+        if game_id := game_sharing(row_id):
+            return self.document, f"games.{game_id}.shared"
         if (participant := self.loaded.stored(row_id)).owner:
             return self.documents[participant.owner], participant.path
         return self.document, f"foes.{row_id}.character"

@@ -26,8 +26,8 @@ from ui._widgets.theme import colours
 class SettingsBinding(ModelBinding):
     """What the party holds for one game. Changing a house rule writes it on that game's sheets too."""
 
-    def __init__(self, controller: PartyController, game_id: str) -> None:
-        self._controller, self._game_id = controller, game_id
+    def __init__(self, controller: PartyController, game: Game[Character]) -> None:
+        self._controller, self._game_id, self._game_key = controller, game.id, game.key
         super().__init__(controller.workspace, controller.document)
 
     @property
@@ -44,7 +44,7 @@ class SettingsBinding(ModelBinding):
         return self._controller.edits_for(loaded.aligned(self._game_id) if ruled else loaded)
 
     def _current(self) -> PartyGameSettings:
-        return self._controller.party.settings_for(self._game_id)
+        return self._controller.loaded.party.settings_for(self._game_key)
 
 
 class RulesTab(QWidget):
@@ -79,14 +79,16 @@ class RulesTab(QWidget):
             button.setVisible(bool(names))
 
     def _game(self, game: Game[Character]) -> QWidget:
-        info, binding = game.info, SettingsBinding(self._controller, game.id)
+        info, binding = game.info, SettingsBinding(self._controller, game)
         flag = Label(size=13, colour=colours().warning, wrap=True)
         align = Button(
             tr("Give them the party's"),
             partial(self._controller.play, "house_rules", quiet=True, game=game.id),
         )
         self._flags[game.id] = (flag, align)
-        shared = [f"shared.{name}" for name in field_types_of(game.shared)]
+        shared = [
+            f"shared.{name}" for name in field_types_of(game.shared) if not issubclass(game.shared, Character)
+        ]
         rules = Panel(
             info.title,
             field(binding, "own_rules"),

@@ -150,6 +150,10 @@ class ParamForm(QWidget):
 
     def is_moot(self, name: str) -> bool:
         field_type = self.field_types[name]
+        if (applies := field_type.meta.applies) and not field_type.required:
+            character = self.spec.character(field_type.meta._replace(of_target=False, of_shared=False))
+            if character is not None and not applies(character):
+                return True
         if (
             not field_type.meta.among
             or field_type.required

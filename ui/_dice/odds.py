@@ -128,8 +128,6 @@ def _caption(expression: Expression, odds: Mapping[int, Fraction]) -> str:
     low, high = expression.bounds
     if expression.rest and not odds:
         return tr("{low} to {high}", low=low, high=high)
-    mean = (
-        sum(total * float(chance) for total, chance in odds.items()) if expression.rest else (low + high) / 2
-    )
+    mean = sum(total * float(chance) for total, chance in odds.items()) if odds else (low + high) / 2
     # Adding 0 turns a rounded −0 into 0.
     return tr("From {low} to {high}, {mean} on average", low=low, high=high, mean=decimal(round(mean, 1) + 0))

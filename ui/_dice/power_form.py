@@ -1,4 +1,4 @@
-"""The form of a power: what it does, and on whom. While it shows, a click on the board picks a target."""
+"""The form of a power, or of a rule with several targets. While it shows, a click on the board picks a target."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout
@@ -24,17 +24,25 @@ class PowerForm(ParamForm):
         self._workspace, self._scope, self._aiming = workspace, action.scope, action.aiming
         self._user, self._asks = action.request.on[0], action.asks_for_targets
         self._aim: Aim | None = None
+        self._is_a_power = "item" in action.request.params and "elsewhere" in action.spec.field_types
         self._offered = self._candidates()
         self._targets = action.request.on[1:] or self._usual_targets()
         self.boxes: CheckBoxes | None = None
-        super().__init__(
-            action.spec._replace(field_types={"elsewhere": action.spec.field_types["elsewhere"]})
-        )
-        self.values["item"] = action.request.params["item"]
+        if self._is_a_power:
+            super().__init__(
+                action.spec._replace(field_types={"elsewhere": action.spec.field_types["elsewhere"]})
+            )
+            self.values["item"] = action.request.params["item"]
+        else:
+            super().__init__(action.spec)
 
     def arrange(self) -> QLayout:
-        layout = column(Label(joined([self._aiming.sentence, "."], ""), wrap=True))
-        if self._asks and len(self._offered) > 1:
+        layout = column(
+            Label(joined([self._aiming.sentence, "."], ""), wrap=True)
+            if self._is_a_power
+            else super().arrange()
+        )
+        if self._asks and len(self._offered) > self._is_a_power:
             self.boxes = CheckBoxes(tr("Targets"), self._offered)
             self.boxes.set_value(self._targets)
             self.boxes.edited.connect(self._choose)
@@ -46,6 +54,8 @@ class PowerForm(ParamForm):
 
     def raw(self) -> dict[str, object]:
         """At the table, whoever can react is asked how."""
+        if not self._is_a_power:
+            return super().raw()
         return {
             **super().raw(),
             "elsewhere": _NOBODY in self._targets,
@@ -77,11 +87,17 @@ class PowerForm(ParamForm):
             and not (harms and (each.id == user.id or fight.is_out(loaded, each.id)))
         ]
         rows.sort(key=lambda each: (each.hostile == user.hostile) == harms)
+        if not self._is_a_power:
+            return [
+                (each.id, each.character.title)
+                for each in rows
+                if each.game is user.game and each.id != user.id
+            ]
         nobody = _("No target for now") if loaded.party.members else _("Someone else")
         return [*((each.id, each.character.title) for each in rows), (_NOBODY, nobody)]
 
     def _usual_targets(self) -> tuple[str, ...]:
-        if len(self._offered) == 1:
+        if len(self._offered) == 1 and self._is_a_power:
             return (_NOBODY,) if self._asks else ()
         is_for_oneself = self._aiming.reach is Targets.ONE and not self._aiming.is_harmful
         return (self._user,) if is_for_oneself else ()
@@ -101,7 +117,9 @@ class PowerForm(ParamForm):
             self._workspace.dice_wanted.emit()
             return
         if row_id not in dict(self._offered) and self.boxes:
-            self._offered.insert(-1, (row_id, self._scope.loaded.name_of(row_id)))
+            self._offered.insert(
+                -1 if self._is_a_power else len(self._offered), (row_id, self._scope.loaded.name_of(row_id))
+            )
             self.boxes.set_options(self._offered)
         others = tuple(each for each in self._targets if each != row_id)
         unticks = row_id in self._targets and self._aiming.reach is Targets.SEVERAL

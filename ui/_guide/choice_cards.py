@@ -1,7 +1,6 @@
 """Choices as cards."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QPalette
@@ -78,10 +77,11 @@ class CardGrid(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         for place in range(across):
             self._grid.setColumnStretch(place, 1)
-        state.watch(self, partial(self._show, options))
+        self._offer = options
+        state.watch(self, self.show_options)
 
-    def _show(self, offer: Callable[[], Sequence[Option]]) -> None:
-        options = offer()
+    def show_options(self) -> None:
+        options = self._offer()
         while len(self.cards) > len(options):
             self._grid.removeWidget(card := self.cards.pop())
             card.hide()

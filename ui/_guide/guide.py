@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rules._core.creation import Step
 from rules._model.text import _
 from ui._blocks.binding import paths_under, related
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState
-from ui._guide.own_steps import LAST_STEP, first_steps, last_page
+from ui._guide.own_steps import LAST_STEP, START, first_steps, last_page
 from ui._guide.parts import build_part
 from ui._guide.side_panel import SidePanel
 from ui._guide.step_bar import StepButton
@@ -28,7 +29,11 @@ class Guide(QWidget):
         super().__init__()
         self.view_model, self.state = view_model, GuideState(view_model)
         self.state.setParent(self)
-        self.steps = [*first_steps(self.state), *self.state.creation.steps, LAST_STEP]
+        self.steps = [
+            *(first_steps(self.state) if view_model.model.creating else ()),
+            *self.state.creation.steps,
+            LAST_STEP,
+        ]
         self.current = 0
         self._pages: dict[int, QWidget] = {}
         self._stack = QStackedWidget()
@@ -45,8 +50,12 @@ class Guide(QWidget):
         main = column((self._stack, 1), row((self.left, 1), self.back, self.next))
         body = row((main, 1), self.side, gap=GAP + 4, margin=GAP + 2)
         self.setLayout(column(self._top(), (body, 1), gap=0))
-        done = view_model.model.steps_done
-        self.show_step(next((at for at, step in enumerate(self.steps) if step.id not in done), -1))
+        self.show_step(
+            next(
+                (at for at in self._open_steps() if not self._is_done(self.steps[at])),
+                0 if not view_model.model.creating else -1,
+            )
+        )
         self.state.watch(self, self._mark)
         view_model.workspace.changed_together.connect(self._follow_undo)
         self._undo_place = view_model.workspace.stack.index()
@@ -61,7 +70,15 @@ class Guide(QWidget):
         self.take_focus()
 
     def step(self, step: int) -> None:
-        self.show_step(self.current + step)
+        places = sorted({*self._open_steps(), self.current})
+        self.show_step(places[(places.index(self.current) + step) % len(places)])
+
+    def _open_steps(self) -> list[int]:
+        return [at for at, each in enumerate(self.steps) if each.when(self.view_model.model)]
+
+    def _is_done(self, step: Step) -> bool:
+        character = self.view_model.model
+        return step.id in character.steps_done if character.creating else not step.pending(character)
 
     def show_last(self) -> None:
         self.show_step(-1)
@@ -75,7 +92,7 @@ class Guide(QWidget):
 
     def go_to(self, path: str) -> bool:
         """False if no step has that field."""
-        for index in range(1, len(self.steps)):
+        for index in (each for each in self._open_steps() if self.steps[each].id != START):
             for each, widget in paths_under(self.page(index)):
                 if related(each, path):
                     self.show_step(index)
@@ -108,10 +125,8 @@ class Guide(QWidget):
         new = tr("New character — {game}", game=view_model.game.info.title)
         view_model.watch(name, lambda: view_model.model.name.strip() or new, name.setText)
         self.by_hand = Button(
-            tr("Type everything by hand"),
-            lambda: view_model.change(
-                _("Type everything by hand"), lambda each: each.replace(building="hand")
-            ),
+            tr("Type everything by hand") if view_model.model.creating else tr("Back to the sheet"),
+            self._leave,
             look="quiet",
             icon="pencil",
         )
@@ -119,18 +134,34 @@ class Guide(QWidget):
         layout.setContentsMargins(px(12), px(9), px(12), px(8))
         return Surface(layout, colours().card, radius=0)
 
+    def _leave(self) -> None:
+        if self.view_model.model.creating:
+            self.view_model.change(_("Type everything by hand"), lambda each: each.replace(building="hand"))
+        else:
+            self.view_model.start_playing()
+
     def _mark(self) -> None:
         character, step = self.view_model.model, self.steps[self.current]
+        places = sorted({*self._open_steps(), self.current})
         for at, button in enumerate(self.buttons):
-            button.mark(current=at == self.current, done=self.steps[at].id in character.steps_done)
+            button.setHidden(at not in places)
+            button.number = places.index(at) + 1 if at in places else 0
+            button.mark(current=at == self.current, done=self._is_done(self.steps[at]))
         self.left.setText(translate(step.left(character)))
         self.back.setEnabled(self.current > 0)
-        self.next.set_words(tr("Start playing") if step is LAST_STEP else tr("Next"))
+        last = tr("Start playing") if character.creating else tr("Back to the sheet")
+        self.next.set_words(last if step is LAST_STEP else tr("Next"))
 
     def _pass(self) -> None:
         step = self.steps[self.current]
         if step is LAST_STEP:
             self.view_model.start_playing()
+            return
+        if not self.view_model.model.creating:  # Only what is still to choose is worth a stop.
+            later = (
+                at for at in self._open_steps() if at > self.current and not self._is_done(self.steps[at])
+            )
+            self.show_step(next(later, -1))
             return
         done = list(dict.fromkeys([*self.view_model.model.steps_done, step.id]))
         self.view_model.change(

@@ -29,6 +29,8 @@ class GuideState(QObject):
         self.view_model, self.creation = view_model, view_model.game.creation
         self._watchers: list[list[Any]] = []
         view_model.watch(self, lambda: view_model.model, lambda _character: self.refresh())
+        # A part that an edit brings into view is shown after the watcher above has run.
+        view_model.workspace.changed.connect(self.refresh)
 
     def watch(self, owner: QWidget, show: Callable[[], object]) -> None:
         """Like the binding's, but a step that is out of view waits until it is shown."""
@@ -36,7 +38,8 @@ class GuideState(QObject):
         self._watchers.append([owner, show, self.view_model.model])
 
     def refresh(self) -> None:
-        for watcher in self._watchers:
+        self._watchers = [each for each in self._watchers if isValid(each[0])]
+        for watcher in list(self._watchers):
             owner, show, last = watcher
             if last is not self.view_model.model and isValid(owner) and owner.isVisibleTo(owner.window()):
                 watcher[2] = self.view_model.model

@@ -25,6 +25,7 @@ from ui._widgets.labels import Label
 from ui._widgets.layouts import column, row
 from ui._widgets.theme import colours, px
 
+START = "start"
 _STARTED = "start."  # among the steps done, with the number of the starting point taken
 _MOST_FIGURES = 6
 LAST_STEP = Step(
@@ -73,7 +74,7 @@ def first_steps(state: GuideState) -> list[Step]:
         ]
 
     step = Step(
-        "start",
+        START,
         _("Starting point"),
         _("Start from a ready character?"),
         _("Each fills in every step, for you to adjust. To start from a blank sheet, just go on."),
@@ -98,9 +99,11 @@ def last_page(state: GuideState) -> QLayout:
             )
         yield from (warning_line(view_model, notice) for notice in warnings)
 
-    listed = repeat(
-        view_model, lambda: (engine.todo_of(view_model.game, view_model.model), view_model.warnings), remarks
-    )
+    def left_to_do() -> list[Notice]:
+        game, character = view_model.game, view_model.model
+        return engine.todo_of(game, character) if character.creating else list(game.todo(character))
+
+    listed = repeat(view_model, lambda: (left_to_do(), view_model.warnings), remarks)
     print_it = Button(
         tr("Preview and print…"), lambda: view_model.workspace.print_wanted.emit(""), icon="printer"
     )

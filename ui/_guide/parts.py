@@ -10,29 +10,46 @@ from rules._core import catalogue
 from rules._core.catalogue import CatalogueEntry, Item, Origin
 from rules._core.change_text import aside_fields, column_fields
 from rules._core.context import ActionContext, RandomDice
-from rules._core.creation import Cards, Fields, Ideas, Option, Part, Picks, Roll, Scores
+from rules._core.creation import (
+    Cards,
+    Fields,
+    Ideas,
+    Option,
+    Part,
+    Picks,
+    Questions,
+    Roll,
+    Rows,
+    Scores,
+    Shown,
+)
 from rules._core.report_text import faces_text
 from rules._model import paths
 from rules._model.changes import diff
 from rules._model.character import Character
 from rules._model.errors import FeuilletError
+from rules._model.parsing import search_key
 from rules._model.text import Text, joined
 from ui._blocks.binding import edits, field, fields, repeat, shown_when
 from ui._blocks.catalogue_picker import item_text, offered, pick_from_catalogue
 from ui._blocks.effects import effects_button
 from ui._blocks.portrait import Picture
+from ui._blocks.row_looks import rows_block
 from ui._catalogues import built_in
 from ui._fonts import Face
 from ui._guide.choice_cards import CardGrid
 from ui._guide.guide_state import GuideState
+from ui._guide.questions import questions_part
 from ui._guide.scores import scores_grid
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
-from ui._widgets.layouts import column, flow, row
+from ui._widgets.layouts import boxed, column, flow, row
 from ui._widgets.panels import Surface
 from ui._widgets.theme import colours
+
+_MOST_CARDS = 48
 
 
 def build_part(state: GuideState, part: Part) -> QWidget | QLayout:
@@ -49,6 +66,16 @@ def build_part(state: GuideState, part: Part) -> QWidget | QLayout:
             return _picks(state, part)
         case Roll():
             return _roll(state, part)
+        case Questions():
+            return questions_part(state, part)
+        case Rows():
+            return Surface(
+                column(rows_block(state.view_model, part.table, with_tools=False).body, margin=10),
+                edge=colours().line,
+            )
+        case Shown():
+            view_model, inner = state.view_model, build_part(state, part.part)
+            return shown_when(view_model, lambda: part.when(view_model.model), boxed(column(inner)))
 
 
 def _titled(title: Text, content: QWidget | QLayout) -> QLayout:
@@ -57,8 +84,8 @@ def _titled(title: Text, content: QWidget | QLayout) -> QLayout:
 
 def _cards(state: GuideState, part: Cards) -> QWidget:
     """It declares the fields that its cards change, so that a warning leads to it."""
-    view_model, changed = state.view_model, set[str]()
-    for option in part.options(view_model.model):
+    view_model, changed = state.view_model, {part.path} - {""}
+    for option in () if part.path else part.options(view_model.model):
         with suppress(FeuilletError):
             changed |= {
                 ".".join(each.path) for each in diff(view_model.model, option.choose(view_model.model))
@@ -105,7 +132,10 @@ def _fields(state: GuideState, part: Fields) -> QWidget:
 
 def _picks(state: GuideState, part: Picks) -> QLayout:
     view_model = state.view_model
-    entries = [(entry, item) for entry, item in offered(view_model, part.path) if part.only(item)]
+    on_offer = offered(view_model, part.path)
+    entries = [(entry, item) for entry, item in on_offer if part.only(item)]
+    if len(entries) > _MOST_CARDS:  # The search finds the others.
+        entries = entries[: _MOST_CARDS // 4]
 
     def take(entry: CatalogueEntry, character: Character) -> Character:
         item = catalogue.item_of(view_model.game, entry, view_model.workspace.new_id())
@@ -137,10 +167,10 @@ def _picks(state: GuideState, part: Picks) -> QLayout:
             for each in others
         ]
 
-    names = [entry for entry, _item in offered(view_model, part.path)]
+    names = {search_key(name) for entry, _item in on_offer for name in (entry.name, *entry.other_names)}
 
     def in_catalogue(item: Item) -> bool:
-        return any(entry.is_named(catalogue.name_of(item)) for entry in names)
+        return search_key(catalogue.name_of(item)) in names
 
     def search() -> None:
         pick_from_catalogue(

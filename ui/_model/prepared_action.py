@@ -145,13 +145,15 @@ class ActionResult(NamedTuple):
 def form_spec(loaded: Callable[[], LoadedParty], request: Request, action: PartyAction[Any]) -> FormSpec:
     def character(meta: FieldMeta) -> Character | None:
         row_id = request.on[-1 if meta.of_target else 0] if request.on else ""
-        if row_id not in loaded().ids():
+        if not loaded().has(row_id):
             return None
         participant = loaded().participant(row_id)
+        if meta.of_shared:
+            return loaded().shared_for(participant.game) or participant.character
         several = action.one_by_one and len(request.on) > 1  # then nobody's own rows apply to all
         return participant.game.character() if several else participant.character
 
-    games = {loaded().stored(each).game.key for each in request.on if each in loaded().ids()}
+    games = {loaded().stored(each).game.key for each in request.on if loaded().has(each)}
     field_types: dict[str, FieldType] = {}
     with suppress(FeuilletError):  # Playing it will say why.
         parameters = action.parameters(loaded(), request)

@@ -30,6 +30,9 @@ if TYPE_CHECKING:  # the runner loads at the first action, not at the start
     from ui._paper.pagination import PrintedPage, PrintOptions
 
 
+REOPENED = "again"  # the way of building of a character that is back in the steps, for a new level
+
+
 class _GaugeTyping(NamedTuple):
     key: Hashable
     record_id: str
@@ -71,12 +74,17 @@ class CharacterViewModel(ModelBinding):
     def guided(self) -> bool:
         """Whether the steps are shown. A sheet that was filled in some other way stays a sheet."""
         character = self.model
+        if character.building == REOPENED:
+            return True
         if not character.creating or character.building:
             return bool(character.creating and character.building == "steps")
         return is_untouched(character)
 
     def start_playing(self) -> None:
         self.change(_("Start playing"), lambda each: each.replace(creating=False, building="", steps_done=()))
+
+    def reopen_steps(self) -> None:
+        self.change(_("Go over the steps again"), lambda each: each.replace(building=REOPENED))
 
     def edits_for(self, model: Model) -> dict[Document, Model]:
         if (

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rules._model.lore import Lore
@@ -13,24 +13,10 @@ from ui._language import tr, translate
 from ui._links.notebook import Notebook
 from ui._model.model_binding import ModelBinding
 from ui._widgets.buttons import Button
+from ui._widgets.dial import draw_clock
 from ui._widgets.drawing import RIGHT, accent_of, painter_on, rounded, write
 from ui._widgets.layouts import boxed, row
 from ui._widgets.theme import colours, font, px, wash
-
-_FULL_TURN = 360 * 16  # Qt counts sixteenths of a degree.
-
-
-def draw_clock(
-    painter: QPainter, rect: QRect | QRectF, filled: int, size: int, ink: QColor, ground: QColor
-) -> None:
-    for segment in range(size):
-        start, end = (_FULL_TURN // 4 - _FULL_TURN * each // size for each in (segment, segment + 1))
-        painter.setBrush(ink if segment < filled else ground)
-        painter.setPen(QPen(ground if segment < filled else ink, max(1, rect.height() / 36)))
-        painter.drawPie(QRectF(rect), start, end - start)
-    painter.setBrush(QColor(0, 0, 0, 0))
-    painter.setPen(QPen(ink, max(1.2, rect.height() / 26)))
-    painter.drawEllipse(QRectF(rect))
 
 
 class ClockButton(Button):

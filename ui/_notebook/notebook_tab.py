@@ -16,9 +16,9 @@ from ui._fonts import Face
 from ui._language import tr, translate
 from ui._links.notebook import ICONS, Notebook
 from ui._model.model_binding import ModelBinding
-from ui._notebook.clocks import draw_clock
 from ui._notebook.entry_page import EntryPage
 from ui._widgets.buttons import ENTER_KEYS, Button
+from ui._widgets.dial import draw_clock
 from ui._widgets.drawing import accent_of, draw_icon, rounded, write
 from ui._widgets.entries import Entry
 from ui._widgets.labels import hint, no_mnemonic

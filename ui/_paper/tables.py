@@ -44,8 +44,13 @@ def grid(
     grows: bool = True,
     row_height: float = 14,
     path: str = "",
+    row_ids: Sequence[str] | None = None,
+    on_blank: bool = False,
 ) -> Block:
-    """Any rows of text. With `grows`, empty rows fill any spare height. `path` is the list that they show."""
+    """Any rows of text. With `grows`, empty rows fill any spare height.
+
+    `path` is the list that they show, or whose `row_ids` they show. With `on_blank`, a blank sheet has them too.
+    """
     listed = list(rows)
 
     def lay(page: PageContext, width: float) -> Content:
@@ -60,6 +65,7 @@ def grid(
         lefts = list(accumulate(widths, lambda left, size: left + size + _GAP, initial=0.0))
 
         stored = page.get(path) if path and page.kind == "fillable" else ()
+        stored = [each for each in stored if row_ids is None or each.id in row_ids]
         counted = key_in_role(type(stored[0]), "quantity") if stored else ""
 
         def place(painter: QPainter, fields: Sequence[FormField | None], top: float, height: float) -> None:
@@ -98,10 +104,14 @@ def grid(
             return cell_strips(cells, under, 12 if heading else row_height)
 
         def new_row(painter: QPainter, number: int, top: float) -> None:
-            if any(each.name == "name" for each in columns):
-                place(painter, [page.new_cell(path, number, each.name) for each in columns], top, ROW)
+            if any(each.name == "name" for each in columns) and not on_blank:
+                names = ("" if "." in each.name else each.name for each in columns)
+                place(painter, [page.new_cell(path, number, each) for each in names], top, ROW)
 
-        filled, ids = [] if page.kind == "blank" else listed, chain((each.id for each in stored), repeat(""))
+        filled, ids = (
+            [] if page.kind == "blank" and not on_blank else listed,
+            chain((each.id for each in stored), repeat("")),
+        )
         empty = spare if filled else max(spare, blank_rows if page.kind == "blank" else 1)
         strips = [strip for texts in filled for strip in line(texts, next(ids))]
         strips += ruled_lines(
@@ -127,7 +137,7 @@ def table(
     names = names or column_fields(model)
     rows = [[_cell(page, field_types[name], getattr(row, name)) for name in names] for row in page.get(path)]
     columns = [
-        _column(name, field_types[name], [row[index] for row in rows])._replace(
+        column_for(name, field_types[name], [row[index] for row in rows])._replace(
             in_play=name in in_play, name=name
         )
         for index, name in enumerate(names)
@@ -155,7 +165,7 @@ def _cell(page: PageContext, field_type: FieldType, value: object) -> str:
     return short_date(translate(shown(field_type, value, page.character)))
 
 
-def _column(name: str, field_type: FieldType, cells: list[str]) -> GridColumn:
+def column_for(name: str, field_type: FieldType, cells: list[str]) -> GridColumn:
     label = field_type.meta.label
     if field_type.kind in ("number", "flag", "choice") or field_type.is_parsed:
         # A long heading wraps rather than widen its column.

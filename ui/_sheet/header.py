@@ -10,6 +10,7 @@ from rules._core import engine
 from rules._core.game import Notice, State
 from rules._core.goals import Progress, progress_of
 from rules._core.report_text import state_name
+from rules._model.text import Text, joined
 from ui._blocks.binding import field, shown_when
 from ui._blocks.card import warnings_chip
 from ui._blocks.portrait import Picture
@@ -44,7 +45,12 @@ class Header(QWidget):
         self.chips = ChipLine()
         view_model.watch(
             self,
-            lambda: (view_model.states[:_MOST_CHIPS], view_model.warnings, progress_of(view_model.model)),
+            lambda: (
+                view_model.states[:_MOST_CHIPS],
+                view_model.warnings,
+                progress_of(view_model.model),
+                self._pending(),
+            ),
             lambda shown: self.chips.show_chips(self._chips(shown)),
         )
         subtitle.setContentsMargins(px(6), 0, 0, 0)
@@ -77,8 +83,23 @@ class Header(QWidget):
         view_model = self._view_model
         return translate(view_model.game.summary(view_model.model).subtitle) or view_model.game.info.title
 
-    def _chips(self, shown: tuple[list[State], list[Notice], Progress | None]) -> Iterator[QWidget]:
-        states, warnings, goal = shown
+    def _pending(self) -> list[Text]:
+        character = self._view_model.model
+        return [] if character.creating else self._view_model.game.creation.pending(character)
+
+    def _chips(
+        self, shown: tuple[list[State], list[Notice], Progress | None, list[Text]]
+    ) -> Iterator[QWidget]:
+        states, warnings, goal, pending = shown
+        if pending:
+            text = pending[0] if len(pending) == 1 else tr("Choices are waiting")
+            yield Button(
+                text,
+                self._view_model.reopen_steps,
+                look="primary",
+                icon="sparkles",
+                tip=joined(pending, "\n"),
+            )
         for state in sorted(states, key=lambda each: not each.grave):
             remedy = state.remedy and partial(self._view_model.offer, state.remedy)
             look: Look = "danger" if state.grave else "chip"
@@ -110,7 +131,10 @@ class Header(QWidget):
             shop.choose_goal(self._view_model, self.chips)
 
     def _list_actions(self, menu: QMenu) -> None:
-        for action in (each for each in engine.actions_of(self._view_model.game).values() if each.listed):
+        for action in engine.listed_actions(self._view_model.model):
             entry = menu.addAction(no_mnemonic(action.label), partial(self._view_model.prepare, action.id))
             entry.setToolTip(as_tip(action.hint or action.label))
             entry.setData(action.id)
+        if self._view_model.game.creation.reopens and not self._view_model.model.creating:
+            menu.addSeparator()
+            menu.addAction(tr("Go over the steps again"), self._view_model.reopen_steps)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rules._core import engine
 from rules._core.change_text import shown
+from rules._core.game import game_of
 from rules._core.report_text import gauge_text, state_name
-from rules._model.character import Counter
+from rules._core.row_text import level_text
+from rules._model.character import Character, Counter
 from rules._model.field_types import field_types_of
 from rules._model.links import plain_text
 from rules._model.text import Text, _, joined, one_line
@@ -66,6 +68,10 @@ def party_recap(loaded: LoadedParty, today: str) -> list[Text]:
 
 
 def shared_text(settings: PartyGameSettings) -> Text:
+    if isinstance(sheet := settings.shared, Character):
+        summary = game_of(sheet).summary(sheet)
+        levels = (joined([each.label, level_text(each)], "\u00a0") for each in summary.gauges)
+        return joined([sheet.title, *(joined(each, "\u00a0") for each in summary.figures), *levels], " · ")
     model = type(settings.shared)
     held = [
         joined([each.meta.label, shown(each, value)], " ")

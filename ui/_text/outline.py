@@ -5,13 +5,27 @@ from typing import NamedTuple
 
 from rules._core import engine
 from rules._core.actions import FollowUp
-from rules._core.arrangement import Block, Fields, Gauges, Prose, Rolls, Score, Scores, States, Table, Track
+from rules._core.arrangement import (
+    Actions,
+    Block,
+    Fields,
+    Gauges,
+    Meter,
+    Prose,
+    Rolls,
+    Score,
+    Scores,
+    States,
+    Table,
+    Track,
+)
 from rules._core.change_text import column_fields, effects_text, shown
 from rules._core.context import FirstRoll
 from rules._core.game import game_of
 from rules._core.goals import progress_of
 from rules._core.powers import stat_block_of
 from rules._core.report_text import explanation, state_name
+from rules._core.row_text import cell_text, level_text
 from rules._dice.dice import Check
 from rules._model import paths
 from rules._model.character import Character, companions_of, in_plain_words
@@ -62,7 +76,7 @@ class Part(NamedTuple):
 class Outline:
     def __init__(self, character: Character, *, with_odds: bool) -> None:
         self._character, self._game, self._with_odds = character, game_of(character), with_odds
-        self._derived, self._arrangement = self._game.derive(character), self._game.arrangement
+        self._derived, self._arrangement = self._game.derive(character), self._game.arrangement.of(character)
 
     def identity(self) -> str:
         values = [line.value for path in self._arrangement.identity for line in self._field(path)]
@@ -119,6 +133,18 @@ class Outline:
                 most = block.most if isinstance(block.most, int) else self._score(Score(block.most)).value
                 line = self._score(Score(block.path, block.label))
                 yield line._replace(value=f"{line.value}/{most}")
+            case Meter():
+                gauge = block.gauge(character)
+                yield Line(translate(paths.label_at(character, block.path)), level_text(gauge))
+            case Actions() if self._with_odds:
+                for action in (engine.action_named(self._game, each) for each in block.ids):
+                    odds = self._odds(FollowUp(action.label, action.id))
+                    yield Line(
+                        translate(action.label),
+                        why=[translate(action.hint)] * bool(action.hint),
+                        odds=odds,
+                        is_row=True,
+                    )
             case States():
                 for state in engine.states_of(self._game, character):
                     yield Line(translate(state_name(state)), why=[translate(state.hint)] * bool(state.hint))
@@ -180,10 +206,18 @@ class Outline:
         first, *others = table.columns or column_fields(type(row))
         if not table.columns and "name" in field_types_of(type(row)):
             first, others = "name", [each for each in (first, *others) if each != "name"]
+        others = [name for name in others if table.applies(self._character, row, name)]
         texts = [
-            name for name in others if type(getattr(row, name)) is str and len(getattr(row, name)) > _SHORT
+            name
+            for name in others
+            if type(row.__dict__.get(name)) is str and len(row.__dict__[name]) > _SHORT
         ]
-        words = self._words(row, [name for name in others if name not in texts])
+        words = self._words(row, [name for name in others if name not in (*texts, *table.cells)])
+        cells = (name for name in others if name in table.cells)
+        words += [
+            translate(joined([table.cells[name].label, cell_text(table, self._character, row, name)], " "))
+            for name in cells
+        ]
         label = short_date(
             translate(shown(field_types_of(type(row))[first], getattr(row, first), self._character))
         )

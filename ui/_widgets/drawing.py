@@ -90,6 +90,12 @@ def tick_box(painter: QPainter, box: QRect, accent: QColor, *, ticked: bool, foc
         rounded(painter, box.adjusted(-1, -1, 1, 1), None, c.ink, 4, 2)
 
 
+def print_icon(painter: QPainter, box: QRectF, name: str, colour: QColor | str) -> None:
+    """On paper it is drawn at 600 dots an inch."""
+    picture = _pixmap(name, QColor(colour).name(), round(box.height() * 600 / 72))
+    painter.drawPixmap(box, picture, QRectF(picture.rect()))
+
+
 def draw_icon(painter: QPainter, rect: QRect, name: str, colour: QColor | str) -> None:
     side = round(rect.height() * painter.device().devicePixelRatioF())
     painter.drawPixmap(rect, _pixmap(name, QColor(colour).name(), side))

@@ -46,13 +46,18 @@ class OpeningCommands(CommandGroup):
         """Of the game of the sheet in view."""
         view_model, banner = self._tabs.current.view_model, None
         if view_model and view_model.game.file:
-            from rules._upgrade import other_version
+            from rules._upgrade import is_older, other_version
 
-            if game := other_version(view_model.model):
+            if (game := other_version(view_model.model)) and not view_model.prefix:
                 text = tr(
                     "This sheet plays another version of {game} than the one installed.",
                     game=game.info.title,
                 )
+                if is_older(game, view_model.model):
+                    text = tr(
+                        "The version of {game} that is installed seems older than this sheet's.",
+                        game=game.info.title,
+                    )
                 banner = Banner(
                     text, [(tr("See what changes…"), partial(self._show_upgrade, view_model, game))]
                 )

@@ -16,7 +16,8 @@ from desktop._window.dialogs.dialog import Dialog, ask_where_to_save
 from desktop._window.dialogs.printing import PagesView
 from rules._core.game import Game
 from rules._model.character import Character
-from rules._model.text import _
+from rules._model.text import _, joined
+from rules._party.versions import with_version
 from rules._registry import game_info
 from rules._upgrade import upgraded
 from ui._dice.panel import DicePanel
@@ -83,16 +84,21 @@ class GamePreview(Dialog):
         super().__init__(window, printable(path.name))
         self._path, self._added = path, added
         self.game: Game[Character] | None = None
+        self._included: object = None
+        self._told: object = None
         self._toast, self._stage = Toast(self), column()
         self.view = Segments(
             tr("Preview"), [("sheet", _("Sheet")), ("steps", _("Creation")), ("page", _("Paper"))]
         )
         self.view.set_value("sheet")
-        self.status = Label(wrap=True)
+        self.status, self.faults = Label(wrap=True), TextView(tr("Faults"))
+        self.faults.setFixedHeight(px(132))
+        self.faults.hide()
         self.add = Button(tr("Add to my games"), self._install, look="primary")
         edit = Button(tr("Edit the file"), self._edit, icon="pencil", tip=printable(path))
         self.arrange(
             row(self.view, (self.status, 1), gap=16),
+            self.faults,
             (self._stage, 1),
             buttons=[edit, self.add],
             width=1240,
@@ -112,18 +118,26 @@ class GamePreview(Dialog):
             game = game_files.read_game(self._path)
         except FileError as error:
             kept = tr("The last good version is shown.") if self.game else ""
-            self._tell(f"{translate(error.cause)} {kept}", good=False)
+            faults = translate(error.cause if error.path == self._path else error.message).split("\n")
+            self._tell(
+                f"{faults[0] if len(faults) == 1 else tr('{count} faults.', count=len(faults))} {kept}",
+                faults,
+            )
             return
-        self._tell(tr("No fault. Edit the file and save: this preview follows."), good=True)
-        if game is not self.game:
-            self.game = game
+        self._tell(tr("No fault. Edit the file and save: this preview follows."), [])
+        assert game.file
+        if (game, game.file.included_texts()) != (self.game, self._included):
+            self.game, self._included = game, game.file.included_texts()
             self._show_game()
 
-    def _tell(self, text: str, *, good: bool) -> None:
-        if text != self.status.text():
-            self.status.set_colour(colours().good if good else colours().danger)
+    def _tell(self, text: str, faults: list[str]) -> None:
+        if (text, faults) != self._told:
+            self._told = text, faults
+            self.status.set_colour(colours().danger if faults else colours().good)
             self.status.setText(text)
-            self.add.setEnabled(good)
+            self.faults.show_parts((tr("Faults"), faults))
+            self.faults.setVisible(len(faults) > 1)
+            self.add.setEnabled(not faults)
 
     def _show_game(self) -> None:
         clear(self._stage)
@@ -176,7 +190,9 @@ class UpgradeDialog(Dialog):
             (tr("Updating would change"), list(map(translate, upgraded(view_model.model, game).changes)))
         )
         self.update_it = Button(tr("Update"), self._update, look="primary")
-        note = hint(tr("No value is dropped, and it can be undone."))
+        self._scope, _row = view_model.workspace.scope_of(view_model.document, view_model.prefix)
+        together = tr("The whole party is updated with it.") if self._scope.loaded.party.members else ""
+        note = hint(joined([tr("No value is dropped, and it can be undone."), together], " "))
         self.arrange(
             (self.changes, 1), note, buttons=[self.update_it], width=520, height=380, leave=tr("Later")
         )
@@ -185,4 +201,11 @@ class UpgradeDialog(Dialog):
         def upgrade(character: Character) -> Character:
             return upgraded(character, self._game).character
 
-        self.close_then(partial(self._view_model.change, self.windowTitle(), upgrade))
+        if not self._scope.loaded.party.members:
+            self.close_then(partial(self._view_model.change, self.windowTitle(), upgrade))
+            return
+        edits, view_model = (
+            self._scope.edits_for(with_version(self._scope.loaded, self._game)),
+            self._view_model,
+        )
+        self.close_then(partial(view_model.workspace.commit, self.windowTitle(), edits, view_model.document))

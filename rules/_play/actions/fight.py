@@ -9,7 +9,7 @@ from rules._model import paths
 from rules._model.character import Counter
 from rules._model.errors import Refused
 from rules._model.field_types import FieldType, field_types_of
-from rules._model.fields import REQUIRED, FieldMeta, Params, count, flag, number
+from rules._model.fields import REQUIRED, FieldMeta, Params, count, flag, line, number
 from rules._model.parsing import search_key
 from rules._model.text import _, joined
 from rules._party import fight
@@ -36,6 +36,7 @@ class NewPlace(Params):
 
 class NextTurn(OpenParams):
     skipped: bool = flag(_("Skips the test that is due"), internal=True)
+    then: str = line(_("Who is next"), internal=True)  # a row, by its id or its name
 
 
 def start_fight(loaded: LoadedParty, subjects: Subjects, params: NoParams, context: ActionContext) -> Effect:
@@ -161,6 +162,8 @@ def next_turn(loaded: LoadedParty, subjects: Subjects, params: NextTurn, context
         skipped = [announce(_("Skipped: {step}", step=owed.label))._replace(about=party.row_name(owed.on))]
         loaded = loaded.with_party(pending=[each for each in party.pending if each is not owed])
     after, entries = fight.next_turn(loaded, params.more, context)
+    if params.then:
+        after = fight.give_turn(after, params.then)
     passed = (
         each for each in fight.passed_over(party.fight, after.party.fight) if each in loaded.unreadable()
     )

@@ -33,7 +33,7 @@ def game_named(loaded: LoadedParty, name: object) -> Game[Character]:
 
 
 def _fields_of(part: Literal["house_rules", "shared"], loaded: LoadedParty, request: Request) -> FieldTypes:
-    settings = loaded.party.settings_for(game_named(loaded, request.params.get("game")).id)
+    settings = loaded.party.settings_for(game_named(loaded, request.params.get("game")).key)
     return field_types_of(type(getattr(settings, part)))
 
 
@@ -45,13 +45,13 @@ def set_house_rules(
     loaded: LoadedParty, subjects: Subjects, params: WhichGame, context: ActionContext
 ) -> Effect:
     """They are written on every sheet of that game."""
-    settings = loaded.party.settings_for(game_named(loaded, params.game).id)
+    settings = loaded.party.settings_for(game_named(loaded, params.game).key)
     settings = settings.replace(house_rules=_with_values(settings.house_rules, params), own_rules=True)
     return loaded._replace(party=loaded.party.with_settings(settings)).aligned(settings.game), []
 
 
 def set_shared(loaded: LoadedParty, subjects: Subjects, params: WhichGame, context: ActionContext) -> Effect:
-    settings = loaded.party.settings_for(game_named(loaded, params.game).id)
+    settings = loaded.party.settings_for(game_named(loaded, params.game).key)
     settings = settings.replace(shared=_with_values(settings.shared, params))
     return loaded._replace(party=loaded.party.with_settings(settings)), []
 

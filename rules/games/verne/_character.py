@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator
 
 from rules._core.items import ammunition_options
-from rules._dice.notation import parse_dice
+from rules._dice.notation import NotARoll, parse_dice
 from rules._model import limits
 from rules._model.belongings import Belonging, ammunition_field, note_field, purse_field
 from rules._model.character import Character
@@ -19,10 +19,6 @@ from rules.games.verne._enums import EntryKind, Science, Trait
 _ = Catalogue("verne")
 
 LAMP_MINUTES = 8 * 60
-
-
-class NotARoll(Invalid, ValueError):
-    """Pydantic only reports a validator's refusal when it is a ValueError."""
 
 
 def _tidy_roll(text: str) -> str:

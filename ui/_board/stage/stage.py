@@ -29,9 +29,9 @@ from ui._board.stage.scenery import (
 )
 from ui._fonts import Face
 from ui._language import tr, translate
-from ui._notebook.clocks import draw_clock
 from ui._pictures import stored_picture
 from ui._text.party import roll_text
+from ui._widgets.dial import draw_clock
 from ui._widgets.drawing import CENTRE, RIGHT, rounded, write
 
 _WIDTH, _HEIGHT, _MARGIN, _GAP = 1600, 900, 50, 22
