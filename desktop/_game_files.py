@@ -4,7 +4,7 @@ import json
 import os
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -80,7 +80,7 @@ def read_game(path: Path) -> "Game[Character]":
         if (game, texts) not in _CHECKED:  # A preview reads its file several times a second.
             game.file.include(texts)
             check_whole(game)
-            _CHECKED[:] = [(game, texts)]
+            _CHECKED[:] = [*[each for each in _CHECKED if each[0] is not game][-3:], (game, texts)]
     except Invalid as error:
         raise disk.FileError(path, error.message) from None
     return game
@@ -152,9 +152,16 @@ def _own_folder() -> Path:
 
 def _installed_text(game_id: str) -> str:
     if game_id.isidentifier() and game_id not in game_ids():
-        with suppress(FeuilletError):
-            return read_text(installed_path(game_id))
+        with suppress(FeuilletError, OSError):
+            status = (path := installed_path(game_id)).stat()
+            return _unchanged_text(path, (status.st_mtime_ns, status.st_size, status.st_ino))
     return ""
+
+
+@lru_cache(maxsize=16)
+def _unchanged_text(path: Path, _stamp: object) -> str:
+    """Every foe that is read asks for its game."""
+    return read_text(path)
 
 
 def _included_path(game_id: str, name: str) -> Path:

@@ -13,10 +13,8 @@ from rules._core import catalogue
 from rules._core.actions import C
 from rules._core.catalogue import CatalogueEntry, Origin
 from rules._core.game import Game, game_of
-from rules._model import paths
 from rules._model.character import Character, key_of
 from rules._model.field_types import FieldType, field_types_of
-from rules._model.parsing import read_value
 from rules._registry import load_game
 from ui._language import LANGUAGES, language
 from ui._resources import RESOURCES
@@ -53,16 +51,15 @@ def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) 
         if each.kind in ("line", "prose") and _is_its_story(game, name, each)
     }
     kept = {name: value for name, value in character if name.startswith("portrait") or name in (*own, *typed)}
-    built = character.validated(kept | (character.model_extra or {}))
-    for path, raw in start.values.items():
-        built = paths.put(built, path, read_value(paths.field_type_at(built, path), raw, path))
-    for path, names in start.taken.items():
-        for name in names:
-            entry = next(
-                each for each in built_in(game.key).entries if each.list == path and each.is_named(name)
-            )
-            built = catalogue.with_starting_item(built, path, catalogue.item_of(game, entry, new_id()))
-    return built
+    known = built_in(game.key).entries
+    entries = (
+        next(each for each in known if each.list == path and each.is_named(name))
+        for path, names in start.taken.items()
+        for name in names
+    )
+    return catalogue.filled_in(
+        character.validated(kept | (character.model_extra or {})), start.values, entries, new_id
+    )
 
 
 def _is_its_story(game: Game[Character], name: str, field_type: FieldType) -> bool:
@@ -83,6 +80,7 @@ def _built_in(game: Game[Character], code: str, _included: tuple[str, ...]) -> B
             names, values = row["name"], _in_language(row, code)
             name, origin, about = values.pop("name"), Origin(values.pop("origin")), values.pop("about")
             others = tuple(names.values()) if isinstance(names, dict) else ()
+            others += (values.pop("known as"),) if "known as" in values else ()
             our_price = both.get("our_prices", False) or origin is Origin.SUGGESTION
             entries.append(CatalogueEntry(path, name, origin, about, values, others, our_price))
     starts = [

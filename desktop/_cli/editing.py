@@ -10,7 +10,9 @@ from desktop._storage.disk import printable
 from desktop._storage.examples import blank_character, example_character
 from desktop._storage.file_format import FileContent
 from desktop._storage.saving import SavedFile
+from rules._core.game import game_of
 from rules._model import paths
+from rules._model.character import Character
 from rules._model.errors import Invalid, Misuse
 from rules._model.field_types import FieldType
 from rules._model.parsing import read_value
@@ -44,7 +46,9 @@ def run_set(arguments: Namespace) -> None:
     pairs = split_pairs(arguments.pairs)
     with held(arguments.file, arguments.keep) as file:
         value = file.known.value
-        for path, text in pairs:
+        written = game_of(value).file if isinstance(value, Character) else None
+        for name, text in pairs:
+            path = written.places.get(name, name) if written else name  # A game file's id needs no group.
             if path.rpartition(".")[2] in ("id", "game", "definition") or path.startswith("derived."):
                 raise Invalid(_("“{path}” cannot be set.", path=path))
             field_type = paths.field_type_at(value, path)

@@ -148,6 +148,7 @@ def _remarks(path: Path, stored: FileContent) -> list[Text]:
     unknown = list(stored.unknown)
     if isinstance(stored.value, Character):
         remarks = [notice.text for notice in engine.warnings_of(game_of(stored.value), stored.value)]
+        remarks += [] if stored.value.creating else game_of(stored.value).creation.pending(stored.value)
         if game_of(stored.value).file:
             from rules._upgrade import other_version, upgraded
 

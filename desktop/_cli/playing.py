@@ -190,7 +190,8 @@ def _list_actions(opened: Opened, in_json: bool) -> None:
     for game in dict.fromkeys(each.game for each in opened.loaded.participants()):
         for rule in game.group_actions if opened.is_party else ():
             listed.setdefault(rule.id, (rule.label, field_types_of(rule.params)))
-        for action in engine.actions_of(game).values():
+        sheets = [each.character for each in opened.loaded.participants() if each.game is game]
+        for action in (each for each in engine.actions_of(game).values() if any(map(each.is_for, sheets))):
             listed.setdefault(action.id, (action.label, field_types_of(action.params)))
     if in_json:
         print(

@@ -95,6 +95,7 @@ class Table(NamedTuple):
     look: Literal["table", "cards", "lines"] = "table"
     across: int = 1  # for cards and lines
     fixed: Collection[str] = ()  # the ids of the rows that every character has
+    workings: Collection[str] = ()  # columns that only feed a computed one, and that lines leave to the table
 
 
 class Prose(NamedTuple):

@@ -1,6 +1,7 @@
 """What there is to pick for a game's lists. Taking an entry copies it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from typing import NamedTuple, TypeAlias
 
 from rules._core import items
@@ -11,7 +12,7 @@ from rules._model.character import Character
 from rules._model.errors import Invalid, Misuse
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import FieldMeta, Row
-from rules._model.parsing import not_among, read, search_key
+from rules._model.parsing import not_among, read, read_value, search_key
 from rules._model.text import Choice, _
 
 FOES = "foes"  # its entries hold the fields of the game's foe form
@@ -96,15 +97,26 @@ def with_item(character: C, path: str, item: Item) -> C:
     return paths.append(character, path, item)
 
 
-def with_starting_item(character: C, path: str, item: Item) -> C:
-    """A starting point does not add again what one of its choices has given, unless that is a belonging."""
-    held = paths.get(character, path)
-    if isinstance(item, Row) and any(each.id == item.id for each in held):
-        item = item.replace(id=f"{item.id}_{len(held)}")
-    is_held = (
-        any(name_of(each) == name_of(item) for each in held) and path not in game_of(character).belongings
-    )
-    return character if is_held and game_of(character).file else with_item(character, path, item)
+def filled_in(
+    character: C, values: Mapping[str, object], entries: Iterable[CatalogueEntry], new_id: Callable[[], str]
+) -> C:
+    """Apply a starting point. Its values for rows come last, and it does not add again what a choice gave."""
+    game = game_of(character)
+
+    def put(sheet: C, path: str) -> C:
+        return paths.put(sheet, path, read_value(paths.field_type_at(sheet, path), values[path], path))
+
+    of_rows = [
+        path for path in values if game.file and "." in path and path.partition(".")[0] in lists_of(game)
+    ]
+    character = reduce(put, (path for path in values if path not in of_rows), character)
+    for entry in entries:
+        held, entry_id = paths.get(character, entry.list), entry.values.get("entry") if game.file else None
+        is_held = entry_id and any(each.id == entry_id for each in held)
+        if not is_held or entry.list in game.belongings:
+            row_id = str(entry_id) if entry_id and not is_held else new_id()
+            character = with_item(character, entry.list, item_of(game, entry, row_id))
+    return reduce(put, of_rows, character)
 
 
 def without_item(character: C, path: str, item: Item) -> C:

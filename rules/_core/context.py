@@ -165,7 +165,8 @@ class ActionContext:
         """Refuse what is merely against the rules. This returns when the GM has allowed it anyway."""
         if not self.anyway:
             raise AgainstTheRules(why)
-        self.overruled.append(why)
+        if why not in self.overruled:
+            self.overruled.append(why)
 
 
 class FirstRoll(Exception):

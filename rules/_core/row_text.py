@@ -47,7 +47,15 @@ def figures_text(table: Table, character: Character, row: Any, *, without: tuple
         ):
             is_plain = field_type.kind == "choice" or field_type.meta.role == "note"
             label = field_type.meta.label
-            words.append(label if value is True else text if is_plain else joined([label, text], "\u00a0"))
+            words.append(
+                label
+                if value is True
+                else text
+                if is_plain
+                else joined([label, text], "\u00a0")
+                if text != "0"
+                else ""
+            )
     return joined(words, " · ") if any(words) else ""
 
 

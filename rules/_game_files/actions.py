@@ -175,6 +175,8 @@ class FileAction:
             if self.kind in UNASKED:
                 return Result({"total": 0} if self.kind is ActionKind.INITIATIVE else {})
             scene.context.forbid(_("“{action}” is not open to this character.", action=self.label))
+        if self.is_hidden and self.reads_previous and not getattr(params, PREVIOUS):
+            scene.context.forbid(_("“{action}” only follows another roll.", action=self.label))
         results = []
         for answers, row_name in self._answers(scene, actor, targets, params):
             place = len(scene.lines)

@@ -223,7 +223,8 @@ def _put(scene: Scene, at: int, place: Place, row: Any, value: Any) -> None:
             return
         situation, meters = situation.at(RowAt(row, situation.values)), place.rows.meters
         path = f"{place.rows.path}.{row.id}.{place.field.id}"
-        label = joined([paths.row_name(row), label], " · ") if place.field.table.is_new else label
+        is_named_already = not place.field.table.is_new or (place.parameter and place.parameter.every)
+        label = label if is_named_already else joined([paths.row_name(row), label], " · ")
     ends: list[Text]
     if meter := meters.get(place.field.id):
         stored, gauge = meter.stored_for(value, situation), meter.gauge(situation)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from rules._core import catalogue
@@ -14,7 +15,6 @@ from rules._game_files.source import TomlTable
 from rules._model import paths
 from rules._model.character import Character
 from rules._model.installation import Installed
-from rules._model.parsing import read_value
 
 
 class Content:
@@ -30,6 +30,7 @@ class Content:
                     {
                         "name": in_both(each.name),
                         "origin": each.origin,
+                        "known as": each.id,
                         "about": in_both(each.table.get("about", str, "")),
                         **self._entries.values(each),
                     }
@@ -82,6 +83,9 @@ class Content:
         )
         for name, holder, key in given:
             with holder.noting(key):
+                if self._is_a_cell_of_an_entry(name):
+                    values[name] = in_both(holder.raw[key])
+                    continue
                 if name not in places:
                     raise holder.unknown(name, places, key)
                 self._built(blank, {"set": {places[name][0]: in_both(holder.raw[key])}, "take": {}})
@@ -93,6 +97,15 @@ class Content:
                     raise take.unknown(list_id, self._entries.all().keys() - {catalogue.FOES}, list_id)
                 taken[list_id] = [self._french_name(take, list_id, each) for each in take.words(list_id)]
         return {"set": values, "take": taken}
+
+    def _is_a_cell_of_an_entry(self, path: str) -> bool:
+        list_id, entry_id, column = [*path.split("."), "", ""][:3]
+        rules = self._sheet.lists.get(list_id) if self._sheet.is_new else None
+        return bool(
+            rules
+            and column in rules.columns
+            and entry_id in self._entries.all()[list_id].keys() - rules.fixed.keys()
+        )
 
     def _french_name(self, take: TomlTable, list_id: str, wanted: str) -> str:
         if (entry := self._entries.find(list_id, wanted)) is None:
@@ -120,19 +133,15 @@ class Content:
         return places
 
     def _built(self, character: Character, start: dict[str, Any]) -> Character:
-        for path, raw in in_one(start["set"]).items():
-            character = paths.put(
-                character, path, read_value(paths.field_type_at(character, path), raw, path)
+        entries = [
+            catalogue.CatalogueEntry(
+                list_id, in_one(in_both(entry.name)), values=in_one(self._entries.values(entry))
             )
-        for list_id, names in start["take"].items():
-            for entry in filter(None, (self._entries.find(list_id, name) for name in names)):
-                values, name = in_one(self._entries.values(entry)), in_one(in_both(entry.name))
-                row_id = entry.id if self._sheet.is_new else f"row{len(paths.get(character, list_id)) + 1}"
-                row = catalogue.item_of(
-                    self._game, catalogue.CatalogueEntry(list_id, name, values=values), row_id
-                )
-                character = catalogue.with_starting_item(character, list_id, row)
-        return character
+            for list_id, names in start["take"].items()
+            for entry in filter(None, (self._entries.find(list_id, name) for name in names))
+        ]
+        serial = count(1 + sum(len(paths.get(character, each)) for each in start["take"]))
+        return catalogue.filled_in(character, in_one(start["set"]), entries, lambda: f"row{next(serial)}")
 
 
 @contextmanager

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules._core.catalogue import FOES
 from rules._game_files import keys
 from rules._game_files.bonuses import plain_modifiers
-from rules._game_files.fields import LEVELS, row_model
+from rules._game_files.fields import LEVELS, row_model, tidy_dice
 from rules._game_files.sheet import SheetRules
 from rules._game_files.source import Fault, TomlTable, id_for
 from rules._game_files.toml_text import parse_toml
@@ -95,6 +96,9 @@ class Entries:
         formulas = {name for name, each in columns.items() if each.type in ("computed", *LEVELS)}
         apart = {"about", "effects", "use", *((*_RULE_KEYS, "name", *formulas) if table.is_new else ())}
         values = {key: in_both(each) for key, each in table.raw.items() if key not in apart}
+        for name in (key for key, each in columns.items() if each.type == "dice" and key in values):
+            with suppress(Invalid):  # Its row is checked later.
+                values[name] = tidy_dice(str(table.raw[name]))
         if about := self._column_for_about(entry):
             values.setdefault(about, in_both(table.get("about", str, "")))
         if modifiers := plain_modifiers(table):

@@ -27,7 +27,6 @@ _ROLES = {
     "quantity": "number",
     "figure": "number",
     "note": "text",
-    "ammunition": "text",
     "about": "prose",
     "worn": "flag",
     "stowed": "flag",
@@ -114,7 +113,7 @@ def declare(
         )
     elif kind == "dice":
         with table.noting("default"):
-            dice_in(default := str(table.raw.get("default", "")))
+            default = tidy_dice(str(table.raw.get("default", "")))
             meta |= {"omit_empty": False} if default else {}
             meta["default"] = default
         definition = Annotated[str, AfterValidator(_is_dice)], fields.line(label, **meta)
@@ -145,6 +144,8 @@ def _choice(
         raise table.error(_("“{name}” is missing", name="options"))
     model = choice_of({key: each.only(keys.OPTION).text("label") for key, each in options.items()})
     chosen = table.word("default", options, "")
+    for member in model:
+        member.about = options[member].text("about", "") if table.is_new else ""
     if any("when" in each for each in options.values()):
         meta["among"] = lambda character: [
             (each, each.label) for each in model if each not in available or available[each](character)
@@ -155,6 +156,11 @@ def _choice(
 @lru_cache(maxsize=512)
 def dice_in(text: str) -> Expression:
     return parse_dice(text) if text.strip() else Expression()
+
+
+def tidy_dice(text: str) -> str:
+    """Write it as Feuillet does: 1D8+2."""
+    return str(dice_in(text)) if text.strip() else ""
 
 
 def _is_dice(text: str) -> str:

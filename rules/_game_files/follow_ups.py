@@ -145,8 +145,10 @@ def _answer(name: str) -> GivenValue:
 def _read(
     parameter: Parameter, names: Names, table: TomlTable, caller: Mapping[str, Parameter]
 ) -> GivenValue:
-    """A row is given as the caller's own parameter, or by the id of a fixed row or of an entry."""
+    """A row is given as the caller's own parameter, by its entry's id, or by a choice among such ids."""
     if not parameter.rows:
         return read_given(parameter.declared, names, table, parameter.id)
     word = table.get(parameter.id, str)
+    if word not in caller and (choice := names.values.get(word)) and choice.chosen:
+        return GivenValue(choice.chosen, (choice,))
     return _answer(word) if word in caller and caller[word].rows else GivenValue(lambda _situation: word)

@@ -120,9 +120,15 @@ class Compiler:
         formula = self._by_kind(node)
         if formula.throw and not formula.run:
             formula = self._rolled(formula)
+        if not (formula.label or formula.named or formula.dice) and len(read := node.names()) == 1:
+            formula = formula._replace(named=self._names.values.get(read.pop(), BROKEN).named)
         if node.label:
             return formula._replace(label=in_two_languages(node.label), named=None, terms=())
-        return formula if formula.label else formula._replace(label=self._after_its_names(node))
+        return (
+            formula
+            if formula.label
+            else formula._replace(label=_("Dice") if formula.dice else self._after_its_names(node))
+        )
 
     def _after_its_names(self, node: Node) -> Text:
         """Players never read a function, only what it was worked out from."""
@@ -456,7 +462,8 @@ def _product(signs: str, parts: Sequence[Formula]) -> Formula:
         return Expression() if is_nothing else multiplied(left, right, signs[1] == "/")
 
     is_plain = len(parts) == 2 and _can_be_thrown(parts) and not (signs[1] == "/" and parts[1].dice)
-    return _of(parts, run, _written(signs, parts))._replace(throw=throw if is_plain else None)
+    label = _("Dice") if any(each.dice for each in parts) else _written(signs, parts)
+    return _of(parts, run, label)._replace(throw=throw if is_plain else None)
 
 
 def _check_count(node: Node, fewest: int, most: int) -> None:

@@ -35,6 +35,9 @@ def kinds_in(raw: Mapping[str, Any]) -> dict[str, Text]:
 
 
 def _names(raw: Mapping[str, Any]) -> Iterator[tuple[str, Text]]:
+    for name in (held := _table(raw, "fields")):
+        if isinstance(kind_of_field := _table(held, name).get("type"), str):
+            yield name, _("a field of type {type}", type=kind_of_field[:20])
     for heading, kind in _BY_HEADING.items():
         yield from ((name, kind) for name in _table(raw, heading))
     for heading, key, kind in _WITHIN:

@@ -9,6 +9,7 @@ from rules._core.arrangement import Computed, Level, Table
 from rules._core.game import Gauge
 from rules._game_files.actions import FileAction
 from rules._game_files.evaluation import RowAt
+from rules._game_files.fields import Declared
 from rules._game_files.grants import Grants
 from rules._game_files.lists import ListRules
 from rules._game_files.parameters import Parameter
@@ -36,6 +37,7 @@ class RowBlock:
                 cells[name] = Computed(column.label, partial(self._cell, name))
             elif name in rules.meters:
                 cells[name] = Level(column.label, partial(self._gauge, name))
+        has_computed = any(rules.columns[each].type == "computed" for each in columns)
         self.table = Table(
             rules.id,
             ["name", *columns],
@@ -47,6 +49,7 @@ class RowBlock:
             ),
             max(1, min(table.get("across", int, 1), 3)),
             rules.fixed.keys(),
+            [name for name, each in rules.columns.items() if _only_feeds(each, has_computed)],
         )
 
     def roll(self, character: Character, row: Any) -> FollowUp | None:
@@ -78,3 +81,7 @@ class RowBlock:
         if name in self._rules.meters and not self._gauge(name, character, row).max:
             return False
         return self._grants.holds_at(self._rules.conditions.get(name), row, character)
+
+
+def _only_feeds(column: Declared, has_computed: bool) -> bool:
+    return has_computed and column.type == "number" and not column.table.get("in_play", bool, False)

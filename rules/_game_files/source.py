@@ -72,7 +72,7 @@ class Reading:
         known, steps = list(known), str(name).split(".")
         if self.broken.intersection(steps):
             raise AlreadyTold
-        listed = ", ".join(known[:24]) or "—"
+        listed = ", ".join(list(dict.fromkeys(known))[:24]) or "—"
         if kind := self.kinds.get(str(name)):
             return _(
                 "“{name}” is {kind}, which is not allowed here. These are: {known}.",

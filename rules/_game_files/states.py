@@ -110,7 +110,9 @@ class StateRules:
         }
         others = [each for each in character.temporary_states if each is not old]
         told = _("{state} begins.", state=lasting(label, Amount(str(turns or ""), turns or 0)))
-        return character.replace(temporary_states=[*others, TemporaryState.validated(values)]), told
+        if (new := TemporaryState.validated(values)) == old:
+            return character, ""
+        return character.replace(temporary_states=[*others, new]), told
 
     def lift(self, character: Character, name: str) -> tuple[Character, Text]:
         if not _row_of(name, character):
@@ -162,7 +164,7 @@ class StateRules:
         self, character: Character, params: Any, context: ActionContext
     ) -> tuple[Character, Report]:
         character, told = self.give(character, str(params.state), params.turns, context)
-        return character, Report([told], thing=params.state.label)
+        return character, Report([told or _("No change.")], thing=params.state.label)
 
     def _play_lifting(
         self, character: Character, params: Any, _context: ActionContext

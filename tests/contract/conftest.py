@@ -2,15 +2,14 @@ import re
 
 import pytest
 
-from desktop._game_files import shipped_ids
-from rules import game_ids
 from rules._registry import game_info, load_game
+from tests.games import EVERY_GAME, installed
 from ui import _language
 
 
-@pytest.fixture(params=[*game_ids(), *shipped_ids()])
-def game(request):
-    return load_game(request.param)
+@pytest.fixture(params=EVERY_GAME)
+def game(request, home):
+    return load_game(installed(request.param))
 
 
 @pytest.fixture

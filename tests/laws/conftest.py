@@ -2,10 +2,9 @@
 
 import pytest
 
-from desktop._game_files import shipped_ids
-from rules import game_ids
+from tests.games import EVERY_GAME, installed
 
 
-@pytest.fixture(params=[*game_ids(), *shipped_ids()])
-def game_id(request):
-    return request.param
+@pytest.fixture(params=EVERY_GAME)
+def game_id(request, home):
+    return installed(request.param)

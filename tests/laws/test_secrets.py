@@ -29,7 +29,7 @@ from ui._text.chronicle import chronicle_text
 from ui._text.party import players_text, players_values
 
 MARK, NUMBER = "Zqx", 7950
-LEAK = re.compile(rf"(?i).{{0,60}}(?:{MARK}|\b79\d\d\b).{{0,30}}")
+LEAK = re.compile(rf"(?i){MARK}|79(?<!\w79)\d\d\b")
 
 
 def with_marked_health(game, character):
@@ -71,7 +71,9 @@ def all_that_is_shown(loaded):
 
 
 def leaks_in(*texts):
-    return [found for text in texts for found in LEAK.findall(text)]
+    return [
+        text[max(0, each.start() - 60) : each.end() + 30] for text in texts for each in LEAK.finditer(text)
+    ]
 
 
 def sheets_of(loaded):
@@ -86,7 +88,7 @@ def test_no_action_shows_a_player_anything_of_the_gms(game_id, launch, cli, tmp_
     game, rng = load_game(game_id), random.Random(7)
     loaded, leaks, played_by_the_spy = table_with_secrets(game), {}, 0
     casts = [(), ("spy",), ("rat",), ("ana",), *[("spy", "ana")] * 6, ("ana", "spy"), ("rat", "bor")]
-    start = loaded
+    start, records = loaded, []
     for bare in every_action(game):
         is_aimed = bare.mode == "group" or (bare.mode == "party" and PARTY_ACTIONS[bare.action].aiming)
         for on in casts if is_aimed else dict.fromkeys(casts):
@@ -99,9 +101,13 @@ def test_no_action_shows_a_player_anything_of_the_gms(game_id, launch, cli, tmp_
             if found := leaks_in(*all_that_is_shown(played.loaded), *sheets_of(played.loaded)):
                 leaks[bare.action] = found[0]
             # The records add up, but everyone stays at the table and in a state to play.
-            party = played.loaded.party.replace(foes=start.party.foes, members=start.party.members)
+            records.append(played.record.without_replay())
+            party = played.loaded.party.replace(
+                foes=start.party.foes, members=start.party.members, records=records[-6:]
+            )
             loaded = start._replace(party=party)
     assert leaks == {} and played_by_the_spy > 15
+    loaded = loaded.with_party(records=records)
 
     for row_id, member in start.members.items():
         for _blow in range(6):

@@ -92,7 +92,7 @@ def _section(declared: arranged.Section, page: PageContext, *, is_wide: bool) ->
     blocks = [
         one
         for each in declared.blocks
-        for one in _blocks(each, page, alone=alone, in_play=declared.play, is_wide=is_wide)
+        for one in _blocks(each, page, alone=alone, declared=declared, is_wide=is_wide)
     ]
 
     def lay(page: PageContext, width: float) -> Content:
@@ -117,7 +117,7 @@ def _value(page: PageContext, path: str, label: Text = "") -> Value:
 
 
 def _blocks(
-    block: arranged.Block, page: PageContext, *, alone: bool, in_play: bool, is_wide: bool
+    block: arranged.Block, page: PageContext, *, alone: bool, declared: arranged.Section, is_wide: bool
 ) -> Iterator[Block]:
     assert page.game
     match block:
@@ -137,7 +137,7 @@ def _blocks(
                     for at in range(0, len(values), block.across)
                 )
         case arranged.Fields():
-            lines = [_field(page, path, in_play=in_play) for path in block.paths]
+            lines = [_field(page, path, in_play=declared.play) for path in block.paths]
             yield stack(
                 *(beside(*lines[at : at + block.across], gap=2) for at in range(0, len(lines), block.across)),
                 gap=0,
@@ -145,7 +145,7 @@ def _blocks(
         case arranged.Meter():
             yield _meter(page, block.gauge(page.lasting))
         case arranged.Actions():
-            actions = [engine.action_named(page.game, each) for each in block.ids]
+            actions = [one for each in block.ids if (one := engine.action_named(page.game, each)).hint]
             pen, across = TextStyle(Face.STRONG, 8, page.accent), 3 if is_wide else 1
             told = [
                 stack(words(each.label, pen), words(each.hint, TextStyle(size=7.5)), gap=0)
@@ -157,9 +157,8 @@ def _blocks(
             yield from [] if alone else [words(page.label(block.path), TextStyle(size=8, colour=GREY))]
             yield notes(page, block.path, 2)
         case arranged.Table():
-            yield from (
-                [] if alone else [words(page.label(block.path), TextStyle(Face.STRONG, 8, page.accent))]
-            )
+            if not alone and page.label(block.path) != declared.label:
+                yield words(page.label(block.path), TextStyle(Face.STRONG, 8, page.accent))
             yield rows_on_paper(page, block, is_wide=is_wide)
 
 
@@ -185,7 +184,8 @@ def _field(page: PageContext, path: str, *, in_play: bool) -> Block:
     value = _value(page, path)
     if in_play and paths.field_type_at(page.character, path).kind == "line":
         value = value._replace(field=page.field(path))  # A harm or a consequence has to be named.
-    return fields(value)
+    about = "" if page.kind == "blank" else getattr(page.get(path), "about", "")
+    return stack(fields(value), words(about, TextStyle(size=8)), gap=0)
 
 
 def _track(page: PageContext, path: str, most: int) -> Block:

@@ -7,8 +7,9 @@ from rules._core import arrangement as arranged
 from rules._core.change_text import effects_text
 from rules._core.row_text import cell_text, figures_text, prose_columns
 from rules._model import paths
-from rules._model.field_types import field_types_of
+from rules._model.field_types import FieldType, field_types_of
 from rules._model.text import joined
+from rules._model.uses import use_of
 from ui._fonts import Face
 from ui._language import translate
 from ui._paper.blocks import fields, prose
@@ -32,10 +33,12 @@ def rows_on_paper(page: PageContext, block: arranged.Table, *, is_wide: bool) ->
     if block.look == "table" and not block.cells:
         return table(page, block.path, block.columns, in_play=changing, spare=1, blank_rows=3)
     across = max(block.across, 2 if len(rows) > 14 else 1) if is_wide and block.look == "lines" else 1
-    size = max(1, -(-(len(rows) + 1) // across))
+    size = max(1, -(-len(rows) // across))
+    if block.look == "lines":
+        block = block._replace(columns=[each for each in block.columns if each not in block.workings])
     columns = _columns(page, block, changing)
     lots = [rows[at * size : (at + 1) * size] for at in range(across)]
-    grids = (_grid(page, block, columns, lot, spare=size - len(lot) if across > 1 else 1) for lot in lots)
+    grids = (_grid(page, block, columns, lot, spare=size - len(lot) if block.fixed else 1) for lot in lots)
     return with_effects(page, block.path, beside(*grids, gap=10))
 
 
@@ -52,12 +55,19 @@ def _columns(page: PageContext, block: arranged.Table, changing: Sequence[str]) 
         cells = [_text(page, block, row, name) for row in page.get(block.path)]
         if cell := block.cells.get(name):
             number = field_types["name"].with_meta(kind="number", label=cell.label)
+            cells = [f"{each}  " for each in cells]  # They are set in bold, which is wider.
             is_level = isinstance(cell, arranged.Level)
             stored = (name if field_types[name].kind == "number" else f"{name}.lost") if is_level else ""
-            columns.append(column_for(name, number, cells)._replace(in_play=is_level, name=stored))
+            columns.append(
+                column_for(name, number, cells)._replace(
+                    in_play=is_level, name=stored, is_strong=not is_level
+                )
+            )
         else:
             columns.append(
-                column_for(name, field_types[name], cells)._replace(in_play=name in changing, name=name)
+                column_for(
+                    name, _as_printed(field_types[name], cells if name != "name" else ()), cells
+                )._replace(in_play=name in changing, name=name, has_boxes=field_types[name].kind == "flag")
             )
     return columns
 
@@ -113,11 +123,23 @@ def _paragraph(page: PageContext, block: arranged.Table, row: Any, changing: Seq
         else:
             marks.append(fields(page.value(f"{path}.{name}", in_play=True)))
     title = words(paths.row_name(row), TextStyle(Face.STRONG, 9, page.accent))
+    # Its effects are in its text, and again among the modifiers.
+    is_told_in_full = (
+        row.entry and not use_of(row) and any(row.__dict__[each] for each in prose_columns(block, type(row)))
+    )
     details = [
         figures_text(block, character, row, without=tuple(at_hand)),
-        effects_text(row, character),
+        "" if is_told_in_full else effects_text(row, character),
         character.suspends(row),
     ]
     texts = (words(row.__dict__[each].strip(), _TEXT) for each in prose_columns(block, type(row)))
-    heading = beside(title, *marks, widths=[2, *[1] * len(marks)], gap=4)
+    heading = beside(title, *marks, widths=[1, *[66] * len(marks)], gap=4)
     return stack(heading, words(joined(details, " · ") if any(details) else "", _DETAILS), *texts, gap=0)
+
+
+def _as_printed(field_type: FieldType, cells: Sequence[str]) -> FieldType:
+    """Short words, such as dice, take no more room than a number."""
+    is_short = (
+        field_type.kind == "line" and not field_type.meta.role and 0 < max(map(len, cells), default=0) < 9
+    )
+    return field_type.with_meta(kind="number") if is_short else field_type

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import groupby
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
@@ -12,10 +13,10 @@ from rules._core.game import Game
 from rules._game_files.layout import VITALS
 from rules._model.character import Character
 from rules._model.field_types import field_types_of
-from rules._model.text import _
+from rules._model.text import Text, _
 from ui._arranged.cards import ActionCard, SectionCard
 from ui._blocks.action_buttons import Rated, action_button, rated_list
-from ui._blocks.binding import field, fields, repeat, shown_when
+from ui._blocks.binding import field, fields, live, repeat, shown_when
 from ui._blocks.card import Card
 from ui._blocks.derived import DerivedBadge
 from ui._blocks.meters import clock, meter, vitals
@@ -174,7 +175,7 @@ def _items(
                 else _grid([_tile(each) for each in lines], block.across, 2)
             )
         case arranged.Fields():
-            yield fields(view_model, *block.paths, across=block.across)
+            yield from _fields(view_model, block)
         case arranged.Actions():
             yield _grid([ActionCard(view_model, each) for each in block.ids], block.across, 6)
         case arranged.Meter():
@@ -186,6 +187,25 @@ def _items(
         case arranged.Prose():
             yield from [] if alone else [hint(view_model.label(block.path))]
             yield field(view_model, block.path)
+
+
+def _fields(view_model: CharacterViewModel, block: arranged.Fields) -> Iterator[QWidget | QLayout]:
+    """Under a choice stands what its option does."""
+
+    def is_explained(path: str) -> bool:
+        field_type = view_model.field_type(path)
+        return field_type.kind == "choice" and any(getattr(each, "about", "") for each in field_type.type)
+
+    def about(path: str) -> Text:
+        return getattr(view_model.get(path), "about", "")
+
+    for explained, run in groupby(block.paths, is_explained):
+        if not explained:
+            yield fields(view_model, *run, across=block.across)
+        for path in run if explained else ():
+            yield column(
+                fields(view_model, path), live(view_model, partial(about, path), size=13, wrap=True), gap=2
+            )
 
 
 def _score(view_model: CharacterViewModel, score: arranged.Score, size: float) -> Rated:

@@ -58,7 +58,10 @@ def rows_block(
         tables[0].setVisible(pencil.isChecked())
 
     tables: list[TableBlock] = []
-    shown = repeat(view_model, ids, partial(_cards if block.look == "cards" else _lines, view_model, block))
+    # The steps, which have no pencil, are where the workings are filled in.
+    in_view = block._replace(columns=[each for each in block.columns if each not in block.workings])
+    look = partial(_lines, view_model, in_view if with_tools else block._replace(across=min(block.across, 2)))
+    shown = repeat(view_model, ids, partial(_cards, view_model, block) if block.look == "cards" else look)
     body = column(shown)
     stored = field_types_of(view_model.field_type(block.path).type)
     whole = edits(boxed(body), *(f"{block.path}.*.{name}" for name in stored))

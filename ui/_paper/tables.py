@@ -15,7 +15,7 @@ from rules._model.text import Text, _, joined
 from ui._fonts import Face
 from ui._form_field import FormField
 from ui._language import short_date, translate
-from ui._paper.blocks import SMALL
+from ui._paper.blocks import SMALL, STRONG
 from ui._paper.cells import ROW, Cell, cell_strips, rule, ruled_lines
 from ui._paper.containers import BODY, split, stack, words
 from ui._paper.content import Content, Drawing, Strips, stacked
@@ -33,6 +33,8 @@ class GridColumn(NamedTuple):
     align: Align = "left"
     in_play: bool = False  # on a pencil sheet, small and to the right
     name: str = ""  # the rows' field that a form takes in this column
+    has_boxes: bool = False  # Each row has a box there, to be ticked with a pencil.
+    is_strong: bool = False
 
 
 def grid(
@@ -81,6 +83,9 @@ def grid(
             def under(painter: QPainter, height: float) -> None:
                 rule(painter, 0, width, height, RULE if heading else FAINT)
                 place(painter, fields, 0, min(height, row_height))
+                for column, x, size, field in zip(columns, lefts, widths, fields, strict=False):
+                    if column.has_boxes and not (heading or field):
+                        paint_pip(painter, QRectF(x + size / 2 - 4, 2.5, 8, 8), Pip("full", "square"), page)
 
             fields = [
                 page.field(f"{path}.{row_id}.{each.name}")
@@ -91,7 +96,7 @@ def grid(
             cells = []
             for text, column, x, size, field in zip(texts, columns, lefts, widths, fields, strict=False):
                 small = column.in_play and page.kind == "pencil" and not heading
-                pen = _HEADING if heading else SMALL if small else BODY
+                pen = _HEADING if heading else SMALL if small else STRONG if column.is_strong else BODY
                 cells.append(
                     Cell(
                         page.lines("" if field else text, pen, size),

@@ -34,7 +34,8 @@ def game_named(loaded: LoadedParty, name: object) -> Game[Character]:
 
 def _fields_of(part: Literal["house_rules", "shared"], loaded: LoadedParty, request: Request) -> FieldTypes:
     settings = loaded.party.settings_for(game_named(loaded, request.params.get("game")).key)
-    return field_types_of(type(getattr(settings, part)))
+    field_types = field_types_of(type(getattr(settings, part))).items()
+    return {name: each for name, each in field_types if not each.meta.internal}
 
 
 def _with_values(model: Model, params: OpenParams) -> Model:
