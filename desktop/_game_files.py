@@ -64,19 +64,22 @@ def read_text(path: Path, most: int = limits.GAME_CHARACTERS) -> str:
 
 def read_game(path: Path) -> "Game[Character]":
     """Checked from end to end."""
-    from rules._game_files.game import check_whole
-    from rules._game_files.source import read_source
+    from rules._game_files.game import check_whole, compile_game
+    from rules._game_files.heading import included_in
+    from rules._game_files.source import id_for, read_source
 
     text = read_text(path)
     try:
-        game = compiled(text)
+        root = read_source(text)
+        places = {name: _beside(path, id_for(str(root.raw.get("id"))), name) for name in included_in(root)}
+        texts = {name: read_text(place, limits.CATALOGUE_CHARACTERS) for name, place in places.items()}
+        try:
+            game = compiled(text)
+        except Invalid:
+            game = compile_game(text, texts)  # It fails again, with the catalogue's faults beside the others.
         if game.id in game_ids() or (game.id in shipped_ids() and text != _installed_text(game.id)):
-            raise read_source(text).error(_("one of Feuillet's own games has that id; choose another"), "id")
+            raise root.error(_("one of Feuillet's own games has that id; choose another"), "id")
         assert game.file
-        texts = {
-            name: read_text(_beside(path, game.id, name), limits.CATALOGUE_CHARACTERS)
-            for name in game.file.included
-        }
         if (game, texts) not in _CHECKED:  # A preview reads its file several times a second.
             game.file.include(texts)
             check_whole(game)
@@ -121,6 +124,7 @@ def _replace(path: Path, text: str) -> None:
 
 def create(path: Path, model: str = "") -> None:
     """From the template, or as a copy of an installed game. Its id and its title come from its name."""
+    from rules._game_files.heading import included_in
     from rules._game_files.source import read_source
     from rules._model.parsing import search_key
 
@@ -141,7 +145,7 @@ def create(path: Path, model: str = "") -> None:
             count=1,
         )
     disk.write(path, text.encode(), overwrite=False)
-    for name in read_source(text).words("include"):
+    for name in included_in(read_source(text)):
         disk.make_folder(path.parent / game_id)
         disk.write(path.parent / game_id / name, _included_text(model, name).encode(), overwrite=False)
 

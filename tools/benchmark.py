@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from desktop._game_files import offer_installed_games, shipped_ids
+from desktop._game_files import TEMPLATE, offer_installed_games, shipped_ids
 from desktop._storage.examples import example_character
 from desktop._storage.file_format import encode
 from rules import game_ids
@@ -46,6 +46,8 @@ ONCE = {
     "log open": ("Opening 10,000 records against 1,000", 3),
     "log save": ("Saving an action, the same", 3),
     "log typing": ("Slowest key, the same", 10),
+    "catalogue start": ("A game file with 5,000 entries against 50: the start", 1.2),
+    "catalogue edit": ("The same: an edit", 1.2),
     "lore open": ("A notebook of 2,000 entries and 200 pictures against 200 and 20: opening", 3),
     "lore search": ("The same: a key of the search", 3),
     "lore save": ("The same: saving an action", 3),
@@ -128,6 +130,28 @@ class Bench:
                 (measured[f"forecast {name}"], measured[f"usual {name}"])
             )
 
+    def catalogues(self) -> None:
+        starts, edits = [], []
+        for entries in (5000, 50):
+            home = f"entries-{entries}"
+            if not (hero := self.folder / f"{home}.json").exists():
+                self.run(
+                    "desktop",
+                    "game",
+                    "add",
+                    _game_of_size(self.folder / f"{home}-source", entries),
+                    home=home,
+                )
+                self.run("desktop", "new", "my_game", hero, "--example", home=home)
+            starts.append(self.run("tools.first_paint", hero, home=home).to_paint)
+            edits.append(
+                json.loads(self.run("tools.in_the_window", "sheet", "my_game", home=home).printed)[
+                    "usual edit"
+                ]
+            )
+        self.pairs["catalogue start", ""].append((starts[0], starts[1]))
+        self.pairs["catalogue edit", ""].append((edits[0], edits[1]))
+
     def sizes(self) -> None:
         for game_id in GAMES:
             self._ten_times(game_id, "lists", game_id)
@@ -166,15 +190,34 @@ class Bench:
         return measured
 
 
+def _game_of_size(folder: Path, entries: int) -> Path:
+    """Write the template with a catalogue file. Its example holds five entries, each with an effect."""
+    folder.mkdir()
+    lines = (
+        f'item{at} = {{ name = "Objet {at}", about = "{"Un long texte. " * 40}", effects.health_max = "body" }}'
+        for at in range(entries)
+    )
+    (folder / "gear.toml").write_text("\n".join(["[catalogue.gear]", *lines]), "utf-8")
+    text = TEMPLATE.read_text("utf-8").replace("\nformat = 2", '\nformat = 2\ninclude = ["gear.toml"]')
+    (path := folder / "game.toml").write_text(
+        f"{text}take.gear = {[f'item{at}' for at in range(5)]}\n", "utf-8"
+    )
+    return path
+
+
 def main() -> None:
-    parts = ["processes", "windows", "campaigns", "notebooks", "sizes"]
+    parts = ["processes", "windows", "campaigns", "notebooks", "catalogues", "sizes"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=15)
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        bench.processes()  # fills the caches of bytecode and fonts
+        bench.run(
+            "tools.first_paint", Path(folder) / f"{GAMES[0]}.json"
+        )  # It fills the caches of bytecode and fonts.
+        if arguments.only in (None, "processes"):
+            bench.processes()
         bench.pairs.clear()
         for run in range(arguments.runs):
             for part in [arguments.only] if arguments.only else parts:

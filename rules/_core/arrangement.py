@@ -93,7 +93,7 @@ class Table(NamedTuple):
     )  # by name, the columns that are no plain field
     applies: Callable[[Any, Any, str], bool] = lambda _character, _row, _column: True
     look: Literal["table", "cards", "lines"] = "table"
-    across: int = 1  # for cards and lines
+    across: int = 0  # for cards and lines; by default, as many as suit the section's width
     fixed: Collection[str] = ()  # the ids of the rows that every character has
     workings: Collection[str] = ()  # columns that only feed a computed one, and that lines leave to the table
 

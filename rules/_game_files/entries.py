@@ -1,6 +1,5 @@
 """A game file's catalogue: its own entries, and those of the files beside it, which are read when needed."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ from rules._core.catalogue import FOES
 from rules._game_files import keys
 from rules._game_files.bonuses import plain_modifiers
 from rules._game_files.fields import LEVELS, row_model, tidy_dice
+from rules._game_files.heading import included_in
 from rules._game_files.sheet import SheetRules
 from rules._game_files.source import Fault, TomlTable, id_for
 from rules._game_files.toml_text import parse_toml
@@ -21,7 +21,6 @@ from rules._model.text import _, both_languages, joined
 
 _ORIGINS = {"catalogue": "game", "suggestions": "suggestion"}
 _RULE_KEYS = ("effects", "take", "choose", "tags", "requires", "replaces", "action")
-_FILE_NAME = re.compile(r"[\w-]{1,60}\.toml")
 _NOT_GIVEN = ("id", "name", "modifiers")
 
 
@@ -39,11 +38,7 @@ Index = dict[str, dict[str, Entry]]  # by list, then by id
 class Entries:
     def __init__(self, root: TomlTable, sheet: SheetRules, game_id: str) -> None:
         self._root, self._sheet, self._game_id = root, sheet, game_id
-        self.included = root.words("include") if root.is_new else []
-        if len(self.included) > limits.CATALOGUE_FILES:
-            root.note(_("the list has more than {limit} rows", limit=limits.CATALOGUE_FILES), "include")
-        if not all(map(_FILE_NAME.fullmatch, self.included)):
-            root.note(_("name files of the same folder, without spaces, such as sorts.toml"), "include")
+        self.included = included_in(root)
         self._own: Index | None = None
         self._all: Index | None = None
         self._texts: Mapping[str, str] | None = None

@@ -145,7 +145,7 @@ def _choice(
     model = choice_of({key: each.only(keys.OPTION).text("label") for key, each in options.items()})
     chosen = table.word("default", options, "")
     for member in model:
-        member.about = options[member].text("about", "") if table.is_new else ""
+        vars(member)["about"] = options[member].text("about", "") if table.is_new else ""
     if any("when" in each for each in options.values()):
         meta["among"] = lambda character: [
             (each, each.label) for each in model if each not in available or available[each](character)

@@ -1,6 +1,6 @@
 """Puts the parts of a game file together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Literal, cast
 
@@ -38,14 +38,16 @@ from rules._model.text import _, both_languages, in_two_languages
 _ASSEMBLED: dict[Game[Character], "_Assembly"] = {}
 
 
-def compile_game(text: str) -> Game[Character]:
-    """Raises `Invalid`, with the line and the cause of every fault."""
+def compile_game(text: str, included: Mapping[str, str] | None = None) -> Game[Character]:
+    """Raises `Invalid`, with the line and the cause of every fault, those of the `included` texts too."""
     root = read_source(text)
     with gathering(root):
         game_id, info = read_heading(root)
         root.reading.kinds.update(kinds_in(root.raw))
         assembly = _Assembly(root, text, game_id, info)
-        if root.reading.faults:  # The author is told of the catalogue's faults too.
+        if included is not None:
+            assembly.rules.entries.include(included)
+        if root.reading.faults and (included is not None or not assembly.rules.entries.included):
             assembly.check()
     _ASSEMBLED[assembly.game] = assembly
     return assembly.game

@@ -1,11 +1,15 @@
 """What a game file says of itself, which is read without compiling it."""
 
+import re
+
 from rules._core.game import GameInfo
 from rules._game_files import keys
 from rules._game_files.source import TomlTable, colour_in, gathering, read_source
+from rules._model import limits
 from rules._model.text import _, both_languages
 
 FORMATS = (1, 2)
+_FILE_NAME = re.compile(r"[\w-]{1,60}\.toml")
 
 
 def heading_of(text: str) -> tuple[str, GameInfo]:
@@ -33,6 +37,16 @@ def read_heading(root: TomlTable) -> tuple[str, GameInfo]:
         root.option("emblem", keys.ICONS),
     )
     return game_id, info
+
+
+def included_in(root: TomlTable) -> list[str]:
+    """List the catalogue files that it names. They can only be beside it."""
+    names = root.words("include") if root.is_new else []
+    if len(names) > limits.CATALOGUE_FILES:
+        root.note(_("the list has more than {limit} rows", limit=limits.CATALOGUE_FILES), "include")
+    if not all(map(_FILE_NAME.fullmatch, names)):
+        root.note(_("name files of the same folder, without spaces, such as sorts.toml"), "include")
+    return list(filter(_FILE_NAME.fullmatch, names[: limits.CATALOGUE_FILES]))
 
 
 def _dark_enough(colour: str) -> str:

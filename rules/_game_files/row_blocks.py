@@ -47,7 +47,7 @@ class RowBlock:
             cast(
                 Literal["table", "cards", "lines"], table.option("look", ("table", "cards", "lines"), usual)
             ),
-            max(1, min(table.get("across", int, 1), 3)),
+            max(0, min(table.get("across", int, 0), 3)),
             rules.fixed.keys(),
             [name for name, each in rules.columns.items() if _only_feeds(each, has_computed)],
         )

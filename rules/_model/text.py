@@ -67,7 +67,6 @@ class Choice(StrEnum):
     """A closed list of ids, each with a label: `LIGHT = "light", _("Light")`."""
 
     label: Text
-    about: Text  # what an option of a game file does
 
     def __new__(cls, value: str, label: Text = "") -> Self:
         member = str.__new__(cls, value)

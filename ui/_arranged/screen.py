@@ -126,7 +126,7 @@ def _card(view_model: CharacterViewModel, section: arranged.Section) -> Card:
         if not isinstance(block, arranged.Table):
             items.append(_conditional(view_model, block, alone=len(section.blocks) == 1))
             continue
-        body, tools = rows_block(view_model, block)
+        body, tools = rows_block(view_model, block, is_wide=not section.column)
         is_titled = len(section.blocks) > 1 and (bool(items) or view_model.label(block.path) != section.label)
         whole = body
         if is_titled:

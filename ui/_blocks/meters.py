@@ -34,10 +34,19 @@ def set_left(view_model: CharacterViewModel, gauge: Gauge, left: int, merge_key:
     return view_model.set(gauge.path, stored_for(view_model.model, gauge, left), merge_key)
 
 
-def meter(view_model: CharacterViewModel, now: Now, *, in_a_row: bool = False) -> QWidget:
-    if now().pips or (in_a_row and now().max <= MOST_PIPS):
-        return _pips(view_model, now)
-    return _number(view_model, now, with_bar=not in_a_row)
+def meter(
+    view_model: CharacterViewModel, now: Now, *, in_header: bool = False, in_a_row: bool = False
+) -> QWidget:
+    """Away from the header, a gauge of a few points is pips."""
+    if now().pips or in_header:
+        return _pips(view_model, now) if now().pips else _number(view_model, now, with_bar=True)
+
+    def build(is_small: bool) -> Iterator[QWidget | QLayout]:
+        yield (
+            row(None, _pips(view_model, now)) if is_small else _number(view_model, now, with_bar=not in_a_row)
+        )
+
+    return repeat(view_model, lambda: now().max <= MOST_PIPS and not now().least, build)
 
 
 def vitals(view_model: CharacterViewModel) -> QWidget:
@@ -56,7 +65,7 @@ def vitals(view_model: CharacterViewModel) -> QWidget:
             grid.addWidget(
                 Label(view_model.label(path) if first.pips else first.label, face=Face.STRONG), place, 0
             )
-            grid.addWidget(meter(view_model, partial(latest, first)), place, 1)
+            grid.addWidget(meter(view_model, partial(latest, first), in_header=True), place, 1)
         yield grid
 
     return boxed(column(None, repeat(view_model, lambda: list(gauges()), lines), None))

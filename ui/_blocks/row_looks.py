@@ -33,6 +33,8 @@ from ui._widgets.pickers import Flag
 from ui._widgets.tab_order import stops
 from ui._widgets.theme import colours, font, px
 
+_MOST_IN_ONE_COLUMN = 8
+
 
 class RowsBlock(NamedTuple):
     body: QWidget
@@ -40,12 +42,15 @@ class RowsBlock(NamedTuple):
 
 
 def rows_block(
-    view_model: CharacterViewModel, block: arranged.Table, *, with_tools: bool = True
+    view_model: CharacterViewModel, block: arranged.Table, *, with_tools: bool = True, is_wide: bool = True
 ) -> RowsBlock:
     """Cards and lines are for play. Their pencil brings the table, where a row is renamed, moved or removed."""
     if block.look == "table":
         table = _table(view_model, block)
         return RowsBlock(table, [table.add] if with_tools else [])
+
+    is_long = block.look == "cards" or len(block.fixed) > _MOST_IN_ONE_COLUMN
+    block = block._replace(across=block.across or (2 if is_wide and is_long else 1))
 
     def ids() -> list[str]:
         return [each.id for each in view_model.get(block.path)]
