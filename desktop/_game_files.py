@@ -90,7 +90,7 @@ def read_game(path: Path) -> "Game[Character]":
 
 
 def _beside(path: Path, game_id: str, name: str) -> Path:
-    """An author keeps a game's catalogue files next to it. Once installed, they are in a folder of its name."""
+    """An author keeps catalogue files beside the game's. Once installed, they are in a folder of its id."""
     own_folder = path.parent / game_id / name
     return (
         own_folder

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from rules._core.arrangement import paths_in
 from rules._core.game import Game, game_of
 from rules._model import paths
 from rules._model.character import Character, companions_of, key_of, moved_key
@@ -114,7 +115,9 @@ def upgraded(character: Character, game: Game[Character]) -> Upgrade:
         if key not in after
     ]
     was, now = old.derive(character), game.derive(new)
-    for path in {**was, **now}:
+    for path in (
+        each for each in {**was, **now} if (each in was) == (each in now) or not game.arrangement.shows
+    ):
         ends = [each[path].shown if path in each else "—" for each in (was, now)]
         if ends[0] != ends[1]:
             changes.append(
@@ -126,7 +129,8 @@ def upgraded(character: Character, game: Game[Character]) -> Upgrade:
                 )
             )
     actions = [
-        {each.id: each.label for each in one.actions} | {each.id: each.label for each in one.group_actions}
+        {each.id: each.label for each in one.actions if each.listed}
+        | {each.id: each.label for each in one.group_actions if each.listed}
         for one in (old, game)
     ]
     changes += [_("New: {name}", name=label) for key, label in actions[1].items() if key not in actions[0]]
@@ -141,12 +145,11 @@ def upgraded(character: Character, game: Game[Character]) -> Upgrade:
 def _labels(character: Character) -> dict[str, Text]:
     game = game_of(character)
     assert game.file
-    shows = game.arrangement.shows or (lambda _character, _path: True)
-    return {
-        name: paths.field_type_at(character, path).meta.label
-        for name, path in game.file.places.items()
-        if shows(character, path)
-    }
+    arrangement = game.arrangement.of(character)
+    shown = {*arrangement.identity, *(path for each in arrangement.sections for path in paths_in(each))}
+    shown |= {each.path.removesuffix(".lost") for each in game.summary(character).gauges}
+    places = game.file.places.items()
+    return {name: paths.field_type_at(character, path).meta.label for name, path in places if path in shown}
 
 
 def fitted(model: type[Model], values: dict[str, Any], changes: list[Text]) -> dict[str, Any]:

@@ -95,3 +95,15 @@ def run(loaded, action_id, /, *on, target="", dice=(), **params):
 
 def foe_of(game, name):
     return foes.copy_of(game.foe.make(game.foe.params()).replace(name=name))
+
+
+class FirstDice:
+    """It gives these faces, then the lowest or the highest for whatever follows the first roll."""
+
+    def __init__(self, faces, *, then_highest=False):
+        self.left, self._then_highest = list(faces), then_highest
+
+    def faces(self, dice):
+        lowest, highest = (-1, 1) if dice.fate else (1, dice.faces)
+        later = highest if self._then_highest else lowest
+        return tuple(self.left.pop(0) if self.left else later for _die in range(dice.number))

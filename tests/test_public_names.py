@@ -2,7 +2,7 @@ from pathlib import Path
 
 import desktop
 import rules
-from rules._game_files import fields as file_fields
+from rules._game_files import models
 
 ROOT = Path(__file__).parent.parent
 
@@ -29,6 +29,6 @@ def test_no_name_that_a_released_game_file_may_use_is_taken_since():
         portrait portrait_framing read_in_bulk replace schema schema_json steps_done suspends
         temporary_states title update_forward_refs validate validated without_effects active
     """
-    for model in (file_fields.FileCharacter, file_fields.NamedRow, file_fields.BagRow):
+    for model in (models.FileCharacter, models.NamedRow, models.BagRow):
         names = {each for each in (*dir(model), *model.model_fields) if not each.startswith(("_", "model_"))}
-        assert names - {*released.split(), *file_fields._TAKEN_LATER} == set()
+        assert names - {*released.split(), *models.TAKEN_LATER} == set()

@@ -193,8 +193,9 @@ class Bench:
 def _game_of_size(folder: Path, entries: int) -> Path:
     """Write the template with a catalogue file. Its example holds five entries, each with an effect."""
     folder.mkdir()
+    about = "Un long texte. " * 40
     lines = (
-        f'item{at} = {{ name = "Objet {at}", about = "{"Un long texte. " * 40}", effects.health_max = "body" }}'
+        f'item{at} = {{ name = "Objet {at}", about = "{about}", effects.health_max = "body" }}'
         for at in range(entries)
     )
     (folder / "gear.toml").write_text("\n".join(["[catalogue.gear]", *lines]), "utf-8")

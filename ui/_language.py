@@ -102,7 +102,8 @@ def long_date(iso: str) -> str:
     year, month, day = map(int, found.groups()) if found else (0, 0, 0)
     if not (1 <= month <= 12 and 1 <= day <= 31):
         return iso
-    return f"{'1er' if (Installed.language, day) == ('fr', 1) else day} {_MONTHS[Installed.language].split()[month - 1]} {year}"
+    code = Installed.language
+    return f"{'1er' if (code, day) == ('fr', 1) else day} {_MONTHS[code].split()[month - 1]} {year}"
 
 
 def _pattern(message: Message) -> str:

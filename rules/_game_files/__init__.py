@@ -1,1 +1,1 @@
-"""Turns the text of a game file into an ordinary `Game`. docs/fr/ecrire-un-jeu.md describes the format."""
+"""Turns the text of a game file into an ordinary `Game`. docs/fr/reference-des-jeux.md has the format."""

@@ -18,7 +18,7 @@ from rules._model.text import Text, _
 
 
 class ActionValues:
-    """In format 2 they may use each other in any order, and all read the sheet as it was before the action."""
+    """They may use each other in any order. In format 2, all read the sheet as it was before the action."""
 
     def __init__(self, table: TomlTable, names: Names) -> None:
         self._names, self._is_new = names, table.is_new
@@ -37,7 +37,9 @@ class ActionValues:
         def run(situation: Situation) -> Any:
             if name not in situation.known:
                 there = situation.first if self._is_new and situation.first else situation
-                situation.known[name] = formula.whole(there) if name == "total" else formula(there)
+                situation.known[name] = (
+                    formula.whole(there) if name == "total" or self._is_new else formula(there)
+                )
             return situation.known[name]
 
         named = formula.named if label is formula.label else None

@@ -122,7 +122,7 @@ class Assignments:
                 and place.field
                 and (old := before.get((at, place.field.path, row and row.id))) is not None
             ):
-                # Two parameters may name the same score, and each then adds what it meant to.
+                # Two parameters may name the same score. Each then adds what it meant to.
                 value += (_number_at(turn.scene, at, place, row) or 0) - old
             if at is None:
                 turn.scene.lines += [_("For the target: {change}.", change=value)] if value else []
@@ -134,7 +134,7 @@ class Assignments:
     def _worked_out(
         self, name: str, turn: Turn, situation: Situation
     ) -> Iterator[tuple[Place, int | None, Any, Any]]:
-        """Yield whose it is, its row if it has one, and its value. A row that was not chosen gives nothing."""
+        """Yield whose it is, its row if any, and its value. A row that was not chosen gives nothing."""
         place, value = self._given[name]
         at = turn.place_of(place.side)
         if at is None:
@@ -185,7 +185,11 @@ def _for_an_absent_target(
         )
     supposed = replace(situation, params={**situation.params, asked_key(name): _PLENTY})
     change = value.get(supposed)
-    return joined([place.field.label, signed(change - _PLENTY)], " ") if isinstance(change, int) else ""
+    return (
+        joined([place.field.label, signed(change - _PLENTY)], " ")
+        if isinstance(change, int) and change != _PLENTY
+        else ""
+    )
 
 
 def _number_at(scene: Scene, at: int, place: Place, row: Any) -> int | None:

@@ -1,4 +1,4 @@
-"""Checks what a game reads only when it is wanted: every entry, what formulas say of them, and the example."""
+"""Checks every entry of a catalogue, and what formulas say of them. Play reads only those that it needs."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -86,7 +86,8 @@ def _check_mentions(grants: Grants) -> None:
     sheet, entries = grants.rules.sheet, grants.rules.entries
     if not sheet.names.mentions:
         return
-    index = entries.all()
+    shared = grants.rules.shared.entries.all() if grants.rules.shared else {}
+    index = entries.all() | {f"shared.{name}": each for name, each in shared.items()}
     every = [entry for of_list in index.values() for entry in of_list.values()]
     tags = {tag for entry in every for tag in entry.table.words("tags")}
     ids = {entry.id for entry in every}

@@ -12,7 +12,7 @@ from rules._game_files.evaluation import Circular, Formula, RowAt, Situation
 from rules._game_files.formulas import added
 from rules._game_files.sentences import in_the_users_language
 from rules._model.character import Character
-from rules._model.text import Text, joined, signed
+from rules._model.text import Text, _, joined, signed
 from rules._model.values import Derived, Reason, Sum, Term, Verdict, modifier_terms, within
 
 
@@ -157,7 +157,7 @@ class Figures:
             for label, each in dice
         )
         total = added(each for _label, each in dice)
-        return Verdict(calculation.label, str(total), reasons), total
+        return Verdict(calculation.label, str(total), reasons or (Reason(_("No dice")),)), total
 
     def _modifiers(self, path: str) -> list[Term]:
         return modifier_terms(self._character, path) if path else []

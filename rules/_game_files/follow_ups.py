@@ -1,4 +1,4 @@
-"""`do` plays another action at once, and `offer` leaves it to be chosen. Either way it sees the first one's dice."""
+"""`do` plays another action at once, and `offer` leaves it to be chosen. It sees the first one's values."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol
@@ -91,9 +91,7 @@ class Sequel:
             )
         elif self._is_offered:
             question = self._ask.said(situation)
-            scene.offers.append(
-                FollowUp(label, action.id, raw, actor, lapses=not (question or self.is_on_target))
-            )
+            scene.offers.append(FollowUp(label, action.id, raw, actor, lapses=not question))
             scene.waits = scene.waits or question
         else:
             action.follow(scene, actor, targets, raw)

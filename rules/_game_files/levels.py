@@ -1,4 +1,4 @@
-"""Gauges and tracks, on a sheet or in a row: their bounds, what is left of them, and their names in formulas."""
+"""Gauges and tracks, on a sheet or in a row: their bounds, what is left, and their names in formulas."""
 
 from collections.abc import Callable
 from typing import Any

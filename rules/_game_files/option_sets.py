@@ -1,4 +1,4 @@
-"""An option's `set` holds only while that option is chosen. What it changed is remembered, to be taken back."""
+"""An option's `set` holds only while it is chosen. What it changed is remembered, to be taken back."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -63,7 +63,7 @@ def _paths_of(grants: Grants, chosen: Mapping[str, str]) -> dict[str, bool]:
 
 
 def _applied(grants: Grants, character: Character, chosen: Chosen) -> Character:
-    """Those that replace a value come before those that add to it, so that the order of choosing is nothing."""
+    """Those that replace a value come before those that add to it, whichever was chosen first."""
     sets = [grants.sets[each] for each in chosen.items() if each in grants.sets]
     for each in sorted(sets, key=lambda each: all(each.stored.values())):
         character = played_alone(grants.rules, character, ActionContext(TypedDice("")), each.apply)[0]

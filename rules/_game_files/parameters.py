@@ -136,7 +136,12 @@ def names_for_actions(rules: Rules, *, has_target: bool) -> Names:
         sheet = rules.shared.sheet
         for name, formula in sheet.names.values.items():
             names.values[f"shared.{name}"] = formula.seen_from(_shared)._replace(uses=frozenset(["shared"]))
-        names.lists.update({f"shared.{name}": each.items(_shared) for name, each in sheet.lists.items()})
+        names.lists.update(
+            {
+                f"shared.{name}": each.items(_shared)._replace(id=f"shared.{name}")
+                for name, each in sheet.lists.items()
+            }
+        )
     return names
 
 

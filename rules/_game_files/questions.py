@@ -8,8 +8,15 @@ from rules._core.creation import Option, Question
 from rules._core.game import Notice
 from rules._game_files.grants import Grants
 from rules._game_files.models import MEMORY
-from rules._game_files.settling import OpenQuestion, memory_of, questions_of, stored_key, suits, with_free_id
-from rules._model import paths
+from rules._game_files.settling import (
+    CHOSEN,
+    OpenQuestion,
+    memory_of,
+    questions_of,
+    stored_key,
+    suits,
+    with_free_id,
+)
 from rules._model.caching import cached_by_identity
 from rules._model.character import Character
 from rules._model.errors import Refused
@@ -63,7 +70,7 @@ class OpenQuestions:
                 entry.id not in others and suits(self._grants, question, entries.row(entry), character)
             ):
                 choose = (
-                    partial(_give_up, list_id, held.id)
+                    partial(self._give_up, question, held.id)
                     if held
                     else partial(self._take, question, entries.row(entry))
                 )
@@ -78,7 +85,7 @@ class OpenQuestions:
                     )
                 )
         return options + [
-            Option(each.name, "", partial(_give_up, list_id, each.id), True) for each in chosen.values()
+            Option(each.name, "", partial(self._give_up, question, each.id), True) for each in chosen.values()
         ]
 
     def _take(self, question: OpenQuestion, row: Any, character: Character) -> Character:
@@ -91,17 +98,15 @@ class OpenQuestions:
             rows, own = tuple(each for each in rows if each.id not in own), []
         row, memory = with_free_id(row, rows), memory_of(character)
         memory = memory | {"chosen": memory.get("chosen", {}) | {key: [*own, row.id]}}
-        return character.replace(**{list_id: (*rows, row), MEMORY: _without_sleepers(memory, key)})
+        return character.replace(**{list_id: (*rows, row), MEMORY: memory})
+
+    def _give_up(self, question: OpenQuestion, row_id: str, character: Character) -> Character:
+        """The player wants to choose afresh, so no earlier choice may come back by itself."""
+        list_id, memory = question.ask.list_id, memory_of(character)
+        asleep = [each for each in memory.get("asleep", ()) if each[:2] != [CHOSEN, list_id]]
+        rows = [each for each in character.__dict__[list_id] if each.id != row_id]
+        return character.replace(**{list_id: rows, MEMORY: memory | {"asleep": asleep}})
 
 
 def _chosen(character: Character, key: str) -> list[str]:
     return list(memory_of(character).get("chosen", {}).get(key, ()))
-
-
-def _without_sleepers(memory: dict[str, Any], key: str) -> dict[str, Any]:
-    """Once the player chooses afresh, an earlier choice must not come back by itself."""
-    return memory | {"asleep": [each for each in memory.get("asleep", ()) if each[0] != key]}
-
-
-def _give_up(list_id: str, row_id: str, character: Character) -> Character:
-    return paths.remove(character, f"{list_id}.{row_id}")

@@ -1,4 +1,4 @@
-"""A game file's list as a block of its sheet: its columns, its look, and the action that each row prepares."""
+"""A game file's list as a block of its sheet: its columns, its look, and each row's action."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -25,6 +25,7 @@ from rules._model.parsing import read
 
 _MOST_PASSES = 8  # A grant may lead to another, but not for ever.
 _MOST_ASLEEP = 100
+CHOSEN = "@"  # It marks a sleeping row that the player chose, and that any question it suits may wake.
 _IS_SETTLING = ContextVar("is_settling", default=False)
 
 
@@ -36,7 +37,7 @@ class Memory(BaseModel):
     unchosen: dict[str, str] = {}  # by path, an option that is no longer offered
     given: dict[str, list[tuple[str, str]]] = {}  # by grant, the list and the id of each row that it added
     chosen: dict[str, list[str]] = {}  # by question, the ids of its rows
-    asleep: list[tuple[str, str, dict[str, Any]]] = []  # the grant or the question, the list, and the row
+    asleep: list[tuple[str, str, dict[str, Any]]] = []  # its grant or `CHOSEN`, the list, and the row
     former: list[str] = []  # the versions of the game that the character has left
 
 
@@ -185,7 +186,7 @@ class _Settling:
         return self._add(list_id, woken or row)
 
     def _assign(self) -> None:
-        """Each question keeps its rows that still suit it, then takes free ones, then wakes its own."""
+        """Each question keeps its rows that still suit it, then takes free ones, then wakes those asleep."""
         grants, chosen = self._grants, self._part("chosen")
         questions = list(questions_of(grants, self._character))
         if not (questions or chosen):
@@ -213,10 +214,10 @@ class _Settling:
                     ):
                         ids.append(row.id)
                         taken.add(place)
-        for (list_id, row_id), key in before.items():
+        for list_id, row_id in before:
             is_gear_in_play = list_id in self._sheet.bags and not self._character.creating
             if (list_id, row_id) not in taken and not is_gear_in_play:
-                self._put_to_sleep(key, list_id, row_id, only_if_edited=False)
+                self._put_to_sleep(CHOSEN, list_id, row_id, only_if_edited=False)
         for question in questions:
             self._wake(question)
         self._memory["chosen"] = {key: ids for key, ids in chosen.items() if ids}
@@ -224,7 +225,7 @@ class _Settling:
     def _wake(self, question: OpenQuestion) -> None:
         list_id, key = question.ask.list_id, stored_key(question)
         ids = self._part("chosen")[key]
-        for row in self._sleepers(key, list_id) if len(ids) < question.how_many else ():
+        for row in self._sleepers(CHOSEN, list_id) if len(ids) < question.how_many else ():
             is_held = any(each.entry == row.entry for each in self._rows(list_id))
             if (
                 len(ids) < question.how_many

@@ -169,7 +169,7 @@ class TomlTable:
         return word
 
     def option(self, key: str, among: Iterable[str], default: str = "") -> str:
-        """Read one of the format's own words. Nothing else depends on it, so reading goes on after a fault."""
+        """Read one of the format's own words. Nothing depends on it, so reading goes on after a fault."""
         known = list(among)
         if (word := search_key(self.get(key, str, default))) in known or word == default:
             return word
@@ -262,7 +262,8 @@ def gathering(root: TomlTable) -> Iterator[None]:
 
 def _misplaced(key: str, known: str) -> Text:
     return _(
-        "the key “{name}” exists, but not here. Is it under the right heading? Here, these are allowed: {known}.",
+        "the key “{name}” exists, but not here. Is it under the right heading?"
+        " Here, these are allowed: {known}.",
         name=key,
         known=known,
     )

@@ -1,4 +1,4 @@
-"""A game file's creation steps, which also guide a new level. Without any, each group and each list has one."""
+"""A game file's creation steps, which also guide a new level. By default, one for each group and list."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -305,7 +305,7 @@ class Steps:
         return character, Report([_("Raise a score, and it swaps with the one above it.")])
 
     def _swap(self, duties: _Duties, path: str, character: Character, value: int) -> Character:
-        """During creation a score moves to the next of the set, and the one that held it takes its old value."""
+        """During creation a score moves to the next of the set, and swaps with the one that held it."""
         if not character.creating:
             return paths.put(character, path, value)
         step = value - paths.get(character, path)

@@ -24,7 +24,7 @@ class LookUp(NamedTuple):
         return {key for key in keys if isinstance(key, str)}
 
     def cell(self, keys: Sequence[Number | str]) -> Any:
-        """A number takes the highest threshold that it reaches, or else the first. None is for no such option."""
+        """A number takes the highest threshold that it reaches, or the first. A missing option gives None."""
         found: Any = self.cells
         for key in keys:
             if not isinstance(key, str):

@@ -9,7 +9,8 @@ from rules._model.character import Character, companions_of, key_of
 from rules._model.errors import Refused
 from rules._model.fields import Model
 from rules._model.text import Text, _
-from rules._party.party import Party, companion_row_id, game_sharing, owner_of
+from rules._party.party import Party, companion_row_id, game_sharing, owner_of, shared_row_id
+from rules._registry import load_game
 
 
 class Participant(NamedTuple):
@@ -65,7 +66,14 @@ class LoadedParty(NamedTuple):
         """Tell whether it is a member, a companion or the shared sheet, whose figures are no secret."""
         if row_id in self.members or row_id in self.companions(owner_of(row_id)):
             return True
-        return bool(game_sharing(row_id)) and self.party.shared_sheet(row_id) is not None
+        return self.shared_sheets().get(row_id) is not None if game_sharing(row_id) else False
+
+    def shared_sheets(self) -> dict[str, Character]:
+        """Give them by row. One that the party has not used yet is blank."""
+        held = {shared_row_id(each.game): each.shared for each in self.party.games}
+        games = dict.fromkeys(each.game for each in self.members.values())
+        sheets = {shared_row_id(each.id): self.shared_for(each) for each in games} | held
+        return {key: each for key, each in sheets.items() if isinstance(each, Character)}
 
     def away(self) -> set[str]:
         """List the members who are absent or retired, and their companions."""
@@ -93,7 +101,7 @@ class LoadedParty(NamedTuple):
             return Participant(foe.id, foe.character, foe=True, ordinary=not foe.important, ally=foe.ally)
         if companion := self.companions(owner_of(row_id)).get(row_id):
             return companion
-        if shared := self.party.shared_sheet(row_id):
+        if game_sharing(row_id) and (shared := self.shared_sheets().get(row_id)):
             return Participant(row_id, shared)
         raise Refused(_("That character is not at the table, or its file cannot be read."))
 
@@ -151,8 +159,11 @@ class LoadedParty(NamedTuple):
         if companion := self.companions(owner_of(row_id)).get(row_id):
             owner = self.members[companion.owner].character
             return self.put(companion.owner, paths.put(owner, companion.path, character))
-        path = f"games.{game_id}.shared" if (game_id := game_sharing(row_id)) else f"foes.{row_id}.character"
-        return self._replace(party=paths.put(self.party, path, character))
+        if game_id := game_sharing(row_id):
+            return self.with_shared(
+                load_game(f"{game_id}@{game_of(character).key.partition('@')[2]}"), character
+            )
+        return self._replace(party=paths.put(self.party, f"foes.{row_id}.character", character))
 
     def shared_for(self, game: Game[Character]) -> Character | None:
         """Return the sheet that the party shares in that game, if it is a party and the game has one."""

@@ -74,7 +74,7 @@ def action_of(loaded: LoadedParty, request: Request) -> PartyAction[Any]:
 def row_id_of(loaded: LoadedParty, wanted: str) -> str:
     """Find a row by its id, or else by its name."""
     rows = [row.id for row in (*loaded.party.members, *loaded.party.foes)]
-    if wanted in (ids := dict.fromkeys([*rows, *loaded.ids()])):
+    if wanted in (ids := dict.fromkeys([*rows, *loaded.ids(), *loaded.shared_sheets()])):
         return wanted
     found = [row_id for row_id in ids if search_key(str(loaded.name_of(row_id))) == search_key(wanted)]
     if len(found) > 1:

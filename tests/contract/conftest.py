@@ -2,14 +2,15 @@ import re
 
 import pytest
 
+from desktop._game_files import shipped_ids
+from rules import game_ids
 from rules._registry import game_info, load_game
-from tests.games import EVERY_GAME, installed
 from ui import _language
 
 
-@pytest.fixture(params=EVERY_GAME)
-def game(request, home):
-    return load_game(installed(request.param))
+@pytest.fixture(params=[*game_ids(), *shipped_ids()])
+def game(request):
+    return load_game(request.param)
 
 
 @pytest.fixture
@@ -36,5 +37,15 @@ def untranslated(monkeypatch, game):
     months = " ".join(_language.long_date(f"2026-{month:02}-01") for month in range(1, 13))
     return lambda text, character: (
         words_in(text)
-        - words_in(" ".join([*strings(character.model_dump()), game_info(game.id).title, months]))
+        - words_in(
+            " ".join(
+                [
+                    *strings(character.model_dump()),
+                    game_info(game.id).title,
+                    months,
+                    *strings(game.character().model_dump()),
+                    *strings(game.shared().model_dump()),
+                ]
+            )
+        )
     )

@@ -1,6 +1,7 @@
 """Characters and parameters made up from any game's declarations."""
 
 from desktop._storage.examples import example_character
+from rules._core.arrangement import Table, paths_in
 from rules._model import paths
 from rules._model.errors import Invalid
 from rules._model.field_types import field_types_of
@@ -30,7 +31,9 @@ def with_texts(character, text_for):
         about = field_type.meta
         if field_type.type is not str or field_type.kind == "picture" or about.among or about.advanced:
             continue
-        if pattern.startswith(("modifiers.*.target", "allowed_warnings")):
+        if pattern.startswith(("modifiers.*.target", "allowed_warnings")) or pattern.endswith(
+            (".*.entry", ".*.state")
+        ):
             continue
         for path in concrete(character, pattern):
             text = text_for(len(written), field_type)
@@ -72,3 +75,29 @@ def any_params(rng, action, character):
         if field_type.required or rng.random() < 0.35
     }
     return {name: value for name, value in values.items() if value is not None}
+
+
+def is_on_sheet(game, character, path):
+    """A game file may hide a value, or keep it for other characters, such as foes."""
+    if game.arrangement.shows is None:
+        return True
+    arrangement = game.arrangement.of(character)
+    blocks = [block for section in arrangement.sections for block in section.blocks]
+    top, _row, column = [*path.removeprefix("derived.").split("."), "", ""][:3]
+    if table := next((each for each in blocks if isinstance(each, Table) and each.path == top), None):
+        rows = paths.get(character, top)
+        is_feuillets = (
+            column in ("", "modifiers", "use", "price")
+            or game.character.model_fields[top].json_schema_extra.omit_empty
+        )
+        return is_feuillets or (
+            column in table.columns
+            and column not in table.workings
+            and all(table.applies(character, each, column) for each in rows)
+        )
+    shown = [*arrangement.identity, *(each.path for each in game.summary(character).gauges)]
+    shown += [each for section in arrangement.sections for each in paths_in(section)]
+    is_the_games = path.startswith("derived.") or any(
+        f"{path}.".startswith(f"{each}.") for each in game.file.places.values()
+    )
+    return not is_the_games or any(f"{path}.".startswith(f"{each}.") for each in shown)

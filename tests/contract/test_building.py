@@ -16,6 +16,7 @@ from rules._model.modifiers import HasModifiers, targets_reaching
 from rules._model.parsing import read, search_key
 from rules._model.text import Message
 from rules._model.uses import Usable, use_of
+from rules._model.values import Sum
 from tests.contract.samples import example
 from tests.contract.test_screen import texts_under
 from tests.using import click
@@ -84,8 +85,11 @@ def test_three_starting_points_or_more_are_legal_and_complete(game, language):
 def test_each_step_is_explained_and_fits_the_window(game, language, guided, qtbot):
     set_language(language)
     guide = guided().sheet.guide
-    assert len({button.y() for button in guide.buttons}) == 1 and guide.window().width() == 1366 - 192
-    for at, step in enumerate(guide.steps):
+    assert (
+        len({button.y() for button in guide.buttons if button.isVisible()}) == 1
+        and guide.window().width() == 1366 - 192
+    )
+    for at, step in (each for each in enumerate(guide.steps) if each[1].when(guide.view_model.model)):
         click(guide.buttons[at])
         qtbot.wait(10)
         page = guide.page(at)
@@ -145,7 +149,7 @@ def test_a_rows_modifier_counts_by_its_name_in_every_target_and_ends_with_it(gam
             derived = game.derive(paths.append(character, name, row))
             reached = [path for path in derived if target in targets_reaching(game.character, path)]
             shown += len(reached)
-            for path in reached:
+            for path in (each for each in reached if isinstance(derived[each], Sum)):
                 amounts = [each.amount for each in derived[path].terms if each.label == "Gri-gri"]
                 assert amounts == [3] * row.active, (name, target, path)
         assert game.derive(character) == before

@@ -12,18 +12,9 @@ from rules._core.context import ActionContext, FirstRoll
 from rules._dice.dice import Check
 from rules._model.errors import FeuilletError
 from tests.contract.samples import any_params, example
+from tests.playing import FirstDice
 
 MOST_WAYS = 1296
-
-
-class FirstDice:
-    """These faces, then ones for whatever follows the first roll, such as damage."""
-
-    def __init__(self, faces):
-        self.left = list(faces)
-
-    def faces(self, dice):
-        return tuple(self.left.pop(0) if self.left else 1 for _die in range(dice.number))
 
 
 def plays_of(game, rng):
@@ -62,7 +53,16 @@ def test_odds_are_those_of_the_action_as_played(game):
         ways = itertools.product(
             *((-1, 0, 1) if dice.fate else range(1, dice.faces + 1) for dice in each_die)
         )
-        seen = Counter(play(ActionContext(FirstDice(faces), anyway=True)).outcome for faces in ways)
+        ways = list(ways)
+        seen, with_highest = (
+            Counter(
+                play(ActionContext(FirstDice(faces, then_highest=each), anyway=True)).outcome
+                for faces in ways
+            )
+            for each in (False, game.file is not None)
+        )
+        if seen != with_highest:  # A later die decides. The manual's examples check such odds.
+            continue
         if None not in seen:  # some rules report one line for each character, and no outcome of their own
             shown = {outcome: chance for outcome, chance in first.roll.odds().items() if chance}
             assert shown == {outcome: Fraction(count, prod(sizes)) for outcome, count in seen.items()}, (

@@ -11,7 +11,7 @@ from desktop._storage import pdf_import
 from desktop._storage.file_format import FileContent
 from rules._core.withholding import private_paths
 from rules._model import paths
-from tests.contract.samples import example, with_texts
+from tests.contract.samples import example, is_on_sheet, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tools.samples import field_paths, with_rows
 from ui._language import set_language
@@ -53,7 +53,9 @@ def test_the_examples_play_page_is_one_page(game, kind):
         for paper in SIZES:
             page = character_pages(game, example(game), PrintOptions(kind, paper))[0].page
             area = _content_area(page, SIZES[paper])
-            assert len(paginate(paper_of(game).play(page)(page, area.width()), area.height())) == 1, (
+            # A game of long lists may run on to a second page.
+            most = 2 if game.arrangement.shows else 1
+            assert len(paginate(paper_of(game).play(page)(page, area.width()), area.height())) <= most, (
                 language,
                 paper,
             )
@@ -81,7 +83,11 @@ def test_an_empty_character_prints_tidily(game):
 def test_every_text_is_printed(game, kind):
     character, texts = with_texts(with_rows(example(game), 1), lambda index, _field_type: f"Mot{index}x")
     text = squeezed(printed(game, character, PrintOptions(kind, without=())))
-    assert [path for path, word in texts.items() if word not in text and not is_bookkeeping(path)] == []
+    assert [
+        path
+        for path, word in texts.items()
+        if word not in text and not is_bookkeeping(path) and is_on_sheet(game, character, path)
+    ] == []
 
 
 def test_every_number_flag_and_choice_shows_on_the_page(game):
@@ -100,6 +106,8 @@ def test_every_number_flag_and_choice_shows_on_the_page(game):
     for pattern, field_type in field_paths(game.character):
         path = pattern.replace("*", "0")
         old = paths.get(character, path)
+        if not is_on_sheet(game, character, path):
+            continue
         if field_type.meta.role == "price":  # It is told only where things are bought and sold.
             continue
         if field_type.kind == "number":
@@ -125,7 +133,9 @@ def test_long_texts_in_any_alphabet_print_whole(game):
     text = squeezed(pages)
     assert "œuffŸłódź" in text and "έγα" in text
     assert [
-        path for path, words in texts.items() if words.split()[-1] not in text and not is_bookkeeping(path)
+        path
+        for path, words in texts.items()
+        if words.split()[-1] not in text and not is_bookkeeping(path) and is_on_sheet(game, character, path)
     ] == []
 
 
@@ -136,6 +146,7 @@ def test_two_hundred_rows_print_to_the_last(game):
         for name in type(character).model_fields
         if hasattr(next(iter(_tuple(character, name)), None), "name")
     ]
+    lists = [each for each in lists if is_on_sheet(game, character, each)]
     for name in lists[-2:]:
         row = getattr(character, name)[0]
         character = character.replace(

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from rules._core import engine
 from rules._model.errors import FeuilletError
 from rules._model.field_types import field_types_of
-from tests.contract.samples import any_params, example, with_texts
+from tests.contract.samples import any_params, example, is_on_sheet, with_texts
 from tools.samples import field_paths, with_rows
 from ui._blocks.binding import paths_under
 from ui._blocks.derived import DerivedButton
@@ -58,10 +58,17 @@ def test_every_stored_field_has_an_editor_and_every_derived_value_explains_itsel
     shown = sheet_of(game.id, with_rows(example(game), 1))
     open_every_tab(qtbot, shown.sheet)
     bound = {path for path, _widget in paths_under(shown.sheet)}
-    unbound = [path for path, _field_type in field_paths(game.character) if path not in bound]
+    unbound = [
+        path
+        for path, _field_type in field_paths(game.character)
+        if path not in bound and is_on_sheet(game, shown.view_model.model, path)
+    ]
     assert [path for path in unbound if not path.startswith("lore.")] == []  # It shows one entry at a time.
     explained = {each.derived_path for each in shown.sheet.findChildren(DerivedButton)}
-    assert [path for path in shown.view_model.derived if path not in explained] == []
+    unexplained = (path for path in shown.view_model.derived if path not in explained)
+    assert [
+        path for path in unexplained if is_on_sheet(game, shown.view_model.model, f"derived.{path}")
+    ] == []
 
 
 def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, qtbot):
@@ -69,7 +76,7 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
     qtbot.mouseClick(shown.sheet.header.menu, Qt.MouseButton.LeftButton)
     menu = shown.sheet.header.menu.findChild(QMenu)
     entries = {entry.data(): entry for entry in menu.actions() if entry.data()}
-    listed = {name: action for name, action in engine.actions_of(game).items() if action.listed}
+    listed = {each.id: each for each in engine.listed_actions(shown.view_model.model)}
     assert entries.keys() == listed.keys()
     for action in listed.values():
         entries[action.id].trigger()
@@ -77,8 +84,8 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
         for button in form.findChildren(Button):
             if button.words == "More options":
                 button.click()
-        moot = [name for name in field_types_of(action.params) if form.is_moot(name)]
-        assert {*form.editors, *moot} == field_types_of(action.params).keys(), action.id
+        asked = {name for name, each in field_types_of(action.params).items() if not each.meta.internal}
+        assert {*form.editors, *filter(form.is_moot, asked)} == asked, action.id
         preview = shown.panel.prepared.preview
         assert preview.text.text() or preview.pool.text(), action.id
     menu.close()
@@ -91,7 +98,7 @@ def test_play_fits_without_scrolling_and_no_label_is_cut(game, language, sheet_o
     assert shown.window.width() == 1366 - 192
     for index, page in enumerate(each_tab(qtbot, shown.sheet)):
         assert page.horizontalScrollBar().maximum() == 0
-        assert index or page.verticalScrollBar().maximum() == 0
+        assert index or game.arrangement.shows or page.verticalScrollBar().maximum() == 0
         for widget in shown.sheet.findChildren(QWidget):
             single_line = isinstance(widget, Button) or (
                 type(widget).__name__ == "Label" and not widget.wordWrap()

@@ -1,4 +1,4 @@
-"""Invented games, written from the authors' manual alone. Every law and contract runs on them too."""
+"""Invented games, written from the authors' manual alone. Every law runs on them too."""
 
 from pathlib import Path
 

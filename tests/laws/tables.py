@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import count, product
 
 from rules._core import engine
+from rules._core.catalogue import FOES
 from rules._core.context import RandomDice
 from rules._core.game import game_of
 from rules._core.powers import step_actions
@@ -158,6 +159,8 @@ def unusual_tables(rng, game):
     starts = built_in(game.key).starting_points
     for sheet in (blank, *(started_from(blank, each, lambda: f"s{next(serial)}") for each in starts)):
         yield loaded.put("ana", sheet)
+    for entry in [each for each in built_in(game.key).entries if each.list == FOES][:4]:
+        yield loaded.put("ana", foes.make_foe(game, entry).character.replace(id="ana", name="Ana"))
     requests = [Request("character", each.action, ("ana",), each.params) for each in conditions_of(game)]
     for place, gauge in enumerate(game.summary(ana).gauges):
         requests += [gauge_request(loaded.stored("ana"), place, left) for left in (0, max(0, gauge.max - 1))]

@@ -1,4 +1,4 @@
-"""The law of choices: only those that stand count, and nothing typed is erased by one that does not set it."""
+"""The law of choices: only those that stand count, and none erases a text that it does not set."""
 
 import random
 from itertools import count, pairwise

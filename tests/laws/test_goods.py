@@ -12,11 +12,9 @@ from pathlib import Path
 import pytest
 
 import desktop
-from desktop._game_files import shipped_ids
 from desktop._storage import disk
 from desktop._storage.file_format import FileContent, encode, load
 from desktop._storage.parties import load_members, loaded_party
-from rules import game_ids
 from rules._core import catalogue, engine, items, money
 from rules._model import paths
 from rules._model.character import NOT_MONEY, Counter
@@ -27,6 +25,7 @@ from rules._party.party import Member, Party
 from rules._play.action import Request
 from rules._registry import load_game
 from tests.desktop.board import undo_all
+from tests.games import EVERY_GAME, installed
 from tests.laws.tables import attempt
 from tests.using import wait_until_saved
 from ui._catalogues import built_in
@@ -49,7 +48,7 @@ def owner_in(game):
 
 
 def mixed_table():
-    owners = [owner_in(load_game(each)) for each in (*game_ids(), *shipped_ids())]
+    owners = [owner_in(load_game(installed(each))) for each in EVERY_GAME]
     members = {each.id: Participant(each.id, each) for each in owners}
     currencies = [money.full_id(each.game, one) for each in members.values() for one in each.game.money]
     counters = [

@@ -30,7 +30,7 @@ from rules._play.runner import resolve
 from rules._registry import load_game
 from tests.desktop.board import undo_all
 from tests.laws.tables import attempt, each_choice_of, every_action, made_up, table_of, unusual_tables
-from tests.playing import RUNNER
+from tests.playing import RUNNER, FirstDice
 from tests.using import wait_until_saved
 from ui._language import translate
 
@@ -104,16 +104,6 @@ def test_every_action_of_a_party_can_succeed():
     assert missing == set()
 
 
-class FirstDice:
-    """These faces, then ones for whatever follows the first roll."""
-
-    def __init__(self, faces):
-        self.left = list(faces)
-
-    def faces(self, dice):
-        return tuple(self.left.pop(0) if self.left else 1 for _die in range(dice.number))
-
-
 def throws_of(groups):
     """Each way that the dice can fall, whatever their order within a group, with its chance."""
     ways = []
@@ -147,11 +137,17 @@ def test_the_odds_are_those_of_really_playing(game_id):
             # A roll without outcomes is compared on the total that the action reports.
             if not (report.outcome if is_test else "total" in report.facts and not report.outcome):
                 continue
-            seen = Counter()
+            seen, with_highest = Counter(), Counter()
             for faces, chance in throws_of(roll.pool if is_test else [each.dice("") for each in roll.pools]):
                 report = resolve(loaded, request, ActionContext(FirstDice(faces)))[1][0].report
                 seen[report.outcome if is_test else report.facts["total"]] += chance
-            if seen:
+                if loaded.stored("ana").game.file:
+                    report = resolve(loaded, request, ActionContext(FirstDice(faces, then_highest=True)))[1][
+                        0
+                    ].report
+                with_highest[report.outcome if is_test else report.facts["total"]] += chance
+            # Where a later die decides, the manual's examples check the odds.
+            if seen and seen == with_highest:
                 shown = roll.odds() if is_test else odds_of(roll)
                 assert {key: chance for key, chance in shown.items() if chance} == seen, request
                 compared.add(action)

@@ -19,6 +19,7 @@ from rules._model import paths
 from rules._model.errors import Invalid
 from rules._model.modifiers import HasModifiers
 from tests.forms import fill, widgets_of
+from tests.games import installed
 from tests.laws.walking import leaves
 from ui._layouts.paper import choices_of
 
@@ -152,6 +153,8 @@ class Post:
 @pytest.fixture
 def player(game_id, cli, tmp_path, monkeypatch):
     person = Person(tmp_path / "player", cli, monkeypatch)
+    person.run("game", "list")
+    installed(game_id)
     person.run("new", game_id, person.file, "--example")
     person.run("set", person.file, "portrait=", "portrait_framing=", "notes=My own notes")
     return person

@@ -232,7 +232,8 @@ def test_any_value_in_the_wrong_place_is_refused_with_a_message_or_plays(whole):
 @pytest.mark.parametrize("game_id", shipped_ids())
 def test_a_shipped_game_is_short_and_credited(game_id):
     lines = read_text(installed_path(game_id)).splitlines()
-    assert len(lines) <= 400 and max(map(len, lines)) <= 120
+    assert sum(map(len, lines)) <= 70_000  # Every character carries it.
+    check_whole(load_game(game_id))
     assert "Creative Commons" in translate(compile_game("\n".join(lines)).info.attribution)
 
 

@@ -44,7 +44,7 @@ class RowsBlock(NamedTuple):
 def rows_block(
     view_model: CharacterViewModel, block: arranged.Table, *, with_tools: bool = True, is_wide: bool = True
 ) -> RowsBlock:
-    """Cards and lines are for play. Their pencil brings the table, where a row is renamed, moved or removed."""
+    """Cards and lines are for play. Their pencil brings the table, where rows are edited and removed."""
     if block.look == "table":
         table = _table(view_model, block)
         return RowsBlock(table, [table.add] if with_tools else [])
@@ -92,7 +92,8 @@ def rows_block(
         elif new := [each for each in stops(shown) if each.__dict__.get("row_place") == place]:
             new[0].setFocus()
 
-    return RowsBlock(whole, [pencil, catalogue_button(view_model, block.path, None, enter_row)])
+    whole.setFocusProxy(add := catalogue_button(view_model, block.path, None, enter_row))
+    return RowsBlock(whole, [pencil, add])
 
 
 class CellBadge(DerivedBadge):

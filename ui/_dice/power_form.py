@@ -1,4 +1,4 @@
-"""The form of a power, or of a rule with several targets. While it shows, a click on the board picks a target."""
+"""The form of a power, or of a rule with several targets. A click on the board picks a target."""
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout

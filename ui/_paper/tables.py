@@ -51,7 +51,7 @@ def grid(
 ) -> Block:
     """Any rows of text. With `grows`, empty rows fill any spare height.
 
-    `path` is the list that they show, or whose `row_ids` they show. With `on_blank`, a blank sheet has them too.
+    They show the list at `path`, or only its `row_ids`. With `on_blank`, a blank sheet has them too.
     """
     listed = list(rows)
 

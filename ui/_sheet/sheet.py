@@ -8,10 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rules._model.character import Companion, companions_of, key_of, lore_of
+from rules._model.installation import SHARED_SHEET
 from rules._model.text import _
 from ui._blocks.binding import paths_under, related, repeat, shown_when
 from ui._language import tr
 from ui._model.view_model import CharacterViewModel
+from ui._resources import RESOURCES
 from ui._sheet.counters import Counters
 from ui._sheet.header import Header
 from ui._sheet.layout import Screen, Tab
@@ -97,7 +99,11 @@ class Sheet(QWidget):
     @property
     def help_page(self) -> str:
         game = self.view_model.game
-        return "playing.md#un-personnage" if self.guide or game.file else f"jeux/{game.id}.md"
+        page = f"jeux/{game.id.removesuffix(SHARED_SHEET)}.md"
+        has_a_page = (
+            not game.file or (RESOURCES / "games" / f"{game.id.removesuffix(SHARED_SHEET)}.toml").is_file()
+        )
+        return page if has_a_page and not self.guide else "playing.md#un-personnage"
 
     def take_focus(self) -> None:
         if self.guide:

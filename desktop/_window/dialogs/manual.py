@@ -30,6 +30,7 @@ def pages() -> list[Path]:
         *(MANUAL / name for name in guides),
         *sorted((MANUAL / "jeux").glob("*.md")),
         MANUAL / "ecrire-un-jeu.md",
+        MANUAL / "reference-des-jeux.md",
     ]
 
 
