@@ -48,7 +48,8 @@ def run_set(arguments: Namespace) -> None:
         value = file.known.value
         written = game_of(value).file if isinstance(value, Character) else None
         for name, text in pairs:
-            path = written.places.get(name, name) if written else name  # A game file's id needs no group.
+            # A game file's id needs no group, unless Feuillet has a field of that name.
+            path = written.places.get(name, name) if written and name not in value.__dict__ else name
             if path.rpartition(".")[2] in ("id", "game", "definition") or path.startswith("derived."):
                 raise Invalid(_("“{path}” cannot be set.", path=path))
             field_type = paths.field_type_at(value, path)

@@ -111,6 +111,7 @@ def take_out(character: C, held: Held, quantity: int, loot_id: str) -> tuple[C, 
     game, row = game_of(character), held.row
     by_role = {key_in_role(type(row), role) for role in ("quantity", "note", "origin")}
     values = row.model_dump(mode="json", exclude={"id", "name", *by_role}, exclude_defaults=True)
+    values = {name: each for name, each in values.items() if each != {}}  # such as a gauge that is full
     homes = _homes_in(value_in_role(row, "origin") or {})
     if values or held.path != game.belongings[0]:
         homes.insert(0, {"game": game.id, "list": held.path, "values": values})

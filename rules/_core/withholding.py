@@ -89,7 +89,8 @@ def _stand_in_prefix(path: str) -> str:
 def _optional_paths(character: Character, without: Collection[str]) -> list[str]:
     arrangement = game_of(character).arrangement
     left_out = [each for each in arrangement.sections if each.id in without]
-    still_shown = {path for each in arrangement.sections if each.id not in without for path in paths_in(each)}
+    own = arrangement.of(character).sections
+    still_shown = {path for each in own if each.id not in without for path in paths_in(each)}
     still_shown |= set(arrangement.identity)
     found = (path for section in left_out for path in paths_in(section))
     return [path for path in found if path not in still_shown and not path.startswith("derived.")]

@@ -122,7 +122,7 @@ class Figures:
             return Verdict(label, met, (Reason(formula.label, met),)), int(met)
         if calculation.kind == "text":
             text = formula.text(situation) if formula.text else ""
-            return Verdict(label, in_the_users_language(text) or None, (Reason(formula.label),)), text
+            return Verdict(label, in_the_users_language(text) or None, (Reason(formula.label),), text), text
         if calculation.kind == "dice":
             return self._dice(path, calculation, situation)
         terms, bounds = formula.explained(situation), []

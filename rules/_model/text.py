@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Self, TypeAlias, cast
 
+_BEFORE_A_SIGN = re.compile(r" (?=[:;?!»])|(?<=«) ")  # French never breaks a line there.
 _BREAK = re.compile(r" *[\x00-\x1f\x7f-\x9f\u2028\u2029][\x00-\x20]*")
 
 
@@ -91,7 +92,7 @@ def in_two_languages(text: str) -> Text:
 def both_languages(text: str) -> tuple[str, str]:
     """French, then English, from "Force | Strength". One text alone serves for both."""
     french, _bar, english = text.partition("|")
-    return " ".join(french.split()), " ".join((english or french).split())
+    return _BEFORE_A_SIGN.sub("\u00a0", " ".join(french.split())), " ".join((english or french).split())
 
 
 def one_line(text: str) -> str:

@@ -47,13 +47,14 @@ class Verdict(NamedTuple):
     label: Text
     value: bool | Choice | str | None
     reasons: tuple[Reason, ...]
+    words: Text = ""  # for a value that is a text: the same, in any language
 
     @property
     def shown(self) -> Text:
         if isinstance(self.value, Choice):
             return self.value.label
         if isinstance(self.value, str):
-            return self.value
+            return self.words or self.value
         return "—" if self.value is None else _("Yes") if self.value else _("No")
 
 

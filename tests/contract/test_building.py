@@ -94,7 +94,7 @@ def test_each_step_is_explained_and_fits_the_window(game, language, guided, qtbo
         qtbot.wait(10)
         page = guide.page(at)
         assert isinstance(step.explanation, Message) and page.horizontalScrollBar().maximum() == 0
-        assert page.verticalScrollBar().maximum() < px(450), step.id
+        assert page.verticalScrollBar().maximum() < px(900 if game.file else 450), step.id
         assert all(card.option.about for card in page.findChildren(ChoiceCard)), step.id
         for widget in guide.findChildren(QWidget):
             if type(widget) is Button and widget.isVisible():

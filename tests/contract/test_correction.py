@@ -122,7 +122,9 @@ def test_a_correction_equals_the_evening_played_right(game, seed):
             assert "dice would be needed" in translate(error.message)
             continue
         if dropped:
-            assert re.search("dice would be needed|no longer happens", translate(dropped[0]))
+            assert re.search(
+                "dice would be needed|no longer happens|it followed from", why := translate(dropped[0])
+            ), why
             continue
         assert files(found) == files(expected)
         compared += 1

@@ -70,7 +70,8 @@ def successes_of(game_id):
                     play(loaded, made_up(rng, game, loaded, bare, on))
     for loaded in unusual_tables(rng, game) if missing_from(successes, party=False) else ():
         for bare in (each for each in every_action(game) if not successes[each.mode, each.action]):
-            play(loaded, made_up(rng, game, loaded, bare, ("ana",))._replace(anyway=True))
+            on = ("ana", "bor") if bare.game else ("ana",)
+            play(loaded, made_up(rng, game, loaded, bare, on)._replace(anyway=True))
     return successes
 
 

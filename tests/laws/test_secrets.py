@@ -224,6 +224,6 @@ def test_a_hidden_foes_turn_looks_like_the_next_ones(game_id):
         for _turn in range(5):
             after = attempt(rng, loaded, Request("party", "next_turn")).loaded
             seen, next_seen = players_view(loaded), players_view(after)
-            assert sum(row.has_turn for row in seen.rows) == 1
+            assert sum(row.has_turn for row in seen.rows) == (load_game(game_id).turns != "none")
             assert loaded.party.fight.turn != "spy" or seen == next_seen
             loaded = after

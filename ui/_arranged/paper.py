@@ -108,7 +108,7 @@ def _section(declared: arranged.Section, page: PageContext, *, is_wide: bool) ->
 
         return framed._replace(frame=frame)
 
-    return lay
+    return lay if blocks else stack()
 
 
 def _value(page: PageContext, path: str, label: Text = "") -> Value:
@@ -148,8 +148,7 @@ def _blocks(
             actions = [one for each in block.ids if (one := engine.action_named(page.game, each)).hint]
             pen, across = TextStyle(Face.STRONG, 8, page.accent), 3 if is_wide else 1
             told = [
-                stack(words(each.label, pen), words(each.hint, TextStyle(size=7.5)), gap=0)
-                for each in actions
+                stack(words(each.label, pen), words(each.hint, TextStyle(size=8)), gap=0) for each in actions
             ]
             told += [stack()] * (-len(told) % across)
             yield from (beside(*told[at : at + across], gap=8) for at in range(0, len(told), across))
