@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from desktop._window.commands.all import Commands
 
 _ACROSS = 3
+_IN_VIEW = 6  # cards, without scrolling
 
 
 class GameCard(Surface):
@@ -65,7 +66,7 @@ class Welcome(QWidget):
         super().__init__()
         self.cards = {
             game_id: self._game_card(commands, game_id)
-            for game_id in (*game_ids(), *shipped_ids(), *own_ids())
+            for game_id in (*own_ids(), *game_ids(), *shipped_ids())
         }
         self.party = GameCard(
             tr("For the GM"),
@@ -75,7 +76,7 @@ class Welcome(QWidget):
             Button(tr("Open the example"), commands.opening.example_party),
         )
         cards = list(self.cards.values())
-        cards.insert(len(game_ids()), self.party)  # It is in view without scrolling.
+        cards.insert(_IN_VIEW - 1, self.party)
         heading = column(
             Label("Feuillet", face=Face.CINZEL, size=34, colour=legible()),
             Label(

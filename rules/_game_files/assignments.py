@@ -246,9 +246,4 @@ def _put(scene: Scene, at: int, place: Place, row: Any, value: Any) -> None:
     if ends[0] != ends[1]:
         scene.sheets[at] = changed
         if not place.field.table.raw.get("hidden"):
-            scene.tell(
-                at,
-                joined(
-                    [_("{where} {before} → {after}", where=label, before=ends[0], after=ends[1]), "."], ""
-                ),
-            )
+            scene.tell(at, _("{name}: {before} → {after}.", name=label, before=ends[0], after=ends[1]))

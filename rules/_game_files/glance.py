@@ -88,6 +88,8 @@ class Glance:
             plain = Move(action.label, "", action.id, aimed=bool(action.target))
             if action.target.startswith("foe"):
                 attacks += self._attacks(action, plain, character)
+            elif self._sheet.is_new and _needs_a_row(action):
+                others += (each._replace(figures="") for each in self._attacks(action, plain, character))
             elif action.target or (
                 action.rolls
                 and action.kind not in UNASKED
@@ -165,3 +167,13 @@ def _bookkeeping(parameter: Parameter) -> tuple[str, ...]:
     columns = parameter.rows.columns if parameter.rows else {}
     stored = tuple(name for name, each in columns.items() if each.type != "computed")
     return stored if len(stored) < len(columns) else ()
+
+
+def _needs_a_row(action: FileAction) -> bool:
+    """Fixed rows are too many to list, and are chosen in the form."""
+    rows = (
+        each
+        for each in action.parameters.values()
+        if each.rows and not (each.rows.fixed or each.side or each.every)
+    )
+    return any(each.declared.definition[1].is_required() for each in rows)

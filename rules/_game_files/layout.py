@@ -116,7 +116,7 @@ class Layout:
             for each in names
             if self._left.pop(each, False) is None or self._is_action(each) or "when" in table
         ]
-        blocks = self._blocks(shown, max(1, min(table.get("across", int, 1), 6)))
+        blocks = self._blocks(shown, max(1, min(table.get("across", int, 1), 6)), is_wide=not column)
         self._conditions[f"section:{key}"] = partial(
             self._sheet.holds, read_condition(self._sheet.names, table)
         )
@@ -181,7 +181,7 @@ class Layout:
             return "line" if kind_of(self._sheet.derived[name]) == "text" else "number"
         return "action" if self._is_action(name) else self._sheet.declared[name].type
 
-    def _blocks(self, names: Sequence[str], across: int) -> list[Block]:
+    def _blocks(self, names: Sequence[str], across: int, *, is_wide: bool = False) -> list[Block]:
         sheet, blocks = self._sheet, list[Block]()
         for kind, run in groupby(names, self._kind):
             if kind in ("number", "line"):
@@ -191,11 +191,17 @@ class Layout:
                 ]
                 blocks.append(Scores(scores, across if kind == "number" else 1))
             elif kind == "action":
-                blocks.append(Actions(list(run), min(across, 4)))
+                ids = list(run)
+                blocks.append(Actions(ids, min(len(ids), 4 if is_wide else 2)))
             elif kind in ("gauge", "track", "list", "prose"):
                 blocks += map(self._block, run)
             else:
-                blocks.append(Fields(list(map(sheet.path_of, run)), min(across, 4) if kind == "flag" else 1))
+                blocks.append(
+                    Fields(
+                        list(map(sheet.path_of, run)),
+                        min(across, 6 if is_wide and sheet.is_new else 4) if kind == "flag" else 1,
+                    )
+                )
         return blocks
 
     def _hint(self, name: str) -> Text:

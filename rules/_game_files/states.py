@@ -156,6 +156,7 @@ class StateRules:
                 "",
                 ActionKind.CURE,
                 phrase=_lifting,
+                listed=False,  # A click on its chip does it.
                 **common,
             ),
         ]

@@ -47,7 +47,7 @@ def screen_for(game: Game[Character]) -> Screen:
     assert game.file
     quick = [QuickAction(each.id) for kind in _QUICK if (each := engine.action_for(game, kind))]
     tabs = [Tab(_("Play"), _play_tab), Tab(_("Details"), _details_tab)]
-    return Screen(HEADING_FACES[game.file.font], vitals, quick or [QuickAction("add_state")], tabs)
+    return Screen(HEADING_FACES[game.file.font], vitals, quick, tabs)
 
 
 def _play_tab(view_model: CharacterViewModel) -> list[Item]:

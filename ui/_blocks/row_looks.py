@@ -1,6 +1,6 @@
 """A game file's list on screen: as a table, as cards that are read, or as lines of figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -65,7 +65,12 @@ def rows_block(
     tables: list[TableBlock] = []
     # The steps, which have no pencil, are where the workings are filled in.
     in_view = block._replace(columns=[each for each in block.columns if each not in block.workings])
-    look = partial(_lines, view_model, in_view if with_tools else block._replace(across=min(block.across, 2)))
+    in_play = view_model.game.arrangement.changes_in_play
+    to_fill = block._replace(
+        across=min(block.across, 2),
+        columns=[each for each in block.columns if not in_play(f"{block.path}.{each}")],
+    )
+    look = partial(_lines, view_model, in_view if with_tools else to_fill)
     shown = repeat(view_model, ids, partial(_cards, view_model, block) if block.look == "cards" else look)
     body = column(shown)
     stored = field_types_of(view_model.field_type(block.path).type)
@@ -103,22 +108,28 @@ class CellBadge(DerivedBadge):
         self, view_model: CharacterViewModel, cell: arranged.Computed, row_path: str, name: str
     ) -> None:
         self._cell, self._row_path = cell, row_path
+        self.roll: Callable[[], bool] = lambda: False  # It tells whether it has prepared one.
         super().__init__(view_model, f"{row_path}.{name}", 14)
+        self._footer = ""
 
     @property
     def value(self) -> Derived:
         return self._cell.value(self.view_model.model, self.view_model.get(self._row_path))
 
     def _modify(self) -> None:
+        if self.roll():
+            return
         if self.derived_path in self.view_model.derived:
             super()._modify()
         else:
             self.explain()
 
 
-def _prepare(view_model: CharacterViewModel, block: arranged.Table, row: Any) -> None:
-    if roll := block.roll and block.roll(view_model.model, row):
+def _prepare(view_model: CharacterViewModel, block: arranged.Table, row: Any) -> bool:
+    roll = block.roll(view_model.model, row) if block.roll and not view_model.guided else None
+    if roll:
         view_model.prepare(roll.action, **roll.params)
+    return roll is not None
 
 
 def _table(view_model: CharacterViewModel, block: arranged.Table) -> TableBlock:
@@ -171,7 +182,9 @@ def _open_level(
 def _control(view_model: CharacterViewModel, block: arranged.Table, path: str, name: str) -> QWidget:
     cell = block.cells.get(name)
     if isinstance(cell, arranged.Computed):
-        control: QWidget = CellBadge(view_model, cell, path, name)
+        badge = CellBadge(view_model, cell, path, name)
+        badge.roll = lambda: _prepare(view_model, block, view_model.get(path))
+        control: QWidget = badge
     elif cell:
         control = meter(view_model, lambda: cell.gauge(view_model.model, view_model.get(path)), in_a_row=True)
     else:

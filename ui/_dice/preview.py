@@ -72,6 +72,9 @@ class Preview(QWidget):
         bonus = roll.bonus and roll.bonus._replace(
             terms=tuple(term for term in roll.bonus.terms if term.amount)
         )
-        parts = [*(groups if len(groups) > 1 else []), *map(translate, explanation(bonus) if bonus else [])]
+        parts = [
+            *(groups if len({dice.label for dice in roll.pool if dice.number}) > 1 else []),
+            *map(translate, explanation(bonus) if bonus else []),
+        ]
         lines = [" · ".join(parts), *map(translate, roll.notes)]
         self.details.tell("\n".join(filter(None, lines)))

@@ -78,7 +78,7 @@ class Guide(QWidget):
 
     def _is_done(self, step: Step) -> bool:
         character = self.view_model.model
-        return step.id in character.steps_done if character.creating else not step.pending(character)
+        return (step.id in character.steps_done or not character.creating) and not step.pending(character)
 
     def show_last(self) -> None:
         self.show_step(-1)

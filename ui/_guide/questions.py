@@ -39,7 +39,7 @@ def questions_part(state: GuideState, part: Questions) -> QWidget:
         return (_block(state, part.question(key)) for key in keys)
 
     asked = repeat(view_model, lambda: part.keys(view_model.model), blocks, gap=12)
-    whole = boxed(column(live(view_model, held, wrap=True), asked))
+    whole = boxed(column(asked, live(view_model, held, wrap=True)))
     return shown_when(
         view_model,
         lambda: held() or part.keys(view_model.model),

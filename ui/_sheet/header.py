@@ -16,7 +16,7 @@ from ui._blocks.card import warnings_chip
 from ui._blocks.portrait import Picture
 from ui._language import tr, translate, trn
 from ui._model.view_model import CharacterViewModel
-from ui._sheet.layout import Screen
+from ui._sheet.layout import QuickAction, Screen
 from ui._sheet.quick_bar import QuickBar
 from ui._widgets.buttons import Button, Look
 from ui._widgets.chip_line import ChipLine
@@ -61,7 +61,9 @@ class Header(QWidget):
             gap=8,
         )
         self.menu = menu_button(tr("Every action of this character"), self._list_actions, text=tr("Actions"))
-        self.quick = QuickBar(view_model, screen.quick, self.menu)
+        self.quick = QuickBar(view_model, screen.quick or [QuickAction("add_state")], self.menu)
+        for widget in () if screen.quick else (self.quick.amount, self.quick.preview, *self.quick.buttons):
+            widget.hide()  # A sheet that takes no damage, such as a party's, keeps only its menu.
         layout = column(Columns([who], [screen.vitals(view_model)]), self.quick, gap=7)
         layout.setContentsMargins(px(12), px(9), px(12), px(4))
         self.setLayout(layout)
