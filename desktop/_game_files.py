@@ -71,14 +71,15 @@ def read_game(path: Path) -> "Game[Character]":
     text = read_text(path)
     try:
         root = read_source(text)
-        places = {name: _beside(path, id_for(str(root.raw.get("id"))), name) for name in included_in(root)}
+        game_id = id_for(str(root.raw.get("id")))
+        if game_id in game_ids() or (game_id in shipped_ids() and text != _installed_text(game_id)):
+            raise root.error(_("one of Feuillet's own games has that id; choose another"), "id")
+        places = {name: _beside(path, game_id, name) for name in included_in(root)}
         texts = {name: read_text(place, limits.CATALOGUE_CHARACTERS) for name, place in places.items()}
         try:
             game = compiled(text)
         except Invalid:
             game = compile_game(text, texts)  # It fails again, with the catalogue's faults beside the others.
-        if game.id in game_ids() or (game.id in shipped_ids() and text != _installed_text(game.id)):
-            raise root.error(_("one of Feuillet's own games has that id; choose another"), "id")
         assert game.file
         if (game, texts) not in _CHECKED:  # A preview reads its file several times a second.
             game.file.include(texts)

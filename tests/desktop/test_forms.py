@@ -202,8 +202,8 @@ def test_two_characters_of_one_name_are_told_apart_by_their_ids(cli, tmp_path):
 @pytest.mark.parametrize(
     ("game", "path", "text"),
     [
-        ("fate", "consequences", "Sprain"),
-        ("blades", "wounds", "Cut"),
+        ("fate", "mild_name", "Sprain"),
+        ("blades", "lesser_2", "Cut"),
         ("terry", "pv.max", "95"),
         ("terry", "level", "9"),
     ],

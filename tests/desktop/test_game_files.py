@@ -37,7 +37,7 @@ def test_no_file_takes_the_id_of_one_of_feuillets_games(cli, tmp_path):
         (clash := tmp_path / "clash.toml").write_text(
             copy.read_text("utf-8").replace('"heist"', f'"{game_id}"'), "utf-8"
         )
-        assert "line 3" in cli("game", "add", clash, status=1)
+        assert "own games has that id" in cli("game", "add", clash, status=1)
     copy.write_text("#" * 300_000)
     assert "at most" in cli("game", "check", copy, status=1)
 

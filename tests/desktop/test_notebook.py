@@ -24,6 +24,7 @@ from tests.using import (
     wait_until_saved,
     words_in,
 )
+from ui._blocks.binding import paths_under
 from ui._board.board import NOTEBOOK
 from ui._notebook.clocks import ClockButton
 from ui._notebook.notebook_tab import NotebookTab
@@ -90,7 +91,8 @@ def test_who_was_that_and_when_did_we_meet(party, launch):
     assert [each.name for each in tab.found.entries] == ["Marée"]
     retype(tab.search, "auberg\n")
     click(button(tab.page, "3 January 2026"))
-    assert editor(window.view.tabs.page(5), "account").toPlainText() == "Chez Aldo."
+    accounts = (box for path, box in paths_under(window.view) if path == "account" and box.isVisible())
+    assert [each.toPlainText() for each in accounts] == ["Chez Aldo."]
 
 
 def test_a_click_on_a_link_shows_its_card(party, launch, cli):
@@ -166,7 +168,7 @@ def test_a_character_has_no_notebook_until_it_is_started(cli, launch, tmp_path):
     click(button(window.view, "Clock"))
     type_in("Projet")
     settle()
-    click(window.view.findChild(ClockButton))
+    click(next(each for each in window.view.findChildren(ClockButton) if each.isVisible()))
     assert [(each.name, each.filled) for each in window.file.value.lore] == [("Projet", 1)]
 
 

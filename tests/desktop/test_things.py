@@ -239,7 +239,7 @@ def test_dungeon_worlds_gear_counts_only_if_it_is_there_and_worn(cli, get, tmp_p
     for name in ("Long sword", "Scale armor", "Plate armor"):
         cli("do", file, "take", "list=gear", f"name={name}")
     figures = ("derived.damage_bonus", "derived.armor", "derived.ongoing")
-    assert get(file, *figures) == [1, 3, -1]
+    assert get(file, *figures) == [1, 3, -3]  # Both armours are clumsy, and together they are too heavy.
     cli("set", file, "gear.0.quantity=0", "gear.1.quantity=0", "gear.2.stowed=true")
     assert get(file, *figures) == [0, 0, 0]
 

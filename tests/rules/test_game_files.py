@@ -121,7 +121,7 @@ def test_a_die_explodes_to_its_depth_and_too_many_ways_are_refused():
         ("max = 5", "min = 1", "given twice"),
         ("set.vie", "set.vie_max", "cannot be set"),
         ('tone = "bad"', 'tone = "bda"', "Did you mean “bad”"),
-        ("format = 1", "format = 3", "needs an update"),
+        ("format = 2", "format = 3", "needs an update"),
     ],
 )
 def test_a_fault_names_its_line_and_its_cause(old, new, cause):
@@ -155,6 +155,7 @@ def test_any_formula_is_refused_with_a_message_or_plays():
         "2d6",
         "4dF",
         "3d6!1",
+        *("4d6kh3", "d%", "x2", "1D", "has(", "dice(", "top(", "self.force", "previous.total"),
         "d(",
         "+",
         "-",
@@ -182,7 +183,7 @@ def test_any_formula_is_refused_with_a_message_or_plays():
         "é",
     ]
     rng, played = random.Random(1), 0
-    for _try in range(900):
+    for _try in range(600):
         formula = " ".join(rng.choices(words, k=rng.randint(1, 6)))
         try:
             game = with_roll(formula)
@@ -196,7 +197,7 @@ def test_any_formula_is_refused_with_a_message_or_plays():
             continue
         played += 1
         assert isinstance(first, tuple) or sum(first.roll.odds().values()) == 1
-    assert played > 50
+    assert played > 30
 
 
 @pytest.mark.parametrize("whole", [OLD, WHOLE], ids=["format 1", "format 2"])

@@ -47,7 +47,8 @@ def prepare_group(
 def prepare_move(controller: PartyController, row_id: str, move: Move) -> None:
     game = controller.loaded.stored(row_id).game
     if move.aimed and (others := _partners(controller, game, _rule(game, move.action), row_id)):
-        first = others[:1] if _rule(game, move.action).who == "pair" else []
+        rule = _rule(game, move.action)
+        first = others[:1] if rule.who == "pair" else []
         prepare_group(controller, game.key, move.action, [row_id, *first], move.params)
     elif alone := engine.without_target(game, move):
         controller.prepare(request_of_offer(alone, (row_id,)))
