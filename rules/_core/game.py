@@ -169,6 +169,7 @@ class GameFile(NamedTuple):
     included: Sequence[str]  # the names of the catalogue files beside it
     include: Callable[[Mapping[str, str]], None]  # It is given their texts, in place of the installed ones.
     included_texts: Callable[[], Mapping[str, str]]
+    without_list: Callable[[Character, str], Character]  # for a sending
 
 
 @dataclass(frozen=True, eq=False)

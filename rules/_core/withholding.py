@@ -3,8 +3,10 @@
 What a withheld field did to the other numbers stays, as anonymous modifiers.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from typing import cast
 
 from rules._core import engine
 from rules._core.actions import C
@@ -19,6 +21,7 @@ from rules._model.text import Text, _
 _OWN_CHOICES = {"portrait": ("portrait", "portrait_framing"), "player": ("player",), "notes": ("notes",)}
 NOTEBOOK, SECRETS = "notebook", "secrets"
 UNLESS_ASKED = (NOTEBOOK,)  # A player's notebook stays out of whatever is sent, unless they tick it.
+_MOST_PASSES = 4
 _EFFECT = "withheld-"  # It starts the id of each modifier that stands in for a withheld field.
 
 
@@ -46,7 +49,7 @@ def withhold(
             continue
         is_list = isinstance(paths.get(character, path), tuple)
         # A level cannot be told from its effects, so a single value that other numbers read has to stay.
-        if path in private or is_list or _plays_alike(character, _emptied(character, path)):
+        if path in private or is_list or _stands_alone(character, path):
             character = _with_only_its_effects(character, path, translate)
             withheld.append(path)
     return character, withheld
@@ -97,6 +100,8 @@ def _optional_paths(character: Character, without: Collection[str]) -> list[str]
 
 
 def _emptied(character: C, path: str) -> C:
+    if (file := game_of(character).file) and isinstance(character.__dict__.get(path), tuple):
+        return cast(C, file.without_list(character, path))
     return paths.put(character, path, paths.get(type(character)(), path))
 
 
@@ -113,6 +118,13 @@ def _plays_alike(one: Character, other: Character) -> bool:
     return facts(one) == facts(other)
 
 
+def _stands_alone(character: Character, path: str) -> bool:
+    """Tell whether no number reads that value, and whether no other field follows it."""
+    emptied = _emptied(character, path)
+    followers = {name for name, value in character.__dict__.items() if emptied.__dict__[name] != value}
+    return followers <= {path.partition(".")[0]} and _plays_alike(character, emptied)
+
+
 def _with_only_its_effects(character: C, path: str, translate: Callable[[Text], str]) -> C:
     if paths.get(character, path) == paths.get(type(character)(), path):
         return character
@@ -122,26 +134,30 @@ def _with_only_its_effects(character: C, path: str, translate: Callable[[Text], 
         _emptied(character, path),
     )
 
-    def with_effect(target: str, amount: int) -> C:
-        effect_id = f"{_stand_in_prefix(path)}{len(stand_ins(bare, path))}"
-        return paths.append(
-            bare, "modifiers", Modifier(id=effect_id, name=name, target=target, amount=amount)
-        )
+    def with_effects(amounts: Counter[str]) -> C:
+        effects = [
+            Modifier(id=f"{_stand_in_prefix(path)}{at}", name=name, target=target, amount=amount)
+            for at, (target, amount) in enumerate(amounts.items(), len(stand_ins(bare, path)))
+            if amount
+        ]
+        return bare.replace(modifiers=(*bare.modifiers, *effects))
 
+    amounts: Counter[str] = Counter()
     for carrier in carriers(character):
-        if f"{carrier.path}.".startswith(f"{path}.") and carrier.owner.active:
+        is_inside = f"{carrier.path}.".startswith(f"{path}.")
+        if is_inside and carrier.owner.active and not character.suspends(carrier.owner):
             for modifier in carrier.owner.modifiers:
-                if not character.suspends(carrier.owner):
-                    bare = with_effect(modifier.target, modifier.amount)
-    # Rules read rows too, as a load reads weights.
-    now = _numbers(bare)
-    for target, value in wanted.items():
+                amounts[modifier.target] += modifier.amount
+    # Rules read rows too, as a load reads weights. Mending one number can move another that reads it.
+    now = _numbers(with_effects(amounts))
+    for target, value in [*wanted.items()] * _MOST_PASSES:
         if type(value) is int and isinstance(found := now[target], int) and found != value:
             with suppress(Invalid):
-                mended = with_effect(target, value - found)
-                if (then := _numbers(mended))[target] == value:
-                    bare, now = mended, then
-    return bare
+                mended = amounts.copy()
+                mended[target] += value - found
+                if (then := _numbers(with_effects(mended)))[target] == value:
+                    amounts, now = mended, then
+    return with_effects(amounts)
 
 
 def choices_in_arrangement(game: Game[Character]) -> dict[str, Text]:

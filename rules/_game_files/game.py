@@ -24,7 +24,7 @@ from rules._game_files.kinds import kinds_in
 from rules._game_files.layout import Layout
 from rules._game_files.models import HOOKS, Hooks
 from rules._game_files.scene import Rules
-from rules._game_files.settling import settle
+from rules._game_files.settling import settle, without_list
 from rules._game_files.sheet import SheetRules
 from rules._game_files.source import TomlTable, gathering, read_source
 from rules._game_files.states import StateRules
@@ -163,6 +163,7 @@ class _Assembly:
                 self.rules.entries.included,
                 self.rules.entries.include,
                 self.rules.entries.texts,
+                without_list,
             ),
             turns=cast(
                 Literal["order", "chosen", "none"], top.option("turns", ("order", "chosen", "none"), "order")

@@ -4,7 +4,7 @@ What a choice gave leaves with it. A row that the player chose or wrote on is no
 the sheet's memory, and comes back if the choice does, as when a level is mistyped and then put right.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from copy import deepcopy
@@ -85,12 +85,26 @@ def settle(
         _IS_SETTLING.reset(token)
 
 
+def without_list(character: Character, list_id: str) -> Character:
+    """Empty a list for a sending. Its choices still stand, so nothing follows; its sleeping rows go too."""
+    memory = dict(memory_of(character))
+    asleep = [each for each in memory.pop("asleep", ()) if each[1] != list_id]
+    return Character.replace(character, **{list_id: (), MEMORY: memory | ({"asleep": asleep} if asleep else {})})
+
+
+def _unsent_lists(lists: Iterable[str], before: Character | None, character: Character) -> set[str]:
+    """The edit that empties a list settles it, so a memory of one that was already empty means a sending."""
+    return {each for each in lists if before and not (before.__dict__[each] or character.__dict__[each])}
+
+
 class _Settling:
     def __init__(self, grants: Grants, character: Character, *, gives_gear: bool) -> None:
         self._grants, self._sheet, self._gives_gear = grants, grants.rules.sheet, gives_gear
         self._character, self._memory = character, deepcopy(memory_of(character))
+        self._unsent: set[str] = set()
 
     def run(self, before: Character | None) -> Character:
+        self._unsent = _unsent_lists(self._sheet.lists, before, self._character)
         for _pass in range(_MOST_PASSES):
             start = self._character
             self._check_options()
@@ -112,6 +126,10 @@ class _Settling:
     def _rows(self, list_id: str) -> tuple[Any, ...]:
         rows: tuple[Any, ...] = self._character.__dict__[list_id]
         return rows
+
+    def _is_unsent(self, key: str) -> bool:
+        """Tell whether that grant or question comes from a list that was not sent, or fills one."""
+        return not self._unsent.isdisjoint((key.partition(":")[0], key.rpartition("@")[2]))
 
     def _check_options(self) -> None:
         """An option that is no longer offered, or whose field is gone, is set aside."""
@@ -148,7 +166,7 @@ class _Settling:
         """A row is given once, as its grant begins to hold, so that it can then be sold or removed."""
         given = self._part("given")
         standing = {each.key: each for each in self._grants.standing(self._character) if each.gifts.taken}
-        for key in [each for each in given if each not in standing]:
+        for key in [each for each in given if each not in standing and not self._is_unsent(each)]:
             rows = given.pop(key)
             for list_id, row_id in (
                 each for each in rows if not any(each in others for others in given.values())
@@ -191,9 +209,12 @@ class _Settling:
         questions = list(questions_of(grants, self._character))
         if not (questions or chosen):
             return
+        held_back = {key: chosen.pop(key) for key in list(chosen) if self._is_unsent(key)}
+        questions = [each for each in questions if stored_key(each) not in held_back]
         lists = {key: key.rpartition("@")[2] for key in chosen}
         before = {(lists[key], row_id): key for key, ids in chosen.items() for row_id in ids}
         taken = {tuple(each) for rows in self._part("given").values() for each in rows}
+        taken |= {(key.rpartition("@")[2], row_id) for key, ids in held_back.items() for row_id in ids}
         chosen.clear()
         for is_first_round in (True, False):
             for question in questions:
@@ -220,7 +241,7 @@ class _Settling:
                 self._put_to_sleep(CHOSEN, list_id, row_id, only_if_edited=False)
         for question in questions:
             self._wake(question)
-        self._memory["chosen"] = {key: ids for key, ids in chosen.items() if ids}
+        self._memory["chosen"] = {key: ids for key, ids in chosen.items() if ids} | held_back
 
     def _wake(self, question: OpenQuestion) -> None:
         list_id, key = question.ask.list_id, stored_key(question)

@@ -126,6 +126,10 @@ def orders_of(faces):
     return factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
 
 
+def report_of(loaded, request, dice):
+    return resolve(loaded, request, ActionContext(dice, anyway=request.anyway))[1][0].report
+
+
 def test_the_odds_are_those_of_really_playing(game_id):
     compared = set()
     for action, successes in successes_of(game_id).items():
@@ -140,12 +144,10 @@ def test_the_odds_are_those_of_really_playing(game_id):
                 continue
             seen, with_highest = Counter(), Counter()
             for faces, chance in throws_of(roll.pool if is_test else [each.dice("") for each in roll.pools]):
-                report = resolve(loaded, request, ActionContext(FirstDice(faces)))[1][0].report
+                report = report_of(loaded, request, FirstDice(faces))
                 seen[report.outcome if is_test else report.facts["total"]] += chance
                 if loaded.stored("ana").game.file:
-                    report = resolve(loaded, request, ActionContext(FirstDice(faces, then_highest=True)))[1][
-                        0
-                    ].report
+                    report = report_of(loaded, request, FirstDice(faces, then_highest=True))
                 with_highest[report.outcome if is_test else report.facts["total"]] += chance
             # Where a later die decides, the manual's examples check the odds.
             if seen and seen == with_highest:
@@ -168,7 +170,7 @@ def test_the_dead_do_nothing(game_id):
     if killed(table_of(game), "ana") is None:
         pytest.skip("nobody dies in this game")
     for action, successes in successes_of(game_id).items():
-        for loaded, request, played in successes[:3]:
+        for loaded, request, played in [each for each in successes if not each[1].anyway][:3]:
             for row_id in request.on or played.record.subjects:
                 if row_id not in loaded.ids() or lookup.action_of(loaded, request).allows_dead:
                     continue

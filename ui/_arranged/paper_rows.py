@@ -122,7 +122,7 @@ def _paragraph(page: PageContext, block: arranged.Table, row: Any, changing: Seq
             marks.append(tick(page.label(f"{path}.{name}"), is_ticked, in_play=True, path=f"{path}.{name}"))
         else:
             marks.append(fields(page.value(f"{path}.{name}", in_play=True)))
-    title = words(paths.row_name(row), TextStyle(Face.STRONG, 9, page.accent))
+    title = words(row.name.strip() or paths.row_name(row), TextStyle(Face.STRONG, 9, page.accent))
     # Its effects are in its text, and again among the modifiers.
     is_told_in_full = (
         row.entry and not use_of(row) and any(row.__dict__[each] for each in prose_columns(block, type(row)))
