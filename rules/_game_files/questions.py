@@ -109,4 +109,5 @@ class OpenQuestions:
 
 
 def _chosen(character: Character, key: str) -> list[str]:
-    return list(memory_of(character).get("chosen", {}).get(key, ()))
+    held = {each.id for each in character.__dict__[key.rpartition("@")[2]]}
+    return [each for each in memory_of(character).get("chosen", {}).get(key, ()) if each in held]

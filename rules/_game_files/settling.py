@@ -4,7 +4,7 @@ What a choice gave leaves with it. A row that the player chose or wrote on is no
 the sheet's memory, and comes back if the choice does, as when a level is mistyped and then put right.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from copy import deepcopy
@@ -89,12 +89,25 @@ def without_list(character: Character, list_id: str) -> Character:
     """Empty a list for a sending. Its choices still stand, so nothing follows; its sleeping rows go too."""
     memory = dict(memory_of(character))
     asleep = [each for each in memory.pop("asleep", ()) if each[1] != list_id]
-    return Character.replace(character, **{list_id: (), MEMORY: memory | ({"asleep": asleep} if asleep else {})})
+    return Character.replace(
+        character, **{list_id: (), MEMORY: memory | ({"asleep": asleep} if asleep else {})}
+    )
 
 
-def _unsent_lists(lists: Iterable[str], before: Character | None, character: Character) -> set[str]:
-    """The edit that empties a list settles it, so a memory of one that was already empty means a sending."""
-    return {each for each in lists if before and not (before.__dict__[each] or character.__dict__[each])}
+def _unsent_keys(character: Character) -> set[str]:
+    """List the grants and questions whose rows are missing. An edit that removes a row settles it at once,
+    so those that were already missing before an edit were left out of a sending.
+    """
+    memory, rows = memory_of(character), character.__dict__
+    unsent = set()
+    for key in (*memory.get("given", ()), *memory.get("chosen", ())):
+        list_id, has_row, entry = key.partition("#")[0].partition(":")
+        if has_row and list_id in rows and all(each.entry != entry for each in rows[list_id]):
+            unsent.add(key)
+    for key, ids in memory.get("chosen", {}).items():
+        if {each.id for each in rows.get(key.rpartition("@")[2], ())}.isdisjoint(ids):
+            unsent.add(key)
+    return unsent
 
 
 class _Settling:
@@ -104,7 +117,7 @@ class _Settling:
         self._unsent: set[str] = set()
 
     def run(self, before: Character | None) -> Character:
-        self._unsent = _unsent_lists(self._sheet.lists, before, self._character)
+        self._unsent = _unsent_keys(before) & _unsent_keys(self._character) if before else set()
         for _pass in range(_MOST_PASSES):
             start = self._character
             self._check_options()
@@ -126,10 +139,6 @@ class _Settling:
     def _rows(self, list_id: str) -> tuple[Any, ...]:
         rows: tuple[Any, ...] = self._character.__dict__[list_id]
         return rows
-
-    def _is_unsent(self, key: str) -> bool:
-        """Tell whether that grant or question comes from a list that was not sent, or fills one."""
-        return not self._unsent.isdisjoint((key.partition(":")[0], key.rpartition("@")[2]))
 
     def _check_options(self) -> None:
         """An option that is no longer offered, or whose field is gone, is set aside."""
@@ -166,7 +175,7 @@ class _Settling:
         """A row is given once, as its grant begins to hold, so that it can then be sold or removed."""
         given = self._part("given")
         standing = {each.key: each for each in self._grants.standing(self._character) if each.gifts.taken}
-        for key in [each for each in given if each not in standing and not self._is_unsent(each)]:
+        for key in [each for each in given if each not in standing and each not in self._unsent]:
             rows = given.pop(key)
             for list_id, row_id in (
                 each for each in rows if not any(each in others for others in given.values())
@@ -209,7 +218,7 @@ class _Settling:
         questions = list(questions_of(grants, self._character))
         if not (questions or chosen):
             return
-        held_back = {key: chosen.pop(key) for key in list(chosen) if self._is_unsent(key)}
+        held_back = {key: chosen.pop(key) for key in list(chosen) if key in self._unsent}
         questions = [each for each in questions if stored_key(each) not in held_back]
         lists = {key: key.rpartition("@")[2] for key in chosen}
         before = {(lists[key], row_id): key for key, ids in chosen.items() for row_id in ids}
