@@ -82,7 +82,8 @@ def _built_in(game: Game[Character], code: str, _included: tuple[str, ...]) -> B
             others = tuple(names.values()) if isinstance(names, dict) else ()
             others += (values.pop("known as"),) if "known as" in values else ()
             our_price = both.get("our_prices", False) or origin is Origin.SUGGESTION
-            entries.append(CatalogueEntry(path, name, origin, about, values, others, our_price))
+            ours = "" if game.file else values.pop("ours", "")
+            entries.append(CatalogueEntry(path, name, origin, about, values, others, our_price, ours))
     starts = [
         StartingPoint(each["name"], each["about"], each["set"], each.get("take", {}), each.get("icon", ""))
         for each in _in_language(both.get("starts", []), code)

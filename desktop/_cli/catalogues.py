@@ -141,7 +141,13 @@ def _as_values(game: Game[Character], entry: CatalogueEntry) -> dict[str, object
     item = _item(game, entry)
     values = item.model_dump(mode="json", exclude={"id"}) if item else {}
     marks = {"our_price": entry.our_price} if item and money.price_of(game, item) else {}
-    return {"name": entry.name, "origin": entry.origin, "about": entry.about, **marks, **values}
+    return {
+        "name": entry.name,
+        "origin": entry.origin,
+        "about": f"{entry.about} {entry.ours}".strip(),
+        **marks,
+        **values,
+    }
 
 
 def _as_line(game: Game[Character], entry: CatalogueEntry) -> str:
@@ -153,4 +159,6 @@ def _as_line(game: Game[Character], entry: CatalogueEntry) -> str:
             if entry.our_price
             else _("Price {price}", price=found.text)
         )
-    return " — ".join(filter(None, map(translate, [entry.name, figures, price, entry.about, entry.origin])))
+    return " — ".join(
+        filter(None, map(translate, [entry.name, figures, price, entry.about, entry.ours, entry.origin]))
+    )

@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
         self.workspace.library = WindowLibrary(state, self.banners, self.opener)
         self.commands = Commands(state, self.tabs, self.banners, self.opener)
         self.workspace.scope_of = lambda document, prefix: self.scopes.scope_of(document, prefix)
+        self.workspace.own_log_of = lambda document: self.scopes.own_log_of(document)
         self.workspace.sheet_wanted.connect(self.tabs.show_tab)
         self._painted = False
         self._squeezed: dict[str, bool] = {}  # the panels that have no room, and whether each was shown

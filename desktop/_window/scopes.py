@@ -55,6 +55,9 @@ class Scopes:
         scope = LoneScope(self._log_of(document), document)
         return scope, next(iter(scope.loaded.members), "")
 
+    def own_log_of(self, document: Document | None) -> LogDocument | None:
+        return self._log_of(document) if isinstance(document, CharacterFile) else None
+
     def take_players_screens(self, old: "Scopes") -> None:
         for party, controller in old._controllers.items():
             if controller.players_screen:

@@ -39,6 +39,27 @@ class ActionKind(Choice):
     AWARD = "award", _("Experience")  # has a Choice parameter, the grid's columns, and a `note`
 
 
+class Topic(Choice):
+    """The heading that a menu lists an action under. Those with none, the usual rolls, come first."""
+
+    FIGHT = "fight", _("Combat")
+    HEALTH = "health", _("Health")
+    STATES = "states", _("States")
+    GOODS = "goods", _("Gear and money")
+    TIME = "time", _("Time and rest")
+    ADVANCEMENT = "advancement", _("Advancement")
+    OTHER = "other", _("Other actions")
+
+
+_TOPIC_OF_KIND = {
+    **dict.fromkeys((ActionKind.DAMAGE, ActionKind.HEAL), Topic.HEALTH),
+    **dict.fromkeys((ActionKind.CONDITION, ActionKind.CURE), Topic.STATES),
+    **dict.fromkeys((ActionKind.INITIATIVE, ActionKind.END_TURN, ActionKind.AFTER_FIGHT), Topic.FIGHT),
+    ActionKind.AWARD: Topic.ADVANCEMENT,
+    ActionKind.TEST: None,
+}
+
+
 class FollowUp(NamedTuple):
     """An action proposed with its parameters: a follow-up to a roll, or a test that is due."""
 
@@ -157,6 +178,11 @@ class Action(Generic[C]):
     listed: bool = True  # False for one that only a power plays
     is_for: Callable[[C], bool] = lambda _character: True  # whether it is offered to that character
     icon: str = ""
+    topic: Topic | None = None  # By default, its kind decides.
+
+    @property
+    def heading(self) -> Topic | None:
+        return self.topic or (_TOPIC_OF_KIND.get(self.kind, Topic.TIME) if self.kind else None)
 
 
 class Participants(NamedTuple, Generic[C]):

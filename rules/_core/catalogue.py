@@ -13,7 +13,7 @@ from rules._model.errors import Invalid, Misuse
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import FieldMeta, Row
 from rules._model.parsing import not_among, read, read_value, search_key
-from rules._model.text import Choice, _
+from rules._model.text import Choice, Text, _
 
 FOES = "foes"  # its entries hold the fields of the game's foe form
 Item: TypeAlias = Row | str  # of a list of rows, or of a list of names
@@ -33,6 +33,11 @@ class CatalogueEntry(NamedTuple):
     values: Mapping[str, object] = NOTHING  # its other fields, as in a file
     other_names: tuple[str, ...] = ()  # in other languages
     our_price: bool = False  # The game's text gives none, so its price is Feuillet's suggestion.
+    ours: str = ""  # which of its figures are Feuillet's, in an entry of the game's
+
+    @property
+    def why_ours(self) -> Text:
+        return self.ours or (self.origin.label if self.origin is Origin.SUGGESTION else "")
 
     def is_named(self, name: str) -> bool:
         return search_key(name) in map(search_key, (self.name, *self.other_names))

@@ -12,6 +12,7 @@ from rules._core.actions import (
     NoParams,
     Phrase,
     Report,
+    Topic,
     Verb,
     lasting,
     seen_by_players,
@@ -209,7 +210,9 @@ COMMON_ACTIONS: tuple[Action[Character], ...] = seen_by_players(
         allows_dead=True,
         phrase=lambda _character, params, _amount: Phrase(Verb.LIFT, params.name),
     ),
-    Action("help_roll", _("Help the next roll"), HelpRoll, help_roll, phrase=_phrase_of_help),
+    Action(
+        "help_roll", _("Help the next roll"), HelpRoll, help_roll, phrase=_phrase_of_help, topic=Topic.STATES
+    ),
     Action(
         "prepare_hit",
         _("Make the next hit inflict"),

@@ -21,7 +21,7 @@ class Option(NamedTuple):
     choose: Callable[[Any], Character]  # among several that can be held, it also gives up a chosen one
     chosen: bool = False
     effect: Text = ""  # its cost, or what it gives
-    ours: bool = False  # not the game's
+    ours: Text = ""  # why it is marked as not the game's
     icon: str = ""
 
 

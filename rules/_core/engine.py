@@ -10,7 +10,7 @@ from rules._core.context import ActionContext, DryRun, FirstRoll
 from rules._core.game import Game, Move, Notice, State, game_of
 from rules._core.modifier_text import unknown_targets
 from rules._model.character import Character, TemporaryState
-from rules._model.errors import Invalid, Misuse
+from rules._model.errors import FeuilletError, Invalid, Misuse
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import FieldMeta, Params
 from rules._model.parsing import not_among, read
@@ -42,6 +42,21 @@ def listed_actions(character: Character) -> list[Action[Character]]:
     return [
         each for each in actions_of(game_of(character)).values() if each.listed and each.is_for(character)
     ]
+
+
+def is_possible(action: Action[Character], character: Character) -> bool:
+    """It is not if it has nothing to be done on, or if it asks for nothing and would be refused."""
+    asked = field_types_of(action.params).values()
+    if any(
+        each.required and each.meta.among and not each.meta.of_shared and not each.meta.among(character)
+        for each in asked
+    ):
+        return False
+    try:
+        dry_run(lambda context: perform(action, character, {}, context))
+    except FeuilletError:
+        return any(not each.meta.internal for each in asked)
+    return True
 
 
 def action_for(game: Game[Character], kind: ActionKind) -> Action[Character] | None:

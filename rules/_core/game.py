@@ -62,6 +62,15 @@ class Gauge(NamedTuple):
     text: Text = ""  # in place of left/max, such as 5 h 10
     start: int | None = None  # what is left while nothing is lost, if its field counts from there
     least: int = 0
+    rises: bool = False  # It is told by its ticked boxes, as stress is, rather than by what is left.
+
+    def counted(self, left: int) -> int:
+        """Turn what is left into the number that is shown, or that number back."""
+        return self.max - left if self.rises else left
+
+    @property
+    def figure(self) -> int:
+        return self.counted(self.left)
 
 
 class Summary(NamedTuple):
@@ -71,6 +80,12 @@ class Summary(NamedTuple):
     gauges: Sequence[Gauge]
     figures: Sequence[tuple[Text, Text]] = ()  # up to three short labels, each with its value
     recap: Sequence[Text] = ()  # to recall at the start of an evening, besides gauges and states
+
+    @property
+    def at_a_glance(self) -> Sequence[Gauge]:
+        """A last track of one box is no gauge to watch: the state that it brings tells of it."""
+        is_a_switch = len(self.gauges) > 1 and self.gauges[-1].rises and self.gauges[-1].max == 1
+        return self.gauges[:-1] if is_a_switch else self.gauges
 
 
 class Move(NamedTuple):

@@ -43,7 +43,7 @@ def state_name(state: _Timed) -> Text:
 def gauge_text(gauge: Gauge) -> Text:
     if gauge.text:
         return joined([gauge.label, gauge.text], " ")
-    return _("{label} {left}/{max}", label=gauge.label, left=gauge.left, max=gauge.max)
+    return _("{label} {left}/{max}", label=gauge.label, left=gauge.figure, max=gauge.max)
 
 
 def faces_text(rolled: Iterable[Rolled]) -> str:

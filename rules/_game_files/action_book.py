@@ -75,6 +75,7 @@ class ActionBook:
                 listed=not each.is_hidden,
                 is_for=each.is_for,
                 icon=each.icon,
+                topic=each.topic,
             )
 
     def for_several(self) -> Iterator[GroupAction[Character]]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules._game_files import keys
+from rules._game_files.arithmetic import arithmetic
 from rules._game_files.evaluation import Formula, FormulaDice, Situation
 from rules._game_files.formulas import BROKEN, read_formula
 from rules._game_files.models import check_name
@@ -14,7 +15,7 @@ from rules._game_files.source import TomlTable
 from rules._game_files.syntax import parse_formula
 from rules._model import limits
 from rules._model.errors import Invalid
-from rules._model.text import Text, _
+from rules._model.text import Text, _, joined
 
 
 class ActionValues:
@@ -26,10 +27,18 @@ class ActionValues:
         if len(self._tables) > limits.GAME_VALUES:
             raise table.error(_("the list has more than {limit} rows", limit=limits.GAME_VALUES), "let")
         self.formulas: dict[str, Formula] = {}
+        self._written: dict[str, Formula] = {}
         self.dice_labels: dict[FormulaDice, Text] = {}
         for name in self._tables:
             self._read(name, ())
         self.shown = {name: self.formulas[name] for name, each in self._tables.items() if "label" in each}
+
+    def told(self, name: str, situation: Situation) -> Text:
+        """A value of several terms shows them, so that a blow can be checked."""
+        value, written = self.formulas[name].whole(situation), self._written[name]
+        is_a_sum = self._is_new and len(written.terms) > 1
+        words = arithmetic(written, value, situation.first or situation) if is_a_sum else value
+        return joined([_("{where}: {cause}", where=self.formulas[name].label, cause=words), "."], "")
 
     def remember(self, name: str, formula: Formula, label: Text) -> Formula:
         """It keeps its first value, even once the sheet has changed."""
@@ -66,6 +75,7 @@ class ActionValues:
             formula = read_formula(names, table, "formula")
         if formula is BROKEN:
             table.reading.broken.add(name)
+        self._written[name] = formula
         self.formulas[name] = self.remember(name, formula, table.text("label", formula.label))
         if formula.only_dice and formula.dice[-1].pool.is_a_pool:
             names.pools[name] = formula.dice[-1].pool

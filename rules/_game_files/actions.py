@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules._core import engine
-from rules._core.actions import ActionKind
+from rules._core.actions import ActionKind, Topic
 from rules._core.context import DryRun
 from rules._dice.dice import Check, Outcome
 from rules._game_files import keys
@@ -58,6 +58,8 @@ class FileAction:
         self.has_several_targets = self.target.endswith("s")
         self.kind = _KINDS.get(table.option("kind", _KINDS))
         self.is_hidden, self.icon = table.get("hidden", bool, False), table.option("icon", keys.ICONS)
+        topic = table.option("topic", [each.value for each in Topic])
+        self.topic = Topic(topic) if topic else None
         self._when = read_condition(rules.sheet.names, table) if table.is_new else None
         self.parameters: dict[str, Parameter] = {}
         for key, each in table.table("params").entries("label"):
@@ -259,7 +261,7 @@ class FileAction:
         shown = {name: each for name, each in self.values.shown.items() if name in turn.known}
         facts = {name: each.whole(situation) for name, each in shown.items()}
         told = [
-            _sentence(each.label, facts[name])
+            self.values.told(name, situation)
             for name, each in shown.items()
             if not apart or _reads_target(each)
         ]

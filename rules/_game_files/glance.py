@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules._core.actions import ActionKind, FollowUp
+from rules._core.actions import ActionKind, FollowUp, Topic
 from rules._core.change_text import shown
 from rules._core.game import Defender, Move, StatBlock, Summary
 from rules._core.row_text import figures_text, prose_columns
@@ -57,9 +57,11 @@ class Glance:
     def creation_figures(self, character: Character) -> list[tuple[Text, Text]]:
         return [self._figure(character, name) for name in self._figures[:6]]
 
-    def usual_rolls(self, _character: Character) -> list[FollowUp]:
+    def usual_rolls(self, character: Character) -> list[FollowUp]:
         tests = {each.id for each in self._actions if each.roll.endings and not each.target}
-        rolls = [each for each in self._rolls.values() if each.action in tests]
+        situation, values = self._sheet.situation(character), self._sheet.names.values
+        best_first = sorted(self._rolls, key=lambda name: -values[name](situation))
+        rolls = [self._rolls[name] for name in best_first if self._rolls[name].action in tests]
         for action in (each for each in self._actions if each.kind is ActionKind.TEST):
             for each in (one for one in action.parameters.values() if one.rows):
                 fixed = each.rows.fixed.items() if each.rows else ()
@@ -88,6 +90,8 @@ class Glance:
             plain = Move(action.label, "", action.id, aimed=bool(action.target))
             if action.target.startswith("foe"):
                 attacks += self._attacks(action, plain, character)
+            elif action.topic not in (None, Topic.FIGHT):
+                continue
             elif self._sheet.is_new and _needs_a_row(action):
                 others += (each._replace(figures="") for each in self._attacks(action, plain, character))
             elif action.target or (
@@ -105,7 +109,9 @@ class Glance:
     def _attacks(self, action: FileAction, plain: Move, character: Character) -> list[Move]:
         """There is one for each row that it can take. An action that needs a row is nothing without one."""
         own: list[Parameter] = [
-            each for each in action.parameters.values() if each.rows and not (each.side or each.every)
+            each
+            for each in action.parameters.values()
+            if each.rows and not (each.side or each.every) and self._is_a_weapon(each)
         ]
         moves = []
         for each in own[: 1 if self._sheet.is_new else None]:
@@ -124,6 +130,12 @@ class Glance:
         return moves or (
             [] if any(each.declared.definition[1].is_required() for each in own[:1]) else [plain]
         )
+
+    def _is_a_weapon(self, parameter: Parameter) -> bool:
+        """A row that may only help a roll, such as a talent, is chosen in the form."""
+        lists = (*self._sheet.bags, self._sheet.foe_table.raw.get("attacks"))
+        is_needed = not self._sheet.is_new or parameter.declared.definition[1].is_required()
+        return bool(is_needed or (parameter.rows and parameter.rows.id in lists))
 
     def _traits(self, character: Character) -> Iterator[Text]:
         """A foe's texts and rows are read at the table, without its sheet."""

@@ -6,7 +6,7 @@ from typing import Any
 from rules._game_files.source import TomlTable
 from rules._model.text import _
 
-_NOT_INHERITED = ("kind", "hidden", "like")
+_NOT_INHERITED = ("kind", "hidden", "topic", "like")
 _MERGED = ("params", "let", "outcomes")
 
 

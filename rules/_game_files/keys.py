@@ -35,7 +35,7 @@ BY_TYPE = {
     "text": Keys("ideas"),
     "prose": Keys(""),
     "gauge": Keys("max vital colour", "default min header"),
-    "track": Keys("max vital colour gauge", "look"),
+    "track": Keys("max vital colour gauge", "look header"),
     "dice": Keys("", "default"),
 }
 COLUMN = Keys("", "role")
@@ -50,12 +50,12 @@ ENTRY = Keys("about effects", "name tags requires replaces action").plus(GIFTS)
 EFFECT = Keys("", "add when min max")
 DICE_EFFECT = Keys("", "add when")
 CHOOSE = Keys("", "from count where label step")
-STATE = Keys("label when hint grave boon", "death turns once effects")
+STATE = Keys("label when hint grave boon", "death turns once effects say")
 WARNING = Keys("when say field")
 
 CHANGES = Keys("set say", "do offer take drop")
 ACTION = Keys(
-    "label hint kind target params let refuse roll outcomes then", "when hidden like icon allows_dead"
+    "label hint kind target params let refuse roll outcomes then", "when hidden like icon topic allows_dead"
 )
 OUTCOME = Keys("label tone when").plus(CHANGES)
 THEN = Keys("when").plus(CHANGES)

@@ -24,12 +24,23 @@ class Meter:
         self._stored, table = value_at(self.key), declared.table
         self._label = table.text("gauge", declared.label)
         self._look = colour_in(table, "colour", ""), table.get("vital", bool, False)
-        self.is_in_header = "gauge" in table if self.is_track else table.get("header", bool, True)
+        self.is_in_header = table.get("header", bool, "gauge" in table or not self.is_track)
+        self._rises = self.is_track and "gauge" not in table
 
     def gauge(self, situation: Situation) -> Gauge:
         least, start, most = self._bounds(situation)
         left = max(least, min(most, start - self._stored(self._holder(situation))))
-        return Gauge(self._label, left, most, self.is_track, *self._look, self.key, start=start, least=least)
+        return Gauge(
+            self._label,
+            left,
+            most,
+            self.is_track,
+            *self._look,
+            self.key,
+            start=start,
+            least=least,
+            rises=self._rises,
+        )
 
     def value(self, situation: Situation) -> int:
         """A gauge is worth what is left, and a track its ticked boxes."""

@@ -113,6 +113,14 @@ def _score(
         meta["among"] = lambda character: [
             (each, each.label) for each in model if sheet.applies(each, character)
         ]
+    if sheet.is_new and not parameter.side:  # A form starts on the best of them.
+        meta["usual"] = lambda character: max(
+            model,
+            key=lambda each: (
+                sheet.applies(each, character),
+                sheet.names.values[each](sheet.situation(character)),
+            ),
+        )
     definition = (model, fields.choice(parameter.declared.label, REQUIRED, **meta))
     parameter.declared = parameter.declared._replace(
         definition=definition, options=dict.fromkeys(scores, table)

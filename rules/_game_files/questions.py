@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from rules._core.catalogue import Origin
 from rules._core.creation import Option, Question
 from rules._core.game import Notice
 from rules._game_files.grants import Grants
@@ -81,7 +82,7 @@ class OpenQuestions:
                         about,
                         choose,
                         bool(held),
-                        ours=entry.origin == "suggestion",
+                        ours=Origin.SUGGESTION.label if entry.origin == "suggestion" else "",
                     )
                 )
         return options + [

@@ -8,12 +8,13 @@ from rules._dice.dice import Check, Outcome, Tone, add_face
 from rules._dice.expressions import Expression
 from rules._dice.notation import with_sign
 from rules._game_files import keys
+from rules._game_files.arithmetic import arithmetic
 from rules._game_files.changes import Changes, Scope
 from rules._game_files.evaluation import Formula, FormulaDice, Situation
 from rules._game_files.formulas import added, read_formula
-from rules._game_files.pools import RollCases, expression_of
+from rules._game_files.pools import RollCases
 from rules._game_files.source import TomlTable
-from rules._model.text import Text, _, joined, plain, signed
+from rules._model.text import Text, _, joined, signed
 from rules._model.values import Sum
 
 _TONES = get_args(Tone)
@@ -89,17 +90,7 @@ class Roll:
 
     def told(self, situation: Situation) -> Text:
         assert self.formula and self._total
-        parts: list[Text] = []
-        terms = zip(self.formula.signed_terms, self.formula.explained(situation), strict=True)
-        for at, ((_sign, each), term) in enumerate(terms):
-            dice = expression_of(each.dice[-1].pool, situation) if each.only_dice else None
-            if term.amount or (each.dice and dice != Expression()) or not (at or each.only_dice):
-                label = str(dice) if dice and dice.parts else term.label
-                parts.append(joined([label, (signed if parts else plain)(term.amount)], "\u00a0"))
-        total = self._total.whole(situation)
-        if len(parts) == 1:
-            return joined([*parts, "."], "")
-        return _("{terms}: {total} in all.", terms=joined(parts) if parts else _("No dice"), total=total)
+        return joined([arithmetic(self.formula, self._total.whole(situation), situation), "."], "")
 
     def _totals(self, situation: Situation) -> Expression | None:
         assert self.formula and self._total

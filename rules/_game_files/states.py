@@ -41,6 +41,7 @@ class StateRules:
             )
             for name, state in self.states.items()
         }
+        self._words: dict[str, Sentence] = {}
         self._warnings: list[tuple[Notice, Formula, Sentence]] = []
         for name, formula in self._holds.items() if root.is_new else ():
             if name in self.given and name in (*sheet.declared, *sheet.derived):
@@ -54,6 +55,7 @@ class StateRules:
             if not is_given:
                 when = read_formula(sheet.names, table, "when")
                 sheet.calculations.by_name[_node(name)] = Calculation(label, when, "flag")
+                self._words[name] = read_sentence(sheet.names, table, "say")
             bonuses = read_bonuses(targets, sheet.names, table, with_plain=not is_given)
             sheet.calculations.add(Giver(label, _("States"), self._holds[name], bonuses))
             table.get("turns", int, 0)
@@ -80,7 +82,9 @@ class StateRules:
         situation = self._sheet.situation(character)
         for name, state in self.states.items():
             if name not in self.given:
-                yield from [state] if self._holds[name](situation) else []
+                if self._holds[name](situation):
+                    words = self._words[name].said(situation)
+                    yield state._replace(label=words) if in_the_users_language(words).strip() else state
             elif row := _row_of(name, character):
                 lift = FollowUp(state.label, LIFT, {"state": name})
                 yield state._replace(

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules._model.character import Character
 from rules._model.modifiers import carried_to, targets_reaching
-from rules._model.text import Choice, Text, _, plain, signed
+from rules._model.text import Choice, Message, Text, _, joined, plain, signed
 
 
 class Term(NamedTuple):
@@ -110,3 +110,21 @@ def house_rule(label: Text, value: object) -> Text:
 def our_ruling(what: Text) -> Text:
     """Marks what Feuillet decides where a game's text is silent. `what` has no full stop."""
     return _("{what} (our ruling)", what=what)
+
+
+def ruling_line(what: object) -> Text:
+    """Make it a sentence of a report. The window folds those behind one sign."""
+    return _("{what} (our ruling).", what=what)
+
+
+def rulings_apart(text: Text) -> tuple[Text, list[Text]]:
+    """Return a text without its rulings, and what those say."""
+    if not isinstance(text, Message):
+        return text, []
+    if text == ruling_line(text.values.get("what")):
+        return "", [joined([text.values["what"], "."], "")]
+    parts = {name: rulings_apart(each) for name, each in text.values.items() if isinstance(each, Message)}
+    if not (rulings := [ruling for _rest, found in parts.values() for ruling in found]):
+        return text, []
+    values = {**text.values, **{name: rest for name, (rest, _found) in parts.items()}}
+    return Message(text.domain, text.source, values, text.many), rulings

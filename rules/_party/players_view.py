@@ -150,7 +150,7 @@ def _row(party: Party, participant: Participant, *, has_turn: bool) -> SeenRow:
         has_turn,
         portrait,
         character.portrait_framing,
-        () if participant.foe else participant.game.summary(character).gauges,
+        () if participant.foe else participant.game.summary(character).at_a_glance,
         in_words(health_share(character)) if participant.foe else None,
         [] if OUT in states else seen,
         OUT in states or participant.dead,

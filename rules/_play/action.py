@@ -92,6 +92,7 @@ class PartyAction(Generic[P]):
     subjects: Literal["none", "one", "pair", "several", "any", "everyone", "aimed"]
     group: ActionGroup | None = None  # None when the board gives it a control of its own
     hint: Text = ""
+    verb: Text = ""  # for the button that plays it, in place of “Apply”
     public: Publicity = "never"
     allows_dead: bool = False  # such as taking a corpse's gear
     needs_sheets: bool = True  # False if it can be played on a member whose file cannot be read

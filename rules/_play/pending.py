@@ -46,7 +46,13 @@ def update(
         answer = _answer(after, now.turn, (), due, translate)
         new.append(Pending.of(next(ids), Waiting.DUE_TEST, now.turn, keep(_("Due now"), translate), [answer]))
 
-    gone = {each.id for each in rows_answered(before, request, entries)}
+    answered = rows_answered(before, request, entries)
+    gone = {each.id for each in answered}
+    # It is too late to think again once the turn has passed, or the target has answered the blow.
+    has_turn_passed = (now.round, now.turn) != (earlier.round, earlier.turn)
+    for row in (each for each in before.party.pending if each.kind is Waiting.SECOND_THOUGHT):
+        if has_turn_passed or any((each.record, each.on) == (row.record, row.target) for each in answered):
+            gone.add(row.id)
     rolled_again = {row_id for entry in entries if entry.rolled for row_id in entry.participants}
     rolled_again |= {each.on for each in new if each.kind is Waiting.SECOND_THOUGHT}
     rows = [

@@ -29,7 +29,8 @@ class RowChange(NamedTuple):
     @property
     def figures(self) -> list[Text]:
         """List how far its gauges moved, then the grave states that began, such as death."""
-        return [*(joined([gauge.label, signed(step)], "\u00a0") for gauge, step in self.gauges), *self.grave]
+        steps = ((gauge.label, -step if gauge.rises else step) for gauge, step in self.gauges)
+        return [*(joined([label, signed(step)], "\u00a0") for label, step in steps), *self.grave]
 
     @property
     def harmed(self) -> "RowChange":
@@ -148,7 +149,8 @@ def _unsaid(change: RowChange, said: str, translate: Translate) -> list[Text]:
     """Tell of the gauges and the states that the game's own report did not name."""
     sentences: list[tuple[Text, Text]] = []
     for gauge, step in change.gauges:
-        moved = _("{where} {before} → {after}", where=gauge.label, before=gauge.left - step, after=gauge.left)
+        before = gauge.counted(gauge.left - step)
+        moved = _("{where} {before} → {after}", where=gauge.label, before=before, after=gauge.figure)
         sentences.append((gauge.label, joined([moved, "."], "")))
     sentences += [(each, _("New state: {state}.", state=each)) for each in change.begun]
     sentences += [(each, _("{state} ends.", state=each)) for each in change.ended]
@@ -179,13 +181,13 @@ def _figures(
     for row_id in names:
         figures = changes.get(row_id, RowChange()).figures
         if row_id in own and not (gauges_moved or has_amount):
-            figures = [_leading_number(own[row_id]), *figures]
+            figures = [leading_number(own[row_id]), *figures]
         if row_id in own and len(entries) > 1 and not action.undergone:
             figures = [joined([own[row_id].report.outcome or "", *figures[:1]], " "), *figures[1:]]
         by_row[row_id] = _first_few([each for each in figures if each not in ("", joined([]))], _MOST_FIGURES)
     told = {row_id: text for row_id, text in by_row.items() if text}
     if not told:
-        return _leading_number(entries[0]) if len(entries) == 1 and not has_amount else ""
+        return leading_number(entries[0]) if len(entries) == 1 and not has_amount else ""
     if len(names) == 1 or (
         action.subjects == "pair" and list(told) == [list(names)[not action.answers_a_blow]]
     ):
@@ -216,7 +218,7 @@ def _first_few(texts: Sequence[Text], most: int, separator: str = ", ") -> Text:
     return joined([*texts[:most], "…" if len(texts) > most else ""], separator) if texts else ""
 
 
-def _leading_number(entry: ReportEntry) -> Text:
+def leading_number(entry: ReportEntry) -> Text:
     facts = entry.report.facts
     numbers = (name for name in engine.LEADING_FACTS if type(facts.get(name)) is int)
     found = next((facts[name] for name in numbers if facts[name] or name == "total"), None)

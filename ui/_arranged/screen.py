@@ -75,7 +75,11 @@ def _play_tab(view_model: CharacterViewModel) -> list[Item]:
             )
         )
         apart = {*placed, *needs_a_row}
-        return [each.id for each in offered if each.kind not in _NOT_AT_HAND and each.id not in apart]
+        return [
+            each.id
+            for each in offered
+            if each.kind not in _NOT_AT_HAND and not each.topic and each.id not in apart
+        ]
 
     def buttons(ids: list[str]) -> Iterator[QWidget]:
         return (action_button(view_model, each, icon=engine.action_named(game, each).icon) for each in ids)

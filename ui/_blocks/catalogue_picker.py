@@ -22,6 +22,7 @@ from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.keys import pastes_rows
 from ui._widgets.layouts import row
+from ui._widgets.ours_sign import SIGN
 from ui._widgets.pickers import Flag
 from ui._widgets.popups import Found, SearchPopup
 
@@ -96,11 +97,12 @@ def search_entries(
             if entry.our_price and entry.origin is Origin.GAME
             else ""
         )
-        lines = [joined([entry.about, ours], " "), item_text(view_model, item), joined(changes, " · ")]
+        why = joined([SIGN, entry.why_ours, ours], " ") if entry.why_ours or ours else ""
+        lines = [entry.about, item_text(view_model, item), joined(changes, " · "), why]
         return "\n".join(filter(None, map(translate, lines)))
 
     def tag(entry: CatalogueEntry) -> str:
-        origin = "" if entry.origin is Origin.GAME else entry.origin.label
+        origin = entry.origin.label if entry.origin is Origin.USER else SIGN * bool(entry.why_ours)
         return translate(joined([origin, price_tag(view_model, items[id(entry)])], " · "))
 
     matches = catalogue.matching((entry for entry, _item in entries), words)

@@ -56,7 +56,7 @@ class BoardDelegate(QStyledItemDelegate):
         elif column == WHO:
             self._who(painter, area, line, line.overview, aimed=bool(aim and line.id in aim.targets))
         elif column == HEALTH:
-            self._gauges(painter, area, line.overview.summary.gauges, _accent(line.overview))
+            self._gauges(painter, area, line.overview.summary.at_a_glance, _accent(line.overview))
         elif column == FIGURES:
             self._figures(painter, area, line.overview)
         elif column == STATES:
@@ -199,11 +199,11 @@ class BoardDelegate(QStyledItemDelegate):
                     bar(
                         painter,
                         QRectF(track.x() + pip * step, track.y(), step - 2, px(4)),
-                        pip < gauge.left,
+                        pip < gauge.figure,
                         colour,
                     )
             else:
-                bar(painter, track, gauge.left / gauge.max if gauge.max > 0 else 0, colour)
+                bar(painter, track, gauge.figure / gauge.max if gauge.max > 0 else 0, colour)
 
     @staticmethod
     def _figures(painter: QPainter, area: QRect, overview: RowSummary) -> None:

@@ -20,6 +20,7 @@ from rules._party.columns import column_label, possible_columns
 from rules._party.party import BoardColumn, Foe, Status
 from rules._play.action import ActionGroup, Request
 from rules._play.lookup import PARTY_ACTIONS
+from ui._blocks import action_menu
 from ui._board.actions import everyone_of, prepare_group, secret_test, who_takes_part
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
@@ -100,12 +101,12 @@ def list_actions(controller: PartyController, view: BoardView, menu: QMenu) -> N
 def _list_rules(controller: PartyController, game: Game[Character], chosen: list[str], menu: QMenu) -> None:
     for action in (each for each in game.group_actions if each.listed):
         ids = who_takes_part(controller, game, action, chosen)
-        if ids and not action.is_for(controller.loaded.participant(ids[0]).character):
+        is_open = not ids or action.is_for(controller.loaded.participant(ids[0]).character)
+        if not is_open or (action.who == "pair" and len(ids) != 2):
             continue
         entry = menu.addAction(
             no_mnemonic(action.label), partial(prepare_group, controller, game.key, action.id, ids)
         )
-        entry.setEnabled(action.who != "pair" or len(ids) == 2)
         entry.setToolTip(as_tip(action.hint or action.label))
         entry.setData(action.id)
     if members := everyone_of(controller, game):
@@ -135,10 +136,11 @@ def _list_own_actions(controller: PartyController, chosen: list[str], menu: QMen
     own = menu.addMenu(
         no_mnemonic(_("Actions of {name}", name=joined(map(controller.loaded.name_of, ids))))[:60]
     )
-    for each in engine.listed_actions(controller.loaded.participant(chosen[-1]).character):
-        own.addAction(
-            no_mnemonic(each.label), partial(controller.prepare, Request("character", each.id, ids))
-        )
+    action_menu.list_actions(
+        own,
+        controller.loaded.participant(chosen[-1]).character,
+        lambda action_id: controller.prepare(Request("character", action_id, ids)),
+    )
 
 
 def _list_parts(controller: PartyController, view: BoardView, row_id: str, menu: QMenu) -> None:

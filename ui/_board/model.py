@@ -175,7 +175,7 @@ class BoardModel(ListModel[BoardRow]):
                 [line.name, *([line.caption, overview.summary.subtitle, differs] if tip else [])], "\n"
             )
         if column == HEALTH:
-            return joined(map(gauge_text, overview.summary.gauges))
+            return joined(map(gauge_text, overview.summary.at_a_glance))
         if column == FIGURES:
             return joined(joined(pair, " ") for pair in overview.summary.figures)
         if column == STATES:

@@ -57,7 +57,7 @@ class GaugePopup(NumberPopup):
         self._controller, self._row_id, self._place = controller, row_id, place
         self._gauge = gauge = participant.game.summary(participant.character).gauges[place]
         box = NumberEntry(gauge.label, relative=True, width=64)
-        box.set_value(gauge.left)
+        box.set_value(gauge.figure)
         steps = [
             Button(signed(step), partial(self._add, box, step), look="choice")
             for step in (-10, -5, -1, 1, 5, 10)
@@ -75,13 +75,13 @@ class GaugePopup(NumberPopup):
         box.selectAll()
 
     def apply(self, value: int) -> None:
-        if value != self._gauge.left and self._row_id in self._controller.loaded.ids():
+        if value != self._gauge.figure and self._row_id in self._controller.loaded.ids():
             participant = self._controller.loaded.participant(self._row_id)
-            self._controller.attempt(gauge_request(participant, self._place, value))
+            self._controller.attempt(gauge_request(participant, self._place, self._gauge.counted(value)))
 
     def _add(self, box: NumberEntry, step: int) -> None:
         value = (box.value or 0) + step
-        box.reset(max(min(0, self._gauge.left), min(value, max(self._gauge.max, self._gauge.left))))
+        box.reset(max(min(0, self._gauge.figure), min(value, max(self._gauge.max, self._gauge.figure))))
 
 
 class StatePopup(NumberPopup):

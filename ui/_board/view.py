@@ -229,7 +229,7 @@ class BoardView(PlainTable):
         widths = {
             column: (px(least), share) for column, (least, share) in _WIDTHS.items() if column or fighting
         }
-        if any(len(line.overview.summary.gauges) > 2 for line in self.board.lines if line.overview):
+        if any(len(line.overview.summary.at_a_glance) > 2 for line in self.board.lines if line.overview):
             widths[HEALTH] = (px(196), 3)
         advance = QFontMetrics(font(Face.STRONG, 15)).horizontalAdvance
         for column in range(FIRST_CHOSEN, self.board.columnCount()):
@@ -272,7 +272,7 @@ class BoardView(PlainTable):
     def _open_part(self, row_id: str, overview: RowSummary, index: QModelIndex, at: QPoint) -> None:
         area = inner(self.visualRect(index))
         if index.column() == HEALTH:
-            for place, cell in enumerate(gauge_cells(area, len(overview.summary.gauges))):
+            for place, cell in enumerate(gauge_cells(area, len(overview.summary.at_a_glance))):
                 if cell.contains(at):
                     self.edit_gauge(row_id, place)
         elif chip := next((each for each in chips_in(area, overview.states) if each.rect.contains(at)), None):

@@ -16,7 +16,6 @@ from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.prepared_action import PreparedAction
 from ui._model.workspace import Workspace
-from ui._text.sheet import outcome_text
 from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint, set_tip
@@ -109,7 +108,7 @@ class PreparedActionView(QWidget):
             self.dice.keeps_minus = any(dice.fate for dice in first_dice(previewed))
             self.dice.setPlaceholderText(tr("or my dice: {example}", example=typing_example(previewed)))
         else:
-            self.preview.show_text(outcome_text(previewed))
+            self.preview.show_effects(previewed)
         self._offer(ready=True)
 
     def run(self) -> None:
@@ -178,7 +177,7 @@ class PreparedActionView(QWidget):
             self.setFocus()  # or Qt would send it to the other end of the window
         self.go.setEnabled(ready)
         self.go.glyph = "dices" if self._roll else ""
-        self.go.set_words(tr("Roll") if self._roll else tr("Apply"))
+        self.go.set_words(tr("Roll") if self._roll else self.action.declared.verb or tr("Apply"))
         self.dice.setVisible(self._roll is not None)
         self.allow.setVisible(overrulable)
         self.others.setVisible(not ready and self._without is not None)

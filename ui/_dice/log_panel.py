@@ -1,5 +1,7 @@
 """The log of a party or of a character, with its filters."""
 
+from collections.abc import Sequence
+from heapq import merge
 from itertools import groupby
 
 from PySide6.QtCore import QTimer
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from rules._model.text import Text, _
 from rules._party.party import Party
 from rules._party.players_view import public_roll
+from rules._party.record import Record
 from ui._dice.log_model import PAGE, LogFilter, LogLine
 from ui._dice.log_view import LogView
 from ui._language import long_date, tr, translate
@@ -33,11 +36,14 @@ class LogPanel(QWidget):
         self._workspace, self._most = workspace, PAGE
         self.scope: Scope | None = None
         self._shown: tuple[object, ...] = ()
+        self._played_alone: tuple[Record, ...] = ()
         self.only: LogFilter | None = None  # in place of its own filters
         self.view = LogView(
             self._correct,
             lambda line: (
-                bool(line.record and line.record.action) and line.evening.startswith(workspace.evening())
+                bool(line.record and line.record.action)
+                and line.record not in self._played_alone
+                and line.evening.startswith(workspace.evening())
             ),
         )
         self.words, self.who, self.evening = (
@@ -64,7 +70,9 @@ class LogPanel(QWidget):
         """Qt would take that height for a minimum, and lay the log over a tall form."""
         return False
 
-    def follow(self, scope: Scope) -> None:
+    def follow(self, scope: Scope, played_alone: Sequence[Record] = ()) -> None:
+        """A member's sheet also lists what it played alone. That is corrected with the party closed."""
+        self._played_alone = tuple(played_alone)
         if self.scope is None or self.scope.document is not scope.document:
             if self.scope:
                 self.scope.document.changed.disconnect(self._refresh_soon)
@@ -76,7 +84,7 @@ class LogPanel(QWidget):
     def refresh(self) -> None:
         if self.scope is None or not self.isVisible():  # it would slow every blow of a fight
             return
-        party = self.scope.document.value
+        party = self._with_own_records(self.scope.document.value)
         if not self._filters.isHidden():
             self._offer_filters(self.scope)
         shown = (party.records, wanted := self._wanted(), self._most)
@@ -108,6 +116,12 @@ class LogPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def _with_own_records(self, party: Party) -> Party:
+        if not self._played_alone:
+            return party
+        records = merge(self._played_alone, party.records, key=lambda each: (each.evening_id, each.time))
+        return party.model_copy(update={"records": tuple(records)})
 
     def _refresh_soon(self) -> None:
         """A number that is being typed over a gauge is listed once, at a pause."""

@@ -139,7 +139,8 @@ class DicePanel(Surface):
             self._finished()
             self._drop_result()
         self._home, self._prefix = home, prefix
-        log.follow(scope)
+        own = self.workspace.own_log_of(home)
+        log.follow(scope, own.value.records if own and own is not scope.document else ())
         if self.cards is None:
             self.cards = WaitingCards(self.workspace, narrow=True)
             self._stage.insertWidget(self._stage.count(), self.cards)

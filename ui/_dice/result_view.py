@@ -8,17 +8,21 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from rules._core.actions import ReportEntry
+from rules._core.report_text import faces_text
 from rules._dice.dice import Rolled
+from rules._model.text import joined
 from rules._party.pending import Answer, Pending
+from rules._play.summary import leading_number
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.prepared_action import ActionResult, prepare_answer
 from ui._model.workspace import Workspace
-from ui._text.sheet import entry_line, labelled
+from ui._text.sheet import labelled, without_rulings
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import CENTRE, accent_of, painter_on, rounded, write
 from ui._widgets.labels import Label, hint, set_tip
-from ui._widgets.layouts import Item, column, flow
+from ui._widgets.layouts import Item, column, flow, row
+from ui._widgets.ours_sign import OursSign
 from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, font, legible, px, tone_colour, wash
 
@@ -60,6 +64,17 @@ class Die(QWidget):
                 painter.drawLine(QLineF(inner.bottomLeft(), inner.topRight()))
 
 
+def _dice_of(entry: ReportEntry) -> list[Item]:
+    """A space sets each throw apart, such as the attacker's dice from the defender's."""
+    if not 0 < sum(len(roll.faces) for roll in entry.rolled) <= _MOST_FACES:
+        return []
+    widgets: list[QWidget] = []
+    for roll in (each for each in entry.rolled if each.faces):
+        widgets += [hint("·", wrap=False)] if widgets else []
+        widgets += (Die(roll, place) for place in range(len(roll.faces)))
+    return [flow(*widgets, gap=3)]
+
+
 class ResultView(Surface):
     def __init__(self, workspace: Workspace, result: ActionResult) -> None:
         self._workspace, self.action, self.accent = workspace, result.action, result.action.spec.accent
@@ -68,8 +83,11 @@ class ResultView(Surface):
             entries[0].report.outcome if len(entries) == 1 and not result.played.action.undergone else None
         )
         colour = tone_colour(outcome.tone) if outcome else legible(self.accent)
+        entries, rulings = without_rulings(entries)
+        number = leading_number(entries[0]) if len(entries) == 1 and entries[0].rolled else ""
+        self.ours = OursSign(rulings)
         heading = Label(
-            outcome or self.action.label,
+            joined([outcome or self.action.label, number], " · "),
             face=Face.STRONG,
             size=17 if outcome else 14,
             colour=colour,
@@ -92,24 +110,34 @@ class ResultView(Surface):
         )
         follow_ups = [flow(*self.follow_ups)] if self.follow_ups else []
         super().__init__(
-            column(heading, *who, *self._body(entries), *follow_ups, gap=4, margin=8),
+            column(
+                row((heading, 1), column(self.ours, None), gap=0),
+                *who,
+                *self._body(entries),
+                *follow_ups,
+                gap=4,
+                margin=8,
+            ),
             wash(colour, 0.1).name(),
         )
 
     @staticmethod
     def _body(entries: Sequence[ReportEntry]) -> list[Item]:
-        if len(entries) != 1:
-            lines = list(map(entry_line, entries))
+        if len(entries) == 1:
             return [
-                Label(
-                    "\n".join(lines[:_MOST_ENTRIES] + ["…"] * (len(lines) > _MOST_ENTRIES)),
-                    size=13,
-                    wrap=True,
-                )
+                *_dice_of(entries[0]),
+                Label("\n".join(map(translate, entries[0].report.lines)), wrap=True),
             ]
-        faces = [(roll, place) for roll in entries[0].rolled for place in range(len(roll.faces))]
-        dice = [flow(*(Die(*each) for each in faces), gap=3)] if 0 < len(faces) <= _MOST_FACES else []
-        return [*dice, Label(" ".join(map(translate, entries[0].report.lines)), wrap=True)]
+        items: list[Item] = []
+        for entry in entries[:_MOST_ENTRIES]:
+            outcome = entry.report.outcome
+            if (title := joined([entry.about, outcome or ""], " · ")).values:
+                colour = tone_colour(outcome.tone) if outcome else ""
+                items.append(Label(title, face=Face.STRONG, size=13, colour=colour, wrap=True))
+            items.append(
+                Label(joined([*entry.report.lines, faces_text(entry.rolled)], " "), size=13, wrap=True)
+            )
+        return [column(*items, *[hint("…")] * (len(entries) > _MOST_ENTRIES), gap=1)]
 
     def _follow(self, row: Pending, answer: Answer) -> None:
         action = self.action

@@ -6,15 +6,16 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QPalette
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from rules._core.catalogue import Origin
 from rules._core.creation import Option
+from rules._model.text import joined
 from ui._fonts import Face
 from ui._guide.guide_state import GuideState
 from ui._language import translate
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import accent_of, draw_icon, painter_on, rounded, tick_box
-from ui._widgets.labels import Label
+from ui._widgets.labels import Label, set_tip
 from ui._widgets.layouts import column
+from ui._widgets.ours_sign import SIGN
 from ui._widgets.theme import colours, legible, px, wash
 
 
@@ -25,8 +26,7 @@ class ChoiceCard(Button):
         self.option = option
         self._title = Label(face=view_model.heading, size=15, colour=accent, wrap=True)
         self._about, self._effect = Label(size=13, wrap=True), Label(face=Face.STRONG, size=13, wrap=True)
-        self._origin = Label(size=12, colour=colours().muted, wrap=True)
-        self._body = column(self._title, self._about, None, self._effect, self._origin, gap=2)
+        self._body = column(self._title, self._about, None, self._effect, gap=2)
         self._body.setContentsMargins(px(11), px(8), px(9), px(8))
         self.setLayout(self._body)
         for label in self.findChildren(Label):
@@ -40,13 +40,13 @@ class ChoiceCard(Button):
     def show_option(self, option: Option) -> None:
         self.option = option
         self.set_words(option.label)
-        self.setAccessibleDescription(f"{translate(option.about)} {translate(option.effect)}")
+        set_tip(self, joined([SIGN, option.ours], " ") if option.ours else "")
+        self.setAccessibleDescription(translate(joined([option.about, option.effect, option.ours], " ")))
         self.setChecked(option.chosen)
-        self._title.setText(self.words)
+        self._title.setText(f"{self.words}\u00a0{SIGN}" if option.ours else self.words)
         self._title.setContentsMargins(px(28) * bool(option.icon), px(1), px(20), px(2))
         self._about.tell(option.about)
         self._effect.tell(option.effect)
-        self._origin.tell(Origin.SUGGESTION if option.ours else "")
 
     def nextCheckState(self) -> None:
         """Only the character says whether it is chosen."""

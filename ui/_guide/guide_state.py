@@ -13,7 +13,7 @@ from rules._core.actions import FollowUp
 from rules._core.context import FirstRoll
 from rules._core.creation import Option
 from rules._core.game import game_of
-from rules._dice.dice import Check
+from rules._dice.dice import Check, Outcome
 from rules._model.character import Character
 from rules._model.errors import FeuilletError
 from rules._model.text import Text
@@ -57,10 +57,14 @@ class GuideState(QObject):
 
 
 def chance_of(character: Character, test: FollowUp) -> Fraction | None:
+    return chance_of_success(odds) if (odds := odds_of(character, test)) else None
+
+
+def odds_of(character: Character, test: FollowUp) -> dict[Outcome, Fraction]:
     action = engine.action_named(game_of(character), test.action)
     try:
         first = engine.dry_run(lambda context: engine.perform(action, character, test.params, context))
     except FeuilletError:
-        return None
+        return {}
     rolled = first.roll if isinstance(first, FirstRoll) else None
-    return chance_of_success(rolled.odds()) if isinstance(rolled, Check) else None
+    return rolled.odds() if isinstance(rolled, Check) else {}

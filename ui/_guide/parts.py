@@ -100,7 +100,7 @@ def _idea_cards(part: Ideas, character: Character) -> list[Option]:
             idea.about,
             partial(paths.put, path=part.path, value=translate(idea.label)),
             paths.get(character, part.path) == translate(idea.label),
-            ours=idea.ours,
+            ours=Origin.SUGGESTION.label if idea.ours else "",
             icon=idea.icon,
         )
         for idea in part.ideas
@@ -150,7 +150,7 @@ def _picks(state: GuideState, part: Picks) -> QLayout:
     def options() -> Sequence[Option]:
         held, cards = list(view_model.get(part.path)), []
         for entry, item in entries:
-            ours = entry.origin is Origin.SUGGESTION
+            ours = entry.why_ours
             if (
                 own := next((each for each in held if entry.is_named(catalogue.name_of(each))), None)
             ) is None:

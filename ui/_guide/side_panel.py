@@ -14,7 +14,7 @@ from rules._model.errors import FeuilletError
 from rules._model.text import Text
 from ui._blocks.binding import repeat
 from ui._fonts import Face
-from ui._guide.guide_state import GuideState, chance_of
+from ui._guide.guide_state import GuideState, chance_of, odds_of
 from ui._language import percent, tr, translate
 from ui._widgets.drawing import RIGHT, accent_of, bar, painter_on, write
 from ui._widgets.labels import Label, set_tip
@@ -67,6 +67,11 @@ class SidePanel(Panel):
         self._state = state
         self.figures = [Figure(with_bar=False) for _each in state.creation.figures(view_model.model)]
         self.rolls = [Figure(with_bar=True) for _each in state.creation.rolls(view_model.model)]
+        is_graded = any(
+            outcome.tone == "mixed"
+            for each in state.creation.rolls(view_model.model)
+            for outcome in odds_of(view_model.model, each)
+        )
         self.changes = Label(size=13, wrap=True)
         self._warnings = repeat(
             view_model,
@@ -76,7 +81,11 @@ class SidePanel(Panel):
         super().__init__(
             tr("Your sheet"),
             column(*self.figures, gap=0),
-            Label(tr("Chances of succeeding"), face=Face.STRONG, size=13),
+            Label(
+                tr("Chances of a full success") if is_graded else tr("Chances of succeeding"),
+                face=Face.STRONG,
+                size=13,
+            ),
             column(*self.rolls, gap=0),
             self.changes,
             self._warnings,

@@ -54,6 +54,8 @@ class Workspace(QObject):
         self.new_id = new_row_id
         # For a sheet, by its document and its path there: where its actions go, and its row there.
         self.scope_of: Callable[[Document | None, str], tuple[Scope, str]] = self.unsaved_scope
+        # For a sheet, the log of what it has played outside any party.
+        self.own_log_of: Callable[[Document | None], PartyDocument | None] = lambda _document: None
         self.library = Library()
         self.in_view: Document | None = None
         self._logs: dict[tuple[Document | None, str], PartyDocument] = {}

@@ -37,7 +37,7 @@ def stat_card(character: Character, notes: str, *, is_important: bool = False, p
         *(
             track(
                 each.label,
-                each.left,
+                each.figure,
                 each.max,
                 colour=each.colour,
                 path=f"{path}.{each.path}" if path and each.path else "",

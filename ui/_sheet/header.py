@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rules._core import engine
 from rules._core.game import Notice, State
 from rules._core.goals import Progress, progress_of
 from rules._core.report_text import state_name
@@ -21,7 +20,7 @@ from ui._sheet.quick_bar import QuickBar
 from ui._widgets.buttons import Button, Look
 from ui._widgets.chip_line import ChipLine
 from ui._widgets.drawing import accent_of, painter_on
-from ui._widgets.labels import OneLine, as_tip, no_mnemonic
+from ui._widgets.labels import OneLine
 from ui._widgets.layouts import Columns, column, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.theme import colours, font, px, wash
@@ -133,10 +132,9 @@ class Header(QWidget):
             shop.choose_goal(self._view_model, self.chips)
 
     def _list_actions(self, menu: QMenu) -> None:
-        for action in engine.listed_actions(self._view_model.model):
-            entry = menu.addAction(no_mnemonic(action.label), partial(self._view_model.prepare, action.id))
-            entry.setToolTip(as_tip(action.hint or action.label))
-            entry.setData(action.id)
+        from ui._blocks.action_menu import list_actions
+
+        list_actions(menu, self._view_model.model, self._view_model.prepare)
         if self._view_model.game.creation.reopens and not self._view_model.model.creating:
             menu.addSeparator()
             menu.addAction(tr("Go over the steps again"), self._view_model.reopen_steps)

@@ -18,7 +18,7 @@ from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
 from ui._model.workspace import Workspace
 from ui._sheet.layout import QuickAction
-from ui._text.sheet import outcome_text
+from ui._text.sheet import outcome_text, without_rulings
 from ui._widgets.buttons import ENTER_KEYS, Button, Look
 from ui._widgets.damage_focus import ClickElsewhere, Wounding, park_focus
 from ui._widgets.editors import make_editor, options_for, usual_value
@@ -108,7 +108,7 @@ def preview_into(label: Label, workspace: Workspace, action: "PreparedAction") -
         text = (
             tr("Enter prepares the roll.")
             if isinstance(previewed, FirstRoll)
-            else outcome_text(previewed, " ")
+            else outcome_text(without_rulings(previewed)[0], " ")
         )
     except FeuilletError as error:
         text, colour = translate(error.message), colours().danger

@@ -42,7 +42,9 @@ def standing(member: Participant) -> tuple[Text, list[Text]]:
     hurt = [gauge_text(each) for each in summary.gauges if each.vital and each.left < each.max]
     low = [gauge_text(each) for each in summary.gauges if not each.vital and each.left <= each.max * _LOW > 0]
     low += _low_counters(character.counters)
-    health = in_words(health_share(character)) or ""
+    share = health_share(character)
+    is_troubled = any(not each.boon for each in engine.states_of(game, character))
+    health = "" if share == 1 and is_troubled else in_words(share) or ""
     running_out = [_("Running out: {what}.", what=joined(low))] if low else []
     return joined([health, joined(hurt) if hurt else "", *states], " · "), [*running_out, *summary.recap]
 

@@ -168,7 +168,7 @@ class Outline:
 
     def _gauges(self) -> Iterator[Line]:
         for gauge in self._game.summary(self._character).gauges:
-            share = round(100 * max(0, min(gauge.left, gauge.max)) / gauge.max) if gauge.max > 0 else 0
+            share = round(100 * max(0, min(gauge.figure, gauge.max)) / gauge.max) if gauge.max > 0 else 0
             yield Line(translate(gauge.label), gauge_figure(gauge), share=share, colour=gauge.colour)
 
     def _score(self, score: Score) -> Line:

@@ -11,6 +11,8 @@ from rules._core.report_text import entry_text, gauge_text, state_name
 from rules._model.character import Character, in_plain_words
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Model
+from rules._model.text import Text
+from rules._model.values import rulings_apart
 from ui._language import tr, translate
 
 _NOT_LISTED = ("id", "name", "creating", "allowed_warnings")
@@ -23,7 +25,7 @@ def labelled(label: object, value: object) -> str:
 
 
 def gauge_figure(gauge: Gauge) -> str:
-    return translate(gauge.text) or f"{translate(gauge.left)}/{gauge.max}"
+    return translate(gauge.text) or f"{translate(gauge.figure)}/{gauge.max}"
 
 
 def outcome_text(entries: Sequence[ReportEntry], separator: str = "\n") -> str:
@@ -32,6 +34,17 @@ def outcome_text(entries: Sequence[ReportEntry], separator: str = "\n") -> str:
     lines = [(one.about, " ".join(map(translate, one.report.lines))) for one in entries[:_MOST_ENTRIES]]
     more = ["…"] if len(entries) > _MOST_ENTRIES else []
     return separator.join([*(labelled(about, text) if about else text for about, text in lines), *more])
+
+
+def without_rulings(entries: Sequence[ReportEntry]) -> tuple[list[ReportEntry], list[Text]]:
+    plain, rulings = [], list[Text]()
+    for entry in entries:
+        lines = list(map(rulings_apart, entry.report.lines))
+        rulings += (each for _line, found in lines for each in found)
+        plain.append(
+            entry._replace(report=entry.report._replace(lines=[line for line, _found in lines if line]))
+        )
+    return plain, rulings
 
 
 def entry_line(entry: ReportEntry) -> str:

@@ -21,10 +21,11 @@ class SearchMenu(QMenu):
     """In a long menu, typing keeps only the entries that match."""
 
     def invite(self) -> None:
-        self._typed, self._entries = "", self.actions()
+        """An entry that is hidden by now shows only when it is searched for."""
+        self._typed, self._entries = "", {each: each.isVisible() for each in self.actions()}
         self._prompt = QAction(tr("Type to search…"), self, enabled=False)
         if len(self._entries) > _LONG_MENU:
-            self.insertAction(self._entries[0], self._prompt)
+            self.insertAction(self.actions()[0], self._prompt)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         erase = event.key() == Qt.Key.Key_Backspace
@@ -33,9 +34,10 @@ class SearchMenu(QMenu):
             return
         self._typed = self._typed[:-1] if erase else self._typed + event.text()
         self._prompt.setText(no_mnemonic(self._typed) or tr("Type to search…"))
-        for entry in self._entries:
-            entry.setVisible(search_key(self._typed) in search_key(entry.text()))
-        if first := next((each for each in self._entries if each.isVisible() and each.isEnabled()), None):
+        for entry, is_usual in self._entries.items():
+            entry.setVisible(search_key(self._typed) in search_key(entry.text()) if self._typed else is_usual)
+        found = (each for each in self._entries if each.isVisible() and each.isEnabled())
+        if first := min(found, key=lambda each: bool(each.menu()), default=None):
             self.setActiveAction(first)
 
 

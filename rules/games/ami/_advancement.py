@@ -1,6 +1,6 @@
 """Experience: what is awarded and what it buys. Each award and purchase goes into the ledger."""
 
-from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Report
+from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Report, Topic
 from rules._core.context import ActionContext
 from rules._core.game import Experience, Purchase
 from rules._model import paths
@@ -235,22 +235,32 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         WhichTalent,
         raise_talent,
         _("One flat point, paid in its domain."),
+        topic=Topic.ADVANCEMENT,
     ),
-    Action("trade_for_die", _("Trade +4 for a die"), Trade, trade_for_die, rulings.DIE_TRADE),
-    Action("raise_threshold", _("Raise the threshold"), NoParams, raise_threshold),
+    Action(
+        "trade_for_die",
+        _("Trade +4 for a die"),
+        Trade,
+        trade_for_die,
+        rulings.DIE_TRADE,
+        topic=Topic.ADVANCEMENT,
+    ),
+    Action("raise_threshold", _("Raise the threshold"), NoParams, raise_threshold, topic=Topic.ADVANCEMENT),
     Action(
         "raise_endurance",
         _("Raise endurance"),
         NoParams,
         raise_endurance,
         _("Raises the maximums: Fatigue by 10, Wounds by 5."),
+        topic=Topic.ADVANCEMENT,
     ),
-    Action("raise_morale", _("Raise Morale"), NoParams, raise_morale),
+    Action("raise_morale", _("Raise Morale"), NoParams, raise_morale, topic=Topic.ADVANCEMENT),
     Action(
         "buy_ouvrage",
         _("Acquire a Work"),
         BuyOuvrage,
         buy_ouvrage,
         _("One of its talents must be +4 or +1D6."),
+        topic=Topic.ADVANCEMENT,
     ),
 )

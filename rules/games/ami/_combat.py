@@ -1,6 +1,6 @@
 """Attacks, defences and damage rolls, as one character makes them."""
 
-from rules._core.actions import Action, Amount, FollowUp, Phrase, Report, Verb
+from rules._core.actions import Action, Amount, FollowUp, Phrase, Report, Topic, Verb
 from rules._core.context import ActionContext
 from rules._core.items import fire
 from rules._core.modifier_text import modifier_lines
@@ -207,6 +207,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         defend,
         _("In melee, a better total cancels the blow."),
         amount="against",
+        topic=Topic.FIGHT,
     ),
     Action(
         "damage_roll",
@@ -214,6 +215,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         DamageRoll,
         damage_roll,
         _("3D6 + weapon + margin − protection, plus Might in melee."),
+        topic=Topic.FIGHT,
     ),
     Action(
         "take_hit",
@@ -222,5 +224,6 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         take_hit,
         _("Your protections are taken off."),
         phrase=_phrase_of_hit,
+        topic=Topic.FIGHT,
     ),
 )

@@ -1,6 +1,6 @@
 """Toxic substances, fire and pressure, which stay on the sheet until they end."""
 
-from rules._core.actions import Action, FollowUp, Report
+from rules._core.actions import Action, FollowUp, Report, Topic
 from rules._core.context import ActionContext
 from rules._model import paths
 from rules._model.errors import Refused
@@ -159,7 +159,15 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         Expose,
         expose,
         _("Gas, venom, fire, pressure: the GM gives the figures."),
+        topic=Topic.STATES,
     ),
-    Action("take_dose", _("Undergo an exposure"), WhichExposure, take_dose, _("One period passes.")),
-    Action("end_exposure", _("End an exposure"), WhichExposure, end_exposure),
+    Action(
+        "take_dose",
+        _("Undergo an exposure"),
+        WhichExposure,
+        take_dose,
+        _("One period passes."),
+        topic=Topic.STATES,
+    ),
+    Action("end_exposure", _("End an exposure"), WhichExposure, end_exposure, topic=Topic.STATES),
 )

@@ -7,6 +7,7 @@ from rules._core.actions import (
     NoParams,
     Phrase,
     Report,
+    Topic,
     Verb,
     damage_words,
     inflicting_damage,
@@ -186,6 +187,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         _("1D6 a metre, less the margin of an Athletics test."),
         amount="metres",
         undergone=True,
+        topic=Topic.HEALTH,
     ),
     Action(
         "lose_morale",
@@ -194,6 +196,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         lose_morale,
         amount="amount",
         phrase=lambda _explorer, _params, amount: Phrase(Verb.DRAIN, joined([amount.text, _("Morale")], " ")),
+        topic=Topic.HEALTH,
     ),
-    Action("die", _("Die"), NoParams, die, _("After ten minutes of dying without care.")),
+    Action("die", _("Die"), NoParams, die, _("After ten minutes of dying without care."), topic=Topic.HEALTH),
 )

@@ -1,6 +1,6 @@
 """Regaining Fatigue, Blessure and Moral."""
 
-from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Phrase, Report, Verb, restoring
+from rules._core.actions import Action, ActionKind, FollowUp, NoParams, Phrase, Report, Topic, Verb, restoring
 from rules._core.context import ActionContext
 from rules._dice.dice import Dice
 from rules._model import paths
@@ -138,6 +138,7 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         Heal,
         heal,
         _("Each point of the result pays for 1 Wound or 2 Fatigue."),
+        topic=Topic.HEALTH,
     ),
     Action(
         "recover",
@@ -151,7 +152,14 @@ ACTIONS: tuple[Action[Explorer], ...] = (
             Verb.RESTORE, joined([amount.text, params.gauge], " ")
         ),
     ),
-    Action("come_round", _("Come round"), NoParams, come_round, _("Being knocked out lasts 3D6 minutes.")),
+    Action(
+        "come_round",
+        _("Come round"),
+        NoParams,
+        come_round,
+        _("Being knocked out lasts 3D6 minutes."),
+        topic=Topic.HEALTH,
+    ),
     Action(
         "regain_morale",
         _("Regain Morale"),
@@ -159,5 +167,6 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         regain_morale,
         amount="amount",
         phrase=restoring(_("Morale")),
+        topic=Topic.HEALTH,
     ),
 )

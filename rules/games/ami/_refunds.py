@@ -1,6 +1,6 @@
 """Taking a purchase back. This is Feuillet's own addition, for mistakes and changes of mind."""
 
-from rules._core.actions import Action, Report
+from rules._core.actions import Action, Report, Topic
 from rules._core.context import ActionContext
 from rules._model import paths
 from rules._model.errors import Refused
@@ -106,5 +106,6 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         Refund,
         refund,
         _("Gives the XP back, and takes back what it bought."),
+        topic=Topic.ADVANCEMENT,
     ),
 )

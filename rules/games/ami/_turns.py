@@ -1,6 +1,6 @@
 """Initiative, and the end of a turn, a day or a scenario."""
 
-from rules._core.actions import Action, ActionKind, NoParams, Report
+from rules._core.actions import Action, ActionKind, NoParams, Report, Topic
 from rules._core.context import ActionContext
 from rules._dice.dice import Dice
 from rules._model import paths
@@ -112,8 +112,22 @@ ACTIONS: tuple[Action[Explorer], ...] = (
         joined([_("A Vigilance test, once a fight."), rulings.INITIATIVE_TIE], " "),
         ActionKind.INITIATIVE,
     ),
-    Action("temporiser", _("Bide one's time"), NoParams, temporiser, _("Costs the Action; initiative +5.")),
-    Action("new_scenario", _("New scenario"), NoParams, new_scenario, _("Refills the reserves.")),
+    Action(
+        "temporiser",
+        _("Bide one's time"),
+        NoParams,
+        temporiser,
+        _("Costs the Action; initiative +5."),
+        topic=Topic.FIGHT,
+    ),
+    Action(
+        "new_scenario",
+        _("New scenario"),
+        NoParams,
+        new_scenario,
+        _("Refills the reserves."),
+        topic=Topic.TIME,
+    ),
     Action(
         "end_turn",
         _("End the turn"),

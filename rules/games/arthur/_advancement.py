@@ -7,9 +7,10 @@ from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, line
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Dilemma, Hero, virtue_options
 from rules.games.arthur._damage import WithGift
-from rules.games.arthur._enums import LEGENDARY, Gift, _, level_text, ruling
+from rules.games.arthur._enums import LEGENDARY, Gift, _, level_text
 from rules.games.arthur._lookup import VirtueLevel, find_speciality, virtue_named
 
 
@@ -46,7 +47,7 @@ def _gain_speciality(hero: Hero, name: str, gift: Gift, highest: VirtueLevel) ->
         raise Refused(_("The Speciality “{name}” is already on the sheet.", name=name))
     lines: list[Text] = [_("New Speciality: {name}.", name=name)]
     if hero.gift(gift).level >= highest.level:
-        lines.append(ruling(_("It is gained although {gift} could not have risen", gift=gift)))
+        lines.append(ruling_line(_("It is gained although {gift} could not have risen", gift=gift)))
     return paths.append(hero, "specialities", name), Report(lines, {"speciality": name})
 
 

@@ -7,6 +7,7 @@ from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import Params, count, line
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Asset, Hero
 from rules.games.arthur._damage import WithGift, lose
 from rules.games.arthur._derived import best_quality_rested, left
@@ -18,7 +19,6 @@ from rules.games.arthur._enums import (
     _,
     level_text,
     levels_to_perfect,
-    ruling,
     successes_text,
 )
 from rules.games.arthur._lookup import virtue_named
@@ -210,5 +210,5 @@ def unhurried(hero: Hero, params: Unhurried, context: ActionContext) -> tuple[He
     lines = [*report.lines, *prepared.costs]
     virtue = virtue_named(hero, params.virtue).level if params.virtue else 0
     if total > max(left(hero, params.gift), virtue) and not is_magic(test_params):
-        lines.append(ruling(_("Specialities and Oaths count without stress")))
+        lines.append(ruling_line(_("Specialities and Oaths count without stress")))
     return hero, report._replace(lines=lines, follow_ups=follow_ups)

@@ -4,6 +4,7 @@ from rules._core.actions import Report
 from rules._core.context import ActionContext
 from rules._model.fields import Params, count, line
 from rules._model.text import joined
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero
 from rules.games.arthur._checks import Persevere, WithLimit, attempt, out_of_reach
 from rules.games.arthur._derived import ARTS_AS_THEY_STAND, best_quality, best_quality_rested
@@ -14,7 +15,6 @@ from rules.games.arthur._enums import (
     Gift,
     _,
     levels_to_perfect,
-    ruling,
 )
 from rules.games.arthur._pool import WithDice, WithSpeciality, WithVirtue
 
@@ -35,7 +35,7 @@ def craft(hero: Hero, params: Craft, context: ActionContext) -> tuple[Hero, Repo
     if params.quality > best:
         why = out_of_reach(params.quality, best)
         if params.quality <= best_quality_rested(hero, speciality=bool(params.speciality)):
-            why = joined([why, ruling(ARTS_AS_THEY_STAND)], " ")
+            why = joined([why, ruling_line(ARTS_AS_THEY_STAND)], " ")
         context.forbid(why)
     pool = {name: value for name, value in params if name != "quality"}
     test_params = Persevere.validated({**pool, "gift": Gift.ARTS, "difficulty": params.quality})

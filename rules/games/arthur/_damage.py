@@ -9,9 +9,10 @@ from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice, count, line
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import MOST_SPENT, Asset, Hero
 from rules.games.arthur._derived import left, spendable
-from rules.games.arthur._enums import WEAK, Gift, Redirect, _, ruling
+from rules.games.arthur._enums import WEAK, Gift, Redirect, _
 from rules.games.arthur._lookup import asset_named, asset_options
 
 
@@ -89,7 +90,7 @@ def _sacrifice_asset(hero: Hero, name: str, amount: int, context: ActionContext)
         _("{asset} absorbs the loss, and is unusable until the end of the scene.", asset=asset.title)
     ]
     if amount > 1:
-        lines.append(ruling(_("One Asset absorbs the whole loss")))
+        lines.append(ruling_line(_("One Asset absorbs the whole loss")))
     return hero.replace(assets=assets), Report(lines, {"lost": 0, "asset": asset.id})
 
 
@@ -97,7 +98,7 @@ def _redirect(
     hero: Hero, first: Gift, other: Gift, amount: int, context: ActionContext
 ) -> tuple[Hero, Report]:
     if amount and not left(hero, other):
-        context.forbid(ruling(_("{gift} is at 0, and cannot take a redirected loss", gift=other)))
+        context.forbid(ruling_line(_("{gift} is at 0, and cannot take a redirected loss", gift=other)))
     moved = lose(hero, other, amount)
     kept = lose(moved.hero, first, amount - moved.levels)
     if moved.levels == amount:
@@ -105,7 +106,9 @@ def _redirect(
     else:
         lines = [
             kept.line,
-            ruling(_("{other} takes what it can, and the rest stays on {gift}", other=other, gift=first)),
+            ruling_line(
+                _("{other} takes what it can, and the rest stays on {gift}", other=other, gift=first)
+            ),
         ]
     return kept.hero, Report([moved.line, *lines], {"lost": moved.levels + kept.levels, "gift": other.value})
 
@@ -134,7 +137,7 @@ def amend_loss(hero: Hero, params: AmendLoss, context: ActionContext) -> tuple[H
 def lasting_harm(hero: Hero, params: WithGift, context: ActionContext) -> tuple[Hero, Report]:
     gift, held = params.gift, hero.gift(params.gift)
     if held.level == WEAK:
-        raise Refused(ruling(_("{gift} is at its lowest: a lasting harm stops at level 1", gift=gift)))
+        raise Refused(ruling_line(_("{gift} is at its lowest: a lasting harm stops at level 1", gift=gift)))
     changed = paths.put(hero, f"gifts.{gift}.level", held.level - 1)
     changed = paths.put(changed, f"gifts.{gift}.spent", min(held.spent, spendable(changed, gift)))
     text = _("Lasting harm: {gift} {before} → {after}.", gift=gift, before=held.level, after=held.level - 1)

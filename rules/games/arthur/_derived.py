@@ -2,7 +2,17 @@
 
 from rules._model import paths
 from rules._model.text import Text
-from rules._model.values import Derived, Reason, Sum, Term, Verdict, derived_sum, modifier_terms, our_ruling
+from rules._model.values import (
+    Derived,
+    Reason,
+    Sum,
+    Term,
+    Verdict,
+    derived_sum,
+    modifier_terms,
+    our_ruling,
+    ruling_line,
+)
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
     FAVOURED_GIFTS,
@@ -13,7 +23,6 @@ from rules.games.arthur._enums import (
     Virtue,
     _,
     level_text,
-    ruling,
 )
 
 KNIGHTLY_VIRTUES = (Virtue.BRAVOURE, Virtue.DROITURE, Virtue.LOYAUTE)
@@ -112,7 +121,7 @@ def round_table(hero: Hero) -> Verdict:
     worn = _checklist(hero, {gift: hero.gift(gift).level - hero.gift(gift).spent for gift in Gift})
     worthy = all(reason.met for reason in reasons)
     if worthy and not all(reason.met for reason in worn):
-        reasons += (Reason(ruling(_("Full levels count, whatever is lost for now"))),)
+        reasons += (Reason(ruling_line(_("Full levels count, whatever is lost for now"))),)
     return Verdict(_("Round Table"), worthy, (*reasons, Reason(_("A Quest given by Arthur then decides."))))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules._core.context import ActionContext
 from rules._dice.dice import Check, Dice, Rolled, S
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero
 from rules.games.arthur._enums import (
     HEROIC,
@@ -13,13 +14,12 @@ from rules.games.arthur._enums import (
     AboveLevel,
     _,
     level_text,
-    ruling,
 )
 
 RISK_LEVEL = LEGENDARY
 
 
-RISK_RULING = ruling(_("The risk die is of level 5"))
+RISK_RULING = ruling_line(_("The risk die is of level 5"))
 
 
 MISHAP_FACE = 6
@@ -64,7 +64,7 @@ def keep_best(score: Tally, dice: Dice, face: int) -> Tally:
 
 def above_level_ruling(hero: Hero) -> Text:
     """Kept short in French, since it takes room in the dice panel at every roll."""
-    return ruling(_("A die above its level {value}", value=hero.options.above_level))
+    return ruling_line(_("A die above its level {value}", value=hero.options.above_level))
 
 
 def deciding_rulings(hero: Hero, rolled: Sequence[Rolled]) -> list[Text]:

@@ -2,7 +2,6 @@
 
 from rules._model.parsing import search_key
 from rules._model.text import Catalogue, Choice, Text
-from rules._model.values import our_ruling
 
 _ = Catalogue("arthur")
 
@@ -29,11 +28,6 @@ def levels(character: object) -> list[tuple[int, Text]]:
 
 def levels_to_perfect(character: object) -> list[tuple[int, Text]]:
     return [*levels(character), (PERFECT, level_text(PERFECT))]
-
-
-def ruling(what: Text) -> Text:
-    """One of our rulings, as a whole sentence."""
-    return _("{ruling}.", ruling=our_ruling(what))
 
 
 def successes_text(count: int) -> Text:

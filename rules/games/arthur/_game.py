@@ -7,6 +7,7 @@ from rules._core.actions import (
     GroupAction,
     NoParams,
     Phrase,
+    Topic,
     Verb,
     seen_by_players,
 )
@@ -104,6 +105,7 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _damage.AmendLoss,
         _damage.amend_loss,
         _("Takes back the levels that a roll has just cost, and applies this loss in their place."),
+        topic=Topic.HEALTH,
     ),
     Action(
         "recover",
@@ -140,6 +142,7 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _damage.WithGift,
         _damage.lasting_harm,
         _("Lowers a Gift's own level by one."),
+        topic=Topic.HEALTH,
     ),
     Action(
         "advance",
@@ -147,6 +150,7 @@ ACTIONS: tuple[Action[Hero], ...] = (
         _advancement.Advance,
         _advancement.advance,
         _("+1 to a Gift that was crucial to it, up to its highest Virtue; or a new Speciality."),
+        topic=Topic.ADVANCEMENT,
     ),
 )
 

@@ -7,6 +7,7 @@ from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import Params, ShortText, choice, count, flag, line, many
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero, virtue_options
 from rules.games.arthur._derived import left
 from rules.games.arthur._dice import above_level_ruling, roll
@@ -16,7 +17,6 @@ from rules.games.arthur._enums import (
     Gift,
     _,
     levels_to_perfect,
-    ruling,
 )
 from rules.games.arthur._hazards import ONE_DIE, WithHazard, hazard_level, roll_hazard
 from rules.games.arthur._lookup import (
@@ -137,7 +137,7 @@ def opposition(
     unseated = (each for each in (actor, target) if params.joust and not left(each, Gift.PROUESSE))
     lines += [_("{name} falls from the saddle.", name=each.title) for each in unseated]
     if loss != abs(sides.lead):
-        lines.append(ruling(_("The loss is the one chosen, in place of the difference in Successes")))
+        lines.append(ruling_line(_("The loss is the one chosen, in place of the difference in Successes")))
     follow_ups = [*_offers_for(actor, 0, our_offers), *_offers_for(target, 1, their_offers)]
     report = Report(lines, {**sides.facts, "loss": loss}, sides.outcome, follow_ups)
     if loss and sides.lead:
@@ -152,7 +152,7 @@ class GroupHazard(WithHazard):
 def _resist_as_one_of_group(hero: Hero, params: GroupHazard, context: ActionContext) -> tuple[Hero, Report]:
     """A hero who lacks the Gift or the Virtue does not hold the others up."""
     if not left(hero, params.gift):
-        text = ruling(_("{gift} is already exhausted: no roll, the GM decides", gift=params.gift))
+        text = ruling_line(_("{gift} is already exhausted: no roll, the GM decides", gift=params.gift))
         return hero, Report([text], {"loss": 0})
     virtue = params.virtue if params.virtue and find_virtue(hero, params.virtue) else None
     prepared = _prepare_named_pool(hero, PoolChoice(gift=params.gift, virtue=virtue), context)

@@ -5,9 +5,10 @@ from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero, rating
 from rules.games.arthur._dice import above_level_ruling, deciding_rulings, die, roll
-from rules.games.arthur._enums import HAZARD_LEVELS, Gift, Hazard, _, ruling
+from rules.games.arthur._enums import HAZARD_LEVELS, Gift, Hazard, _
 from rules.games.arthur._opposition import opposition_check
 from rules.games.arthur._pool import (
     PoolChoice,
@@ -19,7 +20,7 @@ from rules.games.arthur._pool import (
     prepare_pool,
 )
 
-ONE_DIE = ruling(_("A hazard rolls one die of its level"))
+ONE_DIE = ruling_line(_("A hazard rolls one die of its level"))
 
 
 class WithHazard(Params):

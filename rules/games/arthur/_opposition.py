@@ -9,11 +9,12 @@ from rules._dice.dice import Check, Dice, Outcome, versus
 from rules._model.errors import Refused
 from rules._model.fields import count
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero
 from rules.games.arthur._damage import WithGift, lose
 from rules.games.arthur._derived import left
 from rules.games.arthur._dice import Tally, above_level_ruling, keep_best, roll
-from rules.games.arthur._enums import LEGENDARY, _, ruling, successes_text
+from rules.games.arthur._enums import LEGENDARY, _, successes_text
 from rules.games.arthur._pool import PoolChoice, PreparedPool, apply_losses, prepare_pool
 
 RULE = _("Each Success beyond the other side's takes one level off its Gift.")
@@ -46,7 +47,7 @@ def sacrificing(prepared: PreparedPool, levels: int) -> PreparedPool:
         raise Refused(_("{gift} is at {level}, and cannot go below 0.", gift=gift, level=now))
     paid = lose(prepared.hero, gift, levels)
     cost = _("Sacrifice for {successes}: {change}", successes=successes_text(levels), change=paid.line)
-    when = ruling(_("A sacrifice is declared before the roll, and paid after it"))
+    when = ruling_line(_("A sacrifice is declared before the roll, and paid after it"))
     return prepared._replace(hero=paid.hero, costs=[*prepared.costs, cost, when])
 
 

@@ -11,7 +11,7 @@ from rules._dice.dice import Dice, Rolled
 from rules._model.errors import Refused
 from rules._model.fields import Params, ShortText, flag, line, many
 from rules._model.text import Text, joined, signed
-from rules._model.values import modifier_terms
+from rules._model.values import modifier_terms, ruling_line
 from rules.games.arthur._character import Asset, Hero, virtue_options
 from rules.games.arthur._damage import WithGift, lose, loss_offers
 from rules.games.arthur._derived import NO_SPECIALITY_AT_ZERO, left
@@ -24,7 +24,6 @@ from rules.games.arthur._enums import (
     _,
     levels_to_perfect,
     magic_named,
-    ruling,
 )
 from rules.games.arthur._lookup import (
     asset_level,
@@ -94,7 +93,7 @@ def _pay_for_roll(hero: Hero, gift: Gift, context: ActionContext) -> tuple[Hero,
     paid = lose(hero, gift, 1)
     if left(paid.hero, gift) == 0:
         context.forbid(
-            ruling(_("This roll costs one level first, which would leave no {gift} to roll", gift=gift))
+            ruling_line(_("This roll costs one level first, which would leave no {gift} to roll", gift=gift))
         )
     return paid.hero, _("This roll costs one level: {change}", change=paid.line)
 
@@ -103,12 +102,12 @@ def _magic_rulings(pool: PoolChoice, *, again: bool, rolling: bool) -> list[Text
     if not magic_named(pool.speciality or ""):
         return []
     if not is_magic(pool):
-        return [ruling(_("With another Gift than its own, a magic's Speciality costs nothing"))]
+        return [ruling_line(_("With another Gift than its own, a magic's Speciality costs nothing"))]
     if not rolling:
-        return [ruling(_("Magic without stress still costs one level, and its Speciality gives +1"))]
+        return [ruling_line(_("Magic without stress still costs one level, and its Speciality gives +1"))]
     if again:
-        return [ruling(_("Persevering in magic costs one level, not two"))]
-    return [ruling(_("Magic is paid before the roll, and its Speciality gives +1"))]
+        return [ruling_line(_("Persevering in magic costs one level, not two"))]
+    return [ruling_line(_("Magic is paid before the roll, and its Speciality gives +1"))]
 
 
 def _gift_die(hero: Hero, pool: PoolChoice, context: ActionContext) -> Dice:
@@ -156,7 +155,7 @@ def prepare_pool(
     elif left(hero, pool.gift) == 0:
         exhausted = _("{gift} is exhausted: nothing can be done with it.", gift=pool.gift)
         context.forbid(
-            joined([exhausted, ruling(NO_SPECIALITY_AT_ZERO)], " ") if pool.speciality else exhausted
+            joined([exhausted, ruling_line(NO_SPECIALITY_AT_ZERO)], " ") if pool.speciality else exhausted
         )
     costs += _magic_rulings(pool, again=again, rolling=rolling)
     dice = [_gift_die(hero, pool, context), *_virtue_dice(hero, pool)]

@@ -5,10 +5,11 @@ from rules._core.context import ActionContext
 from rules._dice.dice import Check, Outcome
 from rules._model.fields import Params, line
 from rules._model.rows import row_named
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import left
 from rules.games.arthur._dice import Tally, above_level_ruling, deciding_rulings, die, keep_best, roll
-from rules.games.arthur._enums import Gift, _, ruling, successes_text
+from rules.games.arthur._enums import Gift, _, successes_text
 from rules.games.arthur._lookup import deed_options
 
 
@@ -37,7 +38,7 @@ def recognition(hero: Hero, params: Recognition, context: ActionContext) -> tupl
     if status := left(hero, Gift.STATUT):
         dice.append(die(hero, Gift.STATUT.label, status))
     else:
-        rulings.append(ruling(_("Status at 0 gives no die")))
+        rulings.append(ruling_line(_("Status at 0 gives no die")))
     if params.deed:
         deed = row_named(hero.deeds, params.deed)
         dice.append(die(hero, deed.title, deed.level))
@@ -47,6 +48,6 @@ def recognition(hero: Hero, params: Recognition, context: ActionContext) -> tupl
     )
     rulings += deciding_rulings(hero, rolled)
     if not score.successes:
-        rulings.append(ruling(_("With no Success, the hero is not recognised")))
+        rulings.append(ruling_line(_("With no Success, the hero is not recognised")))
     text = _("Recognition: {successes}.", successes=successes_text(score.successes))
     return hero, Report([text, *rulings], {"successes": score.successes}, _outcome(score))

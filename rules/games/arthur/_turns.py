@@ -2,8 +2,9 @@
 
 from rules._core.actions import FollowUp, NoParams, Report
 from rules._core.context import ActionContext
+from rules._model.values import ruling_line
 from rules.games.arthur._character import Hero
-from rules.games.arthur._enums import Gift, _, ruling
+from rules.games.arthur._enums import Gift, _
 from rules.games.arthur._healing import regain
 
 
@@ -18,7 +19,7 @@ def night_passes(hero: Hero, params: NoParams, context: ActionContext) -> tuple[
     lines = list(report.lines[1:])
     if hero.gifts.prouesse.spent:
         gain = regain(rested, Gift.PROUESSE, 1)
-        rested, lines = gain.hero, [*lines, gain.line, ruling(_("A night counts as one scene of rest"))]
+        rested, lines = gain.hero, [*lines, gain.line, ruling_line(_("A night counts as one scene of rest"))]
     return rested, Report(lines or [_("A quiet night.")])
 
 

@@ -6,10 +6,11 @@ from rules._core.game import Experience
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, count, line, number
 from rules._model.text import Choice, Text, joined
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer, Talent
 from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._enums import _
-from rules.games.simulacres._reports import report_changes, ruling_line
+from rules.games.simulacres._reports import report_changes
 
 UNDERPAID = ruling_line(_("The purchase takes what there is"))
 

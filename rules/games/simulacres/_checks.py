@@ -4,6 +4,7 @@ from rules._core.actions import FollowUp, Report
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice, flag, number
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._derived import check_bonus, survival, wake
@@ -11,7 +12,7 @@ from rules.games.simulacres._dice import CheckOutcome, roll_check
 from rules.games.simulacres._enums import Component, Means, Track, _
 from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import is_down
-from rules.games.simulacres._reports import recovery_lines, ruling_line
+from rules.games.simulacres._reports import recovery_lines
 
 SURVIVAL_TEST = FollowUp(_("Survival test"), "survival_test")
 WAKE_TEST = FollowUp(_("Wake test"), "wake_test")

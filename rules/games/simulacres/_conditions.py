@@ -2,10 +2,10 @@
 
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._places import is_down
-from rules.games.simulacres._reports import ruling_line
 
 
 def is_helpless(character: Adventurer) -> bool:

@@ -9,6 +9,7 @@ from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, count, line
 from rules._model.rows import row_named
 from rules._model.text import Text, joined
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import require_track
 from rules.games.simulacres._enums import TRACKS, Track, _
@@ -21,7 +22,7 @@ from rules.games.simulacres._lookup import (
 )
 from rules.games.simulacres._markers import free_places, lay, lift, marked_places, normalise_markers
 from rules.games.simulacres._places import Place, PlaceKind, is_down, marker_count, places
-from rules.games.simulacres._reports import order_matters, report_changes, ruling_line
+from rules.games.simulacres._reports import order_matters, report_changes
 
 
 class Damage(Params):

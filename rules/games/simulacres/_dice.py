@@ -6,10 +6,9 @@ from rules._core.actions import Report
 from rules._core.context import ActionContext
 from rules._dice.dice import Check, Dice, Outcome
 from rules._model.text import Text, joined, signed
-from rules._model.values import Sum, Term, house_rule
+from rules._model.values import Sum, Term, house_rule, ruling_line
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._enums import _
-from rules.games.simulacres._reports import ruling_line
 
 _POOL = (Dice(_("Luck die"), 1, tag=1), Dice(_("Misfortune die"), 1, tag=-1))
 

@@ -10,6 +10,7 @@ from rules._core.actions import (
     GroupAction,
     NoParams,
     Phrase,
+    Topic,
     Verb,
     seen_by_players,
 )
@@ -91,13 +92,14 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
     Action("survival_test", _("Survival test"), _checks.StateTest, _checks.survival_test),
     Action("wake_test", _("Wake test"), _checks.StateTest, _checks.wake_test),
     Action("madness_roll", _("Roll on the madness table"), NoParams, _madness.madness_roll),
-    Action("buy_ep", _("Buy 1 EP back"), NoParams, _healing.buy_ep),
+    Action("buy_ep", _("Buy 1 EP back"), NoParams, _healing.buy_ep, topic=Topic.HEALTH),
     Action(
         "inn",
         _("Stay at an inn"),
         _healing.Inn,
         _healing.inn,
         _("Humain kingdom only. After 1 turn, all PS and PM; after 3 turns, 1 PV; after 5 turns, 1 EP."),
+        topic=Topic.TIME,
     ),
     Action(
         "healer",
@@ -105,6 +107,7 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _healing.Healer,
         _healing.healer,
         _("One may lie under a shop marker. Care is for one track."),
+        topic=Topic.HEALTH,
     ),
     Action("night_passes", ActionKind.NIGHT.label, NoParams, _healing.night_passes, kind=ActionKind.NIGHT),
     Action(
@@ -116,9 +119,10 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _damage.Discard,
         _damage.discard,
         _("Its markers move to free places."),
+        topic=Topic.GOODS,
     ),
-    Action("lay_marker", _("Lay a marker"), _damage.LayMarker, _damage.lay_marker),
-    Action("lift_marker", _("Lift a marker"), _damage.LiftMarker, _damage.lift_marker),
+    Action("lay_marker", _("Lay a marker"), _damage.LayMarker, _damage.lay_marker, topic=Topic.STATES),
+    Action("lift_marker", _("Lift a marker"), _damage.LiftMarker, _damage.lift_marker, topic=Topic.STATES),
     Action(
         "between_games",
         _("Between games"),
@@ -127,7 +131,13 @@ _ACTIONS: tuple[Action[Adventurer], ...] = (
         _("Damage clears, except shocks, which cost 1 PA each (our ruling)."),
         ActionKind.START_EVENING,
     ),
-    Action("buy_talent", _("Buy a Talent"), _advancement.BuyTalent, _advancement.buy_talent),
+    Action(
+        "buy_talent",
+        _("Buy a Talent"),
+        _advancement.BuyTalent,
+        _advancement.buy_talent,
+        topic=Topic.ADVANCEMENT,
+    ),
 )
 
 _GROUP_ACTIONS: tuple[GroupAction[Adventurer], ...] = (

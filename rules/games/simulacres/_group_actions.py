@@ -4,6 +4,7 @@ from rules._core.actions import NoParams, Participants, Report
 from rules._core.context import ActionContext
 from rules._model.fields import Params, choice, count, number
 from rules._model.text import Text, joined
+from rules._model.values import ruling_line
 from rules.games.simulacres import _derived
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._conditions import is_helpless, require_able_to_act, require_track
@@ -11,7 +12,6 @@ from rules.games.simulacres._damage import Damage, damage
 from rules.games.simulacres._dice import CheckOutcome, roll_check
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._healing import Heal, heal
-from rules.games.simulacres._reports import ruling_line
 from rules.games.simulacres._turns import NEW_GAME, BetweenGames, between_games
 
 

@@ -7,13 +7,14 @@ from rules._model.errors import Refused
 from rules._model.fields import Params, choice, count
 from rules._model.parsing import search_key
 from rules._model.text import Text, joined
+from rules._model.values import ruling_line
 from rules.games.simulacres._advancement import UNDERPAID, spend
 from rules.games.simulacres._character import HUMAN, Adventurer
 from rules.games.simulacres._conditions import require_able_to_act, require_track
 from rules.games.simulacres._enums import TRACKS, Coin, Track, _
 from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import MAX_PLACES, is_down, marker_count
-from rules.games.simulacres._reports import change_line, report_recovery, ruling_line
+from rules.games.simulacres._reports import change_line, report_recovery
 
 EP_PRICE = 2
 REVIVED = ruling_line(_("Back to life"))

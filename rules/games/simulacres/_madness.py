@@ -5,12 +5,13 @@ from rules._core.context import ActionContext
 from rules._dice.dice import Check, Dice, Outcome, add_face
 from rules._model.errors import Refused
 from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer, Folie
 from rules.games.simulacres._conditions import require_able_to_act
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import is_down
-from rules.games.simulacres._reports import recovery_lines, ruling_line
+from rules.games.simulacres._reports import recovery_lines
 
 MADNESS_ROLL = FollowUp(_("Roll on the madness table"), "madness_roll")
 

@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 
 from rules._core.actions import Report
-from rules._model.text import Text, joined, signed
-from rules._model.values import our_ruling
+from rules._model.text import Text, signed
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer
 from rules.games.simulacres._derived import effective
 from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._markers import marked_places
 from rules.games.simulacres._places import Place, is_down, left
-
-
-def ruling_line(what: Text) -> Text:
-    """A whole sentence that is marked as our ruling."""
-    return joined([our_ruling(what), "."], "")
 
 
 def order_matters(taken: int, among: Sequence[Place]) -> bool:

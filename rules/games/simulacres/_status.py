@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._model.text import Text, joined
+from rules._model.values import ruling_line
 from rules.games.simulacres._character import Adventurer, ComponentScores, MeansScores
 from rules.games.simulacres._checks import SURVIVAL_TEST, WAKE_TEST, may_wake
 from rules.games.simulacres._conditions import is_helpless
 from rules.games.simulacres._enums import TRACKS, Track, _
 from rules.games.simulacres._madness import MADNESS_ROLL, uneven_totals
 from rules.games.simulacres._places import is_down, left, marker_count, maximum, stored_markers
-from rules.games.simulacres._reports import ruling_line
 
 POINTS = 3  # for the components, and as many for the means: our proposal
 STATE_HINTS = {

@@ -3,13 +3,14 @@
 from rules._core.actions import FollowUp, NoParams, Report
 from rules._core.context import ActionContext
 from rules._model.fields import Params, count
+from rules._model.values import ruling_line
 from rules.games.simulacres._advancement import spend
 from rules.games.simulacres._character import TALENTS_PER_GAME, Adventurer
 from rules.games.simulacres._enums import Track, _
 from rules.games.simulacres._healing import REVIVED
 from rules.games.simulacres._markers import restore
 from rules.games.simulacres._places import MAX_PLACES, is_down, marker_count
-from rules.games.simulacres._reports import recovery_lines, ruling_line
+from rules.games.simulacres._reports import recovery_lines
 
 CHOC_PRICE = 1
 NEW_GAME = _("A new game begins.")

@@ -5,13 +5,13 @@ from rules._core.context import ActionContext
 from rules._model.fields import REQUIRED, Params, choice, count, line
 from rules._model.rows import row_named
 from rules._model.text import Text, joined
-from rules._model.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling
+from rules._model.values import Reason, Sum, Term, Verdict, derived_sum, house_rule, our_ruling, ruling_line
 from rules.games.terry._character import HEAVY_PHYSIQUE, Armour, SpareArmour, Terry
 from rules.games.terry._condition_rules import VULNERABLE_LOSS
 from rules.games.terry._conditions import require
 from rules.games.terry._enums import Capability, Condition, Nature, Weight, _
 from rules.games.terry._lookup import row_options
-from rules.games.terry._rulings import ruling_if, ruling_line
+from rules.games.terry._rulings import ruling_if
 
 DEFENCES = {Nature.PHYSICAL: _("Physical DEF"), Nature.MAGICAL: _("Magical DEF")}
 TOO_HEAVY = _("An armour that is too heavy gives no DEF")

@@ -5,11 +5,11 @@ from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice, count, line
 from rules._model.text import Text, joined
-from rules._model.values import Reason, Verdict, our_ruling
+from rules._model.values import Reason, Verdict, our_ruling, ruling_line
 from rules.games.terry._character import MAX_LEVEL, Affliction, Terry
 from rules.games.terry._condition_rules import CANCELS, RULES
 from rules.games.terry._enums import Capability, Condition, _
-from rules.games.terry._rulings import ruling_if, ruling_line
+from rules.games.terry._rulings import ruling_if
 
 DOWN = _("Down")
 DEAD = _("Dead")

@@ -7,6 +7,7 @@ from rules._core.actions import (
     GroupAction,
     NoParams,
     Phrase,
+    Topic,
     Verb,
     lasting,
     restoring,
@@ -66,6 +67,7 @@ ACTIONS: tuple[Action[Terry], ...] = (
         healing.restore_pm,
         amount="amount",
         phrase=restoring(_("PM")),
+        topic=Topic.HEALTH,
     ),
     Action(
         "afflict",
@@ -93,19 +95,24 @@ ACTIONS: tuple[Action[Terry], ...] = (
         ActionKind.END_TURN,
     ),
     Action("initiative", turns.INITIATIVE, NoParams, turns.initiative, kind=ActionKind.INITIATIVE),
-    Action("survival_test", healing.SURVIVAL_TEST, NoParams, healing.survival_test),
+    Action("survival_test", healing.SURVIVAL_TEST, NoParams, healing.survival_test, topic=Topic.HEALTH),
     Action(
         "put_out",
         checks.PUT_OUT,
         checks.ModifierParams,
         checks.put_out,
         _("A Physique test that ends a Burn."),
+        topic=Topic.STATES,
     ),
-    Action("break_free", roleplay.BREAK_FREE, roleplay.BreakFree, roleplay.break_free),
-    Action("end_buff", _("End a buff"), skills.EndBuff, skills.end_buff),
-    Action("reload", _("Reload"), combat.Reload, combat.reload),
-    Action("equip_armour", _("Put on a new armour"), armour.EquipArmour, armour.equip_armour),
-    Action("swap_armour", _("Put on a spare armour"), armour.SwapArmour, armour.swap_armour),
+    Action("break_free", roleplay.BREAK_FREE, roleplay.BreakFree, roleplay.break_free, topic=Topic.STATES),
+    Action("end_buff", _("End a buff"), skills.EndBuff, skills.end_buff, topic=Topic.STATES),
+    Action("reload", _("Reload"), combat.Reload, combat.reload, topic=Topic.GOODS),
+    Action(
+        "equip_armour", _("Put on a new armour"), armour.EquipArmour, armour.equip_armour, topic=Topic.GOODS
+    ),
+    Action(
+        "swap_armour", _("Put on a spare armour"), armour.SwapArmour, armour.swap_armour, topic=Topic.GOODS
+    ),
     Action("enquete", roleplay.ENQUETE, NoParams, roleplay.enquete, _("At close range, outside a fight.")),
     Action("social", _("Social contest"), roleplay.Social, roleplay.social),
     Action("intervention", roleplay.INTERVENTION, NoParams, roleplay.intervention),
@@ -117,7 +124,7 @@ ACTIONS: tuple[Action[Terry], ...] = (
         _("Gives divine intervention back."),
         ActionKind.START_EVENING,
     ),
-    Action("level_up", _("Level up"), advancement.LevelUp, advancement.level_up),
+    Action("level_up", _("Level up"), advancement.LevelUp, advancement.level_up, topic=Topic.ADVANCEMENT),
     Action(
         "award",
         _("Gain levels"),
@@ -130,7 +137,9 @@ ACTIONS: tuple[Action[Terry], ...] = (
         "after_fight", ActionKind.AFTER_FIGHT.label, NoParams, turns.after_fight, kind=ActionKind.AFTER_FIGHT
     ),
     Action("night_passes", ActionKind.NIGHT.label, NoParams, turns.night_passes, kind=ActionKind.NIGHT),
-    Action("draw_affinity", _("Draw the affinity"), NoParams, advancement.draw_affinity),
+    Action(
+        "draw_affinity", _("Draw the affinity"), NoParams, advancement.draw_affinity, topic=Topic.ADVANCEMENT
+    ),
 )
 
 GROUP_ACTIONS: tuple[GroupAction[Terry], ...] = (

@@ -6,12 +6,12 @@ from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, count
 from rules._model.text import Text
-from rules._model.values import Reason, Sum, Term, Verdict, derived_sum
+from rules._model.values import Reason, Sum, Term, Verdict, derived_sum, ruling_line
 from rules.games.terry._character import Reserve, Terry
 from rules.games.terry._damage import pv_change
 from rules.games.terry._dice import Result, roll_under, with_lines
 from rules.games.terry._enums import Condition, _
-from rules.games.terry._rulings import rounding, ruling_if, ruling_line
+from rules.games.terry._rulings import rounding, ruling_if
 
 SURVIVAL_CHANCES = (50, 40, 30, 20, 10, 5)  # by earlier falls
 SURVIVAL_TEST = _("Survival test")

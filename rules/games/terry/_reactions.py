@@ -6,7 +6,7 @@ from rules._dice.dice import Check, Outcome, add_face
 from rules._model import paths
 from rules._model.errors import Refused
 from rules._model.text import Text, joined
-from rules._model.values import Sum, Term, derived_sum, house_rule, modifier_terms, our_ruling
+from rules._model.values import Sum, Term, derived_sum, house_rule, modifier_terms, our_ruling, ruling_line
 from rules.games.terry._character import DODGE_AGAINST, Terry
 from rules.games.terry._checks import stat_target
 from rules.games.terry._conditions import hindrance
@@ -22,7 +22,7 @@ from rules.games.terry._enums import (
     Weight,
     _,
 )
-from rules.games.terry._rulings import ruling_if, ruling_line
+from rules.games.terry._rulings import ruling_if
 
 LEFT = {
     Reaction.PARRY: _("Parries left"),

@@ -7,12 +7,12 @@ from rules._dice.dice import Check, add_face
 from rules._dice.expressions import Expression
 from rules._model.fields import Params, choice, count, number
 from rules._model.text import Choice, Text, joined, plain
-from rules._model.values import Sum, Term, derived_sum
+from rules._model.values import Sum, Term, derived_sum, ruling_line
 from rules.games.terry._character import Terry
 from rules.games.terry._conditions import inflict, remove_conditions, require, require_condition
 from rules.games.terry._dice import Contest, Result, compare, contest, d100, stat_term, versus, with_lines
 from rules.games.terry._enums import INVESTIGATION_TALENTS, Capability, Condition, Stat, Talent, _
-from rules.games.terry._rulings import ruling_if, ruling_line
+from rules.games.terry._rulings import ruling_if
 
 ENQUETE = _("Investigation")
 INTERVENTION = _("Divine intervention")

@@ -1,12 +1,8 @@
 """Report lines for the results that our rulings decide."""
 
-from rules._model.text import Text, joined
-from rules._model.values import our_ruling
+from rules._model.text import Text
+from rules._model.values import ruling_line
 from rules.games.terry._enums import _
-
-
-def ruling_line(what: Text) -> Text:
-    return joined([our_ruling(what), "."], "")
 
 
 def ruling_if(decides: object, what: Text) -> list[Text]:

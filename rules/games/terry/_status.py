@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules._core.actions import FollowUp
 from rules._core.game import Gauge, Notice, State, Summary
 from rules._model.text import Text, joined
+from rules._model.values import ruling_line
 from rules.games.terry._advancement import STAT_RANGE, TALENTS, eveil_open, pool_points, stat_points
 from rules.games.terry._armour import can_wear, defence, no_defence
 from rules.games.terry._character import EVEIL, Affliction, Terry
@@ -17,7 +18,6 @@ from rules.games.terry._reactions import reactions_left
 from rules.games.terry._roleplay import (
     BREAK_FREE,
 )
-from rules.games.terry._rulings import ruling_line
 from rules.games.terry._skills import playing_of
 
 PV_COLOUR = "#b3323f"

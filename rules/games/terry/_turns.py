@@ -6,13 +6,13 @@ from rules._core.modifier_text import modifier_lines
 from rules._dice.expressions import Expression
 from rules._model.fields import Params, flag
 from rules._model.text import Text, joined, plain
-from rules._model.values import Sum, Term, derived_sum, house_rule, our_ruling
+from rules._model.values import Sum, Term, derived_sum, house_rule, our_ruling, ruling_line
 from rules.games.terry._character import POISON_DAMAGE, Affliction, Terry, Turn
 from rules.games.terry._condition_rules import BLEEDING_ON_THE_MOVE, RULES, TORMENT_WHEN_LOOKING
 from rules.games.terry._conditions import remove_conditions
 from rules.games.terry._damage import lose_pv
 from rules.games.terry._enums import Condition, _
-from rules.games.terry._rulings import ruling_if, ruling_line
+from rules.games.terry._rulings import ruling_if
 from rules.games.terry._skills import count_down_buffs, playing_of
 
 INITIATIVE = _("Initiative")

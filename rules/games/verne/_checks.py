@@ -1,14 +1,15 @@
 """The plain test, and those that the text names with their difficulty."""
 
-from rules._core.actions import Action, ActionKind, FollowUp, Phrase, Report, Verb
+from rules._core.actions import Action, ActionKind, FollowUp, Phrase, Report, Topic, Verb
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, count, flag
 from rules._model.text import Catalogue, Text, joined
+from rules._model.values import ruling_line
 from rules.games.verne._character import Naturalist
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import CheckKind, Creature, Science, Trait
-from rules.games.verne._reports import ruling_line, with_lines
+from rules.games.verne._reports import with_lines
 
 _ = Catalogue("verne")
 
@@ -176,5 +177,12 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
     Action(
         "find_bearings", FIND_BEARINGS.label, CheckModifiers, find_bearings, _("Mental 9 ends blindness.")
     ),
-    Action("flee", _("Flee"), Flee, flee, _("Physical 9 from a mastodon, 12 from the plesiosaur.")),
+    Action(
+        "flee",
+        _("Flee"),
+        Flee,
+        flee,
+        _("Physical 9 from a mastodon, 12 from the plesiosaur."),
+        topic=Topic.FIGHT,
+    ),
 )

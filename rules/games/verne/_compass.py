@@ -1,6 +1,6 @@
 """Consulting the Boussole."""
 
-from rules._core.actions import Action, Report
+from rules._core.actions import Action, Report, Topic
 from rules._core.context import ActionContext
 from rules._model.fields import Params, flag, line
 from rules._model.paths import put
@@ -32,5 +32,12 @@ def use_compass(
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("use_compass", _("Consult the Compass"), UseCompass, use_compass, _("A yes or a no from the GM.")),
+    Action(
+        "use_compass",
+        _("Consult the Compass"),
+        UseCompass,
+        use_compass,
+        _("A yes or a no from the GM."),
+        topic=Topic.GOODS,
+    ),
 )

@@ -6,10 +6,10 @@ from rules._dice.expressions import Expression
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice, count
 from rules._model.text import Catalogue, Text
+from rules._model.values import ruling_line
 from rules.games.verne._character import Naturalist
 from rules.games.verne._derived import has_light
 from rules.games.verne._enums import Condition
-from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 

@@ -1,11 +1,10 @@
 """Défense, light, the Désavantages that apply by themselves, and what is left of the kit's uses."""
 
 from rules._model.text import Catalogue, Text, joined
-from rules._model.values import Derived, Reason, Sum, Term, Verdict, derived_sum
+from rules._model.values import Derived, Reason, Sum, Term, Verdict, derived_sum, ruling_line
 from rules.games.verne import _bonuses
 from rules.games.verne._character import Lamp, Naturalist
 from rules.games.verne._enums import Trait
-from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 

@@ -9,12 +9,11 @@ from rules._dice.dice import Check, Dice
 from rules._model.fields import Params, flag, line, number
 from rules._model.rows import row_named
 from rules._model.text import Catalogue, Text, joined, plain, signed
-from rules._model.values import Sum, Term, house_rule
+from rules._model.values import Sum, Term, house_rule, ruling_line
 from rules.games.verne import _derived
 from rules.games.verne._bonuses import check_terms
 from rules.games.verne._character import Naturalist
 from rules.games.verne._enums import CheckKind, Science, Tier, Trait
-from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 

@@ -9,9 +9,10 @@ from rules._model.fields import REQUIRED, Model, Params, count, flag
 from rules._model.paths import put
 from rules._model.rows import find_row
 from rules._model.text import Catalogue, Text, joined
+from rules._model.values import ruling_line
 from rules.games.verne._character import Naturalist
 from rules.games.verne._lamp import PassTime, pass_time
-from rules.games.verne._reports import ruling_line, with_lines, with_name
+from rules.games.verne._reports import with_lines, with_name
 from rules.games.verne._turns import EndScene, end_day, new_night
 
 _ = Catalogue("verne")

@@ -4,12 +4,13 @@ from rules._core.actions import Action, ActionKind, GroupAction, Participants, R
 from rules._core.context import ActionContext
 from rules._model.fields import REQUIRED, Params, count
 from rules._model.text import Catalogue, Text
+from rules._model.values import ruling_line
 from rules.games.verne._character import Naturalist
 from rules.games.verne._checks import difficulties
 from rules.games.verne._damage import Points, set_health
 from rules.games.verne._dice import CheckModifiers, CheckSpec, roll_check, succeeded
 from rules.games.verne._enums import Science, Trait
-from rules.games.verne._reports import ruling_line, with_lines, with_name
+from rules.games.verne._reports import with_lines, with_name
 
 _ = Catalogue("verne")
 

@@ -1,6 +1,6 @@
 """Lighting, running down and breaking the Lampe Ruhmkorff."""
 
-from rules._core.actions import Action, NoParams, Report
+from rules._core.actions import Action, NoParams, Report, Topic
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, count, flag
@@ -104,10 +104,23 @@ def pass_time(naturalist: Naturalist, params: PassTime, context: ActionContext) 
 
 
 ACTIONS: tuple[Action[Naturalist], ...] = (
-    Action("light_lamp", _("Light the lamp"), NoParams, light_lamp),
-    Action("put_out_lamp", _("Put out the lamp"), NoParams, put_out_lamp),
+    Action("light_lamp", _("Light the lamp"), NoParams, light_lamp, topic=Topic.GOODS),
+    Action("put_out_lamp", _("Put out the lamp"), NoParams, put_out_lamp, topic=Topic.GOODS),
     Action(
-        "pass_time", _("Let time pass"), PassTime, pass_time, _("Runs the lit lamp down."), amount="minutes"
+        "pass_time",
+        _("Let time pass"),
+        PassTime,
+        pass_time,
+        _("Runs the lit lamp down."),
+        amount="minutes",
+        topic=Topic.TIME,
     ),
-    Action("break_lamp", _("Break the lamp"), BreakLamp, break_lamp, _("After a critical failure.")),
+    Action(
+        "break_lamp",
+        _("Break the lamp"),
+        BreakLamp,
+        break_lamp,
+        _("After a critical failure."),
+        topic=Topic.GOODS,
+    ),
 )

@@ -1,15 +1,16 @@
 """The Carnet, which turns a failed scientific test into a clue, and its journal."""
 
-from rules._core.actions import Action, NoParams, Report
+from rules._core.actions import Action, NoParams, Report, Topic
 from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import REQUIRED, Params, choice, flag, line
 from rules._model.paths import add, append, put
 from rules._model.text import Catalogue, Text, joined
+from rules._model.values import ruling_line
 from rules.games.verne._character import Entry, Naturalist
 from rules.games.verne._derived import night_uses, scene_uses, why_notebook_unusable
 from rules.games.verne._enums import EntryKind, Science
-from rules.games.verne._reports import ruling_line, with_lines
+from rules.games.verne._reports import with_lines
 
 _ = Catalogue("verne")
 
@@ -118,6 +119,7 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
         UseNotebook,
         use_notebook,
         _("Turns a failed or partial scientific test into a clue."),
+        topic=Topic.GOODS,
     ),
     Action(
         "phenomenon",
@@ -125,6 +127,14 @@ ACTIONS: tuple[Action[Naturalist], ...] = (
         Phenomenon,
         phenomenon,
         joined([_("Restores the scene's use."), PHENOMENA], " "),
+        topic=Topic.GOODS,
     ),
-    Action("burn_notebook", _("Burn the Notebook"), NoParams, burn_notebook, _("A great sacrifice.")),
+    Action(
+        "burn_notebook",
+        _("Burn the Notebook"),
+        NoParams,
+        burn_notebook,
+        _("A great sacrifice."),
+        topic=Topic.GOODS,
+    ),
 )

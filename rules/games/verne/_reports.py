@@ -1,16 +1,10 @@
 """Helpers for the lines of a report."""
 
 from rules._core.actions import Report
-from rules._model.text import Catalogue, Text, joined
-from rules._model.values import our_ruling
+from rules._model.text import Catalogue, Text
 from rules.games.verne._character import Naturalist
 
 _ = Catalogue("verne")
-
-
-def ruling_line(what: Text) -> Text:
-    """One of our rulings, as a sentence. `what` has no full stop."""
-    return joined([our_ruling(what), "."], "")
 
 
 def with_name(naturalist: Naturalist, line: Text) -> Text:

@@ -7,10 +7,10 @@ from rules._dice.expressions import Expression
 from rules._model.fields import Params, flag
 from rules._model.paths import put
 from rules._model.text import Catalogue, Text, plain
+from rules._model.values import ruling_line
 from rules.games.verne import _bonuses, _derived
 from rules.games.verne._character import Naturalist
 from rules.games.verne._conditions import rounds_left
-from rules.games.verne._reports import ruling_line
 
 _ = Catalogue("verne")
 

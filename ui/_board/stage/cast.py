@@ -182,6 +182,6 @@ class Cast:
             painter, words, translate(gauge.label), MUTED, lettering(min(21, words.height() * 0.7), Face.BODY)
         )
         rounded(painter, track, NIGHT, radius=4.5)
-        if gauge.max > 0 and gauge.left > 0:
-            track.setWidth(max(9, track.width() * min(1, gauge.left / gauge.max)))
+        if gauge.max > 0 and gauge.figure > 0:
+            track.setWidth(max(9, track.width() * min(1, gauge.figure / gauge.max)))
             rounded(painter, track, lightened(gauge.colour or accent), radius=4.5)

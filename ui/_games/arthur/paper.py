@@ -4,10 +4,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from rules._model.text import Catalogue, Text, joined
+from rules._model.values import ruling_line
 from rules.games.arthur import INFO
 from rules.games.arthur._character import Hero
 from rules.games.arthur._derived import CONDITIONS, round_table
-from rules.games.arthur._enums import Virtue, level_text, ruling
+from rules.games.arthur._enums import Virtue, level_text
 from rules.games.arthur._lookup import asset_level, find_virtue
 from ui._fonts import Face
 from ui._games.arthur.drawings import GOLD, paint_arms, paint_round_table, shield
@@ -121,7 +122,7 @@ def _play(page: PageContext) -> Block:
     specialities = prose("\n".join(hero.specialities), lines=1, blank_lines=4)
     (test, test_rule), *other_rules = page.game.reminder
     unsettled = _("A die above its level scores nothing, or its level: ask the GM.")
-    settled = ruling(_("A die whose face is above its level {value}", value=hero.options.above_level))
+    settled = ruling_line(_("A die whose face is above its level {value}", value=hero.options.above_level))
     above_level = unsettled if page.kind == "blank" else settled
     return stack(
         _heading(page),
