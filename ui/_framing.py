@@ -4,9 +4,6 @@ import re
 import zlib
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage
-
 MOST_ZOOM = 8
 _STORED = re.compile(r"([0-9a-f]{8}) ([0-9]{1,4}) ([0-9]{1,4}) ([0-9]{3})")
 
@@ -28,20 +25,6 @@ def read_framing(stored: str, picture: str) -> Framing | None:
     if not found or found[1] != _checksum(picture):
         return None
     return Framing(int(found[2]) / 1000, int(found[3]) / 1000, min(max(int(found[4]) / 100, 1), MOST_ZOOM))
-
-
-def cover(image: QImage, frame: QRectF, framing: Framing | None = None) -> QRectF:
-    """The part of the image that fills the frame."""
-    x, y, zoom = framing or Framing()
-    scale = min(image.width() / frame.width(), image.height() / frame.height()) / zoom
-    width, height = frame.width() * scale, frame.height() * scale
-    left = max(0, min(x * image.width() - width / 2, image.width() - width))
-    top = max(0, min(y * image.height() - height / 2, image.height() - height))
-    return QRectF(left, top, width, height)
-
-
-def cropped(image: QImage, frame: QRectF, framing: Framing | None = None) -> QImage:
-    return image.copy(cover(image, frame, framing).toAlignedRect() & image.rect())
 
 
 def _checksum(picture: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColorSpace,
     QImage,
@@ -20,6 +20,7 @@ from shiboken6 import delete
 from rules._model import limits
 from rules._model.errors import Invalid
 from rules._model.text import _
+from ui._framing import Framing
 
 # Not SVG: it is a program of sorts, and would load even when named .png.
 _FORMATS = (b"jpeg", b"png", b"webp", b"bmp", b"gif", b"tiff")
@@ -153,3 +154,17 @@ def _write(image: QImage, kind: bytes, quality: int) -> bytes:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     clean.save(buffer, kind.decode(), quality)  # type: ignore[call-overload]  # the stubs ask for bytes, which fail
     return bytes(buffer.data().data())
+
+
+def cover(image: QImage, frame: QRectF, framing: Framing | None = None) -> QRectF:
+    """The part of the image that fills the frame."""
+    x, y, zoom = framing or Framing()
+    scale = min(image.width() / frame.width(), image.height() / frame.height()) / zoom
+    width, height = frame.width() * scale, frame.height() * scale
+    left = max(0, min(x * image.width() - width / 2, image.width() - width))
+    top = max(0, min(y * image.height() - height / 2, image.height() - height))
+    return QRectF(left, top, width, height)
+
+
+def cropped(image: QImage, frame: QRectF, framing: Framing | None = None) -> QImage:
+    return image.copy(cover(image, frame, framing).toAlignedRect() & image.rect())

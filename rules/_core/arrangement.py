@@ -21,6 +21,8 @@ class Fields(NamedTuple):
 
     paths: Sequence[str]
     across: int = 1
+    if_set: bool = False  # Each takes no room while it has its default.
+    when: Callable[[Any], bool] = lambda _character: True
 
 
 class Score(NamedTuple):
@@ -29,6 +31,7 @@ class Score(NamedTuple):
     roll: FollowUp | None = None  # prepared by a click; its odds are shown beside the score
     explained_by: str = ""  # for a stored score: the derived number that its roll really uses
     about: Text = ""  # for a derived one: what it means
+    as_dice: bool = False  # It is only a part of its roll, whose dice are shown in its place.
 
 
 class Scores(NamedTuple):

@@ -105,7 +105,9 @@ class Character(Model):
     id: str = line(_("Identifier"))
     name: str = line(_("Name"), story=True)
     player: str = line(_("Player"), story=True)
-    creating: bool = flag(_("Show what is left to do"), True, story=True)
+    creating: bool = flag(
+        _("Show what is left to do"), True, story=True, unprinted="It only guides the window."
+    )
     # While `creating`: "steps" or "hand", once the user has gone one way; and the steps passed.
     building: str = line(_("Way of building"), story=True, internal=True, omit_empty=True)
     steps_done: tuple[ShortText, ...] = many(_("Steps done"), story=True, internal=True, omit_empty=True)
@@ -169,3 +171,11 @@ def lore_names(character: Character) -> dict[str, str]:
 
 def in_plain_words(character: C) -> C:
     return without_links(character, lore_names(character))
+
+
+def changed_options(character: Character) -> list[str]:
+    """List the house rules that differ from the game's usual ones."""
+    usual = type(character.options)()
+    return [
+        name for name in type(usual).model_fields if character.options.__dict__[name] != usual.__dict__[name]
+    ]

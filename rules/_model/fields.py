@@ -48,6 +48,7 @@ class FieldMeta(NamedTuple):
     advanced: bool = False  # a parameter that the window folds away at first
     story: bool = False  # no rule reads it, so it merges with another computer's edits without asking
     internal: bool = False  # bookkeeping, never put into words
+    unprinted: str = ""  # why paper, the phone and a chat leave it out
     omit_empty: bool = False  # left out of a file while empty, since most files never use it
     public: bool = False  # A party's text is the GM's own, unless it says this.
     role: Role | None = None

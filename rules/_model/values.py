@@ -1,7 +1,7 @@
 """Derived values are computed from their terms, so a number and its explanation cannot disagree."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from rules._model.character import Character
 from rules._model.modifiers import carried_to, targets_reaching
@@ -117,12 +117,16 @@ def ruling_line(what: object) -> Text:
     return _("{what} (our ruling).", what=what)
 
 
+_RULING, _RULING_LINE = cast(Message, our_ruling("")), cast(Message, ruling_line(""))
+
+
 def rulings_apart(text: Text) -> tuple[Text, list[Text]]:
-    """Return a text without its rulings, and what those say."""
+    """Return a text without its rulings' marks and sentences, and what those say."""
     if not isinstance(text, Message):
         return text, []
-    if text == ruling_line(text.values.get("what")):
-        return "", [joined([text.values["what"], "."], "")]
+    what = joined([text.values.get("what", "")])
+    if text.source in (_RULING_LINE.source, _RULING.source):
+        return what if text.source == _RULING.source else "", [joined([what, "."], "")]
     parts = {name: rulings_apart(each) for name, each in text.values.items() if isinstance(each, Message)}
     if not (rulings := [ruling for _rest, found in parts.values() for ruling in found]):
         return text, []

@@ -3,8 +3,7 @@
 import re
 
 import pytest
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QPainter, QPicture
+from PySide6.QtGui import QImage
 
 from desktop._printing import Pack, attachments
 from desktop._storage import pdf_import
@@ -13,7 +12,7 @@ from rules._core.withholding import private_paths
 from rules._model import paths
 from tests.contract.samples import example, is_on_sheet, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
-from tools.samples import field_paths, with_rows
+from tools.samples import with_rows
 from ui._language import set_language
 from ui._layouts.paper import character_pages, choices_of, paper_of
 from ui._paper import text_style
@@ -24,17 +23,6 @@ from ui._pictures import _write, encode_picture
 
 pytestmark = pytest.mark.usefixtures("qapp")
 KINDS = ["filled", "pencil", "blank"]
-# Bookkeeping that means nothing on paper, and two values that the example prints the same either way:
-# a weapon named like a speciality, and an Éveil's level between two steps.
-NOT_FOR_PAPER = {
-    "creating",
-    "above_level_confirmed",
-    "ledger.*.dice",
-    "turn.pm_lost",
-    "turn.may_wake",
-    "turn.skill_used",
-}
-NOT_FOR_PAPER |= {"weapons.*.speciality", "eveil.*.level"}
 
 
 def printed(game, character, job):
@@ -88,39 +76,6 @@ def test_every_text_is_printed(game, kind):
         for path, word in texts.items()
         if word not in text and not is_bookkeeping(path) and is_on_sheet(game, character, path)
     ] == []
-
-
-def test_every_number_flag_and_choice_shows_on_the_page(game):
-    def drawn(character):
-        picture = QPicture()
-        with QPainter(picture) as painter:
-            for printed in character_pages(game, character.replace(portrait=""), PrintOptions(without=())):
-                printed.paint(painter)
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        picture.save(buffer)
-        return buffer.data()
-
-    character, unseen = paths.put(with_rows(example(game), 1), "lore.0.kind", "clock"), []
-    before = drawn(character)
-    for pattern, field_type in field_paths(game.character):
-        path = pattern.replace("*", "0")
-        old = paths.get(character, path)
-        if not is_on_sheet(game, character, path):
-            continue
-        if field_type.meta.role == "price":  # It is told only where things are bought and sold.
-            continue
-        if field_type.kind == "number":
-            new = (old or 0) + 1 if (old or 0) < field_type.meta.high else old - 1
-        elif field_type.kind == "choice":
-            new = next(each for each in field_type.type if each != old)
-        elif field_type.kind == "flag" or field_type.is_parsed:
-            new = field_type.type.parse("3D6+5") if field_type.is_parsed else not old
-        else:
-            continue
-        if drawn(paths.put(character, path, new)) == before:
-            unseen.append(pattern)
-    assert set(unseen) <= NOT_FOR_PAPER
 
 
 def test_long_texts_in_any_alphabet_print_whole(game):

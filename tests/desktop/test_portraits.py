@@ -19,8 +19,8 @@ from tests.using import (
     type_in,
     wait_until_saved,
 )
-from ui._framing import Framing, cover, read_framing
-from ui._pictures import encode_image
+from ui._framing import Framing, read_framing
+from ui._pictures import cover, encode_image
 
 HEAD, FEET = QColor("red"), QColor("blue")
 ON_THE_FEET = Framing(0.5, 1, 2)

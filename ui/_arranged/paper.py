@@ -34,7 +34,11 @@ def paper_for(game: Game[Character]) -> Paper:
     assert game.file
     further = [each for each in game.arrangement.sections if not each.play]
     sections = [PaperSection(each.id, each.label, partial(_further, further, each)) for each in further]
-    return Paper(ornament_of(game.file.frame, game.file.font), _play, sections, runs_on=True)
+    # A band is drawn whole by its first section, so only one that stands alone can move up.
+    gear = [
+        each.id for each in further if not each.column and set(arranged.paths_in(each)) & set(game.belongings)
+    ]
+    return Paper(ornament_of(game.file.frame, game.file.font), _play, sections, _rules, gear, runs_on=True)
 
 
 def _further(sections: list[arranged.Section], this: arranged.Section, page: PageContext) -> Block:
@@ -71,11 +75,15 @@ def _play(page: PageContext) -> Block:
     rows = (
         _band(band, page) for band in arranged.bands([each for each in arrangement.sections if each.play])
     )
-    reminder = page.game.reminder[:_FIRST_PAGE_RULES]
     emblem = drawn(62, _paint_emblem) if page.game.info.emblem else None
     portrait = None if "portrait" in page.without else picture(height=76)
-    rules = rules_box(page, reminder, across=3 if len(reminder) == 3 else 2) if reminder else None
-    return stack(beside(emblem, heading, portrait, widths=(58, 1, 66), gap=10), *rows, rules, gap=5)
+    return stack(beside(emblem, heading, portrait, widths=(58, 1, 66), gap=10), *rows, gap=5)
+
+
+def _rules(page: PageContext) -> Block | None:
+    assert page.game
+    reminder = page.game.reminder[:_FIRST_PAGE_RULES]
+    return rules_box(page, reminder, across=3 if len(reminder) == 3 else 2) if reminder else None
 
 
 def _paint_emblem(painter: QPainter, box: QRectF, page: PageContext) -> None:

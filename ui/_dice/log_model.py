@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from rules._model.parsing import search_key
-from rules._model.text import one_line
+from rules._model.text import Text, one_line
 from rules._party.party import Party
 from rules._party.record import Record, Summary, summary_of, text_of
 from ui._language import long_date, translate
@@ -30,6 +30,8 @@ class LogLine(NamedTuple):
     summary: Summary | None = None
     text: str = ""
     key: str = ""  # to search in
+    who: Text = ""  # none in a character's own log
+    is_private: bool = False  # The players' screen and copied text leave it out.
 
 
 class LogModel(QAbstractListModel):
@@ -71,17 +73,19 @@ class LogModel(QAbstractListModel):
                 continue
             if wanted.row_id and record.action and wanted.row_id not in record.subjects:
                 continue
-            line = self._line(record)
+            line = self._line(party, record)
             named = record.action or search_key(wanted.name) in line.key
             if named and all(word in line.key for word in words):
                 yield line
 
-    def _line(self, record: Record) -> LogLine:
+    def _line(self, party: Party, record: Record) -> LogLine:
         known = self._known.get(record.id)
         if known is None or known.record is not record:
             summary = summary_of(record)
             text = one_line(translate(text_of(record)))
             heading = " ".join(map(translate, [summary.headline, summary.who, summary.label]))
             line = LogLine(record.evening_id, record, summary, text, search_key(f"{heading} {text}"))
+            if party.members or party.foes:
+                line = line._replace(who=summary.who, is_private=bool(record.action) and not summary.is_open)
             known = self._known[record.id] = line
         return known

@@ -13,7 +13,7 @@ from ui._fonts import Face
 from ui._language import is_known, tr, translate
 from ui._text.sheet import labelled
 from ui._widgets.buttons import ENTER_KEYS, Button
-from ui._widgets.drawing import RIGHT, rounded, write
+from ui._widgets.drawing import RIGHT, draw_icon, rounded, write
 from ui._widgets.labels import Label
 from ui._widgets.layouts import boxed, column, row
 from ui._widgets.scrollbars import slim
@@ -24,7 +24,15 @@ _LINE, _SECOND_LINE = 24, 15
 
 
 def _head_height(line: LogLine) -> int:
-    return px(_LINE + (_SECOND_LINE if line.summary and line.summary.who else 0))
+    return px(_LINE + (_SECOND_LINE if _second_line(line) else 0))
+
+
+def _second_line(line: LogLine) -> str:
+    """Who it was, and the action if the headline does not name it."""
+    if line.summary is None or not line.summary.who:
+        return ""
+    is_named = translate(line.summary.label) in translate(line.summary.headline)
+    return translate(joined([line.who, "" if is_named else line.summary.label], " · "))
 
 
 class _LineDelegate(QStyledItemDelegate):
@@ -59,15 +67,16 @@ class _LineDelegate(QStyledItemDelegate):
             radius=1.5,
         )
         write(painter, area, line.record.time, c.muted, font(size=12), RIGHT)
-        room = area.adjusted(0, 0, -px(34), 0)
+        room = area.adjusted(0, 0, -px(52 if line.is_private else 34), 0)
+        if line.is_private:
+            draw_icon(
+                painter, QRect(room.right() + px(3), room.y() + px(4), px(13), px(13)), "eye-off", c.muted
+            )
         if summary is None or not (headline := translate(summary.headline)):
             write(painter, room, " ".join(line.text.split()), c.ink, font(size=13))
             return
         write(painter, room, headline, tone or c.ink, font(Face.STRONG, 14))
-        if summary.who:
-            is_named = translate(summary.label) in headline
-            below = joined([summary.who, "" if is_named else summary.label], " · ")
-            write(painter, area.translated(0, px(16)), translate(below), c.muted, font(size=12))
+        write(painter, area.translated(0, px(16)), _second_line(line), c.muted, font(size=12))
 
 
 class LogView(QListView):

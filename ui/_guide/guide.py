@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rules._core import engine
 from rules._core.creation import Step
 from rules._model.text import _
 from ui._blocks.binding import paths_under, related
@@ -78,7 +79,13 @@ class Guide(QWidget):
 
     def _is_done(self, step: Step) -> bool:
         character = self.view_model.model
-        return (step.id in character.steps_done or not character.creating) and not step.pending(character)
+        if step.pending(character) or not character.creating:
+            return not step.pending(character)
+        if step.id not in character.steps_done or step.id == START:
+            return step.id in character.steps_done
+        own = [path for path, _widget in paths_under(self.page(self.steps.index(step)))]
+        left = engine.todo_of(self.view_model.game, character)
+        return not any(related(path, notice.path) for notice in left for path in own)
 
     def show_last(self) -> None:
         self.show_step(-1)

@@ -35,10 +35,14 @@ def choices_of(game: Game[Character]) -> dict[str, Text]:
 def character_pages(game: Game[Character], character: Character, job: PrintOptions) -> list[PrintedPage]:
     paper = paper_of(game)
     character = game.character() if job.kind == "blank" else for_printing(character, job.without, translate)
-    page = PageContext(game, character, job.kind, paper.ornament, game.info.accent, job.without)
-    first = paper.play(page)
-    chosen = (section.build(page) for section in sections_of(game) if section.id not in job.without)
-    further = stack(companions(page), *chosen, _notebook(character))
+    is_faceless = job.kind != "blank" and not character.portrait
+    without = (*job.without, "portrait") if is_faceless else job.without
+    page = PageContext(game, character, job.kind, paper.ornament, game.info.accent, without)
+    chosen = [section for section in sections_of(game) if section.id not in job.without]
+    gear = (each.build(page) for each in chosen if each.id in paper.gear)
+    first = stack(paper.play(page), *gear, paper.rules(page), gap=5)
+    others = (each.build(page) for each in chosen if each.id not in paper.gear)
+    further = stack(companions(page), *others, _notebook(character))
     if paper.runs_on:
         first, further = stack(first, further), stack()
     return printed_pages(page, first, further, one_line(character.name).strip() or game.info.title, job)

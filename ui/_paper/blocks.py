@@ -10,14 +10,14 @@ from rules._core.report_text import state_name
 from rules._model.text import Text, _, joined
 from ui._fonts import Face
 from ui._form_field import FormField
-from ui._framing import cropped, read_framing
+from ui._framing import read_framing
 from ui._language import translate
 from ui._paper.cells import Cell, cell_strips, rule, ruled_lines
-from ui._paper.containers import BODY, beside, section, stack, text_strips, words
+from ui._paper.containers import BODY, beside, in_one_piece, section, stack, text_strips, words
 from ui._paper.content import Content, Drawing, Strips
 from ui._paper.layout import Block, PageContext, Value, stroke, tint
 from ui._paper.text_style import GREY, RULE, Align, TextStyle
-from ui._pictures import stored_picture
+from ui._pictures import cropped, stored_picture
 
 SMALL, STRONG = TextStyle(size=8, colour=GREY), TextStyle(Face.STRONG, 9.5)
 _MOST_FIELD_LINES = 30
@@ -223,8 +223,8 @@ def states(page: PageContext) -> Block:
             translate(_("Temporary states")),
             ", ".join(own),
         )
-        of_game = joined(map(state_name, held[: len(held) - len(own)]))
-        printed = fields(Value(_("As printed"), of_game, in_play=True)) if len(held) > len(own) else None
+        others = [state_name(each) for each in held if translate(state_name(each)) not in own]
+        printed = fields(Value(_("As printed"), joined(others), in_play=True)) if others else None
         line = beside(fields(Value(_("States"), "", field=field)), printed)
     purses = (each.path for each in page.game.money if each.is_ours)
     counters = [
@@ -246,4 +246,4 @@ def rules_box(
     pen = TextStyle(Face.STRONG, 8, page.accent)
     blocks = [stack(words(name, pen), words(text, TextStyle(size=8)), gap=0) for name, text in paragraphs]
     lines = (beside(*blocks[at : at + across], gap=9) for at in range(0, len(blocks), across))
-    return section(heading or _("The rules in brief"), *lines)
+    return in_one_piece(section(heading or _("The rules in brief"), *lines))

@@ -2,8 +2,7 @@
 
 from rules._core import engine
 from rules._core.modifier_text import targets
-from rules._model.character import companions_of, key_of
-from rules._model.field_types import field_types_of
+from rules._model.character import changed_options, companions_of, key_of
 from rules._model.modifiers import carriers
 from rules._model.text import _, signed
 from ui._paper.blocks import SMALL, fields, notes
@@ -15,7 +14,7 @@ from ui._paper.tables import GridColumn, grid
 
 def _house_rules(page: PageContext) -> Block:
     assert page.game
-    options = [page.value(f"options.{name}") for name in field_types_of(type(page.character.options))]
+    options = [page.value(f"options.{name}") for name in changed_options(page.character)]
     warnings = [] if page.kind == "blank" else engine.warnings_of(page.game, page.character)
     named = [
         *(
@@ -35,7 +34,9 @@ def _house_rules(page: PageContext) -> Block:
         section(_("House rules"), fields(*options), *(words(notice.text, SMALL) for notice in warnings))
         if options or warnings
         else None,
-        section(_("Modifiers"), grid(columns, modifiers, spare=1, blank_rows=2, grows=False)),
+        section(_("Modifiers"), grid(columns, modifiers, spare=1, blank_rows=2, grows=False))
+        if modifiers
+        else None,
     )
 
 

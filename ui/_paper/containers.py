@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from math import inf
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -84,5 +85,15 @@ def drawn(height: float, paint: Callable[[QPainter, QRectF, PageContext], object
         return Strips(
             [Drawing(height, lambda painter, _given: paint(painter, QRectF(0, 0, width, height), page))]
         )
+
+    return lay
+
+
+def in_one_piece(block: Block) -> Block:
+    """A section that does not fit moves whole to the next page."""
+
+    def lay(page: PageContext, width: float) -> Content:
+        content = block(page, width)
+        return content._replace(least_room=inf) if isinstance(content, Framed) else content
 
     return lay

@@ -217,4 +217,7 @@ class Paper(NamedTuple):
     ornament: Ornament
     play: Callable[[PageContext], Block]  # the first page: all that is used in play
     sections: Sequence[PaperSection]
+    # The rules in brief, unless `play` holds them. They follow the sections of `gear`, which follow `play`.
+    rules: Callable[[PageContext], Block | None] = lambda _page: None
+    gear: Collection[str] = ()
     runs_on: bool = False  # the sections follow on the first page, where there is room

@@ -1,4 +1,4 @@
-"""The GM's page: everyone's health and key values, with room for initiative. It holds no secret."""
+"""The GM's page: everyone's health and key values, with room for initiative and foes. It holds no secret."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,12 +12,13 @@ from ui._language import translate
 from ui._paper.containers import section, stack, words
 from ui._paper.layout import Block, Ornament, PageContext
 from ui._paper.pagination import PrintedPage, PrintOptions, printed_pages
+from ui._paper.stat_cards import stat_card, two_by_two
 from ui._paper.tables import GridColumn, grid
 from ui._paper.text_style import GREY, TextStyle
 from ui._text.chronicle import shared_text
 
 ACCENT = "#5b4636"
-_ROOMY_PARTY = 10
+_ROOMY_PARTY, _MOST_CARDS = 10, 6
 
 
 def heading(kind: Text, title: Text) -> Block:
@@ -64,6 +65,10 @@ def party_pages(
         heading(_("The GM's page"), party.title),
         section(_("Members"), members) if rows else None,
         section(_("In common"), words(joined(common, " · "))) if common else None,
+        two_by_two([stat_card(each.character, "") for each in loaded.participants(ids)])
+        if len(rows) <= _MOST_CARDS
+        else None,
+        section(_("Foes"), grid([columns[0], GridColumn(_("Name"), 3), *columns[2:]], [], spare=3)),
     )
     return printed_pages(page, content, stack(), translate(party.title), job)
 

@@ -15,7 +15,7 @@ Align = Literal["left", "centre", "right"]
 # A font's size is a whole number of pixels, so text is set ten times too large and scaled back.
 _FINE = 10
 _PIECE = 2000  # characters
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad]")
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\u00ad]")  # The others break a line.
 
 
 class TextStyle(NamedTuple):

@@ -1,5 +1,6 @@
 """A campaign in words: the recap to read aloud, and the chronicle of its evenings. It needs no Qt."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.lore import in_plain_words, names_for_players
 from rules._party.party import Party, PartyGameSettings
 from rules._party.players_view import in_words, public_roll
-from rules._party.record import text_of
+from rules._party.record import Record, summary_of, text_of
 from ui._language import long_date, translate
 from ui._text.party import roll_text
 from ui._text.sheet import labelled
@@ -31,6 +32,7 @@ class Chapter(NamedTuple):
     title: str
     lines: list[str]
     records: list[str]
+    highlights: list[str]  # the few of those that are worth printing
 
 
 def standing(member: Participant) -> tuple[Text, list[Text]]:
@@ -100,9 +102,13 @@ def came_line(loaded: LoadedParty, date: str) -> str:
 
 def chapters(loaded: LoadedParty, *, private: bool) -> list[Chapter]:
     """From the first evening. Without `private`, a record gives only what the players' screen would."""
-    party, records = in_plain_words(loaded, private=private).party, dict[str, list[str]]()
-    for date, line in _all_lines(party) if private else _public_lines(party):
-        records.setdefault(date, []).append(line)
+    party = in_plain_words(loaded, private=private).party
+    records, highlights = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    for record, line in _all_lines(party) if private else _public_lines(party):
+        records[record.evening_id].append(f"{record.time}  {line}")
+        if (summary := summary_of(record)).tone in ("great", "awful") or record.lore:
+            brief = translate(joined([summary.who, summary.headline], " — ")) if private else line
+            highlights[record.evening_id].append(brief)
     found = []
     for date in reversed(evenings.dates_of(party)):
         evening = evenings.evening_on(party, date)
@@ -112,7 +118,9 @@ def chapters(loaded: LoadedParty, *, private: bool) -> list[Chapter]:
             else ""
         )
         lines = [came_line(loaded, date), evening.account.strip(), *gains_lines(loaded, date), secret]
-        found.append(Chapter(evening_title(party, date), list(filter(None, lines)), records.get(date, [])))
+        found.append(
+            Chapter(evening_title(party, date), list(filter(None, lines)), records[date], highlights[date])
+        )
     return found
 
 
@@ -124,15 +132,15 @@ def chronicle_text(loaded: LoadedParty, *, private: bool) -> str:
     return "\n\n".join([translate(loaded.party.title), *parts])
 
 
-def _all_lines(party: Party) -> Iterator[tuple[str, str]]:
+def _all_lines(party: Party) -> Iterator[tuple[Record, str]]:
     for record in party.log:
-        yield record.evening_id, f"{record.time}  {one_line(translate(text_of(record)))}"
+        yield record, one_line(translate(text_of(record)))
 
 
-def _public_lines(party: Party) -> Iterator[tuple[str, str]]:
+def _public_lines(party: Party) -> Iterator[tuple[Record, str]]:
     for record in party.records:
         if roll := public_roll(party, record):
-            yield record.evening_id, f"{record.time}  {roll_text(roll)}"
+            yield record, roll_text(roll)
 
 
 def _low_counters(counters: Iterable[Counter]) -> list[Text]:

@@ -1,7 +1,8 @@
 """A character as titled lines, after its game's arrangement, for the phone and for a chat."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import Literal, NamedTuple
 
 from rules._core import engine
 from rules._core.actions import FollowUp
@@ -23,17 +24,18 @@ from rules._core.change_text import column_fields, effects_text, shown
 from rules._core.context import FirstRoll
 from rules._core.game import game_of
 from rules._core.goals import progress_of
+from rules._core.modifier_text import modifiers_text
 from rules._core.powers import stat_block_of
 from rules._core.report_text import explanation, state_name
 from rules._core.row_text import cell_text, level_text
 from rules._dice.dice import Check
 from rules._model import paths
-from rules._model.character import Character, companions_of, in_plain_words
+from rules._model.character import Character, changed_options, companions_of, in_plain_words
 from rules._model.errors import FeuilletError
 from rules._model.field_types import field_types_of
 from rules._model.fields import Model
 from rules._model.roles import key_in_role, value_in_role
-from rules._model.text import Text, joined, one_line
+from rules._model.text import Text, _, joined, one_line
 from rules._registry import game_info
 from ui._language import percent, short_date, tr, translate
 from ui._text.odds import chance_of_success, pool_text
@@ -54,6 +56,7 @@ class Odds(NamedTuple):
     chance: str  # of succeeding
     outcomes: Sequence[Chance] = ()
     notes: Sequence[str] = ()
+    against: str = ""  # the difficulty that they suppose
 
 
 class Line(NamedTuple):
@@ -65,6 +68,7 @@ class Line(NamedTuple):
     share: int | None = None  # of a gauge, in percent
     colour: str = ""
     is_row: bool = False
+    look: Literal["", "state", "boon", "grave", "spent"] = ""
 
 
 class Part(NamedTuple):
@@ -77,6 +81,7 @@ class Outline:
     def __init__(self, character: Character, *, with_odds: bool) -> None:
         self._character, self._game, self._with_odds = character, game_of(character), with_odds
         self._derived, self._arrangement = self._game.derive(character), self._game.arrangement.of(character)
+        self._is_dead = any(each.is_death for each in self._game.states(character))
 
     def identity(self) -> str:
         values = [line.value for path in self._arrangement.identity for line in self._field(path)]
@@ -124,7 +129,8 @@ class Outline:
         character = self._character
         match block:
             case Fields():
-                yield from (line for path in block.paths for line in self._field(path))
+                for path in block.paths if block.when(character) else ():
+                    yield from self._changed(path) if block.if_set else self._field(path)
             case Scores():
                 yield from map(self._score, block.scores)
             case Gauges():
@@ -147,7 +153,12 @@ class Outline:
                     )
             case States():
                 for state in engine.states_of(self._game, character):
-                    yield Line(translate(state_name(state)), why=[translate(state.hint)] * bool(state.hint))
+                    why = [translate(state.hint)] * bool(state.hint)
+                    yield Line(
+                        translate(state_name(state)),
+                        why=why,
+                        look="grave" if state.grave else "boon" if state.boon else "state",
+                    )
                 for currency in (each for each in self._game.money if each.is_ours):
                     if paths.get(character, currency.path):
                         yield self._score(Score(currency.path))
@@ -183,7 +194,24 @@ class Outline:
                 field_type.meta.label,
                 shown(field_type, paths.get(self._character, name), self._character),
             )
+        if score.as_dice and (odds := self._odds_of(score.roll)):
+            value = odds.pool
         return Line(translate(score.label or label), translate(value), why=why, odds=self._odds(score.roll))
+
+    def _changed(self, path: str) -> Iterator[Line]:
+        if paths.get(self._character, path) != paths.get(_blank(type(self._character)), path):
+            label = paths.label_at(self._character, path)
+            yield self._score(Score(path, label))
+
+    def house_rules(self) -> list[Line]:
+        """List those that the table has changed, then the character's own modifiers."""
+        character = self._character
+        changed = (self._score(Score(f"options.{name}")) for name in changed_options(character))
+        own = (
+            Line(each.name or tr("Modifier"), detail=translate(modifiers_text([each], character)))
+            for each in character.modifiers
+        )
+        return [*changed, *own]
 
     def _field(self, path: str) -> Iterator[Line]:
         value = None if path.startswith("derived.") else paths.get(self._character, path)
@@ -227,6 +255,9 @@ class Outline:
             why=[getattr(row, name) for name in texts],
             odds=self._odds(table.roll(self._character, row) if table.roll else None),
             is_row=True,
+            look="spent"
+            if key_in_role(type(row), "quantity") and value_in_role(row, "quantity") == 0
+            else "",
         )
 
     def _words(self, model: Model, names: Sequence[str]) -> list[str]:
@@ -234,11 +265,13 @@ class Outline:
         words: list[Text] = []
         for name in names:
             field_type, value = field_types_of(type(model))[name], getattr(model, name)
-            if (
-                field_type.kind == "picture"
-                or not value
-                or (field_type.meta.role == "quantity" and value == 1)
-            ):
+            role = field_type.meta.role
+            if role == "quantity" and value == 0:
+                words.append(_("None left"))
+            elif role == "left" and (value or value_in_role(model, "most")):
+                words.append(joined([field_type.meta.label, f"{value}/{value_in_role(model, 'most')}"], " "))
+            is_told = role in ("left", "most") or (role == "quantity" and value == 1 == field_type.default)
+            if field_type.kind == "picture" or not value or is_told:
                 continue
             text = short_date(translate(shown(field_type, value, self._character)))
             plain = name == "name" or field_type.meta.role == "note" or field_type.kind == "choice"
@@ -252,7 +285,10 @@ class Outline:
         return list(map(translate, words))
 
     def _odds(self, roll: FollowUp | None) -> Odds | None:
-        if roll is None or not self._with_odds:
+        return self._odds_of(roll) if self._with_odds and not self._is_dead else None
+
+    def _odds_of(self, roll: FollowUp | None) -> Odds | None:
+        if roll is None:
             return None
         action = engine.action_named(self._game, roll.action)
         try:
@@ -265,6 +301,12 @@ class Outline:
             return None
         if not isinstance(check := first.roll, Check):
             return Odds(str(check), "")
+        asked = field_types_of(action.params)
+        numbers = (
+            joined([asked[name].meta.label, each], " ")
+            for name, each in roll.params.items()
+            if asked[name].kind == "number"
+        )
         odds, terms = dict(reversed(check.odds().items())), explanation(check.bonus) if check.bonus else []
         chance = chance_of_success(odds)
         return Odds(
@@ -275,7 +317,13 @@ class Outline:
                 for each, share in odds.items()
             ],
             [translate(each) for each in (*terms, *check.notes)],
+            translate(joined(numbers, " · ")),
         )
+
+
+@cache
+def _blank(model: type[Character]) -> Character:
+    return model()
 
 
 def _companion(character: Character, *, with_odds: bool) -> Part:
@@ -286,7 +334,12 @@ def chat_text(character: Character) -> str:
     """What a player would read out: a line for each group of figures, and one for each row used in play."""
     outline = Outline(in_plain_words(character), with_odds=False)
     lines = [f"{translate(character.title)} — {game_info(game_of(character).key).title}", outline.identity()]
-    for part in outline.parts(archives=False):
+    for part in (
+        *outline.parts(archives=False),
+        Part(tr("House rules and modifiers"), outline.house_rules()),
+    ):
+        if not part.lines:
+            continue
         rows = [each for each in part.lines if each.is_row and part.play]
         figures = " · ".join(_in_brief(each) for each in part.lines if each not in rows)
         lines.append(labelled(part.title, figures) if figures else part.title)

@@ -3,15 +3,16 @@
 import colorsys
 import re
 from collections.abc import Collection
+from functools import cache
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 
-from rules._core.change_text import shown
+from rules._core import engine
 from rules._core.game import game_of
 from rules._core.withholding import NOTEBOOK, for_printing
 from rules._model.character import Character, lore_of
-from rules._model.field_types import field_types_of
 from rules._model.lore import Lore, LoreKind
+from ui._framing import Framing, read_framing
 from ui._language import language, short_date, tr, translate
 from ui._resources import RESOURCES
 from ui._text.outline import Line, Outline, Part
@@ -22,10 +23,6 @@ def phone_page(character: Character, without: Collection[str], date: str) -> str
     game = game_of(character)
     character, info = for_printing(character, without, translate), game.info
     outline = Outline(character, with_odds=True)
-    options = [
-        Line(translate(each.meta.label), translate(shown(each, getattr(character.options, name))))
-        for name, each in field_types_of(type(character.options)).items()
-    ]
     last = {
         "notes": Part(tr("Notes"), [Line("", character.notes.strip())] * bool(character.notes.strip())),
         NOTEBOOK: Part(tr("Personal notebook"), [_entry_line(each) for each in lore_of(character)]),
@@ -33,13 +30,11 @@ def phone_page(character: Character, without: Collection[str], date: str) -> str
             tr("The rules in brief"),
             [Line(translate(name), why=[translate(text)]) for name, text in game.reminder],
         ),
-        "house_rules": Part(tr("House rules"), [each for each in options if each.value]),
+        "house_rules": Part(tr("House rules and modifiers"), outline.house_rules()),
     }
     dated = tr("As of {date}. Touch a line to see its arithmetic and its odds.", date=short_date(date))
-    template = Environment(autoescape=True, undefined=StrictUndefined).from_string(
-        (RESOURCES / "templates" / "phone.html").read_text("utf-8")
-    )
-    return template.render(
+    warnings = [translate(each.text) for each in engine.warnings_of(game, character)]
+    return _template().render(
         language=language(),
         name=translate(character.title),
         game=info.title,
@@ -47,12 +42,20 @@ def phone_page(character: Character, without: Collection[str], date: str) -> str
         accent=info.accent,
         light_accent=_lightened(info.accent),
         portrait=_as_address(character.portrait),
+        framing=read_framing(character.portrait_framing, character.portrait) or Framing(),
+        warnings=warnings,
         parts=[
             *outline.parts(without),
             *(part for key, part in last.items() if part.lines and key not in without),
         ],
         footer=f"{dated} {translate(info.attribution)}".strip(),
     )
+
+
+@cache
+def _template() -> Template:
+    text = (RESOURCES / "templates" / "phone.html").read_text("utf-8")
+    return Environment(autoescape=True, undefined=StrictUndefined).from_string(text)
 
 
 def _entry_line(entry: Lore) -> Line:

@@ -12,6 +12,7 @@ from rules._model.character import Character, in_plain_words
 from rules._model.field_types import FieldType, field_types_of
 from rules._model.fields import Model
 from rules._model.text import Text
+from rules._model.uses import Use
 from rules._model.values import rulings_apart
 from ui._language import tr, translate
 
@@ -66,8 +67,8 @@ def full_text(game: Game[Character], character: Character) -> str:
         "",
     ]
     for name, field_type in field_types_of(type(character)).items():
-        if name not in (*_NOT_LISTED, "notes"):
-            lines += _field_lines(field_type, getattr(character, name))
+        if name not in (*_NOT_LISTED, "notes") and not field_type.meta.internal:
+            lines += _field_lines(field_type, getattr(character, name), character)
     lines += ["", tr("Derived values")]
     lines += [f"  {labelled(value.label, value.shown)}" for value in game.derive(character).values()]
     lines += [f"⚠ {translate(notice.text)}" for notice in engine.warnings_of(game, character)]
@@ -76,31 +77,32 @@ def full_text(game: Game[Character], character: Character) -> str:
     return "\n".join(lines)
 
 
-def _field_lines(field_type: FieldType, value: Any) -> Iterator[str]:
+def _field_lines(field_type: FieldType, value: Any, root: Character) -> Iterator[str]:
     if field_type.kind == "picture" or value in ("", None, ()):
         return
     if field_type.kind == "many" and issubclass(field_type.type, Model):
         yield translate(field_type.meta.label)
-        yield from (f"  – {_inline(row)}" for row in value)
+        yield from (f"  – {_inline(row, root)}" for row in value)
     elif field_type.kind == "part" and not field_type.is_parsed:
-        if text := _inline(value):
+        if text := _inline(value, root):
             yield labelled(field_type.meta.label, text)
     else:
-        yield labelled(field_type.meta.label, shown(field_type, value))
+        yield labelled(field_type.meta.label, shown(field_type, value, root))
 
 
-def _inline(model: Model) -> str:
+def _inline(model: Model, root: Character) -> str:
     parts = []
-    for name, field_type in field_types_of(type(model)).items():
-        value = getattr(model, name)
-        if name == "id" or field_type.kind == "picture" or value in ("", None, ()):
+    for name, field_type in sorted(field_types_of(type(model)).items(), key=lambda each: each[0] != "name"):
+        value, label = getattr(model, name), translate(field_type.meta.label)
+        if (
+            name == "id"
+            or field_type.meta.internal
+            or field_type.kind == "picture"
+            or value in ("", None, ())
+        ):
             continue
-        if field_type.kind == "part" and not field_type.is_parsed:
-            parts.append(f"{translate(field_type.meta.label)} ({_inline(value)})")
+        if field_type.kind == "part" and not (field_type.is_parsed or isinstance(value, Use)):
+            parts.append(f"{label} ({_inline(value, value if isinstance(value, Character) else root)})")
         else:
-            parts.append(
-                value
-                if name == "name"
-                else f"{translate(field_type.meta.label)} {translate(shown(field_type, value))}"
-            )
+            parts.append(value if name == "name" else f"{label} {translate(shown(field_type, value, root))}")
     return ", ".join(parts)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from ui._fonts import Face
-from ui._framing import cropped, read_framing
-from ui._pictures import stored_picture
+from ui._framing import read_framing
+from ui._pictures import cropped, stored_picture
 from ui._widgets.drawing import CENTRE, draw_icon, rounded, write
 from ui._widgets.theme import Theme, font, px, wash
 

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from desktop._window.dialogs.dialog import Dialog
 from ui._blocks.portrait import FRAMING
-from ui._framing import MOST_ZOOM, Framing, cover, read_framing
+from ui._framing import MOST_ZOOM, Framing, read_framing
 from ui._language import tr, translate
 from ui._model.model_binding import ModelBinding
+from ui._pictures import cover
 from ui._widgets.buttons import Button
 from ui._widgets.drawing import painter_on, rounded
 from ui._widgets.labels import Label, hint

@@ -21,7 +21,7 @@ ARRANGEMENT = Arrangement(
         Section(
             "condition",
             _("Health"),
-            [Gauges(), Fields(["derived.wound_malus", "threshold"]), States()],
+            [Gauges(), Fields(["derived.wound_malus", "threshold"]), Fields(["came_round"]), States()],
             play=True,
         ),
         Section(
@@ -36,7 +36,8 @@ ARRANGEMENT = Arrangement(
             [
                 Table("weapons", roll=lambda _character, row: FollowUp("", "attack", {"weapon": row.id})),
                 Table("protections"),
-                Fields(["derived.damage_bonus", "derived.initiative_bonus"]),
+                Fields(["derived.damage_bonus"]),
+                Scores([Score("derived.initiative_bonus", roll=FollowUp("", "initiative"), as_dice=True)]),
             ],
             play=True,
         ),
@@ -65,7 +66,7 @@ ARRANGEMENT = Arrangement(
         Section(
             "ledger",
             _("Ledger"),
-            [Table("ledger", ["kind", "date", "domain", "amount", "talent", "note"])],
+            [Table("ledger", ["kind", "date", "domain", "amount", "talent", "note", "refunded"])],
             private=True,
             archive=True,
         ),

@@ -24,6 +24,7 @@ class TalentTest(Params):
     reserve: Reserve | None = reserve_field()
     assured: int = count(_("Assured dice"), high=3, hint=_ASSURED)
     outside_speciality: bool = flag(_("Outside a speciality"), hint=_("For Fighting only."), advanced=True)
+    in_speciality: bool = flag(_("Speciality"), internal=True)  # The steps show odds before one is chosen.
 
 
 def talent_test(explorer: Explorer, params: TalentTest, context: ActionContext) -> tuple[Explorer, Report]:
@@ -35,7 +36,7 @@ def talent_test(explorer: Explorer, params: TalentTest, context: ActionContext) 
         params.difficulty,
         params.reserve,
         assured=params.assured,
-        specialised=False if params.outside_speciality else None,
+        specialised=False if params.outside_speciality else params.in_speciality or None,
     )
     result = roll_with_margin(ready, context)
     follow_ups: list[FollowUp] = []

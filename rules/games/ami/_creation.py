@@ -30,7 +30,7 @@ def _of_rank(rank: int) -> Potential:
 
 
 def _test(talent: Talent) -> FollowUp:
-    return FollowUp(talent.label, "test", {"talent": talent})
+    return FollowUp(talent.label, "test", {"talent": talent, "in_speciality": True})
 
 
 def _best(explorer: Explorer) -> list[Talent]:

@@ -79,7 +79,7 @@ class Entry(Row):
     note: str = line(_("Note"), story=True, role="note")
     refunded: bool = flag(_("Refunded"))
     # What a refund needs to undo the purchase.
-    dice: int = count(_("Talent's dice when bought"), advanced=True)
+    dice: int = count(_("Talent's dice when bought"), advanced=True, unprinted="It only serves a refund.")
     ouvrage: str = line(_("Work bought"), among=_ouvrages, advanced=True)
 
     @property

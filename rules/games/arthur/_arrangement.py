@@ -13,7 +13,7 @@ from rules._core.arrangement import (
     Table,
 )
 from rules._model.text import Catalogue
-from rules.games.arthur._enums import Gift
+from rules.games.arthur._enums import COMMON, Gift
 
 _ = Catalogue("arthur")
 
@@ -29,7 +29,7 @@ ARRANGEMENT = Arrangement(
                         Score(
                             f"derived.effective.{each}",
                             each.label,
-                            FollowUp("", "test", {"gift": each.value}),
+                            FollowUp("", "test", {"gift": each.value, "difficulty": COMMON}),
                         )
                         for each in Gift
                     ]
@@ -48,7 +48,10 @@ ARRANGEMENT = Arrangement(
         Section(
             "advancement",
             _("Round Table and crafting"),
-            [Fields(["renown", "derived.round_table", "derived.craft.quality"])],
+            [
+                Fields(["favoured_gift", "hero_bonus"], if_set=True),
+                Fields(["renown", "derived.round_table", "derived.craft.quality"]),
+            ],
         ),
         Section("deeds", _("Notable deeds"), [Table("deeds")], private=True),
         Section("dilemmas", _("Dilemmas faced"), [Table("dilemmas")], private=True, archive=True),

@@ -142,7 +142,9 @@ class Arms(Model):
 
 class Hero(Character):
     options: Options = part(_("House rules"))
-    above_level_confirmed: bool = flag(_("The GM has confirmed what a die above its level scores"))
+    above_level_confirmed: bool = flag(
+        _("The GM has confirmed what a die above its level scores"), unprinted="It only silences a question."
+    )
     role: HeroRole | None = choice(_("Role"), None, hint=_("A Role lets you claim a Privileged Scene."))
     own_role: str = line(_("Other Role"), hint=_("A Role of your own, shown in place of the listed one."))
     favoured_gift: Gift | None = choice(

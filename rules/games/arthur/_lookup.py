@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules._model.fields import is_row_id
 from rules._model.parsing import search_key
 from rules._model.rows import find_row, row_named
 from rules._model.text import Text, joined
@@ -58,7 +59,9 @@ def asset_note(hero: Hero, asset: Asset) -> Text:
     if not asset.virtue:
         return ""
     held = find_virtue(hero, asset.virtue)
-    virtue = held.label if held else asset.virtue
+    virtue = (
+        held.label if held else _("a Virtue that was removed") if is_row_id(asset.virtue) else asset.virtue
+    )
     if is_worthy(hero, asset):
         return _("Magical: demands {virtue} {level}", virtue=virtue, level=asset.level)
     return _("Counts as Weak: demands {virtue} {level}", virtue=virtue, level=asset.level)

@@ -13,7 +13,7 @@ from rules._core.arrangement import (
     Table,
 )
 from rules._model.text import Catalogue, joined
-from rules.games.simulacres._enums import Component, Means
+from rules.games.simulacres._enums import Component, Means, Track
 
 _ = Catalogue("simulacres")
 _TESTS = [
@@ -40,11 +40,31 @@ ARRANGEMENT = Arrangement(
         Section("tests", _("Tests"), [Rolls(lambda _character: _TESTS)], play=True),
         Section("items", _("Items"), [Table("items"), Fields(["coins"])], play=True),
         Section(
-            "talents", _("Talents"), [Table("talents"), Fields(["faculty", "adventure_points"])], play=True
+            "talents",
+            _("Talents"),
+            [
+                Table("talents"),
+                Fields(["faculty", "adventure_points"]),
+                Fields(["talents_to_buy"], if_set=True),
+            ],
+            play=True,
         ),
         Section("magic", _("Magic"), [Table("energies"), Table("spells")], play=True),
-        Section("health", _("Health"), [Fields(["derived.survival", "derived.wake"])], archive=True),
-        Section("madness", _("Madness table"), [Table("folies")], archive=True),
+        Section(
+            "health",
+            _("Health"),
+            [
+                Fields(["derived.survival", "derived.wake"]),
+                Fields([f"tracks.{each}.can_treat" for each in Track], if_set=True),
+            ],
+            archive=True,
+        ),
+        Section(
+            "madness",
+            _("Madness table"),
+            [Fields(["folie_dice", "folie_faces"]), Table("folies")],
+            archive=True,
+        ),
     ],
     ["regne"],
 )

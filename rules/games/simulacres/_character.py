@@ -50,9 +50,12 @@ class Tracks(Model):
     pm: TrackFacts = part(Track.PM.label)
 
 
+_FOR_A_TURN = "It is forgotten at the end of the turn."
+
+
 class Turn(Model):
-    pm_lost: bool = flag(_("Lost PM this turn"))
-    may_wake: bool = flag(_("A full turn has passed"))
+    pm_lost: bool = flag(_("Lost PM this turn"), unprinted=_FOR_A_TURN)
+    may_wake: bool = flag(_("A full turn has passed"), unprinted=_FOR_A_TURN)
 
 
 class Item(Row, HasModifiers, Usable):

@@ -12,10 +12,11 @@ from rules._core.arrangement import (
     Table,
 )
 from rules._model.text import Catalogue
-from rules.games.terry._enums import Stat
+from rules.games.terry._enums import Reaction, Stat
+from rules.games.terry._reactions import ban
 
 _ = Catalogue("terry")
-_SKILL = ["name", "kind", "cost", "casting_time", "duration", "text"]
+_SKILL = ["name", "kind", "type", "cost", "casting_time", "duration", "text"]
 
 ARRANGEMENT = Arrangement(
     [
@@ -41,11 +42,15 @@ ARRANGEMENT = Arrangement(
         Section(
             "defence",
             _("Defence"),
-            [Fields(["armour", "derived.defence.physical", "derived.defence.magical", "dodge"])],
+            [
+                Fields(["armour", "derived.defence.physical", "derived.defence.magical"]),
+                Fields([f"derived.reactions_left.{each}" for each in Reaction]),
+                Fields(["dodge"], when=lambda character: not ban(character, Reaction.DODGE)),
+            ],
             play=True,
         ),
         Section("skills", _("Skills"), [Table("skills", _SKILL), Fields(["talents"])], play=True),
-        Section("eveil", _("Awakening"), [Table("eveil", _SKILL)]),
+        Section("eveil", _("Awakening"), [Table("eveil", [*_SKILL, "level", "effects"])]),
         Section(
             "inventory",
             _("Inventory"),
@@ -53,10 +58,20 @@ ARRANGEMENT = Arrangement(
             private=True,
         ),
         Section(
-            "divinity", _("Divinity"), [Fields(["level", "rank", "god", "affinity", "daeva", "divine_rank"])]
+            "divinity",
+            _("Divinity"),
+            [
+                Fields(["level", "rank", "god", "affinity", "daeva", "divine_rank"]),
+                Fields(["secret", "intervention_used"]),
+            ],
         ),
-        # The states tell of these two already.
-        Section("under_way", _("Conditions and skills under way"), []),
+        Section(
+            "under_way",
+            _("Conditions and skills under way"),
+            [Table("conditions"), Table("buffs")],
+            archive=True,
+        ),
+        # The states tell of this already.
         Section("conditions", _("What the conditions do"), []),
     ],
     ["concept", "guild"],

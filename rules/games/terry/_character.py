@@ -94,9 +94,9 @@ class Weapon(Row, HasModifiers, Belonging):
     kind: AttackKind = choice(_("Attack"), AttackKind.MELEE)
     bonus: int = number(_("Bonus"), signed=True, hint=_("Added to the damage."), role="figure")
     type: Nature = choice(_("Type"), Nature.PHYSICAL)
-    cartridges: int = count(_("Cartridges"), high=limits.FACES)
+    cartridges: int = count(_("Cartridges"), high=limits.FACES, role="left")
     max_cartridges: int = count(
-        _("Capacity"), high=limits.FACES, hint=_("0 for a weapon without cartridges.")
+        _("Capacity"), high=limits.FACES, hint=_("0 for a weapon without cartridges."), role="most"
     )
     condition: Condition | None = choice(_("Inflicts"), None, omit_empty=True, hint=_("Condition on a hit"))
     ammunition: str = ammunition_field(suggest=ammunition_options)
@@ -182,7 +182,7 @@ class Turn(Model):
     parry: int = count(_("Parries made"))
     absorb: int = count(_("Blows absorbed"))
     dodge: int = count(_("Dodges made"))
-    skill_used: bool = flag(_("Skill used"))
+    skill_used: bool = flag(_("Skill used"), unprinted="It is forgotten at the end of the turn.")
 
 
 class Terry(Character):

@@ -153,13 +153,14 @@ def mean_damage(character: Terry, weapon: Weapon) -> float:
     return float(dice.number * (dice.faces + 1) / 2 * dice.tag + bonus)
 
 
-def damage_formula(character: Terry, weapon: Weapon) -> Text:
-    """In short, such as "2D20 +4". An empty gun has none."""
-    if is_empty(weapon):
+def damage_formula(character: Terry, weapon: Weapon, *, is_lasting: bool = False) -> Text:
+    """In short, such as "2D20 +4". An empty gun has none. A lasting one holds whatever bullets are left."""
+    if is_empty(weapon) and not is_lasting:
         return "—"
     dice = _damage_dice(character, weapon)
     bonus = sum(term.amount for term in _bonuses(character, weapon, Attack()))
-    return joined([_formula(dice, str(dice), []), signed(bonus) if bonus else ""], " ")
+    written = _("1D(bullets)") if is_lasting and _fires_bursts(weapon) else str(dice)
+    return joined([_formula(dice, written, []), signed(bonus) if bonus else ""], " ")
 
 
 def _check(character: Terry, weapon: Weapon, params: Attack, more: Sequence[Text]) -> tuple[Check[int], int]:

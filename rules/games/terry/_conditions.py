@@ -5,7 +5,7 @@ from rules._core.context import ActionContext
 from rules._model.errors import Refused
 from rules._model.fields import Params, choice, count, line
 from rules._model.text import Text, joined
-from rules._model.values import Reason, Verdict, our_ruling, ruling_line
+from rules._model.values import Reason, Verdict, our_ruling
 from rules.games.terry._character import MAX_LEVEL, Affliction, Terry
 from rules.games.terry._condition_rules import CANCELS, RULES
 from rules.games.terry._enums import Capability, Condition, _
@@ -36,7 +36,7 @@ def hindrance(character: Terry, capability: Capability, what: Text, *, ours: boo
     why = _("{what} is not possible: {why}", what=what, why=joined(against))
     # Nor does the text say what 0 PV forbids, or what counts as stirring.
     ours = not character.dead and (ours or character.down or capability is Capability.STIR)
-    return ruling_line(why) if ours else joined([why, "."], "")
+    return joined([our_ruling(why) if ours else why, "."], "")
 
 
 def require(

@@ -12,14 +12,27 @@ from rules._core.arrangement import (
     Table,
 )
 from rules._model.text import Catalogue
+from rules.games.verne._character import Naturalist, Weapon
 from rules.games.verne._enums import Trait
 from rules.games.verne._stat_block import DEMANDING
 
 _ = Catalogue("verne")
 
+_USUAL_DEFENCE = 10
+
+
+def _attack_with(_naturalist: Naturalist, weapon: Weapon) -> FollowUp:
+    return FollowUp("", "attack", {"weapon": weapon.id, "defence": _USUAL_DEFENCE})
+
+
 ARRANGEMENT = Arrangement(
     [
-        Section("condition", _("Health"), [Gauges(), States()], play=True),
+        Section(
+            "condition",
+            _("Health"),
+            [Gauges(), States(), Fields(["guide", "other_light", "roped", "searched_for_water"])],
+            play=True,
+        ),
         Section(
             "traits",
             _("Traits"),
@@ -42,7 +55,10 @@ ARRANGEMENT = Arrangement(
         Section(
             "combat",
             _("Combat"),
-            [Fields(["derived.defence", "derived.initiative", "derived.attack"]), Table("weapons")],
+            [
+                Fields(["derived.defence", "derived.initiative", "derived.attack"]),
+                Table("weapons", roll=_attack_with),
+            ],
             play=True,
         ),
         Section(
@@ -55,6 +71,7 @@ ARRANGEMENT = Arrangement(
                         "derived.notebook.night_uses",
                         "derived.compass_ready",
                         "loupe",
+                        "lamp.broken",
                     ]
                 )
             ],
@@ -64,7 +81,7 @@ ARRANGEMENT = Arrangement(
         Section(
             "journal",
             _("Journal"),
-            [Table("journal", ["date", "science", "text"])],
+            [Table("journal", ["date", "kind", "science", "text"])],
             private=True,
             archive=True,
         ),

@@ -26,9 +26,9 @@ from ui._board.stage.scenery import (
     lightened,
 )
 from ui._fonts import Face
-from ui._framing import cropped, read_framing
+from ui._framing import read_framing
 from ui._language import translate
-from ui._pictures import stored_picture
+from ui._pictures import cropped, stored_picture
 from ui._text.party import health_words
 from ui._text.sheet import gauge_figure
 from ui._widgets.drawing import CENTRE, RIGHT, rounded, write

@@ -158,22 +158,23 @@ def _protections(page: PageContext) -> Block:
 
 def _play(page: PageContext) -> Block:
     erudition, science, social, physique, technique = (_domain(page, domain) for domain in Domain)
-    tests, turn, damage, recovery = reminder(page.character.options.malus_step)[:4]
     return stack(
         _heading(page),
         _health(page),
         beside(erudition, science, social, gap=_GAP),
         beside(physique, technique, _morale_and_reserves(page), gap=_GAP),
         beside(_weapons(page), _protections(page), widths=(4, 3), gap=_GAP),
-        rules_box(page, [tests, damage, turn, recovery]),
         gap=_GAP,
     )
 
 
+def _rules(page: PageContext) -> Block | None:
+    tests, turn, damage, recovery = reminder(page.character.options.malus_step)[:4]
+    return rules_box(page, [tests, damage, turn, recovery])
+
+
 def _equipment(page: PageContext) -> Block:
-    return emblem_section(
-        page.label("equipment"), "compass", table(page, "equipment", blank_rows=9, grows=False)
-    )
+    return emblem_section(page.label("equipment"), "compass", table(page, "equipment", spare=1, blank_rows=6))
 
 
 def _exposures(page: PageContext) -> Block:
@@ -237,4 +238,6 @@ PAPER = Paper(
         PaperSection("advancement", _("XP and Works"), _advancement),
         PaperSection("ledger", _("Ledger"), _ledger),
     ],
+    _rules,
+    gear=("equipment",),
 )

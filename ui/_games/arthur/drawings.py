@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from ui._framing import cropped
+from ui._pictures import cropped
 
 GOLD = "#a97c1c"
 _CROWN = ((0.1, 1), (0, 0.25), (0.29, 0.58), (0.5, 0), (0.71, 0.58), (1, 0.25), (0.9, 1))

@@ -59,7 +59,9 @@ def _heading(page: PageContext) -> Block:
     return beside(
         None if "portrait" in page.without else picture(height=80),
         stack(name, identity, gap=9),
-        None if "arms" in page.without else drawn(80, _paint_arms),
+        None
+        if "arms" in page.without or not (page.kind == "blank" or page.character.arms.image)
+        else drawn(80, _paint_arms),
         widths=(68, 1, 68),
         gap=9,
     )
@@ -91,7 +93,7 @@ def _assets(page: PageContext) -> Block:
             [
                 asset.name,
                 level,
-                virtue.label if virtue else asset.virtue or "",
+                virtue.label if virtue else page.value(f"assets.{asset.id}.virtue").text,
                 "☑" if asset.sacrificed else "☐",
             ]
         )

@@ -152,6 +152,15 @@ def _divinity(page: PageContext) -> Block:
 
 
 def _weapons(page: PageContext) -> Block:
+    def capacity(weapon: Weapon) -> Text:
+        """A form's field takes the place of “4/6”."""
+        is_told = page.kind == "fillable" and weapon.max_cartridges
+        return (
+            joined([page.label(f"weapons.{weapon.id}.max_cartridges"), weapon.max_cartridges], " ")
+            if is_told
+            else ""
+        )
+
     columns = [
         GridColumn(_("Weapon"), name="name"),
         GridColumn(_("Attack"), 56, name="kind"),
@@ -161,10 +170,17 @@ def _weapons(page: PageContext) -> Block:
     ]
     rows = [
         (
-            joined([weapon.title, effects_text(weapon, page.character)], " · "),
+            joined([weapon.title, capacity(weapon), effects_text(weapon, page.character)], " · "),
             weapon.kind.label if weapon.name.strip() else "",
             page.derived[f"attack.{weapon.kind}.target"].shown,
-            joined([damage_formula(page.lasting, weapon), _nature(weapon), weapon.condition or ""], " "),
+            joined(
+                [
+                    damage_formula(page.lasting, weapon, is_lasting=True),
+                    _nature(weapon),
+                    weapon.condition or "",
+                ],
+                " ",
+            ),
             f"{weapon.cartridges}/{weapon.max_cartridges}"
             if weapon.max_cartridges or weapon.cartridges
             else "",
@@ -212,9 +228,8 @@ def _play(page: PageContext) -> Block:
         ),
         _skills(page),
         section(page.label("conditions"), conditions_to_tick(), states(page), gap=0),
-        rules_box(page, _BRIEF, across=3),
         gap=_GAP,
     )
 
 
-PAPER = Paper(ORNAMENT, _play, SECTIONS)
+PAPER = Paper(ORNAMENT, _play, SECTIONS, lambda page: rules_box(page, _BRIEF, across=3), gear=("inventory",))

@@ -1,8 +1,8 @@
 """The further pages of Terry's printed sheet."""
 
 from rules._core.change_text import effects_text
-from rules._model.text import Catalogue, joined
-from rules.games.terry._character import EVEIL, Armour
+from rules._model.text import Catalogue, Text, joined
+from rules.games.terry._character import EVEIL, Ability, Armour
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import Condition
 from rules.games.terry._healing import AFTER_DEATH
@@ -19,12 +19,15 @@ _ = Catalogue("terry")
 
 
 def _eveil(page: PageContext) -> Block:
+    def titled(ability: Ability) -> Text:
+        return joined([ability.title, "" if ability.level == ability.opens_at else f"({ability.level})"], " ")
+
     def slot(level: int) -> Block:
         abilities = [each for each in page.character.eveil if each.opens_at == level]
         active, passive = EVEIL[level]
         return stack(
             words(_("Level {level}", level=level), TextStyle(Face.CINZEL, 8, page.accent)),
-            fields(Value(_("Name"), joined(each.title for each in abilities))),
+            fields(Value(_("Name"), joined(map(titled, abilities)))),
             fields(Value(_("Effects"), joined(translate(each.effects) for each in abilities))),
             words(_("At most {active}; {passive} if passive.", active=active, passive=passive), SMALL),
             gap=0,
@@ -63,6 +66,8 @@ def _gear(page: PageContext) -> Block:
 
 
 def _under_way(page: PageContext) -> Block:
+    if page.kind == "filled" and not (page.character.conditions or page.character.buffs):
+        return stack()
     return beside(
         section(
             _("Current conditions"),
