@@ -68,7 +68,7 @@ class Fields(NamedTuple):
     """Editors with their labels. A text offers the catalogue's `ideas` for its path."""
 
     paths: Sequence[str]
-    portrait: bool = False
+    portrait: bool = False  # With it come the gallery and the questions about the character's story.
 
 
 class Picks(NamedTuple):

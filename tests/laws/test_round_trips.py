@@ -73,7 +73,10 @@ class Post:
                     (paths.get(character, path) or 0) + 1 if field_type.kind == "number" else f"Edit {number}"
                 )
                 with suppress(Invalid):
-                    character, person.written[path] = paths.put(character, path, value), number
+                    edited = paths.put(character, path, value)
+                    # An edit that undoes a choice removes its rows, which the other may be editing.
+                    if dict(leaves(edited)).keys() >= dict(leaves(character)).keys():
+                        character, person.written[path] = edited, number
         lists = [
             path
             for path, each in lists_of(game_of(character)).items()

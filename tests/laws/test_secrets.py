@@ -168,6 +168,7 @@ def test_a_false_name_is_the_only_one_that_players_learn(game_id):
 
 def test_a_players_notebook_goes_nowhere_unless_it_is_asked_for(game_id, cli, tmp_path, qapp):
     cli("new", game_id, sheet := tmp_path / "hero.json", "--example")
+    cli("set", sheet, "portrait=")  # Its base64 could spell the marker by chance.
     cli("set", sheet, f'lore=[{{"name": "{MARK}1", "text": "{MARK}2", "secret": "{MARK}3"}}]')
     (sent := tmp_path / "sent").mkdir()
 

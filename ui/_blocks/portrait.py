@@ -35,13 +35,15 @@ def set_picture(binding: ModelBinding, path: str, picture: str) -> None:
 
 
 class Picture(Button):
-    """A click opens its menu, or the file chooser when that is all that the menu would offer."""
+    """A click opens its menu. With no picture yet, it opens the gallery or else the file chooser."""
 
-    def __init__(self, binding: ModelBinding, path: str, width: int, height: int) -> None:
+    def __init__(
+        self, binding: ModelBinding, path: str, width: int, height: int, *, is_a_face: bool = True
+    ) -> None:
         super().__init__(
             "", self._clicked, tip=tr("{picture}: choose or paste a picture", picture=binding.label(path))
         )
-        self._binding, self._path = binding, path
+        self._binding, self._path, self._is_a_face = binding, path, is_a_face
         self._paths = (path, FRAMING) if path == "portrait" else (path,)
         self.setFixedSize(QSize(px(width), px(height)))
         binding.watch(edits(self, *self._paths), self._shown, lambda _shown: self.update())
@@ -61,10 +63,19 @@ class Picture(Button):
         return picture, self._binding.get(FRAMING) if FRAMING in self._paths else ""
 
     def _clicked(self) -> None:
-        if self._binding.get(self._path) or _may_paste():
+        if self._is_a_face and not self._binding.get(self._path):
+            self.open_gallery()
+        elif self._binding.get(self._path) or _may_paste():
             self._open_menu()
         else:
             self._ask("choose")
+
+    def open_gallery(self) -> None:
+        from ui._blocks.gallery import GalleryPopup
+
+        ways = [(tr("From a file…"), partial(self._ask, "choose"))]
+        ways += [(tr("Paste the picture"), partial(self._ask, "paste"))] if _may_paste() else []
+        GalleryPopup(self, self._binding, partial(set_picture, self._binding, self._path), ways)
 
     def _open_menu(self) -> None:
         picture, menu = self._binding.get(self._path), QMenu(self)
@@ -74,6 +85,8 @@ class Picture(Button):
             if FRAMING in self._paths:
                 menu.addAction(tr("Frame…"), partial(self._ask, "frame"))
             menu.addSeparator()
+        if self._is_a_face:
+            menu.addAction(tr("Choose from the gallery…"), self.open_gallery)
         choose = tr("Choose another picture…") if picture else tr("Choose a picture…")
         menu.addAction(choose, partial(self._ask, "choose"))
         menu.addAction(tr("Paste the picture"), partial(self._ask, "paste")).setEnabled(_may_paste())

@@ -15,6 +15,7 @@ from rules._model.text import Text, _, joined
 from rules._party.loaded_party import Participant
 from rules._party.party import Foe
 from ui._blocks.binding import field
+from ui._blocks.portrait import Picture
 from ui._board.actions import prepare_move
 from ui._board.party_controller import PartyController
 from ui._board.view import BoardView
@@ -121,7 +122,8 @@ class StatPanel(Surface):
         if foe := self._controller.party.foe(participant.id):
             alias = field(self._binding, f"foes.{foe.id}.alias", _("Name for the players"))
             alias.setPlaceholderText(tr("A false name, for the players"))
-            layout.insertWidget(0, alias)
+            face = Picture(self._binding, f"foes.{foe.id}.character.portrait", 26, 28)
+            layout.insertLayout(0, row(face, (alias, 1), gap=4))
             if person := self._controller.party.entry(foe.person):
                 show = partial(
                     self._controller.workspace.entry_wanted.emit, self._controller.document, person.id

@@ -33,12 +33,12 @@ from rules._model.text import Text, joined
 from ui._blocks.binding import edits, field, fields, repeat, shown_when
 from ui._blocks.catalogue_picker import item_text, offered, pick_from_catalogue
 from ui._blocks.effects import effects_button
-from ui._blocks.portrait import Picture
 from ui._blocks.row_looks import rows_block
 from ui._catalogues import built_in
 from ui._fonts import Face
 from ui._guide.choice_cards import CardGrid
 from ui._guide.guide_state import GuideState
+from ui._guide.identity import face_column, story
 from ui._guide.questions import questions_part
 from ui._guide.scores import scores_grid
 from ui._language import tr, translate
@@ -122,11 +122,11 @@ def _fields(state: GuideState, part: Fields) -> QWidget:
                 *(Button(each, partial(view_model.set, path, each), look="chip") for each in ideas[path])
             )
 
-    texts = column(*(column(*lines(path), gap=3) for path in part.paths), None, gap=10)
+    asked = [column(*lines(path), gap=3) for path in part.paths]
+    texts = column(*asked, *([story(view_model)] if part.portrait else []), None, gap=8)
     line = row((texts, 1), gap=16, margin=12)
     if part.portrait:
-        picture = Picture(view_model, "portrait", 144, 168)
-        line.insertLayout(0, column(picture, hint(tr("Click to add a portrait.")), None))
+        line.insertLayout(0, face_column(view_model))
     return Surface(line, edge=colours().line)
 
 

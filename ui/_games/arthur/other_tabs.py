@@ -162,7 +162,7 @@ def story(view_model: CharacterViewModel) -> list[Item]:
     arms = Card(
         view_model,
         view_model.label("arms"),
-        (row(ArmsPicture(view_model, "arms.image", 132, 156), (blazon, 1), gap=12), 1),
+        (row(ArmsPicture(view_model, "arms.image", 132, 156, is_a_face=False), (blazon, 1), gap=12), 1),
     )
     settled = Folded(
         _("House rule"), *option_lines(view_model, "options"), field(view_model, "above_level_confirmed")
