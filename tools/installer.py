@@ -1,8 +1,6 @@
-"""Builds the Windows installer, with NSIS 3: `uv run --group bundle python -m tools.installer`."""
+"""Builds the Windows installer, on Windows or Linux: `uv run --group bundle python -m tools.installer`."""
 
-import argparse
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -10,22 +8,24 @@ from pathlib import Path
 
 import tomli
 
+from tools import wine
+
 ROOT = Path(__file__).parent.parent
 MOST_BYTES = 40_000_000
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--python",
-        metavar="COMMAND",
-        required=sys.platform != "win32",
-        help="on Linux, what runs a Windows Python that has the project: `wine …/python.exe`",
-    )
-    python = shlex.split(parser.parse_args().python or "") or [sys.executable]
+    if sys.platform == "win32":
+        build([sys.executable])
+    else:
+        with wine.windows():
+            build(wine.python())
+
+
+def build(python: list[str]) -> None:
     usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")  # its installer leaves PATH alone
     if not (makensis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
-        raise SystemExit("NSIS is missing: `winget install NSIS.NSIS`, or `sudo apt install nsis`.")
+        raise SystemExit("NSIS is missing: `winget install NSIS.NSIS`.")
     version = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     result = ROOT / "dist" / f"Feuillet-{version}-setup.exe"
     names = {

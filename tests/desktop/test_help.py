@@ -155,3 +155,13 @@ def test_the_menu_entries_that_the_manual_names_are_there(launch):
     # What follows Réglages is in its dialog.
     named = {tuple(re.sub("(?<=Réglages).*", "", each).split(" › ")) for each in bold}
     assert len(named) > 10 and named - offered == set()
+
+
+def test_each_rust_crate_is_named_with_a_licence_whose_terms_are_there():
+    text = licences()["Rust crates"]
+    terms = set(re.findall(r"---- (\S+) ----", text))
+    crates = dict(re.findall(r"(?m)^(\S+) \d\S* \((.*)\), copyright ", text))
+    assert "jiter" in crates and "Stefan Krah" in licences()["libmpdec"]
+    assert [
+        name for name, offered in crates.items() if terms.isdisjoint(re.findall(r"[\w.-]+", offered))
+    ] == []
