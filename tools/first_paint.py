@@ -1,15 +1,11 @@
 """Runs the real `feuillet FILE`, prints the clock as soon as its window is painted, and leaves."""
 
-import gc
 import sys
 import time
 from typing import Any
 
 import desktop
-
-gc.disable()  # as the real start does
-
-from desktop._window import start  # noqa: E402
+from desktop._window import start
 
 open_window = start.open_window
 

@@ -43,6 +43,7 @@ def windows() -> Iterator[None]:
     if os.geteuid():
         raise SystemExit("Run it as root: it installs packages, and runs Wine in a root folder of its own.")
     _install_debian()
+    PREFIX.mkdir(exist_ok=True)
     with _display():
         try:
             # The services outlive each command, so they must not hold the pipes of one.

@@ -1,17 +1,15 @@
 """Reads the command line and runs one command. Each command imports only what it needs."""
 
 import errno
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from desktop import _collector as collector
 from desktop._cli import usage
 from desktop._game_files import offer_installed_games
-from desktop._linux_libraries import explaining_missing_libraries
-from desktop._quick_start import load_pyside, skip_pydantic_plugins
 from desktop._settings import Settings, system_language
 from rules._model.errors import FeuilletError, Misuse
 from ui._language import set_language, tr, translate
@@ -34,13 +32,12 @@ _MODULES = {
 
 def run(argv: Sequence[str] | None) -> int:
     _prepare_streams()
-    # A command makes many objects and frees few: collecting meanwhile is wasted time.
-    gc.disable()
-    if argv is None:
-        skip_pydantic_plugins()
+    if argv is None:  # Otherwise pydantic searches every installed package for plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     words = list(sys.argv[1:] if argv is None else argv)
     try:
-        status = _run(words, own_process=argv is None)
+        with collector.paused():
+            status = _run(words)
         sys.stdout.flush()
         return status
     except SystemExit as stop:  # argparse's, after the help or a wrong usage
@@ -48,9 +45,8 @@ def run(argv: Sequence[str] | None) -> int:
     except Exception as error:
         return _report(error, starting=_MODULES.keys().isdisjoint(words[:3]))
     finally:
-        if argv is None:  # the process is ending, so one last collection would be wasted too
-            gc.freeze()
-        gc.enable()
+        if argv is None:
+            collector.keep_what_exists()
 
 
 def _report(error: Exception, *, starting: bool) -> int:
@@ -81,7 +77,7 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _run(words: list[str], *, own_process: bool) -> int:
+def _run(words: list[str]) -> int:
     set_language(system_language())  # until the settings are read
     offer_installed_games()
     settings = Settings()
@@ -96,9 +92,6 @@ def _run(words: list[str], *, own_process: bool) -> int:
 
         print("Feuillet", version("feuillet"))
         return 0
-    if own_process and command in ("", "pdf"):
-        with explaining_missing_libraries():
-            load_pyside()
     if command:
         from desktop._cli.files import finish_saves
 

@@ -1,6 +1,5 @@
 """Starts the window, and builds it anew when the language, the theme or the size of text changes."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,8 +22,6 @@ _BUSY_MS = 100
 class Application(QObject):
     def __init__(self, settings: Settings, forced_language: str | None = None) -> None:
         super().__init__()
-        # At Python's usual 700, collections take half the time of opening a long campaign.
-        gc.set_threshold(100_000)
         offer_installed_games()
         app = QApplication.instance()
         assert isinstance(app, QApplication)

@@ -1,11 +1,11 @@
 """Starts the window."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from desktop import _collector as collector
 from desktop._linux_libraries import check_display, explaining_missing_libraries
 from desktop._settings import Settings
 
@@ -30,9 +30,8 @@ def open_window(files: Sequence[Path], settings: Settings, language: str | None)
         application.start(files)
         instance.asked.connect(application.bring_up)
         instance.listen()
-        # What the start made stays for good, so collections during play can skip it.
-        gc.freeze()
-        gc.enable()
+        collector.keep_what_exists()
+        collector.collect_rarely()
         return app.exec()
     finally:
         instance.release()

@@ -82,7 +82,9 @@ def test_the_page_is_whole_by_itself_and_keeps_text_as_text(example, cli, tmp_pa
     cli("set", example, f"name={markup}", f"notes=PRIVATE {markup}", f'''counters=[{{"name": "{markup}"}}]''')
     cli("html", example, "-o", out := tmp_path / "page.html")
     page = Page(out.read_text("utf-8"))
-    assert not {"script", "link", "iframe", "a"} & {tag for tag, _attributes in page.tags}
+    assert not {"script", "link", "iframe"} & {tag for tag, _attributes in page.tags}
+    places = [f"#{each['id']}" for tag, each in page.tags if tag == "section" and "id" in each]
+    assert [each["href"] for tag, each in page.tags if tag == "a"] == places != []
     assert all(each["src"].startswith("data:image/") for _tag, each in page.tags if "src" in each)
     assert "".join(page.words).count(markup) == 4 and any(
         each.get("class") == "odds" for _tag, each in page.tags

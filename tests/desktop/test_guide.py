@@ -32,7 +32,9 @@ def test_the_steps_survive_a_restart(launch):
     built = journey.character
     journey.window.close()
     guide = launch(language="fr", guided=True).view.guide
-    assert (guide.view_model.model, guide.current) == (built, 2)
+    assert (guide.view_model.model, guide.current) == (built, 1)
+    assert [each.done for each in guide.buttons[:3]] == [True, False, False]  # It has no name yet.
+    type_in("Ana")
     assert [each.done for each in guide.buttons[:3]] == [True, True, False]
     assert guide.page(0).findChild(ChoiceCard).isChecked()
 

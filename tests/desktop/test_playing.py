@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QDropEvent, QImage, QKeyEvent, QWheelEvent
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -168,7 +168,9 @@ def test_a_refused_action_can_be_done_anyway_and_the_log_says_so(launch, ida):
     window = launch(ida)
     press("Ctrl+K")
     menu = QApplication.activePopupWidget()
-    choose_in_menu(next(each.text() for each in menu.actions() if each.data() == "raise_threshold"))
+    entries = [each for each in menu.findChildren(QAction) if each.data() == "raise_threshold"]
+    assert [each.isVisible() for each in entries] == [False]  # It cannot be done now, but a search finds it.
+    type_in(f"{entries[0].text()}\n")
     assert not window.dice.prepared.go.isEnabled()
     click(window.dice.prepared.allow)
     assert window.file.value.threshold == 18 and "Allowed by the GM" in window.dice.log.as_text()

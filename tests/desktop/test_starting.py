@@ -98,20 +98,6 @@ def test_the_version_is_printed_without_a_window(capsys):
     assert capsys.readouterr().out == f"Feuillet {metadata.version('feuillet')}\n"
 
 
-def test_pyside_still_words_a_wrong_call_after_its_quick_load():
-    script = (
-        "import builtins, re; from desktop._quick_start import load_pyside\n"
-        "before = builtins.__import__, re.compile; load_pyside()\n"
-        "from PySide6.QtCore import QTimer\n"
-        "assert before == (builtins.__import__, re.compile)\n"
-        "QTimer().start('soon')"
-    )
-    assert (
-        "Supported signatures"
-        in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
-    )
-
-
 def test_a_pipe_that_its_reader_closed_is_no_error(ida):
     with subprocess.Popen([*COMMAND, "show", ida], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 
 from rules._core.context import FirstRoll, MoreDice, TypedDice
 from rules._model.errors import AgainstTheRules, FeuilletError, Misuse, Refused
+from rules._model.text import joined
 from ui._dice.form import NotYet, ParamForm
 from ui._dice.odds_list import Chances, chances_of
 from ui._dice.power_form import PowerForm
 from ui._dice.preview import Preview, first_dice, typing_example
 from ui._fonts import Face
-from ui._language import tr, translate
+from ui._language import tr
 from ui._model.prepared_action import PreparedAction
 from ui._model.workspace import Workspace
 from ui._widgets.buttons import ENTER_KEYS, Button
@@ -53,7 +54,8 @@ class PreparedActionView(QWidget):
         )
         close = Button("", self.finished.emit, look="quiet", icon="x", tip=tr("Close"))
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        about = hint("\n".join(filter(None, map(translate, [action.who, action.hint]))))
+        is_on_own_sheet = action.forms is not None and len(action.request.on) == 1
+        about = hint(joined(["" if is_on_own_sheet else action.who, action.hint], "\n"))
         about.tell(about.text())
         self.setLayout(
             column(

@@ -64,8 +64,6 @@ class PreparedAction:
         ids = self.request.on
         if self.is_pair:
             return "" if self.forms else joined(map(self.scope.loaded.name_of, ids), " → ")
-        if self.forms is not None and len(ids) == 1:  # It is on that character's own sheet.
-            return ""
         if self.declared.subjects == "aimed":
             ids = ids[:1]
         names = map(self.scope.loaded.name_of, ids[:_MOST_NAMES])

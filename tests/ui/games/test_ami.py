@@ -167,7 +167,7 @@ def test_huge_numbers_print_tidily(qapp):
 
 
 def test_the_printed_rules_follow_the_house_rule(qapp):
-    assert "Every20pointslost" in squeezed(printed(edited(example(GAME), options__malus_step=20))[:1])
+    assert "Every20pointslost" in squeezed(printed(edited(example(GAME), options__malus_step=20)))
 
 
 @pytest.mark.parametrize("action", ["initiative", "jump"])

@@ -118,7 +118,7 @@ def test_the_panel_names_the_ruling_in_use(sheet_of, qtbot, above_level, words, 
     shown.view_model.prepare("test", gift="nature", difficulty=3)
     tick(qtbot, shown, "Righteousness")
     preview = shown.panel.prepared.preview
-    assert f"A die above its level {words} (our ruling)." in preview.details.text()
+    assert f"A die above its level {words}." in preview.ours.text_in_full
     assert chance_of_success(preview.chart.odds) == chance
 
 

@@ -165,7 +165,7 @@ def test_a_failed_parry_is_foretold_then_told(sheet_of, qtbot):
     shown = sheet_of("terry")
     parry(qtbot, shown)
     assert "Otherwise: full damage, then Vulnerable." in shown.panel.prepared.preview.details.text()
-    assert "PV 67 → 49. Vulnerable: 3 turns." in roll(qtbot, shown, "41")
+    assert "PV 67 → 49.\nVulnerable: 3 turns." in roll(qtbot, shown, "41")
     assert ("Vulnerable", "3") in chips(shown)
     assert figure(shown, "reactions_left.parry").words == "1"
 
@@ -195,7 +195,7 @@ def test_the_stat_form_changes_the_odds(sheet_of, qtbot):
     assert prepared.preview.chance.text() == "65%"
     qtbot.mouseClick(named(prepared, "Social"), LEFT)
     retype(qtbot, prepared.form.editors["modifier"], "+5")
-    assert "on 45 or less (our ruling): Social 40, Modifier +5." in prepared.preview.details.text()
+    assert "on 45 or less: Social 40, Modifier +5." in prepared.preview.details.text()
 
 
 def test_the_attack_form_takes_a_weapon_or_a_kind_but_not_both(sheet_of, qtbot):
