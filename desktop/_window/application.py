@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTimer, Q
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from desktop import _collector as collector
 from desktop._game_files import offer_installed_games
 from desktop._settings import Settings
 from desktop._window.app_state import AppState
@@ -22,6 +23,7 @@ _BUSY_MS = 100
 class Application(QObject):
     def __init__(self, settings: Settings, forced_language: str | None = None) -> None:
         super().__init__()
+        collector.collect_rarely()
         offer_installed_games()
         app = QApplication.instance()
         assert isinstance(app, QApplication)

@@ -31,7 +31,7 @@ def open_window(files: Sequence[Path], settings: Settings, language: str | None)
         instance.asked.connect(application.bring_up)
         instance.listen()
         collector.keep_what_exists()
-        collector.collect_rarely()
+        collector.resume()
         return app.exec()
     finally:
         instance.release()

@@ -133,6 +133,7 @@ class Section(NamedTuple):
     column: int = 0  # from 1, beside its neighbours in other columns where there is room; 0 is full width
     unused_hidden: bool = False  # It takes no room on paper or on a phone while all that it shows is empty.
     icon: str = ""
+    tab: Text = ""  # In a game file, a tab of that name holds it on screen.
 
 
 class Arrangement(NamedTuple):

@@ -66,7 +66,7 @@ AMONG = Keys("label hint among of_target", "when where every optional advanced")
 DO = Keys("", "action on when")
 OFFER = DO.plus(Keys("", "label ask"))
 
-SECTION = Keys("label show play column private across", "when icon")
+SECTION = Keys("label show play column private across", "when icon tab")
 STEP = Keys("label question about show typical left ours roll", "when share in_play")
 START = Keys("name about set take", "icon")
 EXAMPLE = Keys("name player notes set take")

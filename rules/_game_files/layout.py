@@ -121,7 +121,17 @@ class Layout:
             self._sheet.holds, read_condition(self._sheet.names, table)
         )
         play, icon = table.get("play", bool, not private), table.option("icon", keys.ICONS)
-        return Section(key, table.text("label"), blocks, play, private, private, column, icon=icon)
+        return Section(
+            key,
+            table.text("label"),
+            blocks,
+            play,
+            private,
+            private,
+            column,
+            icon=icon,
+            tab=table.text("tab", ""),
+        )
 
     def _others(self, *, any_declared: bool) -> Iterator[Section]:
         """With no section of the author's, figures and lists go on the first page, in two columns."""

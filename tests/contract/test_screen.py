@@ -98,7 +98,7 @@ def test_play_fits_without_scrolling_and_no_label_is_cut(game, language, sheet_o
     assert shown.window.width() == 1366 - 192
     for index, page in enumerate(each_tab(qtbot, shown.sheet)):
         assert page.horizontalScrollBar().maximum() == 0
-        assert index or game.arrangement.shows or page.verticalScrollBar().maximum() == 0
+        assert index or page.verticalScrollBar().maximum() == 0
         for widget in shown.sheet.findChildren(QWidget):
             single_line = isinstance(widget, Button) or (
                 type(widget).__name__ == "Label" and not widget.wordWrap()

@@ -46,13 +46,29 @@ _NOT_AT_HAND = (
 def screen_for(game: Game[Character]) -> Screen:
     assert game.file
     quick = [QuickAction(each.id) for kind in _QUICK if (each := engine.action_for(game, kind))]
-    tabs = [Tab(_("Play"), _play_tab), Tab(_("Details"), _details_tab)]
+    names = dict.fromkeys(each.tab for each in game.arrangement.sections if each.tab)
+    tabs = [
+        Tab(_("Play"), _play_tab),
+        *(_named_tab(game, each) for each in names),
+        Tab(_("Details"), _details_tab),
+    ]
     return Screen(HEADING_FACES[game.file.font], vitals, quick, tabs)
+
+
+def _named_tab(game: Game[Character], name: Text) -> Tab:
+    own = game.arrangement._replace(sections=[each for each in game.arrangement.sections if each.tab == name])
+    return Tab(
+        name,
+        lambda view_model: _bands(view_model, own.sections),
+        lambda character: bool(own.of(character).sections),
+    )
 
 
 def _play_tab(view_model: CharacterViewModel) -> list[Item]:
     game = view_model.game
-    sections = [each for each in game.arrangement.sections if each.play and each.id != VITALS]
+    sections = [
+        each for each in game.arrangement.sections if each.play and not each.tab and each.id != VITALS
+    ]
     blocks = [block for each in game.arrangement.sections for block in each.blocks]
     placed = {name for each in blocks if isinstance(each, arranged.Actions) for name in each.ids}
     placed |= {
@@ -85,7 +101,10 @@ def _play_tab(view_model: CharacterViewModel) -> list[Item]:
         return (action_button(view_model, each, icon=engine.action_named(game, each).icon) for each in ids)
 
     bar = shown_when(view_model, at_hand, repeat(view_model, at_hand, buttons, wrap=True, gap=6))
-    return [bar, *_bands(view_model, sections), powers_card(view_model)]
+    is_bag_apart = any(
+        each.tab and game.belongings[0] in arranged.paths_in(each) for each in game.arrangement.sections
+    )
+    return [bar, *_bands(view_model, sections), *([] if is_bag_apart else [powers_card(view_model)])]
 
 
 def _details_tab(view_model: CharacterViewModel) -> list[Item]:
@@ -97,7 +116,7 @@ def _details_tab(view_model: CharacterViewModel) -> list[Item]:
     notes = SectionCard(view_model, _("Notes"), "", (field(view_model, "notes"), 1))
     return [
         goods_bar(view_model, with_money=False),
-        *_bands(view_model, [each for each in arrangement.sections if not each.play]),
+        *_bands(view_model, [each for each in arrangement.sections if not (each.play or each.tab)]),
         Columns([who, counters_card(view_model)], [notes]),
         Columns([states_card(view_model)], [modifiers_card(view_model)]),
     ]

@@ -52,7 +52,7 @@ class Preview(QWidget):
                 self.details,
                 self.chart,
                 self.each,
-                row((self.text, 1), column(self.ours, None), gap=0),
+                row((self.text, 100), None, column(self.ours, None), gap=0),
                 gap=3,
             )
         )

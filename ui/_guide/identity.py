@@ -23,7 +23,6 @@ _QUESTIONS = (
     _("What are you after?"),
     _("Who counts on you?"),
     _("What do people notice first?"),
-    _("What are you afraid of?"),
 )
 
 
@@ -42,7 +41,7 @@ def face_column(view_model: CharacterViewModel) -> QLayout:
 def story(view_model: CharacterViewModel) -> QLayout:
     """Each question is written in the notes, where it is answered."""
     notes = field(view_model, "notes", _("Your story"))
-    notes.setFixedHeight(px(64))
+    notes.setFixedHeight(px(56))
     notes.setPlaceholderText(tr("A line or two is enough. Click a question to answer it."))
 
     def ask(question: Text) -> None:

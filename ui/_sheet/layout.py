@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -16,6 +16,7 @@ from ui._widgets.layouts import Item
 class Tab(NamedTuple):
     label: Text
     build: Callable[[CharacterViewModel], Sequence[Item]]  # cards and `Columns`, from top to bottom
+    when: Callable[[Any], bool] | None = None  # from the character, whether it has that tab
 
 
 class QuickAction(NamedTuple):

@@ -86,6 +86,12 @@ class Sheet(QWidget):
             beside=boxed(row(self.open_notebook, (Counters(view_model), 1))),
         )
         view_model.watch(self, lambda: bool(lore_of(view_model.model)), self._offer_notebook)
+        for place, when in ((at, each.when) for at, each in enumerate(tabs) if each.when):
+            view_model.watch(
+                self,
+                partial(lambda when: when(view_model.model), when),
+                partial(self._show_tab, place),
+            )
         self.todo: QWidget | None = None
         self.guide: Guide | None = None
         self._column = column(self.header, (self._tabs, 1), gap=0)
@@ -141,8 +147,14 @@ class Sheet(QWidget):
         """It takes no room until it is used. A foe or a companion has none of its own."""
         is_own = not self.view_model.prefix
         is_shown = is_own and (is_wanted or self._tabs.bar.currentIndex() == self._notebook_place)
-        self._tabs.bar.setTabVisible(self._notebook_place, is_shown)
+        self._show_tab(self._notebook_place, is_shown)
         self.open_notebook.setHidden(is_shown or not is_own)
+
+    def _show_tab(self, place: int, is_shown: bool) -> None:
+        if (
+            self._tabs.bar.isTabVisible(place) != is_shown
+        ):  # Otherwise Qt forgets a layout that it still owes.
+            self._tabs.bar.setTabVisible(place, is_shown)
 
     def go_to(self, path: str) -> None:
         """Show the field at that path, or the first of that group, and give it the focus."""

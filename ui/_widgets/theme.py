@@ -46,7 +46,7 @@ DARK = Colours(
     *("#eee9e1", "#b6aea2", "#d9bf9f", "#8bd6a0", "#ff9d93", "#472522", "#f2c86f", "#3e3420"),
 )
 BODY_SIZE = 14
-_FIRST_CRIMSON, _BRICK = 0.92, 0.025  # hues
+_FIRST_CRIMSON, _COPPER = 0.92, 0.045  # hues
 TEXT_SIZES = (90, 100, 115, 130, 150, 175, 200)  # percent
 
 
@@ -93,7 +93,7 @@ def _legible(name: str, theme: Colours) -> str:
     colour, step = QColor(name), 0.02 if theme.dark else -0.02
     hue, saturation, lightness = colour.hslHueF(), colour.hslSaturationF(), colour.lightnessF()
     if theme.dark and hue > _FIRST_CRIMSON:  # Lightened as it is, a burgundy would be candy pink.
-        hue, saturation = _BRICK, min(saturation, 0.45)
+        hue, saturation = _COPPER, min(saturation, 0.6)
     while contrast(colour, QColor(theme.tint)) < theme.least_contrast and 0 <= lightness + step <= 1:
         lightness += step
         colour = QColor.fromHslF(hue, min(saturation, 0.62) if theme.dark else saturation, lightness)

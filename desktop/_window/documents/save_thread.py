@@ -1,11 +1,13 @@
 """Runs one save at a time off the window's thread, so that no key waits for the disk."""
 
-import gc
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
+
+from desktop import _collector as collector
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,7 +20,7 @@ class SaveThread(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._job: tuple[Future[Any], Callable[[Any], object], bool] | None = None
+        self._job: tuple[Future[Any], Callable[[Any], object], ExitStack] | None = None
         self.stopped = False
         self._timer = QTimer(self, interval=5)
         self._timer.timeout.connect(self._look)
@@ -37,19 +39,20 @@ class SaveThread(QObject):
     def start(self, work: Callable[[], T], then: Callable[["Future[T]"], object]) -> None:
         """`work` must not touch Qt. `then` gets its outcome, on the window's thread."""
         self.finish()
-        collecting = gc.isenabled()
-        gc.disable()  # a collection there could destroy a Qt object of this thread
-        self._job = self._pool.submit(work), then, collecting
+        pause = ExitStack()
+        pause.enter_context(
+            collector.paused()
+        )  # A collection there could destroy a Qt object of this thread.
+        self._job = self._pool.submit(work), then, pause
         self._timer.start()
 
     def finish(self) -> None:
         if self._job:
-            future, then, collecting = self._job
+            future, then, pause = self._job
             future.exception()  # waits
             self._job = None
             self._timer.stop()
-            if collecting:
-                gc.enable()
+            pause.close()
             then(future)
 
     @cached_property
