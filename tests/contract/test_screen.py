@@ -76,6 +76,10 @@ def test_every_action_opens_from_the_menu_with_every_parameter(game, sheet_of, q
     qtbot.mouseClick(shown.sheet.header.menu, Qt.MouseButton.LeftButton)
     menu = shown.sheet.header.menu.findChild(QMenu)
     entries = {entry.data(): entry for entry in menu.actions() if entry.data()}
+    for each in (menu, *menu.findChildren(QMenu)):
+        assert (
+            sum(one.isVisible() and one.isEnabled() and not one.isSeparator() for one in each.actions()) <= 12
+        )
     listed = {each.id: each for each in engine.listed_actions(shown.view_model.model)}
     assert entries.keys() == listed.keys()
     for action in listed.values():

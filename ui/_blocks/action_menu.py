@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from rules._core import engine
 from rules._core.actions import Action, Topic
 from rules._model.character import Character
+from rules._model.text import _
 from ui._widgets.labels import as_tip, no_mnemonic
 from ui._widgets.menu_button import SearchMenu
 
@@ -25,14 +26,18 @@ def list_actions(menu: QMenu, character: Character, prepare: Callable[[str], obj
     listed = engine.listed_actions(character)
     possible = [each for each in listed if engine.is_possible(each, character)]
     usual = [each for each in possible if each.heading is None][:_MOST_ENTRIES]
+    others = [each for each in possible if each not in usual]
+    headings = {
+        topic.label: [each for each in others if (each.heading or Topic.OTHER) is topic] for topic in Topic
+    }
+    if len(usual) + sum(map(bool, headings.values())) >= _MOST_ENTRIES:
+        headings, usual = {_("Usual actions"): usual, **headings}, []
     for action in usual:
         add(menu, action)
     menu.addSeparator()
-    for topic in Topic:
-        if actions := [
-            each for each in possible if each not in usual and (each.heading or Topic.OTHER) is topic
-        ]:
-            submenu = menu.addMenu(no_mnemonic(topic))
+    for heading, actions in headings.items():
+        if actions:
+            submenu = menu.addMenu(no_mnemonic(heading))
             submenu.setToolTipsVisible(True)
             for action in actions:
                 add(submenu, action)

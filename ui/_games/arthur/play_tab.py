@@ -30,7 +30,10 @@ _ = Catalogue("arthur")
 
 
 def play(view_model: CharacterViewModel) -> list[Item]:
-    first: list[Item] = [(_gifts(view_model), 1), _powers(view_model)]
+    first: list[Item] = [
+        (_gifts(view_model), 1),
+        shown_when(view_model, lambda: bool(view_model.model.powers), _powers(view_model)),
+    ]
     return [(Columns(first, [(_virtues(view_model), 1), (_assets(view_model), 1)], shares=(5, 4)), 1)]
 
 
@@ -166,9 +169,7 @@ def _power(view_model: CharacterViewModel, power: Power) -> QLayout:
 
 def _powers(view_model: CharacterViewModel) -> Card:
     def lines(powers: tuple[Power, ...]) -> list[QWidget | QLayout]:
-        return [_power(view_model, power) for power in powers] or [
-            hint(_("A Power goes with a Gift, and has its Flaw."))
-        ]
+        return [_power(view_model, power) for power in powers]
 
     listed = repeat(view_model, lambda: view_model.model.powers, lines)
     return Card(

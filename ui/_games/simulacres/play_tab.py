@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from rules._model.text import Catalogue, Text, joined
 from rules.games.simulacres._enums import TRACKS, Coin, Track
-from ui._blocks.binding import catalogue_button, field
+from ui._blocks.binding import catalogue_button, field, shown_when
 from ui._fonts import Face
 from ui._games.simulacres.cards import card_grid, item_card, spell_card, talent_card
 from ui._games.simulacres.mat import Mat
@@ -12,7 +12,7 @@ from ui._language import translate
 from ui._model.view_model import CharacterViewModel
 from ui._widgets.drawing import accented
 from ui._widgets.labels import Label, OneLine, hint
-from ui._widgets.layouts import Columns, Item, boxed, column, row
+from ui._widgets.layouts import GAP, Columns, Item, boxed, column, row
 from ui._widgets.panels import Surface
 from ui._widgets.theme import colours, legible, px
 
@@ -57,7 +57,10 @@ def play_tab(view_model: CharacterViewModel) -> list[Item]:
         card_grid(view_model, "spells", spell_card, _("Add a first spell")),
         (known, 20),
     )
+    magic = shown_when(
+        view_model, lambda: bool(view_model.model.spells or view_model.model.energies), boxed(column(spells))
+    )
     return [
         Surface(column(Mat(view_model), margin=6), edge=colours().line),
-        (Columns([items], [talents], [spells], shares=(2, 1, 1)), 1),
+        (Columns([items], [row((talents, 1), (magic, 1), gap=GAP)]), 1),
     ]
