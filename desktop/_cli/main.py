@@ -38,15 +38,14 @@ def run(argv: Sequence[str] | None) -> int:
     try:
         with collector.paused():
             status = _run(words)
+            if argv is None:
+                collector.keep_what_exists()
         sys.stdout.flush()
         return status
     except SystemExit as stop:  # argparse's, after the help or a wrong usage
         return stop.code if isinstance(stop.code, int) else 2
     except Exception as error:
         return _report(error, starting=_MODULES.keys().isdisjoint(words[:3]))
-    finally:
-        if argv is None:
-            collector.keep_what_exists()
 
 
 def _report(error: Exception, *, starting: bool) -> int:

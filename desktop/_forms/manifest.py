@@ -5,13 +5,13 @@ from pydantic import BaseModel
 from ui._form_field import FormField
 
 
-class SheetForm(BaseModel):
+class SheetForm(BaseModel, defer_build=True):
     character: str  # its id
     prefix: str  # of its fields' names, when the PDF holds several sheets
     fields: list[FormField]
 
 
-class Manifest(BaseModel):
+class Manifest(BaseModel, defer_build=True):
     id: str  # of this printing
     sheets: list[SheetForm]
     # In Firefox, the number of a form from 4c77181 stays one box behind the ticks.

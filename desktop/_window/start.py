@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 
 def open_window(files: Sequence[Path], settings: Settings, language: str | None) -> int:
+    # PySide reads the source of each module that is imported after it, so those that need no Qt come first.
+    import ui._text.sheet  # noqa: F401
+
     with explaining_missing_libraries():
         from desktop._window.one_instance import OneInstance
 

@@ -7,8 +7,9 @@ from typing import Never, TypeVar, cast
 from rules._core.actions import Action, ActionKind, C, FollowUp, GroupAction, Participants, Report
 from rules._core.common_actions import COMMON_ACTIONS, count_down, state_effects, wear_off
 from rules._core.context import ActionContext, DryRun, FirstRoll
-from rules._core.game import Game, Move, Notice, State, game_of
+from rules._core.game import Game, Gauge, Move, Notice, State, game_of
 from rules._core.modifier_text import unknown_targets
+from rules._model import paths
 from rules._model.character import Character, TemporaryState
 from rules._model.errors import FeuilletError, Invalid, Misuse
 from rules._model.field_types import FieldType, field_types_of
@@ -166,3 +167,12 @@ def todo_of(game: Game[C], character: C) -> list[Notice]:
         return []
     name = [] if character.name.strip() else [Notice("name", _("Choose a name"), "name")]
     return [*name, *game.todo(character)]
+
+
+def stored_for(character: Character, gauge: Gauge, left: int) -> int:
+    """Return what its field must hold for that much to be left. Some fields count what is lost."""
+    stored: int = paths.get(character, gauge.path) or 0
+    meta = paths.field_type_at(character, gauge.path).meta
+    if meta.role != "lost":
+        return left
+    return max(min(0, meta.low), stored + gauge.left - left if gauge.start is None else gauge.start - left)

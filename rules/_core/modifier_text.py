@@ -1,6 +1,7 @@
 """Modifiers and uses in words, and the targets that a modifier can have."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from rules._core.game import Notice, game_of
 from rules._model.caching import cached_per_character
@@ -28,6 +29,12 @@ def modifier_text(modifier: RowModifier | Modifier, character: Character) -> Tex
     return joined([targets(character).get(target) or excerpt(target), amount], "\u00a0")
 
 
+@cache
+def _targets_of_all(model: type[Character]) -> Mapping[str, Text]:
+    """Most targets are among a blank sheet's, which spares working out every number at each edit."""
+    return targets(model())
+
+
 def unknown_targets(character: Character) -> Iterator[Notice]:
     owners: list[tuple[str, Text, Iterable[RowModifier | Modifier]]] = [
         *((f"modifiers.{each.id}", each.name or _("Modifier"), [each]) for each in character.modifiers),
@@ -35,7 +42,7 @@ def unknown_targets(character: Character) -> Iterator[Notice]:
     ]
     for path, name, modifiers in owners:
         for target in dict.fromkeys(each.target for each in modifiers):
-            if target and target not in targets(character):
+            if target and target not in _targets_of_all(type(character)) and target not in targets(character):
                 text = _(
                     "“{name}” changes nothing: “{target}” is not a derived number.",
                     name=name,

@@ -30,6 +30,7 @@ from rules._game_files.source import TomlTable, gathering, read_source
 from rules._game_files.states import StateRules
 from rules._game_files.steps import Steps
 from rules._model import fields
+from rules._model.caching import cached_by_identity
 from rules._model.character import Character
 from rules._model.installation import SHARED_SHEET
 from rules._model.modifiers import Target
@@ -130,7 +131,7 @@ class _Assembly:
             states.of,
             lambda character: [*states.warnings(character), *steps.warnings(character)],
             steps.todo,
-            glance.summary,
+            cached_by_identity(glance.summary),
             [*self.book.for_one(), *states.actions()],
             foe,
             [(in_two_languages(key), root.table("rules").text(key)) for key in root.table("rules").raw],

@@ -7,10 +7,10 @@ the sheet's memory, and comes back if the choice does, as when a level is mistyp
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json, to_json
 
 from rules._game_files.evaluation import RowAt
 from rules._game_files.fields import row_model
@@ -19,6 +19,7 @@ from rules._game_files.models import MEMORY
 from rules._game_files.option_sets import with_option_sets
 from rules._game_files.source import id_for
 from rules._model import paths
+from rules._model.caching import cached_by_identity
 from rules._model.character import Character
 from rules._model.errors import Invalid
 from rules._model.parsing import read
@@ -49,7 +50,11 @@ class OpenQuestion(NamedTuple):
 
 
 def memory_of(character: Character) -> dict[str, Any]:
-    memory: dict[str, Any] = character.__dict__[MEMORY]
+    return _checked(character.__dict__[MEMORY])
+
+
+@cached_by_identity
+def _checked(memory: dict[str, Any]) -> dict[str, Any]:
     try:
         Memory.model_validate(memory)
     except ValidationError:
@@ -113,11 +118,12 @@ def _unsent_keys(character: Character) -> set[str]:
 class _Settling:
     def __init__(self, grants: Grants, character: Character, *, gives_gear: bool) -> None:
         self._grants, self._sheet, self._gives_gear = grants, grants.rules.sheet, gives_gear
-        self._character, self._memory = character, deepcopy(memory_of(character))
+        self._character, self._memory = character, from_json(to_json(memory_of(character)))  # a deep copy
         self._unsent: set[str] = set()
 
     def run(self, before: Character | None) -> Character:
-        self._unsent = _unsent_keys(before) & _unsent_keys(self._character) if before else set()
+        if before and (unsent := _unsent_keys(before)):
+            self._unsent = unsent & _unsent_keys(self._character)
         for _pass in range(_MOST_PASSES):
             start = self._character
             self._check_options()

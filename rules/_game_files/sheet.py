@@ -1,7 +1,7 @@
 """A game file's character: its fields, the names that formulas read, and who has each of them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from rules._core.game import PLAIN_PURSE, Currency, Gauge
@@ -113,7 +113,7 @@ class SheetRules:
             if when := read_condition(self.names, option):
                 declared.available[key] = partial(self.holds, when)
 
-    @property
+    @cached_property
     def numbers(self) -> list[str]:
         stored = (name for name, each in self.declared.items() if each.type in ("number", "track"))
         return [

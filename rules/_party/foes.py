@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rules._core import engine
 from rules._core.catalogue import CatalogueEntry
+from rules._core.engine import stored_for
 from rules._core.game import FoeForm, Game, game_of
 from rules._model import paths
 from rules._model.character import Character, key_of
@@ -13,7 +14,6 @@ from rules._model.errors import Misuse
 from rules._model.field_types import field_types_of
 from rules._model.parsing import read
 from rules._model.text import Text, _, one_line
-from rules._party.health import stored_for
 from rules._party.party import Encounter, Foe
 
 

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from rules._core import engine
 from rules._core.actions import ReportEntry
-from rules._core.game import Gauge, State, game_of
-from rules._model import paths
+from rules._core.game import State, game_of
 from rules._model.character import Character
 from rules._model.text import _
 from rules._party.loaded_party import LoadedParty, Participant
@@ -22,15 +21,6 @@ def health_share(character: Character) -> Fraction | None:
     """Rate it from 0 to 1, by the lowest of its vital gauges. None when it has no such gauge."""
     gauges = [each for each in game_of(character).summary(character).gauges if each.vital and each.max > 0]
     return min((Fraction(max(0, min(each.left, each.max)), each.max) for each in gauges), default=None)
-
-
-def stored_for(character: Character, gauge: Gauge, left: int) -> int:
-    """Return what its field must hold for that much to be left. Some fields count what is lost."""
-    stored: int = paths.get(character, gauge.path) or 0
-    meta = paths.field_type_at(character, gauge.path).meta
-    if meta.role != "lost":
-        return left
-    return max(min(0, meta.low), stored + gauge.left - left if gauge.start is None else gauge.start - left)
 
 
 def has_fallen(participant: Participant) -> bool:

@@ -15,7 +15,6 @@ from ui._model.view_model import CharacterViewModel
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, hint
 from ui._widgets.layouts import Item, boxed, column, row, scrolling
-from ui._widgets.popups import Popup
 
 
 def effects_button(view_model: CharacterViewModel, path: str) -> Button:
@@ -54,6 +53,8 @@ def edit_effects(
     done = Button(tr("Close"), lambda: popup.close())
     title = Label(name, face=Face.STRONG, size=16, wrap=True)
     body = scrolling(boxed(column(*items, None)))
+    from ui._widgets.popups import Popup  # Qt's lists are slow to load, and the first tab needs none.
+
     popup: Popup = Popup(anchor, column(title, (body, 1), row(None, done), margin=10))
     popup.open(*((500, 560) if use_key else (420, 330)), at)
     popup.focusNextChild()

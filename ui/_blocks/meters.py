@@ -7,9 +7,9 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from rules._core.engine import stored_for
 from rules._core.game import Gauge
 from rules._core.row_text import level_text
-from rules._party.health import stored_for
 from ui._blocks.binding import edits, live, repeat
 from ui._blocks.gauges import Bar
 from ui._blocks.pips import Pips

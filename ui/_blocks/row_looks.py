@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
@@ -20,7 +20,6 @@ from ui._blocks.binding import catalogue_button, edits, field, live, repeat, sho
 from ui._blocks.derived import DerivedBadge, explanation_html
 from ui._blocks.meters import MOST_PIPS, meter
 from ui._blocks.rows_model import Column, RowAction, TextColumn
-from ui._blocks.table import TableBlock
 from ui._fonts import Face
 from ui._language import tr, translate
 from ui._model.view_model import CharacterViewModel
@@ -34,6 +33,9 @@ from ui._widgets.tab_order import stops
 from ui._widgets.theme import colours, font, px
 
 _MOST_IN_ONE_COLUMN = 8
+
+if TYPE_CHECKING:
+    from ui._blocks.table import TableBlock
 
 
 class RowsBlock(NamedTuple):
@@ -132,7 +134,9 @@ def _prepare(view_model: CharacterViewModel, block: arranged.Table, row: Any) ->
     return roll is not None
 
 
-def _table(view_model: CharacterViewModel, block: arranged.Table) -> TableBlock:
+def _table(view_model: CharacterViewModel, block: arranged.Table) -> "TableBlock":
+    from ui._blocks.table import TableBlock  # Qt's tables are slow to load, and many first tabs have none.
+
     def text(name: str, row: Any) -> Text:
         cell = block.cells[name]
         if isinstance(cell, arranged.Level) and block.applies(view_model.model, row, name):

@@ -39,7 +39,7 @@ class OpenFiles(QObject):
 
         self._timer = QTimer(self, interval=WATCH_MS)
         self._timer.timeout.connect(self._watch)
-        self._timer.start()
+        QTimer.singleShot(0, self, self._start_watching)  # A slow start must not end with a round of checks.
         self._finish_interrupted()
 
     def find(self, path: Path) -> OpenFile | None:
@@ -160,6 +160,9 @@ class OpenFiles(QObject):
     def _save_when_free(self) -> None:
         if isinstance(file := self.sender(), OpenFile):
             self.saver.when_free(file, lambda: self.linked.save_in_background(file))
+
+    def _start_watching(self) -> None:
+        self._timer.start()
 
     def _watch(self) -> None:
         if self.saver.busy:

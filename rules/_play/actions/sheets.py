@@ -5,6 +5,7 @@ from contextlib import suppress
 from rules._core.actions import ActionKind, Report, ReportEntry
 from rules._core.change_text import describe
 from rules._core.context import ActionContext
+from rules._core.engine import stored_for
 from rules._core.game import Gauge, game_of
 from rules._core.modifier_text import modifier_text, targets
 from rules._dice.help import DICE_HELP
@@ -18,7 +19,6 @@ from rules._model.fields import REQUIRED, FieldMeta, Params, line, number
 from rules._model.parsing import not_among, read_value
 from rules._model.text import Text, _, joined
 from rules._party.columns import cell_paths
-from rules._party.health import stored_for
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._play.action import Effect, FieldTypes, OpenParams, PartyAction, Request, Subjects
 
