@@ -1,7 +1,7 @@
 """Makes a Windows Python on Linux, from pinned parts, and runs it.
 
 `uv run --group bundle python -m tools.wine -m pytest` runs the tests as a Windows program.
-It needs Debian or Ubuntu, and root. All of it stays in build/wine, and each part is made once.
+It needs Debian, and root. All of it stays in build/wine, and each part is made once.
 Debian 12's Wine cannot start Qt, so Debian 13's runs in a root folder of its own, without the network.
 """
 

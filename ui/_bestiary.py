@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules._core.catalogue import FOES, CatalogueEntry
+from rules._core.catalogue import FOES, CatalogueEntry, Origin
 from rules._model.errors import Invalid
 from rules._model.parsing import search_key
 from rules._model.text import Text
@@ -19,6 +19,7 @@ class KnownFoe(NamedTuple):
     home: Party | None  # None for a catalogue's
     origin: Text = ""
     other_names: Sequence[str] = ()
+    why_ours: Text = ""
 
     def is_named(self, name: str) -> bool:
         return search_key(name) in map(search_key, (self.foe.name, *self.other_names))
@@ -39,7 +40,8 @@ def known_foes(
         for entry in (*own_entries(game.id), *built_in(game.key).entries):
             if entry.list == FOES and (game.id, search_key(entry.name)) not in kept:
                 with suppress(Invalid):  # a later release kept it
+                    origin = entry.origin.label if entry.origin is Origin.USER else ""
                     found.append(
-                        KnownFoe(foes.make_foe(game, entry), None, entry.origin.label, entry.other_names)
+                        KnownFoe(foes.make_foe(game, entry), None, origin, entry.other_names, entry.why_ours)
                     )
     return found

@@ -13,6 +13,7 @@ from desktop._storage.disk import printable
 from desktop._window.app_state import AppState
 from desktop._window.commands.all import Commands
 from desktop._window.library.panel import LibraryPanel
+from desktop._window.system_look import theme_choices
 from desktop._window.tabs import DocumentTabs
 from ui._dice.panel import DicePanel
 from ui._language import tr
@@ -161,9 +162,16 @@ class Menus(QObject):
             file=True,
         )
         menu.addSeparator()
+        self._themes(menu.addMenu(tr("Theme")))
         add(tr("Larger text"), partial(self._state.zoom, 1), Key.ZoomIn, "Ctrl+=")
         add(tr("Smaller text"), partial(self._state.zoom, -1), Key.ZoomOut)
         add(tr("Normal text"), partial(self._state.zoom, 0), "Ctrl+0", "Ctrl+À")
+
+    def _themes(self, menu: QMenu) -> None:
+        for value, label in theme_choices():
+            entry = menu.addAction(label, partial(self._state.change_look, theme=value))
+            entry.setCheckable(True)
+            entry.setChecked(self._state.settings["theme"] == value)
 
     def _help(self, menu: QMenu) -> None:
         add = partial(self._add, menu)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from desktop._settings import Settings
+from ui._language import tr
 from ui._widgets.theme import DARK, LIGHT, TEXT_SIZES, Colours, contrast, high_contrast
 
 _USUAL_POINTS = {"win32": 9, "darwin": 13}.get(sys.platform, 11)
@@ -51,3 +52,12 @@ def system_colours() -> tuple[QColor, QColor]:
 
 def system_points() -> float:
     return QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF()
+
+
+def theme_choices() -> list[tuple[str, str]]:
+    return [
+        ("", tr("As the system")),
+        ("light", tr("Light")),
+        ("dark", tr("Dark")),
+        ("contrast", tr("High contrast")),
+    ]

@@ -30,6 +30,7 @@ from ui._widgets.labels import OneLine, hint
 from ui._widgets.layouts import Columns, add_to, boxed, clear, column, flow, row
 from ui._widgets.menu_button import menu_button
 from ui._widgets.number_entry import NumberEntry
+from ui._widgets.ours_sign import OursSign
 from ui._widgets.panels import Panel
 from ui._widgets.pickers import Flag
 
@@ -158,7 +159,11 @@ class FoesTab(QWidget):
         game = game_of(foe.character).info.short_title if foe.known and len(self._foes.games()) > 1 else ""
         name = column(
             OneLine(foe.character.title, face=Face.STRONG),
-            OneLine(joined([game, known.origin, figures], " · "), size=12),
+            row(
+                (OneLine(joined([game, known.origin, figures], " · "), size=12), 1),
+                OursSign([known.why_ours] if known.why_ours else []),
+                gap=0,
+            ),
             gap=0,
         )
         put = Button(tr("To the table"), lambda: self._put_on_table(self._foes.request("add_foe", known)))

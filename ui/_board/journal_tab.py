@@ -41,7 +41,7 @@ class JournalTab(QWidget):
         self.search.setPlaceholderText(tr("Search every evening"))
         self.list = Listing(tr("Evenings"), 0, lambda line: self._listed[line][1:])
         self.log, self.facts, self._written = (
-            LogPanel(controller.workspace),
+            LogPanel(controller.workspace, is_a_page=True),
             Label(size=13, wrap=True),
             column(gap=4),
         )

@@ -15,6 +15,7 @@ from rules._registry import load_game
 from ui._bestiary import KnownFoe, known_foes
 from ui._board.party_controller import PartyController
 from ui._language import tr, translate
+from ui._widgets.ours_sign import SIGN
 from ui._widgets.popups import Found, SearchPopup
 
 
@@ -64,7 +65,7 @@ class FoeSearch:
                 Found(
                     each.foe.name,
                     partial(take, each),
-                    tag=translate(each.origin),
+                    tag=SIGN if each.why_ours else translate(each.origin),
                     preview=partial(plain_text, each.foe.notes),
                 )
                 for each in self.matching(typed)

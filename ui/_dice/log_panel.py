@@ -5,7 +5,7 @@ from heapq import merge
 from itertools import groupby
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rules._model.text import Text, _
@@ -30,10 +30,10 @@ _PAUSE_MS = 250
 class LogPanel(QWidget):
     help_page = "playing.md#le-journal-et-corriger-une-erreur"
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, *, is_a_page: bool = False) -> None:
         """Its `search` and `copy` buttons are not placed: they go beside a heading."""
         super().__init__()
-        self._workspace, self._most = workspace, PAGE
+        self._workspace, self._most, self._is_a_page = workspace, PAGE, is_a_page
         self.scope: Scope | None = None
         self._shown: tuple[object, ...] = ()
         self._played_alone: tuple[Record, ...] = ()
@@ -116,6 +116,12 @@ class LogPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+        if self._is_a_page:
+            self._workspace.log_shown.emit(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._is_a_page:
+            self._workspace.log_shown.emit(False)
 
     def _with_own_records(self, party: Party) -> Party:
         if not self._played_alone:

@@ -39,6 +39,7 @@ class Workspace(QObject):
     undo_blocked = Signal(object)  # the Document that another computer has changed under an undo
     noticed = Signal(str)  # something to tell the user in passing
     undo_offered = Signal(str)  # the same, about the last step, with a button that undoes it
+    log_shown = Signal(bool)  # A page has begun, or ceased, to show the log itself.
     typing_changed = Signal()  # see `unsaved_typing`
     picture_wanted = Signal(str, object, str)  # "choose", "paste", "frame" or "show"; a ModelBinding; a path
     sheet_wanted = Signal(object, str)  # a Document, and the path of a sheet within it

@@ -13,6 +13,7 @@ from desktop._storage.library import json_files
 from desktop._window.app_state import AppState
 from desktop._window.banners import Banners
 from desktop._window.dialogs.dialog import Dialog, ask_which_folder
+from desktop._window.system_look import theme_choices
 from ui._language import LANGUAGES, tr
 from ui._widgets.buttons import Button
 from ui._widgets.labels import Label, OneLine, hint
@@ -33,7 +34,7 @@ class SettingsDialog(Dialog):
             "language": Combo(tr("Language"), [system, *LANGUAGES.items()]),
             "theme": Combo(
                 tr("Theme"),
-                [system, ("light", tr("Light")), ("dark", tr("Dark")), ("contrast", tr("High contrast"))],
+                theme_choices(),
             ),
             "text_size": Combo(
                 tr("Size of text"), [(size, tr("{figure}%", figure=size)) for size in TEXT_SIZES]
