@@ -16,9 +16,8 @@ _GOLD, _PAPER = "#d2a441", "#f6efe0"
 
 
 @cache
-def drawings(*, creatures: bool) -> list[Path]:
-    """List the people, with or without the creatures after them."""
-    folders = ("people", "creatures") if creatures else ("people",)
+def drawings() -> list[Path]:
+    folders = ("people", "creatures")
     return [file for each in folders for file in sorted((RESOURCES / "portraits" / each).glob("*.svg"))]
 
 

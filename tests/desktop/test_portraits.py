@@ -20,7 +20,8 @@ from tests.using import (
     wait_until_saved,
 )
 from ui._framing import Framing, read_framing
-from ui._pictures import cover, encode_image
+from ui._gallery import drawings
+from ui._pictures import cover, encode_image, stored_picture
 
 HEAD, FEET = QColor("red"), QColor("blue")
 ON_THE_FEET = Framing(0.5, 1, 2)
@@ -67,7 +68,7 @@ def portrait_of(window):
     return editor(window.view, "portrait")
 
 
-@pytest.mark.parametrize("way", ["picture", "browser", "file", "menu"])
+@pytest.mark.parametrize("way", ["picture", "browser", "file", "menu", "gallery"])
 def test_a_pasted_portrait_keeps_its_head_and_is_one_undo_step(launch, ida, copy, tmp_path, way):
     window = launch(ida)
     if way == "file":
@@ -76,14 +77,40 @@ def test_a_pasted_portrait_keeps_its_head_and_is_one_undo_step(launch, ida, copy
     else:
         copy(full_length(), "https://example.org/a.png" * (way == "browser"))
     if way == "menu":
-        click(portrait_of(window))
+        portrait_of(window).contextMenuEvent(None)
         choose_in_menu("Paste")
+    elif way == "gallery":
+        click(portrait_of(window))
+        click(button(QApplication.activePopupWidget(), "Paste the picture"))
     else:
         click(window.view.header.name)
         press("Ctrl+V")
     assert parts_seen(portrait_of(window).grab().toImage()) == ["head"] and window.file.value.name == "Ida"
     window.workspace.undo()
     assert window.file.value.portrait == ""
+
+
+def test_each_face_of_the_gallery_is_another_picture_and_one_undo_step(launch, ida):
+    window, taken = launch(ida), set()
+    for place in range(len(drawings())):
+        click(portrait_of(window))
+        click(QApplication.activePopupWidget().faces[place])
+        taken.add(window.file.value.portrait)
+        window.workspace.undo()
+        assert window.file.value.portrait == ""
+    assert len(taken) == len(drawings()) >= 24 and all(map(stored_picture, taken))
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_the_first_step_gives_a_face_and_a_story(sheet_of, game_id):
+    shown = sheet_of(game_id, load_game(game_id).character(id="new"), guided=True)
+    shown.sheet.go_to("name")
+    click(button(shown.window, "Portrait 3"))
+    click(button(shown.window, "What are you after?"))
+    type_in("My brother.")
+    press("Tab")
+    assert stored_picture(shown.view_model.model.portrait)
+    assert shown.view_model.model.notes == "What are you after? My brother."
 
 
 @pytest.mark.parametrize("cells_as_a_picture", [False, True])

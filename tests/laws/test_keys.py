@@ -93,11 +93,11 @@ class Trial:
             open_menu()
             menu, before = QApplication.activePopupWidget(), self.values()
             assert isinstance(menu, QMenu)
-            entries = [
-                each for each in menu.actions() if each.isEnabled() and each.text() and not each.menu()
-            ]
-            name = entries[place].text()
-            menu.setActiveAction(entries[place])
+            entries = list(_ways_through(menu))
+            name = entries[place][-1].text()
+            for entry in entries[place]:
+                QApplication.activePopupWidget().setActiveAction(entry)
+                settle()
             press("Return")
             self.close_all()
             self.type_blindly(name, before)
@@ -118,6 +118,7 @@ class Trial:
         in_table = any(
             each is focus or each.isAncestorOf(focus) for each in window.view.findChildren(RowsView)
         )
+        edited = _paths_edited_by(focus)
         type_in("20\n")
         self.close_all()
         window.workspace.played.disconnect(note)
@@ -135,7 +136,7 @@ class Trial:
             self.added += 1
             self.check_row(name, new_rows[0], changed, in_table)
         elif (
-            changed and not in_hand and not isinstance(focus, QAbstractButton) and not _edits(focus, changed)
+            not in_hand and not isinstance(focus, QAbstractButton) and {each[0] for each in changed} - edited
         ):
             self.faults.append(f"{name}: typing changed {changed}")
 
@@ -149,11 +150,26 @@ class Trial:
             self.faults.append(f"{name}: the keys are not in the new row of {path[0]}")
 
 
-def _edits(widget, changed):
-    """Whether the focused editor is that of the one field that changed."""
+def _ways_through(menu):
+    """Give each entry, after the headings that lead to it."""
+    # Not by `action.menu()`, whose result PySide6 destroys.
+    submenus = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for each in menu.actions():
+        if not (each.isEnabled() and each.isVisible() and each.text()):
+            continue
+        if each in submenus:
+            yield from ((each, *way) for way in _ways_through(submenus[each]))
+        else:
+            yield (each,)
+
+
+def _paths_edited_by(widget):
+    """Name the fields of the editor that holds this widget."""
+    if widget.accessibleName() == "Initiative":
+        return {"fight"}
     while widget and not hasattr(widget, "paths"):
         widget = widget.parentWidget()
-    return widget and all(any(path[0] == each.partition(".")[0] for each in widget.paths) for path in changed)
+    return {each.partition(".")[0] for each in widget.paths} if widget else set()
 
 
 @pytest.fixture

@@ -47,8 +47,8 @@ class FaceButton(Button):
                 rounded(painter, self.rect(), None, colours().ink, 0, 3)
 
 
-def faces(binding: ModelBinding, take: Callable[[str], object], *, creatures: bool) -> list[FaceButton]:
-    return [FaceButton(binding, each, at, take) for at, each in enumerate(drawings(creatures=creatures), 1)]
+def faces(binding: ModelBinding, take: Callable[[str], object], most: int | None = None) -> list[FaceButton]:
+    return [FaceButton(binding, each, at, take) for at, each in enumerate(drawings()[:most], 1)]
 
 
 class GalleryPopup(Popup):
@@ -61,7 +61,7 @@ class GalleryPopup(Popup):
     ) -> None:
         grid = QGridLayout()
         grid.setSpacing(px(4))
-        self.faces = faces(binding, partial(self._close_then, take), creatures=True)
+        self.faces = faces(binding, partial(self._close_then, take))
         for at, face in enumerate(self.faces):
             grid.addWidget(face, *divmod(at, _ACROSS))
         self.others = [Button(words, partial(self._close_then, slot)) for words, slot in other_ways]

@@ -46,19 +46,23 @@ class Picture(Button):
         self._binding, self._path, self._is_a_face = binding, path, is_a_face
         self._paths = (path, FRAMING) if path == "portrait" else (path,)
         self.setFixedSize(QSize(px(width), px(height)))
-        binding.watch(edits(self, *self._paths), self._shown, lambda _shown: self.update())
+        binding.watch(edits(self, *self._paths), self._stored, self._show)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        picture, framing = self._shown()
         with painter_on(self) as painter:
-            draw_portrait(painter, self.rect(), picture, "", accent_of(self), framing)
+            draw_portrait(painter, self.rect(), self._picture, "", accent_of(self), self._framing)
             if self.hasFocus() or self.underMouse():
                 rounded(painter, self.rect(), None, colours().ink, self.height() / 10, 1.5)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._open_menu()
 
-    def _shown(self) -> tuple[str, str]:
+    def _show(self, stored: tuple[str, str]) -> None:
+        """It is kept, because a row that has left the document may be painted once more."""
+        self._picture, self._framing = stored
+        self.update()
+
+    def _stored(self) -> tuple[str, str]:
         picture = self._binding.document.picture(self._binding.get(self._path))
         return picture, self._binding.get(FRAMING) if FRAMING in self._paths else ""
 
@@ -80,7 +84,7 @@ class Picture(Button):
     def _open_menu(self) -> None:
         picture, menu = self._binding.get(self._path), QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if stored_picture(self._shown()[0]):
+        if stored_picture(self._picture):
             menu.addAction(tr("See it large"), partial(self._ask, "show"))
             if FRAMING in self._paths:
                 menu.addAction(tr("Frame…"), partial(self._ask, "frame"))

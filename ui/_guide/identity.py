@@ -29,7 +29,7 @@ _QUESTIONS = (
 def face_column(view_model: CharacterViewModel) -> QLayout:
     picture, grid = Picture(view_model, "portrait", 150, 175), QGridLayout()
     grid.setSpacing(px(2))
-    first = faces(view_model, partial(set_picture, view_model, "portrait"), creatures=False)[:_FIRST_FACES]
+    first = faces(view_model, partial(set_picture, view_model, "portrait"), _FIRST_FACES)
     for at, face in enumerate(first):
         face.setFixedSize(px(36), px(42))
         grid.addWidget(face, *divmod(at, _FIRST_FACES // 2))

@@ -37,7 +37,9 @@ class SearchMenu(QMenu):
         for entry, is_usual in self._entries.items():
             entry.setVisible(search_key(self._typed) in search_key(entry.text()) if self._typed else is_usual)
         found = (each for each in self._entries if each.isVisible() and each.isEnabled())
-        if first := min(found, key=lambda each: bool(each.menu()), default=None):
+        # Not by `QAction.menu`, whose result some versions of PySide6 destroy.
+        headings = {each.menuAction() for each in self.findChildren(QMenu)}
+        if first := min(found, key=headings.__contains__, default=None):
             self.setActiveAction(first)
 
 

@@ -64,7 +64,7 @@ class ArmsPicture(Picture):
         box, accent = QRectF(self.rect()).adjusted(2, 2, -2, -2), accent_of(self)
         with painter_on(self) as painter:
             painter.fillPath(shield(box), wash(accent))
-            if image := stored_picture(self._binding.get(self._path)):
+            if image := stored_picture(self._picture):
                 paint_arms(painter, box, image)
             else:
                 mark = QRectF(0, 0, px(28), px(28))
