@@ -128,6 +128,7 @@ class Trial:
         changed = [
             each.path for each in self.changes_since(before) if not (searching and each.before is ABSENT)
         ]
+        elsewhere = {each[0] for each in changed} - edited
         if played and not in_hand and not searching and not isinstance(focus, QAbstractButton):
             self.faults.append(f"{name}: typing played {played}")
         elif in_hand and set(played) - {in_hand}:
@@ -135,9 +136,7 @@ class Trial:
         elif len(new_rows) == 1 and new_rows[0][0] in tables and not in_hand:
             self.added += 1
             self.check_row(name, new_rows[0], changed, in_table)
-        elif (
-            not in_hand and not isinstance(focus, QAbstractButton) and {each[0] for each in changed} - edited
-        ):
+        elif not in_hand and not isinstance(focus, QAbstractButton) and elsewhere:
             self.faults.append(f"{name}: typing changed {changed}")
 
     def check_row(self, name, path, changed, in_table):
