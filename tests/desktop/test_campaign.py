@@ -226,3 +226,17 @@ def test_four_foes_fit_on_one_page(party_of, cli, tmp_path, game):
         cli("pdf", party, "-o", out := tmp_path / "foes.pdf", *flags)
         (page,) = pages_of(out)
         assert all(each["character"]["name"].casefold() in page.casefold() for each in on_disk(party)["foes"])
+
+
+@pytest.mark.parametrize("count", range(3, 7))
+def test_a_page_break_cuts_no_card(cli, tmp_path, count):
+    files = [tmp_path / f"{number}.json" for number in range(count)]
+    for file in files:
+        cli("new", "terry", file, "--example")
+        cli("set", file, f"name=Hero{file.stem}")
+    cli("party", "new", party := tmp_path / "party.json", *files)
+    cli("pdf", party, "-o", out := tmp_path / "party.pdf")
+    printed = "".join(pages_of(out)).casefold()
+    # A card that is cut repeats its title. Each name also stands in the table of members.
+    gms_pages = printed[: printed.index("foes")]
+    assert [gms_pages.count(f"hero{number}") for number in range(count)] == [2] * count

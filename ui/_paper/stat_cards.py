@@ -10,13 +10,13 @@ from rules._model.character import Character
 from rules._model.text import Text, _, joined
 from ui._language import translate
 from ui._paper.blocks import SMALL, STRONG, prose
-from ui._paper.containers import beside, section, stack, words
+from ui._paper.containers import beside, in_one_piece, section, stack, words
 from ui._paper.layout import Block
 from ui._paper.tracks import track
 
 
 def two_by_two(cards: Sequence[Block]) -> Block:
-    filled = [*cards, stack()] if len(cards) % 2 else cards
+    filled = [*map(in_one_piece, cards), *[stack()] * (len(cards) % 2)]
     return stack(*(beside(*filled[at : at + 2], gap=8) for at in range(0, len(filled), 2)), gap=8)
 
 
