@@ -33,9 +33,8 @@ class Glance:
             *(name for name, each in sheet.declared.items() if each.type == "dice"),
         ]
         visible = [each for each in sheet.derived if not sheet.is_hidden(each)]
-        self._figures = (
-            root.words("figures", known) or [each for each in visible if sheet.is_a_heros(each)][:3]
-        )
+        named = root.words("figures", [*known, *(sheet.lists if root.is_new else ())])
+        self._figures = named or [each for each in visible if sheet.is_a_heros(each)][:3]
         self._of_foes = sheet.foe_table.words("figures", known) or [
             each for each in dict.fromkeys(known) if each in sheet.of_foes and not sheet.is_hidden(each)
         ]
@@ -160,6 +159,9 @@ class Glance:
         ]
 
     def _figure(self, character: Character, name: str) -> tuple[Text, Text]:
+        if rules := self._sheet.lists.get(name):
+            rows = [paths.row_name(row) for row in rules.rows(character)]
+            return self._sheet.declared[name].label, joined(rows) if rows else "—"
         return self._sheet.names.values[name].label, self._shown(character, self._sheet.path_of(name))
 
     def _identity(self, character: Character, path: str) -> Text:

@@ -13,7 +13,7 @@ from rules._model import paths
 from tests.contract.samples import example, is_on_sheet, with_texts
 from tests.pdf_reading import assert_tidy, read_pdf, squeezed
 from tools.samples import with_rows
-from ui._language import set_language
+from ui._language import set_language, translate
 from ui._layouts.paper import character_pages, choices_of, paper_of
 from ui._paper import text_style
 from ui._paper.content import paginate
@@ -61,6 +61,13 @@ def test_the_example_prints_tidily(game, kind, language, paper):
     for number, page in enumerate(pages, 1):
         assert f"page{number}" in squeezed([page])
         assert (example(game).name.replace(" ", "") in squeezed([page])) == (kind != "blank")
+
+
+def test_the_examples_gear_is_on_the_first_page(game):
+    character = example(game)
+    first = squeezed(printed(game, character, PrintOptions())[:1])
+    names = [paths.row_name(row) for path in game.belongings for row in paths.get(character, path)]
+    assert [each for each in map(translate, names) if "".join(each.split()) not in first] == []
 
 
 def test_an_empty_character_prints_tidily(game):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.using import banners, button, click, dialog_of, on_disk, wait_until_saved
+from tests.using import banners, button, click, dialog_of, on_disk, wait_until_saved, words_in
 
 
 @pytest.fixture
@@ -107,3 +107,9 @@ def test_the_preview_follows_the_file_and_keeps_the_last_good_version(launch, tm
         click(view)
     click(preview.add)
     assert "pirates" in window.view.cards
+
+
+def test_the_scenes_aspects_are_in_view_on_the_board(party_of, cli, launch):
+    party, _files = party_of("fate", ["Ana"])
+    cli("do", party, "place_aspect", "--on", "Ana", "aspect=Thick smoke")
+    assert "Thick smoke" in words_in(launch(party).view)

@@ -72,18 +72,25 @@ def _play(page: PageContext) -> Block:
     arrangement = page.game.arrangement.of(page.character)
     who = [*arrangement.identity, *["player"] * ("player" not in page.without)]
     heading = stack(title(), fields(*map(page.value, who), across=2), gap=2)
-    rows = (
-        _band(band, page) for band in arranged.bands([each for each in arrangement.sections if each.play])
-    )
+    played = [each for each in arrangement.sections if each.play and not _only_recalls_rules(each)]
+    rows = (_band(band, page) for band in arranged.bands(played))
     emblem = drawn(62, _paint_emblem) if page.game.info.emblem else None
     portrait = None if "portrait" in page.without else picture(height=76)
     return stack(beside(emblem, heading, portrait, widths=(58, 1, 66), gap=10), *rows, gap=5)
 
 
-def _rules(page: PageContext) -> Block | None:
+def _only_recalls_rules(declared: arranged.Section) -> bool:
+    """On paper an action is only its hint, so a band of them gives way to the gear."""
+    return not declared.column and all(isinstance(each, arranged.Actions) for each in declared.blocks)
+
+
+def _rules(page: PageContext) -> Block:
     assert page.game
+    sections = page.game.arrangement.of(page.character).sections
+    recalled = [each for each in sections if each.play and _only_recalls_rules(each)]
     reminder = page.game.reminder[:_FIRST_PAGE_RULES]
-    return rules_box(page, reminder, across=3 if len(reminder) == 3 else 2) if reminder else None
+    brief = rules_box(page, reminder, across=3 if len(reminder) == 3 else 2) if reminder else None
+    return stack(*(_section(each, page, is_wide=True) for each in recalled), brief, gap=5)
 
 
 def _paint_emblem(painter: QPainter, box: QRectF, page: PageContext) -> None:
