@@ -3,7 +3,7 @@
 docs/dev/adding-a-game.md has their format.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from rules._core import catalogue
 from rules._core.actions import C
 from rules._core.catalogue import CatalogueEntry, Origin
 from rules._core.game import Game, game_of
+from rules._model import paths
 from rules._model.character import Character, key_of
 from rules._model.field_types import FieldType, field_types_of
 from rules._registry import load_game
@@ -21,6 +22,7 @@ from ui._resources import RESOURCES
 
 # Who the character is, which no starting point replaces.
 _KEPT = ("id", "name", "player", "portrait", "notes", "options", "creating", "building", "steps_done")
+_TEXTS = ("line", "prose")
 
 
 class StartingPoint(NamedTuple):
@@ -46,9 +48,7 @@ def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) 
     game = game_of(character)
     own = (*_KEPT, *(key_of(character, each) for each in ("lore", "companions")))
     typed = {
-        name
-        for name, each in field_types_of(type(character)).items()
-        if each.kind in ("line", "prose") and _is_its_story(game, name, each)
+        name for name, each in field_types_of(type(character)).items() if _is_left_alone(game, name, each)
     }
     kept = {name: value for name, value in character if name.startswith("portrait") or name in (*own, *typed)}
     known = built_in(game.key).entries
@@ -57,15 +57,29 @@ def started_from(character: C, start: StartingPoint, new_id: Callable[[], str]) 
         for path, names in start.taken.items()
         for name in names
     )
-    return catalogue.filled_in(
-        character.validated(kept | (character.model_extra or {})), start.values, entries, new_id
-    )
+    blank = character.validated(kept | (character.model_extra or {}))
+    return catalogue.filled_in(blank, {**start.values, **dict(_own_words(character))}, entries, new_id)
 
 
-def _is_its_story(game: Game[Character], name: str, field_type: FieldType) -> bool:
-    """A text that the player wrote stays, unless it is one that the starting points write."""
-    is_written = any(name in each.values for each in built_in(game.key).starting_points)
-    return not (is_written or field_type.meta.internal)
+def _is_left_alone(game: Game[Character], name: str, field_type: FieldType) -> bool:
+    """A field stays if no starting point writes it. In a game file, a choice may fill any but a text."""
+    if field_type.meta.internal or (game.file and field_type.kind not in _TEXTS):
+        return False
+    written = (path for each in built_in(game.key).starting_points for path in (*each.values, *each.taken))
+    return all(path.partition(".")[0] != name for path in written)
+
+
+def _own_words(character: Character) -> Iterator[tuple[str, str]]:
+    """Give the texts that the player wrote where the starting points would write theirs."""
+    game = game_of(character)
+    starts, blank = built_in(game.key).starting_points, game.character()
+    for path in dict.fromkeys(path for each in starts for path in each.values):
+        is_in_a_row = paths.field_type_at(blank, path.partition(".")[0]).kind == "many"
+        if is_in_a_row or paths.field_type_at(blank, path).kind not in _TEXTS:
+            continue
+        text = paths.get(character, path)
+        if text not in ("", paths.get(blank, path), *(each.values.get(path) for each in starts)):
+            yield path, text
 
 
 @cache

@@ -127,7 +127,8 @@ class Toast(Surface):
         width = min(px(560), self.label.fontMetrics().horizontalAdvance(text) + px(26))
         width += self.undo.sizeHint().width() + px(6) if undo else 0
         height = self.heightForWidth(width)
-        self.setGeometry((parent.width() - width) // 2, parent.height() - height - px(24), width, height)
+        # It stays clear of the buttons at the foot of the steps.
+        self.setGeometry((parent.width() - width) // 2, parent.height() - height - px(60), width, height)
         self.show()
         self.raise_()
         announce(self, text)

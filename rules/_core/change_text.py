@@ -72,14 +72,15 @@ def effects_text(owner: Model, character: Character) -> Text:
 
 def fields_text(row: Model, character: Character) -> Text:
     """What sets a row apart, without its name and its free texts: Damage +1D6 · Ranged."""
+    field_types = field_types_of(type(row))
+    left = [getattr(row, name) for name, each in field_types.items() if each.meta.role == "left"]
     return joined(
         (
             _field_text(each, value, character)
-            for name, each in sorted(
-                field_types_of(type(row)).items(), key=lambda pair: pair[1].meta.omit_empty
-            )
+            for name, each in sorted(field_types.items(), key=lambda pair: pair[1].meta.omit_empty)
             if name not in ("id", "name") and not (each.meta.story or each.meta.internal)
             if (value := getattr(row, name))
+            if not (each.meta.role == "most" and value in left)  # It is full, and one figure says so.
             if each.kind == "choice" or (value != each.default and str(value) != "0")
         ),
         " · ",

@@ -11,7 +11,7 @@ from rules._dice.rolling import roll_expression, roll_pool
 from rules._model.character import Character
 from rules._model.errors import AgainstTheRules, Misuse
 from rules._model.parsing import tidy_arithmetic
-from rules._model.text import Text, _
+from rules._model.text import Text, _, joined
 from rules._model.validation_messages import excerpt
 
 
@@ -61,7 +61,7 @@ class TypedDice:
                 self._skip_plus()
             if not self._words:
                 raise MoreDice(dice._replace(number=dice.number - len(shown)))
-            shown.append(self._fate_face() if dice.fate else self._face(dice.faces))
+            shown.append(self._fate_face() if dice.fate else self._face(dice))
         return tuple(shown)
 
     def finish(self) -> None:
@@ -70,13 +70,15 @@ class TypedDice:
         if self._words:
             raise Misuse(_("Too many dice; left over: {left}.", left=excerpt(", ".join(self._words))))
 
-    def _face(self, faces: int) -> int:
-        word = self._words[0].partition("+")[0]
+    def _face(self, dice: Dice) -> int:
+        word, faces = self._words[0].partition("+")[0], dice.faces
         word = self._take(1 if self._run_together and faces < 10 else len(word))
         if faces == 100 and word == "00":
             return 100
         if not (word.isdecimal() and len(word) < 9 and 1 <= int(word) <= faces):
-            raise Misuse(_("A D{faces} cannot show “{face}”.", faces=faces, face=excerpt(word)))
+            cause = _("A D{faces} cannot show “{face}”.", faces=faces, face=excerpt(word))
+            may_be_a_sum = dice.number > 1 and word.isdecimal()
+            raise Misuse(joined([cause, _("Type each die, and not their sum.") if may_be_a_sum else ""], " "))
         return int(word)
 
     def _fate_face(self) -> int:

@@ -80,7 +80,12 @@ class Foe(OfGame):
     ally: bool = flag(
         _("Ally"), omit_empty=True, hint=_("It fights on the party's side, and stays after the fight.")
     )
-    alias: str = line(_("Name for the players"), omit_empty=True, public=True)
+    alias: str = line(
+        _("Name for the players"),
+        hint=_("While it bears one, players see neither its true name nor its picture."),
+        omit_empty=True,
+        public=True,
+    )
     person: str = line(_("Person"), internal=True, omit_empty=True)  # the notebook's entry that it is
     # This is a checksum of the notes that it came to the table with. Any others are kept when it leaves.
     first_notes: str = line(_("Notes"), internal=True, omit_empty=True)

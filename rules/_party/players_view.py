@@ -172,12 +172,14 @@ def public_roll(party: Party, record: Record) -> SeenRoll | None:
     if record.secret or any(foe.hidden and foe.id in record.subjects for foe in party.foes):
         return None
     summary = summary_of(record)
+    # The tone is the actor's, and a foe's success is no good news.
+    is_a_foes = any(foe.id in record.subjects[:1] and not foe.ally for foe in party.foes)
     told = [summary.public, summary.dealt if party.shows_damage else ""]
     return (
         SeenRoll(
             summary.public_who or summary.who,
             joined(told, " · "),
-            summary.tone if summary.public else "",
+            summary.tone if summary.public and not is_a_foes else "",
             record.dice[: summary.public_dice],
         )
         if any(told)

@@ -7,6 +7,7 @@ between them. It then plays the evening again with the same dice, and lays each 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from rules._core.change_text import describe
@@ -152,8 +153,22 @@ def what_changes(before: LoadedParty, after: LoadedParty) -> list[tuple[Text, li
     parts = []
     for key, changes in changes_between(before, after).items():
         old, new = value_of(before, key), value_of(after, key)
-        parts.append((new.title, describe(changes, new, old)))
+        for foe_id, run in groupby(changes, _foe_changed_by):
+            if foe_id:
+                was, now = (each.participant(foe_id).character for each in (before, after))
+                own = (each._replace(path=each.path[3:]) for each in run)
+                parts.append((now.title, describe(own, now, was)))
+            else:
+                parts.append((new.title, describe(run, new, old)))
     return [(name, lines) for name, lines in parts if lines]
+
+
+def _foe_changed_by(change: Change) -> str:
+    """A foe's sheet is stored in the party, but is told like a member's, under its own name."""
+    match change.path:
+        case ("foes", foe_id, "character", _field, *_rest):
+            return foe_id
+    return ""
 
 
 def _replay_of(record: Record) -> Replay:

@@ -100,6 +100,8 @@ def summarise(
     who = "" if is_announcement else _who(action, [names[each] for each in ids], reacts=bool(outcome))
     masked = [name_for_players(foe) if (foe := before.party.foe(each)) else names[each] for each in ids]
     public_who = "" if is_announcement else _who(action, masked, reacts=bool(outcome))
+    if action.answers_a_blow and outcome:  # A blow that was dodged was not taken.
+        label = _("Reaction")
     summary = Summary(
         headline=keep(headline, translate),
         tone=outcome.tone if outcome else "",
@@ -221,5 +223,7 @@ def _first_few(texts: Sequence[Text], most: int, separator: str = ", ") -> Text:
 def leading_number(entry: ReportEntry) -> Text:
     facts = entry.report.facts
     numbers = (name for name in engine.LEADING_FACTS if type(facts.get(name)) is int)
-    found = next((facts[name] for name in numbers if facts[name] or name == "total"), None)
-    return "" if found is None else joined([found])
+    found = next((name for name in numbers if facts[name] or name == "total"), None)
+    if found == "damage":  # Beside a miss, the same place holds the die.
+        return _.plural("{count} damage", "{count} damage", facts[found])
+    return "" if found is None else joined([facts[found]])

@@ -83,3 +83,14 @@ def test_the_window_names_it_in_the_same_preview(death, launch, qtbot):
     click(window.dice.correction.go)
     wait_until_saved(qtbot, window)
     assert (on_disk(ana)["pv"]["current"], on_disk(ana)["dead"]) == (21, False)
+
+
+def test_the_preview_tells_a_foes_changes_under_its_name(party_of, cli, launch):
+    party, _files = party_of("terry", ["Ana"], *FULL)
+    cli("do", party, "add_foe", "game=terry", "name=Rat", "pv=30")
+    cli("do", party, "damage", "amount=10", "--on", "Rat")
+    window = launch(party)
+    controller = window.view.controller
+    window.dice.correct(controller, controller.party.records[-1], True)
+    window.dice.correction.refresh()
+    assert window.dice.correction.effects.text().splitlines()[1:] == ["Rat", "  PV › Current 20 → 30"]

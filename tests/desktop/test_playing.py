@@ -377,3 +377,15 @@ def test_panels_fold_in_a_narrow_window_and_come_back(launch, ida, qtbot):
     assert window.settings["panels"] == ""
     window.resize(1366, 740)
     qtbot.waitUntil(lambda: window.library.isVisible() and window.dice.isVisible())
+
+
+def test_the_log_goes_down_to_the_foot_of_its_panel(launch, ida, qtbot):
+    window = launch(ida)
+    window.view.view_model.act("damage", amount=3)
+    qtbot.waitUntil(lambda: window.dice.height() - window.dice.log.geometry().bottom() < 20)
+
+
+def test_an_action_with_nothing_to_choose_from_says_so(sheet_of):
+    shown = sheet_of("dungeon_world")
+    shown.view_model.prepare("volley")
+    assert "nothing on the sheet will do" in shown.panel.prepared.preview.text.text()

@@ -116,20 +116,32 @@ def written_by_options(game, character):
 def test_a_starting_point_after_another_is_that_one_alone_and_keeps_what_was_typed(game_id):
     game = load_game(game_id)
     starts = built_in(game.key).starting_points
-    written = {path for each in starts for path in each.values}
+    written = {path for each in starts for path in each.values if path.count(".") < 2}
     texts = [
         name
         for name, each in field_types_of(game.character).items()
         if each.kind in ("line", "prose") and each.meta.story
     ]
-    typed = {
-        name: "Mine"
-        for name in texts
-        if name not in written and not field_types_of(game.character)[name].meta.internal
-    }
-    blank = game.character(**typed)
+    texts += [each for each in written if paths.field_type_at(game.character(), each).kind == "line"]
+    typed = {each: "Mine" for each in texts if not paths.field_type_at(game.character(), each).meta.internal}
+    blank = game.character()
+    for path, text in typed.items():
+        blank = paths.put(blank, path, text)
     assert len(starts) > 1
     for first, second in pairwise(starts):
         both = started_from(started_from(blank, first, new_ids()), second, new_ids())
         assert sheet_of(both) == sheet_of(started_from(blank, second, new_ids()))
         assert {name: paths.get(both, name) for name in typed} == typed
+
+
+def test_a_starting_point_replaces_the_words_of_another(game_id):
+    game = load_game(game_id)
+    for first, second in pairwise(built_in(game.key).starting_points):
+        both = started_from(started_from(game.character(), first, new_ids()), second, new_ids())
+        assert sheet_of(both) == sheet_of(started_from(game.character(), second, new_ids()))
+
+
+def test_what_was_drawn_once_and_for_all_outlives_a_starting_point():
+    game = load_game("terry")
+    drawn = game.character(affinity={"number": 4})
+    assert started_from(drawn, built_in(game.key).starting_points[0], new_ids()).affinity.number == 4

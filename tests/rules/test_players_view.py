@@ -3,6 +3,7 @@
 from rules._party.loaded_party import LoadedParty, Participant
 from rules._party.party import Member, Party
 from rules._party.players_view import players_view
+from rules._party.record import summary_of
 from rules._registry import load_game
 from tests.playing import edited, make, run
 from ui._language import translate
@@ -29,3 +30,14 @@ def test_a_foes_state_never_shows_a_figure():
     loaded = loaded.put(rat, edited(loaded.stored(rat).character, conditions=conditions, buffs=buffs))
     states = players_view(loaded).rows[1].states
     assert [(translate(each.label), each.turns) for each in states] == [("Poison", None)]
+
+
+def test_a_foes_hit_is_no_good_news_and_a_dodge_is_no_blow_taken():
+    loaded, rat = table("terry")
+    loaded = loaded.put("ana", edited(loaded.stored("ana").character, pv__max=30, pv__current=30))
+    loaded = run(loaded, "attack", rat, target="ana", dice=[20, 5], ask=True)
+    assert translate(summary_of(loaded.party.records[-1]).headline).startswith("Hit · 5 damage")
+    assert [each.tone for each in players_view(loaded).rolls] == [""]
+    dodge = loaded.party.pending[0].answers[-1]
+    loaded = run(loaded, dodge.action, "ana", target=rat, dice=[2], **dodge.params)
+    assert translate(summary_of(loaded.party.records[-1]).label) == "Reaction"

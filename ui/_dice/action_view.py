@@ -21,6 +21,7 @@ from ui._widgets.buttons import ENTER_KEYS, Button
 from ui._widgets.entries import Entry
 from ui._widgets.labels import Label, hint, set_tip
 from ui._widgets.layouts import column, flow, row
+from ui._widgets.pickers import Combo
 from ui._widgets.theme import colours, legible
 
 _MOST_LISTED = 16
@@ -165,7 +166,10 @@ class PreparedActionView(QWidget):
                 for name, each in self.form.editors.items()
                 if each is unfilled
             )
-            self.preview.show_text(about.hint or tr("Fill in “{label}”.", label=about.label), colours().muted)
+            words = about.hint or tr("Fill in “{label}”.", label=about.label)
+            if isinstance(unfilled, Combo) and not unfilled.count():
+                words = tr("{label}: nothing on the sheet will do for this action.", label=about.label)
+            self.preview.show_text(words, colours().muted)
         else:
             self.preview.show_text(error.message, colours().danger)
         self._without = self._asked().without(error)

@@ -76,7 +76,8 @@ class DicePanel(Surface):
         log, layout = LogPanel(self.workspace), self.layout()
         add_to(self._tools, log.search, log.copy)
         log.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)  # it gives way
-        add_to(self._below, (log, 1), None)
+        add_to(self._below, (log, 1))
+        self._below.addStretch(0)  # It takes the room only while the log is hidden.
         self.workspace.log_shown.connect(log.setHidden)
         assert isinstance(layout, QBoxLayout)
         layout.setStretch(1, 1)

@@ -134,9 +134,10 @@ class ResultView(Surface):
             if (title := joined([entry.about, outcome or ""], " · ")).values:
                 colour = tone_colour(outcome.tone) if outcome else ""
                 items.append(Label(title, face=Face.STRONG, size=13, colour=colour, wrap=True))
-            items.append(
-                Label(joined([*entry.report.lines, faces_text(entry.rolled)], " "), size=13, wrap=True)
-            )
+            faces = [face for roll in entry.rolled for face in roll.faces]
+            is_the_total = faces == [entry.report.facts.get("total")]
+            words = [*entry.report.lines, "" if is_the_total else faces_text(entry.rolled)]
+            items.append(Label(joined(words, " "), size=13, wrap=True))
         return [column(*items, *[hint("…")] * (len(entries) > _MOST_ENTRIES), gap=1)]
 
     def _follow(self, row: Pending, answer: Answer) -> None:

@@ -44,8 +44,9 @@ def rules_tab(view_model: CharacterViewModel) -> Sequence[Item]:
 
     allowed = Tags(view_model.label("allowed_warnings"), None)
     view_model.watch(allowed, warnings, allowed.set_options)
+    options = list(option_lines(view_model, "options"))
     mine = [
-        Card(view_model, view_model.label("options"), *option_lines(view_model, "options")),
+        *([Card(view_model, view_model.label("options"), *options)] if options else []),
         Card(
             view_model,
             view_model.label("allowed_warnings"),

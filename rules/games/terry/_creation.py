@@ -36,9 +36,9 @@ _ICONS = ("shield", "axe", "wind", "cog", "book-open", "footprints", "heart", "d
 # Our figures: the text gives none. Each has its physical DEF, then its magical one.
 _ARMOURS = {
     Weight.NONE: (0, 0, _("Nothing weighs on you.")),
-    Weight.LIGHT: (2, 2, _("You can dodge, but not absorb.")),
-    Weight.MEDIUM: (5, 1, _("You can both dodge and absorb.")),
-    Weight.HEAVY: (8, 1, _("You can absorb, but not dodge.")),
+    Weight.LIGHT: (2, 2, _("You can dodge. Even a Paladin cannot absorb.")),
+    Weight.MEDIUM: (5, 1, _("You can dodge, and a Paladin can absorb.")),
+    Weight.HEAVY: (8, 1, _("You cannot dodge. A Paladin can absorb.")),
 }
 
 

@@ -22,6 +22,7 @@ from ui._board.stage.scenery import (
     MUTED,
     NIGHT,
     card,
+    draw_picture,
     lettering,
     lightened,
 )
@@ -84,7 +85,7 @@ class Cast:
     def draw_face(self, frame: QRectF, row: SeenRow) -> None:
         picture = self._picture_of(row.portrait)
         if image := stored_picture(picture):
-            self._painter.drawImage(frame, cropped(image, frame, read_framing(row.framing, picture)))
+            draw_picture(self._painter, frame, cropped(image, frame, read_framing(row.framing, picture)))
             rounded(self._painter, frame, None, EDGE, 2, 2)
         else:
             draw_emblem(self._painter, frame, translate(row.name), is_ally=row.side != "foe")

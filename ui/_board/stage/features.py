@@ -5,7 +5,17 @@ from PySide6.QtGui import QImage, QPainter
 
 from rules._model.lore import LoreKind
 from rules._party.players_view import LastTime, SeenEntry
-from ui._board.stage.scenery import GOLD, INK, MUTED, PAPER, PAPER_INK, fitted_font, lettering, paragraph
+from ui._board.stage.scenery import (
+    GOLD,
+    INK,
+    MUTED,
+    PAPER,
+    PAPER_INK,
+    draw_picture,
+    fitted_font,
+    lettering,
+    paragraph,
+)
 from ui._fonts import Face
 from ui._language import long_date, tr, translate
 from ui._widgets.drawing import CENTRE, rounded, write
@@ -50,7 +60,7 @@ def _draw_picture(painter: QPainter, room: QRectF, image: QImage) -> QRectF:
         room.topLeft(), image.size().toSizeF().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
     )
     frame.moveCenter(room.center())
-    painter.drawImage(frame, image)
+    draw_picture(painter, frame, image)
     rounded(painter, frame.adjusted(-7, -7, 7, 7), None, GOLD, 4, 2.5)
     return frame
 

@@ -1,7 +1,7 @@
 """The stage's colours and lettering. It is dark in every theme, as a screen in a dim room should be."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter
 
 from ui._fonts import Face, make_font
 from ui._widgets.drawing import rounded
@@ -50,3 +50,9 @@ def paragraph(
     painter.drawText(
         room, int(wrap) | int(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft), text
     )
+
+
+def draw_picture(painter: QPainter, frame: QRectF, image: QImage) -> None:
+    """A painter leaves jagged edges when it shrinks a picture by more than half, so this is done first."""
+    pixels = painter.deviceTransform().mapRect(frame).size().toSize()
+    painter.drawImage(frame, image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation))

@@ -122,7 +122,7 @@ def _life(page: PageContext) -> Block:
                 maximum_path="pm.max",
             ),
             widths=(4, 3.02),
-            gap=5,
+            gap=12,
         ),
         beside(
             fields(page.value("falls", in_play=True)),

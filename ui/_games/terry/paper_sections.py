@@ -38,7 +38,11 @@ def _eveil(page: PageContext) -> Block:
 
 def _gear(page: PageContext) -> Block:
     armour = page.character.armour
-    worn = [(joined([armour.name, _("(worn)")], " "), armour)] if armour != Armour() else []
+    worn = (
+        [(joined([armour.name or page.label("armour"), _("(worn)")], " "), armour)]
+        if armour != Armour()
+        else []
+    )
     listed = [*worn, *((each.name, each) for each in page.character.spare_armours)]
     columns = [GridColumn(_("Name")), GridColumn(_("Weight"), 68), GridColumn(_("DEF P/M"), 34, "centre")]
     rows = [
