@@ -7,22 +7,21 @@ from typing import Any
 import desktop
 from desktop._window import start
 
-open_window = start.open_window
+start_qt = start._start_qt
 
 
-def open_then_leave(*arguments: Any) -> int:
-    """Qt is imported no earlier than in a real start."""
-    from PySide6.QtWidgets import QApplication
-
+def start_qt_then_leave_at_the_first_paint() -> Any:
+    """The order of imports changes their cost, so nothing is imported earlier than in a real start."""
+    application = start_qt()
     from desktop._window.main_window import MainWindow
 
     def leave(_window: MainWindow) -> None:
         print(time.monotonic())
-        QApplication.exit()
+        application.exit()
 
     MainWindow._after_first_paint = leave  # type: ignore[method-assign,assignment]
-    return open_window(*arguments)
+    return application
 
 
-start.open_window = open_then_leave  # type: ignore[assignment]
+start._start_qt = start_qt_then_leave_at_the_first_paint
 sys.exit(desktop.main())

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent
-from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QWidget
 
 from rules._model.fields import Row
 from rules._model.text import Choice
@@ -35,6 +35,8 @@ class _Cells(QStyledItemDelegate):
         self._view, self._model = view, view.rows
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        from PySide6.QtWidgets import QStyle  # Its enums are slow to load, and a first tab may have no table.
+
         c, rect, column = colours(), option.rect, self._model.columns[index.column()]
         text = self._model.text(self._model.rows[index.row()], column)
         accent, hovered = accent_of(self._view), bool(option.state & QStyle.StateFlag.State_MouseOver)
