@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import linecache
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,9 +29,12 @@ def open_window(files: Sequence[Path], settings: Settings, language: str | None)
         from desktop._window.application import Application
         from desktop._window.crash import catch_unexpected_errors
 
+        # The sources that PySide has read stay in that cache, where they would take about 9 MB.
+        linecache.clearcache()
         application = Application(settings, language)
         catch_unexpected_errors(application)
         application.start(files)
+        linecache.clearcache()
         instance.asked.connect(application.bring_up)
         instance.listen()
         collector.keep_what_exists()

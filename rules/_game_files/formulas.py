@@ -318,7 +318,7 @@ class Compiler:
         _check_count(node, 2, 2)
         source, wanted = node.parts
         rows = self._names.lists.get(source.text)
-        holder = Formula(None, rows.label, words=rows.held) if rows else self.anything(source)  # type: ignore[arg-type]
+        holder = Formula(None, rows.label, words=rows.held) if rows else self.anything(source)
         word = (
             Formula(None, chosen=lambda _situation: wanted.text)
             if wanted.kind == "word"

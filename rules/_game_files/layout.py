@@ -28,6 +28,7 @@ from rules._game_files.grants import Grants
 from rules._game_files.models import kept_name
 from rules._game_files.row_blocks import RowBlock
 from rules._game_files.source import TomlTable
+from rules._model.caching import cached_per_character
 from rules._model.character import Character, moved_key
 from rules._model.text import Text, _
 
@@ -69,7 +70,7 @@ class Layout:
             sorted(sections, key=lambda each: not each.play),
             list(map(sheet.path_of, identity)),
             list(self._in_play()),
-            self._shows if root.is_new else None,
+            cached_per_character(self._shows) if root.is_new else None,
         )
 
     def roll_of(self, name: str) -> FollowUp | None:

@@ -1,6 +1,7 @@
 """One of a game file's lists: the names that its rows give to formulas, and its columns."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from rules._game_files.calculations import name_for, read_calculation
@@ -11,6 +12,7 @@ from rules._game_files.formulas import read_condition, read_formula
 from rules._game_files.levels import BOUNDS, Meter
 from rules._game_files.names import Items, Names
 from rules._model import paths
+from rules._model.caching import cached_by_identity
 from rules._model.character import Character
 from rules._model.roles import key_in_role
 from rules._model.text import _
@@ -67,11 +69,13 @@ class ListRules:
             there = place(situation)
             return [RowAt(each, there.values) for each in self.rows(there.character)] if there else []
 
-        def held(situation: Situation) -> Iterator[str]:
+        @partial(cached_by_identity, most=2)  # A sheet's conditions ask for them dozens of times an edit.
+        def entries_of(character: Character) -> frozenset[str]:
+            return frozenset(each.__dict__.get("entry", "") for each in self.counting(character))
+
+        def held(situation: Situation) -> frozenset[str]:
             there = place(situation)
-            return (
-                each.__dict__.get("entry", "") for each in (self.counting(there.character) if there else ())
-            )
+            return entries_of(there.character) if there else frozenset()
 
         quantity = key_in_role(row_model(self.declared), "quantity")
         return Items(self.declared.label, rows, self.names, quantity, self.id, held)

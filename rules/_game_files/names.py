@@ -1,6 +1,6 @@
 """The names that a formula may use where it stands."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ class Items(NamedTuple):
     names: Mapping[str, Formula] | None = None  # a row's fields
     quantity: str = ""  # A row with none of this counts for nothing, unless the formula reads it.
     id: str = ""
-    held: Callable[[Situation], Iterable[str]] | None = None  # the catalogue's entries that it has
+    held: Callable[[Situation], Collection[str]] | None = None  # the catalogue's entries that it has
 
 
 class Mention(NamedTuple):

@@ -129,7 +129,12 @@ def playing_of(character: Terry, buff: Buff) -> FollowUp | None:
 
 
 def power_asked(character: Terry, raw: Mapping[str, object]) -> tuple[str, str] | None:
-    if not raw.get("skill") or not (skill := skill_named(character, str(raw["skill"]))).use:
+    return power_of(skill_named(character, str(raw["skill"]))) if raw.get("skill") else None
+
+
+def power_of(skill: Skill) -> tuple[str, str] | None:
+    """Give its list and its id there, if it does more than cost PM."""
+    if not skill.use:
         return None
     return ("eveil", skill.id.removeprefix("eveil.")) if isinstance(skill, Ability) else ("skills", skill.id)
 

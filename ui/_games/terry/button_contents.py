@@ -11,7 +11,7 @@ from rules.games.terry._character import Ability, Skill, Terry, Weapon
 from rules.games.terry._combat import damage_formula, is_empty
 from rules.games.terry._condition_rules import RULES
 from rules.games.terry._enums import AttackKind
-from rules.games.terry._skills import all_skills, power_asked
+from rules.games.terry._skills import all_skills, power_of
 from ui._games.terry.list_buttons import ButtonContent
 from ui._language import translate
 from ui._model.view_model import CharacterViewModel
@@ -91,40 +91,26 @@ def attacks(view_model: CharacterViewModel) -> list[ButtonContent]:
     return [*armed, _attack(view_model, bare, FollowUp(bare.title, "attack", {"kind": bare.kind.value}))]
 
 
+def _skill(character: Terry, skill: Skill) -> ButtonContent:
+    follow_up = FollowUp(skill.title, "use_skill", {"skill": skill.id})
+    if found := power_of(skill):
+        follow_up = FollowUp(skill.title, "use", {"list": found[0], "item": found[1]}, of_party=True)
+    effects, is_awakened = translate(effects_text(skill, character)), isinstance(skill, Ability)
+    tip = joined([skill.title, joined([skill.kind, skill.type], " · "), skill.text, effects], "\n")
+    note = joined([_("Awakening") if is_awakened else "", skill.kind if skill.passive else ""], " · ")
+    return ButtonContent(
+        "" if skill.passive else translate(skill.cost),
+        translate(skill.title),
+        effects or skill.text,
+        translate(tip),
+        None if skill.passive else follow_up,
+        translate(note),
+        colour=colours().muted if skill.passive else "",
+        solid=is_awakened,
+    )
+
+
 def skills(view_model: CharacterViewModel) -> list[ButtonContent]:
     """What can be used comes first."""
-
-    def playing(skill: Skill) -> FollowUp | None:
-        if found := power_asked(view_model.model, {"skill": skill.id}):
-            return FollowUp(skill.title, "use", {"list": found[0], "item": found[1]}, of_party=True)
-        return FollowUp(skill.title, "use_skill", {"skill": skill.id})
-
-    def what_it_does(skill: Skill) -> Text:
-        return effects_text(skill, view_model.model)
-
-    return [
-        ButtonContent(
-            "" if skill.passive else translate(skill.cost),
-            translate(skill.title),
-            translate(what_it_does(skill) or skill.text),
-            translate(
-                joined(
-                    [skill.title, joined([skill.kind, skill.type], " · "), skill.text, what_it_does(skill)],
-                    "\n",
-                )
-            ),
-            None if skill.passive else playing(skill),
-            translate(
-                joined(
-                    [
-                        _("Awakening") if isinstance(skill, Ability) else "",
-                        skill.kind if skill.passive else "",
-                    ],
-                    " · ",
-                )
-            ),
-            colour=colours().muted if skill.passive else "",
-            solid=isinstance(skill, Ability),
-        )
-        for skill in sorted(all_skills(view_model.model), key=lambda skill: skill.passive)
-    ]
+    in_order = sorted(all_skills(view_model.model), key=lambda skill: skill.passive)
+    return [_skill(view_model.model, each) for each in in_order]
