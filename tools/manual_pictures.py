@@ -60,6 +60,7 @@ def main() -> None:
             workspace.attempt(controller.action(Request("character", action, (rats[rat].id,), params)))
         board.show_table()
         board.view.select(["terry"])
+        board.type_amount()
         QTest.keyClicks(board.view, "21")
         save(window, "board")
 
