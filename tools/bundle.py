@@ -6,7 +6,7 @@ The result is the folder dist/Feuillet, or on macOS dist/Feuillet.app. It needs 
 import re
 import struct
 import sys
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from PySide6.QtCore import QBuffer, QSize
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
 from desktop._licences import licences
+from tools.trying_out import try_out
 from ui._widgets.theme import LIGHT
 
 ROOT = Path(__file__).parent.parent
@@ -46,6 +47,12 @@ def modules() -> list[str]:
     files = (file for top in ("desktop", "ui", "rules") for file in (ROOT / top).rglob("*.py"))
     names = (".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files)
     return sorted(name.removesuffix(".__init__") for name in names if not name.endswith("__main__"))
+
+
+def compiled_helpers() -> list[str]:
+    """tomli's compiled modules import one more from C, whose name changes with each release."""
+    names = (each.name.partition(".")[0] for each in distribution("tomli").files or ())
+    return [each for each in names if each.endswith("__mypyc")]
 
 
 def write_icon() -> None:
@@ -106,7 +113,11 @@ def assemble() -> None:
     data = [(str(ROOT / "resources"), "resources"), (str(ROOT / "docs"), "resources/manual")]
     data += [*copy_metadata("feuillet", recursive=True), *copy_metadata("pycryptodome")]
     found = Analysis(
-        [str(BUILD / "start.py")], [str(ROOT)], datas=data, hiddenimports=modules(), excludes=_EXCLUDED
+        [str(BUILD / "start.py")],
+        [str(ROOT)],
+        datas=data,
+        hiddenimports=[*modules(), *compiled_helpers()],
+        excludes=_EXCLUDED,
     )
     # This one records where the project was built.
     files = [each for each in found.binaries + found.datas if not each[0].endswith("direct_url.json")]
@@ -147,6 +158,7 @@ def main() -> None:
         (RESULT / "console.exe").replace(RESULT / "feuillet.com")
     texts = (f"{'=' * 78}\n{name}\n{'=' * 78}\n\n{text}\n\n" for name, text in licences().items())
     (RESULT / "Licences.txt").write_text("".join(texts), "utf-8")
+    try_out(RESULT / ("feuillet.com" if WINDOWS else "Feuillet"))
 
 
 if __name__ == "__main__":
