@@ -56,13 +56,9 @@ def windows() -> Iterator[None]:
             subprocess.run(_in_debian("wineserver", "-k"))
 
 
-def command(*words: str) -> list[str]:
-    """Return what runs a Windows program in the project's folder, inside `windows`."""
-    return _in_debian("wine64", *words)
-
-
 def python() -> list[str]:
-    return command(r"C:\python\python.exe")
+    """Return what runs the Windows Python in the project's folder, inside `windows`."""
+    return _in_debian("wine64", r"C:\python\python.exe")
 
 
 def _in_debian(*words: str) -> list[str]:

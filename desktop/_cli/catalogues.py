@@ -144,7 +144,7 @@ def _as_values(game: Game[Character], entry: CatalogueEntry) -> dict[str, object
     return {
         "name": entry.name,
         "origin": entry.origin,
-        "about": f"{entry.about} {entry.ours}".strip(),
+        "about": entry.about_in_full,
         **marks,
         **values,
     }

@@ -36,6 +36,11 @@ class CatalogueEntry(NamedTuple):
     ours: str = ""  # which of its figures are Feuillet's, in an entry of the game's
 
     @property
+    def about_in_full(self) -> str:
+        """This is for a place that has no sign to fold `ours` behind."""
+        return f"{self.about} {self.ours}".strip()
+
+    @property
     def why_ours(self) -> Text:
         return self.ours or (self.origin.label if self.origin is Origin.SUGGESTION else "")
 

@@ -69,6 +69,11 @@ class Gauge(NamedTuple):
         return self.max - left if self.rises else left
 
     @property
+    def filled(self) -> int:
+        """A track fills the boxes that are ticked, and a gauge those that are left."""
+        return self.max - self.left if self.pips else self.left
+
+    @property
     def figure(self) -> int:
         return self.counted(self.left)
 

@@ -22,8 +22,7 @@ def cell_text(table: Table, character: Character, row: Any, name: str) -> Text:
 
 
 def level_text(gauge: Gauge) -> str:
-    """A track counts its ticked boxes, and a gauge what is left."""
-    return f"{plain(gauge.max - gauge.left if gauge.pips else gauge.left)}/{gauge.max}"
+    return f"{plain(gauge.filled)}/{gauge.max}"
 
 
 def figures_text(table: Table, character: Character, row: Any, *, without: tuple[str, ...] = ()) -> Text:

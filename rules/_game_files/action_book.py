@@ -183,7 +183,7 @@ def _leads_to(raw: object, name: str) -> bool:
 def _row_in_hand(action: FileAction, character: Character, params: Params) -> Text:
     """The log names an action by its row: a weapon, a skill or a spell."""
     for name, each in action.parameters.items():
-        is_its_own = each.rows and not (each.side or each.every) and each.declared.definition[1].is_required()
+        is_its_own = each.rows and not (each.side or each.every) and each.declared.is_required
         if is_its_own and each.rows and (row := find_row(each.rows.rows(character), getattr(params, name))):
             return paths.row_name(row)
     return ""

@@ -331,8 +331,7 @@ class FileAction:
             self.kind = None
         if self.kind is ActionKind.INITIATIVE and "roll" not in table:
             table.note(_("“{name}” is missing", name="roll"), "kind")
-        definitions = filter(None, (each.declared.definition for each in asked.values()))
-        if self.kind in UNASKED and any(each[1].is_required() for each in definitions):
+        if self.kind in UNASKED and any(each.declared.is_required for each in asked.values()):
             table.note(_("it is done for everyone at once, so each parameter needs a default"), "kind")
         if sum(each.every for each in asked.values()) > (self.kind is not ActionKind.INITIATIVE):
             table.note(_("only one parameter can have every = true"), "params")

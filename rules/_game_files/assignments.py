@@ -35,11 +35,11 @@ class Place(NamedTuple):
 
 
 def places_in(rules: Rules, parameters: Mapping[str, Parameter], *, has_target: bool) -> dict[str, Place]:
-    places = _places_of(rules, "")
+    places = own_places(rules)
     if has_target:
         places |= {f"target.{name}": each._replace(side="target") for name, each in places.items()}
     if rules.shared:
-        places |= {f"shared.{name}": each for name, each in _places_of(rules.shared, "shared").items()}
+        places |= {f"shared.{name}": each for name, each in own_places(rules.shared, "shared").items()}
     for name, each in parameters.items():
         if each.rows:
             columns = (one for one in each.rows.columns.values() if _is_settable(one))
@@ -49,7 +49,8 @@ def places_in(rules: Rules, parameters: Mapping[str, Parameter], *, has_target: 
     return places
 
 
-def _places_of(rules: Rules, side: str) -> dict[str, Place]:
+def own_places(rules: Rules, side: str = "") -> dict[str, Place]:
+    """Give those of one sheet alone, with no target, parameter or party."""
     sheet = rules.sheet
     own = (each for each in (*sheet.declared.values(), *sheet.stand_ins.values()) if _is_settable(each))
     places = {name: Place(side, each) for each in own for name in (each.id, each.path)}
@@ -225,7 +226,7 @@ def _put(scene: Scene, at: int, place: Place, row: Any, value: Any) -> None:
     if place.rows:
         if (row := place.rows.row(character, row.id)) is None:  # The action has already dropped it.
             return
-        situation, meters = situation.at(RowAt(row, situation.values)), place.rows.meters
+        situation, meters = situation.at_row(row), place.rows.meters
         path = f"{place.rows.path}.{row.id}.{place.field.id}"
         is_named_already = not place.field.table.is_new or (place.parameter and place.parameter.every)
         label = label if is_named_already else joined([paths.row_name(row), label], " · ")

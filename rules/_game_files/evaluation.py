@@ -56,6 +56,10 @@ class Situation:
     def at(self, item: object) -> "Situation":
         return replace(self, item=item)
 
+    def at_row(self, row: object) -> "Situation":
+        """The row must be this character's own."""
+        return self.at(RowAt(row, self.values))
+
 
 Run: TypeAlias = Callable[[Situation], Number]
 

@@ -49,6 +49,10 @@ class Declared(NamedTuple):
     def hint(self) -> Text:
         return self.table.text("hint", "")
 
+    @property
+    def is_required(self) -> bool:
+        return bool(self.definition and self.definition[1].is_required())
+
     def offers(self, option: str, character: object) -> bool:
         return option not in self.available or self.available[option](character)
 

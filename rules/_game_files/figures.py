@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from rules._dice.expressions import Expression
 from rules._dice.notation import with_sign
-from rules._game_files.evaluation import Circular, Formula, RowAt, Situation
+from rules._game_files.evaluation import Circular, Formula, Situation
 from rules._game_files.formulas import added
 from rules._game_files.sentences import in_the_users_language
 from rules._model.character import Character
@@ -100,7 +100,7 @@ class Figures:
             calculation = calculation._replace(formula=formula)
         is_fixed = row.id in self._calculations.fixed_rows.get(list_id, ())
         path = f"{list_id}.{row.id}.{column}" if is_fixed else ""
-        return self._work_out(key, path, calculation, self.situation.at(RowAt(row, self)))
+        return self._work_out(key, path, calculation, self.situation.at_row(row))
 
     def _work_out(
         self, key: object, path: str, calculation: Calculation, situation: Situation
@@ -177,5 +177,5 @@ class Figures:
         found: dict[str, list[tuple[Giver, Bonus, Situation]]] = {}
         for giver, row in self._calculations.giving_rows(self._character):
             for bonus in giver.bonuses:
-                found.setdefault(bonus.target, []).append((giver, bonus, self.situation.at(RowAt(row, self))))
+                found.setdefault(bonus.target, []).append((giver, bonus, self.situation.at_row(row)))
         return found

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules._core.context import ActionContext, TypedDice
 from rules._core.game import FoeForm
-from rules._game_files.assignments import Assignments, places_in
+from rules._game_files.assignments import Assignments, own_places
 from rules._game_files.fields import SIMPLE, Declared, model_of, row_model
 from rules._game_files.scene import Rules, played_alone
 from rules._game_files.sentences import in_the_users_language
@@ -30,7 +30,7 @@ def foe_form(table: TomlTable, rules: Rules, actions: list[str]) -> FoeForm[Char
     sheet.shown_to_foes.update(names, table.words("show", [*sheet.declared, *sheet.derived, *actions]))
     asked = [*(sheet.declared[name] for name in names), *(each for each in own if each.type in _ASKED_TYPES)]
     lists = [each for each in own if each.type == "list"]
-    places = places_in(rules._replace(shared=None), {}, has_target=False)
+    places = own_places(rules)
     preset = Assignments(table.table("set"), rules, sheet.names, places)
     attacks = next(
         (each for each in lists if each.id == table.word("attacks", [one.id for one in lists], "")), None

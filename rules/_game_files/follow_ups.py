@@ -6,7 +6,6 @@ from typing import Any, Protocol
 from rules._core.actions import FollowUp
 from rules._game_files import keys
 from rules._game_files.evaluation import Formula, RowAt, Situation
-from rules._game_files.fields import Declared
 from rules._game_files.formulas import read_condition
 from rules._game_files.given_values import GivenValue, fitted, read_given
 from rules._game_files.names import Names
@@ -65,7 +64,7 @@ class Sequel:
                 self._given[name] = _answer(name)
         if not is_offered or "ask" in table:
             needed = (
-                name for name, each in asked.items() if _is_needed(each.declared) and name not in self._given
+                name for name, each in asked.items() if each.declared.is_required and name not in self._given
             )
             for name in needed:
                 table.note(_("“{name}” is missing", name=name))
@@ -115,10 +114,6 @@ class Sequel:
 
 def _as_stored(formula: Formula, situation: Situation) -> int | str:
     return formula.whole(situation) if formula.run else formula.chosen(situation) if formula.chosen else 0
-
-
-def _is_needed(declared: Declared) -> bool:
-    return bool(declared.definition[1].is_required())
 
 
 def _can_pass(given: Parameter, wanted: Parameter) -> bool:

@@ -73,12 +73,7 @@ def read_condition(names: Names, table: TomlTable, key: str = "when") -> Formula
 def read_dice(names: Names, table: TomlTable, key: str) -> Formula:
     """Read one that gives dice which are not rolled yet, such as 1D8+3."""
     with table.noting(key):
-        formula = Compiler(names.rolling(), table, key).number(_tree(table, key, NEEDED))
-        if formula.dice and not formula.throw:
-            raise Invalid(
-                _("these dice are only added up, as in 2d6 + force, or chosen by if, pick or a table")
-            )
-        return formula
+        return Compiler(names, table, key).unrolled(_tree(table, key, NEEDED))
     return BROKEN
 
 
@@ -115,6 +110,14 @@ class Compiler:
                 )
             )
         raise Invalid(_("“{name}” is no number: it can only be shown, within { }", name=node.text))
+
+    def unrolled(self, node: Node) -> Formula:
+        formula = Compiler(self._names.rolling(), self._table, self._key).number(node)
+        if formula.dice and not formula.throw:
+            raise Invalid(
+                _("these dice are only added up, as in 2d6 + force, or chosen by if, pick or a table")
+            )
+        return formula
 
     def anything(self, node: Node) -> Formula:
         formula = self._by_kind(node)
@@ -332,11 +335,7 @@ class Compiler:
 
     def _of_unrolled_dice(self, node: Node) -> Formula:
         _check_count(node, 1, 1)
-        inner = Compiler(self._names.rolling(), self._table, self._key).number(node.parts[0])
-        if inner.dice and not inner.throw:
-            raise Invalid(
-                _("these dice are only added up, as in 2d6 + force, or chosen by if, pick or a table")
-            )
+        inner = self.unrolled(node.parts[0])
         if node.text == "top":
             return Formula(lambda situation: inner.as_dice(situation).bounds[1], uses=inner.uses)
         return Formula(

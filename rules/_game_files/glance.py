@@ -126,14 +126,12 @@ class Glance:
                         params={each.id: row.id},
                     )
                 )
-        return moves or (
-            [] if any(each.declared.definition[1].is_required() for each in own[:1]) else [plain]
-        )
+        return moves or ([] if any(each.declared.is_required for each in own[:1]) else [plain])
 
     def _is_a_weapon(self, parameter: Parameter) -> bool:
         """A row that may only help a roll, such as a talent, is chosen in the form."""
         lists = (*self._sheet.bags, self._sheet.foe_table.raw.get("attacks"))
-        is_needed = not self._sheet.is_new or parameter.declared.definition[1].is_required()
+        is_needed = not self._sheet.is_new or parameter.declared.is_required
         return bool(is_needed or (parameter.rows and parameter.rows.id in lists))
 
     def _traits(self, character: Character) -> Iterator[Text]:
@@ -190,4 +188,4 @@ def _needs_a_row(action: FileAction) -> bool:
         for each in action.parameters.values()
         if each.rows and not (each.rows.fixed or each.side or each.every)
     )
-    return any(each.declared.definition[1].is_required() for each in rows)
+    return any(each.declared.is_required for each in rows)

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rules._game_files import keys
-from rules._game_files.assignments import Assignments, places_in
+from rules._game_files.assignments import Assignments, own_places
 from rules._game_files.bonuses import read_bonuses, targets_of
 from rules._game_files.calculations import kind_of, read_of_kind
-from rules._game_files.evaluation import Formula, RowAt
+from rules._game_files.evaluation import Formula
 from rules._game_files.fields import Declared, value_at
 from rules._game_files.figures import Bonus, Giver
 from rules._game_files.formulas import read_condition, read_formula
@@ -65,7 +65,7 @@ class Grants:
         self.choices = [each for each in sheet.declared.values() if each.type == "choice"]
         self.sets: dict[tuple[str, str], Assignments] = {}  # by a choice's path and its option
         self.static: list[Grant] = []
-        places = places_in(rules._replace(shared=None), {}, has_target=False)
+        places = own_places(rules)
         plain = {name: each for name, each in places.items() if each.field and not each.rows}
         for choice in self.choices:
             for key, option in choice.options.items():
@@ -146,7 +146,7 @@ class Grants:
 
     def value_at(self, formula: Formula, row: Any, character: Character) -> int:
         situation = self.rules.sheet.situation(character)
-        return formula.whole(situation if row is None else situation.at(RowAt(row, situation.values)))
+        return formula.whole(situation if row is None else situation.at_row(row))
 
     def suspends(self, character: Character, row: Any) -> Text:
         for list_id in self.rules.sheet.lists if row.__dict__.get("entry") else ():

@@ -119,6 +119,6 @@ class ListRules:
     def _at_row(self, row_id: str) -> Callable[[Situation], Situation | None]:
         def place(situation: Situation) -> Situation | None:
             row = self.row(situation.character, row_id)
-            return None if row is None else situation.at(RowAt(row, situation.values))
+            return None if row is None else situation.at_row(row)
 
         return place

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules._game_files import keys
 from rules._game_files.clocks import Clocks
-from rules._game_files.evaluation import Formula, RowAt, Situation
+from rules._game_files.evaluation import Formula, Situation
 from rules._game_files.fields import Declared, as_formula, declare
 from rules._game_files.formulas import read_condition
 from rules._game_files.lists import ListRules
@@ -40,7 +40,7 @@ class Parameter:
 
     def accepts(self, character: Character, row: Any) -> bool:
         situation = self.sheet.situation(character)
-        return self.where is None or bool(self.where(situation.at(RowAt(row, situation.values))))
+        return self.where is None or bool(self.where(situation.at_row(row)))
 
     def rows_of(self, character: Character) -> list[Any]:
         if self.rows is None or type(character) is not self.sheet.model:

@@ -8,7 +8,6 @@ from rules._core.actions import FollowUp
 from rules._core.arrangement import Computed, Level, Table
 from rules._core.game import Gauge
 from rules._game_files.actions import FileAction
-from rules._game_files.evaluation import RowAt
 from rules._game_files.fields import Declared
 from rules._game_files.grants import Grants
 from rules._game_files.lists import ListRules
@@ -74,7 +73,7 @@ class RowBlock:
 
     def _gauge(self, name: str, character: Character, row: Any) -> Gauge:
         situation = self._sheet.situation(character)
-        gauge = self._rules.meters[name].gauge(situation.at(RowAt(row, situation.values)))
+        gauge = self._rules.meters[name].gauge(situation.at_row(row))
         return gauge._replace(path=f"{self._rules.path}.{row.id}.{gauge.path}")
 
     def _applies(self, character: Character, row: Any, name: str) -> bool:

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
-from rules._game_files.evaluation import RowAt
 from rules._game_files.fields import row_model
 from rules._game_files.grants import Ask, Grant, Grants
 from rules._game_files.models import MEMORY
@@ -191,7 +190,7 @@ class _Settling:
             if key not in given:
                 situation = self._sheet.situation(self._character)
                 if grant.row:
-                    situation = situation.at(RowAt(grant.row, situation.values))
+                    situation = situation.at_row(grant.row)
                 rows = [(each.list_id, each.row(situation)) for each in grant.gifts.taken]
                 if all(row for _list_id, row in rows):  # Otherwise its catalogue is missing, for now.
                     given[key] = [

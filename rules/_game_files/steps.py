@@ -24,7 +24,7 @@ from rules._core.creation import (
 )
 from rules._core.game import Notice
 from rules._game_files import keys
-from rules._game_files.assignments import Assignments, places_in
+from rules._game_files.assignments import Assignments, own_places
 from rules._game_files.evaluation import Formula
 from rules._game_files.fields import LEVELS, Declared
 from rules._game_files.formulas import read_condition
@@ -212,7 +212,7 @@ class Steps:
         if duties.share:
             parts.insert(0, Roll(_("Share them out for me"), partial(self._share_out, duties)))
         if "roll" in table:
-            places = places_in(self._rules._replace(shared=None), {}, has_target=False)
+            places = own_places(self._rules)
             effect = Assignments(table.table("roll"), self._rules, sheet.names.rolling(), places)
             parts.insert(0, Roll(_("Roll for me"), partial(self._roll, effect)))
         step = Step(
@@ -262,9 +262,8 @@ class Steps:
                 yield from (self._shown(first, each) for each in self._parts_of_list(first, duties))
             else:
                 yield self._shown(first, self._cards(first) if name else Fields([each.path for each in run]))
-        for list_id in (
-            self._sheet.lists.keys() - {each.id for each in duties.shown} if self._sheet.is_new else ()
-        ):
+        shown = {each.id for each in duties.shown}
+        for list_id in (each for each in self._sheet.lists if self._sheet.is_new and each not in shown):
             yield Questions(list_id, partial(self._asked_in, duties.key, list_id), self.questions.question)
 
     def _parts_of_list(self, declared: Declared, duties: _Duties) -> Iterator[Part]:

@@ -75,7 +75,7 @@ def from_form(
 def make_foe(game: Game[Character], entry: CatalogueEntry) -> Foe:
     """Raises `Invalid`."""
     character = game.foe.make(read(game.foe.params, entry.values)).replace(name=entry.name)
-    return copy_of(character).replace(notes=f"{entry.about} {entry.ours}".strip())
+    return copy_of(character).replace(notes=entry.about_in_full)
 
 
 def number_copies(present: Iterable[Foe], models: Iterable[Foe], new_id: Callable[[], str]) -> list[Foe]:

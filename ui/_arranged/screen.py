@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from rules._core import arrangement as arranged
 from rules._core import engine
-from rules._core.actions import ActionKind, FollowUp
+from rules._core.actions import Action, ActionKind, FollowUp
 from rules._core.game import Game
 from rules._game_files.layout import VITALS
 from rules._model.character import Character
@@ -79,23 +79,16 @@ def _play_tab(view_model: CharacterViewModel) -> list[Item]:
         if each.roll
     }
 
+    # An action that needs a row is prepared from that row.
+    loose = [
+        each
+        for each in game.actions
+        if each.listed and not (each.kind in _NOT_AT_HAND or each.topic or each.id in placed)
+        if not _needs_a_row(each)
+    ]
+
     def at_hand() -> list[str]:
-        """An action that needs a row is prepared from that row."""
-        offered = (each for each in game.actions if each.listed and each.is_for(view_model.model))
-        needs_a_row = (
-            each.id
-            for each in game.actions
-            if any(
-                one.required and one.meta.among and one.type is str and not one.meta.of_shared
-                for one in field_types_of(each.params).values()
-            )
-        )
-        apart = {*placed, *needs_a_row}
-        return [
-            each.id
-            for each in offered
-            if each.kind not in _NOT_AT_HAND and not each.topic and each.id not in apart
-        ]
+        return [each.id for each in loose if each.is_for(view_model.model)]
 
     def buttons(ids: list[str]) -> Iterator[QWidget]:
         return (action_button(view_model, each, icon=engine.action_named(game, each).icon) for each in ids)
@@ -105,6 +98,13 @@ def _play_tab(view_model: CharacterViewModel) -> list[Item]:
         each.tab and game.belongings[0] in arranged.paths_in(each) for each in game.arrangement.sections
     )
     return [bar, *_bands(view_model, sections), *([] if is_bag_apart else [powers_card(view_model)])]
+
+
+def _needs_a_row(action: Action[Character]) -> bool:
+    return any(
+        each.required and each.meta.among and each.type is str and not each.meta.of_shared
+        for each in field_types_of(action.params).values()
+    )
 
 
 def _details_tab(view_model: CharacterViewModel) -> list[Item]:

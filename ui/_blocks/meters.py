@@ -74,18 +74,15 @@ def vitals(view_model: CharacterViewModel) -> QWidget:
 def _pips(view_model: CharacterViewModel, now: Now) -> QWidget:
     """A click fills it up to that box; on the last one filled, it empties that one."""
 
-    def filled() -> int:
-        return now().max - now().left if now().pips else now().left
-
     def boxes() -> list[Pip]:
-        gauge, count = now(), filled()
+        gauge = now()
         return [
-            Pip("full" if at < count else "empty", "square" if gauge.pips else "circle", gauge.colour)
+            Pip("full" if at < gauge.filled else "empty", "square" if gauge.pips else "circle", gauge.colour)
             for at in range(gauge.max)
         ]
 
     def pick(at: int) -> None:
-        wanted = at if filled() == at + 1 else at + 1
+        wanted = at if now().filled == at + 1 else at + 1
         set_left(view_model, now(), now().max - wanted if now().pips else wanted)
 
     name = view_model.label(now().path) if now().pips else now().label

@@ -141,7 +141,7 @@ def _table(view_model: CharacterViewModel, block: arranged.Table) -> "TableBlock
         cell = block.cells[name]
         if isinstance(cell, arranged.Level) and block.applies(view_model.model, row, name):
             gauge = cell.gauge(view_model.model, row)
-            full = gauge.max - gauge.left if gauge.pips else gauge.left
+            full = gauge.filled
             return (
                 "●" * full + "○" * (gauge.max - full)
                 if 0 <= full <= gauge.max <= MOST_PIPS // 2

@@ -40,9 +40,8 @@ class SaveThread(QObject):
         """`work` must not touch Qt. `then` gets its outcome, on the window's thread."""
         self.finish()
         pause = ExitStack()
-        pause.enter_context(
-            collector.paused()
-        )  # A collection there could destroy a Qt object of this thread.
+        # A collection there could destroy a Qt object of this thread.
+        pause.enter_context(collector.paused())
         self._job = self._pool.submit(work), then, pause
         self._timer.start()
 
